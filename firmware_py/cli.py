@@ -15,8 +15,8 @@ from firmware_py.errors import UserError
 from hw.errors import DeviceError
 
 if TYPE_CHECKING:
-    from firmware_py.box import Setup
-    from firmware_py.settings import Settings
+    from firmware_py.app.box import Setup
+    from firmware_py.config.settings import Settings
 
 BOX_DATA = Path("/var/lib/rollbox")
 BOOT_FILES = Path("/boot/firmware/rollbox")
@@ -82,8 +82,8 @@ def _boot_file(given: Path | None, name: str) -> Path | None:
 
 def _setup(data: Path, table: Path | None, settings_file: Path | None) -> tuple[Setup, Settings]:
     """A mistake in the settings never stops the box: it says so, and runs on the defaults."""
-    from firmware_py.box import Setup
-    from firmware_py.settings import Settings, load_settings
+    from firmware_py.app.box import Setup
+    from firmware_py.config.settings import Settings, load_settings
 
     # Absolute, because importing lgpio can change the working directory.
     data, table = data.absolute(), table and table.absolute()
@@ -102,7 +102,7 @@ def _box_setup(data: Path, arguments: argparse.Namespace) -> tuple[Setup, Settin
 def _run(arguments: argparse.Namespace) -> int:
     from dataclasses import replace
 
-    from firmware_py.run import run, today
+    from firmware_py.pi.run import run, today
 
     setup, settings = _box_setup(arguments.data or BOX_DATA, arguments)
     return run(replace(setup, today=today), settings)
@@ -115,7 +115,7 @@ def _sim_data() -> Path:
 def _sim(arguments: argparse.Namespace) -> int:
     from tempfile import TemporaryDirectory
 
-    from firmware_py.dealer import Dealer
+    from firmware_py.dice.dealer import Dealer
     from firmware_py.sim import headless, script
     from firmware_py.sim.rig import Rig
 
@@ -169,7 +169,7 @@ def _verify(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from firmware_py import table_file, toml_file
+    from firmware_py.config import table_file, toml_file
 
     try:
         cast = table_file.parse_table(toml_file.read_text(arguments.file))

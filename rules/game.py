@@ -7,11 +7,17 @@ from rules.steps import Fact, Procedure, Show
 from rules.table import Table
 from rules.words import Banner, Text
 
+MENU_ITEMS = 8  # The keys 9 and 0 belong to the box.
+
 
 @dataclass(frozen=True)
 class Action:
-    """A line of the menu, and the procedure behind it. Its title names it in the record."""
+    """A line of the menu, and the procedure behind it.
 
+    The record names it by its `id`, which is in lower case and never changes. The title may be reworded.
+    """
+
+    id: str
     title: str
     run: Callable[[Table], Procedure[None]]
     aside: bool = False  # only prints, so it may be used in the middle of a roll
@@ -21,6 +27,10 @@ class Action:
 class Menu:
     title: str
     items: tuple["Action | Menu", ...]
+
+    def __post_init__(self) -> None:
+        if len(self.items) > MENU_ITEMS:
+            raise ValueError(f"{self.title}: a menu has at most {MENU_ITEMS} items")
 
     def actions(self) -> Iterator[Action]:
         for item in self.items:
@@ -41,15 +51,15 @@ class Scores:
 @dataclass(frozen=True)
 class Game:
     home: Action
-    menu: Menu  # at most eight items: 9 and 0 are the box's
+    menu: Menu
     cards: tuple[Action, ...]
     corner: Callable[[Table], str] = lambda table: ""  # a few words for the top right of each slip
     closing: Action | None = None  # asks nothing, and runs when the evening ends
     scores: tuple[Scores, ...] = ()
     lists: tuple[str, ...] = ()  # keys of the table file that hold a list of phrases
 
-    def action(self, title: str) -> Action:
-        return {action.title: action for action in (self.home, *self.menu.actions())}[title]
+    def action(self, id: str) -> Action:
+        return {action.id: action for action in (self.home, *self.menu.actions())}[id]
 
 
 def card(title: str, *paragraphs: str) -> Action:
@@ -59,4 +69,4 @@ def card(title: str, *paragraphs: str) -> Action:
         yield Fact("card", tuple(Text(paragraph) for paragraph in paragraphs), {"title": title})
         yield Show((Banner(title), Text("The card is printing.")))
 
-    return Action(title, run, aside=True)
+    return Action(f"card {title}".lower(), title, run, aside=True)

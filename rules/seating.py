@@ -90,5 +90,5 @@ def _clear_seats(table: Table) -> Procedure[None]:
     yield from announce("cleared", (Text("Seats cleared:"), Text(seat_list(seats))), seats=seats)
 
 
-SEAT_NPC = Action("Seat an NPC", _seat_npc)
-CLEAR_SEATS = Action("Clear seats", _clear_seats)
+SEAT_NPC = Action("seat an npc", "Seat an NPC", _seat_npc)
+CLEAR_SEATS = Action("clear seats", "Clear seats", _clear_seats)

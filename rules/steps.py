@@ -14,6 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from rules.words import Dice, Lines
 
+MOST_SIDES = 256  # Each face is drawn from one byte.
+
 
 class Button(StrEnum):
     GIVE = "GIVE"
@@ -166,6 +168,10 @@ class Throw:
 
     sides: int
     hands: tuple[Hand, ...]
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.sides <= MOST_SIDES:
+            raise ValueError(f"a die has 2 to {MOST_SIDES} sides, not {self.sides}")
 
 
 class Tally(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.ledger import Key, Ledger, V
 from rules.steps import Keep, Procedure
 
 GM = 0
@@ -27,15 +28,39 @@ class Cast:
 
 
 @dataclass(frozen=True)
-class Table:
-    cast: Cast
-    ledger: Mapping[str, Any]  # shows each `Keep` as soon as it is yielded
+class Sheet(Ledger):
+    """One character's part of the ledger. `holder` stands for them in a stored value: a name may change."""
+
+    holder: str = ""
+    name: str = ""
+    character: Character | None = None  # It is None for a seat that has no named character.
+    claim: Keep | None = None
+
+    def scores(self, group: str) -> Mapping[str, int]:
+        return self.character.scores.get(group, {}) if self.character else {}
+
+    def write(self, key: Key[V], value: V) -> Procedure[None]:
+        if self.claim:
+            yield self.claim
+        yield from super().write(key, value)
+
+
+def seated(seat: int) -> Key[str | None]:
+    """Which NPC is in a seat."""
+    return Key(f"seated/{seat}", None)
+
+
+@dataclass(frozen=True)
+class Table(Ledger):
+    """Reading and writing it reaches what belongs to the whole table. `sheet` gives a character's part."""
+
+    cast: Cast = field(default_factory=Cast)
 
     def player(self, seat: int) -> Character | None:
         return next((each for each in self.cast.characters if each.seat == seat), None)
 
     def character(self, seat: int) -> Character | None:
-        npc = self.ledger.get(f"seated/{seat}")
+        npc = self.read(seated(seat))
         return self.player(seat) or next(
             (each for each in self.cast.characters if each.seat is None and each.name == npc), None
         )
@@ -48,62 +73,84 @@ class Table:
         character = self.character(seat)
         return character.scores.get(group, {}) if character else {}
 
-    def holder(self, seat: int) -> str:
-        """Whose page of the ledger a seat uses.
+    def _holder(self, seat: int) -> str:
+        """Whose sheet a seat uses.
 
-        A page follows its character's name from seat to seat. A player who is named for the first time takes
-        over their seat's page, and on an evening without the file each seat uses its last player's page.
+        A sheet follows its character's name from seat to seat. A player who is named for the first time takes
+        over their seat's sheet, and on an evening without the file each seat uses its last player's sheet.
         """
-        holders: dict[str, list[Any]] = self.ledger.get("holders", {})
+        holders: dict[str, list[Any]] = self.stored.get("holders", {})
         character = self.character(seat)
         name = character.name.casefold() if character else None
         if name in holders:
             return str(holders[name][0])
         if not self.cast.characters:
-            for page, last_seat in holders.values():
+            for holder, last_seat in holders.values():
                 if last_seat == seat:
-                    return str(page)
+                    return str(holder)
         own = f"seat {seat}"
-        taken = any(page == own for page, _ in holders.values())
+        taken = any(holder == own for holder, _ in holders.values())
         if character:
             return f"name {name}" if taken or character.seat is None else own
         return f"spare {seat}" if taken else own
 
-    def recall(self, seat: int, item: str, default: Any = None) -> Any:
-        return self.ledger.get(f"{item}@{self.holder(seat)}", default)
-
-    def keep(self, seat: int, item: str, value: Any) -> Procedure[None]:
-        """Set an item on the page of whoever is in this seat."""
-        page = self.holder(seat)
+    def sheet(self, seat: int) -> Sheet:
+        holder, claim = self._holder(seat), None
         if character := self.character(seat):
-            holders = self.ledger.get("holders", {})
+            holders = self.stored.get("holders", {})
             others = {name: [held, None if last == seat else last] for name, (held, last) in holders.items()}
-            if (now := {**others, character.name.casefold(): [page, character.seat]}) != holders:
-                yield Keep("holders", now)
-        yield Keep(f"{item}@{page}", value)
+            if (now := {**others, character.name.casefold(): [holder, character.seat]}) != holders:
+                claim = Keep("holders", now)
+        return Sheet(self.stored, f"@{holder}", holder, self.name(seat), character, claim)
 
-    def forget(self, item: str) -> Procedure[None]:
-        """Take an item off every page."""
-        for key in [key for key in self.ledger if key.startswith(f"{item}@")]:
-            yield Keep(key, None)
+    def sheets(self) -> list[Sheet]:
+        """The seats' sheets in order, and then those of the NPCs who have left theirs."""
+        names = {self._holder(seat): self.name(seat) for seat in SEATS}
+        holders = self.stored.get("holders", {})
+        for each in self.cast.characters:
+            if each.name.casefold() in holders:
+                names.setdefault(holders[each.name.casefold()][0], each.name)
+        named = {each.name: each for each in self.cast.characters}
+        return [Sheet(self.stored, f"@{held}", held, name, named.get(name)) for held, name in names.items()]
+
+    def name_of(self, holder: str) -> str:
+        """The present name of a sheet's holder. Format 1 stored some names in place of holders."""
+        return next((sheet.name for sheet in self.sheets() if sheet.holder == holder), holder)
+
+    def erase_from_all(self, key: Key[V]) -> Procedure[None]:
+        """Take something off every sheet."""
+        for name in [name for name in self.stored if name.startswith(f"{key.name}@")]:
+            yield Keep(name, None)
 
     def clear(self, seat: int) -> Procedure[None]:
-        """Empty a seat: the page of the NPC who is in it, and the seat's own."""
-        pages = {self.holder(seat)}
-        yield Keep(f"seated/{seat}", None)
-        pages.add(self.holder(seat))
-        for key in [key for key in self.ledger if key.partition("@")[2] in pages]:
-            yield Keep(key, None)
+        """Empty a seat: the sheet of the NPC who is in it, and the seat's own."""
+        holders = {self._holder(seat)}
+        yield from self.erase(seated(seat))
+        holders.add(self._holder(seat))
+        for name in [name for name in self.stored if name.partition("@")[2] in holders]:
+            yield Keep(name, None)
+
+    # The untyped ways in, for the games that have no typed keys yet.
+
+    @property
+    def ledger(self) -> Mapping[str, Any]:
+        return self.stored
+
+    def holder(self, seat: int) -> str:
+        return self._holder(seat)
+
+    def recall(self, seat: int, item: str, default: Any = None) -> Any:
+        return self.sheet(seat).read(Key(item, default))
+
+    def keep(self, seat: int, item: str, value: Any) -> Procedure[None]:
+        yield from self.sheet(seat).write(Key(item, None), value)
+
+    def forget(self, item: str) -> Procedure[None]:
+        yield from self.erase_from_all(Key(item, None))
 
     def page(self, holder: str) -> dict[str, Any]:
         items = (key.partition("@") for key in self.ledger)
         return {item: self.ledger[f"{item}@{page}"] for item, _, page in items if page == holder}
 
     def everyone(self) -> dict[str, str]:
-        """Each page's name: the seats in order, and then the NPCs who have left theirs."""
-        names = {self.holder(seat): self.name(seat) for seat in SEATS}
-        holders = self.ledger.get("holders", {})
-        for each in self.cast.characters:
-            if each.name.casefold() in holders:
-                names.setdefault(holders[each.name.casefold()][0], each.name)
-        return names
+        return {sheet.holder: sheet.name for sheet in self.sheets()}

@@ -3,11 +3,11 @@
 import os
 from contextlib import closing
 
-from firmware_py.box import Setup
-from firmware_py.dealer import Dealer
+from firmware_py.app.box import Setup
+from firmware_py.config.settings import Settings
+from firmware_py.dice.dealer import Dealer
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.screen.view import Cells, Options
-from firmware_py.settings import Settings
 from firmware_py.sim.rig import PACE_SECONDS, Rig
 from firmware_py.sim.script import parse_keys
 from rules.words import Banner, Dice, Figures, Row, Text

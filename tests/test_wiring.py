@@ -8,7 +8,7 @@ import pytest
 import yaml
 from gpiozero.pins.pi import PiBoardInfo
 
-from firmware_py.settings import Settings
+from firmware_py.config.settings import Settings
 from hw.gpio import Pins
 
 BUILD = Path(__file__).parents[1] / "docs/build"

@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
 from firmware_py.record.entry import Entry
 from firmware_py.record.reader import Damaged, Reader
-from firmware_py.toml_file import shown
 
 
 class Span:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from firmware_py import dice
+from firmware_py.dice import scheme
 from firmware_py.export.paper import lines_of, visible
 from firmware_py.record.entry import Entry
 
@@ -35,7 +35,7 @@ def _cells(entry: Entry) -> dict[str, object]:
     if entry["kind"] == "throw":
         cells["source"] = entry.get("typed", "box")
     if "key" in entry:
-        cells["key"] = "key " + dice.key_line(entry["position"], bytes.fromhex(entry["key"]))
+        cells["key"] = "key " + scheme.key_line(entry["position"], bytes.fromhex(entry["key"]))
     if cut := entry["data"]["cut"] if entry["kind"] == "cut" else entry.get("cut"):
         cells["cut"] = f"cut {cut}"
     return cells

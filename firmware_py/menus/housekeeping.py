@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from firmware_py import evening
+from firmware_py.app.session import Session
+from firmware_py.campaign import evening
 from firmware_py.menus.confirm import confirm
 from firmware_py.pages.cut import CutPage
 from firmware_py.pages.form import FormPage
@@ -10,7 +11,6 @@ from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.page import Go, Page
 from firmware_py.runner.replay import Values, form_of
 from firmware_py.runner.runner import BOX
-from firmware_py.session import Session
 from rules import catalogue
 from rules.game import Action
 from rules.seating import enter_seats, seat_list

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from firmware_py.app.session import Session
 from firmware_py.menus.housekeeping import box_menu
 from firmware_py.menus.put_right import put_right_menu
 from firmware_py.pages.listing import DIGITS, Item, ListPage
 from firmware_py.pages.page import Go, Page
-from firmware_py.session import Session
 from rules.game import Action, Menu
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from firmware_py.app.session import Session
 from firmware_py.menus.confirm import confirm
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.listing import Item, ListPage, numbered
@@ -10,7 +11,6 @@ from firmware_py.pages.result import NoticePage
 from firmware_py.runner import repairs
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values
-from firmware_py.session import Session
 from rules.steps import Offer
 from rules.words import Banner, Text
 

@@ -98,7 +98,7 @@ def replay(
 ) -> Run:
     """`draft` is what has been typed so far, should the procedure be waiting at a form."""
     run = Run(dict(ledger))
-    procedure = action.run(Table(cast, run.ledger))
+    procedure = action.run(Table(run.ledger, cast=cast))
     reply: Any = None
     while True:
         try:

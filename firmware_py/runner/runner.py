@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from firmware_py import slip
-from firmware_py.dealer import Dealer
+from firmware_py.config.table_file import parse_table
+from firmware_py.dice.dealer import Dealer
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.record.snapshot import apply_changes
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Faces, Mismatch, Thrown
 from firmware_py.runner.throws import dice_lines, draw, throw_draft
-from firmware_py.table_file import parse_table
 from rules import catalogue
 from rules.game import Action
 from rules.steps import Hand, Heading, Throw
@@ -29,9 +29,6 @@ class Runner:
         # The table file as it was for the last play, which must resume the same if the file is edited.
         self._noted_text = journal.reader.note("table") or ""
 
-    def table(self, game: str) -> Table:
-        return Table(self._cast, self.journal.snapshot.ledger(game))
-
     def start(self, game: str, action: Action) -> Play:
         return self.advance(Play(game, action, self._cast, dict(self.journal.snapshot.ledger(game))))
 
@@ -46,7 +43,7 @@ class Runner:
         cast = self._cast if self._noted_text == self._table_text else parse_table(self._noted_text, game)
         dice = {hand["index"]: tuple(hand["faces"]) for hand in stored["hands"]}
         answers = tuple(stored["answers"])
-        action = catalogue.load(game).action(stored["action"])
+        action = catalogue.load(game).action(stored["action"].lower())
         play = Play(game, action, cast, ledger, answers, dice)
         if play.digest != stored["digest"] or play.run.done != stored["done"]:
             raise Mismatch("the facts differ from the record's")
@@ -140,7 +137,7 @@ class Runner:
         number = play.id or snapshot.n + 1
         if snapshot.slip_owner != number and not drafts[0].title:
             drafts[0].title = play.title
-        corner = catalogue.load(play.game).corner(Table(play.cast, play.ledger))
+        corner = catalogue.load(play.game).corner(Table(play.ledger, cast=play.cast))
         for place, draft in enumerate(drafts):
             draft.corner = f"see #{number:04d}" if play.id or place else corner
         last = drafts[-1]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from firmware_py import dice, slip
+from firmware_py import slip
+from firmware_py.dice import scheme
 from firmware_py.record.journal import Draft
 from firmware_py.runner.replay import Faces
 from hw.printed_line import PrintedLine
@@ -30,7 +31,7 @@ def dice_lines(hands: Iterable[tuple[Hand, Faces]]) -> list[PrintedLine]:
 
 def throw_draft(sides: int, hands: Mapping[int, tuple[Hand, Faces]], source: Mapping[str, Any]) -> Draft:
     if "key" in source:
-        proof = dice.key_line(source["position"], bytes.fromhex(source["key"]))
+        proof = scheme.key_line(source["position"], bytes.fromhex(source["key"]))
     else:
         proof = _SOURCES[source["typed"]]
     listed = [

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py import toml_file
-from firmware_py.box import Setup
+from firmware_py.app.box import Setup
+from firmware_py.config import toml_file
+from firmware_py.config.settings import Settings
+from firmware_py.config.table_file import parse_table
 from firmware_py.errors import UserError
-from firmware_py.settings import Settings
-from firmware_py.table_file import parse_table
 
 _REINSTALL = "or run the installer again. Then reboot."
 _FAST_I2C = 400_000

@@ -4,16 +4,16 @@ import time
 from contextlib import ExitStack
 from functools import partial
 
-from firmware_py import main_loop
-from firmware_py.box import Setup
-from firmware_py.main_loop import MainLoop, Stopped, open_oled
-from firmware_py.rest import ButtonRest
+from firmware_py.app.box import Setup
+from firmware_py.app.rest import ButtonRest
+from firmware_py.config.devices import Devices
+from firmware_py.config.settings import Settings
+from firmware_py.pi import main_loop
+from firmware_py.pi.main_loop import MainLoop, Stopped, open_oled
 from firmware_py.selftest.mistakes import read_setup
 from firmware_py.selftest.stages import Report
 from firmware_py.selftest.tester import Tester
 from firmware_py.selftest.walk import describe
-from firmware_py.settings import Settings
-from firmware_py.station import Devices
 from hw import gpio
 from hw.keys import Key
 from hw.worker import soonest

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
 
+from firmware_py.config.devices import Devices
+from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import Frame, render
 from firmware_py.selftest.mistakes import Finding
 from firmware_py.selftest.stages import Pattern, Stage
 from firmware_py.selftest.trial_printer import TrialPrinter
 from firmware_py.selftest.walk import Walk
-from firmware_py.spool import Spool
-from firmware_py.station import Devices
 from hw.keys import Key
 from hw.oled import WIDTH
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from firmware_py.spool import Spool
-from firmware_py.station import Devices
+from firmware_py.config.devices import Devices
+from firmware_py.printing.spool import Spool
 from hw.printed_line import PrintedLine
 from hw.printer import PortFault, Printer
 from hw.printer_profiles import Paper, Profile

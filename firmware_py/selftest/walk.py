@@ -6,10 +6,10 @@ The baud rate comes first. Once it is known the paper can guide someone whose sc
 from collections.abc import Callable, Generator, Iterator, Sequence
 
 from firmware_py import slip
+from firmware_py.config.devices import Devices
 from firmware_py.selftest.mistakes import Finding, read_power
 from firmware_py.selftest.stages import KeyRound, Pattern, Question, Report, Stage, Wait
 from firmware_py.selftest.trial_printer import TrialPrinter
-from firmware_py.station import Devices
 from hw.gpio import Pins
 from hw.keypad import LAYOUT
 from hw.keys import BUTTONS, Key

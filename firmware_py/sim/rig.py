@@ -8,11 +8,12 @@ from functools import partial
 from math import inf
 from pathlib import Path
 
-from firmware_py.box import Setup
-from firmware_py.dealer import Dealer
-from firmware_py.settings import Settings
-from firmware_py.spool import Spool
-from firmware_py.station import Devices, Station
+from firmware_py.app.box import Setup
+from firmware_py.app.station import Station
+from firmware_py.config.devices import Devices
+from firmware_py.config.settings import Settings
+from firmware_py.dice.dealer import Dealer
+from firmware_py.printing.spool import Spool
 from hw.buzzer import Buzzer
 from hw.keys import Key
 from hw.oled import Oled

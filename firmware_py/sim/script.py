@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TextIO
 
+from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
-from firmware_py.toml_file import shown
 from hw.keys import Key
 
 _LONGEST = 40

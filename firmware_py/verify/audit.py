@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from itertools import islice
 
-from firmware_py import dice
+from firmware_py.dice import scheme
 from firmware_py.record.entry import NO_HASH, Entry, hash_of
 from firmware_py.record.snapshot import counted_as
 from firmware_py.verify.fields import Flaw, field, key, number, printed, require, spelt
@@ -78,7 +78,7 @@ class Audit:
         require((cause == "evening") == self.closed, "an evening opens after a closing, and only then")
         require((cause == "restart") == ("RESTART" in texts), "its printed lines disagree with its cause")
         self._key, self._position, self._cut = key(entry["data"], "commitment"), 0, ""
-        require(dice.key_line(0, self._key) in texts, "its printed key 0 is not its commitment")
+        require(scheme.key_line(0, self._key) in texts, "its printed key 0 is not its commitment")
         if self.due > 1:
             self._check_printed_hash(texts)
         if self.closed:
@@ -115,11 +115,11 @@ class Audit:
             position == self._position + 1,
             f"it uses key {position} where key {self._position + 1} is due: a roll is missing or repeated",
         )
-        require(dice.key_before(position, revealed) == self._key, "its key does not lead back to key 0")
+        require(scheme.key_before(position, revealed) == self._key, "its key does not lead back to key 0")
         require(field(entry, "cut", str) == self._cut, "its cut is not the cut in force")
-        expected = list(islice(dice.faces(revealed, self._cut, sides), len(faces)))
+        expected = list(islice(scheme.faces(revealed, self._cut, sides), len(faces)))
         require(faces == expected, "its faces are not those that its key gives")
-        check_lines(entry, dice.key_line(position, revealed))
+        check_lines(entry, scheme.key_line(position, revealed))
         self._position, self._key = position, revealed
         tally = self._tally.setdefault(str(sides), [0] * sides)
         for face in faces:

@@ -5,17 +5,17 @@ from rules.game import Action, Game, Menu, card
 from rules.seating import SEAT_NPC
 
 GAME = Game(
-    home=Action("Action", actions.play_action),
+    home=Action("action", "Action", actions.play_action),
     menu=Menu(
         "Astro Inferno",
         (
-            Action("Defense", actions.play_defense),
-            Action("New verse", verses.start_verse),
-            Action("Resolve", verses.resolve),
-            Action("Spend [+]", actions.spend_later),
-            Action("Surprise", actions.play_surprise),
-            Action("Foretell", verses.foretell),
-            Action("End fight", verses.end_conflict),
+            Action("defense", "Defense", actions.play_defense),
+            Action("new verse", "New verse", verses.start_verse),
+            Action("resolve", "Resolve", verses.resolve),
+            Action("spend [+]", "Spend [+]", actions.spend_later),
+            Action("surprise", "Surprise", actions.play_surprise),
+            Action("foretell", "Foretell", verses.foretell),
+            Action("end fight", "End fight", verses.end_conflict),
             SEAT_NPC,
         ),
     ),

@@ -6,8 +6,8 @@ from rules.infowar.ladder import LADDER
 from rules.seating import SEAT_NPC
 
 GAME = Game(
-    home=Action("Action", actions.play_unopposed),
-    menu=Menu("InfoWar", (Action("Opposed", actions.play_opposed), SEAT_NPC)),
+    home=Action("action", "Action", actions.play_unopposed),
+    menu=Menu("InfoWar", (Action("opposed", "Opposed", actions.play_opposed), SEAT_NPC)),
     cards=(
         card(
             "The ladder",

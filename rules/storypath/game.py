@@ -28,16 +28,16 @@ def set_tens(table: Table) -> Procedure[None]:
 
 
 GAME = Game(
-    home=Action("Challenge", actions.play_challenge),
+    home=Action("challenge", "Challenge", actions.play_challenge),
     menu=Menu(
         "Storypath",
         (
-            Action("Clash", actions.play_clash),
-            Action("Race", actions.play_race),
-            Action("Mixed", actions.play_mixed),
-            Action("Drawbacks", drawbacks.drop),
-            Action("Target", set_target),
-            Action("Tens", set_tens),
+            Action("clash", "Clash", actions.play_clash),
+            Action("race", "Race", actions.play_race),
+            Action("mixed", "Mixed", actions.play_mixed),
+            Action("drawbacks", "Drawbacks", drawbacks.drop),
+            Action("target", "Target", set_target),
+            Action("tens", "Tens", set_tens),
             SEAT_NPC,
         ),
     ),

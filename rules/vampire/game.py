@@ -32,30 +32,30 @@ def set_hunger(table: Table) -> Procedure[None]:
 
 
 _TURN = (
-    Action("New turn", turns.start_turn),
-    Action("Automatic", turns.act_automatically),
-    Action("End conflict", turns.end_conflict),
+    Action("new turn", "New turn", turns.start_turn),
+    Action("automatic", "Automatic", turns.act_automatically),
+    Action("end conflict", "End conflict", turns.end_conflict),
 )
 _LEDGER = (
-    Action(HEALTH, partial(trackers.set_tracker, track=HEALTH)),
-    Action(WILLPOWER, partial(trackers.set_tracker, track=WILLPOWER)),
-    Action("Sheet", print_sheet, aside=True),
-    Action("Hunger", set_hunger),
+    Action("health", HEALTH, partial(trackers.set_tracker, track=HEALTH)),
+    Action("willpower", WILLPOWER, partial(trackers.set_tracker, track=WILLPOWER)),
+    Action("sheet", "Sheet", print_sheet, aside=True),
+    Action("hunger", "Hunger", set_hunger),
     SEAT_NPC,
     CLEAR_SEATS,
 )
 
 GAME = Game(
-    home=Action("Test", simple_tests.play_test),
+    home=Action("test", "Test", simple_tests.play_test),
     menu=Menu(
         "Vampire",
         (
-            Action("One-sided", partial(conflict.play_conflict, armed=1)),
-            Action("Two-sided", partial(conflict.play_conflict, armed=2)),
-            Action("Contest", partial(conflict.play_conflict, armed=0)),
-            Action("Rouse", simple_tests.play_rouse),
+            Action("one-sided", "One-sided", partial(conflict.play_conflict, armed=1)),
+            Action("two-sided", "Two-sided", partial(conflict.play_conflict, armed=2)),
+            Action("contest", "Contest", partial(conflict.play_conflict, armed=0)),
+            Action("rouse", "Rouse", simple_tests.play_rouse),
             Menu("Turn", _TURN),
-            Action("Damage", trackers.play_damage),
+            Action("damage", "Damage", trackers.play_damage),
             Menu("Ledger", _LEDGER),
         ),
     ),

@@ -2,8 +2,8 @@
 
 from itertools import cycle
 
-from firmware_py.box import Box, Setup
-from firmware_py.dealer import Dealer
+from firmware_py.app.box import Box, Setup
+from firmware_py.dice.dealer import Dealer
 from hw.keys import Key
 
 

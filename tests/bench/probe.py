@@ -65,7 +65,7 @@ def proc(file, name):
 
 
 def time_commits():
-    from firmware_py import rest
+    from firmware_py.app import rest
     from firmware_py.record.store import Store
 
     append = Store.append

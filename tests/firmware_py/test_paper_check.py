@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware_py import dice
+from firmware_py.dice import scheme
 
 DOCS = Path(__file__).parents[2] / "docs"
 KEY_LINE = r"\d{4} \w{26}"
@@ -51,7 +51,7 @@ def test_anything_changed_fails(paper):
     assert check(zero, key, "7", "10", faces) == 1
     assert check(zero, key, "007", "6", faces) == 1
     assert check(zero, key.replace("0002", "0003", 1), "007", "10", faces) == 1
-    assert check(dice.key_line(0, bytes(16)), key, "007", "10", faces) == 1
+    assert check(scheme.key_line(0, bytes(16)), key, "007", "10", faces) == 1
     assert check(zero, other_key, "007", "10", other_faces) == 1
 
 
@@ -62,15 +62,15 @@ def test_what_proves_nothing_is_refused(paper):
     assert check(zero, key, "", "0", faces) == 1
     assert check(zero, key[:-1], "", "10", faces) == 1
     assert check(key, key, "", "10", faces) == 1
-    own = dice.key_line(0, bytes(16))
-    assert check(own, own, "", "10", str(next(dice.faces(bytes(16), "", 10)))) == 1
+    own = scheme.key_line(0, bytes(16))
+    assert check(own, own, "", "10", str(next(scheme.faces(bytes(16), "", 10)))) == 1
 
 
 @pytest.mark.parametrize("sides", [6, 10, 20])
 def test_it_agrees_with_the_box_on_a_long_throw_at_the_chains_end(sides):
-    keys = dice.chain(b"\xff" * 16)
-    faces = map(str, islice(dice.faces(keys[-1], "12", sides), 200))
-    lines = dice.key_line(0, keys[0]), dice.key_line(dice.CHAIN_LENGTH, keys[-1])
+    keys = scheme.chain(b"\xff" * 16)
+    faces = map(str, islice(scheme.faces(keys[-1], "12", sides), 200))
+    lines = scheme.key_line(0, keys[0]), scheme.key_line(scheme.CHAIN_LENGTH, keys[-1])
     assert check(*lines, "12", str(sides), *faces) == 0
 
 

@@ -6,18 +6,19 @@ from contextlib import closing
 
 import pytest
 
-from firmware_py import spool_marks
-from firmware_py.box import Setup
-from firmware_py.dealer import Dealer
+from firmware_py.app.box import Setup
+from firmware_py.config.settings import Settings
+from firmware_py.dice.dealer import Dealer
+from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
+from firmware_py.printing.marks import MarksFile
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.record.store import Store
-from firmware_py.settings import Settings
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
 from tests.soak import Witness
 
 EVENING = "1 1 0 9 9 ROLL PUSH # 0 6 PUSH 1 ROLL"
-WRITES = [(Store, "_move_aside"), (Store, "_create"), (Store, "append"), (spool_marks.MarksFile, "save")]
+WRITES = [(Store, "_move_aside"), (Store, "_create"), (Store, "append"), (MarksFile, "save")]
 
 
 def play(data, keys="", lines=None):
@@ -56,7 +57,7 @@ def test_no_cut_loses_a_slip_or_repeats_one_unmarked(tmp_path, card):
     data = tmp_path / "data"
     earlier = "" if card == "new" else play(data, "1 1 0 9 9 ROLL GIVE")
     if card == "with no marks":
-        (data / spool_marks.FILE_NAME).unlink()
+        (data / MARKS_FILE).unlink()
     elif card == "with no record":
         (data / FILE_NAME).unlink()
         earlier = ""

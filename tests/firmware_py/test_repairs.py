@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware_py import dice
+from firmware_py.dice import scheme
 
 CHECK = "1 7 2 1 5 ROLL"
 THREE_SIDES = "# 2 1 5 0 2 5 0 3 5 0 ROLL"
@@ -10,7 +10,7 @@ DEADLOCK = "# 1 1 5 0 2 5 0 ROLL PUSH PUSH"
 
 
 def price(box, seat=1):
-    return box.box.session.runner.table("rustbelt").recall(seat, "price", 0)
+    return box.box.session.journal.snapshot.ledger("rustbelt").get(f"price@seat {seat}", 0)
 
 
 def test_correcting_a_number_keeps_the_dice_and_asks_again_at_the_new_price(sit):
@@ -174,11 +174,11 @@ def test_a_cut_goes_into_later_rolls_until_the_next_commitment(sit):
     box = sit().press("1 7 0 0 0 ROLL # 0 1 0 4 9 * 2 ROLL 1 ROLL").restart().press("1 ROLL")
     throws = [entry for entry in box.entries if "faces" in entry]
     assert [(each["position"], each["cut"]) for each in throws] == [(1, ""), (2, "042"), (1, "")]
-    assert throws[1]["faces"] == [next(dice.faces(bytes.fromhex(throws[1]["key"]), "042", 10))]
+    assert throws[1]["faces"] == [next(scheme.faces(bytes.fromhex(throws[1]["key"]), "042", 10))]
 
 
 def test_a_spent_chain_is_followed_by_a_new_commitment(sit, monkeypatch):
-    monkeypatch.setattr(dice, "CHAIN_LENGTH", 23)
+    monkeypatch.setattr(scheme, "CHAIN_LENGTH", 23)
     box = sit().press("1 7 0 0 0 ROLL" + " 1 ROLL" * 5)
     assert [entry["position"] for entry in box.entries if "faces" in entry] == [1, 2, 3, 4, 1, 2]
     assert [each["cause"] for each in box.facts("opening")] == ["evening", "spent"]

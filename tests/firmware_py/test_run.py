@@ -16,12 +16,14 @@ import smbus2
 from gpiozero import PinUnknownPi
 from gpiozero.pins import local
 
-from firmware_py import cli, main_loop, rest, run, starts, station
+from firmware_py import cli
+from firmware_py.app import rest, station
+from firmware_py.app.station import BLANK_SECONDS, DIM_SECONDS
+from firmware_py.pi import main_loop, run, starts
+from firmware_py.printing.spool import Spool
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.store import Store
 from firmware_py.sim.script import parse_keys
-from firmware_py.spool import Spool
-from firmware_py.station import BLANK_SECONDS, DIM_SECONDS
 from hw import gpio, printer
 from hw.errors import DeviceError
 from hw.keys import Key
@@ -64,7 +66,7 @@ class Pi:
             return render(view, alert)
 
         monkeypatch.setattr(Panel, "step", step_alone)
-        for module in ("run", "station", "box"):
+        for module in ("pi.run", "app.station", "app.box"):
             monkeypatch.setattr(f"firmware_py.{module}.render", render_noted)
         monkeypatch.setattr(local, "get_pi_revision", lambda: 0x902120)
         monkeypatch.setattr(gpio, "open_factory", lambda chip: self.wires.factory)
@@ -338,9 +340,9 @@ def test_with_no_pi_it_points_to_the_simulator(pi, monkeypatch, capsys, command)
 
 
 def test_start_up_loads_neither_the_self_test_nor_the_simulator():
-    code = "import sys, firmware_py.cli, firmware_py.run; print(*sys.modules)"
+    code = "import sys, firmware_py.cli, firmware_py.pi.run; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert "firmware_py.station" in loaded
+    assert "firmware_py.app.station" in loaded
     assert not any(name in loaded for name in ("firmware_py.selftest", "firmware_py.sim", "textual"))
 
 

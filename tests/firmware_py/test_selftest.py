@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from firmware_py.box import Setup
-from firmware_py.dealer import Dealer
+from firmware_py.app.box import Setup
+from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings, load_settings
+from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.bids import BidPage
 from firmware_py.selftest.stages import Pattern, Report, Wait
-from firmware_py.settings import DisplaySettings, PrinterSettings, Settings, load_settings
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
 from hw.keys import Key

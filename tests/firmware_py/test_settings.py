@@ -1,7 +1,7 @@
 import pytest
 
+from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings, load_settings
 from firmware_py.errors import UserError
-from firmware_py.settings import DisplaySettings, PrinterSettings, Settings, load_settings
 from hw.gpio import Pins
 from hw.printer_profiles import PROFILES
 

@@ -11,11 +11,12 @@ from contextlib import closing
 
 import pytest
 
-from firmware_py import spool_marks
+from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
+from firmware_py.printing.marks import Marks, MarksFile
+from firmware_py.printing.spool import Spool
 from firmware_py.record.entry import hash_of
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader
 from firmware_py.record.store import Store
-from firmware_py.spool import Spool
 from hw.printed_line import PrintedLine, Style
 from hw.printer import Printer, serial_port
 from hw.printer_profiles import PROFILES
@@ -72,7 +73,7 @@ class Rig:
 
     def cut_power(self, seconds=20):
         """The marks stay as they were, and the printer has a supply of its own."""
-        path = self.folder / spool_marks.FILE_NAME
+        path = self.folder / MARKS_FILE
         marks = path.read_bytes()
         self.spool.close()
         path.write_bytes(marks)
@@ -520,7 +521,7 @@ def test_without_its_marks_a_record_counts_as_printed(build, marks):
     rig = build()
     rig.roll(2)
     rig.spool.close()
-    path = rig.folder / spool_marks.FILE_NAME
+    path = rig.folder / MARKS_FILE
     if marks == "missing":
         path.unlink()
     elif marks == "garbage":
@@ -534,17 +535,17 @@ def test_without_its_marks_a_record_counts_as_printed(build, marks):
 
 
 def test_a_torn_write_leaves_the_marks_before_it(tmp_path):
-    file, path = spool_marks.MarksFile(tmp_path), tmp_path / spool_marks.FILE_NAME
+    file, path = MarksFile(tmp_path), tmp_path / MARKS_FILE
     older = None
     for n in range(1, 5):
-        marks = spool_marks.Marks("name", "safe", False, n, n, 0, n, 0)
+        marks = Marks("name", "safe", False, n, n, 0, n, 0)
         before = path.read_bytes() if older else b""
         assert file.save(marks)
         after = path.read_bytes()
         found = set()
         for tear in [*range(200), *range(4096, 4296)]:
             path.write_bytes(after[:tear] + before[tear:])
-            found.add(spool_marks.MarksFile(tmp_path).load())
+            found.add(MarksFile(tmp_path).load())
         assert found == {older, marks}
         older = marks
 

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from firmware_py import toml_file
 from firmware_py.cli import main
+from firmware_py.config import toml_file
+from firmware_py.config.table_file import parse_table
 from firmware_py.errors import UserError
-from firmware_py.table_file import parse_table
 from hw.printed_line import COLUMNS
 from rules.table import Cast, Character
 

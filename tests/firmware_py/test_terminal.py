@@ -6,15 +6,15 @@ from math import inf
 import pytest
 from textual.geometry import Region, Size
 
-from firmware_py.box import Setup
+from firmware_py.app.box import Setup
+from firmware_py.app.station import BLANK_SECONDS, DIM_SECONDS
 from firmware_py.cli import main
-from firmware_py.dealer import Dealer, GivenDiceError
-from firmware_py.settings import PrinterSettings, Settings
+from firmware_py.config.settings import PrinterSettings, Settings
+from firmware_py.dice.dealer import Dealer, GivenDiceError
 from firmware_py.sim.script import parse_keys
 from firmware_py.sim.terminal import SENSING, open_rig
 from firmware_py.sim.terminal.app import Simulator
 from firmware_py.sim.terminal.layout import lay_out
-from firmware_py.station import BLANK_SECONDS, DIM_SECONDS
 from hw.keys import Key
 
 BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))  # as Unicode numbers them

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_py import dice
 from firmware_py.cli import main
+from firmware_py.dice import scheme
 from firmware_py.record.entry import canonical, hash_of
 from firmware_py.record.reader import FILE_NAME, TooNew
 from firmware_py.record.snapshot import Snapshot
@@ -123,7 +123,7 @@ def test_beside_a_running_box_with_given_dice(sit):
 
 
 def test_a_spent_chain_is_followed_and_counted(sit, monkeypatch):
-    monkeypatch.setattr(dice, "CHAIN_LENGTH", 23)
+    monkeypatch.setattr(scheme, "CHAIN_LENGTH", 23)
     assert "Spent chains: 1" in verify_file(sit().press("# 0 1 5 ROLL" + ROLL * 5).data).report
 
 
@@ -235,7 +235,12 @@ FORGERIES = {
     "printed dice": ("throw", 2, lambda e: set_line(e, -2, "10  10  [10]"), "printed dice"),
     "a die left off": ("throw", 2, lambda e: set_line(e, -2, str(e["faces"][0])), "printed dice"),
     "more printed dice": ("throw", 2, lambda e: e["lines"].insert(-1, ["plain", "10"]), "printed dice"),
-    "printed key": ("throw", 2, lambda e: set_line(e, -1, dice.key_line(3, bytes(16))), "last printed line"),
+    "printed key": (
+        "throw",
+        2,
+        lambda e: set_line(e, -1, scheme.key_line(3, bytes(16))),
+        "last printed line",
+    ),
     "keyed and typed": ("throw", 2, lambda e: e.update(typed="real"), "both"),
     "typed and unmarked": ("throw", 4, lambda e: e["lines"].pop(), "typed in"),
     "typed out of range": ("throw", 4, lambda e: e.update(faces=[3, 11]), "a d10 lacks"),

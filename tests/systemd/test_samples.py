@@ -1,7 +1,7 @@
 import re
 import tomllib
 
-from firmware_py.settings import Settings, load_settings
+from firmware_py.config.settings import Settings, load_settings
 from tests.systemd import FOLDER, REPO
 
 HARDWARE = FOLDER / "samples/hardware.toml"

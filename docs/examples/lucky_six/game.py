@@ -27,7 +27,7 @@ def attempt(table: Table) -> Procedure[None]:
 
 
 GAME = Game(
-    home=Action("Attempt", attempt),
+    home=Action("attempt", "Attempt", attempt),
     menu=Menu("Lucky Six", ()),
     cards=(card("Attempts", "Reach the target on a d6, or burn one Luck."),),
 )

@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from logging.handlers import BufferingHandler
 
-from firmware_py.box import Setup
-from firmware_py.dealer import Dealer
+from firmware_py.app.box import Setup
+from firmware_py.config.settings import PrinterSettings, Settings
+from firmware_py.dice.dealer import Dealer
 from firmware_py.errors import UserError
-from firmware_py.settings import PrinterSettings, Settings
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.terminal.app import Simulator
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from firmware_py import dice, slip
+from firmware_py import slip
+from firmware_py.dice import scheme
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.record.snapshot import COUNTED, Snapshot
 from firmware_py.runner.runner import BOX
@@ -37,7 +38,7 @@ def open_chain(
     lines += [Row(game, date or ""), *_so_far(snapshot)]
     lines += [
         Text("The dice are sealed. Key 0:"),
-        Text(dice.key_line(0, key)),
+        Text(scheme.key_line(0, key)),
         Text("Cut them: # 0 1, digits, ROLL"),
     ]
     data = {"cause": cause, "commitment": key.hex(), "date": date}

@@ -4,41 +4,29 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from firmware_py import slip
-from firmware_py.box import Box, Setup
-from firmware_py.dealer import Dealer
+from firmware_py.app.box import Box, Setup
+from firmware_py.app.rest import ButtonRest
+from firmware_py.config.devices import Devices
+from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.page import Page
-from firmware_py.rest import ButtonRest
+from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
-from firmware_py.settings import Settings
-from firmware_py.spool import Spool
-from hw.buzzer import Buzzer
 from hw.keys import Key
-from hw.oled import Light, Oled
+from hw.oled import Light
 from rules.words import Banner, Text
 
 if TYPE_CHECKING:
-    from serial import SerialBase
-
     from firmware_py.selftest.tester import Tester
 
 log = logging.getLogger(__name__)
 
 DIM_SECONDS = 120.0
 BLANK_SECONDS = 900.0
-
-
-class Devices(NamedTuple):
-    settings: Settings
-    oled: Oled
-    buzzer: Buzzer
-    open_port: Callable[[int], SerialBase]  # the printer's, at a given baud rate
-    root: Path | None  # the Pi's files. The simulator has none
 
 
 class _Farewell:

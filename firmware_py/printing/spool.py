@@ -16,9 +16,9 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from firmware_py.printing.backlog import COPY, Backlog, Notice, Passage, Place
+from firmware_py.printing.marks import Marks, MarksFile
 from firmware_py.record.reader import FILE_NAME, RecordError
-from firmware_py.spool_backlog import COPY, Backlog, Notice, Passage, Place
-from firmware_py.spool_marks import Marks, MarksFile
 from hw.printed_line import PrintedLine
 from hw.printer import PROMPT_SECONDS, Chunk, PortFault, Printer
 from hw.printer_profiles import Paper

@@ -10,9 +10,9 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
-from firmware_py.notify import notify, watchdog_seconds
-from firmware_py.settings import Settings
-from firmware_py.station import Devices
+from firmware_py.config.devices import Devices
+from firmware_py.config.settings import Settings
+from firmware_py.pi.notify import notify, watchdog_seconds
 from hw import gpio
 from hw.buzzer import Buzzer
 from hw.keys import Key

@@ -6,19 +6,19 @@ from contextlib import ExitStack, suppress
 from math import inf
 from pathlib import Path
 
-from firmware_py.box import Setup
-from firmware_py.dealer import Dealer
-from firmware_py.main_loop import MainLoop, Stopped, open_oled
-from firmware_py.notify import notify
+from firmware_py.app.box import Setup
+from firmware_py.app.station import DIM_SECONDS, Station
+from firmware_py.config.settings import Settings
+from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.result import NoticePage
+from firmware_py.pi.main_loop import MainLoop, Stopped, open_oled
+from firmware_py.pi.notify import notify
+from firmware_py.pi.starts import count_start, forget_starts
+from firmware_py.printing.spool import Spool
 from firmware_py.record.reader import CardFault
 from firmware_py.record.store import InUse
 from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
-from firmware_py.settings import Settings
-from firmware_py.spool import Spool
-from firmware_py.starts import count_start, forget_starts
-from firmware_py.station import DIM_SECONDS, Station
 from hw import gpio
 from hw.errors import DeviceError
 from hw.keys import Key

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from firmware_py import toml_file
-from firmware_py.dealer import Dealer, GivenDiceError
+from firmware_py.app.session import Session
+from firmware_py.campaign.evening import Complaint
+from firmware_py.config import toml_file
+from firmware_py.config.table_file import parse_table
+from firmware_py.dice.dealer import Dealer, GivenDiceError
 from firmware_py.errors import UserError
-from firmware_py.evening import Complaint
 from firmware_py.menus.main import main_menu
 from firmware_py.pages.page import Go, Page
 from firmware_py.pages.result import NoticePage, ResultPage
@@ -18,8 +20,6 @@ from firmware_py.record.store import Store
 from firmware_py.runner import repairs
 from firmware_py.runner.runner import BOX, Runner
 from firmware_py.screen.frame import Frame, render
-from firmware_py.session import Session
-from firmware_py.table_file import parse_table
 from hw.keys import Key
 from rules import catalogue
 from rules.table import Cast

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from firmware_py import evening
-from firmware_py.dealer import Dealer
+from firmware_py.campaign import evening
+from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.flow import Flow
 from firmware_py.pages.page import Go, Page

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from firmware_py import dice
+from firmware_py.dice import scheme
 from firmware_py.errors import UserError
 
 _RESERVE = 20  # more keys than any one procedure throws
@@ -27,7 +27,7 @@ class Dealer:
     def commit(self, publish: Callable[[bytes], None]) -> None:
         """Start a chain. It is used only if its key 0 was published."""
         self.discard()
-        keys = dice.chain(self._entropy(dice.KEY_BYTES), dice.CHAIN_LENGTH)
+        keys = scheme.chain(self._entropy(scheme.KEY_BYTES), scheme.CHAIN_LENGTH)
         publish(keys[0])
         self._keys = keys
 
@@ -46,7 +46,7 @@ class Dealer:
         if self._given is not None:
             return self._checked(self._given, sides), {"typed": "given"}
         key = self._keys[position]
-        return dice.faces(key, cut, sides), {"position": position, "key": key.hex(), "cut": cut}
+        return scheme.faces(key, cut, sides), {"position": position, "key": key.hex(), "cut": cut}
 
     @staticmethod
     def _checked(given: Iterator[int], sides: int) -> Iterator[int]:

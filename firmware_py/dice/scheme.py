@@ -24,6 +24,8 @@ def chain(secret: bytes, length: int = CHAIN_LENGTH) -> list[bytes]:
 
 def sample(stream: Iterable[int], sides: int) -> Iterator[int]:
     """Faces from bytes. The bytes that would favour the low faces are skipped."""
+    if not 1 <= sides <= 256:
+        raise ValueError(f"one byte cannot give a face of a d{sides}")
     limit = 256 - 256 % sides
     return (byte % sides + 1 for byte in stream if byte < limit)
 

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from firmware_py import toml_file
+from firmware_py.config import toml_file
+from firmware_py.config.toml_file import folded, shown, suggestion, whole_number
 from firmware_py.errors import UserError
-from firmware_py.toml_file import folded, shown, suggestion, whole_number
 from rules import catalogue
 from rules.game import Game, Scores
 from rules.table import Cast, Character

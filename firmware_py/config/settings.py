@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from firmware_py.config.toml_file import fields, parse, read_text, shown, suggestion, whole_number
 from firmware_py.errors import UserError
-from firmware_py.toml_file import fields, parse, read_text, shown, suggestion, whole_number
 from hw.gpio import Pins
 from hw.oled import CONTROLLERS
 from hw.printer_profiles import PROFILES

@@ -1,0 +1,1 @@
+"""An open record, and what the box itself writes in it."""

@@ -1,0 +1,1 @@
+"""The files that people write: the table file and the hardware settings."""

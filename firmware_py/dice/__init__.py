@@ -1,0 +1,1 @@
+"""Where faces come from. docs/dice.md gives the scheme."""

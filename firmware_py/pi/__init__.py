@@ -1,0 +1,1 @@
+"""What only a real Pi has: threads, signals and systemd."""

@@ -1,0 +1,1 @@
+"""Getting the record onto paper, whatever befalls the printer."""

@@ -1,0 +1,48 @@
+"""Typed keys to a game's ledger.
+
+The record holds the ledger as plain JSON, under each key's `name`. So a name and the shape of its value are
+part of the record's format: a later release must still read what an earlier one stored.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.steps import Keep, Procedure
+
+V = TypeVar("V")
+
+
+def _as_stored(value: Any) -> Any:
+    return value
+
+
+@dataclass(frozen=True)
+class Key(Generic[V]):
+    """`load` and `dump` are needed only for a type that does not come back from JSON as it went in."""
+
+    name: str
+    default: V
+    load: Callable[[Any], V] = _as_stored
+    dump: Callable[[V], Any] = _as_stored
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A game's ledger, or one character's part of it. It shows each write as soon as that is yielded."""
+
+    stored: Mapping[str, Any]
+    suffix: str = ""
+
+    def read(self, key: Key[V]) -> V:
+        value = self.stored.get(key.name + self.suffix)
+        return key.default if value is None else key.load(value)
+
+    def has(self, key: Key[V]) -> bool:
+        return key.name + self.suffix in self.stored
+
+    def write(self, key: Key[V], value: V) -> Procedure[None]:
+        yield Keep(key.name + self.suffix, None if value is None else key.dump(value))
+
+    def erase(self, key: Key[V]) -> Procedure[None]:
+        yield Keep(key.name + self.suffix, None)
