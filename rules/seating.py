@@ -3,9 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from rules.game import Action
-from rules.steps import Field, Keep, Pick, Procedure, Ready, Show, announce
-from rules.table import SEATS, Table
+from rules.ledger import Key
+from rules.steps import Field, Pick, Procedure, Ready, Show, announce
+from rules.table import SEATS, Table, seated
 from rules.words import Banner, Text
+
+LAST_SEAT = Key("last seat", 1)  # The seat that rolled last, which the next form offers.
 
 
 def seat_field(
@@ -24,7 +27,7 @@ def seat_field(
 
 def enter_seat(table: Table) -> Procedure[int]:
     """The seat that a roll starts with, which is offered again next time."""
-    seat: int = yield seat_field(default=table.ledger.get("last seat", 1))
+    seat: int = yield seat_field(default=table.read(LAST_SEAT))
     return seat
 
 
@@ -71,9 +74,9 @@ def _seat_npc(table: Table) -> Procedure[None]:
     seat = yield Field("seat", "Seat", None, npc_seats(table), caption=npc)
     yield Ready("Seat an NPC", prompt=(Text(f"Free: {seat_list(npc_seats(table))}", small=True),))
     for other in SEATS:
-        if table.ledger.get(f"seated/{other}") == npc:
-            yield Keep(f"seated/{other}", None)
-    yield Keep(f"seated/{seat}", npc)
+        if table.read(seated(other)) == npc:
+            yield from table.erase(seated(other))
+    yield from table.write(seated(seat), npc)
     yield from announce("seated", (Banner(npc), Text(f"takes seat {seat}.")), name=npc, seat=seat)
 
 
