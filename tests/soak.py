@@ -159,7 +159,7 @@ class Run:
             )
         self._paper = b""
         self._give_up_at = time.monotonic() + PATIENCE_SECONDS
-        self._process.stdin.write(keys.encode())  # Less than a pipe holds, and it is left open.
+        self._process.stdin.write(keys.encode())  # The keys fit in the pipe, so this does not wait.
 
     def __enter__(self):
         return self

@@ -12,7 +12,7 @@ from firmware_py.errors import UserError
 from firmware_py.record.entry import FORMAT, Entry
 
 FILE_NAME = "record.sqlite"
-_PAGE = 64
+_ROWS_AT_ONCE = 64
 
 
 class RecordError(UserError):
@@ -53,7 +53,7 @@ def explained() -> Iterator[None]:
 
 
 class Reader:
-    """Never changes the record. One thread may use it at a time."""
+    """A reader never changes the record. One thread may use it at a time."""
 
     def __init__(self, path: Path) -> None:
         if not os.access(path, os.R_OK):
@@ -93,10 +93,10 @@ class Reader:
         return int(self._rows("SELECT coalesce(max(n), 0) FROM entry")[0][0])
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
-        """Entries in order. Read a page at a time, so that a slow caller holds no lock."""
+        """Entries in order. They are fetched a few at a time, so that a slow caller holds no lock."""
         last = self.count() if last is None else last
         query = "SELECT n, CAST(body AS BLOB) FROM entry WHERE n BETWEEN ? AND ? ORDER BY n LIMIT ?"
-        while rows := self._rows(query, first, last, _PAGE):
+        while rows := self._rows(query, first, last, _ROWS_AT_ONCE):
             for n, body in rows:
                 if n < first:
                     raise Damaged(f"The record is damaged: entry {n} is out of order")

@@ -54,14 +54,15 @@ class Store:
     def open_for_writing(self) -> None:
         with explained():
             self._db = sqlite3.connect(self._path, timeout=1, check_same_thread=False)
-            # Closed after the reader: only a writer that is last out can fold the log into the file.
+            # The writer is closed after the reader, because SQLite folds its log into the file only when
+            # the last connection to close is one that can write.
             reader = self._connections.pop_all()
             self._connections.enter_context(closing(self._db))
             self._connections.enter_context(reader)
             self._db.execute("PRAGMA synchronous = FULL")
 
     def _create(self) -> None:
-        """Built under another name, so that a half-made record never looks like a damaged one."""
+        """The file is built under another name, so that a half-made one never looks damaged."""
         self._move_aside()
         draft = self._path.with_suffix(".new")
         draft.unlink(missing_ok=True)
@@ -87,7 +88,7 @@ class Store:
     def set_aside(self) -> None:
         """Move a damaged record out of the way."""
         with explained():
-            # Moved while still open, so that closing does not write the log into the damaged file.
+            # It is moved while still open, so that closing does not write the log into the damaged file.
             self._move_aside()
         self._connections.close()
 

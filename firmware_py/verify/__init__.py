@@ -35,7 +35,7 @@ def _audit_file(audit: Audit, path: Path) -> None:
     if path.suffix != ".sqlite":
         with path.open("rb") as file:
             if not file.peek().startswith(_SQLITE):
-                # A byte that is not UTF-8 then spoils the hash of the entry that it is in.
+                # A byte that is not UTF-8 is replaced, which spoils the hash of the entry that it is in.
                 with TextIOWrapper(file, "utf-8-sig", errors="replace") as text:
                     _audit_export(audit, text)
                 return

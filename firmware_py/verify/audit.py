@@ -10,7 +10,7 @@ from firmware_py.verify.fields import Flaw, field, key, number, printed, require
 from firmware_py.verify.throw_lines import check_lines
 
 _CLOSINGS_KEPT = 10
-# Part of the format: old records must verify whatever words a later box prints.
+# These words are part of the format, since old records must verify whatever a later box prints.
 _TYPED_MARKS = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
 
 

@@ -25,7 +25,7 @@ def require(condition: object, otherwise: str) -> None:
 
 def field(owner: Any, name: str, kind: type[T]) -> T:
     value = owner.get(name) if isinstance(owner, dict) else None
-    if type(value) is not kind:  # Not isinstance, for which true is a number.
+    if type(value) is not kind:  # isinstance would take true for a number.
         raise Flaw(f'its "{name}" is missing, or of the wrong type')
     return value
 

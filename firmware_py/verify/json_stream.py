@@ -21,7 +21,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _number(spelling: str) -> float:
-    """7.0 is 7."""
+    """A whole number is the same however it is spelt, so 7.0 is read as 7."""
     value = float(spelling)
     return int(value) if value.is_integer() else value
 
@@ -42,7 +42,7 @@ def read_entries(stream: TextIO) -> Iterator[Entry]:
                 continue
         text, at = text[at:], 0
         require(len(text) < MAX_ENTRY, f"it is not valid JSON, or is over {MAX_ENTRY:,} characters long")
-        # Doubling keeps the time linear in a long entry.
+        # Each read doubles the text in hand, so that a long entry is parsed only a few times.
         if more := stream.read(min(max(_CHUNK, len(text)), MAX_ENTRY - len(text))):
             text += more
         elif text:

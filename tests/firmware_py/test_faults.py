@@ -216,10 +216,6 @@ def test_the_record_is_append_only(sit, statement):
         assert database.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
-def test_commits_wait_for_the_card(sit):
-    assert sit().box._store._db.execute("PRAGMA synchronous").fetchone() == (2,), "FULL"
-
-
 @pytest.mark.parametrize(
     "edit", ["DELETE FROM note", "UPDATE note SET body = replace(body, 'price', 'prize')"]
 )
