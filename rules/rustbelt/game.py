@@ -3,9 +3,11 @@
 from functools import partial
 
 from rules.game import Action, Game, Menu, Scores
-from rules.rustbelt import bookings, contests, effects, influence, magic, psyche, sheets
-from rules.rustbelt.cards import CARDS
-from rules.rustbelt.entry import ATTRIBUTES
+from rules.rustbelt.actions import contests, influence, sheets
+from rules.rustbelt.forms import ATTRIBUTES
+from rules.rustbelt.ledger import SCENE
+from rules.rustbelt.wording.cards import CARDS
+from rules.rustbelt.wording.sheets import COMPONENTS
 from rules.seating import SEAT_NPC
 
 _INFLUENCE = (
@@ -15,20 +17,20 @@ _INFLUENCE = (
     Action("set influence", "Set Influence", influence.set_influence),
 )
 _EFFECTS = (
-    Action("package", "Package", effects.play_package),
-    Action("obstacle", "Obstacle", effects.play_obstacle),
-    Action("meet an effect", "Meet an Effect", effects.play_meeting),
-    Action("discard effect", "Discard Effect", effects.discard_effect),
-    Action("set an effect", "Set an Effect", effects.set_effect),
+    Action("package", "Package", influence.play_package),
+    Action("obstacle", "Obstacle", influence.play_obstacle),
+    Action("meet an effect", "Meet an Effect", influence.play_meeting),
+    Action("discard effect", "Discard Effect", influence.discard_effect),
+    Action("set an effect", "Set an Effect", influence.set_effect),
 )
 _LEDGER = (
-    Action("book", "Book", bookings.book_damage),
-    Action("recover", "Recover", bookings.book_recovery),
+    Action("book", "Book", sheets.book_damage),
+    Action("recover", "Recover", sheets.book_recovery),
     Action("sheet", "Sheet", sheets.print_sheet, aside=True),
     Action("new scene", "New scene", sheets.new_scene),
     SEAT_NPC,
-    Action("psyche", "Psyche", psyche.set_psyche),
-    Action("price paid", "Price paid", bookings.set_price),
+    Action("psyche", "Psyche", sheets.set_psyche),
+    Action("price paid", "Price paid", sheets.set_price),
     Action("rust level", "Rust level", sheets.set_rust),
 )
 
@@ -43,15 +45,15 @@ GAME = Game(
             Action("interfere", "Interfere", contests.play_interference),
             Menu("Influence", _INFLUENCE),
             Menu("Effects", _EFFECTS),
-            Action("magic", "Magic", magic.play_magic),
+            Action("magic", "Magic", contests.play_magic),
             Menu("Ledger", _LEDGER),
         ),
     ),
     cards=CARDS,
-    corner=lambda table: f"scene {sheets.scene(table)}",
+    corner=lambda table: f"scene {table.read(SCENE)}",
     closing=Action("summary", "Summary", sheets.summary, aside=True),
     scores=(
         Scores("attributes", ATTRIBUTES, house=True),
-        Scores("psyche", tuple(psyche.COMPONENTS), several=True),
+        Scores("psyche", tuple(COMPONENTS), several=True),
     ),
 )

@@ -4,21 +4,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.odds import Ways, chance, difference, percent, summed
-from rules.rustbelt.sides import DIE, Team
+from rules.odds import Ways, chance, difference, summed
+from rules.rustbelt.book.sides import DIE, Team
 
 
 class Odds(NamedTuple):
     free: Fraction  # the chance of the Goal with no Price
     price: Fraction | None  # the mean shortfall of the rolls that fall short, if any do
-
-    @property
-    def chance(self) -> str:
-        return percent(self.free)
-
-    @property
-    def otherwise(self) -> str:
-        return "never short" if self.price is None else f"else Price ~{float(self.price):.1f}"
 
 
 @lru_cache(maxsize=32)
@@ -27,7 +19,7 @@ def performances(team: Team) -> Ways:
     return summed(
         {best + roller.attribute: best**dice - (best - 1) ** dice for best in range(1, DIE + 1)}
         for roller in team
-        for dice in [1 + roller.advantage]
+        for dice in [roller.dice]
     )
 
 

@@ -6,8 +6,8 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.rustbelt.conflict import diametric, interference, orthogonal
-from rules.rustbelt.sides import Roller, Side
+from rules.rustbelt.book.conflict import diametric, interference, orthogonal
+from rules.rustbelt.book.sides import Roller, Side
 from rules.steps import Bids, Choice, Decision
 
 # A narrow range, so that ties are common.

@@ -10,8 +10,8 @@ from icepool import d6, d10, d20
 from rules.astro_inferno import checks
 from rules.infowar.ladder import Attempt, chances_to_win
 from rules.odds import percent
+from rules.rustbelt.book.sides import Roller
 from rules.rustbelt.odds import against_challenge, against_side
-from rules.rustbelt.sides import Roller
 from rules.storypath import odds as storypath
 from rules.storypath.pools import Pool
 from rules.vampire import odds as vampire

@@ -140,3 +140,9 @@ def test_a_rematch_of_an_interfered_check_keeps_its_challenge(sit):
 def test_the_result_shows_what_a_loser_paid(sit):
     box = sit(3, 3, 3).press("# 4 2 2 1 5 0 2 7 0 3 9 0 ROLL PUSH PUSH PUSH 9 ROLL 1 ROLL")
     assert box.screen.startswith("2 GOALS WON\nSeat 1 lost, paid 6")
+
+
+@pytest.mark.parametrize(("second", "third_pays"), [("PUSH", 6), ("GIVE", 4)])
+def test_an_orthogonal_price_counts_only_the_sides_that_did_not_give(sit, second, third_pays):
+    box = sit(10, 8, 6).press(f"# 2 1 6 0 2 6 0 3 6 0 ROLL {second} PUSH")
+    assert prices(box)[3] == (True, third_pays)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.rustbelt.bookings import injury_challenge
-from rules.rustbelt.cards import CARDS
-from rules.rustbelt.psyche import band
+from rules.rustbelt.book.character import injury_challenge
+from rules.rustbelt.wording.cards import CARDS
+from rules.rustbelt.wording.sheets import band
 
 KITT = (
     '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4, savvy = 7, uncanny = 6, spry = 3 }\n'

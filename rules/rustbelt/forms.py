@@ -1,42 +1,36 @@
-"""Typing in who rolls: seat, attribute and Advantage."""
+"""What is typed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
-from rules.rustbelt.odds import against_side
-from rules.rustbelt.sides import UNNAMED, Roller, Team, team_name
-from rules.seating import seat_field
-from rules.steps import Button, Field, Keep, Procedure, Switch
+from rules.rustbelt import ledger
+from rules.rustbelt.book.sides import Roller, Side, Team
+from rules.rustbelt.ledger import Remembered
+from rules.seating import enter_seat, seat_field
+from rules.steps import Button, Fact, Field, Pick, Procedure, Ready, Show, Switch, T
 from rules.table import SEATS, Table
-from rules.words import Line, Lines, Row, Text
+from rules.words import Row, Text
 
 ATTRIBUTES = ("Tough", "Savvy", "Grizzled", "Slick", "Thorough", "Personable", "Cagey", "Uncanny")
+UNNAMED = "Attribute"
 _DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _AS_BEFORE = -1  # a default that no digit picks
 
-Remembered = Sequence[Any]  # seat, attribute's name, attribute, Advantage
 
-
-def remembered(roller: Roller) -> Remembered:
-    return [roller.seat, roller.attribute_name, roller.attribute, roller.advantage]
-
-
-def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
-    """Each seat's numbers are offered again at its next roll."""
-    for team in teams:
-        for roller in team:
-            yield from table.keep(roller.seat, "last roll", remembered(roller))
-    yield Keep("last seat", teams[0][0].seat)
+def pick(name: str, title: str, options: Mapping[T, tuple[str, str]], if_none: str) -> Procedure[T | None]:
+    if not options:
+        yield Show((Text(if_none),))
+        return None
+    picked: int = yield Pick(name, title, tuple(options.values()))
+    return list(options)[picked]
 
 
 def enter_roller(
     table: Table, seat: int, key: str, before: Remembered | None = None, prefer: str = ""
 ) -> Procedure[Roller]:
     scores = table.scores(seat, "attributes")
-    if before is None:
-        before = table.recall(seat, "last roll", [seat, next(iter(scores), UNNAMED), 5, 0])
-    _, name, score, advantage = before
+    first_time = Remembered(seat, next(iter(scores), UNNAMED), 5, 0)
+    _, name, score, advantage = before or table.sheet(seat).read(ledger.LAST_ROLL) or first_time
     name = prefer if prefer in scores else name
     name, score = yield from _enter_attribute(table, seat, key, name, score)
     advantage = yield Field(f"{key} advantage", "Advantage", advantage, short="Adv")
@@ -75,7 +69,7 @@ def _enter_attribute(table: Table, seat: int, key: str, name: str, score: int) -
 
 def _if_same(seat: int, before: Remembered | None) -> Remembered | None:
     """A rematch's numbers are not offered to a seat that was not in it."""
-    return before if before and before[0] == seat else None
+    return before if before and before.seat == seat else None
 
 
 def enter_allies(
@@ -92,7 +86,7 @@ def enter_allies(
         again = before[len(team)] if len(team) < len(before) else None
         if not (yield Switch(ally, Button.PUSH, ("ally", "no ally"), default=int(again is not None))):
             break
-        seat = yield seat_field(f"{ally} seat", again[0] if again else None, taken=used, caption="Ally")
+        seat = yield seat_field(f"{ally} seat", again.seat if again else None, taken=used, caption="Ally")
         team = (*team, (yield from enter_roller(table, seat, ally, _if_same(seat, again))))
     return team
 
@@ -113,7 +107,7 @@ def enter_teams(
         if again and not needed and (yield Switch(f"{key} dropped", Button.GIVE, ("end here", "restore"))):
             again, before = (), ()
         caption = roles[place] if needed else key.capitalize()
-        default = again[0][0] if again else None
+        default = again[0].seat if again else None
         seat = yield seat_field(f"{key} seat", default, taken=taken, caption=caption, optional=not needed)
         if seat is None:
             break
@@ -122,25 +116,62 @@ def enter_teams(
     return teams
 
 
-def review(teams: Sequence[Team], *, ties_win: bool = False) -> Lines:
-    """The sides as typed, with the odds when there are just two."""
-    if len(teams) == 2:
-        lines: list[Line] = []
-        for team, other in (teams, teams[::-1]):
-            odds = against_side(team, other, ties_win=ties_win)
-            lines += [Row(team_name(team), odds.chance), Row(_pools(team), odds.otherwise, small=True)]
-        return tuple(lines)
-    return listing(teams)
+def enter_team(table: Table, seat: int, before: Remembered | None = None) -> Procedure[Team]:
+    roller = yield from enter_roller(table, seat, "side", before)
+    return (yield from enter_allies(table, (roller,), "side"))
 
 
-def listing(teams: Sequence[Team]) -> Lines:
-    if len(teams) <= 4 and all(len(team) <= 2 for team in teams):
-        return tuple(Row(team_name(team), _pools(team)) for team in teams)
-    sides = (" & ".join(f"{r.seat}:{r.attribute}/{r.advantage}" for r in team) for team in teams)
-    return (Text(" v ".join(sides), small=True),)
+def enter_checker(table: Table) -> Procedure[Team]:
+    return (yield from enter_team(table, (yield from enter_seat(table))))
 
 
-def _pools(team: Team) -> str:
-    if len(team) == 1:
-        return f"{team[0].attribute}, Adv {team[0].advantage}"
-    return " & ".join(f"{roller.attribute}/{roller.advantage}" for roller in team)
+def challenge_field(default: int, lowest: int = 1) -> Field:
+    return Field("challenge", "Challenge", default, range(lowest, 100), short="Chall", correctable=True)
+
+
+def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, int, int, int]]:
+    """The casters, the Challenge, the down-payment and the Rust level."""
+    seat = yield from enter_seat(table)
+    roller = yield from enter_roller(table, seat, "caster", prefer="Uncanny")
+    team = yield from enter_allies(table, (roller,), "caster")
+    challenge = yield challenge_field(table.sheet(seat).read(ledger.LAST_MAGIC))
+    paid = yield Field("paid", "Down-payment", 0, range(100), correctable=True, new_row=True)
+    level = table.read(ledger.RUST_LEVEL)
+    if rust_rolls:
+        level = yield Field("rust", "Rust level", level, range(100), correctable=True)
+    return team, challenge, paid, level
+
+
+def enter_extra(what: str, side: Side, so_far: int) -> Procedure[int]:
+    extra: int = yield Field("extra", "Extra points", 0, range(100), caption=side.name)
+    yield Ready("Push further?", notes=(Row(what, str(so_far + extra)),))
+    if extra:
+        yield Fact("extra", (Text(f"{side.name}:  PUSH  for {extra} extra"),), {"extra": extra})
+    return extra
+
+
+def enter_shares(side: Side, price: int) -> Procedure[dict[Roller, int]]:
+    """What each member pays. The first pays whatever the allies do not."""
+    first, *allies = side.team
+    shares = {first: price}
+    for ally in allies:
+        allowed = range(shares[first] + 1)
+        shares[ally] = yield Field(f"share {ally.seat}", "Share", 0, allowed, new_row=True, caption=ally.name)
+        shares[first] -= shares[ally]
+    yield Ready(f"Split Price {price}", notes=(Row(first.name, f"pays {shares[first]}"),))
+    return shares
+
+
+def enter_booking(table: Table, title: str, *, suggest: bool) -> Procedure[tuple[int, str, int]]:
+    """The seat, the kind and the amount."""
+    seat = yield from enter_seat(table)
+    kinds = dict(enumerate(ledger.KINDS, 1))
+    legend = " ".join(f"{digit}={name}" for digit, name in kinds.items())
+    words = {digit: ("Kind", name) for digit, name in kinds.items()}
+    kind = yield Field(
+        "kind", "Kind", None, tuple(kinds), caption=table.name(seat), legend=legend, words=words
+    )
+    owed = table.sheet(seat).read(ledger.OWED) if suggest else 0
+    amount = yield Field("amount", "Amount", owed or None, range(1, 1000))
+    yield Ready(title)
+    return seat, kinds[kind], amount

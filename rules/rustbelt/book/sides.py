@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-from rules.steps import Hand, Procedure, Throw
-from rules.words import Dice
+from enum import Enum, auto
 
 DIE = 10
-UNNAMED = "Attribute"
 
 
 @dataclass(frozen=True)
@@ -16,12 +13,11 @@ class Roller:
     name: str
     attribute: int
     advantage: int
-    attribute_name: str = UNNAMED
+    attribute_name: str = ""
 
     @property
-    def hand(self) -> Hand:
-        label = f"{self.name}  {self.attribute_name} {self.attribute}  Advantage {self.advantage}"
-        return Hand(self.seat, 1 + self.advantage, label, hits=None)
+    def dice(self) -> int:
+        return 1 + self.advantage
 
 
 Team = tuple[Roller, ...]
@@ -37,6 +33,7 @@ class Side:
 
     team: Team
     faces: tuple[tuple[int, ...], ...]
+    alone: bool = False  # No other side rolled with it.
 
     @property
     def performance(self) -> int:
@@ -50,18 +47,18 @@ class Side:
     def seat(self) -> int:
         return self.team[0].seat
 
-    @property
-    def dice(self) -> Dice:
-        """A lone roller's dice, or the best die of each member."""
-        if len(self.team) == 1:
-            return self.team[0].hand.dice(self.faces[0])
-        return Dice(tuple(map(max, self.faces)), frozenset(range(len(self.team))))
+
+class Cause(Enum):
+    PUSH = auto()
+    DEADLOCK = auto()
+    EXTRA = auto()
+    DOWN_PAYMENT = auto()
 
 
 @dataclass(frozen=True)
 class Outcome:
     goal: bool
-    paid: tuple[tuple[str, int], ...] = ()  # each part of the Price, and what it was for
+    paid: tuple[tuple[Cause, int], ...] = ()  # each part of the Price, and what it was for
     bids: tuple[int, int] | None = None  # the winning total of a Deadlock, and the next
 
     @property
@@ -73,19 +70,13 @@ class Outcome:
         return Outcome(later.goal, self.paid + later.paid, later.bids)
 
 
-def won_by(what: str, price: int) -> Outcome:
-    return Outcome(goal=True, paid=((what, price),) if price else ())
+def won_by(cause: Cause, price: int) -> Outcome:
+    return Outcome(goal=True, paid=((cause, price),) if price else ())
 
 
 WON = Outcome(goal=True)
 LOST = Outcome(goal=False)
 Outcomes = dict[Side, Outcome]
-
-
-def roll(teams: Sequence[Team]) -> Procedure[list[Side]]:
-    """Everyone rolls once, together."""
-    faces = iter((yield Throw(DIE, tuple(roller.hand for team in teams for roller in team))))
-    return [Side(team, tuple(next(faces) for _ in team)) for team in teams]
 
 
 def ranked(sides: Sequence[Side]) -> list[Side]:

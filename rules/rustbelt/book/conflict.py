@@ -1,21 +1,13 @@
-"""Conflicts between sides that have rolled: diametric, orthogonal, and interference."""
+"""Conflicts between sides that have rolled: diametric, orthogonal, interference and Deadlock."""
 
 from collections.abc import Callable, Sequence
 
-from rules.rustbelt.check import decide, give_or_push
-from rules.rustbelt.deadlock import deadlock
-from rules.rustbelt.sides import LOST, WON, Outcomes, Side, ranked
+from rules.rustbelt.book.check import give_or_push
+from rules.rustbelt.book.sides import LOST, WON, Cause, Outcome, Outcomes, Side, ranked
+from rules.rustbelt.wording import play
 from rules.steps import Procedure
-from rules.words import Lines, Row, figures
 
 Conflict = Callable[[Sequence[Side]], Procedure[Outcomes]]
-
-
-def _behind(side: Side, leader: Side, price: int) -> Lines:
-    return (
-        Row(leader.name, f"leads on {leader.performance}"),
-        figures(Performance=side.performance, Price=price),
-    )
 
 
 def diametric(sides: Sequence[Side]) -> Procedure[Outcomes]:
@@ -27,17 +19,13 @@ def diametric(sides: Sequence[Side]) -> Procedure[Outcomes]:
     pushers = []
     for side in order[len(leaders) :]:
         price = best.performance - side.performance
-        push = yield from give_or_push(side, price, _behind(side, best, price))
+        push = yield from give_or_push(price, play.behind(side, best, price))
         if push.goal:
             outcomes[side] = push.then(LOST)  # The Price stands, but the Goal is still to be won.
             pushers.append(side)
     if pushers:
-        shows = (
-            Row(", ".join(side.name for side in pushers), "Pushed"),
-            figures(Performance=best.performance),
-        )
         for side in tuple(leaders):
-            if not (yield from decide(side, shows, "PUSH BACK", named=True)):
+            if not (yield from play.pushes_back(side, pushers)):
                 leaders.remove(side)
     left = leaders + pushers
     won = {left[0]: WON} if len(left) == 1 else (yield from deadlock(left, plain_tie=not pushers))
@@ -50,7 +38,7 @@ def orthogonal(sides: Sequence[Side]) -> Procedure[Outcomes]:
     order = ranked(sides)
     for side in order:
         price = sum(other.performance - side.performance for other in outcomes if outcomes[other].goal)
-        outcomes[side] = yield from give_or_push(side, price, _behind(side, order[0], price))
+        outcomes[side] = yield from give_or_push(price, play.behind(side, order[0], price))
     return outcomes
 
 
@@ -64,3 +52,23 @@ def interference(
         for side, outcome in (yield from main(remaining)).items():
             outcomes[side] = outcomes.get(side, WON).then(outcome)
     return outcomes
+
+
+def deadlock(sides: Sequence[Side], *, plain_tie: bool) -> Procedure[Outcomes]:
+    """The winner, whose Price is one over the runner-up's total. Empty if they all back down."""
+    if plain_tie and (yield from play.all_back_down(sides)):
+        return {}
+    bids: dict[Side, list[int]] = {side: [] for side in sides}
+    while True:
+        for side, bid in zip(bids, (yield from play.sealed_bids(bids)), strict=True):
+            bids[side].append(bid)
+        winner, runner_up, *_ = sorted(bids, key=lambda side: -sum(bids[side]))
+        highest, next_highest = sum(bids[winner]), sum(bids[runner_up])
+        if highest > next_highest:
+            price = next_highest + 1
+            yield play.bids_won(bids, winner, next_highest, price)
+            return {winner: Outcome(goal=True, paid=((Cause.DEADLOCK, price),), bids=(highest, next_highest))}
+        yield play.bids_tied(bids, highest)
+        bids = {side: made for side, made in bids.items() if sum(made) == highest}
+        if (yield from play.all_back_down(list(bids), highest)):
+            return {}

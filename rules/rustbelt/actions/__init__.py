@@ -1,0 +1,1 @@
+"""Each line of the menu, from its first key to the last line of its slip."""

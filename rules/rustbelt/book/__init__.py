@@ -1,0 +1,1 @@
+"""The rules alone, to be followed beside the errata."""

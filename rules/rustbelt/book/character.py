@@ -1,0 +1,19 @@
+"""What the scores on a sheet mean."""
+
+# The scores at which each part of the Psyche enters its next band.
+MILESTONES = {"hunger": (6, 10, 20), "vice": (5, 11, 20), "faith": (5, 11, 20), "woe": (20,)}
+
+
+def band(component: str, score: int) -> int:
+    """How many milestones the score has reached."""
+    return sum(score >= milestone for milestone in MILESTONES[component])
+
+
+def injury_challenge(points: int) -> int:
+    """The Challenge that an Injury suggests for overcoming it."""
+    return 10 + 5 * min(points // 10, 4)
+
+
+def may_pass_out(points: int) -> bool:
+    """With such an Injury the GM may call for Tough checks to stay conscious."""
+    return points >= 30

@@ -1,0 +1,32 @@
+"""Influence and Effects: numbers that outlast the roll, for someone to check against later."""
+
+from collections.abc import Callable
+
+from rules.rustbelt.book.check import check
+from rules.rustbelt.book.conflict import diametric
+from rules.rustbelt.book.sides import Cause, Outcome, Outcomes, Side, won_by
+from rules.steps import Procedure
+
+Extra = Callable[[Side, int], Procedure[int]]  # Asks how many points a side adds to its value so far.
+
+
+def influence(influencer: Side, target: Side, extra: Extra) -> Procedure[tuple[Outcomes, int | None]]:
+    """A winner may buy extra points. The Influence is their Performance plus all the Price they paid."""
+    outcomes = yield from diametric((influencer, target))
+    if not outcomes[influencer].goal:
+        return outcomes, None
+    points = yield from extra(influencer, influencer.performance + outcomes[influencer].price)
+    outcomes[influencer] = outcomes[influencer].then(won_by(Cause.EXTRA, points))
+    return outcomes, influencer.performance + outcomes[influencer].price
+
+
+def package(maker: Side, value: int) -> Procedure[tuple[Outcome, int | None]]:
+    """On success the Effect keeps the value that was named, whatever the Performance was."""
+    outcome = yield from check(maker, value)
+    return outcome, value if outcome.goal else None
+
+
+def obstacle(npc: Side, extra: Extra) -> Procedure[tuple[Outcome, int]]:
+    """The Effect is the NPC's Performance, plus any extra points at one Price each."""
+    points = yield from extra(npc, npc.performance)
+    return won_by(Cause.EXTRA, points), npc.performance + points

@@ -1,0 +1,141 @@
+"""What is kept from play to play. The box tallies, and enforces nothing."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rules.edits import file_or_panel
+from rules.ledger import Key
+from rules.rustbelt.book.sides import Roller, Team
+from rules.seating import LAST_SEAT
+from rules.steps import Procedure, Tally
+from rules.table import Sheet, Table
+
+PRICE_PAID = "Price paid"
+INJURY, MANABURN = "Injury", "manaburn"
+KINDS = ("Blood", "Sweat", "Tears", INJURY, MANABURN, "other")
+REMATCHES = 5
+
+
+class Remembered(NamedTuple):
+    seat: int
+    attribute_name: str
+    attribute: int
+    advantage: int
+
+
+class Contest(NamedTuple):
+    main: str  # A kind of conflict or, with interference, "check".
+    hindrance: str | None  # The interference's kind of conflict.
+    challenge: int
+    teams: tuple[tuple[Remembered, ...], ...]
+
+
+class Effect(NamedTuple):
+    number: int
+    value: int
+    maker: str
+
+
+def _contest(stored: Any) -> Contest:
+    return Contest(**stored)._replace(teams=tuple(tuple(map(Remembered._make, t)) for t in stored["teams"]))
+
+
+# These belong to the table.
+SCENE = Key("scene", 1)
+RUST_LEVEL = Key("rust level", 0)
+EFFECTS_MADE = Key("effects made", 0)
+CONTESTS = Key[Sequence[Contest]](
+    "conflicts", (), lambda kept: [*map(_contest, kept)], lambda kept: [each._asdict() for each in kept]
+)
+
+# These are on each character's sheet.
+LAST_ROLL = Key[Remembered | None]("last roll", None, Remembered._make)
+LAST_CHECK = Key[Remembered | None]("last check", None, Remembered._make)
+LAST_CHALLENGE = Key("last challenge", 10)
+LAST_MAGIC = Key("last magic", 10)
+PRICE = Key("price", 0)
+TONIGHT = Key("price tonight", 0)
+OWED = Key("price to book", 0)
+TAKEN = {kind: Key(kind, 0) for kind in KINDS if kind != INJURY}
+INJURIES = Key[Sequence[int]]("injuries", ())
+INFLUENCES = Key[Mapping[str, int]]("influence", {})  # Each value is under the one who exerts it.
+TRIED_BY = Key[Sequence[str]]("tried by", ())
+EFFECTS = Key[Sequence[int]]("effects", ())
+PSYCHE = Key[Mapping[str, tuple[int | None, int]]]("psyche", {})  # The file's score then, and the panel's.
+
+
+def remembered(roller: Roller) -> Remembered:
+    return Remembered(roller.seat, roller.attribute_name, roller.attribute, roller.advantage)
+
+
+def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
+    """Each seat's numbers are offered again at its next roll."""
+    for team in teams:
+        for roller in team:
+            yield from table.sheet(roller.seat).write(LAST_ROLL, remembered(roller))
+    yield from table.write(LAST_SEAT, teams[0][0].seat)
+
+
+def remember_contest(table: Table, contest: Contest, replacing: Contest | None) -> Procedure[None]:
+    earlier = [each for each in table.read(CONTESTS) if each not in (contest, replacing)]
+    yield from table.write(CONTESTS, [contest, *earlier][:REMATCHES])
+
+
+def add(sheet: Sheet, key: Key[int], amount: int) -> Procedure[None]:
+    yield from sheet.write(key, max(0, sheet.read(key) + amount))
+
+
+def charge(sheet: Sheet, price: int, kind: str = "") -> Procedure[Tally]:
+    """A Price of a known `kind` is booked at once."""
+    for key in (PRICE, TONIGHT, TAKEN[kind] if kind else OWED):
+        yield from add(sheet, key, price)
+    return Tally(PRICE_PAID, sheet.name, price)
+
+
+def take(sheet: Sheet, kind: str, amount: int) -> Procedure[None]:
+    """Each Injury stands on its own. The other kinds add up."""
+    if kind == INJURY:
+        yield from sheet.write(INJURIES, [*sheet.read(INJURIES), amount])
+    else:
+        yield from add(sheet, TAKEN[kind], amount)
+    yield from add(sheet, OWED, -amount)
+
+
+def set_influence(sheet: Sheet, by: str, value: int) -> Procedure[None]:
+    """A new Influence by the same character replaces their last. A value of 0 ends it."""
+    standing = {source: each for source, each in {**sheet.read(INFLUENCES), by: value}.items() if each}
+    yield from sheet.write(INFLUENCES, standing) if standing else sheet.erase(INFLUENCES)
+
+
+def effect_key(number: int) -> Key[Effect | None]:
+    return Key(f"effect/{number}", None, Effect._make)
+
+
+def effects(table: Table) -> list[Effect]:
+    """Newest first."""
+    return [each for n in range(table.read(EFFECTS_MADE), 0, -1) if (each := table.read(effect_key(n)))]
+
+
+def effects_of(table: Table, sheet: Sheet) -> list[Effect]:
+    return [effect for effect in effects(table) if effect.number in sheet.read(EFFECTS)]
+
+
+def keep_effect(table: Table, sheet: Sheet, value: int) -> Procedure[Effect]:
+    effect = Effect(table.read(EFFECTS_MADE) + 1, value, sheet.name)
+    yield from table.write(EFFECTS_MADE, effect.number)
+    yield from table.write(effect_key(effect.number), effect)
+    yield from sheet.write(EFFECTS, [each.number for each in (effect, *effects_of(table, sheet))])
+    return effect
+
+
+def psyche(sheet: Sheet) -> dict[str, int]:
+    """The table file's scores, with the panel's changes."""
+    scores = dict(sheet.scores("psyche"))
+    for name, (was, score) in sheet.read(PSYCHE).items():
+        scores[name] = file_or_panel(in_file=scores.get(name), was_in_file=was, at_panel=score)
+    return scores
+
+
+def next_scene(table: Table) -> Procedure[None]:
+    yield from table.erase_from_all(INFLUENCES)
+    yield from table.write(SCENE, table.read(SCENE) + 1)
