@@ -62,7 +62,7 @@ class Keypad:
         return [index for index, column in enumerate(self._columns) if not column.state]
 
     def _scan(self) -> list[list[int]]:
-        # No pause for settling: lgpio frees and claims a line at each switch, which outlasts it.
+        # The lines need no pause to settle, since lgpio takes longer than that over each switch.
         rows = self._rows
         for row in rows[1:]:
             row.input_with_pull("up")

@@ -1,6 +1,7 @@
 """A 128x64 OLED on I2C, driven through luma and sent only what has changed.
 
-A frame is 1024 bytes: `frame[page * 128 + x]` is eight pixels of column x, with the lowest bit on top.
+A frame is 1024 bytes: `frame[band * 128 + x]` is eight pixels of column x, with the lowest bit on top.
+A band is eight rows of pixels, which the controllers' data sheets call a page.
 
 A panel that loses power for a moment comes back dark, and no write fails to say so. So once a burst of
 changes has ended, the set-up and the picture are sent again. The panel is neither switched off nor
@@ -13,11 +14,11 @@ from enum import Enum, auto
 from functools import cache
 from typing import Protocol
 
-from hw.oled_windows import PAGES, boxes, strips
+from hw.oled_windows import BANDS, boxes, strips
 from hw.oled_windows import WIDTH as WIDTH
 
-HEIGHT = PAGES * 8
-BLANK = bytes(WIDTH * PAGES)
+HEIGHT = BANDS * 8
+BLANK = bytes(WIDTH * BANDS)
 CONTROLLERS = ("ssd1306", "sh1106", "ssd1309")
 
 RETRY_SECONDS = 2.0
@@ -25,7 +26,7 @@ REFRESH_SECONDS = 2.0
 DIM_CONTRAST = 4
 SH1106_MARGIN = 2  # Its memory is 132 columns wide, with the glass in the middle.
 
-LOW_COLUMN, HIGH_COLUMN, COLUMN_RANGE, PAGE_RANGE, PAGE = 0x00, 0x10, 0x21, 0x22, 0xB0
+LOW_COLUMN, HIGH_COLUMN, COLUMN_RANGE, BAND_RANGE, BAND = 0x00, 0x10, 0x21, 0x22, 0xB0
 CONTRAST, DISPLAY_OFF, DISPLAY_ON, NO_OPERATION = 0x81, 0xAE, 0xAF, 0xE3
 
 
@@ -67,7 +68,7 @@ class Oled:
         self.fault: str | None = None
         self._bus_errors = (OSError, Error)  # luma wraps some faults, and lets others through.
         self._connect = connect
-        self._paged = controller == "sh1106"
+        self._band_at_a_time = controller == "sh1106"
         self._setup, self._full_contrast = _luma_setup(controller)
         self._link: Link | None = None
         self._frame = BLANK
@@ -95,7 +96,7 @@ class Oled:
 
     def drive_as(self, controller: str, now: float) -> None:
         """Start again with another controller's commands, to find out which the panel has."""
-        self._paged = controller == "sh1106"
+        self._band_at_a_time = controller == "sh1106"
         self._setup, self._full_contrast = _luma_setup(controller)
         self._restore()
         self._follow_up(now)
@@ -144,13 +145,13 @@ class Oled:
         self._send_light(link)
 
     def _send_frame(self, link: Link, old: bytes | None) -> None:
-        for window in (strips if self._paged else boxes)(old, self._frame):
+        for window in (strips if self._band_at_a_time else boxes)(old, self._frame):
             left, right, top, bottom = window
-            if self._paged:
+            if self._band_at_a_time:
                 high, low = divmod(left + SH1106_MARGIN, 16)
-                link.command(PAGE | top, LOW_COLUMN | low, HIGH_COLUMN | high)
+                link.command(BAND | top, LOW_COLUMN | low, HIGH_COLUMN | high)
             else:
-                link.command(COLUMN_RANGE, left, right - 1, PAGE_RANGE, top, bottom - 1)
+                link.command(COLUMN_RANGE, left, right - 1, BAND_RANGE, top, bottom - 1)
             link.data(window.pixels(self._frame))
 
     def _send_light(self, link: Link) -> None:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 WIDTH = 128
-PAGES = 8
+BANDS = 8
 
-# The bytes that a window costs beyond its pixels: an address and a control byte for each of its two
-# transfers, and the commands that aim it.
+# Beyond its pixels, a window costs an address and a control byte for each of its two transfers, and
+# the commands that aim it.
 STRIP_OVERHEAD = 2 + 3 + 2
 BOX_OVERHEAD = 2 + 6 + 2
 
 
 class Window(NamedTuple):
-    """Columns and pages, with `right` and `bottom` just outside."""
+    """Columns and bands, with `right` and `bottom` just outside."""
 
     left: int
     right: int
@@ -27,12 +27,12 @@ class Window(NamedTuple):
 
 
 def strips(old: bytes | None, new: bytes) -> list[Window]:
-    """Windows one page high, which is all that an SH1106 takes."""
+    """Windows one band high, which is all that an SH1106 takes."""
     if old is None:
-        return [Window(0, WIDTH, page, page + 1) for page in range(PAGES)]
+        return [Window(0, WIDTH, band, band + 1) for band in range(BANDS)]
     return [
-        Window(left, right, page, page + 1)
-        for page, runs in _changed_runs(old, new, STRIP_OVERHEAD)
+        Window(left, right, band, band + 1)
+        for band, runs in _changed_runs(old, new, STRIP_OVERHEAD)
         for left, right in runs
     ]
 
@@ -40,23 +40,23 @@ def strips(old: bytes | None, new: bytes) -> list[Window]:
 def boxes(old: bytes | None, new: bytes) -> list[Window]:
     """Windows of any height. A run joins the window above it where that is cheaper than a new one."""
     if old is None:
-        return [Window(0, WIDTH, 0, PAGES)]
+        return [Window(0, WIDTH, 0, BANDS)]
     done: list[Window] = []
     growing: list[Window] = []
-    for page, runs in _changed_runs(old, new, BOX_OVERHEAD):
+    for band, runs in _changed_runs(old, new, BOX_OVERHEAD):
         above, growing = growing, []
         for left, right in runs:
             for index, (box_left, box_right, top, bottom) in enumerate(above):
                 if box_left >= right or box_right <= left:
                     continue
                 start, end = min(left, box_left), max(right, box_right)
-                growth = (end - start) * (page + 1 - top) - (box_right - box_left) * (bottom - top)
+                growth = (end - start) * (band + 1 - top) - (box_right - box_left) * (bottom - top)
                 if growth <= right - left + BOX_OVERHEAD:
                     del above[index]
-                    growing.append(Window(start, end, top, page + 1))
+                    growing.append(Window(start, end, top, band + 1))
                     break
             else:
-                growing.append(Window(left, right, page, page + 1))
+                growing.append(Window(left, right, band, band + 1))
         done += above
     done += growing
     if len(done) < 2:
@@ -70,8 +70,8 @@ def _cost(windows: list[Window]) -> int:
 
 
 def _changed_runs(old: bytes, new: bytes, overhead: int) -> Iterator[tuple[int, list[tuple[int, int]]]]:
-    """Each page's changed columns, bridging any gap that costs no more than another window."""
+    """Each band's changed columns, bridging any gap that costs no more than another window."""
     changes = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
     run = re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % overhead)
-    for page in range(PAGES):
-        yield page, [match.span() for match in run.finditer(changes[page * WIDTH : (page + 1) * WIDTH])]
+    for band in range(BANDS):
+        yield band, [match.span() for match in run.finditer(changes[band * WIDTH : (band + 1) * WIDTH])]

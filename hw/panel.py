@@ -39,7 +39,7 @@ def _take_all(noted: set[T]) -> list[T]:
 class _Hold:
     since: float
     counted: bool = False
-    ends: float | None = None  # None while the contact is closed.
+    ends: float | None = None  # This is None while the contact is closed.
 
 
 class Panel:
@@ -69,8 +69,8 @@ class Panel:
             button.input_with_pull("up")
         self._keypad = Keypad(rows, columns)
 
-        self._fallen: set[Key | int] = set()  # Buttons, and columns by index.
-        self._unread_since: dict[Key, float] = {}  # When each button fell, until it is read as closed.
+        self._fallen: set[Key | int] = set()  # It holds buttons, and columns by their index.
+        self._unread_since: dict[Key, float] = {}  # A button's fall is kept until it reads as closed.
         self._tapped: set[Key] = set()
         self._callbacks: list[Callable[[float, int], None]] = []  # gpiozero holds them only weakly.
         for key, button in self._buttons.items():

@@ -9,8 +9,8 @@ COLUMNS = 32
 class Style(StrEnum):
     PLAIN = "plain"
     BOLD = "bold"
-    TALL = "tall"  # bold, double height
-    HUGE = "huge"  # bold, double height and width, so half the columns
+    TALL = "tall"  # It is bold and twice as high.
+    HUGE = "huge"  # It is bold and twice as high and wide, so it has half the columns.
 
 
 class PrintedLine(NamedTuple):

@@ -22,18 +22,19 @@ from hw.printer_text import encoded_rows
 
 BUFFER_BYTES = 256
 FEED_LINES = 3
-PROMPT_SECONDS = 0.3  # a reply that takes longer is late
+PROMPT_SECONDS = 0.3  # A reply that takes longer than this is late.
 
 _BITS_PER_BYTE = 11
 _LINE_SECONDS = 0.733
 _FEED_SECONDS = 0.063
-_BLANK_LINE = 63 / 733  # these four are in lines of text
+# These four times are measured in lines of text.
+_BLANK_LINE = 63 / 733
 _TALL_LINE = 1453 / 733
 _CUT = 1.0
 _FULL_BUFFER = 16
 _POWER_ON_SECONDS = 0.5
 _JAM_RETRY_SECONDS = 1.0
-_STALL_SECONDS = 5.0  # a late reply that took this long may have sat out a change of paper
+_STALL_SECONDS = 5.0  # A reply that is this late may have waited through a change of paper.
 
 _RESET = b"\x1b@"
 _MODE = b"\x1b!"
@@ -91,7 +92,7 @@ class Printer:
         line_seconds: float | None = None,
     ) -> None:
         self.profile = profile
-        self.drained_at = 0.0  # when all that was sent should be on paper
+        self.drained_at = 0.0  # By this time, all that was sent should be on paper.
         self.asked_at = 0.0
         self._connect = connect
         self._byte_seconds = _BITS_PER_BYTE / baud
@@ -103,7 +104,8 @@ class Printer:
         self._port: serial.SerialBase | None = None
         self._refused = b""
         self._reply = b""
-        self._buffered: deque[tuple[float, int]] = deque()  # when a chunk leaves the buffer, and its size
+        # For each chunk in the buffer, this holds the time at which it leaves and its size.
+        self._buffered: deque[tuple[float, int]] = deque()
         self._wire_free_at = 0.0
         self._paused_until = 0.0
         self._wake: deque[tuple[bytes, float]] = deque()
@@ -140,7 +142,7 @@ class Printer:
         self._held_seconds = _FULL_BUFFER * self._line_seconds
 
     def start_afresh(self, now: float) -> None:
-        """For a printer that has just come back, with who knows what in its buffer."""
+        """Wake a printer that has just come back, after it has had time to empty its buffer."""
         self._paused_until = max(now + max(_POWER_ON_SECONDS, self._held_seconds), self.drained_at)
         self._held_seconds = 0.0
         self._wake = deque(self.profile.wake)

@@ -13,14 +13,14 @@ class Paper(Enum):
 
     PRESENT = auto()
     OUT = auto()
-    UNKNOWN = auto()  # the reply was late or junk, but something is there
-    SILENT = auto()  # also unknown: the printer is off, or does not answer
+    UNKNOWN = auto()  # The reply was late or junk, but something is there.
+    SILENT = auto()  # The printer is off, or has no way to answer.
 
 
 class Sensor(NamedTuple):
     query: bytes
     meaning: Callable[[int], Paper]
-    queued: bool  # the query waits its turn behind the text
+    queued: bool  # The query waits its turn behind the text.
 
 
 class CodePage(NamedTuple):
@@ -30,7 +30,7 @@ class CodePage(NamedTuple):
 
 class Profile(NamedTuple):
     name: str
-    wake: tuple[tuple[bytes, float], ...] = ()  # bytes, and the seconds to wait after them
+    wake: tuple[tuple[bytes, float], ...] = ()  # Each step is some bytes and a pause in seconds.
     heat: bytes = b""
     sensor: Sensor | None = None
     code_pages: tuple[CodePage, ...] = ()
@@ -51,9 +51,9 @@ def _roll_status(reply: int) -> Paper:
 
 
 _ROLL_SENSOR = Sensor(b"\x10\x04\x04", _roll_status, queued=False)
-# 96 dots at once for 1.2 ms, with pauses of 0.4 ms: darker than the factory's setting.
+# This fires 96 dots at once for 1.2 ms, with pauses of 0.4 ms, which is darker than the factory's setting.
 _HEAT = b"\x1b7" + bytes([11, 120, 40])
-# Only pages whose numbers are the same on every make. The Cyrillic ones differ.
+# These code pages have the same numbers on every make. The Cyrillic ones do not.
 _CODE_PAGES = (CodePage(16, "cp1252"), CodePage(18, "cp852"), CodePage(0, "cp437"))
 
 PROFILES: dict[str, Profile] = {

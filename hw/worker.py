@@ -25,12 +25,6 @@ class Worker:
         self._woken = threading.Event()
         self._thread: threading.Thread | None = None
         self._stopping = False
-        self._failed = False
-
-    @property
-    def alive(self) -> bool:
-        """False once a step has raised."""
-        return not self._failed
 
     def wake(self) -> None:
         """Ask for a step now, from any thread."""
@@ -55,5 +49,4 @@ class Worker:
                 # A step always follows the clearing, so a wake-up that it erases is still served.
                 self._woken.clear()
         except Exception:
-            self._failed = True
             logging.getLogger(__name__).exception("The %s driver has stopped", self._name)

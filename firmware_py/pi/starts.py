@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from firmware_py.printing.marks import sync_folder
+
 FILE_NAME = "starts"
 
 
@@ -15,6 +17,8 @@ def count_start(folder: Path) -> int:
             # The count is the file's length, which takes no room on a full card.
             count = file.truncate(file.tell() + 1)
             os.fsync(file.fileno())  # The fault may be a supply that fails whenever the printer starts.
+        if count == 1:
+            sync_folder(folder)
     except OSError:
         return 1  # Then no record can be written either, and nothing prints.
     return count

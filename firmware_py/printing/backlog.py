@@ -16,10 +16,10 @@ Lines = tuple[PrintedLine, ...]
 
 
 class Place(NamedTuple):
-    """What comes next. Later places compare as greater."""
+    """The next entry and the next notice to print. Later places compare as greater."""
 
     entry: int
-    copy: int  # if that entry is a reprint, the entry in its range to go on from
+    copy: int  # If that entry asks for a reprint, its copies go on from this entry.
     notice: int
 
 
@@ -28,7 +28,7 @@ class Notice:
     """Lines that are in no record."""
 
     lines: Lines
-    after: int  # the last entry announced before it
+    after: int  # It prints after this entry, which was the newest when it was said.
     begun: bool = False
 
 
@@ -39,7 +39,7 @@ class Passage(NamedTuple):
     then: Place
     starts_slip: bool = False
     feed: bool = False
-    begins: int | Notice = 0  # the entry or notice that is a copy from now on
+    begins: int | Notice = 0  # Once this is sent, any repeat of that entry or notice is marked as a copy.
 
 
 class _Printable(NamedTuple):
@@ -80,7 +80,8 @@ class Backlog:
         place, slip = start, 0
         while True:
             notice = self._notices.get(place.notice)
-            last = self.announced  # read second, so that it covers all that came before the notice
+            # Another thread may be adding both. Reading the notice first keeps it behind its entries.
+            last = self.announced
             if notice and place.entry > (last := min(last, notice.after)):
                 place = place._replace(notice=place.notice + 1)
                 lines = (COPY, *notice.lines) if notice.begun else notice.lines
@@ -126,7 +127,7 @@ class Backlog:
                 yield Passage((COPY, *entry.lines) if starts else entry.lines, place, starts, entry.feed)
 
     def slips_from(self, place: Place) -> int:
-        """Counted as they come, so that a long wait does not make each new slip dearer."""
+        """How many slips are waiting. The count is kept between calls, so each entry is read once."""
         if place.entry != self._counted_from:
             self._counted_from, self._counted_to = place.entry, place.entry - 1
             self._slips = self._counted_slip = 0
@@ -138,11 +139,11 @@ class Backlog:
         return self._slips + sum(number >= place.notice for number in list(self._notices))
 
     def _entries(self, first: int, last: int) -> Iterator[_Printable]:
-        """Damage is owned up to on paper and passed over, since waiting will not mend it."""
+        """A damaged entry is named on paper and passed over, since waiting will not mend it."""
         damaged = excused = False
         while first <= last:
             reader = self._open()
-            # After damage, one at a time: a bad page fails every read that reaches it.
+            # After damage, entries are read singly, since a bad block fails every read that reaches it.
             upto = first if damaged else last
             try:
                 for entry in reader.entries(first, upto):

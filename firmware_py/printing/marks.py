@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 FILE_NAME = "spool.marks"
-_SLOT_BYTES = 4096  # a page each, so that writing one does not touch the other
+_SLOT_BYTES = 4096  # Each slot fills a block of the card, so writing one does not touch the other.
 
 
 class Marks(NamedTuple):
     record: str
     profile: str
-    answers: bool  # the printer has been known to answer this profile's query
-    begun: int  # no slip whose text starts after this entry has gone out
-    # Two places, each as an entry and how far its reprint has got.
+    answers: bool  # The printer has been known to answer this profile's query.
+    begun: int  # No slip that starts after this entry has been sent, even in part.
+    # Each of the two places is kept as an entry, and how far that entry's reprint has got.
     confirmed_entry: int
     confirmed_copy: int
     assumed_entry: int
@@ -59,18 +59,20 @@ class MarksFile:
             finally:
                 os.close(descriptor)
             if serial == 1:
-                self._sync_folder()
+                sync_folder(self._path.parent)
         except OSError:
             return False
         self._serial = serial
         return True
 
-    def _sync_folder(self) -> None:
-        descriptor = os.open(self._path.parent, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+
+def sync_folder(folder: Path) -> None:
+    """A new file outlasts a power cut only once its name is on the card too."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _checksum(body: bytes) -> bytes:

@@ -14,11 +14,11 @@ from hw.oled import BLANK, CONTROLLERS, HEIGHT, WIDTH, Link
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PAGES = HEIGHT // 8
-PIXELS = 0x40  # The control byte that says that pixels follow.
-HORIZONTAL, VERTICAL, PAGED = 0, 1, 2
+BANDS = HEIGHT // 8
+PIXELS = 0x40  # This control byte says that pixels follow.
+HORIZONTAL, VERTICAL, ONE_BAND = 0, 1, 2
 
-# How many arguments each command takes. A chip reads those of a command that it lacks as commands.
+# Each command takes this many arguments. A chip that lacks a command reads its arguments as commands.
 _COMMON = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 _WINDOWS = {0x20: 1, 0x21: 2, 0x22: 2}
 ARGUMENTS = {
@@ -27,24 +27,24 @@ ARGUMENTS = {
     "sh1106": _COMMON | {0xAD: 1},
 }
 
-_NOISE = bytes(index * 167 % 251 for index in range(132 * PAGES))
+_NOISE = bytes(index * 167 % 251 for index in range(132 * BANDS))
 
 
 class _Chip:
-    """A controller as it is at power-on: dark, paged, upside down and full of noise."""
+    """A controller as it is at power-on: dark, held to one band, upside down and full of noise."""
 
     def __init__(self, name: str) -> None:
         self.arguments = ARGUMENTS[name]
         self.margin = 2 if name == "sh1106" else 0
         self.width = WIDTH + 2 * self.margin
-        self.memory = bytearray(_NOISE[: self.width * PAGES])
+        self.memory = bytearray(_NOISE[: self.width * BANDS])
         self.pending: list[int] = []
         self.on = self.inverse = self.columns_upright = self.rows_upright = False
         self.pumped = name != "ssd1306"  # The others have their high voltage from the start.
         self.contrast = 0x7F
-        self.mode = PAGED
-        self.column = self.page = self.start_line = 0
-        self.left, self.right, self.top, self.bottom = 0, self.width - 1, 0, PAGES - 1
+        self.mode = ONE_BAND
+        self.column = self.band = self.start_line = 0
+        self.left, self.right, self.top, self.bottom = 0, self.width - 1, 0, BANDS - 1
 
     def take_commands(self, codes: bytes) -> None:
         for code in codes:
@@ -59,8 +59,8 @@ class _Chip:
                 self.column = self.left = left % WIDTH
                 self.right = right % WIDTH
             case [0x22, top, bottom]:
-                self.page = self.top = top % PAGES
-                self.bottom = bottom % PAGES
+                self.band = self.top = top % BANDS
+                self.bottom = bottom % BANDS
             case [0x20, mode]:
                 self.mode = mode & 3
             case [0x81, contrast]:
@@ -74,7 +74,7 @@ class _Chip:
             case [code] if 0x40 <= code < 0x80:
                 self.start_line = code - 0x40
             case [code] if 0xB0 <= code < 0xB8:
-                self.page = code - 0xB0
+                self.band = code - 0xB0
             case [0xA0 | 0xA1 as code]:
                 self.columns_upright = code == 0xA1
             case [0xC0 | 0xC8 as code]:
@@ -87,22 +87,22 @@ class _Chip:
     def take_pixels(self, pixels: bytes) -> None:
         while pixels:
             self.column %= self.width
-            left, right = (0, self.width - 1) if self.mode == PAGED else (self.left, self.right)
+            left, right = (0, self.width - 1) if self.mode == ONE_BAND else (self.left, self.right)
             room = 1 if self.mode == VERTICAL else max(1, right + 1 - self.column)
             part, pixels = pixels[:room], pixels[room:]
-            start = self.page * self.width + self.column
+            start = self.band * self.width + self.column
             self.memory[start : start + len(part)] = part
-            if self.mode != VERTICAL or self._next_page():
+            if self.mode != VERTICAL or self._next_band():
                 self.column += len(part)
             if self.column > right:
                 self.column = left
                 if self.mode == HORIZONTAL:
-                    self._next_page()
+                    self._next_band()
 
-    def _next_page(self) -> bool:
+    def _next_band(self) -> bool:
         """Move down, and say whether that wrapped round to the window's top."""
-        wraps = self.page >= self.bottom
-        self.page = self.top if wraps else self.page + 1
+        wraps = self.band >= self.bottom
+        self.band = self.top if wraps else self.band + 1
         return wraps
 
     def glass(self) -> bytes:
@@ -120,7 +120,7 @@ class _Chip:
             dots = f"{int.from_bytes(frame[x::WIDTH], 'little'):064b}"[::-1]
             dots = dots[self.start_line :] + dots[: self.start_line]
             column = int(dots[::-1] if self.rows_upright else dots, 2) ^ (2**HEIGHT - 1) * self.inverse
-            result[x if self.columns_upright else WIDTH - 1 - x :: WIDTH] = column.to_bytes(PAGES, "little")
+            result[x if self.columns_upright else WIDTH - 1 - x :: WIDTH] = column.to_bytes(BANDS, "little")
         return bytes(result)
 
 

@@ -18,7 +18,7 @@ class _Wire(MockPin):  # type: ignore[misc]
 
     _state: bool
     grounded = False
-    highs = 0  # How often the Pi has driven it high.
+    highs = 0  # The Pi has driven it high this many times.
     on_switch: Callable[[], None] | None = None
 
     @property

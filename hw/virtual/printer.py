@@ -16,7 +16,7 @@ _BUFFER_BYTES = 256
 _LINE_DOTS = 384
 _ROW_PITCH = 30
 _DOTS_PER_MM = 8
-_RATED_LINE_SECONDS = 0.0625  # 60 mm a second
+_RATED_LINE_SECONDS = 0.0625  # This is 60 mm a second.
 
 _TEXT = re.compile(rb"[\x20-\x7e\x80-\xfe]+")
 _PREFIXES = b"\x1b\x1c\x1d"
@@ -24,10 +24,10 @@ _ROLL_QUERY = b"\x10\x04\x04"
 _CODECS = {0: "cp437", 2: "cp850", 16: "cp1252", 18: "cp852", 19: "cp858"}
 _GARBLED = bytes(0x80 | (byte * 37 + 11) % 127 for byte in range(256))
 
-# Commands, and how many arguments each takes.
+# These tables say how many arguments each command takes.
 _COMMON = {b"\x1b@": 0, b"\x1b!": 1, b"\x1ba": 1}
 _HEAT = {b"\x1b7": 3, b"\x12#": 1}
-_PAGES = {b"\x1bt": 1, b"\x1c.": 0}
+_CODE_PAGES = {b"\x1bt": 1, b"\x1c.": 0}
 
 
 class _Model(NamedTuple):
@@ -39,9 +39,9 @@ class _Model(NamedTuple):
 
 MODELS = {
     "csn-a2-old": _Model(_COMMON | _HEAT | {b"\x1dr": 1}),
-    "csn-a2-2.68": _Model(_COMMON | _HEAT | _PAGES | {b"\x1b8": 2, b"\x1bv": 1}),
-    "csn-a2-2.168": _Model(_COMMON | _PAGES, answers_at_once=True, reset_prints_line=True),
-    "epson": _Model(_COMMON | _PAGES | {b"\x1dV": 1}, answers_at_once=True, prints_ff=True),
+    "csn-a2-2.68": _Model(_COMMON | _HEAT | _CODE_PAGES | {b"\x1b8": 2, b"\x1bv": 1}),
+    "csn-a2-2.168": _Model(_COMMON | _CODE_PAGES, answers_at_once=True, reset_prints_line=True),
+    "epson": _Model(_COMMON | _CODE_PAGES | {b"\x1dV": 1}, answers_at_once=True, prints_ff=True),
 }
 
 T = TypeVar("T")
@@ -70,12 +70,12 @@ class VirtualPrinter:
     """Step it again after anything writes to its port or sets a switch."""
 
     out_of_paper = _Switch(False)
-    holds_text = _Switch(True)  # while out of paper. Otherwise the text is lost
-    unplugged = _Switch(False)  # the port fails, and has to be opened again
-    off = _Switch(False)  # the port works, but nothing prints or answers
+    holds_text = _Switch(True)  # Text that arrives while it is out of paper is kept, and not lost.
+    unplugged = _Switch(False)  # The port fails, and has to be opened again.
+    off = _Switch(False)  # The port works, but nothing prints or answers.
     silent = _Switch(False)
     answer_delay = _Switch(0.0)
-    junk = _Switch(b"")  # sent in place of every answer
+    junk = _Switch(b"")  # This is sent in place of every answer.
     chinese_at_reset = _Switch(False)
 
     def __init__(
@@ -90,8 +90,8 @@ class VirtualPrinter:
         self.baud = baud
         self.paper: list[PrintedLine] = []
         self.received = bytearray()
-        self.cuts: list[int] = []  # how many lines were on the paper at each cut
-        self.dropped = 0  # bytes lost to a full buffer
+        self.cuts: list[int] = []  # Each is the number of lines on the paper at a cut.
+        self.dropped = 0  # This many bytes were lost to a full buffer.
         self._clock = clock
         self._model = MODELS[model]
         self._on_line = on_line
@@ -213,7 +213,7 @@ class VirtualPrinter:
             elif buffer[0] not in _PREFIXES:
                 del buffer[0]
             elif len(buffer) > 1:
-                del buffer[:2]  # an unknown command, whose arguments will now print
+                del buffer[:2]  # The command is unknown, so its arguments will print.
             else:
                 return
 

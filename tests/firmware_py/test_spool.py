@@ -13,7 +13,7 @@ import pytest
 
 from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
 from firmware_py.printing.marks import Marks, MarksFile
-from firmware_py.printing.spool import Spool
+from firmware_py.printing.spool import MOST_COPIES, Spool
 from firmware_py.record.entry import hash_of
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader
 from firmware_py.record.store import Store
@@ -428,7 +428,7 @@ def test_very_late_answers_cost_a_bounded_number_of_copies(build, profile, delay
     rig.run(600)
     text = "\n".join(rig.text)
     assert all("\n".join(slip(n)) in text for n in range(1, 11))
-    assert text.count("COPY") <= 20
+    assert all(text.count(f"#{n:04}") <= 1 + MOST_COPIES for n in range(1, 11))
 
 
 @pytest.mark.parametrize("profile", MODELS)
@@ -443,14 +443,16 @@ def test_random_junk_never_parks_the_spool(build, profile):
     assert rig.text[-4:] == slip(20)
 
 
-def test_a_printer_that_goes_deaf_while_printing_does_not_fill_the_roll(build):
+def test_a_printer_that_goes_deaf_while_printing_costs_few_copies_and_is_still_heeded(build):
     rig = build("epson")
     rig.roll(10)
-    for _ in range(3000):
+    for _ in range(6000):
         rig.virtual.silent = rig.now < rig.spool._printer.drained_at
         rig.run(0.1)
     assert rig.settle()[-4:] == slip(10)
-    assert rig.text.count("#0001") <= 4
+    text = "\n".join(rig.text)
+    assert all("\n".join(slip(n)) in text for n in range(1, 11))
+    assert all(text.count(f"#{n:04}") <= 1 + MOST_COPIES for n in range(1, 11))
     rig.virtual.off = True
     rig.roll()
     rig.run(20)

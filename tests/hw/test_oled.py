@@ -32,12 +32,12 @@ def oled(glass, controller):
 
 
 def changed(frame, *areas):
-    """The frame with each (left, right, top page, bottom page) inverted."""
+    """The frame with each (left, right, top band, bottom band) inverted."""
     result = bytearray(frame)
     for left, right, top, bottom in areas:
-        for page in range(top, bottom):
+        for band in range(top, bottom):
             for x in range(left, right):
-                result[page * 128 + x] ^= 0xFF
+                result[band * 128 + x] ^= 0xFF
     return bytes(result)
 
 
@@ -55,7 +55,7 @@ def test_the_glass_shows_what_luma_itself_draws(glass, controller):
     assert (glass.image().mode, glass.image().size) == ("1", (128, 64))
 
 
-def test_the_lowest_bit_is_the_top_pixel_of_a_page(glass, oled):
+def test_the_lowest_bit_is_the_top_pixel_of_a_band(glass, oled):
     oled.show(bytes(2 * 128 + 5) + b"\x01" + bytes(1024 - 2 * 128 - 6), 0)
     assert glass.image().getbbox() == (5, 16, 6, 17)
 

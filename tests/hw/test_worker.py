@@ -26,7 +26,6 @@ def test_steps_once_at_the_start_and_then_waits_with_no_timeout(worker, monkeypa
     worker.stop()
     assert len(steps) == 1
     assert before <= steps[0] <= time.monotonic()
-    assert worker.alive
 
 
 def test_no_wake_up_is_lost_before_the_start_or_between_steps(worker):
@@ -66,6 +65,6 @@ def test_a_step_that_raises_is_logged_and_ends_the_worker(worker, caplog):
 
     worker.start(step)
     assert started.wait(PATIENCE)
-    worker.stop()
-    assert not worker.alive
+    worker._thread.join(PATIENCE)
+    assert not worker._thread.is_alive()
     assert "broken wire" in caplog.text

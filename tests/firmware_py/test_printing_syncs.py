@@ -1,0 +1,64 @@
+"""The marks and the start count must outlast a power cut, so each has to be synced in time."""
+
+import fcntl
+import os
+import stat
+
+import pytest
+
+from firmware_py.pi import starts
+from firmware_py.printing import marks
+from firmware_py.printing.marks import Marks, MarksFile
+
+
+class Card:
+    """Keeps only what was synced: a file's bytes, and its name in its folder."""
+
+    def __init__(self, folder, monkeypatch):
+        self.folder, self.names, self.contents = folder, set(), {}
+        pwrite = os.pwrite
+
+        def write(descriptor, data, offset):
+            written = pwrite(descriptor, data, offset)
+            if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_DSYNC:
+                self.sync(descriptor)
+            return written
+
+        monkeypatch.setattr(os, "pwrite", write)
+        monkeypatch.setattr(os, "fsync", self.sync)
+
+    def sync(self, descriptor):
+        status = os.fstat(descriptor)
+        for path in self.folder.iterdir():
+            if stat.S_ISDIR(status.st_mode) and os.path.samestat(status, self.folder.stat()):
+                self.names.add(path.name)
+            elif os.path.samestat(status, path.stat()):
+                self.contents[path.name] = path.read_bytes()
+
+    def cut_power(self):
+        for path in self.folder.iterdir():
+            if path.name in self.names:
+                path.write_bytes(self.contents.get(path.name, b""))
+            else:
+                path.unlink()
+
+
+@pytest.fixture
+def card(tmp_path, monkeypatch):
+    return Card(tmp_path, monkeypatch)
+
+
+def test_saved_marks_outlast_a_power_cut(card):
+    file = MarksFile(card.folder)
+    for n in (1, 2, 3):
+        saved = Marks("name", "safe", False, n, n, 0, n, 0)
+        assert file.save(saved)
+        card.cut_power()
+        assert (card.folder / marks.FILE_NAME).exists()
+        assert MarksFile(card.folder).load() == saved
+
+
+def test_starts_that_end_in_a_power_cut_are_counted(card):
+    for n in (1, 2, 3):
+        assert starts.count_start(card.folder) == n
+        card.cut_power()
