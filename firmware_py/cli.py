@@ -15,8 +15,8 @@ from firmware_py.errors import UserError
 from hw.errors import DeviceError
 
 if TYPE_CHECKING:
-    from firmware_py.app.box import Setup
     from firmware_py.config.settings import Settings
+    from firmware_py.config.setup import Setup
 
 BOX_DATA = Path("/var/lib/rollbox")
 BOOT_FILES = Path("/boot/firmware/rollbox")
@@ -82,8 +82,8 @@ def _boot_file(given: Path | None, name: str) -> Path | None:
 
 def _setup(data: Path, table: Path | None, settings_file: Path | None) -> tuple[Setup, Settings]:
     """A mistake in the settings never stops the box: it says so, and runs on the defaults."""
-    from firmware_py.app.box import Setup
     from firmware_py.config.settings import Settings, load_settings
+    from firmware_py.config.setup import Setup
 
     # Absolute, because importing lgpio can change the working directory.
     data, table = data.absolute(), table and table.absolute()
@@ -180,6 +180,6 @@ def _check(arguments: argparse.Namespace) -> int:
 
 
 def _selftest(arguments: argparse.Namespace) -> int:
-    from firmware_py.selftest.shell import selftest
+    from firmware_py.pi.selftest import selftest
 
     return selftest(*_box_setup(BOX_DATA, arguments))

@@ -71,7 +71,7 @@ def screen(name):
         (file := Path(folder) / "table.toml").write_text(table, encoding="utf-8")
         box = Seat(Path(folder), dice, table=file).press(keys)
         try:
-            assert not box.rig.station.clipped
+            assert not box.rig.box.frame().clipped
             return box.rig.glass.image()
         finally:
             box.close()

@@ -3,8 +3,8 @@
 import os
 from contextlib import closing
 
-from firmware_py.app.box import Setup
 from firmware_py.config.settings import Settings
+from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.screen.view import Cells, Options
@@ -41,11 +41,19 @@ class Seat:
 
     @property
     def box(self):
-        return self.rig.station.box
+        return self.rig.box
+
+    @property
+    def navigator(self):
+        return self.box.keeper.navigator
+
+    @property
+    def campaign(self):
+        return self.navigator.campaign
 
     @property
     def page(self):
-        return self.rig.station.page
+        return self.rig.box.stack.top
 
     @property
     def screen(self):

@@ -1,181 +1,165 @@
-"""The box as the keys meet it. It starts whatever is wrong, and outlives its own faults."""
+"""The box, put together from its devices. A Pi, the simulator and the self-test's shell all run this."""
+
+from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
-from firmware_py.app.session import Session
-from firmware_py.campaign.evening import Complaint
-from firmware_py.config import toml_file
-from firmware_py.config.table_file import parse_table
-from firmware_py.dice.dealer import Dealer, GivenDiceError
-from firmware_py.errors import UserError
+from firmware_py import slip
+from firmware_py.app.alert import alert
+from firmware_py.app.backlight import Backlight
+from firmware_py.app.keeper import Keeper
+from firmware_py.app.rest import ButtonRest
+from firmware_py.config.devices import Devices
+from firmware_py.config.setup import Setup
+from firmware_py.dice.dealer import Dealer
 from firmware_py.menus.main import main_menu
-from firmware_py.pages.page import Go, Page
-from firmware_py.pages.result import NoticePage, ResultPage
-from firmware_py.record.journal import Journal
-from firmware_py.record.reader import Damaged, RecordError
-from firmware_py.record.store import Store
-from firmware_py.runner import repairs
-from firmware_py.runner.runner import BOX, Runner
-from firmware_py.screen.frame import Frame, render
+from firmware_py.pages.farewell import FarewellPage
+from firmware_py.pages.stack import PageStack
+from firmware_py.printing.spool import Spool
+from firmware_py.screen.frame import Frame
 from hw.keys import Key
-from rules import catalogue
-from rules.table import Cast
+from hw.printer import Printer
+from hw.printer_profiles import PROFILES
+from hw.worker import soonest
+from rules.words import Banner, Text
+
+if TYPE_CHECKING:
+    from serial import SerialBase
+
+    from firmware_py.selftest.tester import Tester
 
 log = logging.getLogger(__name__)
 
-_TIDY_EVERY = 64  # entries
-
-
-@dataclass(frozen=True)
-class Setup:
-    data: Path
-    table: Path | None = None
-    complaints: Sequence[Complaint] = ()
-    today: Callable[[], str | None] = lambda: None
-
 
 class Box:
-    """`on_open` is told a record's count and first hash before anything is added to it."""
+    """It is for one thread only, though another may step its `spool`. It has no page until one is put up.
+
+    The spool calls `on_change` when its trouble changes, and `wake` when it needs a step. Slips go through
+    `connect`, if that is given, and otherwise to the devices' own port.
+    """
 
     def __init__(
         self,
         setup: Setup,
         dealer: Dealer,
+        devices: Devices,
+        clock: Callable[[], float],
         *,
-        on_open: Callable[[int, str], None],
-        self_test: Go,
-        power_off: Go,
+        on_change: Callable[[], None],
+        wake: Callable[[], None],
+        connect: Callable[[], SerialBase] | None = None,
     ) -> None:
-        self._setup, self._dealer, self._on_open = setup, dealer, on_open
-        self._self_test, self._power_off = self_test, power_off
-        self._complaints = list(setup.complaints)
-        self._store = Store(setup.data)
-        self._tidied_at = 0
-        self.session: Session | None = None
-        self.refusal: RecordError | None = None  # why there is no session
-        self._refusal_page: Page
-        self._open()
+        wanted = devices.settings.printer
+        printer = Printer(
+            connect or partial(devices.open_port, wanted.baud),
+            baud=wanted.baud,
+            profile=PROFILES[wanted.profile],
+            line_seconds=wanted.line_seconds,
+        )
+        self.spool = Spool(printer, setup.data, on_change=on_change, wake=wake)
+        self.stack = PageStack()
+        self.keeper = Keeper(setup, dealer, self.spool, self.stack)
+        self.tester: Tester | None = None
+        self._setup, self._devices, self._clock = setup, devices, clock
+        self._backlight = Backlight(devices.oled, clock(), self._doze)
+        self._rest = ButtonRest()
+        self._stuck: frozenset[Key] = frozenset()
+        self._display_fault_told = False
 
-    @property
-    def page(self) -> Page:
-        if self.session is None:
-            return self._refusal_page
-        return self.session.overlay or self.session.base
-
-    @property
-    def count(self) -> int:
-        """How many entries are on disk."""
-        return self.session.journal.snapshot.n if self.session else 0
-
-    def press(self, key: Key) -> bool:
-        try:
-            return self._route(key)
-        except GivenDiceError:
-            raise
-        except Exception as error:
-            self._recover(error)
-            return False
-
-    def frame(self, alert: str) -> Frame:
-        try:
-            return render(self.page.view(), alert)
-        except Exception as error:
-            self._recover(error)
-            return render(self.page.view(), alert)
-
-    def doze(self) -> bool:
-        """Whether the screen may go dark."""
-        try:
-            return self.session is not None and self.session.doze()
-        except Exception as error:
-            self._recover(error)
-            return False
-
-    def tidy(self) -> None:
-        """Card work that SQLite would otherwise do in the middle of a press. Call it after drawing.
-
-        It also keeps the log short enough to be written over, which is quicker than making it longer.
-        """
-        if self.count - self._tidied_at >= _TIDY_EVERY:
-            self._tidied_at = self.count
-            self._store.checkpoint()
+    def open(self) -> None:
+        self.keeper.open(self._setup.data)
+        self.redraw()
 
     def close(self) -> None:
-        self._store.close()
+        if self.tester:
+            self.tester.printer.close()
+        # The spool goes first, since its reading would keep the record's log from being folded in.
+        self.spool.close()
+        self.keeper.close()
+
+    @property
+    def powering_off(self) -> bool:
+        return isinstance(self.stack.top, FarewellPage)
+
+    @property
+    def printing(self) -> bool:
+        """Whether more paper will come out if nobody does anything."""
+        if self.tester and self.tester.printer.wanted:
+            return self.tester.printer.busy
+        return not self.spool.idle and not self.spool.trouble
+
+    def press(self, key: Key, at: float) -> None:
+        """`at` is when the key went down, which may be a while ago if the card was slow."""
+        if self._backlight.wake(self._clock()):
+            return
+        if self._rest.refuses(key, at):
+            self._devices.buzzer.refuse()
+            return
+        page = self.stack.top
+        if not self.keeper.guard(partial(self._route, key)):
+            self._devices.buzzer.refuse()
+        self.redraw()
+        if self.stack.top is not page:
+            self._rest.begin(key, self._clock())
 
     def _route(self, key: Key) -> bool:
-        session = self.session
-        if session is None:
-            return self.page.press(key)
-        if key is Key.MENU:  # From anywhere, so that a sequence from the key card always means the same.
-            session.cover(main_menu(session, self._self_test, self._power_off))
+        navigator = self.keeper.navigator
+        if navigator is None or self.stack.top.modal:
+            return self.stack.top.press(key)
+        # It works from anywhere, so that a sequence from the key card always means the same.
+        if key is Key.MENU:
+            self.stack.cover(main_menu(navigator, self))
             return True
-        idle = key is Key.BACK or (isinstance(session.base, ResultPage) and not key.isdigit())
-        if session.overlay is None and not idle:
-            session.need_dice()
-        pressed = self.page.press(key)
-        session.renew_spent_dice()
-        return pressed
+        return navigator.press(key)
 
-    def _open(self, damage: Damaged | None = None) -> bool:
-        self.session = self.refusal = None
-        try:
-            if damage is None:
-                try:
-                    self.session = self._begin()
-                except Damaged as found:
-                    damage = found
-            if damage:
-                self._store.set_aside()
-                self.session = self._begin(damage.sentence)
-        except RecordError as error:
-            self.refusal = error
-            self._refusal_page = NoticePage(
-                "Cannot roll", error.sentence, lambda key: self._open(), "try again"
-            )
-        return self.session is not None
+    def stuck(self, keys: frozenset[Key]) -> None:
+        self._stuck = keys
+        self.redraw()
 
-    def _begin(self, damage: str = "") -> Session:
-        journal = Journal(self._store)
-        self._on_open(journal.snapshot.n, journal.snapshot.first_hash)
-        settings = journal.snapshot.ledger(BOX)
-        text, cast, complaints = "", Cast(game=settings.get("file's game")), list(self._complaints)
-        # Read from the card, since the power may have gone after the record was set aside.
-        if not journal.snapshot.n and (name := self._store.last_set_aside()):
-            kept = f"It is kept as {name}. A new record and ledger begin. {damage}".rstrip()
-            complaints.insert(0, ("Damaged record", kept))
-        try:
-            if self._setup.table:
-                read = toml_file.read_text(self._setup.table)
-                text, cast = read, parse_table(read, settings.get("game", catalogue.DEFAULT))
-        except UserError as error:
-            complaints.append(("Bad table file", f"{error.sentence} Play goes by seat number."))
-        session = Session(Runner(journal, self._dealer, cast, text), self._dealer, self._setup.today)
-        session.begin(cast.game, complaints)
-        for title, message in complaints:
-            log.warning("%s: %s", title, message)
-        if complaints:
-            session.notify(*complaints[0])
-        self._complaints, self._tidied_at = [], journal.snapshot.n
-        return session
+    def frame(self) -> Frame:
+        page = self.stack.top
+        return page.frame(alert(self.spool, self._stuck, secret=page.secret))
 
-    def _recover(self, error: Exception) -> None:
-        session = self.session
-        if session is None or isinstance(error, Damaged):
-            self._open(error if isinstance(error, Damaged) else None)
-        elif isinstance(error, RecordError):
-            log.error("%s", error)
-            session.notify("Not recorded", f"{error.sentence} The box will not roll what it cannot record.")
-        else:
-            log.error("A fault stopped the play", exc_info=error)
-            try:
-                voided = session.mid_play
-                if voided:
-                    repairs.void(session.journal, "A fault in the box stopped it.")
-                session.go_home()
-                session.notify("Fault", "A fault in the box stopped that." + " The roll is void." * voided)
-            except RecordError as further:
-                self._recover(further)
+    def redraw(self) -> None:
+        frame = self.keeper.guard(self.frame) or self.frame()
+        self._devices.oled.show(frame.pages, self._clock())
+        # This is after the pixels, so that the spool's thread does not compete with them.
+        self.keeper.catch_up()
+
+    def step(self, now: float) -> float | None:
+        oled = self._devices.oled
+        due = soonest(
+            self._backlight.step(now), self.tester.step(now) if self.tester else None, oled.step(now)
+        )
+        if oled.fault and not self._display_fault_told:
+            self._display_fault_told = True
+            log.warning("%s", oled.fault)
+            self.spool.say(slip.lay_out([Banner("NO DISPLAY"), Text(oled.fault)]))
+        return due if due is not None and due > now else None
+
+    def _doze(self) -> bool:
+        navigator = self.keeper.navigator
+        dozed = bool(navigator and self.keeper.guard(navigator.doze))
+        self.redraw()
+        return dozed
+
+    def self_test(self, say: Callable[[str], None] = lambda words: None) -> None:
+        from firmware_py.selftest.mistakes import read_setup
+        from firmware_py.selftest.tester import Tester
+
+        self.tester = self.tester or Tester(
+            self._devices,
+            self.spool,
+            self.stack,
+            self._clock,
+            stuck=lambda: self._stuck,
+            on_change=self.redraw,
+            say=say,
+        )
+        self.tester.begin(read_setup(self._setup, self._devices.settings, self._devices.root))
+
+    def power_off(self) -> None:
+        self.stack.push(FarewellPage())

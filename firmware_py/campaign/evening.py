@@ -5,14 +5,15 @@ from itertools import takewhile
 from typing import Any
 
 from firmware_py import slip
+from firmware_py.config.setup import Complaint
 from firmware_py.dice import scheme
+from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft, Journal
+from firmware_py.record.keys import BOX
 from firmware_py.record.snapshot import COUNTED, Snapshot
-from firmware_py.runner.runner import BOX
 from hw.printed_line import PrintedLine, Style
+from rules.ledger import Key, V
 from rules.words import Banner, Line, Row, Text
-
-Complaint = tuple[str, str]  # a title, and what is wrong
 
 
 def _so_far(snapshot: Snapshot) -> list[Line]:
@@ -44,9 +45,9 @@ def open_chain(
     data = {"cause": cause, "commitment": key.hex(), "date": date}
     fields = {"ledger": {BOX: settings}} if settings else {}
     corner = f"evening {snapshot.evening + snapshot.closed}"
-    opening = Draft("opening", slip.lay_out(lines), data, fields, "Rollbox", corner, feed=True)
+    opening = Draft(Kind.OPENING, slip.lay_out(lines), data, fields, "Rollbox", corner, feed=True)
     notices = [
-        Draft("notice", slip.lay_out([Text(text)]), title=title, feed=True) for title, text in complaints
+        Draft(Kind.NOTICE, slip.lay_out([Text(text)]), title=title, feed=True) for title, text in complaints
     ]
     journal.write([opening, *notices])
 
@@ -56,12 +57,12 @@ def cut(journal: Journal, digits: str) -> None:
         Banner(f"CUT {digits}"),
         Text(f"It goes into each roll from key {journal.snapshot.position + 1} on."),
     )
-    journal.write([Draft("cut", slip.lay_out(lines), {"cut": digits}, title="Cut", feed=True)])
+    journal.write([Draft(Kind.CUT, slip.lay_out(lines), {"cut": digits}, title="Cut", feed=True)])
 
 
-def change_setting(journal: Journal, name: str, value: Any, lines: Sequence[Line]) -> None:
-    fields = {"ledger": {BOX: {name: value}}}
-    journal.write([Draft("setting", slip.lay_out(lines), {}, fields, title=name, feed=True)])
+def change_setting(journal: Journal, key: Key[V], value: V, lines: Sequence[Line]) -> None:
+    fields = {"ledger": {BOX: {key.name: key.dump(value)}}}
+    journal.write([Draft(Kind.SETTING, slip.lay_out(lines), {}, fields, title=key.name, feed=True)])
 
 
 def void_bids(journal: Journal, play: int) -> None:
@@ -69,7 +70,7 @@ def void_bids(journal: Journal, play: int) -> None:
         PrintedLine(Style.HUGE, "BIDS VOID"),
         *slip.lay_out([Text("Any sealed bids were lost. Bid again.")]),
     ]
-    journal.write([Draft("void bids", lines, title="Void", corner=f"see #{play:04d}", feed=True)])
+    journal.write([Draft(Kind.VOID_BIDS, lines, title="Void", corner=f"see #{play:04d}", feed=True)])
 
 
 def slip_around(journal: Journal, number: int) -> tuple[int, int]:
@@ -82,7 +83,7 @@ def slip_around(journal: Journal, number: int) -> tuple[int, int]:
 def reprint(journal: Journal, first: int, last: int) -> None:
     """The spool prints the entries that this one names."""
     data = {"first": first, "last": last}
-    journal.write([Draft("reprint", [], data, title="Reprint", corner=f"from #{first:04d}", feed=True)])
+    journal.write([Draft(Kind.REPRINT, [], data, title="Reprint", corner=f"from #{first:04d}", feed=True)])
 
 
 def close_evening(journal: Journal) -> None:
@@ -94,4 +95,6 @@ def close_evening(journal: Journal) -> None:
         lines.append(Text("  ".join(f"{face}x{times}" for face, times in enumerate(tally, 1))))
     data = {"counts": snapshot.counts, "voids": snapshot.voids, "tally": snapshot.faces}
     laid_out = slip.lay_out([*lines, *_so_far(snapshot)])
-    journal.write([Draft("closing", laid_out, data, {}, "Closing", f"evening {snapshot.evening}", feed=True)])
+    journal.write(
+        [Draft(Kind.CLOSING, laid_out, data, {}, "Closing", f"evening {snapshot.evening}", feed=True)]
+    )

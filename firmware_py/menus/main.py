@@ -2,40 +2,35 @@
 
 from collections.abc import Mapping
 
-from firmware_py.app.session import Session
+from firmware_py.menus.controls import Controls
 from firmware_py.menus.housekeeping import box_menu
 from firmware_py.menus.put_right import put_right_menu
-from firmware_py.pages.listing import DIGITS, Item, ListPage
-from firmware_py.pages.page import Go, Page
+from firmware_py.pages.listing import Item, ListPage
+from firmware_py.pages.navigator import Navigator
+from firmware_py.pages.page import Page
 from rules.game import Action, Menu
 
 
-def main_menu(session: Session, self_test: Go, power_off: Go) -> Page:
-    def reopen() -> None:
-        session.cover(page)
-
+def main_menu(navigator: Navigator, controls: Controls) -> Page:
+    push = navigator.stack.push
     fixed = {
-        "9": Item("Put right", lambda: session.cover(put_right_menu(session, reopen))),
-        "0": Item("Box", lambda: session.cover(box_menu(session, reopen, self_test, power_off))),
+        "9": Item("Put right", lambda: push(put_right_menu(navigator))),
+        "0": Item("Box", lambda: push(box_menu(navigator, controls))),
     }
-    page = _game_menu(session, session.game.menu, session.uncover, fixed)
-    return page
+    return _game_menu(navigator, navigator.campaign.game.menu, fixed)
 
 
-def _game_menu(session: Session, menu: Menu, back: Go, fixed: Mapping[str, Item]) -> Page:
+def _game_menu(navigator: Navigator, menu: Menu, fixed: Mapping[str, Item]) -> Page:
     """In the middle of a roll only the asides are listed, under their usual numbers."""
 
     def item(entry: Action | Menu) -> Item:
         if isinstance(entry, Action):
-            return Item(entry.title, lambda: session.start(entry, page))
-        return Item(
-            entry.title, lambda: session.cover(_game_menu(session, entry, lambda: session.cover(page), {}))
-        )
+            return Item(entry.title, lambda: navigator.start(entry))
+        return Item(entry.title, lambda: navigator.stack.push(_game_menu(navigator, entry, {})))
 
     def usable(entry: Action | Menu) -> bool:
         actions = entry.actions() if isinstance(entry, Menu) else [entry]
-        return not session.mid_play or any(action.aside for action in actions)
+        return not navigator.campaign.mid_play or any(action.aside for action in actions)
 
-    items = {digit: item(entry) for digit, entry in zip(DIGITS, menu.items, strict=False) if usable(entry)}
-    page: Page = ListPage(menu.title, [{**items, **fixed}], back)
-    return page
+    items = {str(digit): item(entry) for digit, entry in enumerate(menu.items, 1) if usable(entry)}
+    return ListPage(menu.title, [{**items, **fixed}], navigator.stack.pop)

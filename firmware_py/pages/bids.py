@@ -11,8 +11,10 @@ from rules.words import Banner, Row, Text
 _DIGITS = 3
 
 
-class BidPage:
+class BidPage(Page):
     """One bidder's turn. Its view does not depend on anything that is typed."""
+
+    secret = True
 
     def __init__(
         self,

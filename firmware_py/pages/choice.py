@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from firmware_py.pages.page import MENU, Go, go
+from firmware_py.pages.page import MENU, Go, Page, go
 from firmware_py.screen.view import Hint, Option, Options, Part, View
 from hw.keys import Key
 from rules.steps import Choice, Decision
 
 
-class ChoicePage:
+class ChoicePage(Page):
     def __init__(
         self, choice: Choice, answer: Callable[[Decision], object], back: Go | None, *, undoes: bool = False
     ) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firmware_py.pages.page import MENU, Go, go
+from firmware_py.pages.page import MENU, Go, Page, go
 from firmware_py.screen.view import View
 from hw.keys import Key
 from rules.words import Banner, Row, Text
@@ -10,7 +10,7 @@ from rules.words import Banner, Row, Text
 MAX_DIGITS = 18
 
 
-class CutPage:
+class CutPage(Page):
     def __init__(self, submit: Callable[[str], None], back: Go) -> None:
         self._submit, self._back = submit, back
         self._digits = ""

@@ -1,7 +1,7 @@
 """The page for whatever a play is waiting on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -22,11 +22,13 @@ from rules.steps import Bids, Choice, Offer, Pick, Throw
 
 @dataclass(frozen=True)
 class Flow:
+    """At the first question `*` calls `leave`. At the result it calls `finish`, and a digit `start_next`."""
+
     runner: Runner
     show: Callable[[Page], None]
-    leave: Go | None  # `*` at the first question
-    finish: Go  # `*` at the result
-    start_next: Callable[[Key], bool]  # a digit at the result
+    leave: Go | None
+    finish: Go
+    start_next: Callable[[Key], bool]
 
     def go(self, play: Play, values: Values | None = None) -> None:
         self.show(self._page(play, values))
@@ -68,11 +70,9 @@ class Flow:
         return ResultPage(play.run.shown, self.start_next, undo, offers)
 
     def _back(self, play: Play) -> Go | None:
-        if len(play.answers) > play.recorded:  # Not on record yet, so it can simply be dropped.
+        if len(play.answers) > play.recorded:  # The last is not on record, so it can simply be dropped.
             name, value = play.answers[-1]
-            return lambda: self.go(
-                replace(play, answers=play.answers[:-1]), value if name == "form" else None
-            )
+            return lambda: self.go(play.rerun(play.answers[:-1]), value if name == "form" else None)
         if repairs.can_take_back_at_once(self.runner, play):
             return lambda: self.go(repairs.take_back(self.runner, play))
         return None if play.told else self.leave

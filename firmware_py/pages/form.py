@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firmware_py.pages.page import MENU, Go, back_hint, go
+from firmware_py.pages.page import MENU, Go, Page, back_hint, go
 from firmware_py.runner.replay import Form, Slot, Values
 from firmware_py.screen.view import Cell, Cells, Hint, Part, View
 from hw.keys import Key
@@ -12,7 +12,7 @@ from rules.words import Row, Text
 _LONGEST_TITLE = 10  # a longer one leaves no room for the row's caption
 
 
-class FormPage:
+class FormPage(Page):
     """`build` gives the form as it looks with some values typed. `only` pins the cursor, for a correction."""
 
     def __init__(

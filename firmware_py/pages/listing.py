@@ -17,7 +17,7 @@ class Item(NamedTuple):
     value: str = ""
 
 
-class ListPage:
+class ListPage(Page):
     """Each sheet holds items by their keys. GIVE and PUSH turn the sheets."""
 
     def __init__(self, title: str, sheets: Sequence[Mapping[str, Item]], back: Go | None) -> None:

@@ -1,8 +1,9 @@
-"""What every page has in common."""
+"""A page is what the screen shows, and what the keys do while it is up."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Protocol
 
+from firmware_py.screen.frame import Frame, render
 from firmware_py.screen.view import Hint, View
 from hw.keys import Key
 
@@ -11,11 +12,19 @@ Go = Callable[[], object]
 MENU: Hint = ("#", "menu")
 
 
-class Page(Protocol):
+class Page(ABC):
+    modal = False  # A modal page gets `#` too, which elsewhere opens the menu.
+    secret = False  # While a secret page is up, the screen must not show which keys are down.
+
+    @abstractmethod
     def view(self) -> View: ...
 
+    @abstractmethod
     def press(self, key: Key) -> bool:
         """False if the key does nothing here."""
+
+    def frame(self, alert: str) -> Frame:
+        return render(self.view(), alert)
 
 
 def go(action: Go | None) -> bool:

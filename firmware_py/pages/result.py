@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from textwrap import shorten
 
-from firmware_py.pages.page import MENU, Go, go
+from firmware_py.pages.page import MENU, Go, Page, go
 from firmware_py.screen.view import View
 from hw.keys import Key
 from rules.words import Lines, Row, Text
 
 
-class ResultPage:
+class ResultPage(Page):
     """A digit starts whatever comes next. ROLL does nothing, so that a doubled ROLL rolls once."""
 
     def __init__(
@@ -32,7 +32,7 @@ class ResultPage:
         return View(self._lines, (("0-9", "next"), back, MENU, *offers))
 
 
-class NoticePage:
+class NoticePage(Page):
     """Something has gone wrong. Any key goes to `then`."""
 
     def __init__(self, title: str, message: str, then: Callable[[Key], bool], label: str = "go on") -> None:

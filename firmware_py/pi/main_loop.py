@@ -8,10 +8,12 @@ from functools import partial
 from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Protocol
 
+from firmware_py.app.box import Box
 from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
+from firmware_py.config.setup import Setup
+from firmware_py.dice.dealer import Dealer
 from firmware_py.pi.notify import notify, watchdog_seconds
 from hw import gpio
 from hw.buzzer import Buzzer
@@ -22,14 +24,6 @@ from hw.printer import serial_port
 from hw.worker import Step, Worker, soonest
 
 ROOT = Path("/")
-
-
-class Listener(Protocol):
-    """Whatever has the keys."""
-
-    def press(self, key: Key, at: float) -> None: ...
-    def stuck(self, keys: frozenset[Key]) -> None: ...
-    def step(self, now: float) -> float | None: ...
 
 
 class Stopped(Exception):
@@ -45,11 +39,10 @@ def open_oled(settings: Settings) -> Oled:
 
 class MainLoop:
     def __init__(self, pins: gpio.Pins, closing: ExitStack) -> None:
-        self.presses = 0  # how many have been dealt with
+        self.presses = 0  # This counts those that have been dealt with.
         self._closing = closing
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._listener: Listener
-        self._stuck: frozenset[Key] = frozenset()
+        self._box: Box
         self._feed_seconds = watchdog_seconds()
         self._feed_at = 0.0 if self._feed_seconds else inf
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -64,9 +57,20 @@ class MainLoop:
         closing.callback(self._panel.close)
         self.start(keys, self._step_panel)
 
-    def devices(self, settings: Settings, oled: Oled) -> Devices:
-        port = settings.printer.port
-        return Devices(settings, oled, self._buzzer, lambda baud: serial_port(port, baud)(), ROOT)
+    def assemble(self, setup: Setup, settings: Settings, oled: Oled) -> Box:
+        port, printer = settings.printer.port, Worker("printer")
+        devices = Devices(settings, oled, self._buzzer, lambda baud: serial_port(port, baud)(), ROOT)
+        self._box = box = Box(
+            setup,
+            Dealer(),
+            devices,
+            time.monotonic,
+            on_change=lambda: self.post(box.redraw),
+            wake=printer.wake,
+        )
+        self._closing.callback(box.close)
+        self.start(printer, box.spool.step)
+        return box
 
     def start(self, worker: Worker, step: Step) -> None:
         def watched(now: float) -> float | None:
@@ -83,17 +87,14 @@ class MainLoop:
         """From any thread."""
         self._jobs.put(job)
 
-    def serve(self, listener: Listener, until: Callable[[], bool], look_seconds: float = inf) -> None:
+    def serve(self, until: Callable[[], bool], look_seconds: float = inf) -> None:
         """`until` is asked after each event, and at least every `look_seconds`. Raises Stopped."""
-        self._listener = listener
-        if self._stuck:
-            listener.stuck(self._stuck)
         while True:
             now = time.monotonic()
             if self._feed_seconds and now >= self._feed_at:
                 notify("WATCHDOG=1")
                 self._feed_at = now + self._feed_seconds
-            due = min(listener.step(now) or inf, self._feed_at, now + look_seconds)
+            due = min(self._box.step(now) or inf, self._feed_at, now + look_seconds)
             if until():
                 return
             with suppress(Empty):
@@ -107,12 +108,11 @@ class MainLoop:
         self.post(partial(self._press, key, at))
 
     def _press(self, key: Key, at: float) -> None:
-        self._listener.press(key, at)
+        self._box.press(key, at)
         self.presses += 1
 
     def _held(self, keys: frozenset[Key]) -> None:
-        self._stuck = keys
-        self.post(lambda: self._listener.stuck(keys))
+        self.post(lambda: self._box.stuck(keys))
 
     def _stop(self, status: int) -> None:
         def stop() -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from firmware_py import slip
-from firmware_py.record.entry import NO_HASH, Entry, canonical, hash_of
+from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, hash_of
 from firmware_py.record.reader import Damaged
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import Store
@@ -66,13 +66,13 @@ class Journal:
                 first = n
                 gap = [PrintedLine(Style.PLAIN, "")] if unfed else []
                 lines = [*gap, slip.header(n, draft.title, draft.corner), *lines]
-            if draft.kind == "opening" and now.closed:
+            if draft.kind == Kind.OPENING and now.closed:
                 evening += 1
             entry = {"n": n, "kind": draft.kind, "evening": evening, "slip": first, "previous": previous}
             entry |= {"lines": lines, "data": draft.data, **draft.fields}
             if draft.feed:
                 entry["feed"] = True
-            # Through JSON, so that the running box sees exactly what a restarted one will.
+            # It goes through JSON, so that the running box sees exactly what a restarted one will.
             entries.append(json.loads(canonical(entry)))
             entries[-1]["hash"] = previous = hash_of(entries[-1])
             unfed = not draft.feed

@@ -8,9 +8,12 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from firmware_py.record.entry import NO_HASH, Entry, canonical
+from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical
+from firmware_py.record.keys import BOX
+from firmware_py.record.stored_play import StoredPlay
+from rules.ledger import Ledger
 
-_VERSION = 1  # A stored snapshot is rebuilt if this, or the list of fields, has changed.
+_VERSION = 2  # A stored snapshot is rebuilt if this, or the list of fields, has changed.
 
 
 @dataclass
@@ -21,13 +24,13 @@ class Snapshot:
     evening: int = 0
     closed: bool = True
     slip: int = 0
-    slip_owner: int | None = None  # the play whose slip is still in the printer, unfed
-    last_slip: list[int] = field(default_factory=list)  # its first and last entries, reprints aside
+    slip_owner: int | None = None  # This play's slip is still in the printer, unfed.
+    last_slip: list[int] = field(default_factory=list)  # These are its first and last entries.
     position: int = 0
     cut: str = ""
     ledgers: dict[str, dict[str, Any]] = field(default_factory=dict)
-    play: dict[str, Any] | None = None  # the last play, while it can still be resumed or put right
-    # For the closing slip:
+    play: StoredPlay | None = None  # The last play is kept while it can be resumed or put right.
+    # The rest are for the closing slip.
     games: list[str] = field(default_factory=list)
     faces: dict[str, list[int]] = field(default_factory=dict)
     voids: dict[str, int] = field(default_factory=dict)
@@ -37,14 +40,18 @@ class Snapshot:
         return self.ledgers.get(name, {})
 
     @property
+    def settings(self) -> Ledger:
+        return Ledger(self.ledger(BOX))
+
+    @property
     def unfinished(self) -> bool:
-        return self.play is not None and not self.play["done"]
+        return self.play is not None and not self.play.done
 
     def fold(self, entry: Entry) -> None:
         self.n, self.hash, self.slip = entry["n"], entry["hash"], entry["slip"]
         self.first_hash = self.first_hash or self.hash
         self.slip_owner = None if entry.get("feed") else entry.get("play")
-        if entry["kind"] != "reprint":
+        if entry["kind"] != Kind.REPRINT:
             self.last_slip = [self.slip, self.n]
         if entry["evening"] != self.evening:
             self.evening, self.closed = entry["evening"], False
@@ -55,55 +62,51 @@ class Snapshot:
         for label in counted_as(entry):
             self.counts[label] = self.counts.get(label, 0) + 1
         match entry["kind"]:
-            case "opening":
+            case Kind.OPENING:
                 self.position, self.cut = 0, ""
-            case "cut":
+            case Kind.CUT:
                 self.cut = entry["data"]["cut"]
-            case "throw" if "key" in entry:
+            case Kind.THROW if "key" in entry:
                 self.position = entry["position"]
                 tally = self.faces.setdefault(str(entry["sides"]), [0] * entry["sides"])
                 for face in entry["faces"]:
                     tally[face - 1] += 1
-            case "void":
+            case Kind.VOID:
                 self.play = None
                 for seat in map(str, entry["data"]["seats"]):
                     self.voids[seat] = self.voids.get(seat, 0) + 1
-            case "closing":
+            case Kind.CLOSING:
                 self.play, self.closed = None, True
 
     def _fold_play(self, entry: Entry) -> None:
-        if self.play is None or self.play["id"] != entry["play"]:
-            self.play = {"id": entry["play"], "done": False, "answers": [], "hands": [], "before": {}}
-        if entry["kind"] == "throw":
-            faces = iter(entry["faces"])
-            for hand in entry["data"]["hands"]:
-                self.play["hands"].append({**hand, "faces": [next(faces) for _ in range(hand["count"])]})
-        if progress := entry.get("progress"):
-            self.play["taken back"] = [entry["data"]["seat"]] if entry["kind"] == "take back" else []
-            answers = self.play["answers"][: progress["kept"]] + progress["answers"]
-            self.play.update(progress, answers=answers)
-            if progress["game"] not in self.games:
-                self.games.append(progress["game"])
+        if self.play is None or self.play.id != entry["play"]:
+            self.play = StoredPlay(entry["play"])
+        self.play.fold(entry)
+        if self.play.game and self.play.game not in self.games:
+            self.games.append(self.play.game)
 
     def _fold_ledgers(self, entry: Entry) -> None:
         for name, changes in entry.get("ledger", {}).items():
             ledger = self.ledgers.setdefault(name, {})
-            if self.play and self.play["game"] == name:
+            if self.play and self.play.game == name:
                 if "play" in entry:
-                    self.play["before"] = {key: ledger.get(key) for key in changes} | self.play["before"]
+                    self.play.before = {key: ledger.get(key) for key in changes} | self.play.before
                 else:  # The ledger has moved on, so the play can no longer be wound back.
                     self.play = None
             apply_changes(ledger, changes)
 
     def dump(self) -> str:
-        body = canonical(vars(self))
+        body = canonical(vars(self) | {"play": self.play and vars(self.play)})
         return f"{_seal(body)} {body}"
 
     @classmethod
     def load(cls, stored: str | None) -> "Snapshot":
         """An empty snapshot, to rebuild from, unless `stored` is whole."""
         seal, _, body = (stored or "").partition(" ")
-        return cls(**json.loads(body)) if seal == _seal(body) else cls()
+        if seal != _seal(body):
+            return cls()
+        fields = json.loads(body)
+        return cls(**fields | {"play": fields["play"] and StoredPlay(**fields["play"])})
 
 
 def _seal(body: str) -> str:
@@ -124,16 +127,16 @@ COUNTED = ("Rolls", "Typed-in rolls", "Uncut rolls", "Voids", "Corrections", "Ta
 
 def counted_as(entry: Entry) -> tuple[str, ...]:
     match entry["kind"]:
-        case "throw" if "key" not in entry:
+        case Kind.THROW if "key" not in entry:
             return ("Rolls", "Typed-in rolls")
-        case "throw":
+        case Kind.THROW:
             return ("Rolls",) if entry["cut"] else ("Rolls", "Uncut rolls")
-        case "void" | "void bids":
+        case Kind.VOID | Kind.VOID_BIDS:
             return ("Voids",)
-        case "correction":
+        case Kind.CORRECTION:
             return ("Corrections",)
-        case "take back":
+        case Kind.TAKE_BACK:
             return ("Take-backs",)
-        case "opening" if entry["data"]["cause"] == "restart":
+        case Kind.OPENING if entry["data"]["cause"] == "restart":
             return ("Restarts",)
     return ()

@@ -2,9 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 from firmware_py.record.entry import canonical
@@ -16,30 +15,38 @@ from rules.table import Cast
 
 @dataclass(frozen=True)
 class Play:
-    """Never changed, so a failed write leaves the box exactly where it was."""
+    """It is never changed, so a failed write leaves the box exactly where it was.
+
+    `ledger` is as it stood before the play, and `dice` holds each hand's faces by its place in the play.
+    Once it is on record, `id` is the number of its first entry, and the record holds the first `recorded` of
+    its answers and the first `told` of its events.
+    """
 
     game: str
     action: Action
     cast: Cast
-    ledger: Mapping[str, Any]  # as it stood before this play
+    ledger: Mapping[str, Any]
+    run: Run
     answers: tuple[Answer, ...] = ()
-    dice: Mapping[int, Faces] = field(default_factory=dict)  # by hand, in the order asked for
-    id: int | None = None  # the number of its first entry, once it has one
-    recorded: int = 0  # how many of the answers are in the record
-    told: int = 0  # how many of the events are
+    dice: Mapping[int, Faces] = field(default_factory=dict)
+    id: int | None = None
+    recorded: int = 0
+    told: int = 0
 
-    @cached_property
-    def run(self) -> Run:
-        run = replay(self.action, self.cast, self.ledger, self.answers, self.dice, {})
-        if len(run.asked) != len(self.answers) or run.hands != len(self.dice):
+    @classmethod
+    def begin(cls, game: str, action: Action, cast: Cast, ledger: Mapping[str, Any]) -> "Play":
+        return cls(game, action, cast, ledger, replay(action, cast, ledger, (), {}, {}))
+
+    def rerun(self, answers: Sequence[Answer], dice: Mapping[int, Faces] | None = None) -> "Play":
+        """The same play with other answers or dice. Raises Mismatch unless it uses them all."""
+        dice = self.dice if dice is None else dice
+        run = replay(self.action, self.cast, self.ledger, answers, dice, {})
+        if len(run.asked) != len(answers) or run.hands != len(dice):
             raise Mismatch("answers or dice are left over")
-        return run
+        return replace(self, answers=tuple(answers), dice=dice, run=run)
 
     def on_record(self, number: int | None) -> "Play":
-        """The same play with all of it recorded. Its run is handed on, to save a press from replaying it."""
-        recorded = replace(self, id=number, recorded=len(self.answers), told=self.run.told)
-        vars(recorded)["run"] = self.run
-        return recorded
+        return replace(self, id=number, recorded=len(self.answers), told=self.run.told)
 
     def form(self, draft: Values, place: int | None = None) -> Form:
         """The form that is waiting, or the one that took answer `place`, as it looks with these values."""
@@ -54,7 +61,7 @@ class Play:
 
     @property
     def digest(self) -> str:
-        """Of what happened, not of its words: it shows whether a later release reaches the same facts."""
+        """It covers the facts and not their words, so it shows whether a later release reaches the same."""
         facts = [[event.kind, event.data] for event in self.run.events if isinstance(event, Fact)]
         return hashlib.sha256(canonical(facts).encode()).hexdigest()[:16]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from firmware_py import slip
+from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Form, Mismatch, Slot, Values
@@ -21,8 +22,8 @@ def can_take_back_at_once(runner: Runner, play: Play) -> bool:
     """The `*` key will not go on from one player's answer to the answer of another."""
     if not can_take_back(play):
         return False
-    stored = runner.journal.snapshot.play or {}
-    return stored.get("taken back") in ([], [_chooser(play)])
+    stored = runner.journal.snapshot.play
+    return stored is not None and stored.taken_back in ([], [_chooser(play)])
 
 
 def _chooser(play: Play) -> int | None:
@@ -34,17 +35,17 @@ def take_back(runner: Runner, play: Play) -> Play:
     kept = play.recorded - 1
     if isinstance(play.run.asked[kept - 1], Offer):
         kept -= 1
-    earlier = replace(play, answers=play.answers[:kept])
+    earlier = play.rerun(play.answers[:kept])
     undone = [event for event in play.run.events[earlier.run.told :] if isinstance(event, Fact)]
     words = [PrintedLine(Style.PLAIN, line.text) for fact in undone[:1] for line in slip.lay_out(fact.lines)]
     lines = [*slip.lay_out([Banner("TAKEN BACK:")]), *words]
-    repair = Draft("take back", lines, {"seat": _chooser(play)})
+    repair = Draft(Kind.TAKE_BACK, lines, {"seat": _chooser(play)})
     return runner.advance(replace(earlier, told=earlier.run.told), repair=repair, kept=kept)
 
 
 class Correctable(NamedTuple):
     answer: int
-    place: int  # among the form's fields
+    place: int  # This is its place among the form's fields.
     slot: Slot
 
 
@@ -66,7 +67,7 @@ def described(slot: Slot) -> tuple[str, str]:
 class Correction(NamedTuple):
     play: Play
     target: Correctable
-    new_terms: bool  # a choice that must stand was made on other terms
+    new_terms: bool  # A choice that must stand was made on other terms.
 
 
 def correction(play: Play, target: Correctable, values: Values) -> Correction | None:
@@ -76,16 +77,16 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
     """
     answers = list(play.answers[: play.run.firm])
     answers[target.answer] = ["form", values]
-    corrected = replace(play, answers=tuple(answers), told=0)
     try:
-        standing = zip(play.run.asked, corrected.run.asked, strict=False)
+        corrected = replace(play.rerun(answers), told=0)
     except Mismatch:
         return None
+    standing = zip(play.run.asked, corrected.run.asked, strict=False)
     new_terms = any(isinstance(was, Choice) and was != now for was, now in standing)
     for question, answer in zip(play.run.asked[len(answers) :], play.answers[len(answers) :], strict=True):
         if corrected.run.waiting != question:
             break
-        corrected = replace(corrected, answers=(*corrected.answers, answer))
+        corrected = corrected.rerun((*corrected.answers, answer))
     return Correction(corrected, target, new_terms)
 
 
@@ -97,7 +98,7 @@ def correct(runner: Runner, correction: Correction) -> Play:
     lines: list[Line] = [Banner("CORRECTED"), Text(f"{was}  is now {now}."), Text("The dice stand:")]
     if new_terms:
         lines.insert(2, Text("The choices below were made on the old terms, and are kept by agreement."))
-    repair = Draft("correction", slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
+    repair = Draft(Kind.CORRECTION, slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
     return runner.advance(play, repair=repair, kept=target.answer)
 
 
@@ -108,15 +109,15 @@ def void(journal: Journal, cause: str = "") -> None:
     """
     if (play := journal.snapshot.play) is None:
         return
-    words: list[Line] = [Text(f"{play['action']} #{play['id']:04d} does not count. {cause}".strip())]
-    hands = sorted(play["hands"], key=lambda hand: int(hand["index"]))
+    words: list[Line] = [Text(f"{play.title} #{play.id:04d} does not count. {cause}".strip())]
+    hands = sorted(play.hands)
     words += [Text("Dice thrown away:")] if hands else []
     for hand in hands:
-        words += [Text(hand["label"]), Dice(tuple(hand["faces"]))]
-    seats = [] if cause else sorted({hand["seat"] for hand in hands})
+        words += [Text(hand.label), Dice(tuple(hand.faces))]
+    seats = [] if cause else sorted({hand.seat for hand in hands})
     lines = [PrintedLine(Style.HUGE, "VOID"), *slip.lay_out(words)]
-    fields = {"play": play["id"], "ledger": {play["game"]: play["before"]}}
+    fields = {"play": play.id, "ledger": {play.game: play.before}}
     data = {"seats": seats, "cause": cause or "asked for"}
     journal.write(
-        [Draft("void", lines, data, fields, title="Void", corner=f"see #{play['id']:04d}", feed=True)]
+        [Draft(Kind.VOID, lines, data, fields, title="Void", corner=f"see #{play.id:04d}", feed=True)]
     )

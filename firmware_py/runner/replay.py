@@ -28,7 +28,7 @@ from rules.steps import (
 from rules.table import Cast, Table
 from rules.words import Lines
 
-Answer = Sequence[Any]  # the question's name, and a JSON value
+Answer = Sequence[Any]  # This is the question's name, and a JSON value.
 Faces = tuple[int, ...]
 Values = Mapping[str, int | None]
 
@@ -41,7 +41,7 @@ class Slot(NamedTuple):
     field: Field
     value: int | None
     switches: tuple[Switch, ...]
-    known: bool  # False after a field that has yet to be typed, where values are only stand-ins
+    known: bool  # After a field that has yet to be typed, values are only stand-ins and this is false.
 
 
 class Form(NamedTuple):
@@ -70,11 +70,11 @@ Event = Fact | Heading | Thrown
 class Run:
     ledger: dict[str, Any]
     events: list[Event] = field(default_factory=list)
-    asked: list[Question] = field(default_factory=list)  # one for each answer used
+    asked: list[Question] = field(default_factory=list)  # There is one for each answer that was used.
     waiting: Question | Throw | None = None
     shown: Lines = ()
-    hands: int = 0  # how many hands of dice were used
-    firm: int = 0  # how many answers lie before the last throw or reveal
+    hands: int = 0  # This many hands of dice were used.
+    firm: int = 0  # This many answers lie before the last throw or reveal, and cannot be taken back.
 
     @property
     def done(self) -> bool:

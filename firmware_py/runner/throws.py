@@ -5,6 +5,7 @@ from typing import Any
 
 from firmware_py import slip
 from firmware_py.dice import scheme
+from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft
 from firmware_py.runner.replay import Faces
 from hw.printed_line import PrintedLine
@@ -40,4 +41,4 @@ def throw_draft(sides: int, hands: Mapping[int, tuple[Hand, Faces]], source: Map
     ]
     flat = [face for _, faces in hands.values() for face in faces]
     lines = [*dice_lines(hands.values()), *slip.lay_out([Text(proof)])]
-    return Draft("throw", lines, {"hands": listed}, {"faces": flat, "sides": sides, **source})
+    return Draft(Kind.THROW, lines, {"hands": listed}, {"faces": flat, "sides": sides, **source})

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.app.box import Setup
 from firmware_py.config import toml_file
 from firmware_py.config.settings import Settings
+from firmware_py.config.setup import Setup
 from firmware_py.config.table_file import parse_table
 from firmware_py.errors import UserError
 

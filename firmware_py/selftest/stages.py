@@ -1,11 +1,10 @@
-"""The self-test's pages. None of them depends on any one key, since that key may be dead."""
+"""The self-test's stages. None of them depends on any one key, since that key may be dead."""
 
 from collections.abc import Callable, Collection, Sequence
 from math import inf
 from textwrap import wrap
 from typing import Protocol
 
-from firmware_py.pages.page import Page
 from firmware_py.screen.font import SMALL, text
 from firmware_py.screen.frame import render
 from firmware_py.screen.view import Part, View
@@ -19,13 +18,15 @@ _SHEET_LINES = 6
 _PRESSES_TO_SKIP = 3
 
 
-class Stage(Page, Protocol):
-    """A page that ends when it is `done`, or after `patience` seconds with no key."""
+class Stage(Protocol):
+    """A step of the test, which ends when it is `done`, or after `patience` seconds with no key."""
 
     patience: float
 
     @property
     def done(self) -> bool: ...
+    def view(self) -> View: ...
+    def press(self, key: Key) -> bool: ...
 
 
 class Wait:

@@ -1,11 +1,14 @@
-"""Stepping through the self-test, for the box's menu and for the shell alike."""
+"""Stepping through the self-test, one page at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
 
 from firmware_py.config.devices import Devices
+from firmware_py.pages.page import Page
+from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
-from firmware_py.screen.frame import Frame, render
+from firmware_py.screen.frame import Frame
+from firmware_py.screen.view import View
 from firmware_py.selftest.mistakes import Finding
 from firmware_py.selftest.stages import Pattern, Stage
 from firmware_py.selftest.trial_printer import TrialPrinter
@@ -13,77 +16,96 @@ from firmware_py.selftest.walk import Walk
 from hw.keys import Key
 from hw.oled import WIDTH
 
-_FRAME_PAGES = 6  # The hints have the rest.
+_FRAMED_BANDS = 6  # The hints have the rest.
+
+
+class StagePage(Page):
+    modal = True
+
+    def __init__(self, stage: Stage, press: Callable[[Stage, Key], bool]) -> None:
+        self.stage, self._press = stage, press
+
+    def press(self, key: Key) -> bool:
+        return self._press(self.stage, key)
+
+    def view(self) -> View:
+        return self.stage.view()
+
+    def frame(self, alert: str) -> Frame:
+        frame = super().frame("")
+        return frame._replace(pages=_framed(frame.pages)) if isinstance(self.stage, Pattern) else frame
 
 
 class Tester:
-    """`page` is None when no test is running, though its report may still be printing."""
+    """`stage` is None when no test is running, though its report may still be printing."""
 
     def __init__(
         self,
         devices: Devices,
-        spool: Spool | None,
+        spool: Spool,
+        stack: PageStack,
         clock: Callable[[], float],
         *,
+        stuck: Callable[[], frozenset[Key]],
         on_change: Callable[[], None],
-        say: Callable[[str], None] = lambda words: None,
+        say: Callable[[str], None],
     ) -> None:
-        self.page: Stage | None = None
         self.printer = TrialPrinter(devices, spool, clock)
-        self._devices, self._clock, self._on_change, self._say = devices, clock, on_change, say
-        self._stuck: frozenset[Key] = frozenset()
+        self._devices, self._stack, self._clock = devices, stack, clock
+        self._stuck, self._on_change, self._say = stuck, on_change, say
         self._stages: Iterator[Stage] = iter(())
         self._report: Iterator[Stage] = iter(())
         self._gives_up_at = inf
 
+    @property
+    def stage(self) -> Stage | None:
+        page = self._stack.top
+        return page.stage if isinstance(page, StagePage) else None
+
     def begin(self, findings: Sequence[Finding]) -> None:
         self.printer.forget()
         walk = Walk(
-            self._devices, self.printer, findings, stuck=lambda: self._stuck, clock=self._clock, say=self._say
+            self._devices, self.printer, findings, stuck=self._stuck, clock=self._clock, say=self._say
         )
         self._stages, self._report = walk.trials(), walk.report()
         self._move_on()
 
-    def press(self, key: Key) -> bool:
-        if (page := self.page) is None:
-            return False
-        self._gives_up_at = self._clock() + page.patience
-        taken = page.press(key)
+    def _press(self, stage: Stage, key: Key) -> bool:
+        self._gives_up_at = self._clock() + stage.patience
+        taken = stage.press(key)
         if stopped := key is Key.BACK and not taken:
             self._stages = iter(())
-        if stopped or page.done:
+        if stopped or stage.done:
             self._move_on()
         return taken or stopped
 
-    def stuck(self, keys: frozenset[Key]) -> None:
-        self._stuck = keys
-
     def step(self, now: float) -> float | None:
         due = self.printer.step(now)
-        while self.page and (self.page.done or now >= self._gives_up_at):
+        while self.stage and (self.stage.done or now >= self._gives_up_at):
             self._move_on()
             self._on_change()
             due = self.printer.step(now)
+        # A fault can take the test's page away, and the spool then needs its port back.
+        if self.stage is None:
+            self._gives_up_at = inf
+            self.printer.release()
         due = min(due or inf, self._gives_up_at)
         return None if due == inf else due
 
-    def frame(self) -> Frame | None:
-        if self.page is None:
-            return None
-        frame = render(self.page.view())
-        return frame._replace(pages=_framed(frame.pages)) if isinstance(self.page, Pattern) else frame
-
     def _move_on(self) -> None:
-        self.page = next(self._stages, None) or next(self._report, None)
-        self._gives_up_at = self._clock() + self.page.patience if self.page else inf
+        if self.stage:
+            self._stack.pop()
+        if stage := next(self._stages, None) or next(self._report, None):
+            self._stack.push(StagePage(stage, self._press))
+            self._gives_up_at = self._clock() + stage.patience
 
 
-def _framed(pages: bytes) -> bytes:
-    """A line along the very edge of the glass, and a chequered band inside its top and bottom."""
-    pixels = bytearray(pages)
+def _framed(bands: bytes) -> bytes:
+    """A line along the very edge of the glass, and a chequered strip inside its top and bottom."""
+    pixels = bytearray(bands)
     for x in range(WIDTH):
         pixels[x] |= 0b00001101 if x // 2 % 2 else 0b00110001
-        pixels[(_FRAME_PAGES - 1) * WIDTH + x] |= 0b01011000 if x // 2 % 2 else 0b01000110
-    for page in range(_FRAME_PAGES):
-        pixels[page * WIDTH] = pixels[(page + 1) * WIDTH - 1] = 0x7F if page == _FRAME_PAGES - 1 else 0xFF
+        pixels[(_FRAMED_BANDS - 1) * WIDTH + x] |= 0b01011000 if x // 2 % 2 else 0b01000110
+    for band in range(_FRAMED_BANDS):
+        pixels[band * WIDTH] = pixels[(band + 1) * WIDTH - 1] = 0x7F if band == _FRAMED_BANDS - 1 else 0xFF
     return bytes(pixels)

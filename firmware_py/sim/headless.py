@@ -26,12 +26,12 @@ def play(rig: Rig, keys: Iterable[Key], screens: Path | None, *, wait_for_paper:
         screens.mkdir(parents=True, exist_ok=True)
     try:
         settle(0)
-        if rig.station.box.refusal:
-            raise rig.station.box.refusal
+        if rig.box.keeper.refusal:
+            raise rig.box.keeper.refusal
         for number, key in enumerate(keys, 1):
             rig.press(key)
             settle(number)
-            if rig.station.powering_off:
+            if rig.box.powering_off:
                 break
     finally:
         rig.finish_printing()

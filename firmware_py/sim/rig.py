@@ -4,30 +4,27 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import partial
 from math import inf
 from pathlib import Path
 
-from firmware_py.app.box import Setup
-from firmware_py.app.station import Station
+from firmware_py.app.box import Box
 from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
+from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
-from firmware_py.printing.spool import Spool
 from hw.buzzer import Buzzer
 from hw.keys import Key
 from hw.oled import Oled
 from hw.panel import Panel
 from hw.printed_line import PrintedLine
-from hw.printer import Printer, serial_port
-from hw.printer_profiles import PROFILES
+from hw.printer import serial_port
 from hw.virtual.oled import VirtualOled
 from hw.virtual.panel import VirtualPanel
 from hw.virtual.printer import MODELS, VirtualPrinter
 from hw.worker import Worker
 
 HOLD_SECONDS = 0.04
-PACE_SECONDS = 0.7  # from one key to the next
+PACE_SECONDS = 0.7  # This is the time from one key to the next.
 
 
 class Rig:
@@ -49,8 +46,8 @@ class Rig:
         root: Path | None = None,
     ) -> None:
         self.now = 0.0
-        self.due = inf  # when something next happens by itself
-        self.on_trouble: Callable[[], object] = lambda: None  # may be called from the port's thread
+        self.due = inf  # This is when something next happens by itself.
+        self.on_trouble: Callable[[], object] = lambda: None  # The port's thread may call it.
         self._keys: deque[tuple[Key, float]] = deque()
         self._stale = False
         fitted = fitted or settings
@@ -71,32 +68,37 @@ class Rig:
     def _build(
         self, setup: Setup, dealer: Dealer, settings: Settings, port: str | None, root: Path | None
     ) -> None:
-        wanted = settings.printer
-        connect = serial_port(port, wanted.baud) if port else partial(self.printer.connect, wanted.baud)
-        printer = Printer(
-            connect, baud=wanted.baud, profile=PROFILES[wanted.profile], line_seconds=wanted.line_seconds
-        )
         self._worker = Worker("printer") if port else None
-        wake = self._worker.wake if self._worker else self._wake
-        self.spool = Spool(printer, setup.data, on_change=self._changed, wake=wake)
-        self._closing.callback(self.spool.close)
         self._buzzer = Buzzer(self.wires.factory, settings.pins.buzzer, wake=self._wake)
         self._closing.callback(self._buzzer.close)
         oled = Oled(self.glass.connect, settings.display.controller)
-        devices = Devices(settings, oled, self._buzzer, self.printer.connect, root)
-        self.station = Station(setup, dealer, devices, self.spool, lambda: self.now)
-        self._closing.callback(self.station.close)
+        self.box = Box(
+            setup,
+            dealer,
+            Devices(settings, oled, self._buzzer, self.printer.connect, root),
+            lambda: self.now,
+            on_change=self._changed,
+            wake=self._worker.wake if self._worker else self._wake,
+            connect=serial_port(port, settings.printer.baud) if port else None,
+        )
+        self._closing.callback(self.box.close)
+        self.spool = self.box.spool
+        self.box.open()
         self._panel = Panel(
             self.wires.factory,
             settings.pins,
             on_key=self._heard,
-            on_stuck=self.station.stuck,
+            on_stuck=self.box.stuck,
             wake=self._wake,
         )
         self._closing.callback(self._panel.close)
         if self._worker:
             self._worker.start(self.spool.step)
             self._closing.callback(self._worker.stop)
+
+    @property
+    def testing(self) -> bool:
+        return bool(self.box.tester and self.box.tester.stage)
 
     def _wake(self) -> None:
         self.due = self.now
@@ -114,15 +116,15 @@ class Rig:
         self.due = inf
         due = [self._panel.step(self.now)]
         while self._keys:
-            self.station.press(*self._keys.popleft())
+            self.box.press(*self._keys.popleft())
         if self._worker:
-            self.spool.step(time.monotonic())  # So that the next picture shows any trouble with the port.
+            self.spool.step(time.monotonic())  # The next picture must show any trouble with the port.
         else:
             due.append(self.spool.step(self.now))
         if self._stale:
             self._stale = False
-            self.station.redraw()
-        due += [self.station.step(self.now), self.printer.step(self.now), self._buzzer.step(self.now)]
+            self.box.redraw()
+        due += [self.box.step(self.now), self.printer.step(self.now), self._buzzer.step(self.now)]
         self.due = min((self.due, *(time for time in due if time is not None)))
 
     def advance(self, seconds: float) -> None:
@@ -141,10 +143,10 @@ class Rig:
 
     def finish_printing(self) -> None:
         """Wait until every slip is out, or the printer is in trouble."""
-        while self.station.printing:
+        while self.box.printing:
             if not self._worker or self.spool.paused:
                 self.advance(1)
-            elif self.spool.sent and not self.station.testing:
+            elif self.spool.sent and not self.testing:
                 return  # A real printer finishes by itself.
             else:
                 time.sleep(0.05)

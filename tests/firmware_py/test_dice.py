@@ -65,7 +65,7 @@ def test_nothing_on_the_card_predicts_a_roll(sit):
     secret = random.Random(1).randbytes(scheme.KEY_BYTES)
     seat = sit(entropy=lambda size: secret)
     seat.press("# 0 1 4 2 ROLL" + " 1 7 2 0 0 ROLL" * 20 + " 1 1 0 9 9 ROLL")
-    assert seat.box.session.journal.reader.note("snapshot")
+    assert seat.campaign.journal.reader.note("snapshot")
 
     def keys_on_the_card():
         card = b"".join(path.read_bytes() for path in seat.data.rglob("*") if path.is_file())

@@ -3,6 +3,7 @@
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,8 @@ from firmware_py.record.reader import FILE_NAME, TooNew
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import InUse
 from firmware_py.verify import verify_file
+from rules import catalogue
+from rules.game import Action
 from rules.rustbelt import check, contests
 from tests.seat import Seat
 
@@ -101,7 +104,7 @@ def full_card():
 
 @contextmanager
 def read_only_card(box):
-    database = box.box._store._db
+    database = box.box.keeper._store._db
     database.execute("PRAGMA query_only = ON")
     yield
     database.execute("PRAGMA query_only = OFF")
@@ -173,7 +176,7 @@ def test_a_damaged_record_is_set_aside_whole_and_a_new_one_begins(sit, damage):
         damaged = (box.data / FILE_NAME).read_bytes()
         box.restart()
         assert box.screen.startswith("DAMAGED RECORD")
-        assert "ledger begin." in box.screen and not box.rig.station.clipped
+        assert "ledger begin." in box.screen and not box.rig.box.frame().clipped
         assert "A new record" in box.paper
         assert f"damaged-{number}.sqlite" in box.slip
         assert (box.data / f"damaged-{number}.sqlite").read_bytes() == damaged
@@ -195,7 +198,7 @@ def test_a_newer_record_is_refused_untouched(sit):
         database.execute("PRAGMA user_version = 2")
     before = (box.data / FILE_NAME).read_bytes()
     box.restart().press(f"{CHECK} PUSH")
-    assert isinstance(box.box.refusal, TooNew)
+    assert isinstance(box.box.keeper.refusal, TooNew)
     assert "newer rollbox" in box.screen
     box.close()
     assert (box.data / FILE_NAME).read_bytes() == before
@@ -221,7 +224,7 @@ def test_the_record_is_append_only(sit, statement):
 )
 def test_a_lost_or_spoilt_snapshot_is_rebuilt(sit, edit):
     box = sit(*[1] * 30).press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 29)
-    assert Snapshot.load(box.box.session.journal.reader.note("snapshot")).n > 64
+    assert Snapshot.load(box.campaign.journal.reader.note("snapshot")).n > 64
     with closing(sqlite3.connect(box.data / FILE_NAME)) as database, database:
         database.execute(edit)
     assert f"Price paid {97 * 30}," in box.restart().press("# 8 3 1 ROLL").slip
@@ -249,3 +252,22 @@ def test_the_log_is_written_over_instead_of_growing(sit):
     size = (box.data / f"{FILE_NAME}-wal").stat().st_size
     box.press(" 1 ROLL PUSH" * 80)
     assert (box.data / f"{FILE_NAME}-wal").stat().st_size < 1.5 * size
+
+
+def test_a_game_whose_home_screen_breaks_gives_way_to_another(sit, monkeypatch, caplog):
+    box = sit(table='game = "infowar"')
+    broken = replace(catalogue.load("infowar"), home=Action("broken", "Broken", None))
+    monkeypatch.setattr("rules.infowar.game.GAME", broken)
+    assert "A fault stops InfoWar. The game is now The Rustbelt." in box.restart().screen
+    assert "A fault stops InfoWar." in box.slip
+    assert "GOAL WON" in box.press(f"{CHECK} PUSH").slip
+    assert "A fault stops InfoWar" in box.press("# 0 5 5").screen
+    assert "TypeError" in caplog.text
+    caplog.clear()
+
+
+def test_rewording_an_action_does_not_void_its_open_play(sit, monkeypatch):
+    box = sit(1).press(CHECK)
+    game = catalogue.load("rustbelt")
+    monkeypatch.setattr("rules.rustbelt.game.GAME", replace(game, home=replace(game.home, title="Try")))
+    assert box.restart().press("PUSH").slip.endswith("PRICE 97")

@@ -22,7 +22,7 @@ def test_the_soaks_keys_really_play(sit, game):
     witness.after_run(paper_of(seat), "")
     witness.at_end()
     assert witness.seen[f"throw in {game}"] >= 5
-    assert not seat.rig.station.powering_off
+    assert not seat.rig.box.powering_off
 
 
 def paper_of(seat):

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from firmware_py.app.box import Setup
 from firmware_py.config.settings import Settings
+from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
 from firmware_py.printing.marks import MarksFile

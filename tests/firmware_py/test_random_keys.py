@@ -23,10 +23,9 @@ LONGEST_ALERT = "No printer: 999 waiting"
 def find_the_way_out(box):
     """From anywhere to the home screen, by `*` and by voiding."""
     for _ in range(80):
-        session = box.box.session
-        if session.at_home and not box.rig.station.testing:
+        if box.navigator.at_home:
             return
-        if session.mid_play and box.page is session.base:
+        if box.campaign.mid_play and not box.box.stack.covers:
             box.press("# 9 3 PUSH")
         else:
             box.press("*")
@@ -38,13 +37,13 @@ def check_the_record(box):
     assert verify_file(box.data / FILE_NAME).sound
     rebuilt = Snapshot()
     for entry in entries:
-        open_play = rebuilt.play["id"] if rebuilt.unfinished else None
+        open_play = rebuilt.play.id if rebuilt.unfinished else None
         if entry["kind"] == "throw" and open_play:
             assert entry["play"] == open_play, "new dice with neither an answer nor a void for the old"
         if entry["kind"] == "void":
             assert entry["data"]["cause"] == "asked for"
         rebuilt.fold(entry)
-    assert rebuilt == box.box.session.journal.snapshot
+    assert rebuilt == box.campaign.journal.snapshot
 
 
 def wander(game, table, steps, caplog):
@@ -58,10 +57,10 @@ def wander(game, table, steps, caplog):
                 key = step(box.page)
                 if key and not (box.screen.startswith("Game\n") and key.isdigit()):
                     box.rig.press(key)
-                if key is None or box.rig.station.powering_off:
+                if key is None or box.rig.box.powering_off:
                     box.restart()
-                assert not box.rig.station.clipped, box.screen
-                assert not render(box.box.page.view(), LONGEST_ALERT).clipped, box.screen
+                assert not box.rig.box.frame().clipped, box.screen
+                assert not render(box.page.view(), LONGEST_ALERT).clipped, box.screen
                 assert box.hints, box.screen
             find_the_way_out(box)
             check_the_record(box)

@@ -10,7 +10,7 @@ DEADLOCK = "# 1 1 5 0 2 5 0 ROLL PUSH PUSH"
 
 
 def price(box, seat=1):
-    return box.box.session.journal.snapshot.ledger("rustbelt").get(f"price@seat {seat}", 0)
+    return box.campaign.journal.snapshot.ledger("rustbelt").get(f"price@seat {seat}", 0)
 
 
 def test_correcting_a_number_keeps_the_dice_and_asks_again_at_the_new_price(sit):

@@ -17,12 +17,13 @@ from gpiozero import PinUnknownPi
 from gpiozero.pins import local
 
 from firmware_py import cli
-from firmware_py.app import rest, station
-from firmware_py.app.station import BLANK_SECONDS, DIM_SECONDS
+from firmware_py.app import rest
+from firmware_py.app.backlight import BLANK_SECONDS, DIM_SECONDS
 from firmware_py.pi import main_loop, run, starts
 from firmware_py.printing.spool import Spool
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.store import Store
+from firmware_py.screen.frame import render
 from firmware_py.sim.script import parse_keys
 from hw import gpio, printer
 from hw.errors import DeviceError
@@ -53,7 +54,7 @@ class Pi:
         self._channel, self._wire = channel, wire
         self._told, self._printed = [], b""
         self._scanning, self._panel_idle = threading.Lock(), True
-        step, render = Panel.step, station.render
+        step = Panel.step
 
         def step_alone(panel, now):
             with self._scanning:  # The virtual wires are for one thread at a time.
@@ -66,7 +67,7 @@ class Pi:
             return render(view, alert)
 
         monkeypatch.setattr(Panel, "step", step_alone)
-        for module in ("pi.run", "app.station", "app.box"):
+        for module in ("pi.run", "pages.page"):
             monkeypatch.setattr(f"firmware_py.{module}.render", render_noted)
         monkeypatch.setattr(local, "get_pi_revision", lambda: 0x902120)
         monkeypatch.setattr(gpio, "open_factory", lambda chip: self.wires.factory)
@@ -306,7 +307,7 @@ def test_bad_settings_are_reported_and_the_box_runs_on_the_defaults(pi, monkeypa
     port = (pi.folder / "hardware.toml").read_text().split('"')[1]
     opened = []
     monkeypatch.setattr(
-        run, "serial_port", lambda *asked: opened.append(asked) or printer.serial_port(port, 19200)
+        main_loop, "serial_port", lambda *asked: opened.append(asked) or printer.serial_port(port, 19200)
     )
     (pi.folder / "hardware.toml").write_text("[printer]\nbaud = 9601\n")
 
@@ -342,7 +343,7 @@ def test_with_no_pi_it_points_to_the_simulator(pi, monkeypatch, capsys, command)
 def test_start_up_loads_neither_the_self_test_nor_the_simulator():
     code = "import sys, firmware_py.cli, firmware_py.pi.run; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert "firmware_py.app.station" in loaded
+    assert "firmware_py.app.box" in loaded
     assert not any(name in loaded for name in ("firmware_py.selftest", "firmware_py.sim", "textual"))
 
 
@@ -385,11 +386,11 @@ def test_the_shell_s_self_test_names_mistakes_before_it_finds_the_pins_taken(pi,
     assert "I2C is off" in said.out and "not free" in said.err and pi.glass.wire_bytes == 0
 
 
-# The station, in virtual time.
+# The box, in virtual time.
 
 
 def shows_alert(seat, words):
-    return seat.frame == seat.box.frame(words).pages != seat.box.frame("").pages
+    return seat.frame == seat.page.frame(words).pages != seat.page.frame("").pages
 
 
 def test_it_dims_and_blanks_at_home_and_the_waking_press_does_nothing_else(sit):
@@ -428,13 +429,13 @@ def test_a_stuck_key_and_printer_trouble_show_and_clear(sit):
     assert shows_alert(seat, "Key GIVE is stuck")
     seat.rig.printer.unplugged = True
     assert shows_alert(seat.press("1 7 2 0 1 ROLL"), "No printer: 1. Stuck key")
-    assert not seat.rig.station.clipped
+    assert not seat.rig.box.frame().clipped
     seat.rig.wires.up(Key.GIVE)
     seat.rig.advance(1)
     assert shows_alert(seat, "No printer: 1 waiting")
     seat.rig.printer.unplugged = False
     seat.rig.advance(10)
-    assert seat.frame == seat.box.frame("").pages and "CHECK" in seat.slip
+    assert seat.frame == seat.page.frame("").pages and "CHECK" in seat.slip
 
 
 @pytest.mark.parametrize("fault", ["fail_commands", "fail_pixels"])
@@ -442,7 +443,7 @@ def test_play_goes_on_while_the_display_is_away_and_the_picture_comes_back(sit, 
     seat = sit(3, 6, 2)
     setattr(seat.rig.glass, fault, True)
     assert "PRICE 2" in seat.press("1 7 2 1 5 ROLL PUSH").slip
-    assert seat.paper.count("NO DISPLAY") == 1 and seat.frame != seat.box.frame("").pages
+    assert seat.paper.count("NO DISPLAY") == 1 and seat.frame != seat.page.frame("").pages
     setattr(seat.rig.glass, fault, False)
     seat.rig.advance(3)
-    assert seat.frame == seat.box.frame("").pages
+    assert seat.frame == seat.page.frame("").pages

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from firmware_py.app.box import Setup
 from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings, load_settings
+from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.bids import BidPage
 from firmware_py.selftest.stages import Pattern, Report, Wait
@@ -15,7 +15,7 @@ from hw.keys import Key
 from hw.oled import CONTROLLERS
 from hw.virtual.printer import MODELS
 from rules.steps import Bids
-from tests.seat import Seat, _words
+from tests.seat import Seat
 
 EVERY_KEY = " ".join(Key)
 CMDLINE = "boot/firmware/cmdline.txt"
@@ -75,14 +75,14 @@ class Builder(Seat):
         return self
 
     def _await_question(self):
-        assert not self.rig.station.clipped, self.screen
-        while isinstance(self.rig.station.page, Wait):
+        assert not self.rig.box.frame().clipped, self.screen
+        while isinstance(self.stage, Wait):
             self.rig.advance(0.5)
-            assert not self.rig.station.clipped, self.screen
+            assert not self.rig.box.frame().clipped, self.screen
 
     @property
-    def screen(self):
-        return "\n".join(map(_words, self.rig.station.page.view().parts))
+    def stage(self):
+        return self.box.tester and self.box.tester.stage
 
     @property
     def report(self):
@@ -93,7 +93,7 @@ class Builder(Seat):
     def read_sheets(self):
         """The report as the screen gives it, with no spaces, since a long word is broken."""
         words = ""
-        while isinstance(self.rig.station.page, Report):
+        while isinstance(self.stage, Report):
             words += self.screen
             self.answer("PUSH")
         return "".join(words.split())
@@ -129,7 +129,7 @@ def test_a_sound_box_passes_and_adds_nothing_to_the_record(build):
     builder.answer(f"# 0 7 PUSH PUSH {EVERY_KEY} GIVE PUSH")
     assert builder.report.startswith("Result\nFaults found: none.\nAlready set")
     assert "Faultsfound:none." in builder.read_sheets()
-    assert not builder.rig.station.testing
+    assert not builder.rig.testing
     assert builder.entries == entries
 
 
@@ -172,8 +172,8 @@ def test_the_right_controller_is_the_one_whose_pattern_reaches_the_glass(build, 
     builder = build(Settings(display=DisplaySettings(wanted)), fitted=right).answer("# 0 7 PUSH")
 
     def looks_right():
-        assert isinstance(builder.rig.station.page, Pattern)
-        return builder.frame == builder.rig.station._tester.frame().pages
+        assert isinstance(builder.stage, Pattern)
+        return builder.frame == builder.box.frame().pages
 
     if not looks_right():
         beeps = builder.rig.wires.beeps
@@ -248,7 +248,7 @@ def test_no_dead_key_traps_the_builder(build, dead):
     builder.answer(f"{yes} {yes} {' '.join(others)} {others[-1]} {others[-1]} {no} {yes}")
     assert builder.report.startswith(f"Keys not heard\n{dead}\n")
     builder.answer(f"{yes} " * 3)
-    assert not builder.rig.station.testing
+    assert not builder.rig.testing
 
 
 def test_a_dead_row_names_its_wire_and_a_stuck_key_is_named(build):
@@ -265,7 +265,7 @@ def test_a_dead_row_names_its_wire_and_a_stuck_key_is_named(build):
 def test_left_alone_it_ends_by_itself(build):
     builder = build().press("# 0 7")
     builder.rig.advance(1000)
-    assert not builder.rig.station.testing and not builder.rig.spool.paused
+    assert not builder.rig.testing and not builder.rig.spool.paused
     assert "Not tested: baud rate, screen" in builder.report
 
 
@@ -347,8 +347,8 @@ def test_a_waiting_question_and_the_box_s_own_settings_come_back(build):
 
 def test_sealed_bids_outlast_it(build):
     builder, revealed = build(), []
-    session = builder.box.session
-    session.show(BidPage(Bids("bids", ((1, "A"), (2, "B")), "Bids"), revealed.append, session.show))
+    show = builder.box.stack.reset
+    show(BidPage(Bids("bids", ((1, "A"), (2, "B")), "Bids"), revealed.append, show))
     builder.press("7 3 ROLL 4").answer(f"# 0 7 1 1 {EVERY_KEY} 0 1 *").press("* * 2 ROLL")
     assert revealed == [[73, 42]]
 
@@ -369,16 +369,17 @@ def test_a_backlog_that_it_interrupts_is_printed_whole(build, profile):
 @pytest.mark.parametrize("seed", range(40))
 def test_after_any_keys_five_stars_lead_out(build, seed):
     chance = random.Random(seed)
-    builder = build().press("# 0 7")
-    menu, station = builder.box.page, builder.rig.station
+    builder = build().press("# 0")
+    menu = builder.page
+    builder.press("7")
     for _ in range(seed):
-        if station.testing:
+        if builder.rig.testing:
             builder.rig.press(
                 chance.choice([key for key in Key if key is not Key.BACK]), chance.choice([0.1, 9])
             )
-            assert not station.clipped
+            assert not builder.box.frame().clipped
     for _ in range(5):
-        if station.testing:
+        if builder.rig.testing:
             builder.press("*")
-    assert station.page is menu
+    assert builder.page is menu
     assert "CHECK" in builder.press("* * 1 7 2 0 1 ROLL").slip

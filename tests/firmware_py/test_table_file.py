@@ -125,7 +125,7 @@ def test_a_long_or_accented_name_is_legible(sit, name, printed):
     box = sit(1, table=f'[[character]]\nname = "{name}"\nseat = 1').press("1 7 0 1 5 ROLL")
     assert printed in box.slip
     assert max(len(line.text) for line in box.rig.printer.paper) <= COLUMNS
-    assert not box.rig.station.clipped
+    assert not box.rig.box.frame().clipped
 
 
 def test_the_game_is_remembered_until_the_menu_or_the_file_changes_it(sit, tmp_path):

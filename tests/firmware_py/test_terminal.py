@@ -6,10 +6,10 @@ from math import inf
 import pytest
 from textual.geometry import Region, Size
 
-from firmware_py.app.box import Setup
-from firmware_py.app.station import BLANK_SECONDS, DIM_SECONDS
+from firmware_py.app.backlight import BLANK_SECONDS, DIM_SECONDS
 from firmware_py.cli import main
 from firmware_py.config.settings import PrinterSettings, Settings
+from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer, GivenDiceError
 from firmware_py.sim.script import parse_keys
 from firmware_py.sim.terminal import SENSING, open_rig
@@ -114,7 +114,7 @@ def test_a_check_shows_true_pixels_its_whole_slip_and_the_keys_at_any_size(use):
 def test_every_key_can_be_clicked_and_typed(use):
     async def story(user):
         heard = []
-        user.rig.station.press = lambda key, at: heard.append(key)
+        user.rig.box.press = lambda key, at: heard.append(key)
         for key in Key:
             assert await user.pilot.click(f"#{key.name}")
         assert heard == list(Key)

@@ -64,7 +64,7 @@ def test_thirty_dice_and_a_long_run_of_tens_are_all_shown(play):
     box = play(*[10] * 70, *range(1, 10), *[5] * 21).press("1 GIVE 3 0 0 1 ROLL")
     assert box.slip.count("[10]") == 70
     assert "Successes 72" in box.screen
-    assert not box.rig.station.clipped
+    assert not box.rig.box.frame().clipped
 
 
 def test_a_small_pool_does_not_swallow_the_next_digit(play):

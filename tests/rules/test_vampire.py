@@ -54,7 +54,7 @@ def test_damage_is_marked_on_the_table_files_tracker_and_settled_again_after_a_r
     assert "Ada takes 5 Aggravated Health\nAda Health\n[XXXXX __]" in box.slip
     box.press("PUSH 2 2 ROLL # 7 3 2 ROLL")
     assert box.slip.endswith("Health\n[XXX__ __]\nWillpower\n[/____]")
-    assert box.box.session.journal.snapshot.play["tallies"] == [["Health damage", "Ada", 3]]
+    assert box.entries[-1]["progress"]["tallies"] == [["Health damage", "Ada", 3]]
 
 
 def test_a_two_sided_tie_hurts_both(play):
@@ -81,7 +81,7 @@ def test_a_turn_shows_who_has_yet_to_act_and_tires_the_defender(play):
 def test_thirty_dice_fit(play):
     box = play(*range(1, 11), *[10] * 20).press("1 GIVE 3 0 5 9 ROLL")
     assert box.slip.count("[10]") == 21
-    assert not box.rig.station.clipped
+    assert not box.rig.box.frame().clipped
 
 
 def test_hunger_can_be_corrected_with_the_dice_standing(play):

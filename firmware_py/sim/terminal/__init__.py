@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from logging.handlers import BufferingHandler
 
-from firmware_py.app.box import Setup
 from firmware_py.config.settings import PrinterSettings, Settings
+from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.errors import UserError
 from firmware_py.sim.rig import Rig
@@ -34,7 +34,7 @@ def open_rig(setup: Setup, dealer: Dealer, settings: Settings, port: str | None)
     if not port and settings.printer.line_seconds is None:
         settings = replace(settings, printer=replace(settings.printer, line_seconds=RATED_LINE_SECONDS))
     rig = Rig(setup, dealer, settings, port=port)
-    if refusal := rig.station.box.refusal:
+    if refusal := rig.box.keeper.refusal:
         rig.close()
         raise refusal
     return rig

@@ -138,7 +138,7 @@ class Simulator(App[UserError]):
         if rig.wires.beeps >= self._beeps + 2:  # A click is one beep.
             self._beeps, self._cue_until = rig.wires.beeps, rig.now + CUE_SECONDS
         self._show()
-        if rig.station.powering_off and not rig.station.printing:
+        if rig.box.powering_off and not rig.box.printing:
             self.exit()
         self._set_alarm()
 
@@ -149,7 +149,7 @@ class Simulator(App[UserError]):
         self._paper.catch_up()
         refused = rig.now < self._cue_until
         if refused:
-            words = " BZZ BZZ" if rig.station.testing else " BZZ BZZ  That key does nothing just now."
+            words = " BZZ BZZ" if rig.testing else " BZZ BZZ  That key does nothing just now."
         elif frame == BLANK:
             words = "The screen is off. Any key wakes it."
         elif rig.printer.out_of_paper:
@@ -166,7 +166,7 @@ class Simulator(App[UserError]):
         if self._alarm:
             self._alarm.cancel()
         due = min(rig.due, self._cue_until if self._cue_until > rig.now else inf)
-        if rig.station.powering_off:
+        if rig.box.powering_off:
             due = rig.now  # A real port's thread does not say when it has finished.
         if due < inf:
             delay = max(due - rig.now, _FRAME_SECONDS)

@@ -1,0 +1,38 @@
+"""Which page is up."""
+
+from firmware_py.pages.page import Page
+
+
+class PageStack:
+    """The bottom page belongs to the play in hand. Menus, notices and the self-test cover it."""
+
+    def __init__(self) -> None:
+        self._pages: list[Page] = []
+
+    @property
+    def top(self) -> Page:
+        return self._pages[-1]
+
+    @property
+    def bottom(self) -> Page:
+        return self._pages[0]
+
+    @property
+    def covers(self) -> list[Page]:
+        return self._pages[1:]
+
+    def reset(self, page: Page) -> None:
+        self._pages = [page]
+
+    def cover(self, *pages: Page) -> None:
+        """Lay these over the bottom page, in place of whatever covered it."""
+        self._pages[1:] = pages
+
+    def uncover(self) -> None:
+        self.cover()
+
+    def push(self, page: Page) -> None:
+        self._pages.append(page)
+
+    def pop(self) -> None:
+        self._pages.pop()
