@@ -39,10 +39,11 @@ def open_oled(settings: Settings) -> Oled:
 
 class MainLoop:
     def __init__(self, pins: gpio.Pins, closing: ExitStack) -> None:
-        self.presses = 0  # This counts those that have been dealt with.
+        self._presses = 0  # This counts those that have been dealt with.
         self._closing = closing
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._box: Box
+        self._printer = Worker("printer")
         self._feed_seconds = watchdog_seconds()
         self._feed_at = 0.0 if self._feed_seconds else inf
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -55,10 +56,10 @@ class MainLoop:
         closing.callback(self._buzzer.close)
         self._panel = Panel(factory, pins, on_key=self._heard, on_stuck=self._held, wake=keys.wake)
         closing.callback(self._panel.close)
-        self.start(keys, self._step_panel)
+        self._start(keys, self._step_panel)
 
     def assemble(self, setup: Setup, settings: Settings, oled: Oled) -> Box:
-        port, printer = settings.printer.port, Worker("printer")
+        port = settings.printer.port
         devices = Devices(settings, oled, self._buzzer, lambda baud: serial_port(port, baud)(), ROOT)
         self._box = box = Box(
             setup,
@@ -66,13 +67,15 @@ class MainLoop:
             devices,
             time.monotonic,
             on_change=lambda: self.post(box.redraw),
-            wake=printer.wake,
+            wake=self._printer.wake,
         )
         self._closing.callback(box.close)
-        self.start(printer, box.spool.step)
         return box
 
-    def start(self, worker: Worker, step: Step) -> None:
+    def start_printing(self) -> None:
+        self._start(self._printer, self._box.spool.step)
+
+    def _start(self, worker: Worker, step: Step) -> None:
         def watched(now: float) -> float | None:
             try:
                 return step(now)
@@ -100,6 +103,10 @@ class MainLoop:
             with suppress(Empty):
                 self._jobs.get(timeout=None if due == inf else max(0.0, due - time.monotonic()))()
 
+    def await_press(self) -> None:
+        before = self._presses
+        self.serve(until=lambda: self._presses > before)
+
     def _step_panel(self, now: float) -> float | None:
         return soonest(self._panel.step(now), self._buzzer.step(now))
 
@@ -109,7 +116,7 @@ class MainLoop:
 
     def _press(self, key: Key, at: float) -> None:
         self._box.press(key, at)
-        self.presses += 1
+        self._presses += 1
 
     def _held(self, keys: frozenset[Key]) -> None:
         self.post(lambda: self._box.stuck(keys))

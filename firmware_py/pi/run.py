@@ -17,7 +17,6 @@ from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
 from hw import gpio
 from hw.errors import DeviceError
-from hw.keys import Key
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +45,7 @@ def run(setup: Setup, settings: Settings) -> int:
         closing.callback(oled.close)
         try:
             box = loop.assemble(setup, settings, oled)
-            _start(box, setup.data)
+            _start(loop, box, setup.data)
             _play(loop, box, setup.data)
             status = POWER_OFF
         except Stopped as stopped:
@@ -58,31 +57,27 @@ def run(setup: Setup, settings: Settings) -> int:
     return status
 
 
-def _start(box: Box, data: Path) -> None:
+def _start(loop: MainLoop, box: Box, data: Path) -> None:
     """The unit would restart a box that exits, for ever. So one that keeps stopping says so, and waits."""
-
-    def try_again(key: Key) -> bool:
-        box.open()
-        return True
-
     if (starts := count_start(data)) > UNATTENDED_STARTS:
         cause = f"The last {starts - 1} starts ended in a fault or a power cut. Check the supply and the log."
         log.error("Keeps stopping: %s", cause)
-        box.stack.reset(NoticePage("Keeps stopping", cause, try_again, "try again"))
+        box.stack.reset(NoticePage("Keeps stopping", cause, lambda key: True, "try again"))
         box.redraw()
-    else:
-        try:
-            box.open()
-        except InUse:
-            forget_starts(data)
-            raise
+        notify("READY=1")
+        loop.await_press()
+    try:
+        box.open()
+    except InUse:
+        forget_starts(data)
+        raise
+    loop.start_printing()
     notify("READY=1")
 
 
 def _play(loop: MainLoop, box: Box, data: Path) -> None:
     """Returns when it is time to power off."""
-    needed = 1 if box.keeper.navigator else 2  # The press that only tried again shows nothing.
-    loop.serve(until=lambda: loop.presses >= needed)
+    loop.await_press()
     forget_starts(data)  # Somebody is there, and the box works.
     loop.serve(until=lambda: box.powering_off)
     deadline = time.monotonic() + LAST_SLIPS_SECONDS
