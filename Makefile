@@ -3,7 +3,7 @@ VENV ?= .venv
 PI ?= zero
 BIN := $(VENV)/bin
 
-.PHONY: setup sim test lint pictures bench soak wiring case case-picture
+.PHONY: setup sim test browser-test lint pictures bench soak wiring case case-picture
 
 setup: $(VENV)/installed
 
@@ -17,6 +17,10 @@ sim: setup
 
 test: setup
 	$(BIN)/python -m pytest -q -n auto
+
+browser-test: setup
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check playwright
+	$(BIN)/python -m pytest -q tests/browser
 
 lint: setup
 	$(BIN)/ruff check .

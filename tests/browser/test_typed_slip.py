@@ -1,0 +1,101 @@
+"""What docs/check.html makes of one slip, typed in."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from firmware_py.dice import scheme
+from tests.browser.checker import is_too_wide
+
+MANUAL = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
+KEYS = re.findall(r"^\| \d \| `\w{32}` \| `(.+)` \|$", MANUAL, re.MULTILINE)
+VECTORS = re.findall(r"^\| (\d) \| `?(\d+|none)`? \| (d\d+) \| ([\d ]+) \|$", MANUAL, re.MULTILINE)
+SLIP = {"zero": KEYS[0], "key": KEYS[1], "cut": "0042", "die": "d10", "faces": "6 [8] 7"}
+
+
+def test_the_manuals_vectors(checker):
+    assert len(VECTORS) >= 4
+    for position, cut, die, faces in VECTORS:
+        typed = {"zero": KEYS[0], "key": KEYS[int(position)], "cut": cut.replace("none", ""), "die": die}
+        assert checker.slip(**typed, faces=faces).startswith("Good")
+        assert f"gives {faces}, not" in checker.slip(**typed, faces=faces + "0")
+    assert not is_too_wide(checker.tab)
+
+
+def test_a_slip_from_the_box(checker, sit):
+    paper = sit(entropy=random.Random(4).randbytes).press("# 0 1 0 0 7 ROLL 2 5 9 0 0 ROLL").paper
+    zero, key = re.findall(r"\d{4} \w{26}", paper)
+    faces = re.search(rf"^([][\d \n]+)\n{key}", paper, re.MULTILINE)[1]
+    assert "leads back to key 0" in checker.slip(zero=zero, key=key, cut="007", die="d10", faces=faces)
+
+
+def test_the_last_key_of_a_chain(checker):
+    keys = scheme.chain(b"\xff" * 16)
+    zero, key = scheme.key_line(0, keys[0]), scheme.key_line(scheme.CHAIN_LENGTH, keys[-1])
+    face = next(scheme.faces(keys[-1], "", 100))
+    assert checker.slip(zero=zero, key=key, die="d%", faces=str(face)).startswith("Good")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"key": KEYS[1].lower(), "zero": KEYS[0].lower(), "die": "D10"},
+        {"key": KEYS[1].replace("0", "O"), "zero": KEYS[0].replace("0", "o"), "cut": "OO42", "die": "d1O"},
+        {"key": KEYS[1].replace("1", "l"), "die": "dI0"},
+        {"key": KEYS[1].replace(" ", ""), "zero": " ".join(KEYS[0]), "cut": " 00 42 ", "die": " d 10 "},
+        {"cut": "CUT 0042", "die": "10", "faces": "6,8,\n7\n"},
+        {"die": "3d10", "faces": "6[8]7"},
+        {"faces": "6 8\nHunger: 7"},
+    ],
+    ids=lambda change: " ".join(change),
+)
+def test_typing_is_forgiven(checker, change):
+    assert checker.slip(**SLIP | change).startswith("Good")
+
+
+def test_mixed_dice_have_a_key_line_for_each_kind(checker):
+    fudge = {"die": "4dF", "faces": "1 2 4 6", "key": KEYS[2]}
+    twenty = {"die": "d20", "faces": "6", "key": KEYS[3]}
+    assert checker.slip(fudge, twenty, {}, **SLIP).startswith("Good")
+    assert "key 3 gives 6, not 20" in checker.slip(fudge, twenty | {"faces": "20"}, **SLIP)
+    assert "a roll is missing" in checker.slip(twenty, **SLIP)
+    stranger = fudge | {"key": scheme.key_line(2, bytes(16))}
+    assert "does not lead back to that key 1" in checker.slip(stranger, **SLIP | {"zero": ""})
+
+
+def test_without_key_0_it_says_what_is_left_unchecked(checker):
+    assert "Add key 0" in checker.slip(**SLIP | {"zero": ""})
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"faces": "6 7 8"}, "gives 6 8 7, not 6 7 8"),
+        ({"cut": "42"}, "With the cut 42"),
+        ({"cut": ""}, "With no cut, key 1 gives 10 2 1"),
+        ({"die": "d6"}, "not 6 8 7"),
+        ({"key": KEYS[1].replace("0001", "0002")}, "does not lead back"),
+        ({"zero": scheme.key_line(0, bytes(16))}, "does not lead back"),
+        ({"key": KEYS[1][:-1]}, "4 digits, then 26"),
+        ({"key": KEYS[0]}, "rolls nothing"),
+        ({"zero": KEYS[1]}, "start with 0000"),
+        ({"cut": "x"}, "digits only"),
+        ({"faces": ""}, "Type the faces"),
+        ({"faces": "6 eight"}, "as numbers"),
+        ({"die": ""}, "which die"),
+        ({"die": "d0"}, "which die"),
+        ({"die": "d257"}, "which die"),
+    ],
+)
+def test_what_is_wrong_or_proves_nothing(checker, change, words):
+    verdict = checker.slip(**SLIP | change)
+    assert words in verdict
+    assert not verdict.startswith("Good")
+
+
+def test_a_verdict_goes_when_the_slip_is_changed(checker):
+    checker.slip(**SLIP)
+    checker.tab.get_by_label(re.compile("^Faces")).fill("10")
+    assert not checker.tab.text_content("#slip-verdict")
