@@ -61,6 +61,10 @@ def seat_list(seats: Sequence[int]) -> str:
     return " ".join(map(str, seats))
 
 
+def seat_names(table: Table, seats: Sequence[int]) -> str:
+    return ", ".join(map(table.name, seats))
+
+
 def npc_seats(table: Table) -> tuple[int, ...]:
     return tuple(seat for seat in SEATS if table.player(seat) is None)
 

@@ -1,106 +1,129 @@
-"""Actions, defense checks and surprise, and spending [+]."""
+"""Each Astro Inferno action, from its first key to its last line."""
 
-from rules.astro_inferno import troubles, verses
-from rules.astro_inferno.checks import Check, roll_check
-from rules.astro_inferno.troubles import TRIGGERED
-from rules.seating import enter_seat
-from rules.steps import Button, Fact, Field, Keep, Offer, Pick, Procedure, Ready, Show, Tally
+from rules.astro_inferno import book, forms, ledger, wording
+from rules.astro_inferno.book import DIE, Check, Trouble
+from rules.astro_inferno.ledger import PARTY, PLUS, TO_ACT, TROUBLES, VERSE
+from rules.seating import LAST_SEAT, enter_party, enter_seat
+from rules.steps import Procedure, Throw
 from rules.table import Table
-from rules.words import Banner, Row, Text, figures
-
-USES = ("An extra action", "An aspect", "A truth")
 
 
-def play_action(table: Table) -> Procedure[None]:
-    seat, check = yield from roll_check(table, "Action", verses.notes(table))
-    # In a verse [+] is kept until its end, and otherwise only until the seat's next action.
-    held = 0 if verses.to_act(table) is None else table.recall(seat, "plus", 0)
-    yield from table.keep(seat, "plus", held + check.plus)
-    data = {"result": check.result, "plus": check.plus, "triggered": not check.passed}
-    lines = (check.numbers, check.headline)
-    if check.passed:
-        yield Fact("outcome", lines, data, (Tally("[+] earned", table.name(seat), check.plus),))
-        yield Show((check.headline, check.numbers))
-    else:
-        number = yield from troubles.next_number(table)
-        worse = " A botch can rival an end trouble." if check.result == "botch" else ""
-        yield Fact("outcome", (*lines, Text(f"Trouble {number} is triggered.{worse}")), data)
-        yield Show((check.headline, check.numbers, Row(f"Trouble {number} triggered")))
-    yield from verses.acted(table, seat)
+def action(table: Table) -> Procedure[None]:
+    seat, check = yield from _roll(table, "action")
+    sheet = table.sheet(seat)
+    yield from sheet.write(PLUS, book.plus_after(check, sheet.read(PLUS), in_verse=table.has(TO_ACT)))
+    trouble = None if check.passed else (yield from ledger.number_trouble(table))
+    yield from wording.action_outcome(sheet.name, check, trouble)
+    yield from _act(table, seat)
     if check.plus:
-        yield Offer("spend", ((Button.PUSH, "spend [+]"),))
+        yield wording.SPEND
         yield from _spend(table, seat)
-    elif not check.passed and table.cast.lists.get(TRIGGERED):
-        yield Offer("words", ((Button.PUSH, "its words"),))
-        yield from _name_trouble(table, number)
+    elif trouble and table.cast.lists.get(ledger.TRIGGERED):
+        yield wording.ITS_WORDS
+        yield from wording.triggered_words(table, trouble, (yield forms.triggered_line(table)))
 
 
-def _name_trouble(table: Table, number: int) -> Procedure[None]:
-    line = yield Field("line", "Words", 1, range(1, len(table.cast.lists[TRIGGERED]) + 1))
-    yield Ready(f"Trouble {number}", notes=troubles.preview(table, TRIGGERED, line))
-    lines = (Text(f"Trouble {number}:"), troubles.quoted(table.cast.lists[TRIGGERED][line - 1]))
-    yield Fact("trouble", lines, {"number": number, "line": line})
-    yield Show((Banner(f"TROUBLE {number}"), *troubles.preview(table, TRIGGERED, line)))
+def defense(table: Table) -> Procedure[None]:
+    _, check = yield from _roll(table, "defense")
+    yield from wording.defense_outcome(check)
 
 
-def _spend(table: Table, seat: int) -> Procedure[None]:
-    while True:
-        left = table.recall(seat, "plus") - 1
-        use = yield Pick("use", f"Spend 1 of {left + 1} [+] on", USES)
-        yield from table.keep(seat, "plus", left)
-        if use == 0 and (seats := verses.to_act(table)) is not None:
-            yield Keep("to act", [*seats, seat])
-        words = Text(f"{table.name(seat)} spends [+] on  {USES[use].lower()}.  {left} left.")
-        yield Fact("spent", (words,), {"seat": seat, "use": USES[use], "left": left})
-        yield Show((Banner(table.name(seat)), Row(USES[use]), figures(**{"[+] left": left})))
-        if not left:
-            return
-        yield Offer("spend", ((Button.PUSH, "spend [+]"),))
+def surprise(table: Table) -> Procedure[None]:
+    if table.read(VERSE) != book.SURPRISE_VERSE or not table.has(TO_ACT):
+        yield wording.NO_SURPRISE
+        return
+    seat, check = yield from _roll(table, "surprise")
+    lines = yield from wording.surprise_outcome(check)
+    if not check.passed:
+        yield from _act(table, seat)
+    yield wording.show(table, lines)
 
 
 def spend_later(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table)
-    held = table.recall(seat, "plus", 0)
-    yield Ready("Spend", notes=(Row(table.name(seat), f"{held} [+]"),))
-    if held:
+    yield wording.spend_ready(table.sheet(seat))
+    if table.sheet(seat).read(PLUS):
         yield from _spend(table, seat)
     else:
-        yield Show((Banner(table.name(seat)), Text("has no [+].")))
+        yield wording.nothing_to_spend(table.name(seat))
 
 
-def harm(check: Check) -> str:
-    if check.passed:
-        return "none" if check.plus else "aspect"
-    return "through armour" if check.result == "botch" else "damage"
-
-
-_HARM_WORDS = {
-    "none": "UNHARMED",
-    "aspect": "NEGATIVE ASPECT",
-    "damage": "DAMAGE",
-    "through armour": "THROUGH ARMOUR",
-}
-
-
-def play_defense(table: Table) -> Procedure[None]:
-    _, check = yield from roll_check(table, "Defense", verses.notes(table))
-    lines = (Row(check.result.capitalize()), Banner(_HARM_WORDS[harm(check)]))
-    yield Fact(
-        "outcome", (check.numbers, *lines), {"result": check.result, "plus": check.plus, "harm": harm(check)}
-    )
-    yield Show((lines[1], check.numbers, lines[0]))
-
-
-def play_surprise(table: Table) -> Procedure[None]:
-    """Whoever fails loses their action in the first verse, but still defends."""
-    if verses.number(table) != 1 or verses.to_act(table) is None:
-        yield Show((Text("Surprise is for the first verse. # 2 starts it."),))
+def start_verse(table: Table) -> Procedure[None]:
+    if table.has(TO_ACT):
+        yield wording.still_running(table.read(VERSE))
         return
-    seat, check = yield from roll_check(table, "Surprise", verses.notes(table))
-    headline = Banner("MAY ACT" if check.passed else "SURPRISED")
-    numbers = figures(Die=check.die, Goal=check.goal)
-    note = () if check.passed else (Text("Defends, but does not act."),)
-    yield Fact("outcome", (numbers, headline, *note), {"result": check.result, "may_act": check.passed})
-    if not check.passed:
-        yield from verses.acted(table, seat)
-    yield Show((headline, numbers, *verses.notes(table)))
+    verse = table.read(VERSE) + 1
+    party = yield from enter_party(table, f"Verse {verse}", table.read(PARTY))
+    if not book.due(table.read(TROUBLES), verse):
+        yield from _declare(table, "End trouble", verse)
+    yield from table.erase_from_all(PLUS)
+    yield from table.write(VERSE, verse)
+    yield from table.write(PARTY, party)
+    yield from table.write(TO_ACT, party)
+    yield from wording.verse_started(table, verse, party)
+
+
+def foretell(table: Table) -> Procedure[None]:
+    trouble = yield from _declare(table, "Later trouble", (yield forms.due_verse(table)))
+    yield from wording.foretold(table, trouble)
+
+
+def resolve(table: Table) -> Procedure[None]:
+    if not table.has(TO_ACT):
+        yield wording.NO_VERSE
+    elif not table.read(TO_ACT) or (yield from wording.end_verse_early(table)):
+        due = book.due(table.read(TROUBLES), table.read(VERSE))
+        lines = yield from wording.resolve(table, due)
+        yield from table.write(TROUBLES, [each for each in table.read(TROUBLES) if each not in due])
+        yield from table.erase(TO_ACT)
+        yield from table.erase_from_all(PLUS)
+        yield wording.show(table, lines)
+
+
+def end_conflict(table: Table) -> Procedure[None]:
+    """Troubles that never came are revealed, so that no hint goes unanswered."""
+    unresolved = table.read(TROUBLES)
+    if not table.read(VERSE) and not unresolved:
+        yield wording.NO_VERSE
+    elif not any(trouble.hinted for trouble in unresolved) or (yield from wording.reveal_hints(table)):
+        yield from table.erase(VERSE)
+        yield from table.erase(TO_ACT)
+        yield from table.erase(TROUBLES)
+        yield from table.erase_from_all(PLUS)
+        yield from wording.conflict_over(table, unresolved)
+
+
+def _roll(table: Table, check: str) -> Procedure[tuple[int, Check]]:
+    """Each kind of check remembers its own goal for each character."""
+    seat = yield from enter_seat(table)
+    goal = yield forms.goal(table.sheet(seat), check)
+    modifier = yield forms.MODIFIER
+    yield wording.check_ready(table, check, goal + modifier)
+    yield from table.sheet(seat).write(ledger.GOALS[check], goal)
+    yield from table.write(LAST_SEAT, seat)
+    [(die,)] = yield Throw(DIE, (wording.hand(table.name(seat), seat, goal, modifier),))
+    return seat, Check(goal + modifier, die)
+
+
+def _act(table: Table, seat: int) -> Procedure[None]:
+    if (before := table.read(TO_ACT)) is not None:
+        left = book.after_acting(before, seat)
+        yield from table.write(TO_ACT, left)
+        yield wording.acted(table, seat, before, left)
+
+
+def _spend(table: Table, seat: int) -> Procedure[None]:
+    for left in reversed(range(table.sheet(seat).read(PLUS))):
+        use = yield wording.which_use(left + 1)
+        yield from table.sheet(seat).write(PLUS, left)
+        if use == book.EXTRA_ACTION and (seats := table.read(TO_ACT)) is not None:
+            yield from table.write(TO_ACT, [*seats, seat])
+        yield from wording.spent(table.name(seat), seat, use, left)
+        if left:
+            yield wording.SPEND
+
+
+def _declare(table: Table, title: str, verse: int) -> Procedure[Trouble]:
+    hinted, line = yield from forms.trouble(table)
+    yield wording.trouble_ready(table, title, line, hinted=hinted)
+    return (yield from ledger.add_trouble(table, line, verse, hinted=hinted))

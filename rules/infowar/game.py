@@ -1,24 +1,11 @@
 """InfoWar as the box offers it."""
 
-from rules.game import Action, Game, Menu, card
-from rules.infowar import actions
-from rules.infowar.ladder import LADDER
+from rules.game import Action, Game, Menu
+from rules.infowar import actions, wording
 from rules.seating import SEAT_NPC
 
 GAME = Game(
-    home=Action("action", "Action", actions.play_unopposed),
-    menu=Menu("InfoWar", (Action("opposed", "Opposed", actions.play_opposed), SEAT_NPC)),
-    cards=(
-        card(
-            "The ladder",
-            *(f"{level:+d} {name}" for level, name in reversed(LADDER.items())),
-            "GIVE before a digit makes it minus. A Non-Existent skill cannot roll.",
-        ),
-        card(
-            "Actions",
-            "Of four d6, each 1 or 2 is a step down and each 5 or 6 a step up, from trait plus modifier.",
-            "Reach the Difficulty to succeed. Four steps over or under is critical.",
-            "Opposed: you must succeed to win. If both do, the higher level wins.",
-        ),
-    ),
+    home=Action("action", "Action", actions.unopposed),
+    menu=Menu("InfoWar", (Action("opposed", "Opposed", actions.opposed), SEAT_NPC)),
+    cards=wording.CARDS,
 )

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from rules.odds import Ways, chance, difference, summed
-from rules.storypath.pools import DIE, HELP_LIMIT, Pool, enhanced
+from rules.storypath.book import DIE, Pool, help_given, opposition
 
 # 10s can add dice for ever, so totals this far above the pool's size are counted as one. That is exact
 # against any Difficulty that can be typed. Between two pools it moves the chance by less than 1e-20.
@@ -38,30 +38,26 @@ def _mapped(pool: Pool, value: Callable[[int], int]) -> Ways:
     return ways
 
 
-def _successes(pool: Pool) -> Ways:
-    return _mapped(pool, lambda rolled: enhanced(rolled, pool.enhancement))
-
-
 def challenge(pool: Pool, difficulty: int, helpers: Sequence[Pool] = ()) -> Fraction:
-    given = summed(_mapped(helper, lambda rolled: min(rolled, HELP_LIMIT)) for helper in helpers)
+    given = summed(_mapped(helper, help_given) for helper in helpers)
     own = _mapped(pool, lambda rolled: min(rolled, difficulty))
     met = sum(
         ways * count
+        for helped, count in given.items()
         for rolled, ways in own.items()
-        for help_given, count in given.items()
-        if enhanced(rolled, pool.enhancement + help_given) >= difficulty
+        if pool.enhanced_by(helped).total(rolled) >= difficulty
     )
     return Fraction(met, sum(own.values()) * sum(given.values()))
 
 
 @lru_cache(maxsize=8)
 def clash(attacker: Pool, defender: Pool) -> Fraction:
-    difficulty = _mapped(defender, lambda rolled: max(1, enhanced(rolled, defender.enhancement)))
-    return chance(difference(_successes(attacker), difficulty), lambda margin: margin >= 0)
+    difficulty = _mapped(defender, lambda rolled: opposition(defender.total(rolled)))
+    return chance(difference(_mapped(attacker, attacker.total), difficulty), lambda margin: margin >= 0)
 
 
 @lru_cache(maxsize=8)
 def race(first: Pool, second: Pool) -> tuple[Fraction, Fraction]:
     """Each one's chance of winning."""
-    margins = difference(_successes(first), _successes(second))
+    margins = difference(_mapped(first, first.total), _mapped(second, second.total))
     return chance(margins, lambda margin: margin > 0), chance(margins, lambda margin: margin < 0)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from rules.odds import Ways, chance, difference
-from rules.vampire.pools import DIE, HITS, count_successes
+from rules.vampire.book import DIE, HITS, count_successes, wins
 
 
 @lru_cache(maxsize=32)
@@ -23,14 +23,13 @@ def successes(size: int) -> Ways:
 
 
 def win(size: int, difficulty: int) -> Fraction:
-    return chance(successes(size), lambda count: count >= max(1, difficulty))
+    return chance(successes(size), lambda count: wins(count, difficulty))
 
 
 @lru_cache(maxsize=8)
-def outroll(size: int, other: int, *, ties_win: bool) -> Fraction:
-    """A tie with no successes is never a win."""
+def conflict(size: int, other: int, *, one_sided: bool) -> tuple[Fraction, Fraction]:
+    """Each side's chance of winning. An attacker wins a one-sided tie, unless it has no successes."""
     first, second = successes(size), successes(other)
-    if not ties_win:
-        return chance(difference(first, second), lambda margin: margin > 0)
-    nothing = Fraction(first[0] * second[0], DIE ** (size + other))
-    return chance(difference(first, second), lambda margin: margin >= 0) - nothing
+    margins = difference(first, second)
+    ties = Fraction(margins[0] - first[0] * second[0], DIE ** (size + other)) if one_sided else 0
+    return chance(margins, lambda margin: margin > 0) + ties, chance(margins, lambda margin: margin < 0)

@@ -6,12 +6,13 @@ import time
 import icepool
 from icepool import d6, d10, d20
 
-from rules.astro_inferno import checks
-from rules.infowar.ladder import Attempt, chances_to_win
+from rules.astro_inferno import odds as astro_inferno
+from rules.infowar import odds as infowar
+from rules.infowar.book import Attempt
 from rules.rustbelt.book.sides import Roller
 from rules.rustbelt.odds import against_side
 from rules.storypath import odds as storypath
-from rules.storypath.pools import Pool
+from rules.storypath.book import Pool
 from rules.vampire import odds as vampire
 
 TEAMS = [tuple(Roller(seat, "", attribute, 9) for seat in range(5)) for attribute in (7, 6)]
@@ -61,15 +62,15 @@ QUESTIONS = {
         judge_rustbelt,
     ),
     "storypath": (lambda: storypath.race(Pool(1, "", 30), Pool(2, "", 30, 7)), judge_storypath),
-    "vampire": (
-        lambda: (vampire.outroll(30, 29, ties_win=True), vampire.outroll(29, 30, ties_win=False)),
-        judge_vampire,
-    ),
+    "vampire": (lambda: vampire.conflict(30, 29, one_sided=True), judge_vampire),
     "astro_inferno": (
-        lambda: (checks.chance(15, lambda check: check.passed), checks.chance(15, lambda check: check.plus)),
+        lambda: (
+            astro_inferno.chance(15, lambda check: check.passed),
+            astro_inferno.chance(15, lambda check: check.plus),
+        ),
         judge_astro_inferno,
     ),
-    "infowar": (lambda: chances_to_win((Attempt(1, "", 1, 0, 0), Attempt(2, "", 0, 0, 0))), judge_infowar),
+    "infowar": (lambda: infowar.opposed((Attempt(1, "", 1, 0, 0), Attempt(2, "", 0, 0, 0))), judge_infowar),
 }
 
 if __name__ == "__main__":

@@ -7,13 +7,14 @@ import icepool
 import pytest
 from icepool import d6, d10, d20
 
-from rules.astro_inferno import checks
-from rules.infowar.ladder import Attempt, chances_to_win
+from rules.astro_inferno import odds as astro_inferno
+from rules.infowar import odds as infowar
+from rules.infowar.book import Attempt
 from rules.odds import percent
 from rules.rustbelt.book.sides import Roller
 from rules.rustbelt.odds import against_challenge, against_side
 from rules.storypath import odds as storypath
-from rules.storypath.pools import Pool
+from rules.storypath.book import Pool
 from rules.vampire import odds as vampire
 
 TEAMS = [[(7, 2)], [(1, 0)], [(10, 9)], [(4, 1), (6, 0)], [(3, 9), (10, 4), (5, 2)]]
@@ -106,29 +107,32 @@ def test_vampire(size):
     judge, other = vampire_successes(size), vampire_successes(7)
     for difficulty in range(10):
         assert vampire.win(size, difficulty) == judge.probability(">=", max(1, difficulty))
-    assert vampire.outroll(size, 7, ties_win=False) == (judge > other).probability(True)
-    assert vampire.outroll(size, 7, ties_win=True) == (judge >= other.clip(1, None)).probability(True)
+    beats, hits, loses = (
+        each.probability(True) for each in (judge > other, judge >= other.clip(1, None), judge < other)
+    )
+    assert vampire.conflict(size, 7, one_sided=False) == (beats, loses)
+    assert vampire.conflict(size, 7, one_sided=True) == (hits, loses)
 
 
 @pytest.mark.parametrize("goal", range(-3, 26))
 def test_astro_inferno(goal):
     passed = d20.map(lambda die: die == 1 or die <= min(goal, 16))
     with_plus = d20.map(lambda die: die <= 16 and goal - (die > 1) * die >= 5)
-    assert checks.chance(goal, lambda check: check.passed) == passed.probability(True)
-    assert checks.chance(goal, lambda check: check.plus) == with_plus.probability(True)
+    assert astro_inferno.chance(goal, lambda check: check.passed) == passed.probability(True)
+    assert astro_inferno.chance(goal, lambda check: check.plus) == with_plus.probability(True)
 
 
 @pytest.mark.parametrize(("trait", "difficulty"), list(product([-3, 0, 2, 6], [-2, 0, 3])))
 def test_infowar(trait, difficulty):
     dice = 4 @ d6.map({1: -1, 2: -1, 3: 0, 4: 0, 5: 1, 6: 1})
     first, second = Attempt(1, "", trait, 1, difficulty), Attempt(2, "", 1, 0, 2)
-    assert first.chance == (dice + trait + 1).probability(">=", difficulty)
+    assert infowar.unopposed(first) == (dice + trait + 1).probability(">=", difficulty)
 
     def won(a, b):
         return 1 if a >= difficulty and (b < 2 or a > b) else 2 if b >= 2 and (a < difficulty or b > a) else 0
 
     judge = icepool.map(won, dice + trait + 1, dice + 1)
-    assert chances_to_win((first, second)) == (judge.probability(1), judge.probability(2))
+    assert infowar.opposed((first, second)) == [judge.probability(1), judge.probability(2)]
 
 
 @pytest.mark.parametrize(

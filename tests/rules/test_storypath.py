@@ -80,3 +80,8 @@ def test_a_race_reports_a_botch_and_the_losers_consolation(play):
 
 def test_a_mixed_action_shows_what_was_suffered(play):
     assert play(8, 8).press("# 3 1 2 1 0 4 1 0 PUSH 3 ROLL").screen.endswith("Suffered 3c")
+
+
+def test_a_clash_has_a_difficulty_of_at_least_one(play):
+    assert "Successes 0 Difficulty 1\nFAILURE" in play(2, 2).press("# 1 1 1 0 2 1 0 ROLL").slip
+    assert play(8, 2).press("# 1 1 1 0 2 1 0 ROLL").facts("outcome")[0]["left"] == 0

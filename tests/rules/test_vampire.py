@@ -1,6 +1,6 @@
 import pytest
 
-from rules.vampire.trackers import Tracker
+from rules.vampire.book import Tracker
 
 
 @pytest.fixture
@@ -52,9 +52,8 @@ def test_damage_is_marked_on_the_table_files_tracker_and_settled_again_after_a_r
     table = '[[character]]\nname = "Ada"\nseat = 2\ntrackers = { health = 7 }'
     box = play(6, 6, 6, 6, 2, 2, 2, 2, 9, 9, table=table).press("# 1 1 4 0 1 2 2 4 0 ROLL")
     assert "Ada takes 5 Aggravated Health\nAda Health\n[XXXXX __]" in box.slip
-    box.press("PUSH 2 2 ROLL # 7 3 2 ROLL")
-    assert box.slip.endswith("Health\n[XXX__ __]\nWillpower\n[/____]")
-    assert box.entries[-1]["progress"]["tallies"] == [["Health damage", "Ada", 3]]
+    assert box.press("PUSH 2 2 ROLL").entries[-1]["progress"]["tallies"] == [["Health damage", "Ada", 3]]
+    assert box.press("# 7 3 2 ROLL").slip.endswith("Health\n[XXX__ __]\nWillpower\n[/____]")
 
 
 def test_a_two_sided_tie_hurts_both(play):
@@ -101,3 +100,8 @@ def test_a_conflicts_screen_has_what_befell_both(play):
 def test_a_new_turn_does_not_skip_one_that_has_just_begun(play):
     box = play().press("# 5 1 1 2 ROLL # 5 2 1 ROLL # 5 2 2 ROLL # 5 1 1 ROLL")
     assert "TURN 2\nSeat 1\n" in box.slip
+
+
+def test_willpower_rerolls_three_dice_and_no_more(play):
+    box = play(2, 2, 2, 2, 9, 9, 9, 9).press("1 4 0 1 ROLL PUSH 2 2 2 2 ROLL")
+    assert box.facts("outcome")[-1]["successes"] == 3

@@ -3,11 +3,14 @@
 from fractions import Fraction
 
 from rules.game import Action, Game, Menu, card
+from rules.ledger import Key
 from rules.odds import percent
 from rules.seating import enter_seat
 from rules.steps import Choice, Field, Hand, Procedure, Ready, Throw, announce
 from rules.table import Table
 from rules.words import Banner, figures
+
+LUCK = Key("luck", 3)
 
 
 def attempt(table: Table) -> Procedure[None]:
@@ -16,13 +19,13 @@ def attempt(table: Table) -> Procedure[None]:
     yield Ready("Attempt", chance=percent(Fraction(7 - target, 6)))
 
     [(face,)] = yield Throw(6, (Hand(seat, 1, table.name(seat)),))
-    luck = table.recall(seat, "luck", 3)
+    luck = table.sheet(seat).read(LUCK)
     hit = face >= target
     if not hit and luck:
         shows = (Banner(table.name(seat)), figures(Die=face, Luck=luck))
         hit = (yield Choice("burn", seat, shows, no="miss", yes="burn")).yes
         luck -= hit
-        yield from table.keep(seat, "luck", luck)
+        yield from table.sheet(seat).write(LUCK, luck)
     yield from announce("outcome", (Banner("HIT" if hit else "MISS"), figures(Luck=luck)), hit=hit)
 
 

@@ -1,0 +1,69 @@
+"""The rules of Astro Inferno: the d20 check, where low is good, and the verse with its troubles."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+DIE = 20
+ALWAYS_FAILS = 17
+STEP = 5  # A success earns one [+] for each full step under the goal.
+SURPRISE_VERSE = 1  # Whoever fails a check against surprise loses their action in it, but still defends.
+EXTRA_ACTION, ASPECT, TRUTH = range(3)  # One [+] buys one of these.
+PREVENTED, REDIRECTED, COME_TRUE = range(3)  # An end trouble resolves in one of these ways.
+
+
+class Check(NamedTuple):
+    goal: int  # A modifier has already moved it.
+    die: int
+
+    @property
+    def result(self) -> Literal["perfect", "success", "failure", "botch"]:
+        if self.die == 1:
+            return "perfect"
+        if self.die == DIE:
+            return "botch"
+        return "success" if self.die <= self.goal and self.die < ALWAYS_FAILS else "failure"
+
+    @property
+    def passed(self) -> bool:
+        """An action that does not pass triggers a trouble. A defense never does."""
+        return self.result in ("perfect", "success")
+
+    @property
+    def plus(self) -> int:
+        """A perfect die counts as 0, and doubles the [+]."""
+        if self.result == "perfect":
+            return 2 * max(0, self.goal // STEP)
+        return (self.goal - self.die) // STEP if self.passed else 0
+
+    @property
+    def harm(self) -> Literal["none", "aspect", "damage", "through armour"]:
+        """What this check comes to as a defense."""
+        if self.passed:
+            return "none" if self.plus else "aspect"
+        return "through armour" if self.result == "botch" else "damage"
+
+
+def plus_after(action: Check, held: int, *, in_verse: bool) -> int:
+    """In a verse [+] is kept until its end, and otherwise only until the character's next action."""
+    return action.plus + (held if in_verse else 0)
+
+
+def after_acting(to_act: Sequence[int], actor: int) -> list[int]:
+    """Each character acts once in a verse, in any order, and is listed again for each extra action."""
+    left = list(to_act)
+    if actor in left:
+        left.remove(actor)
+    return left
+
+
+class Trouble(NamedTuple):
+    """Every verse ends in a trouble, which was declared at its start or foretold before."""
+
+    number: int
+    fingerprint: str  # This finds its words, if it has any, however the table file is edited.
+    hinted: bool  # Its words are then kept until it resolves.
+    verse: int
+
+
+def due(troubles: Sequence[Trouble], verse: int) -> list[Trouble]:
+    return [trouble for trouble in troubles if trouble.verse == verse]

@@ -1,0 +1,36 @@
+"""What Astro Inferno keeps between rolls."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from rules.astro_inferno.book import Trouble
+from rules.ledger import Key
+from rules.steps import Procedure
+from rules.table import Table
+
+END, TRIGGERED = LISTS = ("troubles", "triggered")  # These keys of the table file give troubles their words.
+
+PLUS = Key("plus", 0)
+GOALS = {check: Key(f"{check} goal", 10) for check in ("action", "defense", "surprise")}
+VERSE = Key("verse", 0)  # The verse that is running or was last resolved, or 0 outside a conflict.
+PARTY = Key[Sequence[int]]("party", ())
+TO_ACT = Key[Sequence[int] | None]("to act", None)  # It is None between verses.
+TROUBLES = Key[Sequence[Trouble]]("troubles", (), lambda stored: list(map(Trouble._make, stored)))
+_TROUBLES_SO_FAR = Key("troubles so far", 0)
+
+
+def fingerprint(words: str) -> str:
+    return sha256(words.encode()).hexdigest()[:12]
+
+
+def number_trouble(table: Table) -> Procedure[int]:
+    yield from table.write(_TROUBLES_SO_FAR, table.read(_TROUBLES_SO_FAR) + 1)
+    return table.read(_TROUBLES_SO_FAR)
+
+
+def add_trouble(table: Table, line: int, verse: int, *, hinted: bool) -> Procedure[Trouble]:
+    """`line` counts the table file's troubles from 1. With 0, the GM says the words."""
+    mark = fingerprint(table.cast.lists[END][line - 1]) if line else ""
+    trouble = Trouble((yield from number_trouble(table)), mark, hinted, verse)
+    yield from table.write(TROUBLES, [*table.read(TROUBLES), trouble])
+    return trouble

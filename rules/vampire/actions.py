@@ -1,0 +1,164 @@
+"""Each Vampire action, from its first key to its last line."""
+
+from collections.abc import Sequence
+
+from rules.odds import percent
+from rules.seating import LAST_SEAT, enter_party, enter_seat
+from rules.steps import Button, Procedure, Ready, Show, Throw
+from rules.table import Table
+from rules.vampire import book, forms, ledger, odds, wording
+from rules.vampire.book import DIE, Conflict, Pool, Roll, Track
+
+
+def simple_test(table: Table) -> Procedure[None]:
+    pool = yield from forms.pool(table, (yield from enter_seat(table)))
+    difficulty = yield forms.difficulty(table)
+    yield wording.test_ready(table, odds.win(pool.size, difficulty))
+    yield from ledger.remember(table, [pool])
+    yield from table.write(ledger.DIFFICULTY, difficulty)
+    [roll] = yield from _roll([pool])
+    yield from wording.outcome(roll, difficulty, roll.result(difficulty))
+    yield from _act(table, [pool.seat])
+
+    may_reroll = _can_reroll(table, roll)
+    while (failed := roll.result(difficulty) == "failure") or may_reroll:
+        if (yield wording.after_test(at_a_cost=failed, reroll=may_reroll)) is Button.GIVE:
+            yield from wording.outcome(roll, difficulty, "win at a cost")
+            return
+        roll, may_reroll = (yield from _reroll(roll)), False
+        yield from _pay_willpower(table, pool)
+        yield from wording.outcome(roll, difficulty, roll.result(difficulty))
+
+
+def rouse(table: Table) -> Procedure[None]:
+    seat = yield from enter_seat(table)
+    hunger = yield forms.hunger(table.sheet(seat))
+    pool = Pool(seat, table.name(seat), (yield forms.ROUSE_DICE), hunger)
+    yield Ready("Rouse", percent(odds.win(pool.size, 1)))
+    yield from table.write(LAST_SEAT, seat)
+    [faces] = yield Throw(DIE, (wording.rouse_hand(pool),))
+    hunger, frenzy = book.rouse(hunger, faces)
+    yield from table.sheet(seat).write(ledger.HUNGER, hunger)
+    yield from wording.roused(pool, faces, hunger, frenzy)
+
+
+def conflict(table: Table, armed: int) -> Procedure[None]:
+    """`armed` is how many sides can deal damage: none in a plain contest, the attacker alone, or both."""
+    (first, second), weapons = yield from forms.sides(table, armed)
+    one_sided, turn = armed == 1, table.read(ledger.TURN)
+    lost = turn.dice_lost(second.seat, second.size) if turn and one_sided else 0
+    pools = [first, second._replace(size=second.size - lost)]
+    chances = odds.conflict(pools[0].size, pools[1].size, one_sided=one_sided)
+    yield wording.conflict_ready(table, armed, dict(zip(pools, chances, strict=True)), lost)
+    yield from ledger.remember(table, [first, second], weapons)
+
+    rolls = yield from _roll(pools)
+    if lost:
+        yield wording.penalty(lost)
+    seats = [first.seat, second.seat]
+    unharmed = {(seat, track): ledger.tracker(table.sheet(seat), track) for seat in seats for track in Track}
+    buttons = enumerate((Button.GIVE, Button.PUSH))
+    may_reroll = {button: place for place, button in buttons if _can_reroll(table, rolls[place])}
+    settled = yield from _settle(table, Conflict(tuple(rolls), weapons), None)
+    yield from _act(table, seats[:1], seats[1:]) if one_sided else _act(table, seats)
+
+    while may_reroll:
+        offer = wording.after_conflict((button, pools[place]) for button, place in may_reroll.items())
+        place = may_reroll.pop((yield offer))
+        rolls[place] = yield from _reroll(rolls[place])
+        # The damage is settled afresh, on trackers that show only the Willpower spent.
+        for (seat, track), before in unharmed.items():
+            yield from ledger.keep_tracker(table.sheet(seat), track, before)
+        unharmed[seats[place], Track.WILLPOWER] = yield from _pay_willpower(table, pools[place])
+        settled = yield from _settle(table, Conflict(tuple(rolls), weapons), settled)
+
+
+def damage(table: Table) -> Procedure[None]:
+    seat = yield from enter_seat(table)
+    harm, amount = yield from forms.damage(table.sheet(seat))
+    yield wording.damage_ready(harm.halved(amount))
+    yield from ledger.mark(table.sheet(seat), harm, harm.halved(amount))
+    yield from wording.damaged(table, seat, harm, amount)
+
+
+def set_tracker(table: Table, track: Track) -> Procedure[None]:
+    """This sets a tracker's size, and is also how to heal."""
+    seat = yield from enter_seat(table)
+    tracker = yield from forms.tracker(table.sheet(seat), track)
+    yield Ready(track)
+    yield from ledger.keep_tracker(table.sheet(seat), track, tracker)
+    yield from wording.tracked(table, seat, track)
+
+
+def print_sheet(table: Table) -> Procedure[None]:
+    yield from wording.sheet_printed(table, (yield from enter_seat(table)))
+
+
+def set_hunger(table: Table) -> Procedure[None]:
+    seat = yield from enter_seat(table)
+    hunger = yield forms.hunger(table.sheet(seat))
+    yield Ready("Hunger")
+    yield from table.sheet(seat).write(ledger.HUNGER, hunger)
+    yield from wording.hunger_set(table.name(seat), seat, hunger)
+
+
+def start_turn(table: Table) -> Procedure[None]:
+    last = table.read(ledger.TURN)
+    turn = book.new_turn(last, (yield from enter_party(table, "New turn", last.party if last else ())))
+    yield from table.write(ledger.TURN, turn)
+    yield from wording.turn_started(table, turn)
+
+
+def act_automatically(table: Table) -> Procedure[None]:
+    seat = yield from enter_seat(table)
+    lines = yield from wording.automatic(table, seat)
+    yield from _act(table, [seat])
+    yield Show((*lines, *wording.turn_notes(table)))
+
+
+def end_conflict(table: Table) -> Procedure[None]:
+    if not table.has(ledger.TURN):
+        yield wording.NO_TURN
+        return
+    yield from table.erase(ledger.TURN)
+    yield from wording.conflict_over()
+
+
+def _roll(pools: Sequence[Pool]) -> Procedure[list[Roll]]:
+    thrown = zip(pools, (yield Throw(DIE, tuple(map(wording.hand, pools)))), strict=True)
+    return [Roll(pool, *wording.hand(pool).split(faces)) for pool, faces in thrown]
+
+
+def _can_reroll(table: Table, roll: Roll) -> bool:
+    return book.can_reroll(roll, ledger.tracker(table.sheet(roll.pool.seat), Track.WILLPOWER))
+
+
+def _reroll(roll: Roll) -> Procedure[Roll]:
+    picked = yield from forms.rerolls(roll)
+    yield wording.reroll_ready(roll)
+    [faces] = yield Throw(DIE, (wording.reroll_hand(roll.pool, picked),))
+    after = roll.rerolled(picked, faces)
+    yield wording.rerolled(after)
+    return after
+
+
+def _pay_willpower(table: Table, pool: Pool) -> Procedure[book.Tracker]:
+    willpower = yield from ledger.mark(table.sheet(pool.seat), book.REROLL_HARM, 1)
+    yield wording.willpower_paid(pool, willpower)
+    return willpower
+
+
+def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Procedure[Conflict]:
+    marked = {}
+    for place, roll in enumerate(conflict.rolls):
+        if (blow := conflict.blow(1 - place)) and blow.points:
+            marked[place] = yield from ledger.mark(table.sheet(roll.pool.seat), blow.weapon.harm, blow.points)
+    yield from wording.conflict_outcome(conflict, marked, earlier)
+    return conflict
+
+
+def _act(table: Table, actors: Sequence[int], defenders: Sequence[int] = ()) -> Procedure[None]:
+    if turn := table.read(ledger.TURN):
+        after = turn.after(actors, defenders)
+        yield from table.write(ledger.TURN, after)
+        yield wording.acted(table, actors, turn, after)

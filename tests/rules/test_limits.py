@@ -1,0 +1,20 @@
+"""What a game cannot ask of the box is refused where the game defines it."""
+
+import pytest
+
+from rules.game import Action, Menu
+from rules.steps import Hand, Throw
+
+
+def test_a_die_has_at_most_256_sides():
+    hands = (Hand(1, 1, ""),)
+    assert Throw(256, hands).sides == 256
+    with pytest.raises(ValueError, match="2 to 256 sides, not 257"):
+        Throw(257, hands)
+
+
+def test_a_menu_has_at_most_eight_items():
+    items = tuple(Action(str(number), "Item", lambda table: iter(())) for number in range(9))
+    assert len(list(Menu("Full", items[:8]).actions())) == 8
+    with pytest.raises(ValueError, match="Too full: a menu has at most 8 items"):
+        Menu("Too full", items)
