@@ -129,28 +129,3 @@ class Table(Ledger):
         holders.add(self._holder(seat))
         for name in [name for name in self.stored if name.partition("@")[2] in holders]:
             yield Keep(name, None)
-
-    # The untyped ways in, for the games that have no typed keys yet.
-
-    @property
-    def ledger(self) -> Mapping[str, Any]:
-        return self.stored
-
-    def holder(self, seat: int) -> str:
-        return self._holder(seat)
-
-    def recall(self, seat: int, item: str, default: Any = None) -> Any:
-        return self.sheet(seat).read(Key(item, default))
-
-    def keep(self, seat: int, item: str, value: Any) -> Procedure[None]:
-        yield from self.sheet(seat).write(Key(item, None), value)
-
-    def forget(self, item: str) -> Procedure[None]:
-        yield from self.erase_from_all(Key(item, None))
-
-    def page(self, holder: str) -> dict[str, Any]:
-        items = (key.partition("@") for key in self.ledger)
-        return {item: self.ledger[f"{item}@{page}"] for item, _, page in items if page == holder}
-
-    def everyone(self) -> dict[str, str]:
-        return {sheet.holder: sheet.name for sheet in self.sheets()}

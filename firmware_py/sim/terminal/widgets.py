@@ -40,8 +40,8 @@ class Glass(Widget):
 
     def render_line(self, y: int) -> Strip:
         tall = 2 if self.size == HALF_BLOCKS else 4  # pixels to a row of the terminal
-        page, shift = divmod(y * tall, 8)
-        columns = [byte >> shift & (1 << tall) - 1 for byte in self._frame[page * WIDTH : (page + 1) * WIDTH]]
+        band, shift = divmod(y * tall, 8)
+        columns = [byte >> shift & (1 << tall) - 1 for byte in self._frame[band * WIDTH : (band + 1) * WIDTH]]
         if tall == 2:
             row = "".join(_HALVES[column] for column in columns)
         else:
