@@ -1,9 +1,12 @@
 """`rollbox export`."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from importlib.resources import files
+from itertools import count
 from typing import BinaryIO
 
-from firmware_py.export.page import page
+from firmware_py.export.html_document import html_document
 from firmware_py.export.paper import lines_of
 from firmware_py.export.span import Span, choose
 from firmware_py.export.spreadsheet import spreadsheet
@@ -26,15 +29,36 @@ _FORMATS: dict[str, Callable[[Span], Iterator[str]]] = {
     "jsonl": _jsonl,
     "csv": spreadsheet,
     "text": _text,
-    "html": page,
+    "html": html_document,
 }
 
 
-def export(reader: Reader, format: str, evening: str | None, out: BinaryIO) -> None:
-    """`evening` is a number as typed, "last", or None for the whole record."""
+def pieces(
+    reader: Reader,
+    format: str,
+    evening: str | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Iterator[bytes]:
+    """An export in small pieces. `evening` is a number as typed, "last", or None for the whole record.
+
+    `progress` is given the share that is done, from 0 to 1, as each entry is read. It may raise to stop.
+    """
     write = _FORMATS[format]
     try:
-        out.writelines(piece.encode() for piece in write(choose(reader, evening)))
+        span, read = choose(reader, evening), count(1)
+        # The sheets go on top of the document, and they depend on all that came before.
+        to_read = len(span) + (span.last if write is html_document else 0)
+        for piece in write(replace(span, on_read=lambda: progress(next(read) / to_read))):
+            yield piece.encode()
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise Damaged("An entry is not as the box wrote it. Run rollbox verify to find it") from error
+
+
+def export(reader: Reader, format: str, evening: str | None, out: BinaryIO) -> None:
+    out.writelines(pieces(reader, format, evening))
     out.flush()
+
+
+def checker() -> bytes:
+    """docs/check.html. In a checkout the file here is a link to it, and in a wheel a copy."""
+    return files("firmware_py.export").joinpath("check.html").read_bytes()

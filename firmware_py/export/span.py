@@ -1,7 +1,8 @@
 """Which entries to export."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
@@ -9,14 +10,25 @@ from firmware_py.record.entry import Entry
 from firmware_py.record.reader import Damaged, Reader
 
 
+@dataclass(frozen=True)
 class Span:
     """A run of entries, which is the same each time it is read, though the box may be adding more."""
 
-    def __init__(self, reader: Reader, first: int, last: int) -> None:
-        self._reader, self._first, self._last = reader, first, last
+    reader: Reader
+    first: int
+    last: int
+    on_read: Callable[[], None] = lambda: None
 
     def __iter__(self) -> Iterator[Entry]:
-        return self._reader.entries(self._first, self._last)
+        for entry in self.reader.entries(self.first, self.last):
+            self.on_read()
+            yield entry
+
+    def __len__(self) -> int:
+        return self.last - self.first + 1
+
+    def from_the_start(self) -> "Span":
+        return replace(self, first=1)
 
 
 def choose(reader: Reader, evening: str | None) -> Span:

@@ -9,12 +9,13 @@ from contextlib import closing
 from fractions import Fraction
 from html.parser import HTMLParser
 from math import comb
+from pathlib import Path
 
 import pytest
 
 from firmware_py.cli import main
 from firmware_py.errors import UserError
-from firmware_py.export.formats import export
+from firmware_py.export.formats import checker, export, pieces
 from firmware_py.export.plot import fair_range, plot
 from firmware_py.record.entry import canonical
 from firmware_py.record.reader import FILE_NAME, Reader
@@ -190,6 +191,20 @@ def test_a_loaded_die_is_pointed_out():
     fair = Counter(dict.fromkeys(range(1, 7), 100))
     assert "Every face is in that range" in plot("d6", 6, fair)
     assert "Outside that range: 6." in plot("d6", 6, fair + Counter({6: 60}))
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("evening", [None, "2"])
+def test_progress_rises_evenly_to_the_end(sit, format, evening):
+    seat, shares = sit().press((ROLL + END) * 3), []
+    with closing(Reader(seat.data / FILE_NAME)) as reader:
+        assert b"".join(pieces(reader, format, evening, shares.append))
+    assert len(shares) > 3
+    assert shares == [step / len(shares) for step in range(1, len(shares) + 1)]
+
+
+def test_the_checker_that_is_shipped_is_the_manuals():
+    assert checker() == (Path(__file__).parents[2] / "docs/check.html").read_bytes()
 
 
 def test_an_empty_record(tmp_path):

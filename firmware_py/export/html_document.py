@@ -17,11 +17,11 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _SOURCES = {"box": "The box's d{}", "real": "Real d{}, typed in", "given": "Given d{}, not rolled"}
 
 
-def page(entries: Span) -> Iterator[str]:
+def html_document(entries: Span) -> Iterator[str]:
     """The entries are read twice, since the totals go on top."""
-    totals = Totals(entries)
+    totals = Totals(entry for entry in entries.from_the_start() if entry["n"] >= entries.first)
     title = _title(totals)
-    style = files("firmware_py.export").joinpath("page.css").read_text("utf-8")
+    style = files("firmware_py.export").joinpath("html_document.css").read_text("utf-8")
     yield (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
