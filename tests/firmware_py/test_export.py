@@ -182,7 +182,7 @@ def test_real_dice_are_plotted_apart(sit):
 def test_the_band_is_the_narrowest_that_keeps_its_promise(dice, sides):
     ways = [comb(dice, times) * (sides - 1) ** (dice - times) for times in range(dice + 1)]
     allowed = Fraction(sides**dice, 20 * sides * 2)
-    low, high = fair_range(dice, sides)
+    low, high = fair_range(dice, 1 / sides, sides)
     assert sum(ways[:low]) <= allowed < sum(ways[: low + 1])
     assert sum(ways[high + 1 :]) <= allowed < sum(ways[high:])
 
@@ -191,6 +191,21 @@ def test_a_loaded_die_is_pointed_out():
     fair = Counter(dict.fromkeys(range(1, 7), 100))
     assert "Every face is in that range" in plot("d6", 6, fair)
     assert "Outside that range: 6." in plot("d6", 6, fair + Counter({6: 60}))
+
+
+def test_a_large_die_is_plotted_in_runs_of_faces():
+    fair = Counter(dict.fromkeys(range(1, 101), 10))
+    assert plot("d100", 100, fair).count("<rect") == 10
+    assert "Outside that range: 91&ndash;100." in plot("d100", 100, fair + Counter({91: 30, 100: 30}))
+
+
+@pytest.mark.parametrize("sides", [2, 21, 37, 91, 100])
+def test_every_face_is_in_one_bar_and_a_short_last_run_is_not_blamed(sides):
+    drawn = plot("die", sides, Counter(dict.fromkeys(range(1, sides + 1), 100)))
+    assert (
+        sum(int(times.replace(",", "")) for times in re.findall(r": ([\d,]+)</title>", drawn)) == sides * 100
+    )
+    assert "Outside" not in drawn
 
 
 @pytest.mark.parametrize("format", FORMATS)
