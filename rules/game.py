@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rules.steps import Fact, Procedure, Show
-from rules.table import Table
-from rules.words import Banner, Text
+from rules.table import Sheet, Table
+from rules.words import Banner, Lines, Text
 
 MENU_ITEMS = 8  # The keys 9 and 0 belong to the box.
 
@@ -54,6 +54,8 @@ class Game:
     menu: Menu
     cards: tuple[Action, ...]
     corner: Callable[[Table], str] = lambda table: ""  # a few words for the top right of each slip
+    # This gives all that a character has in the game, without their name. It is empty if they have nothing.
+    sheet: Callable[[Table, Sheet], Lines] = lambda table, sheet: ()
     closing: Action | None = None  # asks nothing, and runs when the evening ends
     scores: tuple[Scores, ...] = ()
     lists: tuple[str, ...] = ()  # keys of the table file that hold a list of phrases

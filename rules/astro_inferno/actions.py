@@ -3,6 +3,7 @@
 from rules.astro_inferno import book, forms, ledger, wording
 from rules.astro_inferno.book import DIE, Check, Trouble
 from rules.astro_inferno.ledger import PARTY, PLUS, TO_ACT, TROUBLES, VERSE
+from rules.party import holders_of, seats_of
 from rules.seating import LAST_SEAT, enter_party, enter_seat
 from rules.steps import Procedure, Throw
 from rules.table import Table
@@ -53,13 +54,13 @@ def start_verse(table: Table) -> Procedure[None]:
         yield wording.still_running(table.read(VERSE))
         return
     verse = table.read(VERSE) + 1
-    party = yield from enter_party(table, f"Verse {verse}", table.read(PARTY))
+    party = yield from enter_party(table, f"Verse {verse}", seats_of(table, table.read(PARTY)))
     if not book.due(table.read(TROUBLES), verse):
         yield from _declare(table, "End trouble", verse)
     yield from table.erase_from_all(PLUS)
     yield from table.write(VERSE, verse)
-    yield from table.write(PARTY, party)
-    yield from table.write(TO_ACT, party)
+    yield from table.write(PARTY, holders_of(table, party))
+    yield from ledger.keep_to_act(table, party)
     yield from wording.verse_started(table, verse, party)
 
 
@@ -71,7 +72,7 @@ def foretell(table: Table) -> Procedure[None]:
 def resolve(table: Table) -> Procedure[None]:
     if not table.has(TO_ACT):
         yield wording.NO_VERSE
-    elif not table.read(TO_ACT) or (yield from wording.end_verse_early(table)):
+    elif not ledger.to_act(table) or (yield from wording.end_verse_early(table)):
         due = book.due(table.read(TROUBLES), table.read(VERSE))
         lines = yield from wording.resolve(table, due)
         yield from table.write(TROUBLES, [each for each in table.read(TROUBLES) if each not in due])
@@ -106,9 +107,9 @@ def _roll(table: Table, check: str) -> Procedure[tuple[int, Check]]:
 
 
 def _act(table: Table, seat: int) -> Procedure[None]:
-    if (before := table.read(TO_ACT)) is not None:
+    if (before := ledger.to_act(table)) is not None:
         left = book.after_acting(before, seat)
-        yield from table.write(TO_ACT, left)
+        yield from ledger.keep_to_act(table, left)
         yield wording.acted(table, seat, before, left)
 
 
@@ -116,8 +117,8 @@ def _spend(table: Table, seat: int) -> Procedure[None]:
     for left in reversed(range(table.sheet(seat).read(PLUS))):
         use = yield wording.which_use(left + 1)
         yield from table.sheet(seat).write(PLUS, left)
-        if use == book.EXTRA_ACTION and (seats := table.read(TO_ACT)) is not None:
-            yield from table.write(TO_ACT, [*seats, seat])
+        if use == book.EXTRA_ACTION and (seats := ledger.to_act(table)) is not None:
+            yield from ledger.keep_to_act(table, [*seats, seat])
         yield from wording.spent(table.name(seat), seat, use, left)
         if left:
             yield wording.SPEND

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from rules.astro_inferno.book import Trouble
 from rules.ledger import Key
+from rules.party import Member, holders_of, seats_of
 from rules.steps import Procedure
 from rules.table import Table
 
@@ -13,10 +14,19 @@ END, TRIGGERED = LISTS = ("troubles", "triggered")  # These keys of the table fi
 PLUS = Key("plus", 0)
 GOALS = {check: Key(f"{check} goal", 10) for check in ("action", "defense", "surprise")}
 VERSE = Key("verse", 0)  # The verse that is running or was last resolved, or 0 outside a conflict.
-PARTY = Key[Sequence[int]]("party", ())
-TO_ACT = Key[Sequence[int] | None]("to act", None)  # It is None between verses.
+PARTY = Key[Sequence[Member]]("party", ())
+TO_ACT = Key[Sequence[Member]]("to act", ())  # It is there only while a verse runs.
 TROUBLES = Key[Sequence[Trouble]]("troubles", (), lambda stored: list(map(Trouble._make, stored)))
 _TROUBLES_SO_FAR = Key("troubles so far", 0)
+
+
+def to_act(table: Table) -> list[int] | None:
+    """The seats that still have an action, or None between verses."""
+    return seats_of(table, table.read(TO_ACT)) if table.has(TO_ACT) else None
+
+
+def keep_to_act(table: Table, seats: Sequence[int]) -> Procedure[None]:
+    yield from table.write(TO_ACT, holders_of(table, seats))
 
 
 def fingerprint(words: str) -> str:

@@ -116,7 +116,7 @@ def corner(table: Table) -> str:
 
 
 def _notes(table: Table) -> Lines:
-    verse, seats = table.read(ledger.VERSE), table.read(ledger.TO_ACT)
+    verse, seats = table.read(ledger.VERSE), ledger.to_act(table)
     if seats is None:
         return (Row("# 2 next verse, # 7 end fight", small=True),) if verse else ()
     if seats:

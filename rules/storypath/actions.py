@@ -63,7 +63,7 @@ def mixed(table: Table) -> Procedure[None]:
 
 
 def drop_drawback(table: Table) -> Procedure[None]:
-    if not (waiting := table.read(ledger.DRAWBACKS)):
+    if not (waiting := ledger.drawbacks(table)):
         yield wording.NO_DRAWBACK
         return
     drawback = waiting[(yield wording.which_drawback(table, waiting))]
@@ -125,9 +125,10 @@ def _buy_off(roll: Roll, spare: Spare) -> Procedure[Spare]:
 
 def _offer_drawbacks(table: Table, seat: int, kind: Kind) -> Procedure[list[Drawback]]:
     """Ask, before the roll, about each drawback that could bear on it. Those turned down go on waiting."""
+    roller, is_player = table.sheet(seat).holder, bool(table.player(seat))
     taken = []
-    for place, drawback in enumerate(table.read(ledger.DRAWBACKS)):
-        bears = drawback.kind is kind and drawback.bears_on(seat, is_player=bool(table.player(seat)))
+    for place, drawback in enumerate(ledger.drawbacks(table)):
+        bears = drawback.kind is kind and drawback.bears_on(roller, is_player=is_player)
         if bears and (yield wording.drawback_now(table, seat, drawback, place)).yes:
             yield from ledger.remove(table, drawback)
             taken.append(drawback)
@@ -136,7 +137,7 @@ def _offer_drawbacks(table: Table, seat: int, kind: Kind) -> Procedure[list[Draw
 
 def _settle_drawbacks(table: Table, taken: Sequence[Drawback], new: Sequence[Drawback]) -> Procedure[None]:
     """After the roll, print the drawbacks that it took, and keep those that it brings."""
-    if new:
-        yield from table.write(ledger.DRAWBACKS, [*table.read(ledger.DRAWBACKS), *new])
+    for drawback in new:
+        yield from ledger.add(table, drawback)
     if taken or new:
         yield wording.drawbacks(table, taken, new)

@@ -142,13 +142,14 @@ class Kind(StrEnum):
 
 
 class Drawback(NamedTuple):
-    seat: int
+    owner: str
     kind: Kind
     level: int
 
-    def bears_on(self, seat: int, *, is_player: bool) -> bool:
+    def bears_on(self, roller: str, *, is_player: bool) -> bool:
         """It makes its owner's later action harder, or else gives an antagonist Enhancement."""
-        return seat == self.seat if self.kind is Kind.DIFFICULTY else seat != self.seat and not is_player
+        own = roller == self.owner
+        return own if self.kind is Kind.DIFFICULTY else not own and not is_player
 
 
 def levels(drawbacks: Sequence[Drawback]) -> int:

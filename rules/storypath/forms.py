@@ -42,7 +42,7 @@ def target(table: Table) -> Field:
 def pool(table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind)) -> Procedure[Entered]:
     size = yield from mostly_one_digit(_size(table, seat, key))
     typed = ledger.pool_of(table, seat, size).enhanced_by((yield _enhancement(key)))
-    return (yield from _drawback(typed, key, kinds)) if typed.enhancement else Entered(typed)
+    return (yield from _drawback(table, typed, key, kinds)) if typed.enhancement else Entered(typed)
 
 
 def two_pools(table: Table, roles: Sequence[str], second_kinds: Collection[Kind]) -> Procedure[list[Entered]]:
@@ -60,10 +60,12 @@ def tasks(table: Table, seat: int) -> Procedure[tuple[Entered, list[Task]]]:
         typed.append(Task(size, level, (yield replace(_enhancement(key), caption=key))))
     smaller = ledger.pool_of(table, seat, book.mixed_size(typed))
     enhanced = any(task.enhancement for task in typed)
-    return (yield from _drawback(smaller, "actor", tuple(Kind))) if enhanced else Entered(smaller), typed
+    return (yield from _drawback(table, smaller, "actor", tuple(Kind))) if enhanced else Entered(
+        smaller
+    ), typed
 
 
-def _drawback(pool: Pool, key: str, kinds: Collection[Kind]) -> Procedure[Entered]:
+def _drawback(table: Table, pool: Pool, key: str, kinds: Collection[Kind]) -> Procedure[Entered]:
     """GIVE, straight after an Enhancement, gives it a drawback."""
     if not (yield Switch(f"{key} drawback", Button.GIVE, ("drawback", "no drawback"))):
         return Entered(pool)
@@ -82,7 +84,7 @@ def _drawback(pool: Pool, key: str, kinds: Collection[Kind]) -> Procedure[Entere
     level = yield Field(f"{key} drawback level", "Level", 1, _LEVELS, correctable=True, caption="Drawback")
     if options[picked] is Kind.COMPLICATION:
         return Entered(replace(pool, complications=(level,)))
-    return Entered(pool, (Drawback(pool.seat, options[picked], level),))
+    return Entered(pool, (Drawback(table.sheet(pool.seat).holder, options[picked], level),))
 
 
 def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[tuple[Pool, list[Pool]]]:

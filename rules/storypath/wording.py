@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rules.game import card
 from rules.odds import percent
+from rules.party import seats_of
 from rules.seating import seat_list
 from rules.steps import Choice, Fact, Hand, Pick, Procedure, Ready, Show, announce
 from rules.storypath import book
@@ -157,25 +158,35 @@ def drawback_now(table: Table, seat: int, drawback: Drawback, place: int) -> Cho
     shows = (
         Banner(table.name(seat)),
         Row(_effect(drawback) + "?"),
-        Row(table.name(drawback.seat), "drawback"),
+        Row(table.name_of(drawback.owner), "drawback"),
     )
     return Choice(f"drawback {drawback.kind} {seat} {place}", None, shows, no="later", yes="now")
 
 
 def drawbacks(table: Table, taken: Sequence[Drawback], new: Sequence[Drawback]) -> Fact:
-    lines = [Text(f"{table.name(each.seat)}'s drawback:  {_effect(each)}") for each in taken]
+    lines = [Text(f"{table.name_of(each.owner)}'s drawback:  {_effect(each)}") for each in taken]
     for each in new:
         whom = " for an antagonist" if each.kind is Kind.ANTAGONIST else ""
         lines.append(Text(f"Drawback to come:  {_effect(each)}{whom}"))
-    return Fact("drawbacks", tuple(lines), {"taken": taken, "new": new})
+    data = {
+        "taken": [_by_seat(table, each) for each in taken],
+        "new": [_by_seat(table, each) for each in new],
+    }
+    return Fact("drawbacks", tuple(lines), data)
+
+
+def _by_seat(table: Table, drawback: Drawback) -> tuple[int | None, Kind, int]:
+    return next(iter(seats_of(table, [drawback.owner])), None), drawback.kind, drawback.level
 
 
 def which_drawback(table: Table, waiting: Sequence[Drawback]) -> Pick:
-    return Pick("drawback", "Drop a drawback", tuple((table.name(it.seat), _effect(it)) for it in waiting))
+    return Pick(
+        "drawback", "Drop a drawback", tuple((table.name_of(it.owner), _effect(it)) for it in waiting)
+    )
 
 
 def dropped(table: Table, drawback: Drawback) -> Procedure[None]:
-    lines = (Banner(table.name(drawback.seat)), Row(_effect(drawback)), Row("is dropped."))
+    lines = (Banner(table.name_of(drawback.owner)), Row(_effect(drawback)), Row("is dropped."))
     return announce("drawbacks", lines)
 
 

@@ -7,7 +7,7 @@ from rules.seating import LAST_SEAT, enter_party, enter_seat
 from rules.steps import Button, Procedure, Ready, Show, Throw
 from rules.table import Table
 from rules.vampire import book, forms, ledger, odds, wording
-from rules.vampire.book import DIE, Conflict, Pool, Roll, Track
+from rules.vampire.book import DIE, Conflict, Pool, Roll, Track, Tracker
 
 
 def simple_test(table: Table) -> Procedure[None]:
@@ -45,7 +45,7 @@ def rouse(table: Table) -> Procedure[None]:
 def conflict(table: Table, armed: int) -> Procedure[None]:
     """`armed` is how many sides can deal damage: none in a plain contest, the attacker alone, or both."""
     (first, second), weapons = yield from forms.sides(table, armed)
-    one_sided, turn = armed == 1, table.read(ledger.TURN)
+    one_sided, turn = armed == 1, ledger.turn(table)
     lost = turn.dice_lost(second.seat, second.size) if turn and one_sided else 0
     pools = [first, second._replace(size=second.size - lost)]
     chances = odds.conflict(pools[0].size, pools[1].size, one_sided=one_sided)
@@ -56,7 +56,7 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
     if lost:
         yield wording.penalty(lost)
     seats = [first.seat, second.seat]
-    unharmed = {(seat, track): ledger.tracker(table.sheet(seat), track) for seat in seats for track in Track}
+    unharmed = _marks(table, seats)
     buttons = enumerate((Button.GIVE, Button.PUSH))
     may_reroll = {button: place for place, button in buttons if _can_reroll(table, rolls[place])}
     settled = yield from _settle(table, Conflict(tuple(rolls), weapons), None)
@@ -68,8 +68,9 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
         rolls[place] = yield from _reroll(rolls[place])
         # The damage is settled afresh, on trackers that show only the Willpower spent.
         for (seat, track), before in unharmed.items():
-            yield from ledger.keep_tracker(table.sheet(seat), track, before)
-        unharmed[seats[place], Track.WILLPOWER] = yield from _pay_willpower(table, pools[place])
+            yield from ledger.keep_marks(table.sheet(seat), track, before)
+        yield from _pay_willpower(table, pools[place])
+        unharmed = _marks(table, seats)
         settled = yield from _settle(table, Conflict(tuple(rolls), weapons), settled)
 
 
@@ -86,7 +87,7 @@ def set_tracker(table: Table, track: Track) -> Procedure[None]:
     seat = yield from enter_seat(table)
     tracker = yield from forms.tracker(table.sheet(seat), track)
     yield Ready(track)
-    yield from ledger.keep_tracker(table.sheet(seat), track, tracker)
+    yield from ledger.set_tracker(table.sheet(seat), track, tracker)
     yield from wording.tracked(table, seat, track)
 
 
@@ -103,9 +104,9 @@ def set_hunger(table: Table) -> Procedure[None]:
 
 
 def start_turn(table: Table) -> Procedure[None]:
-    last = table.read(ledger.TURN)
+    last = ledger.turn(table)
     turn = book.new_turn(last, (yield from enter_party(table, "New turn", last.party if last else ())))
-    yield from table.write(ledger.TURN, turn)
+    yield from ledger.keep_turn(table, turn)
     yield from wording.turn_started(table, turn)
 
 
@@ -142,10 +143,13 @@ def _reroll(roll: Roll) -> Procedure[Roll]:
     return after
 
 
-def _pay_willpower(table: Table, pool: Pool) -> Procedure[book.Tracker]:
+def _pay_willpower(table: Table, pool: Pool) -> Procedure[None]:
     willpower = yield from ledger.mark(table.sheet(pool.seat), book.REROLL_HARM, 1)
     yield wording.willpower_paid(pool, willpower)
-    return willpower
+
+
+def _marks(table: Table, seats: Sequence[int]) -> dict[tuple[int, Track], Tracker]:
+    return {(seat, track): ledger.all_marks(table.sheet(seat), track) for seat in seats for track in Track}
 
 
 def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Procedure[Conflict]:
@@ -158,7 +162,7 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
 
 
 def _act(table: Table, actors: Sequence[int], defenders: Sequence[int] = ()) -> Procedure[None]:
-    if turn := table.read(ledger.TURN):
+    if turn := ledger.turn(table):
         after = turn.after(actors, defenders)
-        yield from table.write(ledger.TURN, after)
+        yield from ledger.keep_turn(table, after)
         yield wording.acted(table, actors, turn, after)

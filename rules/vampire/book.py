@@ -104,6 +104,12 @@ class Tracker(NamedTuple):
     def impaired(self) -> bool:
         return not self.empty
 
+    @property
+    def fitted(self) -> "Tracker":
+        """As many of the marks as there are boxes for, the worst first."""
+        aggravated = min(self.aggravated, self.boxes)
+        return Tracker(self.boxes, min(self.superficial, self.boxes - aggravated), aggravated)
+
     def marked(self, points: int, *, aggravated: bool) -> "Tracker":
         """Empty boxes fill first. Each further point turns a Superficial box Aggravated."""
         filling = min(points, self.empty)

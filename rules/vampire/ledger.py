@@ -1,10 +1,11 @@
 """What Vampire keeps between rolls."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from rules.edits import file_or_panel
 from rules.ledger import Key
+from rules.party import Member, holders_of, seats_of
 from rules.seating import LAST_SEAT
 from rules.steps import Procedure
 from rules.table import Sheet, Table
@@ -15,7 +16,10 @@ _USUAL_BOXES = {Track.HEALTH: 6, Track.WILLPOWER: 5}
 # A kind of damage is typed and stored as its number here.
 HARMS = dict(enumerate((Harm(track, aggravated) for track in Track for aggravated in (False, True)), 1))
 KINDS = {harm: number for number, harm in HARMS.items()}
-_TURN_FIELDS = ("number", "party", "to act", "defended")
+_Members = list[Member]
+_StoredTurn = TypedDict(
+    "_StoredTurn", {"number": int, "party": _Members, "to act": _Members, "defended": _Members}
+)
 
 
 class _Marks(NamedTuple):
@@ -34,33 +38,69 @@ WEAPON = Key(
     load=lambda stored: Weapon(stored[0], HARMS[stored[1]]),
     dump=lambda weapon: [weapon.rating, KINDS[weapon.harm]],
 )
-TURN = Key[Turn | None](
-    "turn",
-    None,
-    load=lambda stored: Turn(*(stored[name] for name in _TURN_FIELDS)),
-    dump=lambda turn: turn and dict(zip(_TURN_FIELDS, turn, strict=True)),
-)
+TURN = Key[_StoredTurn | None]("turn", None)
 _MARKS = {track: Key[_Marks | None](track, None, _Marks._make) for track in Track}
 
 
-def tracker(sheet: Sheet, track: Track) -> Tracker:
+def all_marks(sheet: Sheet, track: Track) -> Tracker:
+    """This may hold more marks than boxes: those that a smaller size hides are back when it grows again."""
     in_file = sheet.scores("trackers").get(track)
     if (marks := sheet.read(_MARKS[track])) is None:
         return Tracker(in_file or _USUAL_BOXES[track])
     boxes = file_or_panel(in_file=in_file, was_in_file=marks.was_in_file, at_panel=marks.boxes)
-    aggravated = min(marks.aggravated, boxes)
-    return Tracker(boxes, min(marks.superficial, boxes - aggravated), aggravated)
+    return Tracker(boxes, marks.superficial, marks.aggravated)
 
 
-def keep_tracker(sheet: Sheet, track: Track, value: Tracker) -> Procedure[None]:
-    yield from sheet.write(_MARKS[track], _Marks(sheet.scores("trackers").get(track), *value))
+def tracker(sheet: Sheet, track: Track) -> Tracker:
+    return all_marks(sheet, track).fitted
+
+
+def keep_marks(sheet: Sheet, track: Track, marks: Tracker) -> Procedure[None]:
+    earlier = sheet.read(_MARKS[track])
+    in_file = sheet.scores("trackers").get(track, earlier.was_in_file if earlier else None)
+    yield from sheet.write(_MARKS[track], _Marks(in_file, *marks))
+
+
+def set_tracker(sheet: Sheet, track: Track, typed: Tracker) -> Procedure[None]:
+    """A new size by itself changes no mark."""
+    resized = all_marks(sheet, track)._replace(boxes=typed.boxes)
+    yield from keep_marks(sheet, track, resized if resized.fitted == typed else typed)
 
 
 def mark(sheet: Sheet, harm: Harm, points: int) -> Procedure[Tracker]:
     """Mark points that are already halved."""
-    after = tracker(sheet, harm.track).marked(points, aggravated=harm.aggravated)
-    yield from keep_tracker(sheet, harm.track, after)
+    marks = all_marks(sheet, harm.track)
+    before = marks.fitted
+    after = before.marked(points, aggravated=harm.aggravated)
+    superficial = marks.superficial + after.superficial - before.superficial
+    aggravated = marks.aggravated + after.aggravated - before.aggravated
+    yield from keep_marks(sheet, harm.track, Tracker(marks.boxes, superficial, aggravated))
     return after
+
+
+def has_trackers(sheet: Sheet) -> bool:
+    return bool(sheet.scores("trackers")) or any(map(sheet.has, _MARKS.values()))
+
+
+def turn(table: Table) -> Turn | None:
+    """The turn, among those who have a seat now. If all who had yet to act have left, the next has begun."""
+    if not (stored := table.read(TURN)) or not (party := seats_of(table, stored["party"])):
+        return None
+    now = Turn(
+        stored["number"], party, seats_of(table, stored["to act"]), seats_of(table, stored["defended"])
+    )
+    return now.after((), ())
+
+
+def keep_turn(table: Table, turn: Turn) -> Procedure[None]:
+    party, to_act, defended = (holders_of(table, seats) for seats in (turn.party, turn.to_act, turn.defended))
+    stored: _StoredTurn | None = {
+        "number": turn.number,
+        "party": party,
+        "to act": to_act,
+        "defended": defended,
+    }
+    yield from table.write(TURN, stored)
 
 
 def remember(table: Table, pools: Sequence[Pool], weapons: Sequence[Weapon] = ()) -> Procedure[None]:

@@ -191,11 +191,11 @@ def hunger_set(name: str, seat: int, hunger: int) -> Procedure[None]:
 
 
 def corner(table: Table) -> str:
-    return f"turn {turn.number}" if (turn := table.read(ledger.TURN)) else ""
+    return f"turn {turn.number}" if (turn := ledger.turn(table)) else ""
 
 
 def turn_notes(table: Table) -> Lines:
-    turn = table.read(ledger.TURN)
+    turn = ledger.turn(table)
     return (Row(f"Turn {turn.number}, to act", seat_list(turn.to_act), small=True),) if turn else ()
 
 

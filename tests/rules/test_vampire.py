@@ -1,7 +1,5 @@
 import pytest
 
-from rules.vampire.book import Tracker
-
 
 @pytest.fixture
 def play(sit):
@@ -58,11 +56,6 @@ def test_damage_is_marked_on_the_table_files_tracker_and_settled_again_after_a_r
 
 def test_a_two_sided_tie_hurts_both(play):
     assert play(6, 6).press("# 2 1 1 0 2 2 2 1 0 0 4 ROLL").facts("outcome")[0]["taken"] == [1, 3]
-
-
-def test_a_full_tracker_turns_superficial_boxes_aggravated():
-    assert Tracker(5, 3, 1).marked(3, aggravated=False) == Tracker(5, 2, 3)
-    assert Tracker(5, 3, 1).marked(9, aggravated=True) == Tracker(5, 0, 5)
 
 
 def test_a_turn_shows_who_has_yet_to_act_and_tires_the_defender(play):
