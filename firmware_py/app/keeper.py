@@ -11,17 +11,18 @@ from firmware_py.dice.dealer import Dealer, GivenDiceError
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.result import NoticePage
 from firmware_py.pages.stack import PageStack
+from firmware_py.printing.marks import MarksFile
 from firmware_py.printing.spool import Spool
-from firmware_py.record.journal import Journal
+from firmware_py.record.notices import LOST
 from firmware_py.record.reader import Damaged, RecordError
-from firmware_py.record.store import InUse, Store
+from firmware_py.record.record import Record
+from firmware_py.record.store import InUse
+from firmware_py.record.witness import Printed
 from firmware_py.runner import repairs
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-
-_CHECKPOINT_EVERY = 64  # This is a number of entries.
 
 
 class Keeper:
@@ -31,19 +32,18 @@ class Keeper:
         self._setup, self._dealer, self._spool, self._stack = setup, dealer, spool, stack
         self._complaints = list(setup.complaints)
         self._folder = setup.data
-        self._store: Store | None = None
-        self._announced = self._checkpointed = 0
+        self._record: Record | None = None
+        self._announced = 0
 
     def open(self, folder: Path) -> None:
         """Open the campaign in a folder, in place of any other. Raises only if another box has it."""
-        self.close()
         self._folder = folder
         self._reopen()
 
     def close(self) -> None:
-        if self._store:
-            self._store.close()
-        self._store = self.navigator = None
+        if self._record:
+            self._record.close()
+        self._record = self.navigator = None
 
     def guard(self, work: Callable[[], T]) -> T | None:
         """Do some work. If it fails, put up a page that says so, and return None."""
@@ -56,30 +56,19 @@ class Keeper:
             return None
 
     def catch_up(self) -> None:
-        """Tell the spool of new entries, and do card work that SQLite would otherwise do during a press.
+        """Do the card work that follows new entries, and then tell the spool of them."""
+        if self._record and self._record.journal.snapshot.n > self._announced:
+            self.guard(self._record.tidy)
+        if self._record and self._record.journal.snapshot.n > self._announced:
+            self._announced = self._record.journal.snapshot.n
+            self._spool.announce(self._announced)
 
-        A checkpoint also keeps the log short enough to be written over, which is quicker than growing it.
-        """
-        count = self.navigator.campaign.journal.snapshot.n if self.navigator else 0
-        if self._store and count > self._announced:
-            self._announced = count
-            self._spool.announce(count)
-            if count - self._checkpointed >= _CHECKPOINT_EVERY:
-                self._checkpointed = count
-                self._store.checkpoint()
-
-    def _reopen(self, damage: Damaged | None = None) -> bool:
-        self.navigator = self.refusal = None
+    def _reopen(self) -> bool:
+        self.close()
+        self.refusal = None
         try:
-            store = self._store = self._store or Store(self._folder)
-            if damage is None:
-                try:
-                    self.navigator = self._begin(store)
-                except Damaged as found:
-                    damage = found
-            if damage:
-                store.set_aside()
-                self.navigator = self._begin(store, damage.sentence)
+            self._record = Record(self._folder, _printed(self._folder))
+            self.navigator = self._begin(self._record)
         except InUse:
             raise
         except RecordError as error:
@@ -89,16 +78,12 @@ class Keeper:
             self._stack.reset(page)
         return self.navigator is not None
 
-    def _begin(self, store: Store, damage: str = "") -> Navigator:
-        journal = Journal(store)
+    def _begin(self, record: Record) -> Navigator:
+        journal = record.journal
         self._announced = journal.snapshot.n
         self._spool.attach(journal.snapshot.n, journal.snapshot.first_hash)
-        complaints = list(self._complaints)
-        # The name is read from the card, since the power may have gone after the record was set aside.
-        if not journal.snapshot.n and (name := store.last_set_aside()):
-            kept = f"It is kept as {name}. A new record and ledger begin. {damage}".rstrip()
-            complaints.insert(0, ("Damaged record", kept))
-        campaign = Campaign(journal, self._dealer, self._setup, complaints)
+        campaign = Campaign(journal, self._dealer, self._setup, self._complaints)
+        notices = record.tell()
         navigator = Navigator(campaign, self._stack)
         if play := campaign.resume():
             navigator.show(play)
@@ -108,13 +93,15 @@ class Keeper:
             log.warning("%s: %s", title, message)
         if campaign.complaints:
             navigator.notify(*campaign.complaints[0])
-        self._complaints, self._checkpointed = [], journal.snapshot.n
+        if lost := [notice for notice in notices if notice.title == LOST]:
+            navigator.notify(*lost[-1])
+        self._complaints = []
         return navigator
 
     def _recover(self, error: Exception) -> None:
         navigator = self.navigator
         if navigator is None or isinstance(error, Damaged):
-            self._reopen(error if isinstance(error, Damaged) else None)
+            self._reopen()
         elif isinstance(error, RecordError):
             log.error("%s", error)
             navigator.notify("Not recorded", f"{error.sentence} The box will not roll what it cannot record.")
@@ -130,3 +117,9 @@ class Keeper:
                     )
             except RecordError as further:
                 self._recover(further)
+
+
+def _printed(folder: Path) -> Printed:
+    """A number that may be on paper must never be used again, even if both copies have lost its entry."""
+    marks = MarksFile(folder).load()
+    return Printed(marks.record, max(marks.begun, marks.assumed_entry - 1)) if marks else Printed()

@@ -7,7 +7,7 @@ from typing import Any, NotRequired, TypedDict
 
 Entry = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2
 NO_HASH = "0" * 64
 
 
@@ -27,6 +27,8 @@ class Kind(StrEnum):
     VOID_BIDS = "void bids"
     REPRINT = "reprint"
     CLOSING = "closing"
+    MISSING = "missing"
+    CARRIED_ON = "carried on"
 
 
 class Progress(TypedDict):
@@ -50,3 +52,31 @@ def canonical(value: object) -> str:
 def hash_of(entry: Entry) -> str:
     """Covers every field but `hash`, so `previous` too."""
     return hashlib.sha256(canonical({k: v for k, v in entry.items() if k != "hash"}).encode()).hexdigest()
+
+
+def is_sound(entry: Entry, body: bytes) -> bool:
+    """Whether an entry, which was read from `body`, is as it was written."""
+    found = entry.get("hash")
+    if type(entry.get("n")) is not int or not (isinstance(found, str) and found.isascii()):
+        return False
+    # A stored body is spelt as it was hashed, so it is seldom necessary to spell it again.
+    unsealed = body.replace(f'"hash":"{found}",'.encode(), b"", 1)
+    return found == hashlib.sha256(unsealed).hexdigest() or found == hash_of(entry)
+
+
+def parsed(body: bytes) -> Entry | None:
+    try:
+        entry = json.loads(body)
+    except (ValueError, RecursionError):
+        return None
+    return entry if isinstance(entry, dict) else None
+
+
+def sound_entry(body: bytes) -> Entry | None:
+    entry = parsed(body)
+    return entry if entry and is_sound(entry, body.rstrip()) else None
+
+
+def follows(entry: Entry, before: Entry) -> bool:
+    """The entry after a gap carries the hash of one that is lost, so it cannot be held to the stand-in."""
+    return before.get("kind") == Kind.MISSING or entry.get("previous") == before["hash"]

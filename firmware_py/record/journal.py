@@ -1,12 +1,13 @@
 """Adding to the record: numbering entries, chaining them and grouping them into slips."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from firmware_py import slip
-from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, hash_of
+from firmware_py.record.entry import Entry, Kind, canonical, hash_of
+from firmware_py.record.pulse import Pulse, no_pulse
 from firmware_py.record.reader import Damaged
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import Store
@@ -29,27 +30,29 @@ class Draft:
     feed: bool = False
 
 
+def _give_up(damage: Damaged) -> None:
+    raise damage
+
+
 class Journal:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    """If a write meets damage, it is tried again after `mend`. `pulse` is called throughout any long work."""
+
+    def __init__(
+        self, store: Store, mend: Callable[[Damaged], None] = _give_up, pulse: Pulse = no_pulse
+    ) -> None:
+        self._store, self._mend = store, mend
         self.reader = store.open()
         self.snapshot = Snapshot.load(self.reader.note("snapshot"))
         self._saved_at = self.snapshot.n
-        self._catch_up()
-        store.open_for_writing()
+        self._catch_up(pulse)
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, pulse: Pulse) -> None:
         """Fold what the stored snapshot has not seen, and check the end of the chain on the way."""
         last = self.reader.count()
-        expected = max(1, min(self._saved_at, last - _SNAPSHOT_EVERY))
-        previous = NO_HASH if expected == 1 else None
-        for entry in self.reader.entries(expected, last):
-            linked = previous in (None, entry.get("previous"))
-            if entry.get("n") != expected or not linked or entry.get("hash") != hash_of(entry):
-                raise Damaged(f"The record is damaged at entry {expected}")
-            if expected > self._saved_at:
+        for entry in self.reader.chain(max(1, min(self._saved_at, last - _SNAPSHOT_EVERY)), last):
+            if entry["n"] > self._saved_at:
                 self.snapshot.fold(entry)
-            previous, expected = entry["hash"], expected + 1
+            pulse()
         if self.snapshot.n != last:
             raise Damaged("The record is damaged: its last entries are missing")
 
@@ -77,7 +80,12 @@ class Journal:
             entries[-1]["hash"] = previous = hash_of(entries[-1])
             unfed = not draft.feed
         due = now.n - self._saved_at >= _SNAPSHOT_EVERY
-        self._store.append(entries, {**(notes or {}), **({"snapshot": now.dump()} if due else {})})
+        notes = {**(notes or {}), **({"snapshot": now.dump()} if due else {})}
+        try:
+            self._store.append(entries, notes)
+        except Damaged as damage:
+            self._mend(damage)
+            self._store.append(entries, notes)
         if due:
             self._saved_at = now.n
         for entry in entries:

@@ -1,18 +1,27 @@
 """Reading a record, which is safe beside a running box."""
 
-import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from firmware_py.errors import UserError
-from firmware_py.record.entry import FORMAT, Entry
+from firmware_py.record.entry import FORMAT, NO_HASH, Entry, follows, parsed, sound_entry
+from firmware_py.record.files import FILE_NAME as FILE_NAME
+from firmware_py.record.files import copy_of, log_of, suspect
+from firmware_py.record.lines import find_line
 
-FILE_NAME = "record.sqlite"
 _ROWS_AT_ONCE = 64
+# The box's own statements meet none of these in a sound file.
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_TOOBIG,
+)
 
 
 class RecordError(UserError):
@@ -38,9 +47,11 @@ def explained() -> Iterator[None]:
         yield
     except OSError as error:
         raise CardFault(f"The card cannot be used: {error.strerror}") from error
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged text.
+        raise Damaged("The record is damaged: its schema cannot be read") from error
     except sqlite3.Error as error:
         match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF:
-            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
+            case code if code in _DAMAGE:
                 raise Damaged(f"The record is damaged: {error}") from error
             case sqlite3.SQLITE_FULL:
                 raise CardFault("The card is full") from error
@@ -56,21 +67,31 @@ class Reader:
     """A reader never changes the record. One thread may use it at a time."""
 
     def __init__(self, path: Path) -> None:
-        if not os.access(path, os.R_OK):
-            raise RecordError(f"There is no record that you may read at {path}")
+        self._path = path
+        self._connect()
+
+    def _connect(self) -> None:
+        if not os.access(self._path, os.R_OK):
+            raise RecordError(f"There is no record that you may read at {self._path}")
+        with explained():
+            found = self._path.stat()
+        if not found.st_size:  # SQLite would delete the log of an empty file, and with it what is left.
+            raise Damaged("The record is damaged: its file is empty")
+        self._inode = found.st_ino
         try:
-            self._open(path, "mode=ro")
+            self._open("mode=ro")
         except CardFault:
             # Even to read, SQLite makes a file beside the record. Where it cannot, no box is writing either,
             # so a record with nothing in its log can be read as one that will not change.
-            log = Path(f"{path}-wal")
+            log = log_of(self._path)
             if log.exists() and log.stat().st_size:
                 raise
-            self._open(path, "immutable=1")
+            self._open("immutable=1")
 
-    def _open(self, path: Path, how: str) -> None:
+    def _open(self, how: str) -> None:
         with explained():
-            self._db = sqlite3.connect(f"{path.resolve().as_uri()}?{how}", uri=True, check_same_thread=False)
+            address = f"{self._path.resolve().as_uri()}?{how}"
+            self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
         try:
             self._check_format()
         except RecordError:
@@ -78,45 +99,83 @@ class Reader:
             raise
 
     def _check_format(self) -> None:
-        [(found,)] = self._rows("PRAGMA user_version")
-        if found > FORMAT:
-            raise TooNew(f"The record is from a newer rollbox (format {found}). Upgrade to open it")
-        if found != FORMAT:
-            raise Damaged("The record is damaged: it has no format version")
-
-    def _rows(self, query: str, *values: object) -> list[Any]:
         with explained():
+            [(self.format,)] = self._db.execute("PRAGMA user_version")
+        # Later formats will skip the numbers that one flipped bit makes of this one's, except the very next.
+        flipped = self.format > FORMAT + 1 and (self.format ^ FORMAT).bit_count() == 1
+        if self.format < 1 or flipped:
+            raise Damaged("The record is damaged: it has no format version")
+        if self.format > FORMAT:
+            raise TooNew(f"The record is from a newer rollbox (format {self.format}). Upgrade to open it")
+
+    def ask(self, query: str, *values: object) -> list[Any]:
+        """Mending puts a new file in the place of a damaged one, and a reader moves over to it."""
+        with explained():
+            if self._path.exists() and self._path.stat().st_ino != self._inode:
+                self.close()
+                self._connect()
             return self._db.execute(query, values).fetchall()
 
     def count(self) -> int:
         """The number of the last entry."""
-        return int(self._rows("SELECT coalesce(max(n), 0) FROM entry")[0][0])
+        return int(self.ask("SELECT coalesce(max(n), 0) FROM entry")[0][0])
+
+    def rows(self, first: int, last: int) -> Iterator[tuple[int, bytes]]:
+        """Numbers and bodies, unchecked. They come a few at a time, so that a slow caller holds no lock."""
+        query = "SELECT n, CAST(body AS BLOB) FROM entry WHERE n BETWEEN ? AND ? ORDER BY n LIMIT ?"
+        while first <= last and (rows := self.ask(query, first, last, _ROWS_AT_ONCE)):
+            for n, body in rows:
+                if type(n) is not int or not first <= n <= last:
+                    raise Damaged(f"The record is damaged: entry {first} is out of order")
+                yield n, body or b""
+                first = n + 1
+
+    def stored(self, first: int, last: int) -> Iterator[Entry]:
+        """Entries as this file has them, even if they have been changed."""
+        for n, body in self.rows(first, last):
+            if (entry := parsed(body)) is None:
+                raise Damaged(f"The record is damaged: entry {n} cannot be read")
+            yield entry
+
+    def chain(self, first: int, last: int) -> Iterator[Entry]:
+        """Entries from this file alone. Raises unless each is there, is sound and follows the one before."""
+        before: Entry | None = {"hash": NO_HASH} if first == 1 else None
+        for _, body in self.rows(first, last):
+            entry = sound_entry(body)
+            if entry is None or entry["n"] != first or (before and not follows(entry, before)):
+                break
+            yield entry
+            first, before = first + 1, entry
+        if first <= last:
+            raise Damaged(f"The record is damaged at entry {first}")
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
-        """Entries in order. They are fetched a few at a time, so that a slow caller holds no lock."""
+        """Entries in order. A damaged one is taken from the second copy, and the box is asked to mend it."""
         last = self.count() if last is None else last
-        query = "SELECT n, CAST(body AS BLOB) FROM entry WHERE n BETWEEN ? AND ? ORDER BY n LIMIT ?"
-        while rows := self._rows(query, first, last, _ROWS_AT_ONCE):
-            for n, body in rows:
-                if n < first:
-                    raise Damaged(f"The record is damaged: entry {n} is out of order")
-                yield _parsed(n, body)
-                first = n + 1
+        copy = copy_of(self._path)
+        if not copy.exists():
+            yield from self.stored(first, last)
+            return
+        while first <= last:
+            with suppress(Damaged):
+                for entry in self.chain(first, last):
+                    yield entry
+                    first += 1
+            if first <= last:
+                with explained():
+                    spare = find_line(copy, first)
+                if spare is None and first > self.count():
+                    return
+                suspect(self._path)
+                if spare is None:
+                    raise Damaged(f"The record is damaged: entry {first} cannot be read")
+                yield spare
+                first += 1
 
     def note(self, name: str) -> str | None:
         """Something kept beside the entries, which the record can do without."""
-        rows = self._rows("SELECT CAST(body AS BLOB) FROM note WHERE name = ?", name)
-        return str(rows[0][0].decode(errors="replace")) if rows else None
+        rows = self.ask("SELECT CAST(body AS BLOB) FROM note WHERE name = ?", name)
+        return str((rows[0][0] or b"").decode(errors="replace")) if rows else None
 
     def close(self) -> None:
         self._db.close()
-
-
-def _parsed(n: int, body: bytes) -> Entry:
-    try:
-        entry = json.loads(body)
-    except (TypeError, ValueError, RecursionError):
-        entry = None
-    if not isinstance(entry, dict):
-        raise Damaged(f"The record is damaged: entry {n} cannot be read")
-    return entry

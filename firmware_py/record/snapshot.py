@@ -30,6 +30,7 @@ class Snapshot:
     cut: str = ""
     ledgers: dict[str, dict[str, Any]] = field(default_factory=dict)
     play: StoredPlay | None = None  # The last play is kept while it can be resumed or put right.
+    last_missing: int = 0  # A play that began by this entry may have lost a part, and cannot go on.
     # The rest are for the closing slip.
     games: list[str] = field(default_factory=list)
     faces: dict[str, list[int]] = field(default_factory=dict)
@@ -56,7 +57,7 @@ class Snapshot:
         if entry["evening"] != self.evening:
             self.evening, self.closed = entry["evening"], False
             self.games, self.faces, self.voids, self.counts = [], {}, {}, {}
-        if "play" in entry:
+        if entry.get("play", 0) > self.last_missing:
             self._fold_play(entry)
         self._fold_ledgers(entry)
         for label in counted_as(entry):
@@ -77,6 +78,8 @@ class Snapshot:
                     self.voids[seat] = self.voids.get(seat, 0) + 1
             case Kind.CLOSING:
                 self.play, self.closed = None, True
+            case Kind.MISSING:
+                self.play, self.last_missing = None, self.n
 
     def _fold_play(self, entry: Entry) -> None:
         if self.play is None or self.play.id != entry["play"]:
@@ -91,7 +94,8 @@ class Snapshot:
             if self.play and self.play.game == name:
                 if "play" in entry:
                     self.play.before = {key: ledger.get(key) for key in changes} | self.play.before
-                else:  # The ledger has moved on, so the play can no longer be wound back.
+                elif self.play.done or entry["kind"] != Kind.CARRIED_ON:
+                    # The ledger has moved on, so the play can no longer be wound back.
                     self.play = None
             apply_changes(ledger, changes)
 

@@ -1,38 +1,54 @@
-"""Writing a record: one process at a time, and durably."""
+"""Writing a record's file: one process at a time, and durably."""
 
 import fcntl
 import os
-import re
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from firmware_py.record.entry import FORMAT, Entry, canonical
-from firmware_py.record.reader import FILE_NAME, Reader, RecordError, explained
+from firmware_py.record.files import sync
+from firmware_py.record.reader import FILE_NAME, Damaged, Reader, RecordError, explained
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE entry (n INTEGER PRIMARY KEY, body TEXT NOT NULL);
-CREATE TABLE note (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID;
-CREATE TRIGGER no_update BEFORE UPDATE ON entry BEGIN SELECT RAISE(ABORT, 'append-only'); END;
-CREATE TRIGGER no_delete BEFORE DELETE ON entry BEGIN SELECT RAISE(ABORT, 'append-only'); END;
-PRAGMA user_version = {FORMAT};
-COMMIT;
-PRAGMA journal_mode = WAL;
-"""
+_SCHEMA = (
+    "CREATE TABLE entry (n INTEGER PRIMARY KEY, body TEXT NOT NULL)",
+    "CREATE TABLE note (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID",
+    "CREATE TRIGGER no_update BEFORE UPDATE ON entry BEGIN SELECT RAISE(ABORT, 'append-only'); END",
+    "CREATE TRIGGER no_delete BEFORE DELETE ON entry BEGIN SELECT RAISE(ABORT, 'append-only'); END",
+)
 
 
 class InUse(RecordError):
     pass
 
 
+def build(path: Path, bodies: Iterable[str], notes: Mapping[str, str]) -> None:
+    """Make a record's file, which is on the card when this returns. A cut before that leaves rubbish."""
+    path.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(";".join(("PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *_SCHEMA)))
+        with db:
+            db.executemany("INSERT INTO entry VALUES (?, ?)", enumerate(bodies, 1))
+            db.executemany("INSERT INTO note VALUES (?, ?)", notes.items())
+        db.executescript(f"PRAGMA user_version = {FORMAT}; PRAGMA journal_mode = WAL")
+    sync(path)
+
+
+def check_schema(reader: Reader) -> None:
+    """A flipped bit can leave a schema that SQLite accepts, but that means something else."""
+    found = {sql for (sql,) in reader.ask("SELECT sql FROM sqlite_master")}
+    if found != set(_SCHEMA) or reader.ask("PRAGMA auto_vacuum") != [(0,)]:
+        raise Damaged("The record is damaged: its schema has changed")
+
+
 class Store:
     """The record in a folder, held against other writers until closed."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / FILE_NAME
-        self._connections = ExitStack()
+        self.path = folder / FILE_NAME
+        self._reading, self._writing = ExitStack(), ExitStack()
+        self._notes_due: dict[str, str] = {}
         with explained():
             folder.mkdir(parents=True, exist_ok=True)
             # The lock is on the folder, so it needs no write and dies with the process.
@@ -44,71 +60,59 @@ class Store:
             raise InUse(f"Another rollbox is already using the record in {folder}") from error
 
     def open(self) -> Reader:
-        self._connections.close()
+        """Reading comes first, so that a damaged record, or one of a newer format, is left untouched."""
+        self._reading.close()
         with explained():
-            if not self._path.exists():
+            if not self.path.exists():
                 self._create()
-            # Reading comes first, so that a record of a newer format is refused untouched.
-            return self._connections.enter_context(closing(Reader(self._path)))
+            return self._reading.enter_context(closing(Reader(self.path)))
 
     def open_for_writing(self) -> None:
+        self._writing.close()
         with explained():
-            self._db = sqlite3.connect(self._path, timeout=1, check_same_thread=False)
-            # The writer is closed after the reader, because SQLite folds its log into the file only when
-            # the last connection to close is one that can write.
-            reader = self._connections.pop_all()
-            self._connections.enter_context(closing(self._db))
-            self._connections.enter_context(reader)
-            self._db.execute("PRAGMA synchronous = FULL")
+            db = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
+            self._db = self._writing.enter_context(closing(db))
+            db.execute("PRAGMA synchronous = FULL")
+            try:
+                db.executescript("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; ROLLBACK")
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_READONLY and os.access(self.path, os.W_OK):
+                    raise Damaged("The record is damaged: its header forbids writing") from error
+                raise
 
     def _create(self) -> None:
         """The file is built under another name, so that a half-made one never looks damaged."""
-        self._move_aside()
-        draft = self._path.with_suffix(".new")
-        draft.unlink(missing_ok=True)
-        with closing(sqlite3.connect(draft)) as db:
-            db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {_SCHEMA}")
-        with draft.open("rb") as file:
-            os.fsync(file.fileno())
-        draft.rename(self._path)
+        draft = self.path.with_suffix(".new")
+        build(draft, (), {})
+        draft.rename(self.path)
         os.fsync(self._folder)
+
+    def adopt_format(self) -> None:
+        """This one commit is all that changes in the file of an earlier format."""
+        with explained():
+            self._db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def note_later(self, name: str, body: str) -> None:
+        """The note goes with the next entries, since it is not worth a commit of its own."""
+        self._notes_due[name] = body
 
     def append(self, entries: Sequence[Entry], notes: Mapping[str, str]) -> None:
         """All of it is on disk when this returns, or none of it."""
         with explained(), self._db:
             rows = [(entry["n"], canonical(entry)) for entry in entries]
             self._db.executemany("INSERT INTO entry VALUES (?, ?)", rows)
-            self._db.executemany("INSERT OR REPLACE INTO note VALUES (?, ?)", notes.items())
+            self._db.executemany(
+                "INSERT OR REPLACE INTO note VALUES (?, ?)", {**self._notes_due, **notes}.items()
+            )
+        self._notes_due.clear()
 
     def checkpoint(self) -> None:
         """Fold the log into the file. If that fails, nothing is lost, and an append will meet the fault."""
         with suppress(sqlite3.Error):
             self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def set_aside(self) -> None:
-        """Move a damaged record out of the way."""
-        with explained():
-            # It is moved while still open, so that closing does not write the log into the damaged file.
-            self._move_aside()
-        self._connections.close()
-
-    def last_set_aside(self) -> str | None:
-        """The name of the record that was set aside last, if any is still here."""
-        with explained():
-            return next((name for _, name in self._kept() if name.endswith(".sqlite")), None)
-
-    def _kept(self) -> list[tuple[int, str]]:
-        """The number and name of each file that was set aside, newest first."""
-        found = (re.match(r"damaged-([0-9]+)\.sqlite.*", path.name) for path in self._path.parent.iterdir())
-        return sorted(((int(each[1]), each[0]) for each in found if each), reverse=True)
-
-    def _move_aside(self) -> None:
-        folder = self._path.parent
-        name = f"damaged-{max((number for number, _ in self._kept()), default=0) + 1}.sqlite"
-        for ending in ("", "-wal", "-shm"):
-            if (part := folder / f"{FILE_NAME}{ending}").exists():
-                part.rename(folder / f"{name}{ending}")
-
     def close(self) -> None:
-        self._connections.close()
+        # SQLite folds its log into the file only if the last connection to close is one that can write.
+        self._reading.close()
+        self._writing.close()
         os.close(self._folder)

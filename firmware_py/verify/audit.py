@@ -2,9 +2,10 @@
 
 from collections import Counter, deque
 from itertools import islice
+from typing import Any
 
 from firmware_py.dice import scheme
-from firmware_py.record.entry import NO_HASH, Entry, hash_of
+from firmware_py.record.entry import NO_HASH, Entry, Kind, hash_of
 from firmware_py.record.snapshot import counted_as
 from firmware_py.verify.fields import Flaw, field, key, number, printed, require, spelt
 from firmware_py.verify.throw_lines import check_lines
@@ -23,13 +24,16 @@ class Audit:
         self.landmark: tuple[int, str] | None = None  # an entry's number and hash, known from elsewhere
         self.counts: Counter[str] = Counter()
         self.spent_chains = 0
-        self.closed = True
+        self.gaps: list[list[Any]] = []  # Each is its first and last numbers, and its last stand-in's hash.
         self.closed_evenings = 0
         self.closings: deque[tuple[int, int, str]] = deque(maxlen=_CLOSINGS_KEPT)  # evening, count, hash
         self._evening = self._slip = self._position = 0
-        self._key = b""
-        self._cut = ""
-        self._tally: dict[str, list[int]] = {}
+        self._owned_gaps: list[Any] = []
+        # After a gap each of these is None, and is not checked, until some entry sets it again.
+        self.closed: bool | None = True
+        self._key: bytes | None = b""
+        self._cut: str | None = ""
+        self._tally: dict[str, list[int]] | None = {}
 
     def start_at(self, entry: Entry) -> None:
         """Take on trust all that came before this entry, which must open an evening."""
@@ -38,21 +42,26 @@ class Audit:
             return
         self.first = self.due = n
         _check_hash(entry)
-        if entry.get("kind") != "opening" or field(entry, "data", dict).get("cause") != "evening":
+        opens = entry.get("kind") == "opening" and field(entry, "data", dict).get("cause") == "evening"
+        if not opens and entry.get("kind") != Kind.MISSING:
             self.due = n - 1
             raise Flaw(f"it is missing: the file starts at entry {n}, which does not open an evening")
         self.hash = spelt(entry, "previous", "[0-9a-f]{64}")
-        self._evening = number(entry, "evening", lowest=2) - 1
+        self._evening = number(entry, "evening", lowest=2 if opens else 1) - 1
 
     def check(self, entry: Entry) -> None:
         n = number(entry, "n")
         require(n == self.due, f"it is missing or out of order: entry {n} is in its place")
         _check_hash(entry)
+        after_gap = bool(self.gaps) and self.gaps[-1][1] == n - 1
+        if after_gap and entry.get("kind") != Kind.MISSING:
+            self.hash = spelt(entry, "previous", "[0-9a-f]{64}")
         require(entry.get("previous") == self.hash, "it does not carry the hash of the entry before")
         kind, texts = field(entry, "kind", str), printed(entry)
         field(entry, "data", dict)
-        require(number(entry, "slip") in (n, self._slip), "it is on the wrong slip")
-        require(kind == "opening" or n > 1, "it is not an opening")
+        slip, evening_before = number(entry, "slip"), self._evening
+        require(slip in (n, self._slip) or (after_gap and slip < n), "it is on the wrong slip")
+        require(kind in ("opening", Kind.MISSING) or n > 1, "it is not an opening")
         require(kind == "throw" or "faces" not in entry, "it has faces, but is not a throw")
         match kind:
             case "opening":
@@ -64,6 +73,12 @@ class Audit:
                 self._throw(entry)
             case "closing":
                 self._closing(entry, texts)
+            case Kind.MISSING:
+                self._missing(entry, after_gap)
+            case Kind.CARRIED_ON:
+                self._owned_gaps = field(entry["data"], "gaps", list)
+        if after_gap or kind == Kind.MISSING:
+            self._evening = max(evening_before, number(entry, "evening"))
         require(number(entry, "evening") == self._evening, f"it should be in evening {self._evening}")
         if self.landmark and self.landmark[0] == n:
             require(
@@ -73,25 +88,42 @@ class Audit:
         self.counts.update(counted_as(entry))
         self.due, self.hash, self._slip = n + 1, entry["hash"], entry["slip"]
 
+    def finish(self) -> None:
+        """Anyone can put a stand-in in an entry's place, so the chain must go on to name each gap."""
+        for gap in self.gaps:
+            if gap not in self._owned_gaps:
+                self.due = gap[0]
+                raise Flaw("it is missing, and no later entry here owns up to that")
+
+    def _missing(self, entry: Entry, after_gap: bool) -> None:
+        require(not entry.keys() & {"ledger", "play", "progress"}, "it is a stand-in, but has a part in play")
+        first = self.gaps.pop()[0] if after_gap else entry["n"]
+        self.gaps.append([first, entry["n"], entry["hash"]])
+        self.closed = self._key = self._cut = self._tally = None
+
     def _opening(self, entry: Entry, texts: list[str]) -> None:
         cause = spelt(entry["data"], "cause", "evening|restart|spent")
-        require((cause == "evening") == self.closed, "an evening opens after a closing, and only then")
+        require(self.closed in (cause == "evening", None), "an evening opens after a closing, and only then")
         require((cause == "restart") == ("RESTART" in texts), "its printed lines disagree with its cause")
         self._key, self._position, self._cut = key(entry["data"], "commitment"), 0, ""
         require(scheme.key_line(0, self._key) in texts, "its printed key 0 is not its commitment")
         if self.due > 1:
             self._check_printed_hash(texts)
-        if self.closed:
-            self._evening, self.closed, self._tally = self._evening + 1, False, {}
+        if cause == "evening":
+            self._evening, self._tally = self._evening + 1, {}
+        self.closed = False
         self.spent_chains += cause == "spent"
 
     def _closing(self, entry: Entry, texts: list[str]) -> None:
         require(not self.closed, "the evening was already closed")
-        require(entry["data"].get("tally") == self._tally, "its tally is not that of the evening's faces")
+        require(
+            self._tally is None or entry["data"].get("tally") == self._tally,
+            "its tally is not that of the evening's faces",
+        )
         self._check_printed_hash(texts)
         self.closed = True
         self.closed_evenings += 1
-        self.closings.append((self._evening, self.due - 1, self.hash))
+        self.closings.append((number(entry, "evening"), self.due - 1, self.hash))
 
     def _check_printed_hash(self, texts: list[str]) -> None:
         require(
@@ -111,6 +143,11 @@ class Audit:
             return
         position, revealed = number(entry, "position"), key(entry, "key")
         require(not self.closed, "it uses a key after the evening was closed")
+        if self._key is None:
+            require(position <= scheme.CHAIN_LENGTH, 'its "position" is out of range')
+            self._position, self._key = position - 1, scheme.key_before(position, revealed)
+        if self._cut is None:
+            self._cut = spelt(entry, "cut", "[0-9]*")
         require(
             position == self._position + 1,
             f"it uses key {position} where key {self._position + 1} is due: a roll is missing or repeated",
@@ -121,9 +158,10 @@ class Audit:
         require(faces == expected, "its faces are not those that its key gives")
         check_lines(entry, scheme.key_line(position, revealed))
         self._position, self._key = position, revealed
-        tally = self._tally.setdefault(str(sides), [0] * sides)
-        for face in faces:
-            tally[face - 1] += 1
+        if self._tally is not None:
+            tally = self._tally.setdefault(str(sides), [0] * sides)
+            for face in faces:
+                tally[face - 1] += 1
 
 
 def _check_hash(entry: Entry) -> None:

@@ -13,7 +13,7 @@ from hw.keys import Key
 def play(folder, rolls):
     with closing(Rig(Setup(folder), Dealer(), Settings())) as rig:
         navigator = rig.box.keeper.navigator
-        rig.box.keeper._store._db.execute("PRAGMA synchronous = OFF")
+        rig.box.keeper._record._store._db.execute("PRAGMA synchronous = OFF")
         for seat in "1234":
             for key in (seat, *"7220", "ROLL", "PUSH"):
                 navigator.press(Key(key))

@@ -227,7 +227,7 @@ def test_an_empty_record(tmp_path):
     assert exported(tmp_path, "jsonl") == exported(tmp_path, "text") == ""
     assert len(exported(tmp_path, "csv").splitlines()) == 1
     assert "The record is empty" in exported(tmp_path, "html")
-    assert verify_file(tmp_path) == (True, "The record is empty.")
+    assert verify_file(tmp_path) == (True, "The record is empty.", False)
 
 
 @pytest.mark.parametrize("format", FORMATS[1:])

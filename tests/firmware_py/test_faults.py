@@ -104,7 +104,7 @@ def full_card():
 
 @contextmanager
 def read_only_card(box):
-    database = box.box.keeper._store._db
+    database = box.box.keeper._record._store._db
     database.execute("PRAGMA query_only = ON")
     yield
     database.execute("PRAGMA query_only = OFF")
@@ -148,54 +148,12 @@ def test_a_record_on_a_full_card_can_still_be_verified(sit):
     assert verdict.sound
 
 
-def _add_a_bottomless_entry(path):
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("INSERT INTO entry SELECT max(n) + 1, ? FROM entry", ["[" * 100_000])
-
-
-def _edit_an_entry(path):
-    path.write_bytes(path.read_bytes().replace(b'"challenge":99', b'"challenge":19'))
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda path: path.write_bytes(b"garbage" * 999),
-        lambda path: path.write_bytes(b""),
-        lambda path: path.write_bytes(path.read_bytes()[:6000]),
-        lambda path: path.write_bytes(path.read_bytes()[:4096] + bytes(path.stat().st_size - 4096)),
-        _edit_an_entry,
-        _add_a_bottomless_entry,
-    ],
-)
-def test_a_damaged_record_is_set_aside_whole_and_a_new_one_begins(sit, damage):
-    box = sit()
-    for number in (1, 2):
-        box.press(f"{CHECK} PUSH").close()
-        damage(box.data / FILE_NAME)
-        damaged = (box.data / FILE_NAME).read_bytes()
-        box.restart()
-        assert box.screen.startswith("DAMAGED RECORD")
-        assert "ledger begin." in box.screen and not box.rig.box.frame().clipped
-        assert "A new record" in box.paper
-        assert f"damaged-{number}.sqlite" in box.slip
-        assert (box.data / f"damaged-{number}.sqlite").read_bytes() == damaged
-
-
-def test_the_notice_names_the_file_just_set_aside_whatever_else_is_on_the_card(sit):
-    box = sit()
-    box.close()
-    for name in ("damaged-9.sqlite", "damaged-1-copy.sqlite", FILE_NAME):
-        (box.data / name).write_bytes(b"garbage")
-    assert "damaged-10.sqlite" in box.restart().slip
-
-
 def test_a_newer_record_is_refused_untouched(sit):
     box = sit().press(f"{CHECK} PUSH")
     box.rig.finish_printing()
     box.close()
     with closing(sqlite3.connect(box.data / FILE_NAME)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = (box.data / FILE_NAME).read_bytes()
     box.restart().press(f"{CHECK} PUSH")
     assert isinstance(box.box.keeper.refusal, TooNew)

@@ -11,14 +11,13 @@ from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
 from firmware_py.printing.marks import MarksFile
-from firmware_py.record.reader import FILE_NAME
 from firmware_py.record.store import Store
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
 from tests.soak import Witness
 
 EVENING = "1 1 0 9 9 ROLL PUSH # 0 6 PUSH 1 ROLL"
-WRITES = [(Store, "_move_aside"), (Store, "_create"), (Store, "append"), (MarksFile, "save")]
+WRITES = [(Store, "_create"), (Store, "append"), (MarksFile, "save")]
 
 
 def play(data, keys="", lines=None):
@@ -52,15 +51,12 @@ def cuts(data, keys):
     return found
 
 
-@pytest.mark.parametrize("card", ["new", "used", "with no marks", "with no record"])
+@pytest.mark.parametrize("card", ["new", "used", "with no marks"])
 def test_no_cut_loses_a_slip_or_repeats_one_unmarked(tmp_path, card):
     data = tmp_path / "data"
     earlier = "" if card == "new" else play(data, "1 1 0 9 9 ROLL GIVE")
     if card == "with no marks":
         (data / MARKS_FILE).unlink()
-    elif card == "with no record":
-        (data / FILE_NAME).unlink()
-        earlier = ""
     copies = 0
     for folder, paper in cuts(data, EVENING):
         witness = Witness(folder)
@@ -69,14 +65,3 @@ def test_no_cut_loses_a_slip_or_repeats_one_unmarked(tmp_path, card):
         witness.at_end()
         copies += witness.seen["copy"]
     assert copies
-
-
-def test_no_cut_hides_that_a_record_was_set_aside(tmp_path):
-    data = tmp_path / "data"
-    play(data, EVENING)
-    (data / FILE_NAME).write_bytes(b"garbage" * 999)
-    for folder, paper in cuts(data, ""):
-        paper = " ".join(f"{paper}\n{play(folder)}".split())
-        assert "A new record." in paper
-        assert "kept as damaged-1.sqlite" in paper
-        assert "damaged" not in play(folder)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from firmware_py.record.entry import canonical, hash_of
-from firmware_py.record.journal import Draft, Journal
+from firmware_py.record.journal import Journal
 from firmware_py.record.reader import FILE_NAME, Damaged
 from firmware_py.record.store import Store
 
@@ -37,7 +37,8 @@ def test_commits_wait_for_the_card_even_if_sqlite_was_built_not_to(tmp_path, mon
 
     monkeypatch.setattr(sqlite3, "connect", connect_carelessly)
     with closing(Store(tmp_path)) as store:
-        Journal(store).write([Draft("opening", [], {"cause": "evening"})])
+        store.open()
+        store.open_for_writing()
         assert [each.execute("PRAGMA synchronous").fetchone() for each in writers] == [(2,)], "2 is FULL"
 
 
