@@ -7,7 +7,7 @@ import io
 import logging
 import os
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -64,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     sim.add_argument("--printer", metavar="PORT", help="print to this serial port")
     export = command("export", _export, "write the record to standard output", "data")
+    export.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a record's file, even if damaged")
     export.add_argument("--format", choices=("jsonl", "csv", "text", "html"), default="jsonl")
     export.add_argument("--evening", metavar="N", help='only this evening: its number, or "last"')
     verify = command("verify", _verify, "check the record, or an export of it", "data")
@@ -148,14 +149,14 @@ def _record_file(data: Path | None) -> Path:
         raise UserError(
             f"There is no box's record in {BOX_DATA}. For the simulator's, add --data {_sim_data()}"
         )
-    return (data or BOX_DATA) / FILE_NAME
+    return data if data and data.is_file() else (data or BOX_DATA) / FILE_NAME
 
 
 def _export(arguments: argparse.Namespace) -> int:
     from firmware_py.export.formats import export
-    from firmware_py.record.reader import Reader
+    from firmware_py.record.readable import readable
 
-    with closing(Reader(_record_file(arguments.data))) as reader:
+    with readable(arguments.file or _record_file(arguments.data)) as reader:
         export(reader, arguments.format, arguments.evening, sys.stdout.buffer)
     return 0
 

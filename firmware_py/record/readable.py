@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from firmware_py.record.files import copy_of, suspect
+from firmware_py.record.files import FILE_NAME, copy_of, suspect
 from firmware_py.record.gaps import which_are_missing
 from firmware_py.record.pulse import no_pulse
 from firmware_py.record.reader import Damaged, Reader, explained
@@ -19,7 +19,8 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def readable(path: Path) -> Iterator[Reader]:
-    """`path` is either of a record's two files. If one is damaged, a mended record is read in their place."""
+    """`path` is a record's folder or either of its files. If one is damaged, a mended record is read."""
+    path = path / FILE_NAME if path.is_dir() else path
     record = path.with_suffix(".sqlite") if path == copy_of(path) else path
     if _is_whole(record):
         with closing(Reader(record)) as reader:

@@ -21,3 +21,4 @@ def play(folder, rolls):
             for key in (seat, "ROLL", "PUSH"):
                 navigator.press(Key(key))
         assert navigator.campaign.journal.snapshot.counts["Rolls"] == rolls
+        rig.box.keeper._record.tidy()
