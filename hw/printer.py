@@ -1,8 +1,10 @@
 """A serial thermal printer: the Pi's TX to its RX and, for paper sensing, its TX through a divider.
 
-There is no flow control, so the driver keeps an estimate of the printer's buffer. It never waits:
-it is told the time, and says when to come back. To print, `step` until that returns None, then
-`send` each of `chunks` no sooner than its `room_at`.
+There is no flow control, so the driver keeps a cautious estimate of the printer's buffer. Where a paper
+query waits behind the text, its answer is also a receipt for that text, and the estimate gives way to it.
+
+The driver never waits: it is told the time, and says when to come back. To print, `step` until that
+returns None, then `send` each of `chunks` no sooner than its `room_at`.
 """
 
 import math
@@ -17,15 +19,15 @@ from typing import Any, NamedTuple
 import serial
 
 from hw.printed_line import COLUMNS, PrintedLine, Style
-from hw.printer_profiles import Paper, Profile
+from hw.printer_profiles import Paper, Profile, Sensor
 from hw.printer_text import encoded_rows
 
 BUFFER_BYTES = 256
 FEED_LINES = 3
 PROMPT_SECONDS = 0.3  # A reply that takes longer than this is late.
+CAUTIOUS_LINE_SECONDS = 0.733
 
 _BITS_PER_BYTE = 11
-_LINE_SECONDS = 0.733
 _FEED_SECONDS = 0.063
 # These four times are measured in lines of text.
 _BLANK_LINE = 63 / 733
@@ -34,6 +36,9 @@ _CUT = 1.0
 _FULL_BUFFER = 16
 _POWER_ON_SECONDS = 0.5
 _JAM_RETRY_SECONDS = 1.0
+_LISTEN_SECONDS = 0.01
+_NEXT_QUERY_SECONDS = 0.1  # A query that is unanswered for this long is followed by the profile's next one.
+_RECEIPT_SECONDS = 0.025  # A reply that comes sooner than this did not wait for the text before it.
 _STALL_SECONDS = 5.0  # A reply that is this late may have waited through a change of paper.
 
 _RESET = b"\x1b@"
@@ -60,10 +65,22 @@ class Chunk(NamedTuple):
 
 @dataclass
 class _Query:
-    arrives_at: float
-    late_at: float
-    silent_at: float
-    overdue: bool = False
+    sensors: list[Sensor]  # These have been asked.
+    untried: list[Sensor]
+    patience: float
+    sent_at: float = 0.0
+    arrives_at: float = 0.0
+    due_at: float = 0.0
+    text_ends_at: float = 0.0  # This was `drained_at` when the query was sent.
+    unanswered_at: float = 0.0  # This is the last time at which no reply had come.
+
+    @property
+    def late_at(self) -> float:
+        return self.due_at + PROMPT_SECONDS
+
+    @property
+    def silent_at(self) -> float:
+        return self.due_at + self.patience
 
 
 class _NeverWaitingSerial(serial.Serial):
@@ -93,14 +110,15 @@ class Printer:
     ) -> None:
         self.profile = profile
         self.drained_at = 0.0  # By this time, all that was sent should be on paper.
-        self.asked_at = 0.0
+        self.sensor: Sensor | None = None  # The printer has been known to answer this one.
+        self.answered_for = 0.0  # The last answer speaks for the text that was due on paper by this time.
         self._connect = connect
         self._byte_seconds = _BITS_PER_BYTE / baud
-        self._line_seconds = _LINE_SECONDS if line_seconds is None else line_seconds
+        self._line_seconds = CAUTIOUS_LINE_SECONDS if line_seconds is None else line_seconds
         # A quick head does not make the motor any quicker at feeding blank paper.
         self._blank_seconds = max(_BLANK_LINE * self._line_seconds, min(self._line_seconds, _FEED_SECONDS))
         # Queries go out whatever the buffer holds, so room is kept for a few.
-        self._capacity = BUFFER_BYTES - (3 * len(profile.sensor.query) if profile.sensor else 0)
+        self._capacity = BUFFER_BYTES - 3 * sum(len(sensor.query) for sensor in profile.sensors)
         self._port: serial.SerialBase | None = None
         self._refused = b""
         self._reply = b""
@@ -111,7 +129,10 @@ class Printer:
         self._wake: deque[tuple[bytes, float]] = deque()
         self._line_is_clean = False
         self._query: _Query | None = None
-        self._made_sense = False
+        self._understood: Sensor | None = None  # The last answer was a clear one to this.
+        self._silent = False
+        self._unasked = False  # Text has been sent since the last query.
+        self._powered_at = math.inf
         self._had_paper_at = 0.0
         self._held_seconds = 0.0
 
@@ -127,7 +148,8 @@ class Printer:
                 self._port = self._connect()
             except _PORT_ERRORS as error:
                 raise PortFault(str(error)) from error
-            self.start_afresh(now)
+            self.start_afresh(min(now, self._powered_at))
+            self._powered_at = math.inf
         self._exchange()
         while self._wake and now >= self._paused_until and not self.jammed:
             data, pause = self._wake.popleft()
@@ -136,9 +158,14 @@ class Printer:
             return now + _JAM_RETRY_SECONDS
         return self._paused_until if now < self._paused_until else None
 
+    def rest(self, now: float) -> None:
+        """Call while there is nothing to print, so that the first slip need not wait for power-on."""
+        if self._port is None:
+            self._powered_at = min(self._powered_at, now)
+
     def allow_for_leftovers(self) -> None:
         """Call before the first `step` if an earlier run may have left text in the buffer."""
-        self._had_paper_at = -math.inf
+        self._had_paper_at, self._powered_at = -math.inf, math.inf
         self._held_seconds = _FULL_BUFFER * self._line_seconds
 
     def start_afresh(self, now: float) -> None:
@@ -158,8 +185,11 @@ class Printer:
         if chunks and (starts_slip or not self._line_is_clean):
             # The printer may have been switched off and on unseen, so every slip sets it up.
             chunks[0] = Chunk(_RESET + self.profile.heat, 0).joined(chunks[0])
-            if not self._line_is_clean:
-                chunks[0] = Chunk(b"\n", _TALL_LINE * self._line_seconds).joined(chunks[0])
+            # A printer that has fallen silent may have overrun its buffer in the middle of a command, which
+            # would take up to three bytes of the reset for its arguments.
+            if line_ends := 3 if self.sensor and self._silent else not self._line_is_clean:
+                seconds = _TALL_LINE * self._line_seconds + (line_ends - 1) * self._blank_seconds
+                chunks[0] = Chunk(b"\n" * line_ends, seconds).joined(chunks[0])
         return chunks
 
     def _rows(self, line: PrintedLine) -> Iterable[Chunk]:
@@ -187,57 +217,101 @@ class Printer:
             self._buffered.popleft()
         self.drained_at = max(self.drained_at, self._transmit(chunk.data, now)) + chunk.seconds
         self._buffered.append((self.drained_at, len(chunk.data)))
-        self._line_is_clean = True
+        self._line_is_clean = self._unasked = True
 
     @property
     def asking(self) -> bool:
         return self._query is not None
 
+    @property
+    def wants_receipt(self) -> bool:
+        """Whether asking now would tell when the text just sent has been printed."""
+        return self._unasked and self._gives_receipts
+
+    @property
+    def _gives_receipts(self) -> bool:
+        return bool(self._understood and self._understood.queued)
+
     def ask(self, now: float, patience: float) -> None:
         """Ask about the paper, if the profile can. `answer` gives up after `patience` seconds."""
-        if (sensor := self.profile.sensor) is None:
-            return
-        self._exchange()
-        self._reply = b""
-        arrives_at = self._transmit(sensor.query, now)
-        due = max(arrives_at, self.drained_at) if sensor.queued else arrives_at
-        self.asked_at = now
-        self._query = _Query(arrives_at, late_at=due + PROMPT_SECONDS, silent_at=due + patience)
+        likeliest = self._understood or self.sensor
+        sensors = sorted(self.profile.sensors, key=lambda sensor: sensor != likeliest)
+        if sensors:
+            self._exchange()
+            self._reply = b""
+            # After a silence this may be another printer, so the other queries are worth a try.
+            self._query = _Query([], sensors[:1] if likeliest and not self._silent else sensors, patience)
+            self._send_query(self._query, now)
+
+    def _send_query(self, query: _Query, now: float) -> None:
+        query.sensors.append(sensor := query.untried.pop(0))
+        query.sent_at, query.text_ends_at = now, self.drained_at
+        query.arrives_at = self._transmit(sensor.query, now)
+        query.due_at = max(query.due_at, query.arrives_at, self.drained_at if sensor.queued else 0)
+        self._unasked = False
 
     def answer(self, now: float) -> Paper | None:
         """What came of `ask`. None means not yet: try again at `listen_at`."""
-        query, sensor = self._query, self.profile.sensor
-        if query is None or sensor is None:
+        if (query := self._query) is None:
             return Paper.UNKNOWN
         self._exchange()
-        if not self._reply and now < query.silent_at:
-            query.overdue = now >= query.late_at
+        if not self._reply and (query.untried or now < query.silent_at):
+            query.unanswered_at = now
+            if query.untried and now >= query.arrives_at + _NEXT_QUERY_SECONDS:
+                self._send_query(query, now)
             return None
         self._query = None
-        if len(self._reply) == 1 and not query.overdue:
-            paper = sensor.meaning(self._reply[0])
-        elif not self._reply or (query.overdue and now - query.arrives_at > _STALL_SECONDS):
-            paper = Paper.SILENT
-        else:
-            paper = Paper.UNKNOWN
-        made_sense, self._made_sense = self._made_sense, paper in (Paper.PRESENT, Paper.OUT)
-        if paper is Paper.OUT and not made_sense:
+        sensor, paper = self._meaning(query, now)
+        repeated, self._understood, self._silent = sensor == self._understood, sensor, paper is Paper.SILENT
+        if sensor and not repeated and (paper is Paper.OUT or sensor != self.sensor):
             # Junk can look like this by chance, so it takes two well-formed replies running.
-            self.ask(now, query.silent_at - query.late_at + PROMPT_SECONDS)
+            self.ask(now, query.patience)
             return None
-        if paper is Paper.OUT or (paper is Paper.SILENT and sensor.queued):
+        self.sensor = sensor or self.sensor
+        self._learn_from(query, paper, now)
+        return paper
+
+    def _meaning(self, query: _Query, now: float) -> tuple[Sensor | None, Paper]:
+        """What the reply says and, if that is clear, which query it answers."""
+        late = query.unanswered_at >= query.late_at
+        if not self._reply or (late and now - query.arrives_at > _STALL_SECONDS):
+            return None, Paper.SILENT
+        if len(self._reply) == 1 and not late:
+            for sensor in query.sensors:
+                if (paper := sensor.meaning(self._reply[0])) is not Paper.UNKNOWN:
+                    return sensor, paper
+        return None, Paper.UNKNOWN
+
+    def _learn_from(self, query: _Query, paper: Paper, now: float) -> None:
+        self.answered_for = query.sent_at
+        if paper is Paper.OUT or (paper is Paper.SILENT and self.sensor and self.sensor.queued):
             # Some printers keep what they could not print, queries too, and work through it after a refill.
             self._held_seconds = min(self.drained_at - self._had_paper_at, _FULL_BUFFER * self._line_seconds)
         elif paper is not Paper.SILENT:
-            self._had_paper_at = self.asked_at
-        return paper
+            self._had_paper_at = query.sent_at
+        if paper is Paper.SILENT:
+            self.answered_for = max(query.sent_at, min(query.text_ends_at, query.due_at))
+        elif (
+            paper is Paper.PRESENT
+            and self._gives_receipts
+            and query.unanswered_at >= query.arrives_at + _RECEIPT_SECONDS
+        ):
+            self.answered_for = max(query.sent_at, query.text_ends_at)
+            while self._buffered and self._buffered[0][0] <= query.text_ends_at:
+                self._buffered.popleft()
+            if self.drained_at == query.text_ends_at:
+                self.drained_at = min(self.drained_at, now)
 
     def listen_at(self, now: float) -> float:
-        """When to look for the answer: soon at first, then less often."""
+        """When to look for the answer: soon at first, then less often, unless the paper is waiting for it."""
         if (query := self._query) is None:
             return now
-        soon = max(now, query.arrives_at) + min(max(0.03, 3 * (now - query.arrives_at)), 1.0)
-        return min(soon, query.late_at if now < query.late_at else query.silent_at)
+        if query.untried:
+            limit = query.arrives_at + _NEXT_QUERY_SECONDS
+        else:
+            limit = query.late_at if now < query.late_at else query.silent_at
+        waited = 0 if self._gives_receipts and now < query.late_at else now - query.arrives_at
+        return min(limit, max(now, query.arrives_at) + min(max(_LISTEN_SECONDS, 3 * waited), 1.0))
 
     def _transmit(self, data: bytes, now: float) -> float:
         """Returns when the last byte will have crossed the wire."""

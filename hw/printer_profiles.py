@@ -18,6 +18,7 @@ class Paper(Enum):
 
 
 class Sensor(NamedTuple):
+    name: str
     query: bytes
     meaning: Callable[[int], Paper]
     queued: bool  # The query waits its turn behind the text.
@@ -32,7 +33,7 @@ class Profile(NamedTuple):
     name: str
     wake: tuple[tuple[bytes, float], ...] = ()  # Each step is some bytes and a pause in seconds.
     heat: bytes = b""
-    sensor: Sensor | None = None
+    sensors: tuple[Sensor, ...] = ()  # They are tried in turn, until the printer answers one.
     code_pages: tuple[CodePage, ...] = ()
     cut: bytes = b""
 
@@ -50,7 +51,10 @@ def _roll_status(reply: int) -> Paper:
     return Paper.OUT if reply in (0x72, 0x7E) else Paper.UNKNOWN
 
 
-_ROLL_SENSOR = Sensor(b"\x10\x04\x04", _roll_status, queued=False)
+# Neither of the first two prints anything on a printer that lacks it, and no reply fits both.
+_DLE_EOT = Sensor("DLE EOT", b"\x10\x04\x04", _roll_status, queued=False)
+_ESC_V = Sensor("ESC v", b"\x1bv\0", _csn_status, queued=True)
+_GS_R = Sensor("GS r", b"\x1dr\0", _csn_status, queued=True)
 # This fires 96 dots at once for 1.2 ms, with pauses of 0.4 ms, which is darker than the factory's setting.
 _HEAT = b"\x1b7" + bytes([11, 120, 40])
 # These code pages have the same numbers on every make. The Cyrillic ones do not.
@@ -59,21 +63,22 @@ _CODE_PAGES = (CodePage(16, "cp1252"), CodePage(18, "cp852"), CodePage(0, "cp437
 PROFILES: dict[str, Profile] = {
     profile.name: profile
     for profile in (
+        Profile("auto", sensors=(_DLE_EOT, _ESC_V)),
         Profile("safe"),
         Profile(
             "csn-a2-old",
             wake=((b"\xff", 0.01), *[(b"\0", 0.01)] * 10),
             heat=_HEAT,
-            sensor=Sensor(b"\x1dr\0", _csn_status, queued=True),
+            sensors=(_GS_R,),
         ),
         Profile(
             "csn-a2-2.68",
             wake=((b"\xff", 0.05), (b"\x1b8\0\0", 0.0)),
             heat=_HEAT,
-            sensor=Sensor(b"\x1bv\0", _csn_status, queued=True),
+            sensors=(_ESC_V,),
             code_pages=_CODE_PAGES,
         ),
-        Profile("csn-a2-2.168", sensor=_ROLL_SENSOR, code_pages=_CODE_PAGES),
-        Profile("epson", sensor=_ROLL_SENSOR, code_pages=_CODE_PAGES, cut=b"\x1dVB\0"),
+        Profile("csn-a2-2.168", sensors=(_DLE_EOT,), code_pages=_CODE_PAGES),
+        Profile("epson", sensors=(_DLE_EOT,), code_pages=_CODE_PAGES, cut=b"\x1dVB\0"),
     )
 }

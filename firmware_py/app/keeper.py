@@ -81,7 +81,7 @@ class Keeper:
     def _begin(self, record: Record) -> Navigator:
         journal = record.journal
         self._announced = journal.snapshot.n
-        self._spool.attach(journal.snapshot.n, journal.snapshot.first_hash)
+        self._spool.attach(self._folder, journal.snapshot.n, journal.snapshot.first_hash)
         campaign = Campaign(journal, self._dealer, self._setup, self._complaints)
         notices = record.tell()
         navigator = Navigator(campaign, self._stack)

@@ -7,7 +7,9 @@ and a full card still has room.
 import json
 import os
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,17 +20,19 @@ _SLOT_BYTES = 4096  # Each slot fills a block of the card, so writing one does n
 class Marks(NamedTuple):
     record: str
     profile: str
-    answers: bool  # The printer has been known to answer this profile's query.
     begun: int  # No slip that starts after this entry has been sent, even in part.
-    # Each of the two places is kept as an entry, and how far that entry's reprint has got.
+    # Each of the two places is kept as its next entry, and how far a long reprint has got.
     confirmed_entry: int
-    confirmed_copy: int
     assumed_entry: int
-    assumed_copy: int
+    confirmed_reprint: Sequence[int] = (0, 0, 0)
+    assumed_reprint: Sequence[int] = (0, 0, 0)
+    stopped: int = 0  # Long reprints that were asked for up to this entry have been stopped.
+    lost: int = 0  # The marks of entries up to this one were lost, and the paper has yet to say so.
 
 
 class MarksFile:
     def __init__(self, folder: Path) -> None:
+        self.whole = False  # Both slots could be read, so the marks that were loaded are the newest.
         self._path = folder / FILE_NAME
         self._serial = 0
 
@@ -40,8 +44,10 @@ class MarksFile:
                 if check == _checksum(body):
                     with suppress(TypeError, ValueError):
                         serial, fields = json.loads(body)
-                        slots.append((serial, Marks(**fields)))
-        self._serial, marks = max(slots, default=(0, None))
+                        known = {name: fields[name] for name in Marks._fields if name in fields}
+                        slots.append((serial, Marks(**known)))
+        self.whole = len(slots) == 2
+        self._serial, marks = max(slots, key=itemgetter(0), default=(0, None))
         return marks
 
     def save(self, marks: Marks) -> bool:

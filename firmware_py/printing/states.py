@@ -17,10 +17,6 @@ class State(Enum):
     EMPTY = auto()  # It says that it has no paper.
     LOST = auto()  # It used to answer, and has stopped.
 
-    @property
-    def answers(self) -> bool:
-        return self not in (State.UNTRIED, State.MUTE)
-
 
 class Move(Enum):
     CONFIRM = auto()  # What was sent before the query is on paper.

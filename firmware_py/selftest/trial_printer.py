@@ -56,7 +56,7 @@ class TrialPrinter:
     def ask(self, baud: int, profile: Profile) -> None:
         """Only the query is sent, since the rest of a wrong profile would print."""
         self.paper = Paper.UNKNOWN
-        self.print((), baud, Profile(profile.name, sensor=profile.sensor))
+        self.print((), baud, Profile(profile.name, sensors=profile.sensors))
 
     def forget(self) -> None:
         """Drop the jobs that have not been started."""

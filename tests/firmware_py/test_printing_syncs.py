@@ -51,7 +51,7 @@ def card(tmp_path, monkeypatch):
 def test_saved_marks_outlast_a_power_cut(card):
     file = MarksFile(card.folder)
     for n in (1, 2, 3):
-        saved = Marks("name", "safe", False, n, n, 0, n, 0)
+        saved = Marks("name", "safe", n, n, n, [0, 0, 0], [0, 0, 0])
         assert file.save(saved)
         card.cut_power()
         assert (card.folder / marks.FILE_NAME).exists()

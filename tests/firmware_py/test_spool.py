@@ -13,7 +13,8 @@ import pytest
 
 from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
 from firmware_py.printing.marks import Marks, MarksFile
-from firmware_py.printing.spool import MOST_COPIES, Spool
+from firmware_py.printing.progress import MOST_COPIES
+from firmware_py.printing.spool import Spool
 from firmware_py.record.entry import hash_of
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader
 from firmware_py.record.store import Store
@@ -41,7 +42,7 @@ class Rig:
     def __init__(self, folder, profile, model=None, connect=None, **options):
         self.folder, self.profile = folder, profile
         self.now = 0.0
-        model = model or ("csn-a2-2.168" if profile == "safe" else profile)
+        model = model or ("csn-a2-2.168" if profile in ("safe", "auto") else profile)
         self.virtual = VirtualPrinter(lambda: self.now, model=model, **options)
         self.connect = connect or self.virtual.connect
         self.shown = []
@@ -58,7 +59,7 @@ class Rig:
     def start(self):
         printer = Printer(self.connect, baud=19200, profile=PROFILES[self.profile])
         self.spool = Spool(printer, self.folder, on_change=self.changed, wake=self.wake)
-        self.spool.attach(self.count, self.name)
+        self.spool.attach(self.folder, self.count, self.name)
         self.run(0)
 
     def wake(self):
@@ -478,7 +479,7 @@ def test_a_clean_stop_reprints_nothing(build, profile):
 
 @pytest.mark.parametrize("profile", PROFILES)
 def test_a_power_cut_marks_only_what_may_have_printed(build, profile):
-    rig = build(profile)
+    rig = build(profile, line_seconds=0.7)
     rig.roll()
     rig.settle()
     rig.roll(2, length=20)
@@ -519,7 +520,7 @@ def test_a_power_cut_after_the_first_entry_does_not_lose_it(build):
 
 
 @pytest.mark.parametrize("marks", ["missing", "garbage", "another record's"])
-def test_without_its_marks_a_record_counts_as_printed(build, marks):
+def test_without_its_marks_a_record_counts_as_printed_and_the_paper_says_so(build, marks):
     rig = build()
     rig.roll(2)
     rig.spool.close()
@@ -533,22 +534,27 @@ def test_without_its_marks_a_record_counts_as_printed(build, marks):
     rig.start()
     rig.roll()
     rig.cut_power()
-    assert rig.settle() == slip(3)
+    assert rig.settle()[-4:] == slip(3)
+    rig.restart()
+    assert " ".join(rig.settle()[:-4]) == (
+        "The box has no note of what it printed before entry 3. Reprint any slip that you lack: # 0 2"
+    )
 
 
 def test_a_torn_write_leaves_the_marks_before_it(tmp_path):
     file, path = MarksFile(tmp_path), tmp_path / MARKS_FILE
     older = None
     for n in range(1, 5):
-        marks = Marks("name", "safe", False, n, n, 0, n, 0)
+        marks = Marks("name", "safe", n, n, n, [0, 0, 0], [0, 0, 0])
         before = path.read_bytes() if older else b""
         assert file.save(marks)
         after = path.read_bytes()
-        found = set()
+        found = []
         for tear in [*range(200), *range(4096, 4296)]:
             path.write_bytes(after[:tear] + before[tear:])
-            found.add(MarksFile(tmp_path).load())
-        assert found == {older, marks}
+            found.append(MarksFile(tmp_path).load())
+        assert older in found and marks in found
+        assert all(each in (older, marks) for each in found)
         older = marks
 
 
@@ -602,7 +608,7 @@ def test_a_new_record_prints_from_its_first_entry(build):
     rig.settle()
     rig.store.set_aside()
     rig.new_record()
-    rig.spool.attach(0, "")
+    rig.spool.attach(rig.folder, 0, "")
     rig.append(["#0001 new"], feed=True)
     assert rig.settle() == [*slip(1), *slip(2), "#0001 new"]
 
@@ -642,13 +648,13 @@ def test_a_pty_that_is_not_read_and_never_answers_loses_nothing(build, pty, prof
 # Everything at once
 
 
-@pytest.mark.parametrize("seed", [*range(60), 1263, 1865, 2261, 2613, 4002, 5086])
+@pytest.mark.parametrize("seed", [*range(60), 1263, 1865, 2261, 2613, 4002, 5086, 16903])
 def test_every_slip_appears_whole_and_in_order_and_repeats_are_marked(build, seed):
     """The high seeds have a roll changed while a query waits, a printer switched on after COPY, or a fault
     that follows three others with nothing printed between them.
     """
     chance = random.Random(seed)
-    profile = chance.choice(list(PROFILES))
+    profile = chance.choice(["safe", *MODELS])
     rig = build(profile, line_seconds=chance.choice([0.06, 0.7]))
     rig.virtual.holds_text = chance.random() < 0.5
     # A fault that the profile cannot sense, or that falls between two queries, can lose a slip.
