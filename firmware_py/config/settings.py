@@ -36,7 +36,7 @@ class DisplaySettings:
 class PrinterSettings:
     port: str = "/dev/ttyAMA0"
     baud: int = 19200
-    profile: str = "safe"
+    profile: str = "auto"
     line_seconds: float | None = None
 
 

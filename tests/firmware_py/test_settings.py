@@ -63,7 +63,7 @@ def test_an_empty_file_gives_the_pin_plan(load):
     assert Settings() == Settings(
         Pins(17, 27, 22, (5, 6, 13, 19), (16, 20, 21), 12, None),
         DisplaySettings("ssd1309", 1, 0x3C),
-        PrinterSettings("/dev/ttyAMA0", 19200, "safe", None),
+        PrinterSettings("/dev/ttyAMA0", 19200, "auto", None),
     )
 
 

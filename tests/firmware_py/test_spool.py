@@ -606,7 +606,10 @@ def test_a_new_record_prints_from_its_first_entry(build):
     rig = build()
     rig.roll(2)
     rig.settle()
-    rig.store.set_aside()
+    rig.store.close()
+    for path in rig.folder.glob(f"{FILE_NAME}*"):
+        path.unlink()
+    rig.store = Store(rig.folder)
     rig.new_record()
     rig.spool.attach(rig.folder, 0, "")
     rig.append(["#0001 new"], feed=True)
