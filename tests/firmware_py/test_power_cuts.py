@@ -1,6 +1,7 @@
 """A power cut after each write to the card in turn. A random kill seldom lands between two close ones."""
 
 import random
+import re
 import shutil
 from contextlib import closing
 
@@ -17,6 +18,7 @@ from firmware_py.sim.script import parse_keys
 from tests.soak import Witness
 
 EVENING = "1 1 0 9 9 ROLL PUSH # 0 6 PUSH 1 ROLL"
+NO_MARKS = re.compile(r"The box has no note.*(\n[^#\n].*)*")
 WRITES = [(Store, "_create"), (Store, "append"), (MarksFile, "save")]
 
 
@@ -60,8 +62,10 @@ def test_no_cut_loses_a_slip_or_repeats_one_unmarked(tmp_path, card):
     copies = 0
     for folder, paper in cuts(data, EVENING):
         witness = Witness(folder)
-        witness.after_run(f"{earlier}\n{paper}", "")
-        witness.after_run(play(folder), "")
+        later = play(folder)
+        assert bool(NO_MARKS.search(paper + later)) == (card == "with no marks")
+        witness.after_run(f"{earlier}\n{NO_MARKS.sub('', paper)}", "")
+        witness.after_run(NO_MARKS.sub("", later), "")
         witness.at_end()
         copies += witness.seen["copy"]
     assert copies

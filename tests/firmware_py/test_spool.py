@@ -586,7 +586,7 @@ def test_a_failing_card_is_tried_again(build, monkeypatch):
     rig = build("epson")
     rig.roll()
     with monkeypatch.context() as patch:
-        patch.setattr(Reader, "_rows", fail)
+        patch.setattr(Reader, "ask", fail)
         rig.run()
         assert rig.spool.trouble == "Read error"
     assert rig.settle() == slip(1)
