@@ -63,11 +63,12 @@ class SecondCopy:
     def __init__(self, record: Path, reader: Reader) -> None:
         self._path, self._reader = copy_of(record), reader
         self._syncer: Worker | None = None
-        self.count = self.size = self.synced = 0
+        self.count = self.size = 0
         with suppress(FileNotFoundError), self._path.open("rb") as file:
             # A last line with no end is what a power cut leaves. It is written over.
             start, lines = last_lines(file, 2 * WINDOW)
             self.count, self.size = compare(reader, start, lines), start + sum(map(len, lines))
+        self.synced = self.size
 
     def catch_up(self, count: int, pulse: Pulse) -> None:
         """Copy the record's entries up to `count`. This does not wait for the card."""

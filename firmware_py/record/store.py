@@ -73,8 +73,8 @@ class Store:
             db = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
             self._db = self._writing.enter_context(closing(db))
             db.execute("PRAGMA synchronous = FULL")
-            try:
-                db.executescript("PRAGMA journal_mode = WAL; BEGIN IMMEDIATE; ROLLBACK")
+            try:  # This write changes nothing, and only finds out whether writing is allowed.
+                db.executescript("PRAGMA journal_mode = WAL; BEGIN; DELETE FROM note WHERE 0; ROLLBACK")
             except sqlite3.Error as error:
                 if error.sqlite_errorcode == sqlite3.SQLITE_READONLY and os.access(self.path, os.W_OK):
                     raise Damaged("The record is damaged: its header forbids writing") from error

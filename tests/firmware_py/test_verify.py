@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from firmware_py.cli import main
 from firmware_py.dice import scheme
 from firmware_py.record.entry import canonical, hash_of
+from firmware_py.record.gaps import Bridge
+from firmware_py.record.witness import NOTHING_SEEN
 from firmware_py.record.reader import FILE_NAME, TooNew
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.verify import verify_file
@@ -266,6 +268,84 @@ def test_a_printed_hash_must_be_the_true_one(entries, verify):
     set_line(end, -1, "0" * 32)
     end["hash"] = hash_of(end)
     assert_bad(verify(entries), end["n"], "another count or hash")
+
+
+def with_gaps(entries, *lost):
+    """As the box leaves a record that has lost these numbers from both its copies."""
+    bridge = Bridge(NOTHING_SEEN)
+    whole = [*bridge.over(entry for entry in entries if entry["n"] not in lost), *bridge.finish(len(entries))]
+    return json.loads(canonical(whole))
+
+
+def test_a_record_that_owns_up_to_a_gap_is_incomplete_and_never_sound(entries, verify):
+    verdict = verify(with_gaps(entries, 12, 13, 14, 20))
+    assert (verdict.sound, verdict.incomplete) == (False, True)
+    assert verdict.report.startswith("Incomplete: entries 12 to 14, 20 are missing. The rest is sound.\n")
+    assert "vouches for nothing before a gap" in verdict.report
+
+
+def test_any_one_entry_may_be_missing(entries, verify):
+    for n in range(1, len(entries) + 1):
+        assert verify(with_gaps(entries, n)).report.startswith(f"Incomplete: entry {n} is missing.")
+
+
+def test_a_gap_may_take_the_end_of_one_evening_and_the_start_of_the_next(entries, verify):
+    end = nth(entries, "closing")["n"]
+    assert verify(with_gaps(entries, *range(end - 2, end + 5))).incomplete
+
+
+def test_an_evening_that_has_lost_its_opening_verifies_alone(entries, verify):
+    start = nth(entries, "closing")["n"] + 1
+    verdict = verify([entry for entry in with_gaps(entries, start) if entry["evening"] == 2])
+    assert verdict.report.startswith(f"Incomplete: entry {start} is missing.")
+
+
+def test_a_stand_in_slipped_over_a_bad_roll_is_a_flaw_though_every_later_hash_matches(entries, verify):
+    n = nth(entries, "throw", 2)["n"]
+    verdict = verify(with_gaps(entries, n)[:-1])
+    assert_bad(verdict, n, "no later entry here owns up")
+    assert not verdict.incomplete
+
+
+def test_a_gap_cannot_be_widened_or_another_added(entries, verify):
+    owning = with_gaps(entries, 12)[-1]
+    assert_bad(verify([*with_gaps(entries, 12, 13)[:-1], owning]), 12, "owns up")
+    assert_bad(verify([*with_gaps(entries, 12, 20)[:-1], owning]), 20, "owns up")
+
+
+def test_what_comes_before_a_gap_cannot_be_rewritten_afterwards(entries, verify):
+    gapped = with_gaps(entries, 12)
+    gapped[3]["data"]["forged"] = True
+    made_good(gapped[:12])
+    assert_bad(verify(gapped), 12, "owns up")
+
+
+def test_a_stand_in_cannot_book_anything(entries, verify):
+    gapped = with_gaps(entries, 12)
+    gapped[11]["ledger"] = {"rustbelt": {}}
+    gapped[11]["hash"] = hash_of(gapped[11])
+    assert_bad(verify(gapped), 12, "stand-in")
+
+
+@pytest.mark.parametrize(("place", "words"), [(2, "not those that its key gives"), (3, "lead back")])
+def test_the_rolls_after_a_gap_are_still_checked(entries, verify, place, words):
+    lost, forged = nth(entries, "throw", 1), nth(entries, "throw", place)
+    forged["key"] = "0" * 32
+    forged["hash"] = hash_of(forged)
+    assert_bad(verify(with_gaps(entries, lost["n"])), forged["n"], words)
+
+
+def test_the_evening_after_a_gap_is_checked_in_full(entries, verify):
+    relabel(nth(entries, "throw", 6))
+    assert_bad(verify(with_gaps(made_good(entries), 12)), nth(entries, "throw", 7)["n"], "key 1 is due")
+
+
+def test_an_evening_cannot_go_back_over_a_gap(entries, verify):
+    n = nth(entries, "throw", 8)["n"]
+    gapped = with_gaps(entries, n)
+    gapped[n]["evening"] = 1
+    gapped[n]["hash"] = hash_of(gapped[n])
+    assert_bad(verify(gapped), n + 1, "evening 2")
 
 
 JUNK = {

@@ -1,0 +1,177 @@
+"""Damage as the players and the owner meet it: through keys, paper and commands."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from firmware_py.cli import main
+from firmware_py.record import second_copy
+from firmware_py.record.files import FILE_NAME
+from firmware_py.verify import verify_file
+from tests.record.cards import COPY, LOG, kept, lose, poke, spoil, start
+from tests.seat import Seat
+
+CHECK = "1 1 0 9 9 ROLL"
+SHEET = "# 8 3 1 ROLL"
+
+
+def words(paper):
+    return " ".join(paper.split())
+
+
+def stopped(box):
+    """Its entries."""
+    box.rig.finish_printing()
+    entries = box.entries
+    box.close()
+    return entries
+
+
+def test_a_mend_is_printed_and_the_open_question_comes_back(sit):
+    box = sit(1, 1).press(f"{CHECK} PUSH 1 ROLL")
+    screen = box.screen
+    stopped(box)
+    (box.data / FILE_NAME).write_bytes(b"garbage" * 999)
+    assert box.restart().screen == screen
+    assert "RECORD MENDED The record was damaged." in words(box.slip)
+    assert "A new record" not in box.paper
+    assert "194" in box.press(f"PUSH {SHEET}").slip
+    assert verify_file(box.data).sound
+
+
+def test_a_damaged_old_slip_is_reprinted_as_it_was_with_no_restart(sit, monkeypatch):
+    monkeypatch.setattr(second_copy, "WINDOW", 1000)
+    box = sit(*[1] * 30).press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 29)
+    old = [entry for entry in box.entries if entry["kind"] == "throw"][9]
+    slip = words(box.paper[box.paper.index(f"#{old['n']:04d}") :].partition("\n#")[0])
+    stopped(box)
+    spoil(box.data / FILE_NAME, old)
+    assert "MENDED" not in box.restart().paper
+    paper = words(box.press(f"# 0 2 {' '.join(str(old['n']))} ROLL").paper)
+    assert f"COPY {slip}" in paper and "RECORD MENDED" in paper and paper.count("RESTART") == 1
+    assert str(97 * 30) in box.press(SHEET).slip
+    assert verify_file(box.data).sound
+
+
+def test_a_bad_byte_in_the_log_after_an_unplugging_fails_verify_until_it_is_mended(sit, tmp_path):
+    box = sit(1, 1).press(f"{CHECK} PUSH 1 ROLL PUSH")
+    box.rig.finish_printing()
+    data = shutil.copytree(box.data, tmp_path / "unplugged")
+    poke(data / LOG, 200, lambda byte: byte ^ 0xFF)
+    assert "the second copy goes up to" in verify_file(data).report
+    after = Seat(data)
+    paper = after.press(SHEET).paper
+    after.close()
+    assert "RECORD MENDED" in paper and "194" in paper and "A new record" not in paper
+    assert verify_file(data).sound
+
+
+def test_a_loss_is_on_the_screen_and_the_paper_and_play_goes_on(sit):
+    box = sit().press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 2)
+    sheet = box.press(SHEET).slip.partition("\n")[2]
+    throw = next(entry for entry in stopped(box) if entry["kind"] == "throw")
+    lose(box.data, throw)
+    assert f"Entry {throw['n']} is missing." in box.restart().screen
+    assert f"ENTRIES LOST Entry {throw['n']} is missing." in words(box.slip)
+    assert box.press(SHEET).slip.partition("\n")[2] == sheet
+    assert f"COPY\n#{throw['n']:04d} MISSING" in box.press(f"# 0 2 {throw['n']} ROLL").paper
+    box.press("* 1 ROLL PUSH # 0 6 PUSH")
+    assert verify_file(box.data).report.startswith(f"Incomplete: entry {throw['n']} is missing.")
+
+
+@pytest.mark.parametrize("place", [-1, -2])
+def test_an_open_roll_that_has_lost_a_part_is_void_on_paper(sit, place):
+    box = sit().press(f"{CHECK} PUSH 1 ROLL")
+    lose(box.data, stopped(box)[place])
+    assert "The roll that was open is void." in words(box.restart().paper)
+    assert not box.campaign.mid_play
+
+
+def test_any_slip_can_be_reprinted_whichever_entry_is_lost(sit, tmp_path):
+    box = sit().press(f"{CHECK} PUSH")
+    entries = stopped(box)
+    for entry in entries:
+        data = shutil.copytree(box.data, tmp_path / f"lost{entry['n']}")
+        lose(data, entry)
+        after = Seat(data)
+        for each in entries:
+            assert "REPRINT" in after.press(f"# 0 2 {each['n']} ROLL").screen
+        after.close()
+
+
+@pytest.fixture
+def export(capsysbinary):
+    def run(*arguments):
+        assert main(["export", *map(str, arguments)]) == 0
+        return capsysbinary.readouterr().out.decode()
+
+    return run
+
+
+@pytest.mark.parametrize("name", [FILE_NAME, COPY])
+@pytest.mark.parametrize("damage", ["one entry", "deleted", "garbage"])
+def test_an_export_is_whole_before_the_box_has_mended_anything(sit, export, name, damage):
+    box = sit().press(f"{CHECK} PUSH")
+    entries = stopped(box)
+    whole = export("--data", box.data)
+    match damage:
+        case "one entry":
+            spoil(box.data / name, entries[1])
+        case "deleted":
+            (box.data / name).unlink()
+        case "garbage":
+            (box.data / name).write_bytes(b"garbage\n" * 999)
+    assert export("--data", box.data) == whole
+    assert not kept(box.data)
+
+
+def test_export_reads_a_set_aside_file_and_says_what_it_lacks(sit, export, caplog, tmp_path):
+    box = sit().press(f"{CHECK} PUSH")
+    entries = stopped(box)
+    spoil(box.data / FILE_NAME, entries[1])
+    poke(box.data / FILE_NAME, 0, lambda byte: 0)
+    stopped(box.restart())
+    aside = box.data / "damaged-1.sqlite"
+    before = aside.read_bytes()
+    assert export(aside) == export("--data", aside)
+    found = [json.loads(line) for line in export(aside).splitlines()]
+    assert found[2:-1] == entries[2:] and found[1]["kind"] == "missing"
+    assert "but entry 2 is missing" in caplog.text
+    for format in ("text", "csv", "html"):
+        assert "Entry 2 is missing." in export(aside, "--format", format)
+    (tmp_path / "aside.jsonl").write_text(export(aside))
+    assert verify_file(tmp_path / "aside.jsonl").incomplete
+    assert aside.read_bytes() == before and not (box.data / "record.suspect").exists()
+
+
+def test_export_refuses_what_is_no_record(tmp_path, capsys):
+    (tmp_path / "notes.txt").write_text("Bring crisps")
+    assert main(["export", str(tmp_path / "notes.txt")]) == 1
+    assert "is not a record" in capsys.readouterr().err
+
+
+def test_the_released_format_keeps_its_ledger_through_the_loss_of_an_old_entry(tmp_path):
+    def ledgers(folder):
+        box = Seat(folder)
+        found = box.campaign.journal.snapshot.ledger("rustbelt")
+        return found, stopped(box)
+
+    for name in ("whole", "damaged"):
+        (tmp_path / name).mkdir()
+        shutil.copy(Path(__file__).parents[1] / "records/format-1.sqlite", tmp_path / name / FILE_NAME)
+    whole, entries = ledgers(tmp_path / "whole")
+    spoil(tmp_path / "damaged" / FILE_NAME, *(each for each in entries[:30] if "ledger" in each))
+    assert "are missing" in start(tmp_path / "damaged")[1]
+    assert ledgers(tmp_path / "damaged")[0] == whole
+
+
+def test_verify_mentions_a_damaged_second_copy_and_the_box_then_mends_it(sit, monkeypatch):
+    monkeypatch.setattr(second_copy, "WINDOW", 1000)
+    box = sit().press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 19)
+    spoil(box.data / COPY, stopped(box)[30])
+    verdict = verify_file(box.data)
+    assert verdict.sound and "The second copy is damaged" in verdict.report
+    assert "MENDED" in box.restart().paper
+    assert "second copy" not in verify_file(box.data).report

@@ -1,0 +1,160 @@
+"""Entries that are gone from both copies."""
+
+from contextlib import closing
+
+import pytest
+
+from firmware_py.record.entry import canonical, hash_of
+from firmware_py.record.files import FILE_NAME
+from firmware_py.record.gaps import which_are_missing
+from firmware_py.record.reader import Damaged, Reader
+from firmware_py.record.record import Record
+from firmware_py.record.witness import Printed
+from tests.record.cards import (
+    COPY,
+    LOG,
+    alter,
+    as_format_1,
+    book,
+    booked,
+    both_copies,
+    card,
+    lose,
+    rewrite,
+    spoil,
+    start,
+)
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+def missing(data):
+    return [entry["n"] for entry in both_copies(data) if entry["kind"] == "missing"]
+
+
+def test_the_ledger_carries_on_from_what_survives(data):
+    entries = card(data, 20)
+    lose(data, entries[4], entries[9], entries[10])
+    ledger, said = start(data)
+    assert ledger == booked(20, but=(5, 10, 11))
+    assert said.startswith("Entries lost: Entries 5, 10 to 11 are missing.")
+    assert "void" not in said
+    now = both_copies(data)
+    assert missing(data) == [5, 10, 11]
+    assert [old for old, new in zip(entries, now, strict=False) if old != new] == [entries[i] for i in (4, 9, 10)]
+    assert now[20]["data"] == {"gaps": [[5, 5, now[4]["hash"]], [10, 11, now[10]["hash"]]]}
+    assert [text for _, text in now[9]["lines"]] == ["#0010  MISSING", "Entries 10 to 11 are missing."]
+    assert (now[10]["lines"], now[10]["slip"], now[9]["feed"]) == ([], 10, True)
+    assert start(data) == (ledger, "")
+
+
+def test_what_the_snapshot_knew_of_a_lost_entry_goes_into_the_chain(data):
+    entries = card(data, 50)
+    lose(data, entries[4], entries[44])
+    assert start(data)[0] == booked(50, but=[45])
+    (data / FILE_NAME).unlink()
+    ledger, said = start(data)
+    assert (ledger, missing(data)) == (booked(50, but=[45]), [5, 45])
+    assert "nothing is lost" in said
+
+
+def test_the_snapshot_outlives_the_entry_that_it_was_taken_at(data):
+    entries = card(data, 50)
+    lose(data, entries[31])
+    assert start(data)[0] == booked(50)
+
+
+def test_a_later_gap_is_told_alone_and_owned_with_the_earlier(data):
+    entries = card(data, 20)
+    lose(data, entries[4], entries[14])
+    start(data)
+    lose(data, entries[5])
+    assert "Entries 5 to 6 are missing." in start(data)[1]
+    assert [gap[:2] for gap in both_copies(data)[-2]["data"]["gaps"]] == [[5, 6], [15, 15]]
+
+
+def test_a_rewritten_entry_with_no_copy_is_the_one_that_goes(data):
+    entries = card(data, 20)
+    as_format_1(data)
+    forged = entries[9] | {"ledger": {"game": {"forged": 1}}}
+    rewrite(data, forged | {"hash": hash_of(forged)})
+    assert start(data)[0] == booked(20, but=[10])
+
+
+def cut_to(data, entries):
+    alter(data, "DROP TRIGGER no_delete")
+    alter(data, "DELETE FROM entry WHERE n > ?", len(entries))
+    alter(data, "VACUUM")
+    (data / COPY).write_text("".join(canonical(entry) + "\n" for entry in entries))
+
+
+@pytest.mark.parametrize("witness", ["its row", "the snapshot", "the paper"])
+def test_the_numbers_of_a_lost_end_are_not_used_again(data, witness):
+    entries = card(data, 33)
+    printed = Printed(entries[0]["hash"], 33 if witness == "the paper" else 0)
+    if witness == "its row":
+        lose(data, entries[32])
+    else:
+        cut_to(data, entries[:20])
+    gone = {"its row": [33], "the snapshot": list(range(21, 33)), "the paper": list(range(21, 34))}[witness]
+    assert start(data, printed)[0] == booked(32)
+    assert missing(data) == gone
+
+
+def test_only_the_paper_may_show_that_both_copies_are_short(data):
+    entries = card(data, 20)
+    (data / FILE_NAME).unlink()
+    (data / COPY).write_text("".join(canonical(entry) + "\n" for entry in entries[:15]))
+    start(data)
+    assert "Entries 17 to 20 are missing" in start(data, Printed(entries[0]["hash"], 20))[1]
+
+
+def test_another_records_paper_is_no_witness(data):
+    card(data, 20)
+    assert start(data, Printed("another", 99))[1] == ""
+
+
+def test_a_record_that_has_gone_whole_is_owned_up_to(data):
+    assert "Entries 1 to 9 are missing" in start(data, Printed("its hash", 9))[1]
+    assert missing(data) == list(range(1, 10))
+
+
+def test_with_nothing_to_go_on_a_new_record_begins(data):
+    data.mkdir()
+    (data / FILE_NAME).write_bytes(b"garbage" * 999)
+    assert start(data)[1].endswith("A new one begins. What was damaged is kept as damaged-1.sqlite.")
+
+
+def test_a_commit_that_never_finished_does_not_displace_a_true_entry(data):
+    entries = card(data, 10)
+    abandoned = [entries[8]]
+    for n in (10, 11, 12):
+        entry = entries[9] | {"n": n, "data": {}, "previous": abandoned[-1]["hash"]}
+        abandoned.append(entry | {"hash": hash_of(entry)})
+    (data / LOG).write_text("." * 56 + "".join(map(canonical, abandoned)))
+    spoil(data / COPY, entries[0])
+    start(data)
+    assert both_copies(data)[:-1] == entries
+
+
+def test_a_loss_that_is_met_in_play_keeps_the_ledger_whole_and_asks_for_a_restart(data):
+    with closing(Record(data)) as record:
+        book(record, 10)
+        record._store.checkpoint()
+        entry = next(record.journal.reader.entries(5, 5))
+        lose(data, entry)
+        spoil(data / LOG, entry)
+        with closing(Reader(data / FILE_NAME)) as reader, pytest.raises(Damaged, match="entry 5"):
+            list(reader.entries())
+        with pytest.raises(Damaged):
+            record.tidy()
+    ledger, said = start(data)
+    assert (ledger, missing(data)) == (booked(10), [5])
+    assert said.count("Entry 5 is missing") == 1 and "mended" not in said
+
+
+def test_a_long_list_of_gaps_is_cut_short():
+    assert which_are_missing([(n, n) for n in range(1, 60, 2)]).endswith("37, 39 and 10 more runs are missing")

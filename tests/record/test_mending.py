@@ -1,0 +1,355 @@
+"""Damage to one copy, which loses nothing."""
+
+import errno
+import io
+import shutil
+from contextlib import closing
+
+import pytest
+
+from firmware_py.record import scraps, second_copy
+from firmware_py.record.entry import canonical, hash_of
+from firmware_py.record.files import FILE_NAME
+from firmware_py.record.reader import Damaged, Reader, TooNew
+from firmware_py.record.record import Record
+from firmware_py.record.store import Store
+from firmware_py.record.witness import Printed
+from tests.record.cards import (
+    COPY,
+    LOG,
+    alter,
+    as_format_1,
+    book,
+    booked,
+    both_copies,
+    card,
+    kept,
+    poke,
+    rewrite,
+    spoil,
+    start,
+)
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+def flip_in(text, bit):
+    return lambda path: poke(path, path.read_bytes().index(text) + len(text) - 1, lambda byte: byte ^ bit)
+
+
+ANY_FILE = {
+    "garbage": lambda path: path.write_bytes(b"garbage\n" * 999),
+    "emptied": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:6000]),
+    "zeroed": lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(path.stat().st_size, b"\0")),
+    "a changed amount": flip_in(b'"k7":7', 1),
+    "a broken brace": flip_in(b'"k7":7}', 0x80),
+}
+THE_FILE = {
+    "a zero at 8192": lambda path: poke(path, 8192, lambda byte: 0),
+    "a top bit in the schema": flip_in(b"CREATE TABLE entry (n INTEGER PRIM", 0x80),
+    "a schema that still parses": flip_in(b"append-only", 1),
+    "the format": lambda path: poke(path, 62, lambda byte: 1),
+    "no format": lambda path: poke(path, 63, lambda byte: 0),
+    "read-only by its header": lambda path: poke(path, 18, lambda byte: 6),
+    "vacuuming": lambda path: poke(path, 55, lambda byte: 1),
+    "a bottomless entry": lambda path: alter(path.parent, "REPLACE INTO entry VALUES (9, ?)", "[" * 100_000),
+}
+DAMAGE = [(FILE_NAME, *each) for each in (ANY_FILE | THE_FILE).items()]
+DAMAGE += [(COPY, *each) for each in ANY_FILE.items()]
+DAMAGE += [(COPY, "two lines joined", flip_in(b"}\n", 1))]
+
+
+def settled_card(data, count=100):
+    """A second start notes how long the second copy is."""
+    card(data, count - 1)
+    with closing(Record(data)) as record:
+        book(record, 1)
+    return both_copies(data)
+
+
+@pytest.mark.parametrize(("name", "_", "damage"), DAMAGE, ids=[f"{name}: {what}" for name, what, _ in DAMAGE])
+def test_either_copy_is_mended_from_the_other_and_the_damaged_one_is_kept(data, name, _, damage):
+    entries = settled_card(data)
+    damage(data / name)
+    damaged = (data / name).read_bytes()
+    ledger, said = start(data)
+    keepsake = name.replace("record", "damaged-1")
+    assert ledger == booked(100)
+    assert said.startswith(f"Record mended: The {'record' if name == FILE_NAME else 'second copy'} was damaged")
+    assert said.endswith(f"nothing is lost. What was damaged is kept as {keepsake}.")
+    assert kept(data) == [keepsake]
+    assert (data / keepsake).read_bytes() == damaged
+    assert both_copies(data)[:-1] == entries
+    assert start(data) == (booked(100), "")
+
+
+@pytest.mark.parametrize("name", [FILE_NAME, COPY])
+def test_a_deleted_copy_is_made_again(data, name):
+    entries = card(data)
+    (data / name).unlink()
+    ledger, said = start(data)
+    assert (ledger, kept(data)) == (booked(40), [])
+    assert "had gone" in said and said.endswith("nothing is lost.")
+    assert both_copies(data)[:-1] == entries
+
+
+def test_damage_in_different_places_is_mended_both_ways(data):
+    entries = card(data)
+    spoil(data / FILE_NAME, entries[4], entries[39])
+    spoil(data / COPY, entries[5], entries[0])
+    ledger, said = start(data)
+    assert ledger == booked(40)
+    assert "whole up to entry 40" in said and "damaged-1.sqlite and damaged-1.copy" in said
+    assert both_copies(data)[:-1] == entries
+
+
+def test_the_rows_beyond_a_bad_block_are_read_even_if_they_are_long(data):
+    entries = card(data, 6, padding=9000)
+    content = (data / FILE_NAME).read_bytes()
+    poke(data / FILE_NAME, content.index(b'{"data"') // 4096 * 4096, lambda byte: 0)
+    lost = [entry["n"] for entry in entries if not readable_row(data, entry["n"])]
+    assert 0 < len(lost) < 6
+    spoil(data / COPY, *(entry for entry in entries if entry["n"] not in lost))
+    assert start(data)[0] == booked(6)
+
+
+def readable_row(data, n):
+    with closing(Reader(data / FILE_NAME)) as reader:
+        try:
+            return list(reader.rows(n, n))
+        except Damaged:
+            return []
+
+
+@pytest.mark.parametrize("damage", ["a bad byte", "deleted", "the file deleted", "the file emptied"])
+@pytest.mark.parametrize("second_copy", [True, False])
+def test_an_evening_in_a_damaged_log_is_not_lost(data, damage, second_copy):
+    entries = card(data, unplugged=True)
+    if not second_copy:
+        (data / COPY).unlink()
+        poke(data / FILE_NAME, 63, lambda byte: 1)
+    match damage:
+        case "a bad byte":
+            poke(data / LOG, 200, lambda byte: byte ^ 0xFF)
+        case "deleted":
+            (data / LOG).unlink()
+        case "the file deleted":
+            (data / FILE_NAME).unlink()
+        case "the file emptied":
+            (data / FILE_NAME).write_bytes(b"")
+    ledger, said = start(data, Printed(entries[0]["hash"], 40))
+    if damage == "deleted" and not second_copy:
+        assert said.startswith("Entries lost: Entries 1 to 40 are missing.")
+    else:
+        assert said.startswith("Record mended") and "damaged-1.sqlite" in said
+        assert (ledger, both_copies(data)[:-1]) == (booked(40), entries)
+        assert (data / "damaged-1.sqlite-wal").exists() or damage == "deleted"
+
+
+def test_a_bad_log_of_format_1_shows_with_no_other_witness(data):
+    card(data, unplugged=True)
+    (data / COPY).unlink()
+    poke(data / FILE_NAME, 63, lambda byte: 1)
+    poke(data / LOG, 200, lambda byte: byte ^ 0xFF)
+    assert start(data)[0] == booked(40)
+
+
+def test_format_1_needs_no_second_copy_to_outlive_damage_that_spares_its_entries(data):
+    entries = card(data)
+    as_format_1(data)
+    poke(data / FILE_NAME, 8192, lambda byte: 0)
+    poke(data / FILE_NAME, 0, lambda byte: 0)
+    assert start(data)[0] == booked(40)
+    assert both_copies(data)[:-1] == entries
+
+
+@pytest.mark.parametrize("place", [0, 20, 38])
+@pytest.mark.parametrize("name", [FILE_NAME, COPY])
+def test_the_chain_tells_which_copy_was_rewritten(data, name, place):
+    entries = card(data)
+    forged = entries[place] | {"ledger": {}}
+    forged["hash"] = hash_of(forged)
+    if name == FILE_NAME:
+        rewrite(data, forged)
+    else:
+        (data / COPY).write_text((data / COPY).read_text().replace(canonical(entries[place]), canonical(forged)))
+    assert start(data)[0] == booked(40)
+    assert both_copies(data)[:-1] == entries
+
+
+def test_another_record_put_in_its_place_is_never_mixed_with_it(data, tmp_path):
+    card(data, 40)
+    other = card(tmp_path / "other", 10, padding=1)
+    shutil.copy(tmp_path / "other" / FILE_NAME, data)
+    assert start(data)[0] == booked(10)
+    assert (both_copies(data)[:-1], kept(data)) == (other, ["damaged-1.copy"])
+
+
+def test_a_backup_put_in_its_place_is_brought_up_to_date(data, tmp_path):
+    card(data, 10)
+    shutil.copy(data / FILE_NAME, tmp_path)
+    card(data, 10)
+    shutil.copy(tmp_path / FILE_NAME, data)
+    assert start(data)[0] == booked(20)
+
+
+@pytest.mark.parametrize("short_by", [1, 100, 2000])
+def test_what_was_not_yet_copied_at_a_power_cut_is_copied_without_a_word(data, short_by):
+    entries = card(data)
+    (data / COPY).write_bytes((data / COPY).read_bytes()[:-short_by] + bytes(5000))
+    assert start(data) == (booked(40), "")
+    assert both_copies(data) == entries
+
+
+def test_a_damaged_entry_is_never_copied(data):
+    entries = card(data, 100)
+    as_format_1(data)
+    spoil(data / FILE_NAME, entries[4])
+    assert "Entry 5 is missing" in start(data)[1]
+
+
+def test_the_number_follows_the_highest_that_is_kept(data):
+    card(data)
+    for name in ("damaged-9.copy", "damaged-10-old.sqlite", FILE_NAME):
+        (data / name).write_bytes(b"garbage")
+    assert "damaged-10.sqlite" in start(data)[1]
+
+
+@pytest.mark.parametrize("format", [3, 4, 99])
+def test_a_newer_record_is_not_taken_for_a_damaged_one(data, format):
+    card(data)
+    alter(data, f"PRAGMA user_version = {format}")
+    before = (data / FILE_NAME).read_bytes()
+    with pytest.raises(TooNew):
+        Record(data)
+    assert ((data / FILE_NAME).read_bytes(), kept(data)) == (before, [])
+    Store(data).close()
+
+
+@pytest.mark.parametrize("note", ["999999999 0", "0 -5", "0 99999999", "rubbish"])
+def test_a_spoilt_note_about_the_copy_does_no_harm(data, note):
+    card(data)
+    alter(data, "UPDATE note SET body = ? WHERE name = 'copy'", note)
+    assert start(data)[0] == booked(40)
+
+
+def test_a_block_that_the_card_cannot_read_costs_only_that_block(data, monkeypatch):
+    class Failing(io.FileIO):
+        def readinto(self, buffer):
+            if self.tell() == 4096:
+                raise OSError(errno.EIO, "Input/output error")
+            return super().readinto(buffer)
+
+    entries = card(data)
+    monkeypatch.setattr(scraps, "_Forgiving", type("Card", (scraps._Forgiving, Failing), {}))
+    readable = (data / COPY).read_bytes()
+    readable = readable[:4096] + b"\0" + readable[8192:]
+    expected = [entry for entry in entries if canonical(entry).encode() in readable]
+    assert 20 < len(expected) < 40
+    assert [entry for entry, _ in scraps.in_copy(data / COPY)] == expected
+
+
+# Damage that a start does not meet
+
+
+@pytest.fixture
+def long_card(data, monkeypatch):
+    monkeypatch.setattr(second_copy, "WINDOW", 2000)
+    return card(data, 200)
+
+
+@pytest.mark.parametrize("name", [FILE_NAME, COPY])
+@pytest.mark.parametrize("place", [0, 57, 130])
+def test_starts_take_turns_to_patrol_the_whole_record(data, long_card, name, place):
+    spoil(data / name, long_card[place])
+    for _ in range(13):
+        with closing(Record(data)) as record:
+            record.tell()
+            book(record, 1)
+    assert len(kept(data)) == 1
+    assert both_copies(data)[:200] == long_card
+
+
+def test_a_start_reads_no_more_of_a_long_record_than_of_a_short_one(tmp_path, monkeypatch):
+    def rows_read(count):
+        card(tmp_path / str(count), count)
+        alter(tmp_path / str(count), "DELETE FROM note WHERE name = 'copy'")
+        read, rows = [], Reader.rows
+        with monkeypatch.context() as patch:
+            patch.setattr(Reader, "rows", lambda *args: (read.append(row) or row for row in rows(*args)))
+            start(tmp_path / str(count))
+        return len(read)
+
+    monkeypatch.setattr(second_copy, "WINDOW", 2000)
+    assert rows_read(600) < rows_read(120) + 32
+
+
+def test_play_patrols_too(data):
+    with closing(Record(data)) as record:
+        book(record, 10)
+        spoil(data / COPY, next(record.journal.reader.entries(3, 3)))
+        book(record, 53)
+        assert not kept(data)
+        book(record, 2)
+    assert kept(data) == ["damaged-1.copy"]
+    assert [entry["n"] for entry in both_copies(data) if entry["kind"] == "notice"] == [65]
+
+
+def test_a_reader_takes_a_damaged_entry_from_the_copy_and_the_box_then_mends_it(data, long_card):
+    spoil(data / FILE_NAME, long_card[99])
+    with closing(Record(data)) as record, closing(Reader(data / FILE_NAME)) as reader:
+        book(record, 1)
+        assert not kept(data)
+        assert list(reader.entries(1, 999))[:200] == long_card
+        book(record, 2)
+        assert kept(data) == ["damaged-1.sqlite"]
+        assert [entry["kind"] for entry in reader.chain(1, 204)][-3:] == ["booking", "notice", "booking"]
+    assert both_copies(data)[:200] == long_card
+    assert start(data)[1] == ""
+
+
+def test_what_a_reader_met_is_mended_at_the_next_start(data, long_card):
+    spoil(data / FILE_NAME, long_card[99])
+    with closing(Reader(data / FILE_NAME)) as reader:
+        assert list(reader.entries(100, 100)) == [long_card[99]]
+    assert "nothing is lost" in start(data)[1]
+
+
+def test_a_false_alarm_changes_nothing(data):
+    card(data)
+    names = set(data.iterdir())
+    (data / "record.suspect").touch()
+    assert start(data) == (booked(40), "")
+    assert set(data.iterdir()) == names
+
+
+@pytest.mark.parametrize("fault", ["deleted", "cut short"])
+def test_a_copy_that_goes_during_play_is_mended_at_once(data, fault):
+    with closing(Record(data)) as record:
+        book(record, 10)
+        (data / COPY).unlink() if fault == "deleted" else (data / COPY).write_bytes(b"")
+        book(record, 2)
+    assert [entry["kind"] for entry in both_copies(data)][-3:] == ["booking", "notice", "booking"]
+    assert kept(data) == ["damaged-1.copy"]
+
+
+def test_a_write_that_meets_damage_is_made_again_on_the_mended_file(data):
+    with closing(Record(data)) as record:
+        book(record, 10)
+        record._store._db.execute("DROP TABLE note")
+        book(record, 23)
+        assert record.journal.snapshot.ledger("game") == booked(33)
+    assert kept(data) == ["damaged-1.sqlite"]
+    assert both_copies(data)[-1]["kind"] == "notice"
+
+
+def test_long_work_keeps_up_a_pulse(data):
+    card(data, 100)
+    (data / FILE_NAME).unlink()
+    beats = []
+    Record(data, pulse=lambda: beats.append(1)).close()
+    assert len(beats) >= 300
