@@ -13,9 +13,9 @@ from firmware_py.cli import main
 from firmware_py.dice import scheme
 from firmware_py.record.entry import canonical, hash_of
 from firmware_py.record.gaps import Bridge
-from firmware_py.record.witness import NOTHING_SEEN
 from firmware_py.record.reader import FILE_NAME, TooNew
 from firmware_py.record.snapshot import Snapshot
+from firmware_py.record.witness import NOTHING_SEEN
 from firmware_py.verify import verify_file
 from firmware_py.verify.json_stream import MAX_ENTRY
 from tests.seat import Seat

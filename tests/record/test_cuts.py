@@ -12,7 +12,19 @@ from firmware_py.record.files import FILE_NAME
 from firmware_py.record.reader import Reader
 from firmware_py.record.record import Record
 from firmware_py.record.store import Store
-from tests.record.cards import COPY, LOG, alter, as_format_1, book, booked, both_copies, card, kept, spoil, start
+from tests.record.cards import (
+    COPY,
+    LOG,
+    alter,
+    as_format_1,
+    book,
+    booked,
+    both_copies,
+    card,
+    kept,
+    spoil,
+    start,
+)
 
 STEPS = [(os, name) for name in ("rename", "replace", "fsync", "unlink", "rmdir")]
 STEPS += [(Store, "append"), (Store, "adopt_format")]
@@ -51,7 +63,9 @@ def test_no_cut_spoils_a_mend_or_hides_it(tmp_path, gap):
         assert now[3:40] == entries[3:]
         assert now[-1]["kind"] == "notice"
         assert kept(folder) == ["damaged-1.copy", "damaged-1.sqlite"]
-        assert damaged == {name: (folder / name.replace("record", "damaged-1")).read_bytes() for name in damaged}
+        assert damaged == {
+            name: (folder / name.replace("record", "damaged-1")).read_bytes() for name in damaged
+        }
         assert not list(folder.glob("mend*"))
 
 
@@ -89,7 +103,9 @@ def steps(tmp_path, monkeypatch):
 
     def synced(descriptor):
         paths = (tmp_path, *tmp_path.rglob("*"))
-        done.extend(f"sync {name(path)}" for path in paths if path.stat().st_ino == os.fstat(descriptor).st_ino)
+        done.extend(
+            f"sync {name(path)}" for path in paths if path.stat().st_ino == os.fstat(descriptor).st_ino
+        )
 
     monkeypatch.setattr(os, "fsync", synced)
     monkeypatch.setattr(os, "rename", renamed)
@@ -120,7 +136,9 @@ def test_each_step_of_a_mend_is_on_the_card_before_the_next_relies_on_it(tmp_pat
         ]
 
 
-def test_the_second_copy_is_on_the_card_before_the_format_says_that_there_is_one(tmp_path, steps, monkeypatch):
+def test_the_second_copy_is_on_the_card_before_the_format_says_that_there_is_one(
+    tmp_path, steps, monkeypatch
+):
     card(tmp_path)
     as_format_1(tmp_path)
     monkeypatch.setattr(Store, "adopt_format", lambda store: steps.append("format 2"))

@@ -44,7 +44,9 @@ def test_the_ledger_carries_on_from_what_survives(data):
     assert "void" not in said
     now = both_copies(data)
     assert missing(data) == [5, 10, 11]
-    assert [old for old, new in zip(entries, now, strict=False) if old != new] == [entries[i] for i in (4, 9, 10)]
+    assert [old for old, new in zip(entries, now, strict=False) if old != new] == [
+        entries[i] for i in (4, 9, 10)
+    ]
     assert now[20]["data"] == {"gaps": [[5, 5, now[4]["hash"]], [10, 11, now[10]["hash"]]]}
     assert [text for _, text in now[9]["lines"]] == ["#0010  MISSING", "Entries 10 to 11 are missing."]
     assert (now[10]["lines"], now[10]["slip"], now[9]["feed"]) == ([], 10, True)
@@ -157,4 +159,6 @@ def test_a_loss_that_is_met_in_play_keeps_the_ledger_whole_and_asks_for_a_restar
 
 
 def test_a_long_list_of_gaps_is_cut_short():
-    assert which_are_missing([(n, n) for n in range(1, 60, 2)]).endswith("37, 39 and 10 more runs are missing")
+    assert which_are_missing([(n, n) for n in range(1, 60, 2)]).endswith(
+        "37, 39 and 10 more runs are missing"
+    )

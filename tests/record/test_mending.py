@@ -79,7 +79,9 @@ def test_either_copy_is_mended_from_the_other_and_the_damaged_one_is_kept(data, 
     ledger, said = start(data)
     keepsake = name.replace("record", "damaged-1")
     assert ledger == booked(100)
-    assert said.startswith(f"Record mended: The {'record' if name == FILE_NAME else 'second copy'} was damaged")
+    assert said.startswith(
+        f"Record mended: The {'record' if name == FILE_NAME else 'second copy'} was damaged"
+    )
     assert said.endswith(f"nothing is lost. What was damaged is kept as {keepsake}.")
     assert kept(data) == [keepsake]
     assert (data / keepsake).read_bytes() == damaged
@@ -176,7 +178,9 @@ def test_the_chain_tells_which_copy_was_rewritten(data, name, place):
     if name == FILE_NAME:
         rewrite(data, forged)
     else:
-        (data / COPY).write_text((data / COPY).read_text().replace(canonical(entries[place]), canonical(forged)))
+        (data / COPY).write_text(
+            (data / COPY).read_text().replace(canonical(entries[place]), canonical(forged))
+        )
     assert start(data)[0] == booked(40)
     assert both_copies(data)[:-1] == entries
 
