@@ -8,13 +8,15 @@ A question's `name` is stored with its answer. If the names no longer line up, t
 """
 
 from collections.abc import Collection, Generator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
 from rules.words import Dice, Lines
 
 MOST_SIDES = 256  # Each face is drawn from one byte.
+
+Label = str | tuple[str, str]  # A line of a list is some words, or a name and a value.
 
 
 class Button(StrEnum):
@@ -29,21 +31,28 @@ class Field:
     The whole form is run at every key, with defaults for what is not typed yet, so a later field may
     depend on an earlier one. A field with no default must be typed, unless it is `optional`: then its
     answer is None.
+
+    Numbers are shown side by side, a row at a time. A field with `options`, or one that takes a `seat`, is
+    asked on a screen of its own, as a list.
     """
 
     name: str
     label: str
     default: int | None
     allowed: range | tuple[int, ...] = range(10)
-    short: str = ""  # the label when room is tight
     zero_is_ten: bool = False
     optional: bool = False
     correctable: bool = False  # may be changed after the roll, with the dice standing
     secret: bool = False  # the screen does not show its value
-    new_row: bool = False  # the screen shows one row of up to five fields at a time
+    new_row: bool = False  # It starts a new row.
     caption: str = ""  # the last one in a row is that row's title
     legend: str = ""  # shown while the cursor is here
     words: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # value: the label and text to show
+    ask: str = ""  # the question, in words
+    options: Mapping[int, Label] = field(default_factory=dict)  # what each value means
+    seat: bool = False  # The box lists who sits where.
+    shows: Lines = ()  # in view from here to the end of the row
+    buttons: tuple[tuple[Button, str, int], ...] = ()  # a button, its tab, and the value that it types
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -56,7 +65,12 @@ class Field:
         return self.bounds[0] < 0
 
     def shown(self, value: int) -> tuple[str, str]:
-        return self.words.get(value, (self.label, f"+{value}" if value > 0 and self.signed else str(value)))
+        """The label and the text that stand for a value."""
+        if value in self.words:
+            return self.words[value]
+        if option := self.options.get(value):
+            return (self.label, option) if isinstance(option, str) else option
+        return self.label, f"+{value}" if value > 0 and self.signed else str(value)
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,8 @@ class Ready:
     notes: Lines = ()  # under those, once every field has a value
     review: Lines = ()  # in place of the fields, once a form of several rows is full
     filled: bool = False  # open at the review, as something to confirm or edit
+    confirm: str = "Roll"  # ROLL's tab. A form that throws no dice must say what it does instead.
+    again: str = ""  # ROLL's tab while a list hides the numbers that it would take
 
 
 class Decision(NamedTuple):
@@ -98,10 +114,11 @@ class Choice:
     name: str
     seat: int | None  # who answers, or None for the table
     shows: Lines
-    no: str = ""
-    yes: str = ""
+    no: str = "GIVE"  # the buttons' tabs
+    yes: str = "PUSH"
     reasons: tuple[str, ...] = ()
-    reason_label: str = ""
+    reason_label: str = "why"  # beside the reasons' digits, on the bottom row
+    reason_ask: str = ""  # above the reasons, where it should keep what is at stake in view
 
 
 @dataclass(frozen=True)
@@ -110,7 +127,10 @@ class Pick:
 
     name: str
     title: str
-    options: tuple[str | tuple[str, str], ...]  # a label, or a name and a value
+    options: tuple[Label, ...]
+    keys: tuple[int, ...] = ()  # the options' own numbers, if they have any
+    shows: Lines = ()  # above the options
+    leave: str = "back"  # what `*` is called
 
 
 @dataclass(frozen=True)
@@ -128,6 +148,7 @@ class Bids:
     name: str
     bidders: tuple[tuple[int, str], ...]  # each one's seat and name
     title: str
+    rule: str = ""  # what a bidder needs to know, in a short line or two
 
 
 @dataclass(frozen=True)
@@ -141,6 +162,7 @@ class Hand:
     again: int | None = None  # each die that shows this face adds one more
     apart: int = 0  # how many of the last dice are of a special kind
     kind: str = ""  # and its name
+    fudge: bool = False  # Real ones show minus, blank and plus.
 
     def needs(self, faces: Collection[int]) -> int:
         """How many more dice there are to throw."""
@@ -159,7 +181,7 @@ class Hand:
     def rows(self, faces: tuple[int, ...]) -> tuple[Dice, ...]:
         """The special dice on a row of their own."""
         parts = zip(self.split(faces), ("", self.kind), strict=True)
-        return tuple(self.dice(part, label) for part, label in parts if part)
+        return tuple(replace(self.dice(part, kind), special=bool(kind)) for part, kind in parts if part)
 
 
 @dataclass(frozen=True)
@@ -190,6 +212,7 @@ class Fact:
     lines: Lines
     data: Mapping[str, Any] = field(default_factory=dict)
     tallies: tuple[Tally, ...] = ()
+    secret: str = ""  # what it gives away, which a void cannot hide again
 
 
 @dataclass(frozen=True)

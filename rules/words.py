@@ -18,6 +18,7 @@ class Row:
     name: str
     value: str = ""
     small: bool = False
+    bold: bool = False  # It is the screen's headline.
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,22 @@ class Figures:
 
 @dataclass(frozen=True)
 class Dice:
-    """Faces in the order thrown. `marked` holds the places of those that count."""
+    """Faces in the order thrown. Each set holds places among them, and `marked` has those that count."""
 
     faces: tuple[int, ...]
     marked: frozenset[int] = frozenset()
-    label: str = ""
+    label: str = ""  # It goes before the dice, and the screen may shorten it.
+    total: str = ""  # It goes after them, at the right edge.
+    dropped: frozenset[int] = frozenset()
+    added: frozenset[int] = frozenset()  # Another die brought these.
+    replaced: frozenset[int] = frozenset()  # These were rolled again.
+    special: bool = False  # The screen gives them a shape of their own.
+    fudge: bool = False  # They are d6, shown as minus, blank and plus.
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """What is written on each die."""
+        return tuple("- +"[(face - 1) // 2] if self.fudge else str(face) for face in self.faces)
 
 
 Line = Text | Row | Banner | Figures | Dice
