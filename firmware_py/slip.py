@@ -27,17 +27,34 @@ def _texts(line: Line) -> list[str]:
         case Banner(text, tail):
             return _wrap(f"{text}  {tail}" if tail else text)
         case Row(name, value):
-            *above, last = _wrap(name) or [""]
-            room = COLUMNS - _width(last)
-            if len(value) < room:
-                return [*above, (last + value.rjust(room)).rstrip()]
-            return [*above, last, *(text.rjust(COLUMNS) for text in _wrap(value))]
+            return _ending_in(_wrap(name), value)
         case Figures(values):
             return _flow([f"{label} {value}" for label, value in values], "   ")
-        case Dice(faces, marked, label):
-            shown = [f"[{face}]" if place in marked else str(face) for place, face in enumerate(faces)]
-            parts = [f"{label}:", *shown] if label else shown
-            return _flow(parts, "  " if len("  ".join(parts)) <= COLUMNS else " ")
+        case Dice():
+            parts = [f"{line.label}:", *written(line)] if line.label else written(line)
+            lines = _flow(parts, "  " if len("  ".join([*parts, line.total]).strip()) <= COLUMNS else " ")
+            return _ending_in(lines, line.total) if line.total else lines
+
+
+def written(dice: Dice) -> list[str]:
+    """A die that counts is `[6]`, a dropped one `(2)`, an added one `+4`, and one rolled again `1>`."""
+    words = []
+    for place, face in enumerate(dice.shown):
+        if place in dice.dropped:
+            face = f"({face})"
+        elif place in dice.marked or dice.fudge:
+            face = f"[{face}]"
+        words.append("+" * (place in dice.added) + face + ">" * (place in dice.replaced))
+    return words
+
+
+def _ending_in(lines: list[str], value: str) -> list[str]:
+    """The value goes at the right edge of the last line, or under it if there is no room."""
+    *above, last = lines or [""]
+    room = COLUMNS - _width(last)
+    if len(value) < room:
+        return [*above, (last + value.rjust(room)).rstrip()]
+    return [*above, last, *(text.rjust(COLUMNS) for text in _wrap(value))]
 
 
 def _width(text: str) -> int:

@@ -22,6 +22,7 @@ Label = str | tuple[str, str]  # A line of a list is some words, or a name and a
 class Button(StrEnum):
     GIVE = "GIVE"
     PUSH = "PUSH"
+    ROLL = "ROLL"  # Only an `Offer` may use it.
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class Switch:
     labels: tuple[str, ...]
     default: int = 0
     correctable: bool = False
+    early: bool = False  # It also works in the field before it, and ends a number that is half typed there.
 
 
 @dataclass(frozen=True)

@@ -19,21 +19,37 @@ class Bitmap(NamedTuple):
     def at(self, x: int, y: int = 0) -> int:
         return self.bits << (x * STRIDE + y)
 
+    def beside(self, other: "Bitmap", gap: int) -> "Bitmap":
+        x = self.width + gap if self.width and other.width else self.width
+        return Bitmap(self.bits | other.at(x), x + other.width)
 
+    def lowered(self, rows: int) -> "Bitmap":
+        return Bitmap(self.bits << rows, self.width)
+
+
+@lru_cache(maxsize=128)
 def box(width: int, height: int) -> Bitmap:
     return Bitmap(int.from_bytes(((1 << height) - 1).to_bytes(8, "little") * width, "little"), width)
 
 
+@lru_cache(maxsize=128)
+def rounded(width: int, height: int, corner: int = 1) -> Bitmap:
+    """A box with `corner` pixels cut off each corner."""
+    bits = 0
+    for inset in range(corner + 1):
+        bits |= box(width - 2 * inset, height - 2 * (corner - inset)).at(inset, corner - inset)
+    return Bitmap(bits, width)
+
+
 class Font:
-    def __init__(self, name: str, *, top: int, height: int, narrow: bool = False) -> None:
-        """`top` is the number of rows above a capital letter, and `height` is a capital's."""
-        self._name, self.top, self.height, self._narrow = name, top, height, narrow
+    def __init__(self, name: str, *, height: int, pitch: int) -> None:
+        """`height` is a capital's, and `pitch` adds the tails of g and y."""
+        self._name, self.height, self.pitch = name, height, pitch
         self._columns: dict[str, bytes] = {}
 
     @cached_property
-    def _glyphs(self) -> dict[str, str]:
-        lines = (Path(__file__).with_name("fonts") / f"{self._name}.hex").read_text().split()
-        return dict(line.split(":") for line in lines)
+    def _glyphs(self) -> str:
+        return "\n" + (Path(__file__).with_name("fonts") / f"{self._name}.hex").read_text()
 
     def glyph(self, character: str) -> bytes:
         if character not in self._columns:
@@ -41,45 +57,43 @@ class Font:
         return self._columns[character]
 
     def _load(self, character: str) -> bytes:
-        if (stored := self._glyphs.get(f"{ord(character):x}")) is None:
+        # A screen needs few of the glyphs, so finding each is quicker than parsing them all.
+        heading = f"\n{ord(character):x}:"
+        if (start := self._glyphs.find(heading)) < 0:
             from anyascii import anyascii
 
             return b"".join(self.glyph(each if each.isprintable() else "?") for each in anyascii(character))
-        columns = [int(column, 16) for column in stored.split(",")]
-        if self._narrow:  # Closing up thin letters fits a tenth more on a line.
-            inked = [x for x, column in enumerate(columns) if column]
-            columns = [*columns[inked[0] : inked[-1] + 1], 0] if inked else [0, 0, 0]
-        return b"".join(column.to_bytes(8, "little") for column in columns)
+        stored = self._glyphs[start + len(heading) : self._glyphs.index("\n", start + 1)]
+        return b"".join(int(column, 16).to_bytes(8, "little") for column in stored.split(","))
 
 
-SMALL = Font("5x7", top=0, height=6, narrow=True)
-NORMAL = Font("6x10", top=1, height=7)
-MEDIUM = Font("7x13B", top=2, height=9)
-LARGE = Font("10x20", top=3, height=13)
+SMALL = Font("small", height=6, pitch=8)
+PLAIN = Font("plain", height=8, pitch=10)
+BOLD = Font("bold", height=8, pitch=10)
+MEDIUM = Font("medium", height=9, pitch=12)
+LARGE = Font("large", height=14, pitch=18)
+_FONTS = (LARGE, MEDIUM, BOLD, PLAIN, SMALL)
 
 
-@lru_cache(maxsize=512)
+def no_larger_than(font: Font) -> tuple[Font, ...]:
+    return _FONTS[_FONTS.index(font) :]
+
+
+@lru_cache(maxsize=1024)
 def text(font: Font, words: str) -> Bitmap:
     columns = b"".join(map(font.glyph, words))
-    return Bitmap(int.from_bytes(columns, "little"), len(columns) // 8)
+    return Bitmap(int.from_bytes(columns, "little"), max(0, len(columns) // 8 - 1))
+
+
+def longest_start(font: Font, words: str, room: int) -> str:
+    """As many of the first characters as fit."""
+    for count, character in enumerate(words):
+        if (room := room - len(font.glyph(character)) // 8) < -1:
+            return words[:count]
+    return words
 
 
 def shortened(font: Font, words: str, room: int) -> str:
     if text(font, words).width <= room:
         return words
-    room -= len(font.glyph(ELLIPSIS)) // 8
-    kept = ""
-    for character in words:
-        if (room := room - len(font.glyph(character)) // 8) < 0:
-            break
-        kept += character
-    return kept.rstrip() + ELLIPSIS
-
-
-def inked_rows(bitmap: Bitmap) -> tuple[int, int]:
-    """The first row with ink, and the one after the last."""
-    rows, bits = 0, bitmap.bits
-    while bits:
-        rows |= bits & (1 << STRIDE) - 1
-        bits >>= STRIDE
-    return max(0, (rows & -rows).bit_length() - 1), rows.bit_length()
+    return longest_start(font, words, room - len(font.glyph(ELLIPSIS)) // 8).rstrip() + ELLIPSIS

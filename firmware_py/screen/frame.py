@@ -1,45 +1,141 @@
-"""Fitting a view onto the screen."""
+"""Fitting a view onto the screen.
 
+Ever smaller scales are tried until one fits. A view that is too long even for the smallest is shown a screen
+at a time, and the first button that is free turns to the next. An alert never changes how many there are.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from firmware_py.screen.blocks import Scale, block, footer, stack
-from firmware_py.screen.font import LARGE, MEDIUM, NORMAL, SMALL, box
-from firmware_py.screen.view import View
+from firmware_py.screen.block import PAGED, SCALES, Block, Scale
+from firmware_py.screen.font import SMALL, box
+from firmware_py.screen.parts import blocks
+from firmware_py.screen.tabs import alert_bar, tab_row
+from firmware_py.screen.view import Hint, Part, Title, View
+from hw.keys import BUTTONS, Key
 from hw.oled import HEIGHT, WIDTH
+from rules.words import Banner, Dice, Row
 
-# The first that fits is used, so names and numbers are the last things to shrink.
-_SCALES = (
-    Scale(LARGE, NORMAL, MEDIUM),
-    Scale(LARGE, NORMAL, NORMAL),
-    Scale(LARGE, SMALL, SMALL),
-    Scale(MEDIUM, SMALL, SMALL),
-    Scale(MEDIUM, SMALL, SMALL, flat=True),
-    Scale(MEDIUM, SMALL, SMALL, tally=True, flat=True),
-    Scale(NORMAL, SMALL, SMALL, tally=True, flat=True),
-)
 _GLASS = box(WIDTH, HEIGHT).bits
 _PAGES = HEIGHT // 8
+_SURE_ROOM = HEIGHT - 2 * SMALL.pitch  # This is left by an alert and the smallest tabs.
+_MOST_GAP = 3
+_MANY_DICE = 10
+
+Drawn = Sequence[Sequence[Block]]  # It holds each part's blocks.
+Footer = tuple[Block, ...]
 
 
 class Frame(NamedTuple):
     pages: bytes  # as the display takes it
-    clipped: bool
+    clipped: bool  # Something is out of sight, and no key brings it in.
+    shortened: bool = False  # Something has an ellipsis, which is right only for a long name.
 
 
 def render(view: View, alert: str = "") -> Frame:
-    # These three do the same everywhere, so their words are the first thing to go.
-    terse = tuple((key, "" if key in ("0-9", "*", "#") else label) for key, label in view.hints)
-    for scale, hints in product(_SCALES, (view.hints, terse)):
-        keys = footer(hints, alert)
-        room = HEIGHT - keys.height
-        blocks = [block(part, scale, not view.steady) for part in view.parts]
-        if (spare := room - sum(each.height for each in blocks)) >= 0:
+    screens = _screens(view.parts, view.steady)
+    footers = _footers(hints_shown(view), alert)
+    layouts: Iterator[tuple[Drawn, Footer]]
+    if screens:
+        layouts = product(screens[view.turned % len(screens)], footers)
+    else:
+        layouts = _layouts(view, footers)
+    for drawn, footer in layouts:
+        if (spare := HEIGHT - _height([footer, *drawn])) >= 0:
             break
-    gap = 0 if view.steady else max(0, min(3, spare // (len(blocks) + 1)))
-    body = stack(blocks, gap)
-    top = 0 if view.steady else max(0, room - body.height) // 2
-    bits = (body.bits << top & box(WIDTH, room).bits | keys.bits << room) & _GLASS
-    columns = bits.to_bytes(WIDTH * _PAGES, "little")
-    pages = b"".join(columns[page::_PAGES] for page in range(_PAGES))
-    return Frame(pages, spare < 0 or body.clipped or keys.clipped)
+    frame = _framed(drawn, footer, steady=view.steady or bool(screens))
+    stranded = len(screens) > 1 and turning_button(view) is None
+    return frame._replace(clipped=True) if spare < 0 or stranded else frame
+
+
+def screen_count(view: View) -> int:
+    return len(_screens(view.parts, view.steady)) or 1
+
+
+def turning_button(view: View) -> Key | None:
+    """The button that shows more of a long view."""
+    if screen_count(view) == 1:
+        return None
+    taken = {key: label for key, label in view.hints if label}
+    return next((button for button in BUTTONS if button not in taken), None)
+
+
+def hints_shown(view: View) -> tuple[Hint, ...]:
+    if (button := turning_button(view)) is None:
+        return view.hints
+    count = screen_count(view)
+    at = view.turned % count + 1
+    return (*view.hints, (button.value, f"{'More' if at < count else 'Top'} {at}/{count}"))
+
+
+def _height(drawn: Drawn) -> int:
+    return sum([block.height for part in drawn for block in part])
+
+
+def _draw(parts: Sequence[Part], scale: Scale, steady: bool) -> Drawn:
+    drawn, banners = [], 0
+    for part in parts:
+        banners += isinstance(part, Banner)
+        second = banners > 1 and isinstance(part, Banner)
+        drawn.append(blocks(part, scale._replace(large=scale.strong) if second else scale, not steady))
+    return drawn
+
+
+def _footers(hints: tuple[Hint, ...], alert: str) -> list[Footer]:
+    """What may go under the body, tallest first."""
+    bar = (alert_bar(alert),) if alert else ()
+    footers = [(*bar, tab_row(hints, small=small)) for small in ((False, True) if alert else (False,))]
+    # With no tab to show, `*` and `#` are not worth smaller type.
+    return footers if any(label and key in BUTTONS for key, label in hints) else [*footers, bar]
+
+
+def _layouts(view: View, footers: Sequence[Footer]) -> Iterator[tuple[Drawn, Footer]]:
+    for scale in SCALES:
+        drawn = _draw(view.parts, scale, view.steady)
+        for footer in footers if scale is PAGED or scale.plain is SMALL else footers[:1]:
+            yield drawn, footer
+
+
+@lru_cache(maxsize=16)
+def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Drawn]]:
+    """Each screen of a long view, under its heading and under a smaller one. A short view has none."""
+    if any(_height(_draw(parts, scale, steady)) <= _SURE_ROOM for scale in (SCALES[0], SCALES[-1])):
+        return []
+    # A heap of dice goes last, so that the first screen says what they came to.
+    body = sorted(parts, key=lambda part: isinstance(part, Dice) and len(part.faces) > _MANY_DICE)
+    first = body[0]
+    repeated = isinstance(first, Title | Banner) or (isinstance(first, Row) and first.bold)
+    heading = [body.pop(0)] if repeated and len(blocks(first, PAGED, not steady)) == 1 else []
+    usual, small = (_draw(heading, scale, steady) for scale in (PAGED, SCALES[-1]))
+    screens: list[list[Block]] = [[]]
+    for part in _draw(body, PAGED, steady):
+        for block in part:
+            if _height([*small, screens[-1], [block]]) > _SURE_ROOM:
+                screens.append([])
+            screens[-1].append(block)
+    return [([*usual, screen], [*small, screen]) for screen in screens]
+
+
+def _framed(drawn: Drawn, footer: Sequence[Block], *, steady: bool) -> Frame:
+    room = HEIGHT - _height([footer])
+    spare = room - _height(drawn)
+    gap = max(0, min(_MOST_GAP, spare // (len(drawn) + 1)))
+    bits, y = 0, 0 if steady else max(0, spare - gap * (len(drawn) - 1)) // 2
+    for place, part in enumerate(drawn):
+        for block in part:
+            bits |= block.bits << y
+            y += block.height
+        y += gap if not steady or place == 0 else 0
+    y = room
+    for block in footer:
+        bits |= block.bits << y
+        y += block.height
+    columns = (bits & _GLASS).to_bytes(WIDTH * _PAGES, "little")
+    every = [block for part in (*drawn, footer) for block in part]
+    return Frame(
+        b"".join([columns[page::_PAGES] for page in range(_PAGES)]),
+        clipped=any([block.clipped for block in every]),
+        shortened=any([block.shortened for block in every]),
+    )

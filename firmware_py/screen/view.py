@@ -5,9 +5,16 @@ from typing import NamedTuple
 from rules.words import Line
 
 
+class Title(NamedTuple):
+    """The top line of a form or a list. The screen may shorten `name`, but not the rest."""
+
+    name: str
+    tail: str = ""  # It follows the name with no space between.
+    corner: str = ""
+
+
 class Cell(NamedTuple):
     label: str
-    short: str
     text: str
 
 
@@ -25,18 +32,21 @@ class Option(NamedTuple):
 
 
 class Options(NamedTuple):
-    """Numbered lines. More than five make two columns."""
+    """Lines with a key each. They make two columns if there are several and they are short enough."""
 
-    title: str
     options: tuple[Option, ...]
-    chosen: str = ""
+    chosen: tuple[str, ...] = ()  # These keys are lit.
+    names: bool = False  # The labels may be shortened to keep them all in view.
 
 
-Part = Line | Cells | Options
-Hint = tuple[str, str]  # a key, and what it does if that needs saying
+Part = Line | Title | Cells | Options
+Hint = tuple[str, str]  # This is a key and what it does. A key with no words works, but is not drawn.
 
 
 class View(NamedTuple):
+    """The hints for the three buttons are drawn as tabs. The rest go between those, while there is room."""
+
     parts: tuple[Part, ...]
     hints: tuple[Hint, ...]
-    steady: bool = False  # keep to the top left, so that nothing moves as a form is typed
+    steady: bool = False  # Keep to the top left, so that nothing moves as a form is typed.
+    turned: int = 0  # How often its reader has asked for more, if it takes several screens.

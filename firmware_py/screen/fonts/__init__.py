@@ -1,1 +1,5 @@
-"""Bitmap fonts, a glyph a line: its code point, then its columns from the left, top pixel lowest."""
+"""Bitmap fonts, a glyph a line: its code point, then its columns from the left, top pixel lowest.
+
+A capital's top is the top row, so that a line of capitals and digits fills as few of the display's rows of
+bytes as it can. Each glyph ends in the blank column that parts it from the next.
+"""

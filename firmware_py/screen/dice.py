@@ -1,0 +1,72 @@
+"""Dice drawn as dice.
+
+A die that counts is filled, and any other is an outline. One that was dropped or rolled again has a broken
+outline, one that was added has a plus before it, and a special one has its corners cut off.
+"""
+
+from functools import lru_cache
+
+from firmware_py.screen.block import Block, flowed, placed
+from firmware_py.screen.font import BOLD, MEDIUM, SMALL, STRIDE, Bitmap, Font, box, rounded, shortened, text
+from hw.oled import WIDTH
+from rules.words import Dice
+
+_SIDES = {MEDIUM: 15, BOLD: 12, SMALL: 10}  # pixels
+_GAP = 3
+_LABEL = 44  # A name beside dice takes this many pixels, so that the dice of several rows line up.
+_CHEQUERS = int.from_bytes((b"\x55" * 8 + b"\xaa" * 8) * STRIDE, "little")
+
+
+def _sign(face: str, font: Font) -> Bitmap:
+    """A Fudge die's face, which is heavier than the font's plus and minus."""
+    size, stroke = font.height, 2 + font.height % 2
+    across = box(size, stroke).at(0, (size - stroke) // 2)
+    upright = box(stroke, size).at((size - stroke) // 2)
+    return Bitmap({"-": across, " ": 0, "+": across | upright}[face], size)
+
+
+@lru_cache(maxsize=256)
+def _die(face: str, font: Font, *, counts: bool, gone: bool, special: bool) -> Bitmap:
+    side, corner = _SIDES[font], 3 if special else 1
+    mark = text(font, face) if face.isdigit() else _sign(face, font)
+    width = max(side - 1 + mark.width % 2 * (side % 2), mark.width + 4) + 2 * special
+    width += (width - mark.width) % 2
+    shape = rounded(width, side, corner).bits
+    if gone or not counts:
+        shape ^= rounded(width - 2, side - 2, corner - 1).at(1, 1)
+    if gone:
+        shape &= _CHEQUERS
+    return Bitmap(shape ^ mark.at((width - mark.width) // 2, (side - font.height) // 2), width)
+
+
+def _drawn(dice: Dice, font: Font) -> list[Bitmap]:
+    plus = text(SMALL, "+").lowered((_SIDES[font] - SMALL.height) // 2)
+    gone = dice.dropped | dice.replaced
+    drawn = []
+    for place, face in enumerate(dice.shown):
+        die = _die(face, font, counts=place in dice.marked, gone=place in gone, special=dice.special)
+        drawn.append(plus.beside(die, 1) if place in dice.added else die)
+    return drawn
+
+
+def dice_blocks(dice: Dice, largest: Font, words: Font) -> tuple[Block, ...]:
+    """The dice shrink a size rather than take a second line."""
+    total = text(BOLD if words is not SMALL else SMALL, dice.total)
+    right = total.width + _GAP if dice.total else 0
+    label_width = min(text(words, dice.label).width, WIDTH // 2)
+    left = max(label_width, _LABEL if dice.total else 0) + _GAP if dice.label else 0
+    for font in (largest, BOLD if largest is MEDIUM else largest):
+        lines = flowed(_drawn(dice, font), 2 if font is MEDIUM else 1, WIDTH - left - right)
+        if len(lines) <= 1:
+            break
+    side = _SIDES[font]
+    kept = shortened(words, dice.label, label_width)
+    label = text(words, kept).lowered((side - words.height) // 2)
+    if not dice.total and len(lines) <= 1:
+        line = label.beside(lines[0], _GAP) if lines else label
+        return (placed(line, side + 1, centred=True, shortened=kept != dice.label),)
+    if not left and not right:
+        return tuple(placed(line, side + 1, centred=True) for line in lines)
+    first, *rest = [Block(line.at(left), side + 1, clipped=left + line.width + right > WIDTH) for line in lines or [Bitmap(0, 0)]]
+    ends = label.bits | total.at(max(0, WIDTH - total.width), (side - words.height) // 2)
+    return (first._replace(bits=first.bits | ends, shortened=kept != dice.label), *rest)
