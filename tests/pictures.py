@@ -1,17 +1,25 @@
-"""`make pictures`: the manual's pictures and the reference screens, drawn from key scripts."""
+"""`make pictures`: the manual's pictures and the gallery, drawn from key scripts.
 
+`python -m tests.pictures NAME...` draws only those: "scene", or a module of tests/gallery.
+"""
+
+import pkgutil
+import sys
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from firmware_py.screen.font import LARGE, text
+from firmware_py.screen.font import BOLD, PLAIN, shortened, text
+from hw.oled import HEIGHT, WIDTH
 from hw.printed_line import Style
+from rules import catalogue
+from tests import gallery
 from tests.seat import Seat
-from tests.wander import CROWDED_TABLE
 
 ROOT = Path(__file__).parent.parent
-PICTURES, SCREENS = ROOT / "docs/pictures", ROOT / "tests/screens"
+PICTURES = ROOT / "docs/pictures"
 TABLE = ROOT / "docs/examples/table.toml"
 SECRET = (1609).to_bytes(16, "big")  # The scene's chain of keys, so that its dice are the same each time.
 
@@ -25,70 +33,73 @@ SCENE = {
     "closing": ["# 0 6", "PUSH"],
 }
 
-TEN_SIDES = " ".join(f"{seat} 0 9" for seat in "1234567890")
-# A name, and the table file, dice and keys that lead to that screen.
-GALLERY = {
-    "home": ("", [], "1 7 2 1 5"),
-    "give-or-push": ("", [3, 6, 2], "1 7 2 1 5 ROLL"),
-    "grounds": ("", [3, 6, 2], "1 7 2 1 5 ROLL 4"),
-    "goal-won": ("", [3, 6, 2], "1 7 2 1 5 ROLL PUSH"),
-    "largest-check": ("", [10] * 10, "0 0 9 9 9 ROLL"),
-    "performance": ("", [4], "1 7 0 0 0 ROLL"),
-    "menu": ("", [], "#"),
-    "box-menu": ("", [], "# 0"),
-    "rule-cards": ("", [], "# 0 4 PUSH"),
-    "conflict-odds": ("", [], "# 1 1 7 2 2 5 0"),
-    "ten-sides": ("", [], f"# 2 {TEN_SIDES}"),
-    "deadlock": ("", [7, 7], "# 1 1 5 0 2 5 0 ROLL"),
-    "bid": ("", [7, 7], "# 1 1 5 0 2 5 0 ROLL PUSH 7 3 1"),
-    "largest-bids": (
-        "",
-        [7, 7],
-        "# 1 1 5 0 2 5 0 ROLL PUSH 9 9 9 ROLL 9 9 9 ROLL PUSH 9 9 9 ROLL 9 9 8 ROLL",
-    ),
-    "correction": ("", [3, 6, 2], "1 7 2 1 5 ROLL # 9 1 2"),
-    "real-dice": ("", [], "# 0 3 1 ROLL 1 7 2 1 5 ROLL 3 0"),
-    "attributes-by-name": (TABLE.read_text(encoding="utf-8"), [], "2"),
-    "long-name": (CROWDED_TABLE, [1], "2 2 0 9 9 ROLL"),
-    "cyrillic-name": (CROWDED_TABLE, [1], "5 2 0 9 9 ROLL"),
-    "bad-table-file": ('[[character]]\nname = "Kitt"\nsaet = 1', [], ""),
-    "storypath-home": ('game = "storypath"', [], "1 7 1 3"),
-    "storypath-buy-off": ('game = "storypath"', [8, 8, 9, 9], "1 4 0 1 GIVE 2 GIVE 1 ROLL 1"),
-    "storypath-run-of-tens": ('game = "storypath"', [10] * 44 + [*range(1, 10)] * 4, "1 GIVE 3 0 0 5 ROLL"),
-    "vampire-home": ('game = "vampire"', [], "1 7 2 3"),
-    "vampire-messy": ('game = "vampire"', [10, 7, 3, 2, 10, 4], "1 6 2 3 ROLL"),
-    "vampire-thirty-dice": ('game = "vampire"', [*range(1, 11)] * 3, "1 GIVE 3 0 5 9 ROLL"),
-    "astro-inferno-home": ('game = "astro inferno"', [], "# 2 1 2 ROLL ROLL 1 1 4 GIVE 2"),
-    "astro-inferno-botch": ('game = "astro inferno"', [20], "1 ROLL"),
-    "infowar-home": ('game = "infowar"', [], "1 1 GIVE 1 2"),
-    "infowar-result": ('game = "infowar"', [1, 4, 5, 5], "1 0 0 1 ROLL"),
-}
+# The gallery has a sheet for each game that has scripts, and then the box's own.
+_MODULES = {module.name for module in pkgutil.iter_modules(gallery.__path__)}
+GAMES = {module: game for game in catalogue.TITLES if (module := game.replace(" ", "_")) in _MODULES}
+SHEETS = [*GAMES, *sorted(_MODULES - set(GAMES))]
+COLUMNS, MARGIN, CAPTION, ZOOM = 3, 6, 12, 3
+SHOWN_WIDTH = 208  # A browser shows this many of its pixels as 55 mm, the width of the glass.
 
 
-def screen(name):
-    table, dice, keys = GALLERY[name]
+def lettering(font, words):
+    bitmap = text(font, words)
+    columns = bitmap.bits.to_bytes(8 * max(1, bitmap.width), "little")
+    return Image.frombytes("1", (64, len(columns) // 8), columns, "raw", "1;R").transpose(Image.Transpose.TRANSPOSE)
+
+
+def screen(shot, game=None):
+    """The glass after a shot's keys, as the real driver left it."""
+    table = shot.table if game is None or "game =" in shot.table else f'game = "{game}"\n{shot.table}'
     with TemporaryDirectory() as folder:
         (file := Path(folder) / "table.toml").write_text(table, encoding="utf-8")
-        box = Seat(Path(folder), dice, table=file).press(keys)
+        box = Seat(Path(folder), list(shot.dice), table=file, entropy=lambda size: SECRET)
         try:
-            assert not box.rig.box.frame().clipped
+            frame = box.press(shot.keys).page.frame(shot.alert)
+            assert not frame.clipped, box.screen
+            box.box.devices.oled.show(frame.pages, 0.0)
             return box.rig.glass.image()
         finally:
             box.close()
 
 
+def shots(name):
+    return import_module(f"tests.gallery.{name}").SCREENS
+
+
+def sheet(name):
+    """Each screen under its caption."""
+    across, down = WIDTH + 2 * MARGIN, CAPTION + HEIGHT + 2 * MARGIN
+    picture = Image.new("1", (COLUMNS * across, -(-len(shots(name)) // COLUMNS) * down), 1)
+    for place, (caption, shot) in enumerate(shots(name).items()):
+        x, y = place % COLUMNS * across + MARGIN, place // COLUMNS * down + MARGIN // 2
+        picture.paste(0, (x, y), lettering(PLAIN, shortened(PLAIN, caption, WIDTH)))
+        picture.paste(0, (x - 3, y + CAPTION - 1, x + WIDTH + 3, y + CAPTION + HEIGHT + 5))
+        picture.paste(screen(shot, GAMES.get(name)), (x, y + CAPTION + 2))
+    return picture.resize((picture.width * ZOOM, picture.height * ZOOM), Image.Resampling.NEAREST)
+
+
+def gallery_page():
+    width = round(COLUMNS * (WIDTH + 2 * MARGIN) * SHOWN_WIDTH / WIDTH)
+    page = (
+        "# Gallery\n\nEach screen is shown at its real size, 55 mm wide, when the browser is at 100%. `make pictures` "
+        "draws them from the\nkey scripts in [tests/gallery](../tests/gallery), through the real display driver.\n"
+    )
+    for name in SHEETS:
+        title = catalogue.TITLES[GAMES[name]] if name in GAMES else f"The {name}"
+        page += f'\n## {title}\n\n<img src="pictures/gallery-{name}.png" width="{width}" alt="{title}: its screens">\n'
+    return page
+
+
 def slip(lines):
-    """384 dots wide, with our large font standing in for the printer's 12x24."""
+    """384 dots wide, with one of our fonts standing in for the printer's 12x24."""
     rows = []
     for style, words in lines:
         row = Image.new("L", (384, 24), 255)
         for place, letter in enumerate(words):
-            glyph = text(LARGE, letter)
-            columns = Image.frombytes(
-                "1", (64, glyph.width), glyph.bits.to_bytes(8 * glyph.width, "little"), "raw", "1;R"
-            )
-            for strike in range(1 if style is Style.PLAIN else 2):
-                row.paste(0, (12 * place + strike, 2), columns.transpose(Image.Transpose.TRANSPOSE))
+            glyph = lettering(PLAIN if style is Style.PLAIN else BOLD, letter)
+            width = min(11, 2 * glyph.width)
+            glyph = glyph.convert("L").resize((width, 128), Image.Resampling.BOX)
+            row.paste(0, (12 * place + (12 - width) // 2, 2), glyph)
         if style in (Style.TALL, Style.HUGE):
             row = row.resize((768 if style is Style.HUGE else 384, 48), Image.Resampling.NEAREST)
         rows.append(row)
@@ -120,7 +131,7 @@ def scene():
 
 
 if __name__ == "__main__":
-    for folder, images in ((PICTURES, scene()), (SCREENS, ((name, screen(name)) for name in GALLERY))):
-        folder.mkdir(exist_ok=True)
-        for name, image in images:
-            image.save(folder / f"{name}.png", optimize=True)
+    for wanted in sys.argv[1:] or ["scene", *SHEETS]:
+        for name, image in scene() if wanted == "scene" else [(f"gallery-{wanted}", sheet(wanted))]:
+            image.save(PICTURES / f"{name}.png", optimize=True)
+    (ROOT / "docs/gallery.md").write_text(gallery_page(), encoding="utf-8")

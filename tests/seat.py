@@ -7,9 +7,11 @@ from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.record.reader import FILE_NAME, Reader
-from firmware_py.screen.view import Cells, Options
+from firmware_py.screen.frame import hints_shown
+from firmware_py.screen.view import Cells, Options, Title
 from firmware_py.sim.rig import PACE_SECONDS, Rig
 from firmware_py.sim.script import parse_keys
+from firmware_py.slip import written
 from rules.words import Banner, Dice, Figures, Row, Text
 
 
@@ -57,12 +59,13 @@ class Seat:
 
     @property
     def screen(self):
-        """The words on the screen, a part to a line."""
+        """The words on the screen, a part to a line. Those of a long view are all here, whichever screen is up."""
         return "\n".join(map(_words, self.page.view().parts))
 
     @property
     def hints(self):
-        return dict(self.page.view().hints)
+        """The keys that work, each with its tab or its words."""
+        return dict(hints_shown(self.page.view()))
 
     @property
     def frame(self):
@@ -96,10 +99,11 @@ def _words(part):
             return f"{left} {right}".strip()
         case Figures(values):
             return ", ".join(f"{label} {value}" for label, value in values)
-        case Dice(faces, marked, label):
-            shown = (f"[{face}]" if place in marked else str(face) for place, face in enumerate(faces))
-            return " ".join([label, *shown]).strip()
+        case Dice(label=label, total=total):
+            return " ".join([label, *written(part), total]).strip()
+        case Title(name, tail, corner):
+            return f"{name}{tail} {corner}".strip()
         case Cells(cells):
             return ", ".join(f"{cell.label} {cell.text or '_'}" for cell in cells)
-        case Options(title, options):
-            return "\n".join([title, *(" ".join(filter(None, option)) for option in options)])
+        case Options(options):
+            return "\n".join(" ".join(filter(None, option)) for option in options)

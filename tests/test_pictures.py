@@ -3,6 +3,7 @@
 import pytest
 from PIL import Image
 
+from rules import catalogue
 from tests import pictures
 
 
@@ -11,9 +12,15 @@ def stored(path):
         return image.tobytes()
 
 
-@pytest.mark.parametrize("name", pictures.GALLERY)
-def test_a_screen_is_as_its_reference(name):
-    assert pictures.screen(name).tobytes() == stored(pictures.SCREENS / f"{name}.png")
+@pytest.mark.parametrize("name", pictures.SHEETS)
+def test_the_gallery_shows_the_screens_as_they_are(name):
+    same = pictures.sheet(name).tobytes() == stored(pictures.PICTURES / f"gallery-{name}.png")
+    assert same, f"run `python -m tests.pictures {name}`, and look at what changed"
+
+
+def test_the_gallery_has_every_game():
+    assert list(pictures.GAMES.values()) == list(catalogue.TITLES)
+    assert (pictures.ROOT / "docs/gallery.md").read_text(encoding="utf-8") == pictures.gallery_page()
 
 
 def test_the_manuals_scene_is_the_one_that_the_box_plays():

@@ -1,6 +1,8 @@
 """A restless player, who presses keys at random but mostly ones that the screen lists."""
 
 from firmware_py.pages.form import FormPage
+from firmware_py.pages.listing import ListPage
+from firmware_py.screen.frame import hints_shown
 from hw.keys import Key
 
 DIGITS = [key for key in Key if key.isdigit()]
@@ -26,9 +28,9 @@ def next_key(page, chance):
     if chance.random() < 0.05:
         return chance.choice(list(Key))
     keys = []
-    for name, label in page.view().hints:
+    for name, _ in hints_shown(page.view()):
         if name in tuple(Key):
-            keys += [Key(name)] * {"*": 1, "#": 3 if label == "menu" else 1, "ROLL": 4}.get(name, 3)
+            keys += [Key(name)] * {"*": 1, "#": 1 if isinstance(page, ListPage) or page.secret else 3, "ROLL": 4}.get(name, 3)
         else:
-            keys += chance.choices(DIGITS, k=12 if isinstance(page, FormPage) or label == "pick" else 3)
+            keys += chance.choices(DIGITS, k=12 if isinstance(page, FormPage | ListPage) else 3)
     return chance.choice(keys)

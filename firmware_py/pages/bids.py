@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from firmware_py.pages.page import Page
-from firmware_py.screen.view import View
+from firmware_py.screen.view import Hint, View
 from hw.keys import Key
 from rules.steps import Bids
 from rules.words import Banner, Row, Text
@@ -12,7 +12,7 @@ _DIGITS = 3
 
 
 class BidPage(Page):
-    """One bidder's turn. Its view does not depend on anything that is typed."""
+    """One bidder's turn. Its view shows whether anything is typed, but never what or how much."""
 
     secret = True
 
@@ -52,10 +52,16 @@ class BidPage(Page):
         return True
 
     def view(self) -> View:
-        seat, name = self.bidder
+        bids, (_, name) = self._bids, self.bidder
+        hints: tuple[Hint, ...] = (("0-9", ""), ("#", ""))
+        advice = "Type your bid. It is hidden."
+        if self._typed:  # It may be a stray digit of the bidder before, so the next one has to be told.
+            hints += (("ROLL", "Seal"), ("*", "start again"))
+            advice = "Something has been typed."
         parts = (
-            Row(self._bids.title, f"{len(self._sealed) + 1} of {len(self._bids.bidders)}"),
+            Row(bids.title, f"{len(self._sealed) + 1} of {len(bids.bidders)}", small=True),
             Banner(name),
-            Text(f"Seat {seat}: bid unseen. The last three digits count.", small=True),
+            Text(advice),
+            Text(bids.rule, small=True),
         )
-        return View(parts, (("0-9", ""), ("ROLL", "seal"), ("*", "clear"), ("#", "")))
+        return View(parts, hints)

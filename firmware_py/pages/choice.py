@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 
-from firmware_py.pages.page import MENU, Go, Page, go
-from firmware_py.screen.view import Hint, Option, Options, Part, View
+from firmware_py.pages.page import MENU, Go, back_hint, go
+from firmware_py.pages.turning import TurningPage
+from firmware_py.screen.view import Hint, Option, Options, Title, View
 from hw.keys import Key
 from rules.steps import Choice, Decision
 
 
-class ChoicePage(Page):
+class ChoicePage(TurningPage):
     def __init__(
         self, choice: Choice, answer: Callable[[Decision], object], back: Go | None, *, undoes: bool = False
     ) -> None:
         self.choice, self._answer, self._back, self._undoes = choice, answer, back, undoes
         self._digit = ""  # any digit brings up the reasons, and may pick one
 
-    def press(self, key: Key) -> bool:
+    def take(self, key: Key) -> bool:
         if key is Key.GIVE:
             self._answer(Decision(yes=False))
         elif key is Key.PUSH:
@@ -29,15 +30,14 @@ class ChoicePage(Page):
             return key is Key.BACK and go(self._back)
         return True
 
-    def view(self) -> View:
+    def whole_view(self) -> View:
         choice = self.choice
-        parts: tuple[Part, ...] = choice.shows
-        hints: list[Hint] = [("GIVE", choice.no), ("PUSH", choice.yes)]
-        if choice.reasons:
-            hints.append((f"1-{len(choice.reasons)}", choice.reason_label))
-        back = [("*", "undo" if self._undoes else "back")] if self._back else []
+        tabs = (("GIVE", choice.no or "GIVE"), ("PUSH", choice.yes or "PUSH"), (MENU[0], ""))
         if self._digit:
-            back = [("*", "")]
-            reasons = tuple(Option(str(digit), reason) for digit, reason in enumerate(choice.reasons, 1))
-            parts = (choice.shows[0], Options("", reasons, self._digit))
-        return View(parts, (*hints, *back, MENU))
+            reasons = [Option(str(digit), reason) for digit, reason in enumerate(choice.reasons, 1)]
+            chosen = self._digit if int(self._digit) <= len(reasons) else "0"
+            heading = Title("", choice.reason_ask) if choice.reason_ask else choice.shows[0]
+            options = Options((*reasons, Option("0", "Don't say")), (chosen,))
+            return View((heading, options), (*tabs, ("*", "back"), ("0-9", "")), steady=True)
+        why: list[Hint] = [(f"1-{len(choice.reasons)}", choice.reason_label)] if choice.reasons else []
+        return View(choice.shows, (*tabs, *why, *back_hint(self._back, "undo" if self._undoes else "back")))

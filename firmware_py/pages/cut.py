@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from firmware_py.pages.page import MENU, Go, Page, go
-from firmware_py.screen.view import View
+from firmware_py.screen.view import Title, View
 from hw.keys import Key
-from rules.words import Banner, Row, Text
+from rules.words import Banner, Text
 
 MAX_DIGITS = 18
 
@@ -27,6 +27,7 @@ class CutPage(Page):
         return True
 
     def view(self) -> View:
-        advice = Text("Let each player type a few digits. They go into each roll.", small=True)
-        parts = (Row("Cut the dice"), advice, Banner(self._digits or "_"))
-        return View(parts, (("0-9", ""), ("ROLL", "cut"), ("*", "back"), MENU), steady=True)
+        advice = Text("Each player types a few digits. They go into each roll.")
+        parts = (Title("Cut the dice"), advice, Banner(self._digits or "_"))
+        tab = [("ROLL", "Cut")] if self._digits else []
+        return View(parts, (("0-9", ""), *tab, ("*", "back"), MENU), steady=True)

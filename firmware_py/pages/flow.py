@@ -8,7 +8,8 @@ from typing import Any
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.form import FormPage
-from firmware_py.pages.listing import Item, numbered
+from firmware_py.pages.form_view import seat_names
+from firmware_py.pages.listing import Item, ListPage, by_digit
 from firmware_py.pages.page import Go, Page
 from firmware_py.pages.real_dice import enter_faces, typed_faces
 from firmware_py.pages.result import ResultPage
@@ -18,6 +19,7 @@ from firmware_py.runner.replay import Form, Values, form_of
 from firmware_py.runner.runner import Runner
 from hw.keys import Key
 from rules.steps import Bids, Choice, Offer, Pick, Throw
+from rules.table import Table
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ class Flow:
         waiting, back = play.run.waiting, self._back(play)
         match waiting:
             case Form():
-                return FormPage(play.form, partial(self._answer, play, waiting.name), back, values=values)
+                submit = partial(self._answer, play, waiting.name)
+                names = seat_names(Table(play.run.ledger, cast=play.cast))
+                return FormPage(play.form, submit, back, values=values, names=names)
             case Choice():
                 return ChoicePage(
                     waiting, partial(self._answer, play, waiting.name), back, undoes=bool(play.id)
@@ -48,12 +52,7 @@ class Flow:
             case Bids():
                 return BidPage(waiting, partial(self._answer, play, waiting.name), self.show)
             case Pick():
-                options = [(each, "") if isinstance(each, str) else each for each in waiting.options]
-                items = [
-                    Item(label, partial(self._answer, play, waiting.name, index), value)
-                    for index, (label, value) in enumerate(options)
-                ]
-                return numbered(waiting.title, items, back)
+                return self._list(play, waiting, back)
             case Throw():
                 hands = self.runner.own_dice(waiting)
                 return FormPage(
@@ -68,6 +67,17 @@ class Flow:
         }
         undo = ("undo" if play.id else "back", back) if back else ("back", self.finish)
         return ResultPage(play.run.shown, self.start_next, undo, offers)
+
+    def _list(self, play: Play, pick: Pick, back: Go | None) -> Page:
+        options = [(each, "") if isinstance(each, str) else each for each in pick.options]
+        items = [
+            Item(label, partial(self._answer, play, pick.name, index), value)
+            for index, (label, value) in enumerate(options)
+        ]
+        groups = by_digit(items)
+        if pick.keys:
+            groups = [{str(key): items[pick.keys.index(key)] for key in sorted(pick.keys)}]
+        return ListPage(pick.title, groups, back, shows=pick.shows, leave=pick.leave)
 
     def _back(self, play: Play) -> Go | None:
         if len(play.answers) > play.recorded:  # The last is not on record, so it can simply be dropped.

@@ -1,19 +1,27 @@
 """Typing a form's numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from firmware_py.pages.page import MENU, Go, Page, back_hint, go
+from firmware_py.pages.form_view import FormView, row_around
+from firmware_py.pages.page import MENU, Go, back_hint, go
+from firmware_py.pages.turning import TurningPage
 from firmware_py.runner.replay import Form, Slot, Values
-from firmware_py.screen.view import Cell, Cells, Hint, Part, View
+from firmware_py.screen.view import Hint, Title, View
 from hw.keys import Key
-from rules.steps import Switch
-from rules.words import Row, Text
+from rules.steps import Field, Switch
+from rules.words import Text
 
-_LONGEST_TITLE = 10  # a longer one leaves no room for the row's caption
+_TOO_MANY = "Too many digits"
 
 
-class FormPage(Page):
-    """`build` gives the form as it looks with some values typed. `only` pins the cursor, for a correction."""
+class FormPage(TurningPage):
+    """`build` gives the form as it looks with some values typed, and `names` says who sits where.
+
+    `only` pins the cursor, for a correction.
+
+    A digit that fits nowhere means that the ones before it may have gone into the wrong fields. So after one,
+    ROLL first shows what the form holds and asks whether that is right.
+    """
 
     def __init__(
         self,
@@ -23,14 +31,24 @@ class FormPage(Page):
         *,
         values: Values | None = None,
         only: int | None = None,
+        names: Mapping[int, str] | None = None,
     ) -> None:
         self._build, self._submit, self._back, self._only = build, submit, back, only
-        self._draft = dict(values or {})
-        self._form = build(self._draft)
-        self._typed = ""  # in the field at the cursor, while it is not yet full
-        self._cursor = only or 0
+        self._names = names or {}
+        self._first_values = values or {}
+        self._begin(self._first_values)
         if only is None and (values or self._form.ready.filled):
             self._cursor = sum(slot.value is not None for slot in self._form.slots)
+
+    def _begin(self, values: Values) -> None:
+        self._draft = dict(values)
+        self._form = self._build(self._draft)
+        self._cursor = self._only or 0
+        self._typed = ""  # This is in the field at the cursor, while it is not yet full.
+        self._corrected = False  # The pinned field has been filled once.
+        self._refusal = ""  # This says why the last key was refused.
+        self._doubted = False
+        self._asking = False
 
     @property
     def slot(self) -> Slot | None:
@@ -38,34 +56,38 @@ class FormPage(Page):
         slots = self._form.slots
         return slots[self._cursor] if self._cursor < len(slots) else None
 
-    @property
-    def _switches(self) -> list[Switch]:
-        switches = self.slot.switches if self.slot else self._form.last_switches
+    def _switches_at(self, place: int) -> list[Switch]:
+        slots = self._form.slots
+        switches = slots[place].switches if place < len(slots) else self._form.last_switches
         return [switch for switch in switches if switch.correctable or self._only is None]
 
-    def _row(self, place: int) -> range:
-        """The fields that share the screen with this one."""
-        slots = self._form.slots
-        starts = [i for i, slot in enumerate(slots) if i == 0 or slot.field.new_row]
-        return range(
-            max((i for i in starts if i <= place), default=0),
-            min((i for i in starts if i > place), default=len(slots)),
-        )
+    @property
+    def _switches(self) -> list[Switch]:
+        """Those that work at the cursor."""
+        following = self._switches_at(self._cursor + 1) if self.slot else []
+        return [*self._switches_at(self._cursor), *(switch for switch in following if switch.early)]
 
-    def press(self, key: Key) -> bool:
+    def take(self, key: Key) -> bool:
+        if self._asking:
+            return self._answer_doubt(key)
+        self._refusal = ""
         if key is Key.ROLL:
             return self._confirm()
         if key is Key.BACK:
             return self._step_back()
-        return self._type(key) if key.isdigit() else self._switch(key)
+        return self._type(key) if key.isdigit() else self._button(key)
 
     def _rebuild(self) -> bool:
         self._form = self._build(self._draft)
         return True
 
+    def _doubt(self, refusal: str) -> bool:
+        self._doubted, self._refusal = True, refusal
+        return False
+
     def _type(self, digit: str) -> bool:
         if self.slot is None:
-            return False
+            return self._doubt(_TOO_MANY)
         field = self.slot.field
         typed = self._typed + digit
         value = 10 if field.zero_is_ten and digit == "0" else int(typed)
@@ -74,35 +96,68 @@ class FormPage(Page):
         early = abs(value) * 10 > largest and not field.secret
         full = field.zero_is_ten or len(typed.lstrip("-")) >= len(str(largest)) or early
         if full and value not in field.allowed:
-            return False
-        self._draft[field.name] = value
-        self._typed = "" if full else typed
-        self._cursor += full and self._only is None
-        return self._rebuild()
+            return self._refuse(field, value)
+        if self._corrected and not (field.seat or field.options):
+            self._doubt("")
+        self._fill(field, value, "" if full else typed)
+        return True
 
-    def _switch(self, key: Key) -> bool:
+    def _refuse(self, field: Field, value: int) -> bool:
+        self._refusal = "Not that number" if field.secret else f"{value} is not on offer"
+        if (field.seat or field.options) and not field.optional:
+            return False  # Its question stays up, and nothing has gone astray.
+        if isinstance(field.allowed, range):
+            self._refusal = f"Type {field.bounds[0]} to {field.bounds[1]}"
+        return self._doubt(self._refusal)
+
+    def _fill(self, field: Field, value: int, typed: str = "") -> None:
+        self._draft[field.name], self._typed = value, typed
+        if not typed and self._only is None:
+            self._cursor += 1
+        elif not typed:
+            self._corrected = True
+        self._rebuild()
+
+    def _button(self, key: Key) -> bool:
         for switch in self._switches:
             if switch.button.value == key.value:
-                self._forget_typed()
-                self._draft[switch.name] = ((self._form.values[switch.name] or 0) + 1) % len(switch.labels)
-                return self._rebuild()
-        if self.slot and self.slot.field.signed:
+                return self._throw(switch)
+        if self.slot is None:
+            return False
+        field = self.slot.field
+        for button, _, value in field.buttons:
+            if button.value == key.value:
+                self._fill(field, value)
+                return True
+        if field.signed:
             self._forget_typed()
             self._typed = "-" if key is Key.GIVE else ""
             return self._rebuild()
         return False
 
+    def _throw(self, switch: Switch) -> bool:
+        if switch in self._switches_at(self._cursor):
+            self._forget_typed()
+        elif self._typed or len(switch.labels) == 1:
+            if not self._filled:
+                return False
+            self._typed = ""
+            self._cursor += self._only is None
+        self._draft[switch.name] = ((self._form.values[switch.name] or 0) + 1) % len(switch.labels)
+        return self._rebuild()
+
     def _forget_typed(self) -> None:
         if self.slot and self._typed and self._only is None:
             self._draft.pop(self.slot.field.name, None)
-        self._typed = ""
+        self._typed, self._corrected = "", False
 
     def _step_back(self) -> bool:
         if self._only is not None:
             return go(self._back)
+        self._doubted = False  # Whoever goes back is reading the screen.
         if self._typed:
             self._forget_typed()
-        elif thrown := [switch for switch in self._switches if switch.name in self._draft]:
+        elif thrown := [switch for switch in self._switches_at(self._cursor) if switch.name in self._draft]:
             del self._draft[thrown[-1].name]
         elif self._cursor:
             self._cursor -= 1
@@ -113,61 +168,83 @@ class FormPage(Page):
             return go(self._back)
         return self._rebuild()
 
-    def _confirm(self) -> bool:
-        """Take the rest as shown. What is not shown yet, or has no value, is asked for first."""
-        form = self._form
+    @property
+    def _filled(self) -> bool:
+        """Whether the field at the cursor can be left as it is shown."""
         if self._typed == "-" or (self._typed and self.slot and self.slot.value != int(self._typed)):
             return False
-        if form.missing == self._cursor:
-            return False
-        next_row = self._row(self._cursor).stop
+        return self._form.missing != self._cursor
+
+    @property
+    def _next_stop(self) -> int | None:
+        """ROLL goes first to a field that has no value, or to a row that has not been shown."""
+        form = self._form
+        next_row = row_around(form.slots, self._cursor).stop
         unseen = next_row < len(form.slots) and form.slots[next_row].value is not None
         stops = [] if form.missing is None else [form.missing]
         stops += [next_row] if unseen and not form.ready.filled and self._only is None else []
-        if stops:
-            self._cursor, self._typed = min(stops), ""
+        return min(stops, default=None)
+
+    @property
+    def _in_doubt(self) -> bool:
+        """A stray digit after a form that was typed in full may also have opened a row of its own."""
+        if self._doubted or self._only is not None or self._typed or not (self._cursor and self.slot):
+            return self._doubted
+        last = self._form.slots[self._cursor - 1].field
+        typed = all(slot.field.name in self._draft for slot in self._form.slots[: self._cursor])
+        return typed and last.optional and last.new_row and self._cursor > 1 and not self.slot.field.optional
+
+    def _confirm(self) -> bool:
+        """Take the rest as shown."""
+        if not self._filled:
+            return False
+        if (stop := self._next_stop) is not None:
+            self._cursor, self._typed = stop, ""
+        elif self._in_doubt:
+            self._asking = True
         else:
-            self._submit(form.values)
+            self._submit(self._form.values)
         return True
 
-    def view(self) -> View:
-        form, slot, ready = self._form, self.slot, self._form.ready
-        whole = form.missing is None
-        if whole and ready.review and (slot is None or (slot.value is None and slot.field.new_row)):
-            return View((Row(ready.title.upper(), ready.chance), *ready.review), self._hints(), steady=True)
-        row = self._row(self._cursor)
-        captions = [each.field.caption for each in form.slots[row.start : row.stop] if each.known]
-        caption = next(filter(None, reversed(captions)), "")
-        title = ("Correct" if self._only is not None else ready.title).upper()
-        if caption:
-            title = f"{title} {caption}" if len(title) <= _LONGEST_TITLE else caption
-        parts: list[Part] = [Row(title, ready.chance if whole else "")]
-        if row:
-            parts.append(Cells(tuple(map(self._cell, row)), self._cursor - row.start))
-        if slot and slot.field.legend:
-            parts.append(Text(slot.field.legend, small=True))
+    def _answer_doubt(self, key: Key) -> bool:
+        """ROLL does nothing here, so that pressing it again without looking cannot roll."""
+        if key is Key.PUSH:
+            self._asking = self._doubted = False
+            self._submit(self._form.values)
+        elif key is Key.GIVE:
+            self._begin({} if self._only is None else self._first_values)
+        elif key is Key.BACK:
+            self._asking = False
         else:
-            parts += ready.prompt + (ready.notes if whole else ())
-        return View(tuple(parts), self._hints(), steady=True)
+            return False
+        return True
 
-    def _cell(self, place: int) -> Cell:
-        field, value, _, known = self._form.slots[place]
-        label, text = field.shown(value) if value is not None and known else (field.label, "")
-        if place == self._cursor and self._typed:
-            label, text = field.label, self._typed
-        text = "?" if field.secret else text
-        return Cell(label, field.short if label == field.label else label[:7], text)
+    @property
+    def _confirmation(self) -> str:
+        return self._form.ready.confirm if self._only is None else "Correct it"
 
-    def _hints(self) -> tuple[Hint, ...]:
-        hints: list[Hint] = [("0-9", "")] if self.slot else []
-        hints += [
-            ("ROLL", ""),
-            *back_hint(self._step_back if self._cursor or self._typed else self._back),
-            MENU,
-        ]
-        hints += [
-            (switch.button, switch.labels[self._form.values[switch.name] or 0]) for switch in self._switches
-        ]
+    def whole_view(self) -> View:
+        correcting = self._only is not None
+        looks = FormView(self._form, self._cursor, self._typed, self._names, self._back is None, correcting)
+        if self._asking:
+            yes = f"Yes, {self._confirmation[:1].lower()}{self._confirmation[1:]}"
+            parts = (Title("", "Is this what you meant?"), Text(looks.understood()))
+            return View(parts, (("GIVE", "Retype"), ("PUSH", yes), ("*", "back"), ("#", "")), steady=True)
+        title, *rest = looks.parts()
+        return View((Title("", self._refusal) if self._refusal else title, *rest), self._hints(looks), True)
+
+    def _hints(self, looks: FormView) -> tuple[Hint, ...]:
+        tabs: dict[str, str] = {}
         if self.slot and self.slot.field.signed:
-            hints += [("GIVE", "minus"), ("PUSH", "plus")]
-        return tuple(hints)
+            tabs = {"GIVE": "Minus", "PUSH": "Plus"}
+        if self.slot:
+            tabs |= {button: label for button, label, _ in self.slot.field.buttons}
+        for switch in reversed(self._switches):
+            tabs[switch.button] = switch.labels[self._form.values[switch.name] or 0]
+        if self._filled:
+            again = self._form.ready.again if looks.hides_numbers and self._only is None else ""
+            tabs["ROLL"] = (
+                "Next" if self._next_stop is not None else "Check" if self._in_doubt else again or self._confirmation
+            )
+        back = back_hint(self._step_back if self._cursor or self._typed else self._back)
+        return (*([("0-9", "")] if self.slot else []), *back, (MENU[0], ""), *tabs.items())

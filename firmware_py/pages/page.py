@@ -34,5 +34,5 @@ def go(action: Go | None) -> bool:
     return action is not None
 
 
-def back_hint(back: Go | None) -> tuple[Hint, ...]:
-    return (("*", "back"),) if back else ()
+def back_hint(back: Go | None, label: str = "back") -> tuple[Hint, ...]:
+    return (("*", label),) if back else ()

@@ -1,0 +1,214 @@
+"""How a form looks: a question with its list of answers, a row of numbers, or the review at its end."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from firmware_py.runner.replay import Form, Slot
+from firmware_py.screen.font import BOLD, text
+from firmware_py.screen.view import Cell, Cells, Option, Options, Part, Title
+from hw.oled import WIDTH
+from rules.steps import Field
+from rules.table import GM, SEATS, Table
+from rules.words import Lines, Text
+
+_CHANCE_WIDTH = 54  # pixels
+_MOST_NAMES = 8  # With more seats than this in a list, there is no line left to say which are empty.
+
+
+def seat_names(table: Table) -> dict[int, str]:
+    """Who sits where. A seat with no character is left out."""
+    return {seat: table.name(seat) for seat in SEATS if table.character(seat)}
+
+
+def row_around(slots: Sequence[Slot], place: int) -> range:
+    """The fields that share a row with this one."""
+    starts = [i for i, slot in enumerate(slots) if i == 0 or slot.field.new_row]
+    return range(
+        max((i for i in starts if i <= place), default=0),
+        min((i for i in starts if i > place), default=len(slots)),
+    )
+
+
+def _listed(field: Field) -> bool:
+    return field.seat or bool(field.options)
+
+
+def _runs(numbers: Iterable[int]) -> str:
+    """1, 2, 3 and 5 are written as "1-3, 5"."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+@dataclass(frozen=True)
+class FormView:
+    """`typed` is in the field at the cursor. A form that is `home` has nothing to go back to."""
+
+    form: Form
+    cursor: int
+    typed: str
+    names: Mapping[int, str]
+    home: bool = False
+    correcting: bool = False
+
+    @cached_property
+    def _slot(self) -> Slot | None:
+        return self.form.slots[self.cursor] if self.cursor < len(self.form.slots) else None
+
+    @cached_property
+    def _row(self) -> range:
+        return row_around(self.form.slots, self.cursor)
+
+    @property
+    def _whole(self) -> bool:
+        return self.form.missing is None
+
+    @property
+    def _reviewing(self) -> bool:
+        slot = self._slot
+        at_end = slot is None or (slot.value is None and slot.field.new_row)
+        return self._whole and bool(self.form.ready.review) and at_end
+
+    @property
+    def hides_numbers(self) -> bool:
+        """Whether a list is up in place of fields that ROLL would take."""
+        listing = self._slot is not None and _listed(self._slot.field) and not self._reviewing
+        return listing and any(slot.value is not None for slot in self.form.slots[self.cursor + 1 :])
+
+    def parts(self) -> tuple[Part, ...]:
+        """The first is always a title."""
+        ready, slot = self.form.ready, self._slot
+        if self._reviewing:
+            more = [Text(slot.field.ask, small=True)] if slot and slot.field.ask else []
+            return (Title(ready.title, corner=ready.chance), *ready.review, *more)
+        return self._question(slot) if slot and _listed(slot.field) else self._numbers()
+
+    def understood(self) -> str:
+        """Everything that ROLL would take, in words."""
+        said = []
+        for place, slot in enumerate(self.form.slots):
+            if slot.value is not None:
+                mark = "; " if slot.field.new_row else ", "
+                said.append((mark if place else "") + self._said(slot))
+        return "".join(said)
+
+    def _name(self, seat: int) -> str:
+        return self.names.get(seat, "GM" if seat == GM else f"Seat {seat}")
+
+    def _shown(self, slot: Slot) -> tuple[str, str]:
+        field, value = slot.field, slot.value
+        if field.secret:
+            return field.label, "?"
+        if value is None or not slot.known:
+            return field.label, ""
+        return (field.label, self._name(value)) if field.seat else field.shown(value)
+
+    def _said(self, slot: Slot) -> str:
+        """A seat or an option speaks for itself, and a number needs its label."""
+        label, words = self._shown(slot)
+        return words if _listed(slot.field) and label == slot.field.label else f"{label} {words}"
+
+    @cached_property
+    def _settled(self) -> list[Slot]:
+        """The lists that open this row and have been answered. They make its heading."""
+        settled: list[Slot] = []
+        for slot in self.form.slots[self._row.start : min(self.cursor, self._row.stop)]:
+            if not _listed(slot.field) or slot.value is None or (slot.field.seat and settled):
+                break
+            settled.append(slot)
+        return settled
+
+    def _subject(self, fields: range) -> str:
+        """Whom or what the row is about."""
+        captions = [slot.field.caption for slot in self.form.slots[fields.start : fields.stop] if slot.known]
+        seats = [self._said(slot) for slot in self._settled if slot.field.seat]
+        if seats:  # The seat's own caption was only there to ask for it.
+            captions = captions[1:]
+        return next(filter(None, [*reversed(captions), *seats]), "")
+
+    @property
+    def _shows(self) -> Lines:
+        slots = self.form.slots[self._row.start : self.cursor + 1]
+        return next((slot.field.shows for slot in reversed(slots) if slot.field.shows), ())
+
+    def _question(self, slot: Slot) -> tuple[Part, ...]:
+        field, ready = slot.field, self.form.ready
+        ask = field.ask or ("Which seat?" if field.seat else f"{field.label}?")
+        subject = field.caption if field.seat else self._subject(range(self._row.start, self.cursor + 1))
+        if not subject and not self.home:
+            subject = ready.title
+        corner = f"{self.typed}_" if self.typed else "# menu" if self.home and not self.cursor else ""
+        title = Title(subject, f": {ask}", corner) if subject else Title("", ask, corner)
+        answers = self._seats(slot) if field.seat else (self._options(slot),)
+        legend = [Text(field.legend, small=True)] if field.legend else []
+        notes = ready.notes if field.optional and self._whole else ()
+        return (title, *self._shows, *answers, *legend, *ready.prompt, *notes)
+
+    def _options(self, slot: Slot) -> Options:
+        field = slot.field
+
+        def key(value: int) -> str:
+            return "0" if field.zero_is_ten and value == 10 else str(value)
+
+        options = tuple(
+            Option(key(value), *((label,) if isinstance(label, str) else label))
+            for value, label in field.options.items()
+            if value in field.allowed
+        )
+        return Options(options, () if slot.value is None or field.secret else (key(slot.value),))
+
+    def _seats(self, slot: Slot) -> tuple[Part, ...]:
+        field = slot.field
+        free = [seat for seat in SEATS if seat in field.allowed]
+        named = [seat for seat in free if seat in self.names or seat in field.options or seat == GM]
+        empty = _runs(seat for seat in free if seat not in named)
+        parts: list[Part] = []
+        earlier = [self._said(each) for each in self.form.slots[: self.cursor] if each.field.seat]
+        if earlier and not self._shows and len(named) <= _MOST_NAMES:
+            parts.append(Text(f"So far: {', '.join(earlier)}", small=True))
+        if named in ([], [GM]):
+            parts += [Text(f"Type a seat: {empty}")] if empty else []
+            return (*parts, *([Text("0 is the GM")] if named else []))
+        labels = {seat: field.options.get(seat, self._name(seat)) for seat in named}
+        options = (Option(str(seat), *((each,) if isinstance(each, str) else each)) for seat, each in labels.items())
+        parts.append(Options(tuple(options), (str(slot.value),), names=True))
+        return (*parts, *([Text(f"Empty seats: {empty}", small=True)] if empty and len(named) <= _MOST_NAMES else []))
+
+    def _numbers(self) -> tuple[Part, ...]:
+        ready, slot = self.form.ready, self._slot
+        parts: list[Part] = [self._heading()]
+        if places := range(self._row.start + len(self._settled), self._row.stop):
+            parts.append(Cells(tuple(map(self._cell, places)), self.cursor - places.start))
+        parts += self._shows
+        if slot:
+            field = slot.field
+            ten = "0 = 10" if field.zero_is_ten and 10 in field.allowed else ""
+            if advice := " ".join(filter(None, (field.ask, field.legend, ten))):
+                parts.append(Text(advice))
+        if not (slot and slot.field.legend):
+            parts += ready.prompt + (ready.notes if self._whole else ())
+        return tuple(parts)
+
+    def _heading(self) -> Title:
+        ready = self.form.ready
+        title = "Correct" if self.correcting else ready.title
+        chance = ready.chance if self._whole else ""
+        subject = self._subject(self._row)
+        picked = "".join(f", {self._said(slot)}" for slot in self._settled if not slot.field.seat)
+        if not subject:
+            return Title(title, picked, chance)
+        room = WIDTH - _CHANCE_WIDTH * bool(ready.chance)
+        if subject != title and text(BOLD, f"{title}: {subject}{picked}").width <= room:
+            subject = f"{title}: {subject}"
+        return Title(subject, picked, chance)
+
+    def _cell(self, place: int) -> Cell:
+        slot = self.form.slots[place]
+        if place == self.cursor and self.typed and not slot.field.secret:
+            return Cell(slot.field.label, self.typed)
+        return Cell(*self._shown(slot))

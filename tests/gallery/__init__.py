@@ -1,0 +1,16 @@
+"""The gallery's key scripts. Each module's `SCREENS` maps a caption to the shot that leads there."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+EXAMPLE_TABLE = (Path(__file__).parents[2] / "docs/examples/table.toml").read_text(encoding="utf-8")
+
+
+class Shot(NamedTuple):
+    """`table` is the table file's text. The sheet's game is added to it, unless it names one."""
+
+    keys: str
+    dice: Sequence[int] = ()
+    table: str = ""
+    alert: str = ""

@@ -1,0 +1,24 @@
+from tests.gallery import EXAMPLE_TABLE, Shot
+
+CHECK = "1 7 2 1 5 ROLL"
+
+SCREENS = {
+    "The box's menu": Shot("# 0"),
+    "Rule cards": Shot("# 0 4"),
+    "Games": Shot("# 0 5"),
+    "Cutting the dice": Shot("# 0 1 4 7 1 1"),
+    "Who rolls real dice": Shot("# 0 3 1", table=EXAMPLE_TABLE),
+    "Typing real dice": Shot(f"# 0 3 1 ROLL {CHECK} 3"),
+    "Real dice, typed": Shot(f"# 0 3 1 ROLL {CHECK} 3 0 7"),
+    "A digit too many": Shot("1 1 0 0 1 5"),
+    "What the box understood": Shot("1 1 0 0 1 5 ROLL"),
+    "Putting right": Shot(f"{CHECK} # 9", [3, 6, 2]),
+    "Which number": Shot(f"{CHECK} # 9 1", [3, 6, 2]),
+    "A correction": Shot(f"{CHECK} # 9 1 2", [3, 6, 2]),
+    "Voiding": Shot(f"{CHECK} # 9 3", [3, 6, 2]),
+    "Ending the evening": Shot("# 0 6"),
+    "Powering off": Shot("# 0 8"),
+    "A bad table file": Shot("", table='[[character]]\nname = "Kitt"\nsaet = 1'),
+    "No paper": Shot(CHECK, [3, 6, 2], alert="No paper: 2 waiting"),
+    "A stuck key": Shot("#", alert="Key 5 is stuck"),
+}
