@@ -22,7 +22,7 @@ def seat_field(
     """A seat starts a row of the form. Nobody rolls against themselves, so taken seats are refused."""
     free = tuple(seat for seat in SEATS if seat not in taken)
     default = default if default in free else None
-    return Field(name, "Seat", default, free, new_row=True, caption=caption, optional=optional)
+    return Field(name, "Seat", default, free, new_row=True, caption=caption, optional=optional, seat=True)
 
 
 def enter_seat(table: Table) -> Procedure[int]:
@@ -37,7 +37,7 @@ def enter_seats(label: str, allowed: Collection[int], first_row: int = 5) -> Pro
     while free := tuple(seat for seat in allowed if seat not in seats):
         place = len(seats)
         seat = yield Field(
-            f"seat{place}", label, None, free, optional=True, new_row=place % 5 == first_row % 5
+            f"seat{place}", label, None, free, optional=True, seat=True, new_row=place % 5 == first_row % 5
         )
         if seat is None:
             break
@@ -48,7 +48,7 @@ def enter_seats(label: str, allowed: Collection[int], first_row: int = 5) -> Pro
 def enter_party(table: Table, title: str, usual: Sequence[int] = ()) -> Procedure[list[int]]:
     """Who takes part. With no seats typed it is the `usual` party, or else the table file's players."""
     usual = usual or [seat for seat in SEATS if table.player(seat)]
-    first = yield Field("first", "Seat", None, SEATS, optional=bool(usual))
+    first = yield Field("first", "Seat", None, SEATS, optional=bool(usual), seat=True)
     party = list(usual)
     if first is not None:
         party = [first, *(yield from enter_seats("Seat", [seat for seat in SEATS if seat != first], 4))]

@@ -41,6 +41,7 @@ class Field:
     label: str
     default: int | None
     allowed: range | tuple[int, ...] = range(10)
+    short: str = ""  # The screen no longer uses it.
     zero_is_ten: bool = False
     optional: bool = False
     correctable: bool = False  # may be changed after the roll, with the dice standing
@@ -183,7 +184,11 @@ class Hand:
     def rows(self, faces: tuple[int, ...]) -> tuple[Dice, ...]:
         """The special dice on a row of their own."""
         parts = zip(self.split(faces), ("", self.kind), strict=True)
-        return tuple(replace(self.dice(part, kind), special=bool(kind)) for part, kind in parts if part)
+        return tuple(
+            replace(self.dice(part, kind), special=frozenset(range(len(part)) if kind else ()))
+            for part, kind in parts
+            if part
+        )
 
 
 @dataclass(frozen=True)

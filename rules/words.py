@@ -47,7 +47,7 @@ class Dice:
     dropped: frozenset[int] = frozenset()
     added: frozenset[int] = frozenset()  # Another die brought these.
     replaced: frozenset[int] = frozenset()  # These were rolled again.
-    special: bool = False  # The screen gives them a shape of their own.
+    special: frozenset[int] = frozenset()  # The screen gives these a shape of their own.
     fudge: bool = False  # They are d6, shown as minus, blank and plus.
 
     @property

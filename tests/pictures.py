@@ -41,14 +41,17 @@ COLUMNS, MARGIN, CAPTION, ZOOM = 3, 6, 12, 3
 SHOWN_WIDTH = 208  # A browser shows this many of its pixels as 55 mm, the width of the glass.
 
 
+def _image(columns):
+    upright = Image.frombytes("1", (HEIGHT, len(columns) // 8), columns, "raw", "1;R")
+    return upright.transpose(Image.Transpose.TRANSPOSE)
+
+
 def lettering(font, words):
     bitmap = text(font, words)
-    columns = bitmap.bits.to_bytes(8 * max(1, bitmap.width), "little")
-    return Image.frombytes("1", (64, len(columns) // 8), columns, "raw", "1;R").transpose(Image.Transpose.TRANSPOSE)
+    return _image(bitmap.bits.to_bytes(8 * max(1, bitmap.width), "little"))
 
 
 def screen(shot, game=None):
-    """The glass after a shot's keys, as the real driver left it."""
     table = shot.table if game is None or "game =" in shot.table else f'game = "{game}"\n{shot.table}'
     with TemporaryDirectory() as folder:
         (file := Path(folder) / "table.toml").write_text(table, encoding="utf-8")
@@ -56,8 +59,8 @@ def screen(shot, game=None):
         try:
             frame = box.press(shot.keys).page.frame(shot.alert)
             assert not frame.clipped, box.screen
-            box.box.devices.oled.show(frame.pages, 0.0)
-            return box.rig.glass.image()
+            columns = b"".join(frame.pages[x::WIDTH] for x in range(WIDTH))
+            return _image(columns)
         finally:
             box.close()
 
@@ -82,7 +85,7 @@ def gallery_page():
     width = round(COLUMNS * (WIDTH + 2 * MARGIN) * SHOWN_WIDTH / WIDTH)
     page = (
         "# Gallery\n\nEach screen is shown at its real size, 55 mm wide, when the browser is at 100%. `make pictures` "
-        "draws them from the\nkey scripts in [tests/gallery](../tests/gallery), through the real display driver.\n"
+        "draws them from the\nkey scripts in [tests/gallery](../tests/gallery).\n"
     )
     for name in SHEETS:
         title = catalogue.TITLES[GAMES[name]] if name in GAMES else f"The {name}"

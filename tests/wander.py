@@ -30,7 +30,11 @@ def next_key(page, chance):
     keys = []
     for name, _ in hints_shown(page.view()):
         if name in tuple(Key):
-            keys += [Key(name)] * {"*": 1, "#": 1 if isinstance(page, ListPage) or page.secret else 3, "ROLL": 4}.get(name, 3)
+            keys += [Key(name)] * {
+                "*": 1,
+                "#": 1 if isinstance(page, ListPage) or page.secret else 3,
+                "ROLL": 4,
+            }.get(name, 3)
         else:
             keys += chance.choices(DIGITS, k=12 if isinstance(page, FormPage | ListPage) else 3)
     return chance.choice(keys)

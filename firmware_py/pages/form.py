@@ -244,7 +244,11 @@ class FormPage(TurningPage):
         if self._filled:
             again = self._form.ready.again if looks.hides_numbers and self._only is None else ""
             tabs["ROLL"] = (
-                "Next" if self._next_stop is not None else "Check" if self._in_doubt else again or self._confirmation
+                "Next"
+                if self._next_stop is not None
+                else "Check"
+                if self._in_doubt
+                else again or self._confirmation
             )
         back = back_hint(self._step_back if self._cursor or self._typed else self._back)
         return (*([("0-9", "")] if self.slot else []), *back, (MENU[0], ""), *tabs.items())

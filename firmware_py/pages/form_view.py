@@ -34,6 +34,13 @@ def _listed(field: Field) -> bool:
     return field.seat or bool(field.options)
 
 
+def _advice(field: Field) -> str:
+    advice = " ".join(filter(None, (field.ask, field.legend)))
+    if field.zero_is_ten and 10 in field.allowed and "0 = 10" not in advice:
+        return f"{advice} (0 = 10)" if advice else "Type one digit (0 = 10)"
+    return advice
+
+
 def _runs(numbers: Iterable[int]) -> str:
     """1, 2, 3 and 5 are written as "1-3, 5"."""
     runs: list[list[int]] = []
@@ -175,9 +182,14 @@ class FormView:
             parts += [Text(f"Type a seat: {empty}")] if empty else []
             return (*parts, *([Text("0 is the GM")] if named else []))
         labels = {seat: field.options.get(seat, self._name(seat)) for seat in named}
-        options = (Option(str(seat), *((each,) if isinstance(each, str) else each)) for seat, each in labels.items())
+        options = (
+            Option(str(seat), *((each,) if isinstance(each, str) else each)) for seat, each in labels.items()
+        )
         parts.append(Options(tuple(options), (str(slot.value),), names=True))
-        return (*parts, *([Text(f"Empty seats: {empty}", small=True)] if empty and len(named) <= _MOST_NAMES else []))
+        return (
+            *parts,
+            *([Text(f"Empty seats: {empty}", small=True)] if empty and len(named) <= _MOST_NAMES else []),
+        )
 
     def _numbers(self) -> tuple[Part, ...]:
         ready, slot = self.form.ready, self._slot
@@ -185,13 +197,12 @@ class FormView:
         if places := range(self._row.start + len(self._settled), self._row.stop):
             parts.append(Cells(tuple(map(self._cell, places)), self.cursor - places.start))
         parts += self._shows
-        if slot:
-            field = slot.field
-            ten = "0 = 10" if field.zero_is_ten and 10 in field.allowed else ""
-            if advice := " ".join(filter(None, (field.ask, field.legend, ten))):
-                parts.append(Text(advice))
-        if not (slot and slot.field.legend):
-            parts += ready.prompt + (ready.notes if self._whole else ())
+        advice = _advice(slot.field) if slot else ""
+        parts += [Text(advice)] if advice else []
+        parts += () if slot and slot.field.legend else ready.prompt
+        # The notes take the place of advice, unless this is the last field and so their last chance.
+        if self._whole and (not advice or self.cursor + 1 == len(self.form.slots)):
+            parts += ready.notes
         return tuple(parts)
 
     def _heading(self) -> Title:

@@ -42,7 +42,7 @@ def enter_faces(sides: int, hands: Mapping[int, Hand]) -> Procedure[None]:
                 zero_is_ten=sides == 10,
                 new_row=count % _PER_ROW == 0,
                 caption=roller,
-                ask=f"Type each d{sides}.",
+                ask=f"Type each d{sides}",
             )
             faces.append((yield _fudge(field) if hand.fudge else field) or _BLANK)
         review.append(Dice(tuple(faces), label=roller if len(hands) > 1 else "", fudge=hand.fudge))

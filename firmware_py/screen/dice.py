@@ -44,7 +44,7 @@ def _drawn(dice: Dice, font: Font) -> list[Bitmap]:
     gone = dice.dropped | dice.replaced
     drawn = []
     for place, face in enumerate(dice.shown):
-        die = _die(face, font, counts=place in dice.marked, gone=place in gone, special=dice.special)
+        die = _die(face, font, counts=place in dice.marked, gone=place in gone, special=place in dice.special)
         drawn.append(plus.beside(die, 1) if place in dice.added else die)
     return drawn
 
@@ -67,6 +67,9 @@ def dice_blocks(dice: Dice, largest: Font, words: Font) -> tuple[Block, ...]:
         return (placed(line, side + 1, centred=True, shortened=kept != dice.label),)
     if not left and not right:
         return tuple(placed(line, side + 1, centred=True) for line in lines)
-    first, *rest = [Block(line.at(left), side + 1, clipped=left + line.width + right > WIDTH) for line in lines or [Bitmap(0, 0)]]
+    first, *rest = [
+        Block(line.at(left), side + 1, clipped=left + line.width + right > WIDTH)
+        for line in lines or [Bitmap(0, 0)]
+    ]
     ends = label.bits | total.at(max(0, WIDTH - total.width), (side - words.height) // 2)
     return (first._replace(bits=first.bits | ends, shortened=kept != dice.label), *rest)

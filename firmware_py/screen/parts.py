@@ -15,6 +15,7 @@ from firmware_py.screen.font import (
     box,
     longest_start,
     no_larger_than,
+    rounded,
     shortened,
     text,
 )
@@ -130,7 +131,9 @@ def _cells(row: Cells, scale: Scale, centred: bool, *, flat: bool) -> tuple[Bloc
             values = [(text(font, cell.text), font) for cell, font in zip(row.cells, fonts, strict=True)]
             # A number gets room for two digits, so that typing the second moves nothing else.
             least = text(scale.large, "00").width
-            widths = [max(label.width, value.width, least) for label, (value, _) in zip(labels, values, strict=True)]
+            widths = [
+                max(label.width, value.width, least) for label, (value, _) in zip(labels, values, strict=True)
+            ]
             if (spare := WIDTH - sum(widths)) < _GAP * (len(widths) - 1):
                 continue
             gap = max(_GAP, spare // len(widths))
@@ -153,15 +156,10 @@ def _cells_as_text(row: Cells, font: Font, centred: bool) -> tuple[Block, ...]:
     for place, (label, words) in enumerate(row.cells):
         value = text(BOLD if font is PLAIN else font, words or " ")
         if place == row.cursor:
-            value = _lit(value, font)
+            value = Bitmap(value.at(1, 1) ^ box(value.width + 2, font.pitch).bits, value.width + 2)
         pair = text(font, label).beside(value, 3)
         pieces += [pair] if pair.width <= WIDTH else [*_pieces(label, font), *_pieces(words, font)]
     return tuple(placed(line, font.pitch, centred=centred) for line in flowed(pieces, 2 * _GAP - 1))
-
-
-def _lit(bitmap: Bitmap, font: Font) -> Bitmap:
-    """Dark on light, which takes the blank row under the line before as its upper edge."""
-    return Bitmap(bitmap.at(1, 1) ^ box(bitmap.width + 2, font.pitch).bits, bitmap.width + 2)
 
 
 def _options(listed: Options, font: Font) -> tuple[Block, ...]:
@@ -176,7 +174,9 @@ def _options(listed: Options, font: Font) -> tuple[Block, ...]:
             second = _column(options[rows:], listed.chosen, font, WIDTH - split, spread=False)
             second += [Block(0, font.pitch)] * (rows - len(second))
             return tuple(
-                Block(one.bits | Bitmap(other.bits, 0).at(split), font.pitch, one.shortened or other.shortened)
+                Block(
+                    one.bits | Bitmap(other.bits, 0).at(split), font.pitch, one.shortened or other.shortened
+                )
                 for one, other in zip(first, second, strict=True)
             )
     return tuple(_column(options, listed.chosen, font, WIDTH, spread=True))
@@ -187,11 +187,11 @@ def _key_font(font: Font) -> Font:
 
 
 def _indent(options: Sequence[Option], font: Font) -> int:
-    return max((text(_key_font(font), option.key).width for option in options), default=0) + _GAP
+    return max((text(_key_font(font), option.key).width for option in options), default=0) + _GAP + 1
 
 
 def _natural_width(options: Sequence[Option], font: Font) -> int:
-    widest = max(text(font, f"{option.label} {option.value}".strip()).width for option in options)
+    widest = max(text(font, option.label).beside(text(font, option.value), _GAP).width for option in options)
     return _indent(options, font) + widest
 
 
@@ -209,9 +209,10 @@ def _column(
         kept = shortened(font, label, room)
         left, drop = text(font, kept), largest.height - font.height
         mark = text(_key_font(largest), key)
-        x = indent - _GAP - mark.width
-        bits = _lit(mark, largest).at(x) if key in chosen else mark.at(x + 1)
-        bits |= left.at(indent, drop)
-        bits |= right.at(max(0, width - right.width) if spread else indent + left.width + _GAP, drop)
+        x = max(0, width - right.width) if spread else indent + left.width + _GAP
+        bits = mark.at(indent - _GAP - mark.width) | left.at(indent, drop) | right.at(x, drop)
+        end = x + right.width if value else indent + left.width
+        # Every line sits a row low, which leaves a lit one an upper edge.
+        bits = bits << 1 ^ rounded(min(end + 2, width), largest.pitch + 1).bits * (key in chosen)
         lines.append(Block(bits, largest.pitch, kept != label, room < 0))
     return lines

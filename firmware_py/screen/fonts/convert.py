@@ -13,31 +13,37 @@ _SOURCES = {
     "small": ("helvR08", "5x7"),
     "plain": ("helvR10", "6x10"),
     "bold": ("helvB10", "6x10"),
-    "medium": ("helvB12", "7x13B"),
+    "medium": ("helvB12", "8x13B"),
     "large": ("helvB18", "10x20"),
 }
 # These are ASCII, Latin-1, Latin Extended-A, Greek, Cyrillic and the ellipsis.
 _KEPT = (*range(0x20, 0x7F), *range(0xA1, 0x180), *range(0x386, 0x3CF), *range(0x400, 0x460), 0x2026)
-_GLYPH = re.compile(r"ENCODING (\d+)\n.*?DWIDTH (\d+) .*?BBX (\d+) \d+ \S+ (\S+)\nBITMAP\n(.*?)ENDCHAR", re.DOTALL)
+_GLYPH = re.compile(
+    r"ENCODING (\d+)\n.*?DWIDTH (\d+) .*?BBX (\d+) \d+ \S+ (\S+)\nBITMAP\n(.*?)ENDCHAR", re.DOTALL
+)
 
 # These glyphs were unclear, so we drew our own. Each is given by its rows, down to the baseline.
-_STAR = "..#.. #.#.# .###. #.#.# ..#.."
+_STAR = "...#... #..#..# .#.#.#. ..###.. .#.#.#. #..#..# ...#..."
 _REDRAWN = {
     "small": {
-        "*": _STAR,
+        "*": "..#.. #.#.# .###. #.#.# ..#..",
         "4": "..#. .##. #.#. #### ..#. ..#.",
         "1": ".#. ##. .#. .#. .#. ###",
         "I": "### .#. .#. .#. .#. ###",
         "t": ".#. ### .#. .#. .#. ..#",
+        "i": "# . # # # #",
+        "V": "#...# #...# #...# .#.#. .#.#. ..#..",
+        "v": "#...# #...# .#.#. .#.#. ..#..",
         "-": "### ... ...",
         "#": ".#.#. ##### .#.#. .#.#. ##### .#.#.",
     },
     "plain": {
-        "*": "...#... #..#..# .#.#.#. ..###.. .#.#.#. #..#..# ...#...",
+        "*": _STAR,
         "1": ".#. ##. .#. .#. .#. .#. .#. ###",
         "I": "### .#. .#. .#. .#. .#. .#. ###",
         "-": "#### .... .... ....",
     },
+    "bold": {"*": _STAR},
 }
 
 Rows = list[str]
@@ -84,7 +90,7 @@ def convert(name: str, folder: Path) -> str:
         glyphs[ord(character)] = (drawing.translate({ord("#"): "1", ord("."): "0"}).split(), 0)
     height = len(latin[ord("H")][0])
     kept = {code: _columns(chr(code), glyphs[code], height) for code in _KEPT if code in glyphs}
-    kept[ord(" ")] = [0] * (space - 1)
+    kept[ord(" ")] = [0] * max(2, space - 1)
     # A 1 is as wide as the other digits, so that a changing number moves nothing beside it.
     spare = len(kept[ord("0")]) - len(kept[ord("1")])
     kept[ord("1")] = [0] * (spare // 2) + kept[ord("1")] + [0] * (spare - spare // 2)
