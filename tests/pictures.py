@@ -84,12 +84,13 @@ def sheet(name):
 def gallery_page():
     width = round(COLUMNS * (WIDTH + 2 * MARGIN) * SHOWN_WIDTH / WIDTH)
     page = (
-        "# Gallery\n\nEach screen is shown at its real size, 55 mm wide, when the browser is at 100%. `make pictures` "
-        "draws them from the\nkey scripts in [tests/gallery](../tests/gallery).\n"
+        "# Gallery\n\nWith the browser at 100%, each screen is its real size, 55 mm wide. `make pictures` "
+        "draws them from the key\nscripts in [tests/gallery](../tests/gallery).\n"
     )
     for name in SHEETS:
         title = catalogue.TITLES[GAMES[name]] if name in GAMES else f"The {name}"
-        page += f'\n## {title}\n\n<img src="pictures/gallery-{name}.png" width="{width}" alt="{title}: its screens">\n'
+        image = f'<img src="pictures/gallery-{name}.png" width="{width}" alt="{title}: its screens">'
+        page += f"\n## {title}\n\n{image}\n"
     return page
 
 

@@ -59,7 +59,7 @@ class Seat:
 
     @property
     def screen(self):
-        """The words on the screen, a part to a line. Those of a long view are all here, whichever screen is up."""
+        """The words on the screen, a part to a line. A long view's further screens are included."""
         return "\n".join(map(_words, self.page.view().parts))
 
     @property

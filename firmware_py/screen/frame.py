@@ -16,10 +16,10 @@ from firmware_py.screen.tabs import alert_bar, tab_row
 from firmware_py.screen.view import Hint, Part, Title, View
 from hw.keys import BUTTONS, Key
 from hw.oled import HEIGHT, WIDTH
+from hw.oled_windows import BANDS
 from rules.words import Banner, Dice, Row
 
 _GLASS = box(WIDTH, HEIGHT).bits
-_PAGES = HEIGHT // 8
 _SURE_ROOM = HEIGHT - 2 * SMALL.pitch  # This is left by an alert and the smallest tabs.
 _MOST_GAP = 3
 _MANY_DICE = 10
@@ -29,7 +29,7 @@ Footer = tuple[Block, ...]
 
 
 class Frame(NamedTuple):
-    pages: bytes  # as the display takes it
+    bands: bytes  # as the display takes it
     clipped: bool  # Something is out of sight, and no key brings it in.
     shortened: bool = False  # Something has an ellipsis, which is right only for a long name.
 
@@ -37,11 +37,7 @@ class Frame(NamedTuple):
 def render(view: View, alert: str = "") -> Frame:
     screens = _screens(view.parts, view.steady)
     footers = _footers(hints_shown(view), alert)
-    layouts: Iterator[tuple[Drawn, Footer]]
-    if screens:
-        layouts = product(screens[view.turned % len(screens)], footers)
-    else:
-        layouts = _layouts(view, footers)
+    layouts = product(screens[view.turned % len(screens)], footers) if screens else _layouts(view, footers)
     for drawn, footer in layouts:
         if (spare := HEIGHT - _height([footer, *drawn])) >= 0:
             break
@@ -132,10 +128,10 @@ def _framed(drawn: Drawn, footer: Sequence[Block], *, steady: bool) -> Frame:
     for block in footer:
         bits |= block.bits << y
         y += block.height
-    columns = (bits & _GLASS).to_bytes(WIDTH * _PAGES, "little")
+    columns = (bits & _GLASS).to_bytes(WIDTH * BANDS, "little")
     every = [block for part in (*drawn, footer) for block in part]
     return Frame(
-        b"".join([columns[page::_PAGES] for page in range(_PAGES)]),
-        clipped=any([block.clipped for block in every]),
-        shortened=any([block.shortened for block in every]),
+        b"".join([columns[band::BANDS] for band in range(BANDS)]),
+        clipped=any(block.clipped for block in every),
+        shortened=any(block.shortened for block in every),
     )

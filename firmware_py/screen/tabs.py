@@ -53,7 +53,9 @@ def _within(font: Font, label: str, room: int) -> str:
 def _between(hints: list[str], taken: list[Span], fonts: tuple[Font, ...]) -> int:
     """Each hint goes in the middle if it can, where it stays put while the outer tabs come and go."""
     edges = [-_CLEARANCE, *(edge for span in taken for edge in span), WIDTH + _CLEARANCE]
-    gaps = [(start + _CLEARANCE, end - _CLEARANCE) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    gaps = [
+        (start + _CLEARANCE, end - _CLEARANCE) for start, end in zip(edges[::2], edges[1::2], strict=True)
+    ]
     bits = 0
     for hint in hints:
         for font, (start, end) in product(fonts, reversed(gaps)):

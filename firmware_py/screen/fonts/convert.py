@@ -61,7 +61,7 @@ def _read(bdf: Path) -> tuple[dict[int, Glyph], int]:
 
 
 def _squashed(rows: Rows, height: int, *, capital: bool) -> Rows:
-    """An accent may not rise above the line, so the letter under it gives up the rows that it misses least."""
+    """An accent may not rise above the line, so the letter under it gives up its least needed rows."""
     rows = list(rows)
     while rows and "1" not in rows[0]:
         del rows[0]
