@@ -59,7 +59,7 @@ def screen(shot, game=None):
         try:
             frame = box.press(shot.keys).page.frame(shot.alert)
             assert not frame.clipped, box.screen
-            columns = b"".join(frame.pages[x::WIDTH] for x in range(WIDTH))
+            columns = b"".join(frame.bands[x::WIDTH] for x in range(WIDTH))
             return _image(columns)
         finally:
             box.close()

@@ -125,7 +125,7 @@ class Box:
 
     def redraw(self) -> None:
         frame = self.keeper.guard(self.frame) or self.frame()
-        self._devices.oled.show(frame.pages, self._clock())
+        self._devices.oled.show(frame.bands, self._clock())
         # This is after the pixels, so that the spool's thread does not compete with them.
         self.keeper.catch_up()
 

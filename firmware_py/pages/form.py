@@ -11,7 +11,7 @@ from hw.keys import Key
 from rules.steps import Field, Switch
 from rules.words import Text
 
-_TOO_MANY = "Too many digits"
+_FIRST_DIGITS = (1, 2, 3)
 
 
 class FormPage(TurningPage):
@@ -70,8 +70,9 @@ class FormPage(TurningPage):
     def take(self, key: Key) -> bool:
         if self._asking:
             return self._answer_doubt(key)
-        self._refusal = ""
+        refused, self._refusal = bool(self._refusal), ""
         if key is Key.ROLL:
+            self._doubted |= refused and self._filled
             return self._confirm()
         if key is Key.BACK:
             return self._step_back()
@@ -81,13 +82,10 @@ class FormPage(TurningPage):
         self._form = self._build(self._draft)
         return True
 
-    def _doubt(self, refusal: str) -> bool:
-        self._doubted, self._refusal = True, refusal
-        return False
-
     def _type(self, digit: str) -> bool:
         if self.slot is None:
-            return self._doubt(_TOO_MANY)
+            self._doubted, self._refusal = True, "Too many digits"
+            return False
         field = self.slot.field
         typed = self._typed + digit
         value = 10 if field.zero_is_ten and digit == "0" else int(typed)
@@ -97,18 +95,20 @@ class FormPage(TurningPage):
         full = field.zero_is_ten or len(typed.lstrip("-")) >= len(str(largest)) or early
         if full and value not in field.allowed:
             return self._refuse(field, value)
-        if self._corrected and not (field.seat or field.options):
-            self._doubt("")
+        self._doubted |= self._corrected and not (field.seat or field.options)
         self._fill(field, value, "" if full else typed)
         return True
 
     def _refuse(self, field: Field, value: int) -> bool:
         self._refusal = "Not that number" if field.secret else f"{value} is not on offer"
-        if (field.seat or field.options) and not field.optional:
-            return False  # Its question stays up, and nothing has gone astray.
-        if isinstance(field.allowed, range):
+        if isinstance(field.allowed, range) and not (field.seat or field.options):
             self._refusal = f"Type {field.bounds[0]} to {field.bounds[1]}"
-        return self._doubt(self._refusal)
+        # A 1 in a field that takes one digit may have been meant as the start of 10, and so on.
+        self._doubted |= any(
+            slot.field.zero_is_ten and isinstance(slot.field.allowed, range) and slot.value in _FIRST_DIGITS
+            for slot in self._form.slots[: self._cursor]
+        )
+        return False
 
     def _fill(self, field: Field, value: int, typed: str = "") -> None:
         self._draft[field.name], self._typed = value, typed
@@ -188,8 +188,10 @@ class FormPage(TurningPage):
     @property
     def _in_doubt(self) -> bool:
         """A stray digit after a form that was typed in full may also have opened a row of its own."""
-        if self._doubted or self._only is not None or self._typed or not (self._cursor and self.slot):
-            return self._doubted
+        if self._doubted or self._refusal:
+            return True
+        if self._only is not None or self._typed or not (self._cursor and self.slot):
+            return False
         last = self._form.slots[self._cursor - 1].field
         typed = all(slot.field.name in self._draft for slot in self._form.slots[: self._cursor])
         return typed and last.optional and last.new_row and self._cursor > 1 and not self.slot.field.optional

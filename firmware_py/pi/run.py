@@ -40,7 +40,7 @@ def run(setup: Setup, settings: Settings) -> int:
         except DeviceError as error:
             # This is left on the screen, since a box with no working keys has no other way to say so.
             parts = NoticePage("No keys", str(error), lambda key: False).view().parts
-            oled.show(render(View(parts, ())).pages, time.monotonic())
+            oled.show(render(View(parts, ())).bands, time.monotonic())
             raise
         closing.callback(oled.close)
         try:

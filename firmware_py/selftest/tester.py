@@ -33,7 +33,7 @@ class StagePage(Page):
 
     def frame(self, alert: str) -> Frame:
         frame = super().frame("")
-        return frame._replace(pages=_framed(frame.pages)) if isinstance(self.stage, Pattern) else frame
+        return frame._replace(bands=_framed(frame.bands)) if isinstance(self.stage, Pattern) else frame
 
 
 class Tester:

@@ -390,7 +390,7 @@ def test_the_shell_s_self_test_names_mistakes_before_it_finds_the_pins_taken(pi,
 
 
 def shows_alert(seat, words):
-    return seat.frame == seat.page.frame(words).pages != seat.page.frame("").pages
+    return seat.frame == seat.page.frame(words).bands != seat.page.frame("").bands
 
 
 def test_it_dims_and_blanks_at_home_and_the_waking_press_does_nothing_else(sit):
@@ -435,7 +435,7 @@ def test_a_stuck_key_and_printer_trouble_show_and_clear(sit):
     assert shows_alert(seat, "No printer: 1 waiting")
     seat.rig.printer.unplugged = False
     seat.rig.advance(10)
-    assert seat.frame == seat.page.frame("").pages and "CHECK" in seat.slip
+    assert seat.frame == seat.page.frame("").bands and "CHECK" in seat.slip
 
 
 @pytest.mark.parametrize("fault", ["fail_commands", "fail_pixels"])
@@ -443,7 +443,7 @@ def test_play_goes_on_while_the_display_is_away_and_the_picture_comes_back(sit, 
     seat = sit(3, 6, 2)
     setattr(seat.rig.glass, fault, True)
     assert "PRICE 2" in seat.press("1 7 2 1 5 ROLL PUSH").slip
-    assert seat.paper.count("NO DISPLAY") == 1 and seat.frame != seat.page.frame("").pages
+    assert seat.paper.count("NO DISPLAY") == 1 and seat.frame != seat.page.frame("").bands
     setattr(seat.rig.glass, fault, False)
     seat.rig.advance(3)
-    assert seat.frame == seat.page.frame("").pages
+    assert seat.frame == seat.page.frame("").bands

@@ -173,7 +173,7 @@ def test_the_right_controller_is_the_one_whose_pattern_reaches_the_glass(build, 
 
     def looks_right():
         assert isinstance(builder.stage, Pattern)
-        return builder.frame == builder.box.frame().pages
+        return builder.frame == builder.box.frame().bands
 
     if not looks_right():
         beeps = builder.rig.wires.beeps
