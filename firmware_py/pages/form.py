@@ -201,7 +201,7 @@ class FormPage(TurningPage):
         if not self._filled:
             return False
         if (stop := self._next_stop) is not None:
-            self._cursor, self._typed = stop, ""
+            self._cursor, self._typed, self._corrected = stop, "", False
         elif self._in_doubt:
             self._asking = True
         else:

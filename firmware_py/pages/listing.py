@@ -11,6 +11,7 @@ from hw.keys import Key
 from rules.words import Lines
 
 DIGITS = "1234567890"
+_SHORT_LABEL = 11  # Two columns of this many letters fit the screen.
 _SCREENFULS = (8, 6, 4, 3, 2, 1)  # A list that needs several screens has the most of these that fit on each.
 
 
@@ -95,8 +96,9 @@ class ListPage(Page):
 
 
 def by_digit(items: Sequence[Item]) -> list[Items]:
-    """Groups of ten, each numbered from 1."""
-    size = len(DIGITS)
+    """Up to ten items keep their own digits. More are numbered from 1 a screenful at a time."""
+    short = all(len(f"{item.label} {item.value}".strip()) <= _SHORT_LABEL for item in items)
+    size = len(DIGITS) if short or len(items) <= len(DIGITS) else len(DIGITS) // 2
     return [dict(zip(DIGITS, items[at : at + size], strict=False)) for at in range(0, len(items), size)]
 
 

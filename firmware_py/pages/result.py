@@ -36,7 +36,7 @@ class NoticePage(TurningPage):
     """Something has gone wrong. Any key goes to `then`, unless it turns to the rest of a long message."""
 
     def __init__(self, title: str, message: str, then: Callable[[Key], bool], label: str = "OK") -> None:
-        self._view = View((Title(title), Text(message)), (("ROLL", label),), steady=True)
+        self._view = View((Title(title.upper()), Text(message)), (("ROLL", label),), steady=True)
         self._then = then
 
     def take(self, key: Key) -> bool:

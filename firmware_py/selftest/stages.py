@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import Protocol
 
 from firmware_py.screen.font import SMALL, text
-from firmware_py.screen.frame import render
+from firmware_py.screen.frame import screen_count
 from firmware_py.screen.view import Part, View
 from firmware_py.selftest.mistakes import Finding
 from hw.keys import Key
@@ -14,7 +14,7 @@ from hw.oled import WIDTH
 from hw.printed_line import COLUMNS
 from rules.words import Banner, Row, Text
 
-_SHEET_LINES = 6
+_SHEET_LINES = 5
 _PRESSES_TO_SKIP = 3
 
 
@@ -69,7 +69,7 @@ class Question:
         return True
 
     def view(self) -> View:
-        hints = (("GIVE 0", "no"), (f"PUSH {self._digits[-1]}", "yes"), ("ROLL #", "skip"), ("*", "stop"))
+        hints = (("ROLL", "# Skip"), ("GIVE", "0 No"), ("PUSH", f"{self._digits[-1]} Yes"), ("*", ""))
         return View((Row(self._title), Text(self._words, small=True)), hints)
 
 
@@ -114,7 +114,7 @@ class KeyRound:
         ]
         if stuck := self._stuck():
             parts.append(Text(f"Stuck: {' '.join(sorted(stuck))}", small=True))
-        return View(tuple(parts), (("one key 3 times", "go on"),), steady=True)
+        return View(tuple(parts), (("One key 3 times", "goes on"),), steady=True)
 
 
 class Report:
@@ -148,12 +148,12 @@ class Report:
 
 def _sheet(heading: Row, lines: Sequence[str]) -> View:
     texts = (Text(line, small=True) for line in lines)
-    return View((heading, *texts), (("GIVE", "-"), ("PUSH", "+"), ("*", "leave")), steady=True)
+    return View((heading, *texts), (("GIVE", "Back"), ("PUSH", "Next"), ("*", "leave")), steady=True)
 
 
 def _fits(line: str) -> bool:
     """Whether the screen takes it as one line, whole."""
-    return text(SMALL, line).width <= WIDTH and not render(_sheet(Row(""), [line] * _SHEET_LINES)).clipped
+    return text(SMALL, line).width <= WIDTH and screen_count(_sheet(Row(""), [line] * _SHEET_LINES)) == 1
 
 
 def _screen_lines(words: str) -> list[str]:

@@ -71,7 +71,7 @@ def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypat
     box.restart()
     assert "VOID\nCheck #0006 does not count. This" in box.slip
     assert box.entries[: len(before)] == before
-    assert box.screen.startswith("CHECK")
+    assert box.navigator.at_home
     assert "Price paid 97" in box.press("# 8 3 1 ROLL").slip
 
 

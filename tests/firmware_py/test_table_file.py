@@ -130,10 +130,10 @@ def test_a_long_or_accented_name_is_legible(sit, name, printed):
 
 def test_the_game_is_remembered_until_the_menu_or_the_file_changes_it(sit, tmp_path):
     box = sit(table='game = "Vampire"')
-    assert box.screen.startswith("TEST")
-    assert box.press("# 0 5 2").restart().screen.startswith("CHALLENGE")
+    assert box.campaign.game_name == "vampire"
+    assert box.press("# 0 5 2").restart().campaign.game_name == "storypath"
     (tmp_path / "table0.toml").write_text('game = "The Rustbelt"')
-    assert box.restart().screen.startswith("CHECK")
+    assert box.restart().campaign.game_name == "rustbelt"
 
 
 def test_the_manuals_example_reads():

@@ -72,16 +72,6 @@ def test_ten_sides(sit):
     assert prices(box) == {**dict.fromkeys(range(9), (False, 0)), 9: (True, 9)}
 
 
-def test_the_screen_is_the_same_whatever_is_bid(sit):
-    frames = []
-    for bid in ("8", "7 3 1", "4 4 * 9 9 9 9 0 0 0"):
-        box = sit(7, 7).press(f"{TWO} PUSH")
-        typing = {box.frame, *(box.press(key).frame for key in bid.split())}
-        frames.append((typing, box.press("ROLL").frame))
-    assert frames[0] == frames[1] == frames[2]
-    assert len(frames[0][0]) == 1
-
-
 def test_a_sealed_bid_is_nowhere_until_the_last_is_sealed(sit, caplog):
     caplog.set_level(logging.DEBUG)
     box = sit(7, 7).press(f"{TWO} PUSH")

@@ -63,8 +63,8 @@ def test_a_turn_shows_who_has_yet_to_act_and_tires_the_defender(play):
     assert "Yet to act: Seat 2, Seat 3, Seat\n4" in box.press("# 1 1 4 0 0 1 4 5 0 ROLL").slip
     assert "Seat 4 Pool 4" in box.press("# 1 2 4 0 0 1 4 5 0 ROLL").slip
     assert "Seat 4 Pool 3" in box.press("# 1 3 4 0 0 1 4 5 0 ROLL").slip
-    assert "Turn 1, to act 4" in box.press("*").screen
-    assert "had acted already" in box.press("1 ROLL").slip
+    assert "Turn 1, to act 4" in box.press("* 4 5").screen
+    assert "had acted already" in box.press("* * 1 ROLL").slip
     assert "Declare for turn\n2" in box.press("# 5 2 4 ROLL").slip
     assert "Seat 4 Pool 5" in box.press("# 1 1 4 0 0 1 4 ROLL").slip
     assert "Turn" not in box.press("# 5 3 *").screen
@@ -96,5 +96,5 @@ def test_a_new_turn_does_not_skip_one_that_has_just_begun(play):
 
 
 def test_willpower_rerolls_three_dice_and_no_more(play):
-    box = play(2, 2, 2, 2, 9, 9, 9, 9).press("1 4 0 1 ROLL PUSH 2 2 2 2 ROLL")
+    box = play(2, 2, 2, 2, 9, 9, 9, 9).press("1 4 0 1 ROLL PUSH 2 2 2 2 ROLL PUSH")
     assert box.facts("outcome")[-1]["successes"] == 3
