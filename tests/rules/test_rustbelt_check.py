@@ -47,9 +47,7 @@ def test_no_ground_is_printed_unless_one_is_picked_for_a_push(sit, keys):
     assert sit(1).press(f"1 7 0 1 5 ROLL {keys}").slip.splitlines()[-2] == keys.split()[-1]
 
 
-@pytest.mark.parametrize(
-    ("keys", "challenge"), [("0 1", 1), ("7", 7), ("9 9", 99), ("1 * 2 0", 20)]
-)
+@pytest.mark.parametrize(("keys", "challenge"), [("0 1", 1), ("7", 7), ("9 9", 99), ("1 * 2 0", 20)])
 def test_any_challenge_can_be_typed(sit, keys, challenge):
     assert sit(1).press(f"1 1 0 {keys} ROLL").facts("check")[0]["challenge"] == challenge
 
