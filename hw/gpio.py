@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,7 +20,7 @@ INSTALL_LGPIO = "install python3-lgpio with apt, and make the venv with --system
 
 @dataclass(frozen=True)
 class Pins:
-    """BCM numbers. Rows run from the top and columns from the left. With no chip, gpiozero picks one."""
+    """BCM numbers. Rows run from the top and columns from the left. With no chip, its label finds it."""
 
     roll: int = 17
     give: int = 27
@@ -66,9 +67,29 @@ def open_factory(chip: int | None) -> Factory:
     from gpiozero.pins.lgpio import LGPIOFactory
 
     try:
-        return LGPIOFactory(chip=chip)
+        return LGPIOFactory(chip=_header_chip() if chip is None else chip)
     except lgpio.error as error:
         raise DeviceError(_chip_fault(chip)) from error
+
+
+def _header_chip() -> int | None:
+    """The header's chip changes its number from kernel to kernel, but its label always starts the same."""
+    import lgpio
+
+    for number in sorted(_chip_nodes()):
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            try:
+                _status, _lines, _name, label = lgpio.gpio_get_chip_info(handle)
+            finally:
+                lgpio.gpiochip_close(handle)
+            if label.startswith("pinctrl-"):
+                return number
+    return None
+
+
+def _chip_nodes() -> dict[int, Path]:
+    return {int(node.name.removeprefix("gpiochip")): node for node in DEVICES.glob("gpiochip[0-9]*")}
 
 
 def require_pi() -> None:
@@ -109,7 +130,7 @@ def _require_lgpio() -> None:
 
 def _chip_fault(chip: int | None) -> str:
     """lgpio gives one error for a chip that is absent and for one that is forbidden."""
-    nodes = {int(node.name.removeprefix("gpiochip")): node for node in DEVICES.glob("gpiochip[0-9]*")}
+    nodes = _chip_nodes()
     if not nodes:
         return f"There is no GPIO chip in {DEVICES}. Run on Raspberry Pi OS, with its devices in view."
     wanted = [node for number, node in sorted(nodes.items()) if chip in (None, number)]

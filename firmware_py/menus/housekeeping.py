@@ -31,7 +31,7 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
     stopping = "Wait for the Pi's green light to go out, then unplug."
     items = {
         "1": Item("Cut dice", lambda: push(_cut(navigator))),
-        "2": Item("Reprint", lambda: push(reprint_page(navigator))),
+        "2": Item("Reprint", lambda: push(reprint_page(navigator, controls.spool))),
         "3": Item("Real dice", lambda: push(_real_dice(navigator))),
         "4": Item("Rule cards", lambda: push(_cards(navigator))),
         "5": Item("Game", lambda: push(_games(navigator))),

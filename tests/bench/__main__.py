@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from rules import catalogue
-from tests.bench import long_record
+from tests.bench import long_record, paper
 
 STARTS, ROUNDS, CHECKS, IDLE_SECONDS = 21, 5, 100, 60
 missed = []
@@ -135,6 +135,9 @@ with TemporaryDirectory(dir="build") as folder:
         name = " ".join(job[::2]).capitalize()
         row(f"{name}, 100,000 / 10,000 rolls: time", many_time, few_time, 11, "s")
         row(f"{name}, 100,000 / 10,000 rolls: memory", many_memory, few_memory, 1.1, "MB")
+
+    for measured in paper.rows():
+        row(*measured)
 
     resting = probe("empty", idle=IDLE_SECONDS)
     missed += ["Idle"] * (resting["idle"] >= 0.001 or resting["writes"] > 0)

@@ -38,7 +38,7 @@ class Lgpio(ModuleType):
     def __init__(self):
         super().__init__("lgpio")
         self.__spec__ = ModuleSpec("lgpio", None)
-        self.chips, self.busy = {0}, set()
+        self.chips, self.labels, self.busy = {0}, {0: "pinctrl-bcm2835"}, set()
         self.lines, self.callbacks = {}, {}
         self.closed, self.high_outputs, self.levels = set(), set(), {}
         self.edges, self.output_claims, self.nanoseconds = [], 0, 0
@@ -47,6 +47,10 @@ class Lgpio(ModuleType):
         if chip not in self.chips:
             raise self.error("can not open gpiochip")
         return chip << 16
+
+    def gpio_get_chip_info(self, handle):
+        chip = handle >> 16
+        return [0, 54, f"gpiochip{chip}", self.labels.get(chip, "gpio-brcmstb@107d508500")]
 
     def gpiochip_close(self, handle):
         self.lines.clear()
@@ -250,3 +254,15 @@ def test_no_chip_at_all(pi, lgpio):
     lgpio.chips = set()
     with pytest.raises(DeviceError, match="no GPIO chip"):
         open_factory(None)
+
+
+@pytest.mark.parametrize("others", [{11, 12, 13, 14}, {0, 4, 16}])
+def test_the_header_s_chip_is_found_by_its_label_whatever_its_number(pi, lgpio, others):
+    (pi / "gpiochip0").unlink()
+    lgpio.chips, lgpio.labels = {15, *others}, {15: "pinctrl-rp1"}
+    for number in (*lgpio.chips, 2):  # Chip 2 is one that this user may not open.
+        (pi / f"gpiochip{number}").touch()
+    with open_factory(None) as factory:
+        assert factory.chip == 15
+    with open_factory(min(others)) as factory:
+        assert factory.chip == min(others)
