@@ -60,12 +60,12 @@ class Seat:
     @property
     def screen(self):
         """The words on the screen, a part to a line. A long view's further screens are included."""
-        return "\n".join(map(_words, self.page.view().parts))
+        return words(self.page)
 
     @property
     def hints(self):
         """The keys that work, each with its tab or its words."""
-        return dict(hints_shown(self.page.view()))
+        return tabs(self.page)
 
     @property
     def frame(self):
@@ -89,6 +89,14 @@ class Seat:
 
     def facts(self, kind):
         return [entry["data"] for entry in self.entries if entry["kind"] == kind]
+
+
+def words(page):
+    return "\n".join(map(_words, page.view().parts))
+
+
+def tabs(page):
+    return dict(hints_shown(page.view()))
 
 
 def _words(part):

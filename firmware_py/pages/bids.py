@@ -54,14 +54,10 @@ class BidPage(Page):
     def view(self) -> View:
         bids, (_, name) = self._bids, self.bidder
         hints: tuple[Hint, ...] = (("0-9", ""), ("#", ""))
-        advice = "Type your bid. It is hidden."
+        advice = (Text("Type your bid. It is hidden."), Text(bids.rule, small=True))
         if self._typed:  # It may be a stray digit of the bidder before, so the next one has to be told.
             hints += (("ROLL", "Seal"), ("*", "start again"))
-            advice = "Something has been typed."
-        parts = (
-            Row(bids.title, f"{len(self._sealed) + 1} of {len(bids.bidders)}", small=True),
-            Banner(name),
-            Text(advice),
-            Text(bids.rule, small=True),
-        )
+            advice = (Text("Something has been typed."), Text("Not by you? Press * first.", small=True))
+        place = f"{len(self._sealed) + 1} of {len(bids.bidders)}"
+        parts = (Row(bids.title, place, small=True), Banner(name), *advice)
         return View(parts, hints)

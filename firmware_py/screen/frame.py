@@ -117,13 +117,13 @@ def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Dra
 def _framed(drawn: Drawn, footer: Sequence[Block], *, steady: bool) -> Frame:
     room = HEIGHT - _height([footer])
     spare = room - _height(drawn)
-    gap = max(0, min(_MOST_GAP, spare // (len(drawn) + 1)))
+    gap = max(0, min(_MOST_GAP, spare // max(1, len(drawn) + (-1 if steady else 1))))
     bits, y = 0, 0 if steady else max(0, spare - gap * (len(drawn) - 1)) // 2
     for place, part in enumerate(drawn):
         for block in part:
             bits |= block.bits << y
             y += block.height
-        y += gap if not steady or place == 0 else 0
+        y += min(gap, 1) if steady and place else gap
     y = room
     for block in footer:
         bits |= block.bits << y

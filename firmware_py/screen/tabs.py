@@ -62,7 +62,8 @@ def _between(hints: list[str], taken: list[Span], fonts: tuple[Font, ...]) -> in
             if (words := text(font, hint)).width > end - start:
                 continue
             x = end - words.width if end == WIDTH else start
-            if taken and start <= (middle := (WIDTH - words.width) // 2) <= end - words.width and start:
+            middle = (WIDTH - words.width) // 2
+            if start and start + _CLEARANCE <= middle <= end - words.width:
                 x = middle
             bits |= words.at(x, 1 + fonts[0].height - font.height)
             at = gaps.index((start, end))

@@ -91,7 +91,7 @@ def convert(name: str, folder: Path) -> str:
     height = len(latin[ord("H")][0])
     kept = {code: _columns(chr(code), glyphs[code], height) for code in _KEPT if code in glyphs}
     kept[ord(" ")] = [0] * max(2, space - 1)
-    # A 1 is as wide as the other digits, so that a changing number moves nothing beside it.
+    # A 1 is made as wide as a 0, so that a changing number seldom moves what is beside it.
     spare = len(kept[ord("0")]) - len(kept[ord("1")])
     kept[ord("1")] = [0] * (spare // 2) + kept[ord("1")] + [0] * (spare - spare // 2)
     gap = [0, 0] if name == "large" else [0]
