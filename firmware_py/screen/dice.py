@@ -50,12 +50,14 @@ def _drawn(dice: Dice, font: Font) -> list[Bitmap]:
 
 
 def dice_blocks(dice: Dice, largest: Font, words: Font) -> tuple[Block, ...]:
-    """The dice shrink a size rather than take a second line."""
+    """The dice shrink a size, and close up to their label, rather than take a second line."""
     total = text(BOLD if words is not SMALL else SMALL, dice.total)
     right = total.width + _GAP if dice.total else 0
     label_width = min(text(words, dice.label).width, WIDTH // 2)
-    left = max(label_width, _LABEL if dice.total else 0) + _GAP if dice.label else 0
-    for font in (largest, BOLD if largest is MEDIUM else largest):
+    close = label_width + _GAP if dice.label else 0
+    lined_up = max(close, _LABEL + _GAP) if dice.label and dice.total else close
+    smaller = BOLD if largest is MEDIUM else largest
+    for font, left in ((largest, lined_up), (smaller, lined_up), (smaller, close)):
         lines = flowed(_drawn(dice, font), 2 if font is MEDIUM else 1, WIDTH - left - right)
         if len(lines) <= 1:
             break

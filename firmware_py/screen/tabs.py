@@ -11,6 +11,7 @@ from hw.oled import WIDTH
 
 _GAP = 2
 _PADDINGS = (3, 2)
+_MOST_OFF_CENTRE = 14
 _CLEARANCE = 5  # between a tab and words that are not its own
 
 Span = tuple[int, int]  # It holds a first column, and the one after the last.
@@ -22,7 +23,7 @@ def _spans(widths: list[int]) -> list[Span] | None:
     start = min(
         max((WIDTH - middle) // 2, left + _GAP * bool(left)), WIDTH - right - _GAP * bool(right) - middle
     )
-    if middle and not (left + _GAP * bool(left) <= start < WIDTH // 2 < start + middle):
+    if middle and (start < left + _GAP * bool(left) or abs(start + (middle - WIDTH) // 2) > _MOST_OFF_CENTRE):
         return None
     if left + _GAP + right > WIDTH or max(left, right) > WIDTH * 2 // 3:
         return None

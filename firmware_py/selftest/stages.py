@@ -7,7 +7,7 @@ from typing import Protocol
 
 from firmware_py.screen.font import SMALL, text
 from firmware_py.screen.frame import screen_count
-from firmware_py.screen.view import Part, View
+from firmware_py.screen.view import Part, Title, View
 from firmware_py.selftest.mistakes import Finding
 from hw.keys import Key
 from hw.oled import WIDTH
@@ -33,7 +33,7 @@ class Wait:
     patience = inf
 
     def __init__(self, title: str, words: str, until: Callable[[], bool]) -> None:
-        self._view = View((Row(title), Text(words)), (("*", "stop"),))
+        self._view = View((Row(title, bold=True), Text(words)), (("*", "stop"),))
         self._until = until
 
     @property
@@ -70,7 +70,7 @@ class Question:
 
     def view(self) -> View:
         hints = (("ROLL", "# Skip"), ("GIVE", "0 No"), ("PUSH", f"{self._digits[-1]} Yes"), ("*", ""))
-        return View((Row(self._title), Text(self._words, small=True)), hints)
+        return View((Row(self._title, bold=True), Text(self._words)), hints)
 
 
 class Pattern(Question):
@@ -109,12 +109,12 @@ class KeyRound:
 
     def view(self) -> View:
         parts: list[Part] = [
-            Row("Press each key", f"got {self._last}" if self._last else ""),
+            Title("Press each key", corner=self._last or ""),
             Text(" ".join(self.left)),
         ]
         if stuck := self._stuck():
             parts.append(Text(f"Stuck: {' '.join(sorted(stuck))}", small=True))
-        return View(tuple(parts), (("One key 3 times", "goes on"),), steady=True)
+        return View(tuple(parts), (("One key 3 times", "skips"),), steady=True)
 
 
 class Report:
@@ -143,17 +143,17 @@ class Report:
 
     def view(self) -> View:
         title, lines = self._sheets[self._at]
-        return _sheet(Row(title, f"{self._at + 1}/{len(self._sheets)}"), lines)
+        return _sheet(Title(title, corner=f"{self._at + 1}/{len(self._sheets)}"), lines)
 
 
-def _sheet(heading: Row, lines: Sequence[str]) -> View:
+def _sheet(heading: Title, lines: Sequence[str]) -> View:
     texts = (Text(line, small=True) for line in lines)
     return View((heading, *texts), (("GIVE", "Back"), ("PUSH", "Next"), ("*", "leave")), steady=True)
 
 
 def _fits(line: str) -> bool:
     """Whether the screen takes it as one line, whole."""
-    return text(SMALL, line).width <= WIDTH and screen_count(_sheet(Row(""), [line] * _SHEET_LINES)) == 1
+    return text(SMALL, line).width <= WIDTH and screen_count(_sheet(Title(""), [line] * _SHEET_LINES)) == 1
 
 
 def _screen_lines(words: str) -> list[str]:
