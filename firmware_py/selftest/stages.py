@@ -109,7 +109,7 @@ class KeyRound:
 
     def view(self) -> View:
         parts: list[Part] = [
-            Title("Press each key", corner=self._last or ""),
+            Title("Press each key", corner=f"got {self._last}" if self._last else ""),
             Text(" ".join(self.left)),
         ]
         if stuck := self._stuck():
