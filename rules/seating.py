@@ -1,6 +1,7 @@
 """Asking for seats, and seating NPCs: the same in every game."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from rules.game import Action
 from rules.ledger import Key
@@ -9,6 +10,7 @@ from rules.table import SEATS, Table, seated
 from rules.words import Banner, Text
 
 LAST_SEAT = Key("last seat", 1)  # The seat that rolled last, which the next form offers.
+_SEATS_ON_A_TAB = 6
 
 
 def seat_field(
@@ -18,26 +20,31 @@ def seat_field(
     taken: Collection[int] = (),
     caption: str = "",
     optional: bool = False,
+    ask: str = "",
+    legend: str = "",
 ) -> Field:
     """A seat starts a row of the form. Nobody rolls against themselves, so taken seats are refused."""
     free = tuple(seat for seat in SEATS if seat not in taken)
-    default = default if default in free else None
-    return Field(name, "Seat", default, free, new_row=True, caption=caption, optional=optional, seat=True)
+    field = Field(name, "Seat", default if default in free else None, free, optional=optional, seat=True)
+    return replace(field, new_row=True, caption=caption, ask=ask, legend=legend)
 
 
-def enter_seat(table: Table) -> Procedure[int]:
+def enter_seat(table: Table, ask: str = "", *, legend: str = "") -> Procedure[int]:
     """The seat that a roll starts with, which is offered again next time."""
-    seat: int = yield seat_field(default=table.read(LAST_SEAT))
+    seat: int = yield seat_field(default=table.read(LAST_SEAT), ask=ask, legend=legend)
     return seat
 
 
-def enter_seats(label: str, allowed: Collection[int], first_row: int = 5) -> Procedure[list[int]]:
+def enter_seats(
+    label: str, allowed: Collection[int], first_row: int = 5, *, ask: str = ""
+) -> Procedure[list[int]]:
     """Any number of seats, each once. `first_row` of them fit beside the fields before."""
     seats: list[int] = []
     while free := tuple(seat for seat in allowed if seat not in seats):
         place = len(seats)
+        new_row = place % 5 == first_row % 5
         seat = yield Field(
-            f"seat{place}", label, None, free, optional=True, seat=True, new_row=place % 5 == first_row % 5
+            f"seat{place}", label, None, free, optional=True, seat=True, new_row=new_row, ask=ask
         )
         if seat is None:
             break
@@ -48,13 +55,15 @@ def enter_seats(label: str, allowed: Collection[int], first_row: int = 5) -> Pro
 def enter_party(table: Table, title: str, usual: Sequence[int] = ()) -> Procedure[list[int]]:
     """Who takes part. With no seats typed it is the `usual` party, or else the table file's players."""
     usual = usual or [seat for seat in SEATS if table.player(seat)]
-    first = yield Field("first", "Seat", None, SEATS, optional=bool(usual), seat=True)
-    party = list(usual)
-    if first is not None:
-        party = [first, *(yield from enter_seats("Seat", [seat for seat in SEATS if seat != first], 4))]
-    hint = f" ROLL alone: {seat_list(usual)}" if usual and first is None else ""
-    yield Ready(title, prompt=(Text("Type the seats taking part." + hint, small=True),))
-    return party
+    first = yield Field("first", "Seat", None, SEATS, optional=bool(usual), seat=True, ask="who is in?")
+    if first is None:
+        yield Ready(
+            title, confirm=f"Seats {seat_list(usual)}" if len(usual) <= _SEATS_ON_A_TAB else "As usual"
+        )
+        return list(usual)
+    others = yield from enter_seats("Seat", [seat for seat in SEATS if seat != first], 4, ask="who else?")
+    yield Ready(title, confirm="That's all")
+    return [first, *others]
 
 
 def seat_list(seats: Sequence[int]) -> str:

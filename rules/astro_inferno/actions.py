@@ -34,14 +34,13 @@ def surprise(table: Table) -> Procedure[None]:
         yield wording.NO_SURPRISE
         return
     seat, check = yield from _roll(table, "surprise")
-    lines = yield from wording.surprise_outcome(check)
+    yield from wording.surprise_outcome(check)
     if not check.passed:
         yield from _act(table, seat)
-    yield wording.show(table, lines)
 
 
 def spend_later(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table)
+    seat = yield from enter_seat(table, "Who spends?")
     yield wording.spend_ready(table.sheet(seat))
     if table.sheet(seat).read(PLUS):
         yield from _spend(table, seat)
@@ -94,13 +93,10 @@ def end_conflict(table: Table) -> Procedure[None]:
         yield from wording.conflict_over(table, unresolved)
 
 
-def _roll(table: Table, check: str) -> Procedure[tuple[int, Check]]:
-    """Each kind of check remembers its own goal for each character."""
-    seat = yield from enter_seat(table)
-    goal = yield forms.goal(table.sheet(seat), check)
-    modifier = yield forms.MODIFIER
-    yield wording.check_ready(table, check, goal + modifier)
-    yield from table.sheet(seat).write(ledger.GOALS[check], goal)
+def _roll(table: Table, kind: str) -> Procedure[tuple[int, Check]]:
+    seat, goal, modifier = yield from forms.check(table, kind)
+    yield wording.check_ready(table, kind, seat, goal + modifier)
+    yield from table.sheet(seat).write(ledger.GOALS[kind], goal)
     yield from table.write(LAST_SEAT, seat)
     [(die,)] = yield Throw(DIE, (wording.hand(table.name(seat), seat, goal, modifier),))
     return seat, Check(goal + modifier, die)

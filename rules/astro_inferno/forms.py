@@ -1,31 +1,47 @@
 """What is typed in Astro Inferno: goals and troubles."""
 
-from rules.astro_inferno import ledger
+from rules.astro_inferno import ledger, wording
+from rules.seating import enter_seat
 from rules.steps import Field, Procedure
-from rules.table import Sheet, Table
+from rules.table import Table
 
-MODIFIER = Field("modifier", "Modifier", 0, range(-9, 10), correctable=True)
+_WHO = {"action": "Who acts?", "defense": "Who defends?", "surprise": "Who checks?"}
 _FURTHEST = 9  # A trouble can be due this many verses ahead.
+_GOALS = range(1, 40)
+_OPENLY, _HINTED = 1, 2
 
 
-def goal(sheet: Sheet, check: str) -> Field:
-    return Field(
-        "goal", "Goal", sheet.read(ledger.GOALS[check]), range(1, 40), correctable=True, caption=sheet.name
+def check(table: Table, kind: str) -> Procedure[tuple[int, int, int]]:
+    """The seat, goal and modifier. Each kind of check remembers its own goal for each character."""
+    seat = yield from enter_seat(table, _WHO[kind], legend=wording.what_next(table))
+    sheet = table.sheet(seat)
+    last = sheet.read(ledger.GOALS[kind])
+    goal = yield Field(
+        "goal", "Goal", last, _GOALS, correctable=True, caption=sheet.name, ask="Roll this or under"
     )
+    return seat, goal, (yield Field("modifier", "Modifier", 0, range(-9, 10), correctable=True))
 
 
 def due_verse(table: Table) -> Field:
     first = table.read(ledger.VERSE) + 1
-    return Field("verse", "Due in verse", first, range(first, first + _FURTHEST), short="Verse")
+    return Field("verse", "Verse", first, range(first, first + _FURTHEST), ask="In which verse is it due?")
 
 
 def trouble(table: Table) -> Procedure[tuple[bool, int]]:
-    """Whether it is only hinted at, and its line in the table file, which the screen then hides."""
-    how = {1: ("Declared", "open"), 2: ("Declared", "hint")}
-    hinted = (yield Field("how", "Declared", 1, (1, 2), legend="1=Openly 2=Hint or riddle", words=how)) == 2
-    count = len(table.cast.lists.get(ledger.END, ()))
-    return hinted, (yield Field("line", "Words", 0, range(count + 1), secret=hinted)) if count else 0
+    """Whether it is only hinted at, and its line in the table file, which the screen then hides.
+
+    The lines are not listed, since the players may see the screen.
+    """
+    options = {_OPENLY: "Openly", _HINTED: "By a hint or riddle"}
+    words = {_OPENLY: ("Declared", "openly"), _HINTED: ("Declared", "by hint")}
+    how = yield Field(
+        "how", "Declared", _OPENLY, tuple(options), ask="told how?", options=options, words=words
+    )
+    hinted, line = how == _HINTED, 0
+    if count := len(table.cast.lists.get(ledger.END, ())):
+        line = yield Field("line", "Line", 0, range(count + 1), secret=hinted)
+    return hinted, line
 
 
 def triggered_line(table: Table) -> Field:
-    return Field("line", "Words", 1, range(1, len(table.cast.lists[ledger.TRIGGERED]) + 1))
+    return Field("line", "Line", 1, range(1, len(table.cast.lists[ledger.TRIGGERED]) + 1))

@@ -20,6 +20,7 @@ GAME = Game(
         ),
     ),
     cards=wording.CARDS,
+    sheet=wording.sheet,
     corner=wording.corner,
     lists=ledger.LISTS,
 )

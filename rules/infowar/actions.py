@@ -10,7 +10,7 @@ from rules.table import Table
 
 
 def unopposed(table: Table) -> Procedure[None]:
-    attempt = yield from forms.attempt(table, (yield from enter_seat(table)), "actor")
+    attempt = yield from forms.attempt(table, (yield from enter_seat(table, "Who rolls?")), "actor")
     yield from forms.confirm_extremes([attempt])
     yield wording.unopposed_ready(attempt, odds.unopposed(attempt))
     [result], [faces] = yield from _roll(table, [attempt])

@@ -1,34 +1,51 @@
 """What is typed in InfoWar: levels on the ladder."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from rules.infowar import ledger
 from rules.infowar.book import TERRIBLE, Attempt
-from rules.infowar.wording import level_name
+from rules.infowar.wording import LADDER, level_name
 from rules.seating import seat_field
 from rules.steps import Field, Procedure
 from rules.table import Table
+from rules.words import Text
+
+_LEVELS = range(-9, 10)
+_NAMES = {
+    label: {level: (label, level_name(level)) for level in _LEVELS} for label in ("Trait", "Difficulty")
+}
+
+
+def _on_the_ladder(key: str, label: str, default: int, allowed: range, name: str) -> Field:
+    key, words = f"{key} {label.lower()}", _NAMES[label]
+    return Field(key, label, default, allowed, correctable=True, caption=name, options=LADDER, words=words)
 
 
 def attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
     sheet = table.sheet(seat)
-    level = partial(Field, allowed=range(-9, 10), correctable=True, caption=sheet.name)
-    trait = yield level(f"{key} trait", "Trait", sheet.read(ledger.TRAIT), allowed=range(TERRIBLE, 10))
-    modifier = yield level(f"{key} modifier", "Modifier", 0, short="Mod")
-    difficulty = yield level(f"{key} difficulty", "Difficulty", 0, short="Diff")
+    trait = yield _on_the_ladder(key, "Trait", sheet.read(ledger.TRAIT), range(TERRIBLE, 10), sheet.name)
+    modifier = yield Field(f"{key} modifier", "Modifier", 0, _LEVELS, correctable=True, caption=sheet.name)
+    difficulty = yield _on_the_ladder(key, "Difficulty", 0, _LEVELS, sheet.name)
     return Attempt(seat, sheet.name, trait, modifier, difficulty)
 
 
 def two_attempts(table: Table) -> Procedure[list[Attempt]]:
-    first = yield from attempt(table, (yield seat_field("first seat", caption="First")), "first")
-    seat = yield seat_field("second seat", taken=[first.seat], caption="Second")
+    first = yield from attempt(table, (yield seat_field("first seat", ask="Who acts?")), "first")
+    seat = yield seat_field("second seat", taken=[first.seat], ask="Against whom?")
     return [first, (yield from attempt(table, seat, "second"))]
 
 
 def confirm_extremes(attempts: Sequence[Attempt]) -> Procedure[None]:
     extremes = [f"Modifier {each.modifier:+d}" for each in attempts if each.extreme_modifier]
-    extremes += [level_name(each.difficulty) for each in attempts if each.extreme_difficulty]
+    extremes += [f"Difficulty {level_name(each.difficulty)}" for each in attempts if each.extreme_difficulty]
     if extremes:
-        legend = f"{extremes[0]} is for extreme cases. 1 confirms."
-        yield Field("sure", "Sure?", None, (1,), new_row=True, legend=legend, words={1: ("Sure?", "yes")})
+        yield Field(
+            "sure",
+            "Sure",
+            None,
+            (1,),
+            new_row=True,
+            ask="Are you sure?",
+            options={1: "Yes, I mean it"},
+            shows=(Text(f"{extremes[0]} is for extreme cases."),),
+        )

@@ -8,7 +8,7 @@ from rules.infowar import book
 from rules.infowar.book import Attempt, Result
 from rules.odds import percent
 from rules.steps import Fact, Hand, Procedure, Ready, Show
-from rules.words import Banner, Line, Lines, Row, Text, figures
+from rules.words import Banner, Dice, Line, Lines, Row, Text
 
 _RUNGS = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Enhanced")
 LADDER = {**dict(enumerate(_RUNGS, book.TERRIBLE)), 6: "Transhuman"}
@@ -33,67 +33,84 @@ def level_name(level: int) -> str:
     return LADDER[rung] + (f" {level - rung:+d}" if level != rung else "")
 
 
-def _against(attempt: Attempt) -> str:
-    return f"{level_name(attempt.trait + attempt.modifier)} v {level_name(attempt.difficulty)}"
+def _signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"
 
 
 def unopposed_ready(attempt: Attempt, chance: Fraction) -> Ready:
-    return Ready("Action", percent(chance), notes=(Text(_against(attempt)),))
+    review = (
+        Row(attempt.name, level_name(attempt.trait)),
+        Row("Modifier", _signed(attempt.modifier)),
+        Row("Difficulty", level_name(attempt.difficulty)),
+    )
+    return Ready("Action", percent(chance), review=review, again=f"{attempt.name} again")
 
 
 def opposed_ready(attempts: Sequence[Attempt], chances: Sequence[Fraction]) -> Ready:
     review: list[Line] = []
     for each, chance in zip(attempts, chances, strict=True):
-        review += [Row(each.name, percent(chance)), Row(_against(each), small=True)]
+        against = f"{level_name(each.trait + each.modifier)} against {level_name(each.difficulty)}"
+        review += [Row(each.name, f"{percent(chance)} to win"), Text(against)]
     return Ready("Opposed", review=tuple(review))
 
 
 def hand(attempt: Attempt) -> Hand:
     modifier = f"  Modifier {attempt.modifier:+d}" if attempt.modifier else ""
-    return Hand(attempt.seat, book.DICE, f"{attempt.name}  {level_name(attempt.trait)}{modifier}")
-
-
-def _signed(number: int) -> str:
-    return f"{number:+d}" if number else "0"
-
-
-def _shifts(faces: Faces) -> str:
-    return " ".join("-0+"[book.shift(face) + 1] for face in faces)
+    return Hand(attempt.seat, book.DICE, f"{attempt.name}  {level_name(attempt.trait)}{modifier}", fudge=True)
 
 
 def _verdict(result: Result) -> str:
     return ("CRITICAL " if result.critical else "") + ("SUCCESS" if result.success else "FAILURE")
 
 
-def _sum(result: Result, faces: Faces) -> Lines:
+def _sum(result: Result) -> str:
+    attempt = result.attempt
+    terms = (attempt.modifier, result.steps) if attempt.modifier else (result.steps,)
+    added = " ".join(f"{'-' if term < 0 else '+'} {abs(term)}" for term in terms)
+    return f"{level_name(attempt.trait)} {added} =  {level_name(result.level)}"
+
+
+def _against(result: Result) -> str:
+    return f"against {level_name(result.attempt.difficulty)},  degree {_signed(result.degree)}"
+
+
+def _on_paper(result: Result, faces: Faces) -> Lines:
     against = f"Difficulty {level_name(result.attempt.difficulty)}  Degree {_signed(result.degree)}"
-    return (Row(f"Dice {_shifts(faces)}", level_name(result.level)), Text(against))
+    return (
+        Dice(faces, label="Dice", total=_signed(result.steps), fudge=True),
+        Text(_sum(result)),
+        Text(against),
+    )
 
 
 def unopposed_outcome(result: Result, faces: Faces) -> Procedure[None]:
     headline = Banner(_verdict(result))
     critical = ("success" if result.success else "failure") if result.critical else None
     data = {"level": result.level, "degree": result.degree, "success": result.success, "critical": critical}
-    yield Fact("outcome", (*_sum(result, faces), headline), data)
-    numbers = figures(Dice=_shifts(faces), Degree=_signed(result.degree))
-    yield Show((headline, Banner(level_name(result.level)), numbers))
+    yield Fact("outcome", (*_on_paper(result, faces), headline), data)
+    yield Show((headline, Dice(faces, fudge=True), Text(_sum(result)), Text(_against(result))))
 
 
 def opposed_outcome(results: Sequence[Result], dice: Sequence[Faces], won: int | None) -> Procedure[None]:
     lines: list[Line] = []
+    rows: list[Line] = []
     for result, faces in zip(results, dice, strict=True):
-        lines += [Row(result.attempt.name, _verdict(result)), *_sum(result, faces)]
-    verdict: Lines = (Banner("STAND-OFF" if results[0].success else "NOBODY WINS"),)
-    degree = None
-    if won is not None:
-        degree = book.relative_degree(results, won)
-        verdict = (Banner(results[won].attempt.name, "WINS"), Row("Relative degree", _signed(degree)))
-    data = {
-        "levels": [it.level for it in results],
-        "winner": None if won is None else won + 1,
-        "degree": degree,
-    }
-    yield Fact("outcome", (*lines, *verdict), data)
-    yield Show(
-        (*verdict, *(Row(it.attempt.name, level_name(it.level) + " CRIT" * it.critical) for it in results))
+        name = result.attempt.name
+        lines += [Row(name, _verdict(result)), *_on_paper(result, faces)]
+        rows.append(Dice(faces, label=name, total=_signed(result.steps), fudge=True))
+        rows.append(Text(f"{_sum(result)}, {_verdict(result).lower()}", small=True))
+    if won is None:
+        verdict, degree = "STAND-OFF" if results[0].success else "NOBODY WINS", None
+        lines.append(Banner(verdict))
+        headline = Row(verdict, bold=True)
+    else:
+        name, degree = results[won].attempt.name, book.relative_degree(results, won)
+        lines += [Banner(name, "WINS"), Row("Relative degree", _signed(degree))]
+        headline = Row(name, f"WINS by {degree}" if degree > 0 else "WINS", bold=True)
+    levels = [result.level for result in results]
+    yield Fact(
+        "outcome",
+        tuple(lines),
+        {"levels": levels, "winner": None if won is None else won + 1, "degree": degree},
     )
+    yield Show((headline, *rows))

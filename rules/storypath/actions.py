@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from rules.seating import enter_seat, enter_seats
+from rules.seating import enter_seat
 from rules.steps import Procedure, Throw
 from rules.storypath import book, forms, ledger, odds, wording
 from rules.storypath.book import DIE, Drawback, Kind, Pool, Roll, Spare
-from rules.table import SEATS, Table
+from rules.table import Table
 
 
 def challenge(table: Table) -> Procedure[None]:
-    pool, new = yield from forms.pool(table, (yield from enter_seat(table)), "actor")
+    pool, new = yield from forms.pool(table, (yield from enter_seat(table, "Who rolls?")), "actor")
     difficulty = yield forms.difficulty(table, "actor")
     pool, helpers = yield from forms.extras(table, pool, teamwork=True)
-    yield wording.challenge_ready(pool, helpers, odds.challenge(pool, difficulty, helpers))
+    yield wording.challenge_ready(pool, difficulty, helpers, new, odds.challenge(pool, difficulty, helpers))
     harder = yield from _offer_drawbacks(table, pool.seat, Kind.DIFFICULTY)
     aided = yield from _offer_drawbacks(table, pool.seat, Kind.ANTAGONIST)
     yield from table.write(ledger.DIFFICULTY, difficulty)
@@ -27,17 +27,18 @@ def challenge(table: Table) -> Procedure[None]:
 
 
 def clash(table: Table) -> Procedure[None]:
-    first, second = yield from forms.two_pools(table, ("Attacker", "Defender"), tuple(Kind)[1:])
+    first, second = yield from forms.two_pools(table, ("Who attacks?", "Who defends?"), tuple(Kind)[1:])
     attacker, _ = yield from forms.extras(table, first.pool, teamwork=False)
-    yield wording.clash_ready(attacker, second.pool, odds.clash(attacker, second.pool))
+    later = first.drawbacks + second.drawbacks
+    yield wording.clash_ready(attacker, second.pool, later, odds.clash(attacker, second.pool))
     harder = yield from _offer_drawbacks(table, attacker.seat, Kind.DIFFICULTY)
     entered = (first._replace(pool=attacker), second)
     attack, defence = yield from _roll_two(table, entered, ("attacks", "defends"), harder)
-    yield from _meet(attack, book.opposition(defence.successes) + book.levels(harder))
+    yield from _meet(attack, book.opposition(defence.successes) + book.levels(harder), defence)
 
 
 def race(table: Table) -> Procedure[None]:
-    first, second = yield from forms.two_pools(table, ("First", "Second"), tuple(Kind))
+    first, second = yield from forms.two_pools(table, ("Who races?", "Against whom?"), tuple(Kind))
     yield wording.race_ready((first.pool, second.pool), odds.race(first.pool, second.pool))
     rolls = yield from _roll_two(table, (first, second), ("", ""), ())
     winner, spare = book.race(*rolls)
@@ -47,9 +48,9 @@ def race(table: Table) -> Procedure[None]:
 
 
 def mixed(table: Table) -> Procedure[None]:
-    (pool, new), tasks = yield from forms.tasks(table, (yield from enter_seat(table)))
+    (pool, new), tasks = yield from forms.tasks(table, (yield from enter_seat(table, "Who rolls?")))
     pool, _ = yield from forms.extras(table, pool, teamwork=False)
-    yield wording.mixed_ready(odds.challenge(pool, book.needed_for(tasks)))
+    yield wording.mixed_ready(pool, tasks, new, odds.challenge(pool, book.needed_for(tasks)))
     harder = yield from _offer_drawbacks(table, pool.seat, Kind.DIFFICULTY)
     tasks[0] = tasks[0]._replace(difficulty=tasks[0].difficulty + book.levels(harder))
 
@@ -59,7 +60,7 @@ def mixed(table: Table) -> Procedure[None]:
     answers = book.mixed(roll, tasks)
     met = answers[(yield from wording.which_task(roll, tasks))] if len(answers) > 1 else answers[0]
     spare = yield from _buy_off(roll, book.spare_from_mixed(roll, tasks, met))
-    yield from wording.mixed_outcome(roll, met, spare)
+    yield from wording.mixed_outcome(roll, tasks, met, spare)
 
 
 def drop_drawback(table: Table) -> Procedure[None]:
@@ -72,15 +73,14 @@ def drop_drawback(table: Table) -> Procedure[None]:
 
 
 def set_target(table: Table) -> Procedure[None]:
-    target = yield forms.target(table)
-    seats = yield from enter_seats("Seat", SEATS, first_row=4)
-    yield wording.TARGET_READY
+    target, seats = yield from forms.target(table)
+    yield wording.target_ready(seats)
     for seat in seats:
         yield from table.sheet(seat).write(ledger.TARGET, target)
     if not seats:
         yield from table.write(ledger.TARGET, target)
         yield from table.erase_from_all(ledger.TARGET)
-    yield from wording.target_set(target, seats)
+    yield from wording.target_set(table, target, seats)
 
 
 def set_tens(table: Table) -> Procedure[None]:
@@ -109,17 +109,17 @@ def _roll_two(
     return rolls
 
 
-def _meet(roll: Roll, difficulty: int) -> Procedure[None]:
-    yield wording.successes(roll, difficulty)
-    won = book.challenge(roll, difficulty)
-    spare = yield from _buy_off(roll, won or book.NOTHING_SPARE)
-    yield from wording.outcome(roll, difficulty, spare, success=won is not None)
+def _meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[None]:
+    yield wording.successes(roll, difficulty, defence)
+    if spare := book.challenge(roll, difficulty):
+        spare = yield from _buy_off(roll, spare)
+    yield from wording.outcome(roll, difficulty, spare, defence)
 
 
 def _buy_off(roll: Roll, spare: Spare) -> Procedure[Spare]:
-    after, bought = yield from forms.purchases(roll.pool.name, spare)
+    after, bought = yield from forms.purchases(roll, spare)
     if spare.affordable:
-        yield from wording.bought_off(spare, after, bought)
+        yield from wording.bought_off(roll, after, bought)
     return after
 
 

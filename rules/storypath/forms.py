@@ -5,15 +5,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.fields import mostly_one_digit
-from rules.seating import seat_field
+from rules.seating import enter_seats, seat_field
 from rules.steps import Button, Field, Procedure, Switch
-from rules.storypath import book, ledger
-from rules.storypath.book import Drawback, Kind, Pool, Spare, Task
+from rules.storypath import book, ledger, wording
+from rules.storypath.book import Drawback, Kind, Pool, Roll, Spare, Task
 from rules.table import SEATS, Table
 
 MAX_POOL = 30
 MAX_COMPLICATIONS = 5
 _LEVELS = range(1, 10)
+_KINDS = {
+    Kind.COMPLICATION: "A Complication now",
+    Kind.DIFFICULTY: "More Difficulty later",
+    Kind.ANTAGONIST: "Help for an antagonist",
+}
 
 
 class Entered(NamedTuple):
@@ -22,21 +27,18 @@ class Entered(NamedTuple):
 
 
 def _size(table: Table, seat: int, key: str) -> Field:
-    default = table.sheet(seat).read(ledger.POOL)
-    return Field(f"{key} pool", "Pool", default, range(1, MAX_POOL + 1), caption=table.name(seat))
+    sheet, sizes = table.sheet(seat), range(1, MAX_POOL + 1)
+    return Field(
+        f"{key} pool", "Pool", sheet.read(ledger.POOL), sizes, caption=sheet.name, ask="How many dice?"
+    )
 
 
 def _enhancement(key: str) -> Field:
-    return Field(f"{key} enhancement", "Enhancement", 0, short="Enh", correctable=True)
+    return Field(f"{key} enhancement", "Enhancement", 0, correctable=True)
 
 
 def difficulty(table: Table, key: str) -> Field:
-    default = table.read(ledger.DIFFICULTY)
-    return Field(f"{key} difficulty", "Difficulty", default, _LEVELS, short="Diff", correctable=True)
-
-
-def target(table: Table) -> Field:
-    return Field("target", "Target", table.read(ledger.TARGET), (book.DIVINE_TARGET, book.TARGET))
+    return Field(f"{key} difficulty", "Difficulty", table.read(ledger.DIFFICULTY), _LEVELS, correctable=True)
 
 
 def pool(table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind)) -> Procedure[Entered]:
@@ -45,10 +47,10 @@ def pool(table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind
     return (yield from _drawback(table, typed, key, kinds)) if typed.enhancement else Entered(typed)
 
 
-def two_pools(table: Table, roles: Sequence[str], second_kinds: Collection[Kind]) -> Procedure[list[Entered]]:
-    seat = yield seat_field("first seat", caption=roles[0])
+def two_pools(table: Table, asks: Sequence[str], second_kinds: Collection[Kind]) -> Procedure[list[Entered]]:
+    seat = yield seat_field("first seat", ask=asks[0])
     first = yield from pool(table, seat, "first")
-    other = yield seat_field("second seat", taken=[seat], caption=roles[1])
+    other = yield seat_field("second seat", taken=[seat], ask=asks[1])
     return [first, (yield from pool(table, other, "second", second_kinds))]
 
 
@@ -58,33 +60,33 @@ def tasks(table: Table, seat: int) -> Procedure[tuple[Entered, list[Task]]]:
         size = yield from mostly_one_digit(replace(_size(table, seat, key), caption=key, new_row=bool(typed)))
         level = yield replace(difficulty(table, key), caption=key)
         typed.append(Task(size, level, (yield replace(_enhancement(key), caption=key))))
-    smaller = ledger.pool_of(table, seat, book.mixed_size(typed))
-    enhanced = any(task.enhancement for task in typed)
-    return (yield from _drawback(table, smaller, "actor", tuple(Kind))) if enhanced else Entered(
-        smaller
-    ), typed
+    entered = Entered(ledger.pool_of(table, seat, book.mixed_size(typed)))
+    if any(task.enhancement for task in typed):
+        entered = yield from _drawback(table, entered.pool, "actor", tuple(Kind))
+    return entered, typed
 
 
 def _drawback(table: Table, pool: Pool, key: str, kinds: Collection[Kind]) -> Procedure[Entered]:
     """GIVE, straight after an Enhancement, gives it a drawback."""
-    if not (yield Switch(f"{key} drawback", Button.GIVE, ("drawback", "no drawback"))):
+    if not (yield Switch(f"{key} drawback", Button.GIVE, ("Drawback", "No drawback"))):
         return Entered(pool)
-    options = {digit: kind for digit, kind in enumerate(Kind, 1) if kind in kinds}
+    offered = {digit: kind for digit, kind in enumerate(Kind, 1) if kind in kinds}
     picked = yield Field(
         f"{key} drawback kind",
         "Kind",
         None,
-        tuple(options),
+        tuple(offered),
         correctable=True,
         new_row=True,
         caption="Drawback",
-        legend=" ".join(f"{digit}={kind}" for digit, kind in options.items()),
-        words={digit: ("Kind", kind[:5]) for digit, kind in options.items()},
+        ask="what kind?",
+        options={digit: _KINDS[kind] for digit, kind in offered.items()},
+        words={digit: ("Kind", kind.value) for digit, kind in offered.items()},
     )
     level = yield Field(f"{key} drawback level", "Level", 1, _LEVELS, correctable=True, caption="Drawback")
-    if options[picked] is Kind.COMPLICATION:
+    if offered[picked] is Kind.COMPLICATION:
         return Entered(replace(pool, complications=(level,)))
-    return Entered(pool, (Drawback(table.sheet(pool.seat).holder, options[picked], level),))
+    return Entered(pool, (Drawback(table.sheet(pool.seat).holder, offered[picked], level),))
 
 
 def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[tuple[Pool, list[Pool]]]:
@@ -98,29 +100,52 @@ def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[tuple[Pool,
     while True:
         key = f"extra {len(helpers) + len(pool.complications)}"
         taken = [pool.seat, *(helper.seat for helper in helpers)]
-        if teamwork and len(taken) < len(SEATS) and (yield Switch(key, Button.PUSH, ("helper", "no helper"))):
-            seat = yield seat_field(f"{key} seat", taken=taken, caption="Helper")
-            size = yield from mostly_one_digit(_size(table, seat, key))
-            helpers.append(ledger.pool_of(table, seat, size))
+        if teamwork and len(taken) < len(SEATS) and (yield Switch(key, Button.PUSH, ("Helper", "No helper"))):
+            seat = yield seat_field(f"{key} seat", taken=taken, ask="Who helps?")
+            size = replace(_size(table, seat, key), shows=wording.helping(pool))
+            helpers.append(ledger.pool_of(table, seat, (yield from mostly_one_digit(size))))
             in_a_row = 0
         elif len(pool.complications) < MAX_COMPLICATIONS and (
-            yield Switch(f"{key} complication", button, ("Compl.", "no Compl."))
+            yield Switch(f"{key} complication", button, ("Complication", "Cancel"))
         ):
-            field = Field(f"{key} level", "Level", None, _LEVELS, short="Lvl", correctable=True)
-            level = yield replace(field, new_row=not in_a_row, caption="Complications")
+            field = Field(
+                f"{key} level", "Level", None, _LEVELS, correctable=True, ask="Successes to buy it off"
+            )
+            level = yield replace(field, new_row=not in_a_row, caption="Complication")
             pool = replace(pool, complications=(*pool.complications, level))
             in_a_row += 1
         else:
             return pool, helpers
 
 
-def purchases(name: str, spare: Spare) -> Procedure[tuple[Spare, list[int]]]:
+def purchases(roll: Roll, spare: Spare) -> Procedure[tuple[Spare, list[int]]]:
     """The Complications to buy off. Returns what is spare after that, and the levels bought."""
     bought: list[int] = []
     while spare.affordable:
-        number = yield Field(f"buy {len(bought)}", "Buy", None, spare.affordable, optional=True, caption=name)
+        number = yield Field(
+            f"buy {len(bought)}",
+            "Buy off",
+            None,
+            spare.affordable,
+            optional=True,
+            caption=f"{spare.left} left",
+            ask="buy off which?",
+            options=wording.costs_to_buy(spare),
+            shows=(wording.summed(roll),),
+        )
         if number is None:
             break
         bought.append(spare.standing[number])
         spare = spare.after_buying(number)
     return spare, bought
+
+
+def target(table: Table) -> Procedure[tuple[int, list[int]]]:
+    """A target number, and the seats that it is for. With no seats it is for everyone."""
+    options = {book.DIVINE_TARGET: "Demigods and Gods", book.TARGET: "Everyone else"}
+    words = {number: ("Target", str(number)) for number in options}
+    default = table.read(ledger.TARGET)
+    number = yield Field(
+        "target", "Target", default, tuple(options), ask="which?", options=options, words=words
+    )
+    return number, (yield from enter_seats("Seat", SEATS, first_row=4, ask=f"{number} for whom?"))

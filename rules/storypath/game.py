@@ -19,4 +19,5 @@ GAME = Game(
         ),
     ),
     cards=wording.CARDS,
+    sheet=wording.sheet,
 )

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules.odds import percent
 from rules.seating import LAST_SEAT, enter_party, enter_seat
-from rules.steps import Button, Procedure, Ready, Show, Throw
+from rules.steps import Button, Procedure, Throw
 from rules.table import Table
 from rules.vampire import book, forms, ledger, odds, wording
 from rules.vampire.book import DIE, Conflict, Pool, Roll, Track, Tracker
 
 
 def simple_test(table: Table) -> Procedure[None]:
-    pool = yield from forms.pool(table, (yield from enter_seat(table)))
+    pool = yield from forms.pool(table, (yield from forms.actor(table, "Who rolls?")))
     difficulty = yield forms.difficulty(table)
-    yield wording.test_ready(table, odds.win(pool.size, difficulty))
+    yield wording.test_ready(pool, odds.win(pool.size, difficulty))
     yield from ledger.remember(table, [pool])
     yield from table.write(ledger.DIFFICULTY, difficulty)
     [roll] = yield from _roll([pool])
@@ -31,15 +30,13 @@ def simple_test(table: Table) -> Procedure[None]:
 
 
 def rouse(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table)
-    hunger = yield forms.hunger(table.sheet(seat))
-    pool = Pool(seat, table.name(seat), (yield forms.ROUSE_DICE), hunger)
-    yield Ready("Rouse", percent(odds.win(pool.size, 1)))
-    yield from table.write(LAST_SEAT, seat)
-    [faces] = yield Throw(DIE, (wording.rouse_hand(pool),))
-    hunger, frenzy = book.rouse(hunger, faces)
-    yield from table.sheet(seat).write(ledger.HUNGER, hunger)
-    yield from wording.roused(pool, faces, hunger, frenzy)
+    pool, checks = yield from forms.rouse(table, (yield from enter_seat(table, "Who rouses?")))
+    yield wording.rouse_ready(odds.win(pool.size, 1) ** checks)
+    yield from table.write(LAST_SEAT, pool.seat)
+    dice = yield Throw(DIE, wording.rouse_hands(pool, checks))
+    hunger, frenzy = book.rouse(pool.hunger, dice)
+    yield from table.sheet(pool.seat).write(ledger.HUNGER, hunger)
+    yield from wording.roused(pool, dice, hunger, frenzy)
 
 
 def conflict(table: Table, armed: int) -> Procedure[None]:
@@ -49,7 +46,7 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
     lost = turn.dice_lost(second.seat, second.size) if turn and one_sided else 0
     pools = [first, second._replace(size=second.size - lost)]
     chances = odds.conflict(pools[0].size, pools[1].size, one_sided=one_sided)
-    yield wording.conflict_ready(table, armed, dict(zip(pools, chances, strict=True)), lost)
+    yield wording.conflict_ready(pools, weapons, chances, lost)
     yield from ledger.remember(table, [first, second], weapons)
 
     rolls = yield from _roll(pools)
@@ -75,30 +72,30 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
 
 
 def damage(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table)
+    seat = yield from enter_seat(table, "Who is hurt?")
     harm, amount = yield from forms.damage(table.sheet(seat))
-    yield wording.damage_ready(harm.halved(amount))
+    yield wording.damage_ready(harm, amount)
     yield from ledger.mark(table.sheet(seat), harm, harm.halved(amount))
     yield from wording.damaged(table, seat, harm, amount)
 
 
 def set_tracker(table: Table, track: Track) -> Procedure[None]:
     """This sets a tracker's size, and is also how to heal."""
-    seat = yield from enter_seat(table)
+    seat = yield from enter_seat(table, "Whose?")
     tracker = yield from forms.tracker(table.sheet(seat), track)
-    yield Ready(track)
+    yield wording.setting_ready(track)
     yield from ledger.set_tracker(table.sheet(seat), track, tracker)
     yield from wording.tracked(table, seat, track)
 
 
 def print_sheet(table: Table) -> Procedure[None]:
-    yield from wording.sheet_printed(table, (yield from enter_seat(table)))
+    yield from wording.sheet_printed(table, (yield from enter_seat(table, "Whose?")))
 
 
 def set_hunger(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table)
+    seat = yield from enter_seat(table, "Whose?")
     hunger = yield forms.hunger(table.sheet(seat))
-    yield Ready("Hunger")
+    yield wording.setting_ready("Hunger")
     yield from table.sheet(seat).write(ledger.HUNGER, hunger)
     yield from wording.hunger_set(table.name(seat), seat, hunger)
 
@@ -111,10 +108,10 @@ def start_turn(table: Table) -> Procedure[None]:
 
 
 def act_automatically(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table)
-    lines = yield from wording.automatic(table, seat)
+    seat = yield from forms.actor(table, "Who acts?")
+    lines = yield from wording.automatic(table.name(seat), seat)
     yield from _act(table, [seat])
-    yield Show((*lines, *wording.turn_notes(table)))
+    yield wording.show(table, lines)
 
 
 def end_conflict(table: Table) -> Procedure[None]:
@@ -136,7 +133,7 @@ def _can_reroll(table: Table, roll: Roll) -> bool:
 
 def _reroll(roll: Roll) -> Procedure[Roll]:
     picked = yield from forms.rerolls(roll)
-    yield wording.reroll_ready(roll)
+    yield wording.reroll_ready(roll, picked)
     [faces] = yield Throw(DIE, (wording.reroll_hand(roll.pool, picked),))
     after = roll.rerolled(picked, faces)
     yield wording.rerolled(after)
@@ -157,7 +154,8 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
     for place, roll in enumerate(conflict.rolls):
         if (blow := conflict.blow(1 - place)) and blow.points:
             marked[place] = yield from ledger.mark(table.sheet(roll.pool.seat), blow.weapon.harm, blow.points)
-    yield from wording.conflict_outcome(conflict, marked, earlier)
+    yield wording.conflict_outcome(conflict, marked, earlier)
+    yield wording.conflict_shown(conflict, marked)
     return conflict
 
 

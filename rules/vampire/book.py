@@ -45,8 +45,12 @@ class Roll(NamedTuple):
         return self.plain + self.hungry
 
     @property
+    def hits(self) -> int:
+        return sum(face in HITS for face in self.faces)
+
+    @property
     def successes(self) -> int:
-        return count_successes(sum(face in HITS for face in self.faces), self.faces.count(DIE))
+        return count_successes(self.hits, self.faces.count(DIE))
 
     def result(self, difficulty: int) -> Result:
         if wins(self.successes, difficulty):
@@ -68,10 +72,15 @@ class Roll(NamedTuple):
         return self._replace(plain=(*kept, *faces))
 
 
-def rouse(hunger: int, faces: Sequence[int]) -> tuple[int, bool]:
-    """With no success Hunger rises. Returns it, and whether a frenzy test is due because it cannot."""
-    fails = max(faces) not in HITS
-    return min(hunger + fails, MAX_HUNGER), fails and hunger == MAX_HUNGER
+def passes(faces: Sequence[int]) -> bool:
+    """A Rouse check is one die, or the better of two."""
+    return max(faces) in HITS
+
+
+def rouse(hunger: int, checks: Sequence[Sequence[int]]) -> tuple[int, bool]:
+    """Each failed check raises Hunger. Returns it, and whether a frenzy test is due as it cannot rise."""
+    raised = hunger + sum(not passes(faces) for faces in checks)
+    return min(raised, MAX_HUNGER), raised > MAX_HUNGER
 
 
 class Track(StrEnum):

@@ -1,55 +1,71 @@
-"""What is typed in Vampire: pools, weapons, the dice to re-roll, and trackers."""
+"""What is typed in Vampire: pools, weapons, Rouse checks, the dice to re-roll, and trackers."""
+
+from dataclasses import replace
 
 from rules.fields import mostly_one_digit
-from rules.seating import seat_field
+from rules.seating import enter_seat, seat_field
 from rules.steps import Field, Procedure
 from rules.table import Sheet, Table
-from rules.vampire import ledger
+from rules.vampire import ledger, wording
 from rules.vampire.book import MAX_HUNGER, Harm, Pool, Roll, Track, Tracker, Weapon
 
 MAX_POOL = 30
-ROUSE_DICE = Field("dice", "Dice", 1, (1, 2))
+MAX_ROUSE_CHECKS = 5
+_HARM_WORDS = {digit: (wording.severity(harm), harm.track.value) for digit, harm in ledger.HARMS.items()}
+_HARMS = {digit: " ".join(words) for digit, words in _HARM_WORDS.items()}
+_ROLES = {
+    0: {"First": "Who acts?", "Second": "Against whom?"},
+    1: {"Attacker": "Who attacks?", "Defender": "Who defends?"},
+    2: {"First": "Who fights?", "Second": "Against whom?"},
+}
+
+
+def actor(table: Table, ask: str) -> Procedure[int]:
+    return enter_seat(table, ask, legend=wording.yet_to_act(table))
 
 
 def hunger(sheet: Sheet, key: str = "") -> Field:
-    now, allowed = sheet.read(ledger.HUNGER), range(MAX_HUNGER + 1)
-    return Field(f"{key}hunger", "Hunger", now, allowed, short="Hun", correctable=True, caption=sheet.name)
+    now = sheet.read(ledger.HUNGER)
+    return Field(f"{key}hunger", "Hunger", now, range(MAX_HUNGER + 1), correctable=True, caption=sheet.name)
 
 
 def difficulty(table: Table) -> Field:
-    return Field("difficulty", "Difficulty", table.read(ledger.DIFFICULTY), short="Diff", correctable=True)
+    return Field("difficulty", "Difficulty", table.read(ledger.DIFFICULTY), correctable=True)
 
 
 def pool(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
     sheet = table.sheet(seat)
-    field = Field(f"{key}pool", "Pool", sheet.read(ledger.POOL), range(1, MAX_POOL + 1))
-    return Pool(seat, sheet.name, (yield from mostly_one_digit(field)), (yield hunger(sheet, key)))
+    sizes, ask = range(1, MAX_POOL + 1), "With Hunger dice"
+    size = Field(f"{key}pool", "Pool", sheet.read(ledger.POOL), sizes, caption=sheet.name, ask=ask)
+    return Pool(seat, sheet.name, (yield from mostly_one_digit(size)), (yield hunger(sheet, key)))
 
 
-def _harm(key: str, default: int) -> Procedure[Harm]:
-    words = {
-        digit: ("Health" if harm.track is Track.HEALTH else "Willp.", "Agg" if harm.aggravated else "Sup")
-        for digit, harm in ledger.HARMS.items()
-    }
-    legend = "Health: 1=Sup 2=Aggravated Willpower: 3=Sup 4=Aggr."
-    kind = yield Field(
-        f"{key}harm", "Kind", default, tuple(words), correctable=True, legend=legend, words=words
-    )
-    return ledger.HARMS[kind]
+def rouse(table: Table, seat: int) -> Procedure[tuple[Pool, int]]:
+    """The dice of one check, and how many checks there are."""
+    before = yield hunger(table.sheet(seat))
+    dice = yield Field("dice", "Dice each", 1, (1, 2), ask="2 dice if it has a re-roll")
+    checks = yield Field("checks", "Checks", 1, range(1, MAX_ROUSE_CHECKS + 1), ask="How many Rouse checks?")
+    return Pool(seat, table.name(seat), dice, before), checks
+
+
+def _harm(key: str, default: int, name: str, ask: str) -> Procedure[Harm]:
+    field = Field(f"{key}harm", "Damage", default, tuple(_HARMS), correctable=True, caption=name)
+    return ledger.HARMS[(yield replace(field, ask=ask, options=_HARMS, words=_HARM_WORDS))]
 
 
 def sides(table: Table, armed: int) -> Procedure[tuple[list[Pool], list[Weapon]]]:
     pools: list[Pool] = []
     weapons: list[Weapon] = []
-    for role in ("Attacker", "Defender") if armed == 1 else ("First", "Second"):
-        seat = yield seat_field(f"{role} seat", taken=[each.seat for each in pools], caption=role)
+    for role, ask in _ROLES[armed].items():
+        taken, legend = [each.seat for each in pools], "" if pools else wording.yet_to_act(table)
+        seat = yield seat_field(f"{role} seat", taken=taken, ask=ask, legend=legend)
         pools.append((yield from pool(table, seat, role)))
         if len(weapons) < armed:
             last, name = table.sheet(seat).read(ledger.WEAPON), table.name(seat)
-            rating = yield Field(
-                f"{role} weapon", "Weapon", last.rating, short="Wpn", correctable=True, caption=name
+            rating = yield Field(f"{role} weapon", "Weapon", last.rating, correctable=True, caption=name)
+            weapons.append(
+                Weapon(rating, (yield from _harm(role, ledger.KINDS[last.harm], name, "deals what?")))
             )
-            weapons.append(Weapon(rating, (yield from _harm(role, ledger.KINDS[last.harm]))))
     return pools, weapons
 
 
@@ -57,8 +73,10 @@ def rerolls(roll: Roll) -> Procedure[list[int]]:
     """The player picks dice by their faces."""
     picked: list[int] = []
     while faces := tuple(roll.rerollable(picked)):
-        key, more = f"face {len(picked)}", bool(picked)
-        face = yield Field(key, "Face", None, faces, zero_is_ten=True, optional=more, caption=roll.pool.name)
+        ask = "Type up to 3 faces"
+        face = yield Field(
+            f"face {len(picked)}", "Die", None, faces, zero_is_ten=True, optional=bool(picked), ask=ask
+        )
         if face is None:
             break
         picked.append(face)
@@ -66,13 +84,19 @@ def rerolls(roll: Roll) -> Procedure[list[int]]:
 
 
 def damage(sheet: Sheet) -> Procedure[tuple[Harm, int]]:
-    return (yield from _harm("", 1)), (yield Field("amount", "Damage", None, range(100), caption=sheet.name))
+    harm = yield from _harm("", 1, sheet.name, "takes what?")
+    return harm, (yield Field("amount", "Full damage", None, range(100), caption=sheet.name))
 
 
 def tracker(sheet: Sheet, track: Track) -> Procedure[Tracker]:
-    was = ledger.tracker(sheet, track)
-    boxes = yield Field("boxes", "Boxes", was.boxes, range(1, ledger.MAX_BOXES + 1), caption=sheet.name)
-    superficial = yield Field("superficial", "Superf.", min(was.superficial, boxes), range(boxes + 1))
+    marks = ledger.all_marks(sheet, track)
+    sizes = range(1, ledger.MAX_BOXES + 1)
+    boxes = yield Field(
+        "boxes", "Boxes", marks.boxes, sizes, caption=sheet.name, ask="How many boxes in all?"
+    )
+    was = marks._replace(boxes=boxes).fitted
+    ask = "How many are marked?"
+    superficial = yield Field("superficial", "Superficial", was.superficial, range(boxes + 1), ask=ask)
     room = boxes - superficial
-    aggravated = yield Field("aggravated", "Aggrav.", min(was.aggravated, room), range(room + 1))
+    aggravated = yield Field("aggravated", "Aggravated", min(was.aggravated, room), range(room + 1), ask=ask)
     return Tracker(boxes, superficial, aggravated)

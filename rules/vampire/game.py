@@ -36,6 +36,7 @@ GAME = Game(
         ),
     ),
     cards=wording.CARDS,
+    sheet=wording.sheet,
     corner=wording.corner,
     scores=(Scores("trackers", tuple(track.value for track in Track), range(1, ledger.MAX_BOXES + 1)),),
 )

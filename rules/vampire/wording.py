@@ -1,15 +1,29 @@
 """What the screen and the slip say in Vampire."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.game import card
 from rules.odds import percent
 from rules.seating import seat_list, seat_names
 from rules.steps import Button, Fact, Hand, Offer, Procedure, Ready, Show, Tally, announce
-from rules.table import Table
+from rules.table import Sheet, Table
 from rules.vampire import ledger
-from rules.vampire.book import HITS, Conflict, Harm, Pool, Result, Roll, Track, Tracker, Turn
+from rules.vampire.book import (
+    HITS,
+    Blow,
+    Conflict,
+    Harm,
+    Pool,
+    Result,
+    Roll,
+    Track,
+    Tracker,
+    Turn,
+    Weapon,
+    passes,
+)
 from rules.words import Banner, Dice, Line, Lines, Row, Text, figures
 
 NO_TURN = Show((Text("No turn is running."),))
@@ -21,7 +35,7 @@ CARDS = (
         "A win with a pair of 10s is critical, and messy if a Hunger die shows 10.",
         "Fail with a 1 on a Hunger die and it is bestial.",
         "One Willpower re-rolls up to three dice, but never Hunger dice.",
-        "Rouse: under 6, Hunger rises.",
+        "Rouse: each check under 6 raises Hunger.",
     ),
     card(
         "Conflict",
@@ -40,29 +54,49 @@ _STRIKING = {
 }
 
 
+# Tests
+
+
 def hand(pool: Pool) -> Hand:
     label = f"{pool.name}  Pool {pool.size}  Hunger {pool.hunger}"
     return Hand(pool.seat, pool.size, label, HITS, apart=pool.hunger_dice, kind="Hunger")
 
 
-def test_ready(table: Table, chance: Fraction) -> Ready:
-    return Ready("Test", percent(chance), notes=turn_notes(table))
+def test_ready(pool: Pool, chance: Fraction) -> Ready:
+    return Ready("Test", percent(chance), again=f"{pool.name} again")
+
+
+def _pairs(roll: Roll) -> str:
+    """What its 10s add, as the start of a sum. It is empty if they add nothing."""
+    return f"{roll.hits} + {roll.successes - roll.hits} for 10s = " if roll.successes > roll.hits else ""
+
+
+def _count(roll: Roll) -> Lines:
+    return (Text(f"{_pairs(roll)}{roll.successes}"),) if _pairs(roll) else ()
 
 
 def outcome(roll: Roll, difficulty: int, result: Result) -> Procedure[None]:
     headline = Banner(_STRIKING.get(result, result.upper()))
     numbers = figures(Successes=roll.successes, Difficulty=difficulty)
-    lines = (headline,) if result == "win at a cost" else (numbers, headline)
+    lines = (headline,) if result == "win at a cost" else (*_count(roll), numbers, headline)
     yield Fact("outcome", lines, {"successes": roll.successes, "result": result})
-    yield Show((headline, *hand(roll.pool).rows(roll.faces), numbers))
+    unit = "" if _pairs(roll) else " success" if roll.successes == 1 else " successes"
+    against = Text(f"{_pairs(roll)}{roll.successes}{unit} against {difficulty}")
+    yield Show((headline, *hand(roll.pool).rows(roll.faces), against))
 
 
 def after_test(*, at_a_cost: bool, reroll: bool) -> Offer:
-    return Offer("after", (*[(Button.GIVE, "cost")] * at_a_cost, *[(Button.PUSH, "Willpower")] * reroll))
+    return Offer(
+        "after", (*[(Button.GIVE, "Win at a cost")] * at_a_cost, *[(Button.PUSH, "Willpower")] * reroll)
+    )
 
 
-def reroll_ready(roll: Roll) -> Ready:
-    return Ready("Willpower", prompt=(Dice(tuple(sorted(roll.plain))),))
+def reroll_ready(roll: Roll, picked: Sequence[int]) -> Ready:
+    faces = tuple(sorted(roll.plain))
+    chosen = frozenset(faces.index(face) + picked[:place].count(face) for place, face in enumerate(picked))
+    dice = hand(roll.pool).dice(faces)
+    review = (replace(dice, replaced=chosen), Text("It costs 1 Willpower."))
+    return Ready("Re-roll", prompt=(dice,), review=review, confirm="Re-roll")
 
 
 def reroll_hand(pool: Pool, picked: Sequence[int]) -> Hand:
@@ -78,58 +112,116 @@ def willpower_paid(pool: Pool, willpower: Tracker) -> Fact:
     return Fact("willpower paid", _drawn(f"{pool.name}  Willpower", willpower), {"seat": pool.seat})
 
 
-def rouse_hand(pool: Pool) -> Hand:
-    return Hand(pool.seat, pool.size, f"{pool.name}  Hunger {pool.hunger}", HITS)
+def rouse_ready(chance: Fraction) -> Ready:
+    return Ready("Rouse", f"{percent(chance)} safe")
 
 
-def roused(pool: Pool, faces: tuple[int, ...], hunger: int, frenzy: bool) -> Procedure[None]:
+def rouse_hands(pool: Pool, checks: int) -> tuple[Hand, ...]:
+    first = Hand(pool.seat, pool.size, f"{pool.name}  Hunger {pool.hunger}", HITS)
+    return (first, *(replace(first, label=f"{pool.name}  Check {n}") for n in range(2, checks + 1)))
+
+
+def roused(pool: Pool, dice: Sequence[tuple[int, ...]], hunger: int, frenzy: bool) -> Procedure[None]:
     warning = (Text("Test for frenzy."),) if frenzy else ()
     headline = Banner(f"HUNGER {'RISES TO' if hunger > pool.hunger else 'STAYS'} {hunger}")
-    yield Fact("outcome", (headline, *warning), {"hunger": hunger, "frenzy": frenzy})
-    yield Show((headline, rouse_hand(pool).dice(faces), *warning))
+    failed = sum(not passes(faces) for faces in dice)
+    count = (Text(f"{failed} of {len(dice)} checks failed."),) if len(dice) > 1 else ()
+    yield Fact("outcome", (*count, headline, *warning), {"hunger": hunger, "frenzy": frenzy})
+    rows = (
+        replace(
+            hand(pool).dice(faces, f"Check {n}" if count else pool.name),
+            total="passes" if passes(faces) else "fails",
+        )
+        for n, faces in enumerate(dice, 1)
+    )
+    yield Show((headline, *warning, *rows))
+
+
+# Conflicts
 
 
 def penalty(lost: int) -> Fact:
-    return Fact("penalty", (Row("Defending again", f"pool -{lost}", small=True),), {"dice": lost})
+    return Fact(
+        "penalty", (Text(f"Defending again: {lost} {'die' if lost == 1 else 'dice'} less"),), {"dice": lost}
+    )
 
 
-def conflict_ready(table: Table, armed: int, chances: Mapping[Pool, Fraction], lost: int) -> Ready:
-    rows = (Row(pool.name, f"Pool {pool.size}  {percent(chance)}") for pool, chance in chances.items())
-    review = (*rows, *(penalty(lost).lines if lost else ()), *turn_notes(table))
-    return Ready(("Contest", "One-sided", "Two-sided")[armed], review=review)
+def conflict_ready(
+    pools: Sequence[Pool], weapons: Sequence[Weapon], chances: Sequence[Fraction], lost: int
+) -> Ready:
+    review: list[Line] = []
+    for place, (pool, chance) in enumerate(zip(pools, chances, strict=True)):
+        weapon = f", Weapon {weapons[place].rating}" if place < len(weapons) else ""
+        review += [
+            Row(pool.name, f"{percent(chance)} to win"),
+            Text(f"Pool {pool.size}, Hunger {pool.hunger}{weapon}"),
+        ]
+    if lost:
+        review[-1] = Text(f"Pool {pools[1].size + lost} - {lost}, defending again")
+    return Ready(("Contest", "One-sided", "Two-sided")[len(weapons)], review=tuple(review))
 
 
 def after_conflict(rerollers: Iterable[tuple[Button, Pool]]) -> Offer:
-    return Offer("willpower", tuple((button, f"WP seat {pool.seat}") for button, pool in rerollers))
+    return Offer("willpower", tuple((button, f"Redo {pool.name}") for button, pool in rerollers))
 
 
-def conflict_outcome(
-    conflict: Conflict, marked: Mapping[int, Tracker], earlier: Conflict | None
-) -> Procedure[None]:
+def _damage_sum(conflict: Conflict, blow: Blow) -> str:
+    how, rating = "Tie" if conflict.winner is None else "Margin", blow.weapon.rating
+    return f"{how} {blow.margin} + weapon {rating} = {blow.margin + rating}"
+
+
+def conflict_outcome(conflict: Conflict, marked: Mapping[int, Tracker], earlier: Conflict | None) -> Fact:
     """`marked` has the trackers that took damage, by place. Any `earlier` damage from this roll is undone."""
     rolls, won = conflict.rolls, conflict.winner
-    headline = Banner("A TIE") if won is None else Banner(rolls[won].pool.name, "WINS")
     undone = [tally._replace(amount=-tally.amount) for tally in _tallies(earlier)] if earlier else []
     lines: list[Line] = [Text("The damage above is undone.")] if undone else []
-    lines += [*(Row(roll.pool.name, f"Successes {roll.successes}") for roll in rolls), headline]
-    remarks = []
+    for roll in rolls:
+        lines += [Row(roll.pool.name, f"Successes {roll.successes}"), *_count(roll)]
+    lines.append(Banner("A TIE") if won is None else Banner(rolls[won].pool.name, "WINS"))
     for place, roll in enumerate(rolls):
-        name, flags = roll.pool.name, list[str]()
+        name = roll.pool.name
         if (result := conflict.result(place)) in _STRIKING:
-            flags.append(result)
             lines.append(Text(f"{name}:  {_STRIKING[result]}"))
-        if place in marked:
-            harm = conflict.weapons[1 - place].harm
-            lines.append(Text(f"{name} takes  {conflict.taken(place)} {_harm(harm)}"))
+        if place in marked and (blow := conflict.blow(1 - place)):
+            harm = blow.weapon.harm
+            halved = "" if harm.aggravated else f",  halved to {blow.points}"
+            lines.append(Text(_damage_sum(conflict, blow) + halved))
+            lines.append(Text(f"{name} takes  {blow.points} {severity(harm)} {harm.track}"))
             lines += _drawn(f"{name}  {harm.track}", marked[place])
-            flags += ["Impaired"] if marked[place].impaired else []
-        remarks += [Row(name, ", ".join(flags), small=True)] if flags else []
-    successes, taken = [roll.successes for roll in rolls], [conflict.taken(0), conflict.taken(1)]
-    data = {"successes": successes, "winner": None if won is None else won + 1, "taken": taken}
-    yield Fact("outcome", tuple(lines), data, (*undone, *_tallies(conflict)))
-    numbers = {"Successes": f"{successes[0]}:{successes[1]}"}
-    numbers |= {"Taken": f"{taken[0]}:{taken[1]}"} if conflict.weapons else {}
-    yield Show((headline, figures(**numbers), *remarks))
+    data = {
+        "successes": [roll.successes for roll in rolls],
+        "winner": None if won is None else won + 1,
+        "taken": [conflict.taken(0), conflict.taken(1)],
+    }
+    return Fact("outcome", tuple(lines), data, (*undone, *_tallies(conflict)))
+
+
+def conflict_shown(conflict: Conflict, marked: Mapping[int, Tracker]) -> Show:
+    """What befell anyone comes before the dice, so that it is on the first screen."""
+    won = conflict.winner
+    headline = Row("A TIE", bold=True)
+    if won is not None:
+        deals = f", deals {conflict.taken(1 - won)}" if 1 - won in marked else ""
+        headline = Row(conflict.rolls[won].pool.name, f"WINS{deals}", bold=True)
+    befell: list[Line] = []
+    sums: list[Line] = []
+    for place, roll in enumerate(conflict.rolls):
+        if (result := conflict.result(place)) in _STRIKING:
+            befell.append(Row(roll.pool.name, _STRIKING[result]))
+        if place in marked and (blow := conflict.blow(1 - place)):
+            impaired = ["IMPAIRED"] if marked[place].impaired else []
+            if words := ([f"takes {blow.points}"] if won is None else []) + impaired:
+                befell.append(Row(roll.pool.name, ", ".join(words)))
+            halved = "" if blow.weapon.harm.aggravated else ", halved"
+            sums.append(Text(_damage_sum(conflict, blow) + halved, small=True))
+    return Show((headline, *befell, *map(_dice_row, conflict.rolls), *sums))
+
+
+def _dice_row(roll: Roll) -> Dice:
+    hungry = frozenset(range(len(roll.plain), len(roll.faces)))
+    return replace(
+        hand(roll.pool).dice(roll.faces, roll.pool.name), total=str(roll.successes), special=hungry
+    )
 
 
 def _tallies(conflict: Conflict) -> list[Tally]:
@@ -141,26 +233,65 @@ def _tally(name: str, harm: Harm, points: int) -> Tally:
     return Tally(f"{harm.track} damage", name, points)
 
 
-def _harm(harm: Harm) -> str:
-    return f"{'Aggravated' if harm.aggravated else 'Superficial'} {harm.track}"
+# Trackers and sheets
+
+
+def severity(harm: Harm) -> str:
+    return "Aggravated" if harm.aggravated else "Superficial"
 
 
 def _drawn(title: str, tracker: Tracker) -> Lines:
     boxes = "X" * tracker.aggravated + "/" * tracker.superficial + "_" * tracker.empty
     fives = " ".join(boxes[start : start + 5] for start in range(0, tracker.boxes, 5))
-    state = "" if tracker.empty else "IMPAIRED" if tracker.superficial else "ALL AGGRAVATED"
-    return (Row(title, state), Text(f"[{fives}]"))
+    return (Row(title, _state(tracker)), Text(f"[{fives}]"))
 
 
-def damage_ready(points: int) -> Ready:
-    return Ready("Damage", notes=(Row("Boxes to mark", str(points)),))
+def _state(tracker: Tracker) -> str:
+    return "" if tracker.empty else "IMPAIRED" if tracker.superficial else "ALL AGGRAVATED"
+
+
+def _in_words(track: Track, tracker: Tracker) -> Lines:
+    counts = ((tracker.superficial, "Superficial"), (tracker.aggravated, "Aggravated"))
+    marks = ",  ".join(f"{count} {kind}" for count, kind in counts if count)
+    room = (
+        f"IMPAIRED, 0 of {tracker.boxes}" if tracker.impaired else f"{tracker.empty} of {tracker.boxes} left"
+    )
+    return (Row(track, room), *([Text(marks)] if marks else []))
+
+
+def _whole_sheet(sheet: Sheet) -> Lines:
+    trackers = (line for track in Track for line in _in_words(track, ledger.tracker(sheet, track)))
+    return (Row("Hunger", str(sheet.read(ledger.HUNGER))), *trackers)
+
+
+def sheet(table: Table, sheet: Sheet) -> Lines:
+    return _whole_sheet(sheet) if sheet.has(ledger.HUNGER) or ledger.has_trackers(sheet) else ()
+
+
+def sheet_printed(table: Table, seat: int) -> Procedure[None]:
+    sheet = table.sheet(seat)
+    hunger, *trackers = _whole_sheet(sheet)
+    yield Ready(sheet.name, f"Hunger {sheet.read(ledger.HUNGER)}", review=tuple(trackers), confirm="Print it")
+    drawn = (line for track in Track for line in _drawn(track, ledger.tracker(sheet, track)))
+    yield Fact("sheet", (Banner(sheet.name), hunger, *drawn), {"seat": seat})
+    yield Show((Row(sheet.name, f"Hunger {sheet.read(ledger.HUNGER)}", bold=True), *trackers))
+
+
+def setting_ready(title: str) -> Ready:
+    return Ready(title, confirm="Set it")
+
+
+def damage_ready(harm: Harm, amount: int) -> Ready:
+    halved = () if harm.aggravated else (Text(f"It is halved to {harm.halved(amount)}."),)
+    return Ready("Damage", notes=halved, confirm="Mark it")
 
 
 def damaged(table: Table, seat: int, harm: Harm, amount: int) -> Procedure[None]:
+    points = harm.halved(amount)
     words = Text(
-        f"{amount} {_harm(harm)}" + ("" if harm.aggravated else f",  halved to {harm.halved(amount)}")
+        f"{amount} {severity(harm)} {harm.track}" + ("" if harm.aggravated else f",  halved to {points}")
     )
-    return tracked(table, seat, harm.track, (words,), (_tally(table.name(seat), harm, harm.halved(amount)),))
+    return tracked(table, seat, harm.track, (words,), (_tally(table.name(seat), harm, points),))
 
 
 def tracked(
@@ -174,52 +305,48 @@ def tracked(
         "impaired": now.impaired,
     }
     yield Fact("outcome", (name, *why, *_drawn(track, now)), data, tallies)
-    yield Show((name, *_drawn(track, now)))
-
-
-def sheet_printed(table: Table, seat: int) -> Procedure[None]:
-    sheet = table.sheet(seat)
-    yield Ready("Sheet", notes=(Row(sheet.name),))
-    head = (Banner(sheet.name), figures(Hunger=sheet.read(ledger.HUNGER)))
-    drawn = (line for track in Track for line in _drawn(track, ledger.tracker(sheet, track)))
-    yield Fact("sheet", (*head, *drawn), {"seat": seat})
-    yield Show((*head, Row("The sheet is printing")))
+    yield Show((name, *why, *_in_words(track, now)))
 
 
 def hunger_set(name: str, seat: int, hunger: int) -> Procedure[None]:
     return announce("hunger", (Banner(name), figures(Hunger=hunger)), seat=seat, hunger=hunger)
 
 
+# Turns
+
+
 def corner(table: Table) -> str:
     return f"turn {turn.number}" if (turn := ledger.turn(table)) else ""
 
 
-def turn_notes(table: Table) -> Lines:
+def yet_to_act(table: Table) -> str:
     turn = ledger.turn(table)
-    return (Row(f"Turn {turn.number}, to act", seat_list(turn.to_act), small=True),) if turn else ()
+    return f"Turn {turn.number}, seats to act: {seat_list(turn.to_act)}" if turn else ""
+
+
+def show(table: Table, lines: Lines) -> Show:
+    return Show((*lines, Text(waiting, small=True)) if (waiting := yet_to_act(table)) else lines)
 
 
 def acted(table: Table, actors: Sequence[int], before: Turn, after: Turn) -> Fact:
     twice = [seat for seat in actors if seat in before.party and seat not in before.to_act]
-    lines = (Text(f"{seat_names(table, twice)} had acted already."),) if twice else ()
+    lines = [Text(f"{seat_names(table, twice)} had acted already.")] if twice else []
     left = after.to_act if after.number == before.number else []
-    now = (
-        f"Yet to act: {seat_names(table, left)}"
-        if left
-        else f"All have acted. Declare for turn {after.number}."
-    )
-    return Fact("turn", (*lines, Text(now)), {"to_act": left})
+    if left:
+        lines.append(Text(f"Yet to act: {seat_names(table, left)}"))
+    else:
+        lines.append(Text(f"All have acted. Declare for turn {after.number}."))
+    return Fact("turn", tuple(lines), {"to_act": left})
 
 
 def turn_started(table: Table, turn: Turn) -> Procedure[None]:
-    headline, order = Banner(f"TURN {turn.number}"), Text("Players declare, then the Storyteller.")
-    yield Fact("turn", (headline, Text(seat_names(table, turn.party)), order), {"to_act": turn.party})
-    yield Show((headline, order, *turn_notes(table)))
+    party, order = Text(seat_names(table, turn.party)), Text("Players declare, then the Storyteller.")
+    return announce("turn", (Banner(f"TURN {turn.number}"), party, order), to_act=turn.party)
 
 
-def automatic(table: Table, seat: int) -> Procedure[Lines]:
-    yield Ready("Automatic", notes=(Row(table.name(seat)), *turn_notes(table)))
-    lines = (Banner(table.name(seat)), Text("succeeds with no roll."))
+def automatic(name: str, seat: int) -> Procedure[Lines]:
+    yield Ready("Automatic", review=(Text(f"{name} acts with no roll."),), confirm="Note it")
+    lines = (Banner(name), Text("succeeds with no roll."))
     yield Fact("automatic", lines, {"seat": seat})
     return lines
 

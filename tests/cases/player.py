@@ -41,7 +41,8 @@ class Player(Seat):
             if not self.asked_for_numbers or self.page.slot is None:
                 raise Unplayable(f"the box has no field for {number}")
             slot = self.page.slot
-            if number not in slot.field.allowed and any("11+" in switch.labels for switch in slot.switches):
+            widens = any({"11+", "Over 10"} & set(switch.labels) for switch in slot.switches)
+            if number not in slot.field.allowed and widens:
                 self.press("GIVE")
             field = self.page.slot.field
             if number not in field.allowed:

@@ -1,6 +1,40 @@
-from tests.gallery import Shot
+from functools import partial
+
+from tests.gallery import EXAMPLE_TABLE, Shot
+
+TROUBLES = 'troubles = ["The hull gives way", "The lights fail"]\ntriggered = ["Two more arrive"]\n'
+shot = partial(Shot, table=TROUBLES + EXAMPLE_TABLE)
+VERSE = "# 2 ROLL 1 1 ROLL"
 
 SCREENS = {
-    "An action": Shot("# 2 1 2 ROLL ROLL 1 1 4 GIVE 2"),
-    "A botch": Shot("1 ROLL", [20]),
+    "Who acts": shot(""),
+    "The goal": shot("1"),
+    "An action": shot("1 1 2 GIVE 1"),
+    "Success": shot("1 1 5 ROLL", [4]),
+    "Spending": shot("1 1 5 ROLL PUSH", [4]),
+    "Spent": shot("1 1 5 ROLL PUSH 1", [4]),
+    "Perfect": shot("1 3 9 9 ROLL", [1]),
+    "Failure": shot("1 1 9 ROLL", [18]),
+    "The trouble's words": shot("1 1 9 ROLL PUSH", [18]),
+    "They are printed": shot("1 1 9 ROLL PUSH ROLL", [18]),
+    "The menu": shot("#"),
+    "A defense": shot("# 1 2 1 0 ROLL", [8]),
+    "A botched defense": shot("# 1 2 1 0 ROLL", [20]),
+    "A new verse": shot("# 2"),
+    "Its end trouble": shot("# 2 ROLL"),
+    "Told openly": shot("# 2 ROLL 1 1"),
+    "Told by a hint": shot("# 2 ROLL 2 1"),
+    "The verse begins": shot(VERSE),
+    "Surprised": shot(f"{VERSE} # 5 2 1 0 ROLL", [15]),
+    "Who is left": shot(f"{VERSE} 1 1 5 ROLL # 1", [4]),
+    "Spending later": shot(f"{VERSE} 1 1 5 ROLL # 4 1", [4]),
+    "Nothing to spend": shot("# 4 1 ROLL"),
+    "Still running": shot(f"{VERSE} # 2"),
+    "Ending it early": shot(f"{VERSE} # 3"),
+    "Resolving": shot(f"{VERSE} # 3 PUSH"),
+    "Resolved": shot(f"{VERSE} # 3 PUSH 3"),
+    "A later trouble": shot("# 6"),
+    "Foretold": shot("# 6 3 2 2 ROLL"),
+    "Ending the fight": shot("# 6 3 2 2 ROLL # 7"),
+    "No verse": shot("# 3"),
 }

@@ -15,8 +15,9 @@ def test_the_ladder_is_never_clamped():
 
 def test_an_unopposed_action(play):
     box = play(1, 4, 5, 5).press("1 GIVE 1 2 1")
-    assert box.screen.endswith("Trait -1, Modifier +2, Difficulty +1\nGood v Good")
-    assert box.press("ROLL").slip.endswith("Dice - 0 + + Great\nDifficulty Good Degree +1\nSUCCESS")
+    assert box.screen.endswith("Seat 1 Mediocre\nModifier +2\nDifficulty Good")
+    sums = "Dice: [-] [ ] [+] [+] +1\nMediocre + 2 + 1 = Great\nDifficulty Good Degree +1\nSUCCESS"
+    assert box.press("ROLL").slip.endswith(sums)
 
 
 @pytest.mark.parametrize(("face", "verdict"), [(6, "CRITICAL SUCCESS"), (1, "CRITICAL FAILURE")])
@@ -53,4 +54,5 @@ def test_no_winner(play, difficulty, verdict):
 
 def test_an_opposed_result_shows_criticals(play):
     box = play(5, 5, 5, 5, 1, 1, 1, 1).press("# 1 1 0 0 0 2 0 0 0 ROLL")
-    assert box.screen.endswith("Seat 1 Enhanced CRIT\nSeat 2 Terrible -1 CRIT")
+    assert "Enhanced, critical success" in box.screen
+    assert "Terrible -1, critical failure" in box.screen

@@ -9,7 +9,9 @@ def play(sit):
 def test_tens_add_dice_and_complications_are_bought_off_or_suffered(play):
     box = play(10, 8, 1, 2, 10, 9).press("1 4 1 2 GIVE 3 GIVE 1 GIVE 2 ROLL")
     assert "3 left" in box.screen
-    assert box.press("2 1 3 ROLL").slip.endswith("Bought off: 1c 2c\nSUCCESS\nSuffered 3c\n0 successes left")
+    assert "[10] [8] 1 2 +[10] +[9] 4 + 1 = 5\n" in box.screen
+    slip = box.press("2 3 ROLL").slip
+    assert slip.endswith("Bought off: Complications 1, 2\nSUCCESS\nSuffers Complication 3\n0 successes left")
 
 
 def test_a_botch_gets_no_enhancement_but_a_consolation(play):
@@ -43,12 +45,12 @@ def test_a_mixed_action_asks_which_task_when_there_is_enough_for_one(play):
 
 
 def test_a_drawback_can_be_a_complication(play):
-    assert "Suffered 2c" in play(8, 2, 2, 2).press("1 4 1 GIVE 1 2 2 ROLL").slip
+    assert "Suffers Complication 2" in play(8, 2, 2, 2).press("1 4 1 GIVE 1 2 2 ROLL").slip
 
 
 def test_a_drawback_waits_for_another_action(play):
     box = play(*[8, 2, 2, 2] * 5).press("1 4 1 GIVE 2 2 1 ROLL 2 4 0 1 ROLL 1 ROLL")
-    assert "Difficulty +2?" in box.screen
+    assert "Difficulty +2 on this roll" in box.screen
     assert "SUCCESS" in box.press("GIVE").slip
     assert "Successes 1 Difficulty 3" in box.press("1 ROLL PUSH").slip
     assert "Successes 1 Difficulty 1" in box.press("1 ROLL").slip
@@ -63,7 +65,7 @@ def test_a_drawback_can_help_an_antagonist_or_be_dropped(play):
 def test_thirty_dice_and_a_long_run_of_tens_are_all_shown(play):
     box = play(*[10] * 70, *range(1, 10), *[5] * 21).press("1 GIVE 3 0 0 1 ROLL")
     assert box.slip.count("[10]") == 70
-    assert "Successes 72" in box.screen
+    assert "72 against 1" in box.screen
     assert not box.rig.box.frame().clipped
 
 
@@ -79,7 +81,7 @@ def test_a_race_reports_a_botch_and_the_losers_consolation(play):
 
 
 def test_a_mixed_action_shows_what_was_suffered(play):
-    assert play(8, 8).press("# 3 1 2 1 0 4 1 0 PUSH 3 ROLL").screen.endswith("Suffered 3c")
+    assert play(8, 8).press("# 3 1 2 1 0 4 1 0 PUSH 3 ROLL").screen.endswith("Suffers Complication 3")
 
 
 def test_a_clash_has_a_difficulty_of_at_least_one(play):

@@ -63,8 +63,8 @@ def test_a_turn_shows_who_has_yet_to_act_and_tires_the_defender(play):
     assert "Yet to act: Seat 2, Seat 3, Seat\n4" in box.press("# 1 1 4 0 0 1 4 5 0 ROLL").slip
     assert "Seat 4 Pool 4" in box.press("# 1 2 4 0 0 1 4 5 0 ROLL").slip
     assert "Seat 4 Pool 3" in box.press("# 1 3 4 0 0 1 4 5 0 ROLL").slip
-    assert "Turn 1, to act 4" in box.press("* 4 5").screen
-    assert "had acted already" in box.press("* * 1 ROLL").slip
+    assert "Turn 1, seats to act: 4" in box.press("*").screen
+    assert "had acted already" in box.press("1 ROLL").slip
     assert "Declare for turn\n2" in box.press("# 5 2 4 ROLL").slip
     assert "Seat 4 Pool 5" in box.press("# 1 1 4 0 0 1 4 ROLL").slip
     assert "Turn" not in box.press("# 5 3 *").screen
@@ -87,7 +87,9 @@ def test_there_is_no_reroll_without_willpower_to_mark(play):
 
 def test_a_conflicts_screen_has_what_befell_both(play):
     box = play(2, 2, 2, 1, 10, 7, 7, 10).press("# 2 1 4 1 0 1 2 4 1 0 2 ROLL")
-    assert box.screen.endswith("Seat 1 bestial, Impaired\nSeat 2 messy")
+    assert box.screen.startswith(
+        "Seat 2 WINS, deals 6\nSeat 1 BESTIAL FAILURE\nSeat 1 IMPAIRED\nSeat 2 MESSY"
+    )
 
 
 def test_a_new_turn_does_not_skip_one_that_has_just_begun(play):

@@ -36,7 +36,7 @@ def test_a_reroll_takes_each_die_once_and_replaces_it():
     [(4, (5,), (5, False)), (5, (5,), (5, True)), (5, (6,), (5, False)), (2, (1, 6), (2, False))],
 )
 def test_a_rouse_check(hunger, faces, after):
-    assert book.rouse(hunger, faces) == after
+    assert book.rouse(hunger, [faces]) == after
 
 
 def test_superficial_damage_is_halved_rounding_up():
