@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Text:
-    """Words that wrap."""
+    """Words that wrap. Two spaces part phrases, which are kept whole where they can be."""
 
     text: str
     small: bool = False

@@ -44,7 +44,8 @@ class Flow:
             case Form():
                 submit = partial(self._answer, play, waiting.name)
                 names = seat_names(Table(play.run.ledger, cast=play.cast))
-                return FormPage(play.form, submit, back, values=values, names=names)
+                home = self.leave is None and not play.answers
+                return FormPage(play.form, submit, back, values=values, names=names, home=home)
             case Choice():
                 return ChoicePage(
                     waiting, partial(self._answer, play, waiting.name), back, undoes=bool(play.id)

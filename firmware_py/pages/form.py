@@ -17,7 +17,7 @@ _FIRST_DIGITS = (1, 2, 3)
 class FormPage(TurningPage):
     """`build` gives the form as it looks with some values typed, and `names` says who sits where.
 
-    `only` pins the cursor, for a correction.
+    `only` pins the cursor, for a correction. The form that is the `home` screen points to the menu.
 
     A digit that fits nowhere means that the ones before it may have gone into the wrong fields. So after one,
     ROLL first shows what the form holds and asks whether that is right.
@@ -32,9 +32,10 @@ class FormPage(TurningPage):
         values: Values | None = None,
         only: int | None = None,
         names: Mapping[int, str] | None = None,
+        home: bool = False,
     ) -> None:
         self._build, self._submit, self._back, self._only = build, submit, back, only
-        self._names = names or {}
+        self._names, self._home = names or {}, home
         self._first_values = values or {}
         self._begin(self._first_values)
         if only is None and (values or self._form.ready.filled):
@@ -227,7 +228,7 @@ class FormPage(TurningPage):
 
     def whole_view(self) -> View:
         correcting = self._only is not None
-        looks = FormView(self._form, self._cursor, self._typed, self._names, self._back is None, correcting)
+        looks = FormView(self._form, self._cursor, self._typed, self._names, self._home, correcting)
         if self._asking:
             yes = f"Yes, {self._confirmation[:1].lower()}{self._confirmation[1:]}"
             parts = (Title("", "Is this what you meant?"), Text(looks.understood()))

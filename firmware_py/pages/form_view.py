@@ -54,7 +54,7 @@ def _runs(numbers: Iterable[int]) -> str:
 
 @dataclass(frozen=True)
 class FormView:
-    """`typed` is in the field at the cursor. A form that is `home` has nothing to go back to."""
+    """`typed` is in the field at the cursor."""
 
     form: Form
     cursor: int

@@ -61,7 +61,12 @@ def _pieces(words: str, font: Font) -> Iterator[Bitmap]:
 
 
 def _text(words: str, font: Font, centred: bool) -> tuple[Block, ...]:
-    lines = flowed(_pieces(words, font), text(font, " ").width + 2)
+    """Two spaces part phrases, which are kept whole if that takes no more lines."""
+    space = text(font, " ").width + 2
+    lines = flowed(_pieces(words, font), space)
+    if len(lines) > 1 and "  " in words:
+        phrases = (line for phrase in words.split("  ") for line in flowed(_pieces(phrase, font), space))
+        lines = min(flowed(phrases, space), lines, key=len)
     return tuple(placed(line, font.pitch, centred=centred) for line in lines)
 
 
