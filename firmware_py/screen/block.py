@@ -16,12 +16,13 @@ class Scale(NamedTuple):
     label: Font  # over a value
     dice: Font
     flat: bool = False  # Figures are written as a line of text.
+    airy: bool = False  # The lines of a list are a pixel apart.
 
 
 # The first that fits is used. Sentences are the last thing to shrink.
 SCALES = (
-    Scale(LARGE, MEDIUM, PLAIN, PLAIN, MEDIUM),
-    Scale(MEDIUM, MEDIUM, PLAIN, PLAIN, MEDIUM),
+    Scale(LARGE, MEDIUM, PLAIN, PLAIN, MEDIUM, airy=True),
+    Scale(MEDIUM, MEDIUM, PLAIN, PLAIN, MEDIUM, airy=True),
     Scale(MEDIUM, BOLD, PLAIN, SMALL, BOLD),
     Scale(MEDIUM, BOLD, PLAIN, SMALL, BOLD, flat=True),
     Scale(BOLD, BOLD, SMALL, SMALL, BOLD),

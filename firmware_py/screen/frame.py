@@ -10,10 +10,10 @@ from itertools import product
 from typing import NamedTuple
 
 from firmware_py.screen.block import PAGED, SCALES, Block, Scale
-from firmware_py.screen.font import SMALL, box
+from firmware_py.screen.font import BOLD, MEDIUM, SMALL, box
 from firmware_py.screen.parts import blocks
 from firmware_py.screen.tabs import alert_bar, tab_row
-from firmware_py.screen.view import Hint, Part, Title, View
+from firmware_py.screen.view import Hint, Options, Part, Title, View
 from hw.keys import BUTTONS, Key
 from hw.oled import HEIGHT, WIDTH
 from hw.oled_windows import BANDS
@@ -23,6 +23,7 @@ _GLASS = box(WIDTH, HEIGHT).bits
 _SURE_ROOM = HEIGHT - 2 * SMALL.pitch  # This is left by an alert and the smallest tabs.
 _MOST_GAP = 3
 _MANY_DICE = 10
+_LARGE_DICE = 4  # This many of the largest dice fit between a name and a total.
 
 Drawn = Sequence[Sequence[Block]]  # It holds each part's blocks.
 Footer = tuple[Block, ...]
@@ -71,6 +72,11 @@ def _height(drawn: Drawn) -> int:
 
 
 def _draw(parts: Sequence[Part], scale: Scale, steady: bool) -> Drawn:
+    hands = [len(part.faces) for part in parts if isinstance(part, Dice) and part.total]
+    if (
+        scale.dice is MEDIUM and max(hands, default=0) > _LARGE_DICE
+    ):  # One side's dice are as big as another's.
+        scale = scale._replace(dice=BOLD)
     drawn, banners = [], 0
     for part in parts:
         banners += isinstance(part, Banner)
@@ -99,8 +105,9 @@ def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Dra
     """Each screen of a long view, under its heading and under a smaller one. A short view has none."""
     if any(_height(_draw(parts, scale, steady)) <= _SURE_ROOM for scale in (SCALES[0], SCALES[-1])):
         return []
-    # A heap of dice goes last, so that the first screen says what they came to.
-    body = sorted(parts, key=lambda part: isinstance(part, Dice) and len(part.faces) > _MANY_DICE)
+    # A heap of dice goes last, so that the first screen says what they came to, or lists the answers.
+    few = 0 if any(isinstance(part, Options) for part in parts) else _MANY_DICE
+    body = sorted(parts, key=lambda part: isinstance(part, Dice) and len(part.faces) > few)
     first = body[0]
     repeated = isinstance(first, Title | Banner) or (isinstance(first, Row) and first.bold)
     heading = [body.pop(0)] if repeated and len(blocks(first, PAGED, not steady)) == 1 else []

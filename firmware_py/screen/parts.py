@@ -47,7 +47,9 @@ def blocks(part: Part, scale: Scale, centred: bool) -> tuple[Block, ...]:
         case Dice():
             return dice_blocks(part, scale.dice, scale.plain)
         case Options():
-            return _options(part, scale.plain)
+            return tuple(
+                line._replace(height=line.height + scale.airy) for line in _options(part, scale.plain)
+            )
 
 
 def _pieces(words: str, font: Font) -> Iterator[Bitmap]:
@@ -161,10 +163,11 @@ def _cells_as_text(row: Cells, font: Font, centred: bool) -> tuple[Block, ...]:
     for place, (label, words) in enumerate(row.cells):
         value = text(BOLD if font is PLAIN else font, words or " ")
         if place == row.cursor:
-            value = Bitmap(value.at(1, 1) ^ box(value.width + 2, font.pitch).bits, value.width + 2)
-        pair = text(font, label).beside(value, 3)
+            width = max(value.width + 4, font.pitch)
+            value = Bitmap(value.at((width - value.width) // 2) | box(width, 1).at(0, font.height + 1), width)
+        pair = text(font, label).beside(value, _GAP)
         pieces += [pair] if pair.width <= WIDTH else [*_pieces(label, font), *_pieces(words, font)]
-    return tuple(placed(line, font.pitch, centred=centred) for line in flowed(pieces, 2 * _GAP - 1))
+    return tuple(placed(line, font.pitch, centred=centred) for line in flowed(pieces, 2 * _GAP))
 
 
 def _options(listed: Options, font: Font) -> tuple[Block, ...]:

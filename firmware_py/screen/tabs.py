@@ -69,7 +69,6 @@ def _between(hints: list[str], taken: list[Span], fonts: tuple[Font, ...]) -> in
             bits |= words.at(x, 1 + fonts[0].height - font.height)
             at = gaps.index((start, end))
             gaps[at : at + 1] = [(start, x - 2 * _CLEARANCE), (x + words.width + 2 * _CLEARANCE, end)]
-            fonts = (font,) if font is fonts[0] else fonts
             break
     return bits
 
