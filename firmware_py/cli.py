@@ -49,6 +49,8 @@ def _parser() -> argparse.ArgumentParser:
         each.set_defaults(command=function)
         if "data" in options:
             each.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds the record")
+        if "campaign" in options:
+            each.add_argument("--campaign", metavar="NAME", help="this campaign, and not the one in use")
         if "table" in options:
             each.add_argument("--table", type=Path, metavar="FILE", help="the table file")
         if "settings" in options:
@@ -63,11 +65,11 @@ def _parser() -> argparse.ArgumentParser:
         "--screens", type=Path, metavar="DIR", help="with --keys: save the screen after each key"
     )
     sim.add_argument("--printer", metavar="PORT", help="print to this serial port")
-    export = command("export", _export, "write the record to standard output", "data")
+    export = command("export", _export, "write the record to standard output", "data", "campaign")
     export.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a record's file, even if damaged")
     export.add_argument("--format", choices=("jsonl", "csv", "text", "html"), default="jsonl")
     export.add_argument("--evening", metavar="N", help='only this evening: its number, or "last"')
-    verify = command("verify", _verify, "check the record, or an export of it", "data")
+    verify = command("verify", _verify, "check the record, or an export of it", "data", "campaign")
     verify.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="a jsonl export, or a record's file"
     )
@@ -82,17 +84,14 @@ def _boot_file(given: Path | None, name: str) -> Path | None:
 
 
 def _setup(data: Path, table: Path | None, settings_file: Path | None) -> tuple[Setup, Settings]:
-    """A mistake in the settings never stops the box: it says so, and runs on the defaults."""
-    from firmware_py.config.settings import Settings, load_settings
+    """A mistake in the settings never stops the box: it says so, and runs on the rest."""
+    from firmware_py.config.settings_store import SettingsStore
     from firmware_py.config.setup import Setup
 
-    # Absolute, because importing lgpio can change the working directory.
+    # These are made absolute, because importing lgpio can change the working directory.
     data, table = data.absolute(), table and table.absolute()
-    try:
-        return Setup(data, table), load_settings(settings_file) if settings_file else Settings()
-    except UserError as error:
-        cause = error.sentence.removeprefix(f"{settings_file}: ")
-        return Setup(data, table, [("Bad settings", f"{cause} The defaults are in use.")]), Settings()
+    store = SettingsStore(settings_file, data)
+    return Setup(data, table, store.complaints, settings_store=store), store.settings
 
 
 def _box_setup(data: Path, arguments: argparse.Namespace) -> tuple[Setup, Settings]:
@@ -124,11 +123,9 @@ def _sim(arguments: argparse.Namespace) -> int:
     if arguments.keys is None:
         if arguments.screens:
             raise UserError("--screens needs --keys")
-        from firmware_py.sim.terminal import SENSING, open_simulator
+        from firmware_py.sim.terminal import open_simulator
 
         setup, settings = _setup(arguments.data or _sim_data(), arguments.table, arguments.settings)
-        if not arguments.settings and not arguments.printer:
-            settings = SENSING
         return open_simulator(setup, dealer, settings, arguments.printer)
     live = arguments.keys == "-"
     keys = script.read_keys(sys.stdin) if live else script.parse_keys(arguments.keys)
@@ -142,21 +139,28 @@ def _sim(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _record_file(data: Path | None) -> Path:
+def _record_file(arguments: argparse.Namespace) -> Path:
+    from firmware_py.campaign.shelf import Shelf
     from firmware_py.record.reader import FILE_NAME
 
-    if data is None and not BOX_DATA.exists():
+    data: Path | None = arguments.data
+    file: Path | None = arguments.file or (data if data and data.is_file() else None)
+    if file and not file.is_dir():
+        if arguments.campaign:
+            raise UserError("A file holds one campaign. --campaign goes with a box's folder")
+        return file
+    if not (file or data or BOX_DATA.exists()):
         raise UserError(
             f"There is no box's record in {BOX_DATA}. For the simulator's, add --data {_sim_data()}"
         )
-    return data if data and data.is_file() else (data or BOX_DATA) / FILE_NAME
+    return Shelf(file or data or BOX_DATA).folder_of(arguments.campaign) / FILE_NAME
 
 
 def _export(arguments: argparse.Namespace) -> int:
     from firmware_py.export.formats import export
     from firmware_py.record.readable import readable
 
-    with readable(arguments.file or _record_file(arguments.data)) as reader:
+    with readable(_record_file(arguments)) as reader:
         export(reader, arguments.format, arguments.evening, sys.stdout.buffer)
     return 0
 
@@ -164,7 +168,7 @@ def _export(arguments: argparse.Namespace) -> int:
 def _verify(arguments: argparse.Namespace) -> int:
     from firmware_py.verify import verify_file
 
-    verdict = verify_file(arguments.file or _record_file(arguments.data))
+    verdict = verify_file(_record_file(arguments))
     print(verdict.report)
     return 0 if verdict.sound else 1
 
@@ -173,10 +177,10 @@ def _check(arguments: argparse.Namespace) -> int:
     from firmware_py.config import table_file, toml_file
 
     try:
-        cast = table_file.parse_table(toml_file.read_text(arguments.file))
+        file = table_file.parse_table(toml_file.read_text(arguments.file))
     except UserError as error:
         raise UserError(f"{arguments.file}: {error}") from error
-    print("\n".join(table_file.describe(cast)))
+    print("\n".join(table_file.describe(file)))
     return 0
 
 

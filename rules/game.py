@@ -20,7 +20,8 @@ class Action:
     id: str
     title: str
     run: Callable[[Table], Procedure[None]]
-    aside: bool = False  # only prints, so it may be used in the middle of a roll
+    aside: bool = False  # It only prints, so it may be used in the middle of a roll.
+    incidental: bool = False  # Its dice are no part of the game, and leave the roll before it open to repair.
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,14 @@ class Scores:
 
 
 @dataclass(frozen=True)
+class Texts:
+    """A group of named texts that the table file may give a character, or the whole table."""
+
+    group: str
+    check: Callable[[str], object]  # It raises ValueError, with the cause, for a text that will not do.
+
+
+@dataclass(frozen=True)
 class Game:
     home: Action
     menu: Menu
@@ -58,10 +67,8 @@ class Game:
     sheet: Callable[[Table, Sheet], Lines] = lambda table, sheet: ()
     closing: Action | None = None  # asks nothing, and runs when the evening ends
     scores: tuple[Scores, ...] = ()
+    texts: tuple[Texts, ...] = ()
     lists: tuple[str, ...] = ()  # keys of the table file that hold a list of phrases
-
-    def action(self, id: str) -> Action:
-        return {action.id: action for action in (self.home, *self.menu.actions())}[id]
 
 
 def card(title: str, *paragraphs: str) -> Action:

@@ -1,13 +1,11 @@
-"""Asking for seats, and seating NPCs: the same in every game."""
+"""Asking for seats, which is the same in every game."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rules.game import Action
 from rules.ledger import Key
-from rules.steps import Field, Pick, Procedure, Ready, Show, announce
-from rules.table import SEATS, Table, seated
-from rules.words import Banner, Text
+from rules.steps import Field, Procedure, Ready
+from rules.table import SEATS, Table
 
 LAST_SEAT = Key("last seat", 1)  # The seat that rolled last, which the next form offers.
 _SEATS_ON_A_TAB = 6
@@ -76,35 +74,3 @@ def seat_names(table: Table, seats: Sequence[int]) -> str:
 
 def npc_seats(table: Table) -> tuple[int, ...]:
     return tuple(seat for seat in SEATS if table.player(seat) is None)
-
-
-def _seat_npc(table: Table) -> Procedure[None]:
-    npcs = tuple(each.name for each in table.cast.characters if each.seat is None)
-    if not npcs or not npc_seats(table):
-        yield Show((Text("Every seat has a player." if npcs else "The table file lists no NPCs."),))
-        return
-    npc = npcs[(yield Pick("npc", "Seat an NPC", npcs))]
-    seat = yield Field("seat", "Seat", None, npc_seats(table), caption=npc)
-    yield Ready("Seat an NPC", prompt=(Text(f"Free: {seat_list(npc_seats(table))}", small=True),))
-    for other in SEATS:
-        if table.read(seated(other)) == npc:
-            yield from table.erase(seated(other))
-    yield from table.write(seated(seat), npc)
-    yield from announce("seated", (Banner(npc), Text(f"takes seat {seat}.")), name=npc, seat=seat)
-
-
-def _clear_seats(table: Table) -> Procedure[None]:
-    seats = yield from enter_seats("Clear", npc_seats(table))
-    yield Ready(
-        "Clear seats", notes=(Text("Type the NPC seats whose ledgers you want emptied.", small=True),)
-    )
-    if not seats:
-        yield Show((Text("No seat is cleared."),))
-        return
-    for seat in seats:
-        yield from table.clear(seat)
-    yield from announce("cleared", (Text("Seats cleared:"), Text(seat_list(seats))), seats=seats)
-
-
-SEAT_NPC = Action("seat an npc", "Seat an NPC", _seat_npc)
-CLEAR_SEATS = Action("clear seats", "Clear seats", _clear_seats)

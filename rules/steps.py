@@ -45,6 +45,7 @@ class Field:
     zero_is_ten: bool = False
     optional: bool = False
     correctable: bool = False  # may be changed after the roll, with the dice standing
+    counts_dice: bool = False  # It may be corrected too, and dice are then added or set aside.
     secret: bool = False  # the screen does not show its value
     new_row: bool = False  # It starts a new row.
     caption: str = ""  # the last one in a row is that row's title

@@ -83,8 +83,13 @@ class Seat:
         return ("#" + f"\n{self.paper}".rpartition("\n#")[2]).strip()
 
     @property
+    def folder(self):
+        """That of the campaign in use."""
+        return self.box.keeper.shelf.folder_of(None)
+
+    @property
     def entries(self):
-        with closing(Reader(self.data / FILE_NAME)) as reader:
+        with closing(Reader(self.folder / FILE_NAME)) as reader:
             return list(reader.entries())
 
     def facts(self, kind):

@@ -16,7 +16,9 @@ from firmware_py.config.devices import Devices
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.menus.main import main_menu
+from firmware_py.menus.refusal import RefusalPage, refusal_menu
 from firmware_py.pages.farewell import FarewellPage
+from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import Frame
@@ -32,6 +34,8 @@ if TYPE_CHECKING:
     from firmware_py.selftest.tester import Tester
 
 log = logging.getLogger(__name__)
+
+_LOOK_SECONDS = 0.1
 
 
 class Box:
@@ -61,7 +65,7 @@ class Box:
         )
         self.spool = Spool(printer, setup.data, on_change=on_change, wake=wake)
         self.stack = PageStack()
-        self.keeper = Keeper(setup, dealer, self.spool, self.stack)
+        self.keeper = self.campaigns = Keeper(setup, dealer, self.spool, self.stack, self._refuse)
         self.tester: Tester | None = None
         self._setup, self._devices, self._clock = setup, devices, clock
         self._backlight = Backlight(devices.oled, clock(), self._doze)
@@ -70,7 +74,7 @@ class Box:
         self._display_fault_told = False
 
     def open(self) -> None:
-        self.keeper.open(self._setup.data)
+        self.keeper.open()
         self.redraw()
 
     def close(self) -> None:
@@ -85,11 +89,16 @@ class Box:
         return isinstance(self.stack.top, FarewellPage)
 
     @property
+    def halted(self) -> bool:
+        """Whether the record is closed, and the screen says to unplug."""
+        return isinstance(self.stack.top, FarewellPage) and self.stack.top.closed
+
+    @property
     def printing(self) -> bool:
         """Whether more paper will come out if nobody does anything."""
         if self.tester and self.tester.printer.wanted:
             return self.tester.printer.busy
-        return not self.spool.idle and not self.spool.trouble
+        return not self.halted and not self.spool.idle and not self.spool.trouble
 
     def press(self, key: Key, at: float) -> None:
         """`at` is when the key went down, which may be a while ago if the card was slow."""
@@ -107,13 +116,16 @@ class Box:
 
     def _route(self, key: Key) -> bool:
         navigator = self.keeper.navigator
-        if navigator is None or self.stack.top.modal:
+        if self.stack.top.modal:
             return self.stack.top.press(key)
         # It works from anywhere, so that a sequence from the key card always means the same.
         if key is Key.MENU:
-            self.stack.cover(main_menu(navigator, self))
+            self.stack.cover(main_menu(navigator, self) if navigator else refusal_menu(self.stack, self))
             return True
-        return navigator.press(key)
+        return (navigator or self.stack.top).press(key)
+
+    def _refuse(self, cause: str) -> Page:
+        return RefusalPage(cause, self.keeper.open, self.stack, self)
 
     def stuck(self, keys: frozenset[Key]) -> None:
         self._stuck = keys
@@ -121,7 +133,9 @@ class Box:
 
     def frame(self) -> Frame:
         page = self.stack.top
-        return page.frame(alert(self.spool, self._stuck, secret=page.secret))
+        navigator = self.keeper.navigator
+        uncut = bool(navigator and navigator.campaign.journal.snapshot.cut_lost_at)
+        return page.frame(alert(self.spool, self._stuck, secret=page.secret, cut_lost=uncut))
 
     def redraw(self) -> None:
         frame = self.keeper.guard(self.frame) or self.frame()
@@ -132,13 +146,28 @@ class Box:
     def step(self, now: float) -> float | None:
         oled = self._devices.oled
         due = soonest(
-            self._backlight.step(now), self.tester.step(now) if self.tester else None, oled.step(now)
+            self._wind_down(now),
+            self._backlight.step(now),
+            self.tester.step(now) if self.tester else None,
+            oled.step(now),
         )
         if oled.fault and not self._display_fault_told:
             self._display_fault_told = True
             log.warning("%s", oled.fault)
             self.spool.say(slip.lay_out([Banner("NO DISPLAY"), Text(oled.fault)]))
         return due if due is not None and due > now else None
+
+    def _wind_down(self, now: float) -> float | None:
+        farewell = self.stack.top
+        if not isinstance(farewell, FarewellPage) or farewell.closed:
+            return None
+        if self.printing and not farewell.hurried:
+            return now + _LOOK_SECONDS
+        farewell.slips_left = not self.spool.idle
+        self.close()
+        farewell.closed = True
+        self.redraw()
+        return None
 
     def _doze(self) -> bool:
         navigator = self.keeper.navigator

@@ -1,44 +1,88 @@
 """Keeping a campaign open. It opens whatever is wrong, and outlives the box's own faults."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from firmware_py.campaign.campaign import Campaign
+from firmware_py.campaign.campaign import Campaign, Intake, game_of
+from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.setup import Setup
+from firmware_py.config.table_file import TableFile, parse_table
+from firmware_py.config.toml_file import read_text
 from firmware_py.dice.dealer import Dealer, GivenDiceError
+from firmware_py.errors import UserError
+from firmware_py.menus.file_questions import ask_about, has_questions
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.result import NoticePage
+from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.marks import MarksFile
 from firmware_py.printing.spool import Spool
 from firmware_py.record.notices import LOST
-from firmware_py.record.reader import Damaged, RecordError
+from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
 from firmware_py.record.witness import Printed
+from firmware_py.roster.file_edit import Doubt
 from firmware_py.runner import repairs
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Refuse = Callable[[str], Page]  # Given why no campaign can be opened, it makes the page that says so.
 
 
 class Keeper:
-    def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack) -> None:
+    def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack, refuse: Refuse) -> None:
+        self.shelf = Shelf(setup.data)
         self.navigator: Navigator | None = None
         self.refusal: RecordError | None = None  # This says why no campaign is open.
         self._setup, self._dealer, self._spool, self._stack = setup, dealer, spool, stack
+        self._refuse = refuse
         self._complaints = list(setup.complaints)
-        self._folder = setup.data
+        self._file: TableFile | None = None
+        self._file_read = False
         self._record: Record | None = None
         self._announced = 0
 
-    def open(self, folder: Path) -> None:
-        """Open the campaign in a folder, in place of any other. Raises only if another box has it."""
-        self._folder = folder
-        self._reopen()
+    def open(self, from_stick: TableFile | None = None) -> None:
+        """Open the campaign in use, in place of any that is open. Raises only if another box has it."""
+        self.refusal = None
+        try:
+            record = self._open_record()
+            if not self._file_read:
+                record = self._follow_file(record)
+            self.shelf.save()
+            with explained():
+                self._setup.settings_store.save()
+            self._begin(record, from_stick)
+        except InUse:
+            raise
+        except RecordError as error:
+            log.error("%s", error)
+            self.navigator, self.refusal = None, error
+            self._stack.reset(self._refuse(error.sentence))
+
+    def switch(self, number: int, from_stick: TableFile | None = None) -> None:
+        if number == self.shelf.in_use and self.navigator:
+            self._stack.uncover()
+        else:
+            self.shelf.in_use = number
+            self.open(from_stick)
+        if self.navigator and not self._stack.covers and not self._stack.top.modal:
+            self.navigator.notify(self.shelf.title(number), "This campaign is now in use.")
+
+    def take_table_file(self, file: TableFile) -> None:
+        """Take in a table file from the stick, as an edit of the campaign that it names or the one in use."""
+        number = self.shelf.named_in(file.campaign, file) if file.campaign else self.shelf.in_use
+        if self.navigator is None or number != self.shelf.in_use:
+            self.switch(number, file)
+            return
+        campaign, name = self.navigator.campaign, self.shelf.name(number)
+        self.shelf.save()
+        if name and name != campaign.name:
+            campaign.rename(name)
+        self._ask(self.navigator, campaign.stick_intake(file), file)
 
     def close(self) -> None:
         if self._record:
@@ -63,53 +107,74 @@ class Keeper:
             self._announced = self._record.journal.snapshot.n
             self._spool.announce(self._announced)
 
-    def _reopen(self) -> bool:
+    def _open_record(self) -> Record:
         self.close()
-        self.refusal = None
-        try:
-            self._record = Record(self._folder, _printed(self._folder))
-            self.navigator = self._begin(self._record)
-        except InUse:
-            raise
-        except RecordError as error:
-            log.error("%s", error)
-            self.refusal = error
-            page = NoticePage("Cannot roll", error.sentence, lambda key: self._reopen(), "try again")
-            self._stack.reset(page)
-        return self.navigator is not None
+        folder = self.shelf.folder(self.shelf.in_use)
+        self._record = Record(folder, _printed(folder))
+        return self._record
 
-    def _begin(self, record: Record) -> Navigator:
-        journal = record.journal
-        self._announced = journal.snapshot.n
-        self._spool.attach(self._folder, journal.snapshot.n, journal.snapshot.first_hash)
-        campaign = Campaign(journal, self._dealer, self._setup, self._complaints)
+    def _follow_file(self, record: Record) -> Record:
+        """The record is open first, for its lock, and so that only the game in play is loaded."""
+        self._file_read, opened = True, self.shelf.in_use
+        if self._setup.table:
+            try:
+                self._file = parse_table(read_text(self._setup.table), game_of(record.journal.snapshot))
+            except UserError as error:
+                self._complaints.append(
+                    ("Bad table file", f"{error.sentence} The characters stay as they were.")
+                )
+            else:
+                self.shelf.follow(self._file)
+        return record if self.shelf.in_use == opened else self._open_record()
+
+    def _begin(self, record: Record, from_stick: TableFile | None) -> None:
+        shelf, snapshot = self.shelf, record.journal.snapshot
+        self._announced = snapshot.n
+        self._spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
+        campaign = Campaign(record.journal, self._dealer, self._setup.today)
+        intake = campaign.stick_intake(from_stick) if from_stick else None
+        if self._file and not intake:
+            intake = campaign.boot_intake(self._file, meant_for_this=shelf.file_is_for_this)
+        doubtful = intake if intake and has_questions(intake.edit) else None
+        campaign.begin(shelf.name(shelf.in_use), None if doubtful else intake, self._complaints)
         notices = record.tell()
         navigator = Navigator(campaign, self._stack)
-        if play := campaign.resume():
-            navigator.show(play)
+        if doubtful:
+            self._ask(navigator, doubtful, from_stick)
         else:
-            navigator.go_home()
-        for title, message in campaign.complaints:
+            navigator.resume()
+        for title, message in self._complaints:
             log.warning("%s: %s", title, message)
-        if campaign.complaints:
-            navigator.notify(*campaign.complaints[0])
-        if lost := [notice for notice in notices if notice.title == LOST]:
-            navigator.notify(*lost[-1])
-        self._complaints = []
-        return navigator
+        if shown := [notice for notice in notices if notice.title == LOST][-1:] or self._complaints:
+            navigator.notify(*shown[0])
+        self.navigator, self._complaints = navigator, []
+
+    def _ask(self, navigator: Navigator, intake: Intake, from_stick: TableFile | None) -> None:
+        def new_campaign() -> None:
+            number = self.shelf.add()
+            if not from_stick:
+                self.shelf.give_file_to(number)
+            self.switch(number, from_stick)
+
+        def take_in(same: Sequence[Doubt]) -> None:
+            navigator.campaign.take_in(intake, same)
+            navigator.resume()
+
+        ask_about(intake.edit, self._stack, new_campaign, take_in)
 
     def _recover(self, error: Exception) -> None:
         navigator = self.navigator
         if navigator is None or isinstance(error, Damaged):
-            self._reopen()
+            self.open()
         elif isinstance(error, RecordError):
             log.error("%s", error)
             navigator.notify("Not recorded", f"{error.sentence} The box will not roll what it cannot record.")
         else:
             log.error("A fault stopped the play", exc_info=error)
             try:
-                if voided := navigator.campaign.mid_play:
-                    repairs.void(navigator.campaign.journal, "A fault in the box stopped it.")
+                journal = navigator.campaign.journal
+                if (voided := journal.snapshot.unfinished) and journal.snapshot.play:
+                    repairs.void(journal, journal.snapshot.play, "A fault in the box stopped it.")
                 navigator.go_home()
                 if navigator.at_home:
                     navigator.notify(

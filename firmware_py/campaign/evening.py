@@ -1,8 +1,8 @@
 """The box's own slips: opening, cut, settings, reprint and closing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from firmware_py import slip
 from firmware_py.config.setup import Complaint
@@ -16,6 +16,13 @@ from rules.ledger import Key, V
 from rules.words import Banner, Line, Row, Text
 
 
+class Change(NamedTuple):
+    """Changes to ledgers, by their names, and the words that tell of them."""
+
+    ledgers: Mapping[str, Mapping[str, Any]]
+    lines: Sequence[Line]
+
+
 def _so_far(snapshot: Snapshot) -> list[Line]:
     if not snapshot.n:
         return [Text("A new record.")]
@@ -25,25 +32,22 @@ def _so_far(snapshot: Snapshot) -> list[Line]:
 def open_chain(
     journal: Journal,
     key: bytes,
+    change: Change,
+    complaints: Sequence[Complaint],
+    date: str | None,
     *,
     spent: bool,
-    game: str,
-    date: str | None,
-    settings: dict[str, Any],
-    complaints: Sequence[Complaint],
 ) -> None:
     """Publish key 0. The complaints go in the same transaction, so that no power cut can drop them."""
     snapshot = journal.snapshot
     cause = "evening" if snapshot.closed else "spent" if spent else "restart"
     lines: list[Line] = [Banner("RESTART")] if cause == "restart" else []
-    lines += [Row(game, date or ""), *_so_far(snapshot)]
-    lines += [
-        Text("The dice are sealed. Key 0:"),
-        Text(scheme.key_line(0, key)),
-        Text("Cut them: # 0 1, digits, ROLL"),
-    ]
+    lines += [*change.lines, *_so_far(snapshot)]
+    lines += [Text("The dice are sealed. Key 0:"), Text(scheme.key_line(0, key))]
+    lines += [Text("The last cut is gone.")] if snapshot.cut else []
+    lines.append(Text("Cut them: # 0 1, digits, ROLL"))
     data = {"cause": cause, "commitment": key.hex(), "date": date}
-    fields = {"ledger": {BOX: settings}} if settings else {}
+    fields = {"ledger": change.ledgers} if change.ledgers else {}
     corner = f"evening {snapshot.evening + snapshot.closed}"
     opening = Draft(Kind.OPENING, slip.lay_out(lines), data, fields, "Rollbox", corner, feed=True)
     notices = [
@@ -65,11 +69,13 @@ def change_setting(journal: Journal, key: Key[V], value: V, lines: Sequence[Line
     journal.write([Draft(Kind.SETTING, slip.lay_out(lines), {}, fields, title=key.name, feed=True)])
 
 
-def void_bids(journal: Journal, play: int) -> None:
-    lines = [
-        PrintedLine(Style.HUGE, "BIDS VOID"),
-        *slip.lay_out([Text("Any sealed bids were lost. Bid again.")]),
-    ]
+def change_characters(journal: Journal, change: Change) -> None:
+    lines = slip.lay_out(change.lines or [Text("The table file is taken in.")])
+    journal.write([Draft(Kind.CHARACTERS, lines, {}, {"ledger": change.ledgers}, "Characters", feed=True)])
+
+
+def void_bids(journal: Journal, play: int, cause: str) -> None:
+    lines = [PrintedLine(Style.HUGE, "BIDS VOID"), *slip.lay_out([Text(cause)])]
     journal.write([Draft(Kind.VOID_BIDS, lines, title="Void", corner=f"see #{play:04d}", feed=True)])
 
 

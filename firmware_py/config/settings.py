@@ -1,13 +1,21 @@
 """The hardware settings: a TOML file in which every key is optional."""
 
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from firmware_py.config.toml_file import fields, parse, read_text, shown, suggestion, whole_number
+from firmware_py.config.toml_file import (
+    folded,
+    parse,
+    read_text,
+    refuse_unknown,
+    shown,
+    suggestion,
+    whole_number,
+)
 from firmware_py.errors import UserError
 from hw.gpio import Pins
 from hw.oled import CONTROLLERS
@@ -15,6 +23,7 @@ from hw.printer_profiles import PROFILES
 
 BAUDS = (1200, 2400, 4800, 9600, 19200, 38400, 57600, 115200, 230400, 460800)
 MAX_LINE_SECONDS = 5
+MAX_MISTAKES = 3  # Each one that is told takes a slip.
 RESERVED_PINS = {
     0: "an add-on board's ID chip",
     1: "an add-on board's ID chip",
@@ -47,28 +56,56 @@ class Settings:
     printer: PrinterSettings = field(default_factory=PrinterSettings)
 
 
-def load_settings(path: Path) -> Settings:
+Given = dict[str, Any]  # These are values as a file gave them, under keys such as "printer.baud".
+
+
+def read_settings(path: Path, last_good: Given) -> tuple[Given, list[str]]:
+    """The file's good values, and its mistakes. If it has any, `last_good` supplies what it does not."""
+    given: Given = {}
+    mistakes = []
+
+    @contextmanager
+    def noted() -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            mistakes.append(error.sentence)
+
+    with noted():
+        for name, table in folded(parse(read_text(path)), "outside any table").items():
+            with noted():
+                refuse_unknown(name, _READERS, "outside any table")
+                for key, value in folded(table, f"[{name}]").items():
+                    with noted():
+                        refuse_unknown(key, _READERS[name], f"[{name}]")
+                        _READERS[name][key](value, f"[{name}] {key}")
+                        given[f"{name}.{key}"] = value
+    given = last_good | given if mistakes else given
     try:
-        tables = fields(parse(read_text(path)), _READERS, "outside any table")
-        values = {name: _read_table(name, tables.get(name, {})) for name in _READERS}
-        pins = Pins(**values["pins"])
-        _refuse_shared_pins(pins, given=values["pins"])
+        _refuse_shared_pins(settings_from(given).pins, given)
     except UserError as error:
-        raise UserError(f"{path}: {error}") from error
-    return Settings(pins, DisplaySettings(**values["display"]), PrinterSettings(**values["printer"]))
+        mistakes.append(error.sentence)
+        given = {key: value for key, value in given.items() if not key.startswith("pins.")}
+        given |= {key: value for key, value in last_good.items() if key.startswith("pins.")}
+    return given, [f"{words} The last good settings stand in." for words in mistakes[:MAX_MISTAKES]]
 
 
-def _read_table(name: str, table: object) -> dict[str, Any]:
-    readers = _READERS[name]
-    given = fields(table, readers, f"[{name}]")
-    return {key: readers[key](value, f"[{name}] {key}") for key, value in given.items()}
+def settings_from(given: Given) -> Settings:
+    values: dict[str, dict[str, Any]] = {name: {} for name in _READERS}
+    for dotted, value in given.items():
+        name, _, key = dotted.partition(".")
+        with suppress(KeyError, UserError):  # Another release may have remembered it.
+            values[name][key] = _READERS[name][key](value, dotted)
+    return Settings(
+        Pins(**values["pins"]), DisplaySettings(**values["display"]), PrinterSettings(**values["printer"])
+    )
 
 
 def _refuse_shared_pins(pins: Pins, given: Collection[str]) -> None:
     users: dict[int, str] = {}
     for key in ("roll", "give", "push", "rows", "columns", "buzzer"):
         value = getattr(pins, key)
-        user = key if key in given else f"{key} (by default)"
+        user = key if f"pins.{key}" in given else f"{key} (by default)"
         for number in value if isinstance(value, tuple) else (value,):
             if number in users:
                 raise UserError(f"[pins]: GPIO {number} is used twice, for {users[number]} and for {user}")

@@ -1,8 +1,10 @@
 """Where a box finds its files."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from firmware_py.config.settings_store import SettingsStore
 
 Complaint = tuple[str, str]  # This is a title, and what is wrong.
 
@@ -13,3 +15,4 @@ class Setup:
     table: Path | None = None
     complaints: Sequence[Complaint] = ()
     today: Callable[[], str | None] = lambda: None
+    settings_store: SettingsStore = field(default_factory=SettingsStore)

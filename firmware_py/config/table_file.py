@@ -1,36 +1,58 @@
 """Reading the table file. The games say which scores and lists it may hold."""
 
+import hashlib
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from firmware_py.config import toml_file
+from firmware_py.config.names import MAX_NAME, name_key
 from firmware_py.config.toml_file import folded, shown, suggestion, whole_number
 from firmware_py.errors import UserError
 from rules import catalogue
-from rules.game import Game, Scores
+from rules.game import Game, Scores, Texts
 from rules.table import Cast, Character
 
 MAX_CHARACTERS = 200
-MAX_NAME = 40
 MAX_SCORES = 40
 MAX_SCORE_NAME = 12
 MAX_PHRASES = 99
 MAX_PHRASE = 200
+_TOP_KEYS = ("campaign", "game")
 
 
-def parse_table(text: str, playing: str = catalogue.DEFAULT) -> Cast:
+@dataclass(frozen=True)
+class TableFile:
+    cast: Cast = field(default_factory=Cast)
+    game: str | None = None
+    campaign: str | None = None
+
+    @property
+    def digest(self) -> str:
+        """It covers what the file means, so comments and layout make no difference."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+
+
+def parse_table(text: str, playing: str = catalogue.DEFAULT) -> TableFile:
     if not text:
-        return Cast()
+        return TableFile()
     top = folded(toml_file.parse(text), "the file")
     game = _game(top.pop("game")) if "game" in top else None
+    campaign = _words(top.pop("campaign"), MAX_NAME, "campaign") if "campaign" in top else None
     likely = game or playing
     listed = [(kind, each) for kind in ("character", "npc") for each in _tables(top.pop(kind, []))]
     if len(listed) > MAX_CHARACTERS:
         raise UserError(f"there are more than {MAX_CHARACTERS} characters")
     characters = tuple(_character(each, kind, place, likely) for place, (kind, each) in enumerate(listed, 1))
     _check_apart(characters)
-    return Cast(characters, {key: _phrases(key, value, likely) for key, value in top.items()}, game)
+    lists, texts = {}, {}
+    for key, value in top.items():
+        if isinstance(value, dict) and isinstance(group := _group(key, likely), Texts):
+            texts[key] = _texts(value, group, key)
+        else:
+            lists[key] = _phrases(key, value, likely)
+    return TableFile(Cast(characters, lists, texts), game, campaign)
 
 
 def _games(likely: str) -> Iterator[Game]:
@@ -38,8 +60,14 @@ def _games(likely: str) -> Iterator[Game]:
     return map(catalogue.load, sorted(catalogue.TITLES, key=lambda name: name != likely))
 
 
-def _group(key: str, likely: str) -> Scores | None:
-    return next((group for game in _games(likely) for group in game.scores if group.group == key), None)
+def _groups(likely: str) -> Iterator[Scores | Texts]:
+    for game in _games(likely):
+        yield from game.scores
+        yield from game.texts
+
+
+def _group(key: str, likely: str) -> Scores | Texts | None:
+    return next((group for group in _groups(likely) if group.group == key), None)
 
 
 def _game(value: object) -> str:
@@ -84,13 +112,35 @@ def _character(table: object, kind: str, place: int, likely: str) -> Character:
     seat = whole_number(keys.pop("seat"), 0, 9, f"{name}'s seat") if "seat" in keys else None
     if kind == "npc" and seat is not None:
         raise UserError(f"{name}: an NPC is seated from the menu. Remove the seat, or use [[character]]")
-    scores = {}
+    scores, texts = {}, {}
     for key, value in keys.items():
-        if (group := _group(key, likely)) is None:
-            known = ["name", "seat", *(s.group for game in _games(likely) for s in game.scores)]
-            raise UserError(f"{name}: unknown key {shown(key)}. {suggestion(key, known)}")
-        scores[key] = _scores(value, group, f"{name}'s {key}")
-    return Character(name, seat, scores)
+        match group := _group(key, likely):
+            case Scores():
+                scores[key] = _scores(value, group, f"{name}'s {key}")
+            case Texts():
+                texts[key] = _texts(value, group, f"{name}'s {key}")
+            case None if key in _TOP_KEYS:
+                raise UserError(f"{name}: the {key} line must go above the first character")
+            case None:
+                known = ["name", "seat", *(each.group for each in _groups(likely))]
+                raise UserError(f"{name}: unknown key {shown(key)}. {suggestion(key, known)}")
+    return Character(name, seat, scores, texts)
+
+
+def _texts(table: Any, group: Texts, where: str) -> dict[str, str]:
+    if len(folded(table, where)) > MAX_SCORES:
+        raise UserError(f"{where}: there are more than {MAX_SCORES}")
+    texts: dict[str, str] = {}
+    for key, value in table.items():
+        name = _words(key, MAX_NAME, where)
+        if name in texts:
+            raise UserError(f"{where}: {shown(name)} is given twice")
+        texts[name] = _words(value, MAX_PHRASE, f"{where}, {name}")
+        try:
+            group.check(texts[name])
+        except ValueError as error:
+            raise UserError(f"{where}, {name} = {shown(texts[name])}: {error}") from error
+    return texts
 
 
 def _scores(table: Any, group: Scores, where: str) -> dict[str, int]:
@@ -133,31 +183,38 @@ def _check_apart(characters: tuple[Character, ...]) -> None:
     for each in characters:
         if each.seat is not None and seats.setdefault(each.seat, each.name) != each.name:
             raise UserError(f"{seats[each.seat]} and {each.name} are both in seat {each.seat}")
-        if each.name.casefold() in names:
+        if name_key(each.name) in names:
             raise UserError(f"{each.name}: two characters have this name")
-        names.add(each.name.casefold())
+        names.add(name_key(each.name))
 
 
 def _phrases(key: str, value: object, likely: str) -> tuple[str, ...]:
     if not any(key in game.lists for game in _games(likely)):
-        known = ["character", "npc", "game", *(name for game in _games(likely) for name in game.lists)]
+        known = ["character", "npc", *_TOP_KEYS, *(name for game in _games(likely) for name in game.lists)]
         raise UserError(f"unknown key {shown(key)} at the top of the file. {suggestion(key, known)}")
     if not isinstance(value, list) or len(value) > MAX_PHRASES:
         raise UserError(f"{key}: expected a list in [ ] of up to {MAX_PHRASES} phrases")
     return tuple(_words(each, MAX_PHRASE, f"{key} {place}") for place, each in enumerate(value, 1))
 
 
-def describe(cast: Cast) -> list[str]:
+def describe(file: TableFile) -> list[str]:
     """The file as it was understood, for `rollbox check`."""
-    lines = [f"Game: {catalogue.TITLES[cast.game]}"] if cast.game else []
-    for each in sorted(cast.characters, key=lambda each: 10 if each.seat is None else each.seat):
+    lines = [f"Campaign: {file.campaign}"] if file.campaign else []
+    lines += [f"Game: {catalogue.TITLES[file.game]}"] if file.game else []
+    for each in sorted(file.cast.characters, key=lambda each: 10 if each.seat is None else each.seat):
         lines.append(f"{'NPC' if each.seat is None else f'Seat {each.seat}'}: {each.name}")
         for key, scores in sorted(each.scores.items()):
-            group = _group(key, cast.game or catalogue.DEFAULT)
-            lines.append(f"  {key}: {_listed(scores, group.names if group else ())}")
-    for key, phrases in cast.lists.items():
+            group = _group(key, file.game or catalogue.DEFAULT)
+            lines.append(f"  {key}: {_listed(scores, group.names if isinstance(group, Scores) else ())}")
+        lines += [f"  {key}: {_named(texts)}" for key, texts in each.texts.items()]
+    lines += [f"{key}: {_named(texts)}" for key, texts in file.cast.texts.items()]
+    for key, phrases in file.cast.lists.items():
         lines += [f"{key}:", *(f"  {place}. {phrase}" for place, phrase in enumerate(phrases, 1))]
     return lines or ["The file names nobody, so the box will play by seat number."]
+
+
+def _named(texts: Mapping[str, str]) -> str:
+    return ", ".join(f"{name} {text}" for name, text in texts.items())
 
 
 def _listed(scores: Mapping[str, int], names: tuple[str, ...]) -> str:

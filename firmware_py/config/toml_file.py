@@ -1,12 +1,13 @@
 """Reading the TOML files that people write: the table file and the hardware settings."""
 
 import re
-import tomllib
 from collections.abc import Collection
 from contextlib import suppress
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from firmware_py.errors import UserError
 
@@ -28,7 +29,7 @@ def read_text(path: Path) -> str:
 
 def parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except (ValueError, RecursionError) as error:
         hint = ""
         if any(quote in text for quote in "\u201c\u201d\u2018\u2019"):
@@ -60,12 +61,9 @@ def _is_tables(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(each, dict) for each in value)
 
 
-def fields(table: object, known: Collection[str], where: str) -> dict[str, Any]:
-    result = folded(table, where)
-    for key in result:
-        if key not in known:
-            raise UserError(f"{where}: unknown key {shown(key)}. {suggestion(key, known)}")
-    return result
+def refuse_unknown(key: str, known: Collection[str], where: str) -> None:
+    if key not in known:
+        raise UserError(f"{where}: unknown key {shown(key)}. {suggestion(key, known)}")
 
 
 def suggestion(word: str, known: Collection[str]) -> str:

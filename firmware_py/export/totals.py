@@ -31,5 +31,5 @@ class Totals:
 
     def _settle(self, progress: Entry | None) -> None:
         if progress:
-            for label, name, amount in progress["tallies"]:
+            for label, name, amount, *_ in progress["tallies"]:
                 self.tallies[progress["game"], label][name] += amount

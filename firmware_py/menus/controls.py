@@ -2,11 +2,24 @@
 
 from typing import Protocol
 
+from firmware_py.campaign.shelf import Shelf
+from firmware_py.config.table_file import TableFile
 from firmware_py.printing.spool import Spool
+
+
+class Campaigns(Protocol):
+    shelf: Shelf
+
+    def switch(self, number: int) -> None: ...
+
+    def take_table_file(self, file: TableFile) -> None: ...
 
 
 class Controls(Protocol):
     spool: Spool
+
+    @property
+    def campaigns(self) -> Campaigns: ...
 
     def self_test(self) -> None: ...
 

@@ -3,14 +3,17 @@
 from functools import partial
 
 from firmware_py.campaign import evening
+from firmware_py.menus.campaigns import campaign_menu
 from firmware_py.menus.confirm import confirm
 from firmware_py.menus.controls import Controls
 from firmware_py.menus.reprint import reprint_page
 from firmware_py.pages.cut import CutPage
 from firmware_py.pages.form import FormPage
+from firmware_py.pages.form_view import seat_names
 from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page
+from firmware_py.pages.stack import PageStack
 from firmware_py.record.keys import REAL_DICE
 from firmware_py.runner.replay import Values, form_of
 from rules import catalogue
@@ -28,22 +31,32 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
         navigator.done((Banner("GOOD NIGHT"), Text("Keep the closing slip. # 0 8 powers off.")))
 
     ending = "The closing slip prints, and tonight's rolls can no longer be put right."
-    stopping = "Wait for the Pi's green light to go out, then unplug."
     items = {
-        "1": Item("Cut dice", lambda: push(_cut(navigator))),
+        "1": Item("Cut the dice", lambda: push(_cut(navigator))),
         "2": Item("Reprint", lambda: push(reprint_page(navigator, controls.spool))),
         "3": Item("Real dice", lambda: push(_real_dice(navigator))),
         "4": Item("Rule cards", lambda: push(_cards(navigator))),
         "5": Item("Game", lambda: push(_games(navigator))),
-        "6": Item("End evening", lambda: push(confirm("END EVENING?", ending, end_evening, pop))),
-        "7": Item("Self-test", controls.self_test),
-        "8": Item("Power off", lambda: push(confirm("POWER OFF?", stopping, controls.power_off, pop))),
+        "6": Item("End evening", lambda: push(confirm("End the evening?", ending, end_evening, pop))),
+        **machine_items(navigator.stack, controls),
+        "0": Item("Campaign", lambda: push(campaign_menu(navigator, controls))),
     }
     if campaign.mid_play:
         del items["3"], items["5"], items["6"]
     elif campaign.journal.snapshot.closed:
         del items["6"]
     return ListPage("Box", [items], pop)
+
+
+def machine_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
+    """These work even when no campaign can be opened."""
+    stopping = "The paper finishes first, and the screen then says when to unplug."
+    return {
+        "7": Item("Self-test", controls.self_test),
+        "8": Item(
+            "Power off", lambda: stack.push(confirm("Power off?", stopping, controls.power_off, stack.pop))
+        ),
+    }
 
 
 def _cut(navigator: Navigator) -> Page:
@@ -56,28 +69,31 @@ def _cut(navigator: Navigator) -> Page:
 
 
 def _real_dice(navigator: Navigator) -> Page:
+    campaign = navigator.campaign
+    table = campaign.runner.table(campaign.game_name)
+
     def listed(seats: list[int]) -> str:
         return seat_list(seats) or "none"
 
     def enter() -> Procedure[None]:
-        yield from enter_seats("Seat", SEATS)
-        now = listed(navigator.campaign.journal.snapshot.settings.read(REAL_DICE))
-        yield Ready(
-            "Real dice", notes=(Text(f"Type all the seats that roll their own. Now: {now}", small=True),)
-        )
+        seats = yield from enter_seats("Seat", SEATS, ask="Who rolls real dice?")
+        now = listed(campaign.journal.snapshot.settings.read(REAL_DICE))
+        yield Ready("Real dice", prompt=(Text(f"Until now: {now}"),), confirm="These" if seats else "Nobody")
 
     def submit(values: Values) -> None:
         seats = [seat for seat in values.values() if seat is not None]
         lines = (Text("Seats that roll real dice:"), Text(listed(seats)))
-        evening.change_setting(navigator.campaign.journal, REAL_DICE, seats, lines)
+        evening.change_setting(campaign.journal, REAL_DICE, seats, lines)
         navigator.done(lines)
 
-    return FormPage(lambda draft: form_of(enter(), draft), submit, navigator.stack.pop)
+    return FormPage(
+        lambda draft: form_of(enter(), draft), submit, navigator.stack.pop, names=seat_names(table)
+    )
 
 
 def _cards(navigator: Navigator) -> Page:
     items = [Item(card.title, partial(navigator.start, card)) for card in navigator.campaign.game.cards]
-    return numbered("Rule cards", items, navigator.stack.pop)
+    return numbered("Print which card?", items, navigator.stack.pop)
 
 
 def _games(navigator: Navigator) -> Page:
@@ -86,4 +102,4 @@ def _games(navigator: Navigator) -> Page:
         navigator.go_home()
 
     items = [Item(title, partial(choose, name)) for name, title in catalogue.TITLES.items()]
-    return numbered("Game", items, navigator.stack.pop)
+    return numbered("Play which game?", items, navigator.stack.pop)

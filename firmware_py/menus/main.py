@@ -15,7 +15,7 @@ def main_menu(navigator: Navigator, controls: Controls) -> Page:
     push = navigator.stack.push
     fixed = {
         "9": Item("Put right", lambda: push(put_right_menu(navigator))),
-        "0": Item("Box", lambda: push(box_menu(navigator, controls))),
+        "0": Item("Dice, box", lambda: push(box_menu(navigator, controls))),
     }
     return _game_menu(navigator, navigator.campaign.game.menu, fixed)
 

@@ -1,59 +1,116 @@
-"""The repairs that the last play allows."""
+"""The repairs that the last roll, and what was done after it, allow."""
 
 from functools import partial
 
+from firmware_py.campaign import evening
 from firmware_py.menus.confirm import confirm
 from firmware_py.pages.form import FormPage
+from firmware_py.pages.form_view import seat_names
 from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page, go
 from firmware_py.pages.result import NoticePage
+from firmware_py.record.stored_play import StoredPlay
 from firmware_py.runner import repairs
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values
 from rules.steps import Offer
+from rules.table import Table
 from rules.words import Banner, Text
 
 
 def put_right_menu(navigator: Navigator) -> Page:
+    """It is about the game's last roll, except that 3 voids a booking or the like that came after it."""
+    snapshot, stack = navigator.campaign.journal.snapshot, navigator.stack
+    if snapshot.play is None:
+        return NoticePage("Put right", "There is no roll to put right.", lambda key: go(stack.pop), "Back")
+    if snapshot.unfinished:
+        return _menu(navigator, snapshot.play, snapshot.play, [])
+    own = [each for each in snapshot.plays if not each.incidental] or snapshot.plays[-1:]
+    roll = next((each for each in own if each.is_roll), own[-1])
+    return _menu(navigator, roll, own[-1], snapshot.plays if len(snapshot.plays) > 1 else [])
+
+
+def _menu(navigator: Navigator, stored: StoredPlay, last: StoredPlay, others: list[StoredPlay]) -> Page:
     campaign, push, pop = navigator.campaign, navigator.stack.push, navigator.stack.pop
-    stored = campaign.journal.snapshot.play
-    if stored is None:
-        return NoticePage("Put right", "There is no roll to put right.", lambda key: go(pop), "back")
-    name = f"#{stored.id:04d} {stored.title}"
-    items = {}
-    # Once a bid is sealed, the round must be finished or the whole roll voided.
-    if not navigator.mid_round and (play := campaign.last_play()):
-        if repairs.correctables(play):
-            items["1"] = Item("Correct a number", lambda: push(_numbers(navigator, play)))
-        if repairs.can_take_back(play):
-            items["2"] = Item(
-                "Take back a choice", lambda: navigator.show(repairs.take_back(campaign.runner, play))
+    items = {
+        "3": Item(
+            f"Void #{last.id:04d}" if last is not stored else "Void it", partial(_void, navigator, last)
+        )
+    }
+    if last is not stored:
+        items["3"] = Item(f"Void {last.title}", partial(_void, navigator, last))
+        items["6"] = Item("Void the roll", partial(_void, navigator, stored))
+    if play := campaign.load(stored):
+        items |= _repairs(navigator, play)
+    if others:
+        listed = [
+            Item(
+                each.title, partial(lambda one: push(_menu(navigator, one, one, [])), each), f"#{each.id:04d}"
             )
-        if isinstance(play.run.waiting, Offer):  # A stray digit must not cost anyone what the result offered.
-            items["4"] = Item("Back to its result", lambda: navigator.show(play))
+            for each in reversed(others)
+        ]
+        items["7"] = Item("Something else", lambda: push(numbered("Put which right?", listed, pop)))
+    return ListPage(stored.name, [dict(sorted(items.items()))], pop)
+
+
+def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
+    runner, stack = navigator.campaign.runner, navigator.stack
+
+    def ask_all(again: partial[Play]) -> Item:
+        detail = "Everyone bids that round again. The dice stand, and the slip says so."
+        return Item(
+            "Bid again",
+            lambda: stack.push(confirm("Do all agree?", detail, lambda: navigator.show(again()), stack.pop)),
+        )
+
+    def unseal() -> Play:
+        evening.void_bids(runner.journal, play.id or 0, "All agree to bid this round again.")
+        return play
+
+    if navigator.mid_round:  # Once a bid is sealed, the round must be finished, begun again or voided.
+        return {"5": ask_all(partial(unseal))}
+    items = {}
+    if repairs.correctables(play):
+        items["1"] = Item("Fix a number, seat or die", lambda: stack.push(_numbers(navigator, play)))
+    if repairs.can_take_back(play):
+        items["2"] = Item("Take back a choice", lambda: navigator.show(repairs.take_back(runner, play)))
+    if isinstance(play.run.waiting, Offer):  # A stray digit must not cost anyone what the result offered.
+        items["4"] = Item("Back to its result", lambda: navigator.show(play))
+    if (answer := repairs.bids_to_repeat(play)) is not None:
+        items["5"] = ask_all(partial(repairs.bid_again, runner, play, answer))
+    return items
+
+
+def _void(navigator: Navigator, stored: StoredPlay) -> None:
+    campaign = navigator.campaign
+    secret = play.secret if (play := campaign.load(stored)) else ""
 
     def void() -> None:
-        repairs.void(campaign.journal)
-        navigator.done((Banner("VOID"), Text(f"{name} does not count.")))
+        repairs.void(campaign.journal, stored, secret=secret)
+        navigator.done((Banner("VOID"), Text(f"{stored.name} does not count.")))
 
-    detail = f"{name} will not count. The void is printed and counted."
-    items["3"] = Item("Void it", lambda: push(confirm("VOID IT?", detail, void, pop)))
-    return ListPage(f"Put right: {name}", [dict(sorted(items.items()))], pop)
+    detail = f"It has shown {secret}." if secret else "The void is printed and counted."
+    navigator.stack.push(
+        confirm("Void it?", f"{stored.name} will not count. {detail}", void, navigator.stack.pop)
+    )
 
 
 def _numbers(navigator: Navigator, play: Play) -> Page:
     stack = navigator.stack
+    names = seat_names(Table(play.ledger, cast=play.cast))
 
     def submit(target: repairs.Correctable, values: Values) -> None:
-        if values == play.answers[target.answer][1]:
+        if values == target.form.values:
             stack.uncover()
         elif (correction := repairs.correction(play, target, values)) is None:
-            navigator.notify("Not corrected", "That would undo a reveal or need other dice. Void it instead.")
+            navigator.notify(
+                "Not corrected", "That would undo a reveal or a later throw. Void it instead: # 9 3"
+            )
         elif correction.new_terms:
             detail = "Choices made before the reveal will stand, at the new cost."
             stack.pop()
-            stack.push(confirm("ALL AGREE?", detail, partial(apply, correction), stack.pop))
+            stack.push(confirm("Do all agree?", detail, partial(apply, correction), stack.pop))
         else:
             apply(correction)
 
@@ -61,14 +118,14 @@ def _numbers(navigator: Navigator, play: Play) -> Page:
         navigator.show(repairs.correct(navigator.campaign.runner, correction))
 
     def edit(target: repairs.Correctable) -> None:
-        build = partial(play.form, place=target.answer)
-        values = play.answers[target.answer][1]
-        form = FormPage(build, partial(submit, target), stack.pop, values=values, only=target.place)
-        stack.push(form)
+        build, values = partial(play.form, place=target.answer), target.form.values
+        stack.push(
+            FormPage(build, partial(submit, target), stack.pop, values=values, only=target.place, names=names)
+        )
 
     items = [
         Item(label, partial(edit, target), value)
         for target in repairs.correctables(play)
         for label, value in [repairs.described(target.slot)]
     ]
-    return numbered("The dice stand", items, stack.pop)
+    return numbered("What was wrong?", items, stack.pop)

@@ -8,11 +8,12 @@ from hw.keys import Key
 from rules.words import Banner, Text
 
 MAX_DIGITS = 18
+_ADVICE = "Each player types a few digits. They go into each roll."
 
 
 class CutPage(Page):
-    def __init__(self, submit: Callable[[str], None], back: Go) -> None:
-        self._submit, self._back = submit, back
+    def __init__(self, submit: Callable[[str], None], back: Go | None, advice: str = _ADVICE) -> None:
+        self._submit, self._back, self._advice = submit, back, advice
         self._digits = ""
 
     def press(self, key: Key) -> bool:
@@ -27,7 +28,6 @@ class CutPage(Page):
         return True
 
     def view(self) -> View:
-        advice = Text("Each player types a few digits. They go into each roll.")
-        parts = (Title("Cut the dice"), advice, Banner(self._digits or "_"))
+        parts = (Title("Cut the dice"), Text(self._advice), Banner(self._digits or "_"))
         tab = [("ROLL", "Cut")] if self._digits else []
         return View(parts, (("0-9", ""), *tab, ("*", "back"), MENU), steady=True)

@@ -8,14 +8,23 @@ from rules.words import Banner, Text
 
 
 class FarewellPage(Page):
+    """It waits for the paper, unless it is `hurried`. Once the record is closed, it says when to unplug."""
+
     modal = True
 
+    def __init__(self) -> None:
+        self.hurried = self.closed = self.slips_left = False
+
     def press(self, key: Key) -> bool:
+        self.hurried |= key is Key.GIVE
         return True
 
     def view(self) -> View:
-        advice = "The last slips are printing. Unplug when the Pi's green light has gone out."
-        return View((Banner("POWERING OFF"), Text(advice, small=True)), ())
+        if not self.closed:
+            waiting = Text("Do not unplug yet. The last slips are printing.")
+            return View((Banner("POWERING OFF"), waiting), (("GIVE", "Don't wait"),))
+        left = (Text("The rest prints next time."),) if self.slips_left else ()
+        return View((Banner("ALL SAVED"), Text("Count to ten, then unplug."), *left), ())
 
     def frame(self, alert: str) -> Frame:
         return super().frame("")

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from firmware_py.campaign import evening
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.choice import ChoicePage
-from firmware_py.pages.form import FormPage
+from firmware_py.pages.cut import CutPage
+from firmware_py.pages.form import FormPage, Newcomer
 from firmware_py.pages.form_view import seat_names
 from firmware_py.pages.listing import Item, ListPage, by_digit
 from firmware_py.pages.page import Go, Page
@@ -31,21 +33,32 @@ class Flow:
     leave: Go | None
     finish: Go
     start_next: Callable[[Key], bool]
+    newcomer: Callable[["Flow", Play], Newcomer] | None = None
 
-    def go(self, play: Play, values: Values | None = None) -> None:
-        self.show(self._page(play, values))
+    def go(self, play: Play, values: Values | None = None, cursor: int | None = None) -> None:
+        self.show(self._page(play, values, cursor))
 
     def _answer(self, play: Play, name: str, value: Any) -> None:
         self.go(self.runner.answer(play, name, value))
 
-    def _page(self, play: Play, values: Values | None) -> Page:
+    def _page(self, play: Play, values: Values | None, cursor: int | None) -> Page:
         waiting, back = play.run.waiting, self._back(play)
         match waiting:
             case Form():
                 submit = partial(self._answer, play, waiting.name)
                 names = seat_names(Table(play.run.ledger, cast=play.cast))
                 home = self.leave is None and not play.answers
-                return FormPage(play.form, submit, back, values=values, names=names, home=home)
+                newcomer = self.newcomer(self, play) if self.newcomer and play.id is None else None
+                return FormPage(
+                    play.form,
+                    submit,
+                    back,
+                    values=values,
+                    names=names,
+                    home=home,
+                    cursor=cursor,
+                    newcomer=newcomer,
+                )
             case Choice():
                 return ChoicePage(
                     waiting, partial(self._answer, play, waiting.name), back, undoes=bool(play.id)
@@ -54,6 +67,12 @@ class Flow:
                 return BidPage(waiting, partial(self._answer, play, waiting.name), self.show)
             case Pick():
                 return self._list(play, waiting, back)
+            case Throw() if self.runner.awaits_cut(play, waiting):
+                return CutPage(
+                    partial(self._cut, play), back, "The cut is gone. Cut again before this roll goes on."
+                )
+            case Throw() if not self.runner.own_dice(waiting):  # It was waiting only for the cut.
+                return self._page(self.runner.advance(play), None, None)
             case Throw():
                 hands = self.runner.own_dice(waiting)
                 return FormPage(
@@ -68,6 +87,10 @@ class Flow:
         }
         undo = ("undo" if play.id else "back", back) if back else ("back", self.finish)
         return ResultPage(play.run.shown, self.start_next, undo, offers)
+
+    def _cut(self, play: Play, digits: str) -> None:
+        evening.cut(self.runner.journal, digits)
+        self.go(play)
 
     def _list(self, play: Play, pick: Pick, back: Go | None) -> Page:
         options = [(each, "") if isinstance(each, str) else each for each in pick.options]

@@ -13,6 +13,9 @@ from rules.words import Text
 
 _FIRST_DIGITS = (1, 2, 3)
 
+# Given what is typed, the cursor and its seat field, it gives a way to make an NPC for it, if there is one.
+Newcomer = Callable[[Values, int, Field], Go | None]
+
 
 class FormPage(TurningPage):
     """`build` gives the form as it looks with some values typed, and `names` says who sits where.
@@ -33,12 +36,17 @@ class FormPage(TurningPage):
         only: int | None = None,
         names: Mapping[int, str] | None = None,
         home: bool = False,
+        cursor: int | None = None,
+        newcomer: Newcomer | None = None,
     ) -> None:
         self._build, self._submit, self._back, self._only = build, submit, back, only
         self._names, self._home = names or {}, home
         self._first_values = values or {}
         self._begin(self._first_values)
-        if only is None and (values or self._form.ready.filled):
+        self._newcomer = newcomer
+        if cursor is not None:
+            self._cursor = cursor
+        elif only is None and (values or self._form.ready.filled):
             self._cursor = sum(slot.value is not None for slot in self._form.slots)
 
     def _begin(self, values: Values) -> None:
@@ -134,7 +142,16 @@ class FormPage(TurningPage):
             self._forget_typed()
             self._typed = "-" if key is Key.GIVE else ""
             return self._rebuild()
-        return False
+        return go(self._new_npc.get(key))
+
+    @property
+    def _new_npc(self) -> dict[str, Go]:
+        """At a seat field, the first button that has nothing else to do."""
+        if not (self._newcomer and self.slot and self.slot.field.seat):
+            return {}
+        make = self._newcomer(self._draft, self._cursor, self.slot.field)
+        free = [key for key in ("GIVE", "PUSH") if all(key != switch.button for switch in self._switches)]
+        return {free[0]: make} if make and free else {}
 
     def _throw(self, switch: Switch) -> bool:
         if switch in self._switches_at(self._cursor):
@@ -237,7 +254,7 @@ class FormPage(TurningPage):
         return View((Title("", self._refusal) if self._refusal else title, *rest), self._hints(looks), True)
 
     def _hints(self, looks: FormView) -> tuple[Hint, ...]:
-        tabs: dict[str, str] = {}
+        tabs = dict.fromkeys(self._new_npc, "New NPC")
         if self.slot and self.slot.field.signed:
             tabs = {"GIVE": "Minus", "PUSH": "Plus"}
         if self.slot:

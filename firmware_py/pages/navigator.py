@@ -1,10 +1,12 @@
 """Putting a campaign's plays, results and notices on the page stack."""
 
 import logging
+from functools import partial
 
 from firmware_py.campaign.campaign import Campaign
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.flow import Flow
+from firmware_py.pages.newcomer import newcomer
 from firmware_py.pages.page import Go, Page
 from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
@@ -42,7 +44,15 @@ class Navigator:
 
     def show(self, play: Play, leave: Go | None = None) -> None:
         """Make this the play in hand. `leave` is what `*` does at its first question."""
-        Flow(self.campaign.runner, self.stack.reset, leave, self.go_home, self._start_next).go(play)
+        make_npc = partial(newcomer, self.campaign, self.stack)
+        Flow(self.campaign.runner, self.stack.reset, leave, self.go_home, self._start_next, make_npc).go(play)
+
+    def resume(self) -> None:
+        """Come back to any question or offer that was open."""
+        if play := self.campaign.resume():
+            self.show(play)
+        else:
+            self.go_home()
 
     def go_home(self) -> None:
         """If a fault stops the game's home screen, another game stands in, so that the box stays usable."""

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from firmware_py.runner.replay import Faces, Values
+from firmware_py.runner.piles import Faces
+from firmware_py.runner.replay import Values
 from rules.steps import Button, Field, Hand, Procedure, Ready
 from rules.words import Dice
 

@@ -90,14 +90,14 @@ class MainLoop:
         """From any thread."""
         self._jobs.put(job)
 
-    def serve(self, until: Callable[[], bool], look_seconds: float = inf) -> None:
-        """`until` is asked after each event, and at least every `look_seconds`. Raises Stopped."""
+    def serve(self, until: Callable[[], bool]) -> None:
+        """`until` is asked after each event. Raises Stopped."""
         while True:
             now = time.monotonic()
             if self._feed_seconds and now >= self._feed_at:
                 notify("WATCHDOG=1")
                 self._feed_at = now + self._feed_seconds
-            due = min(self._box.step(now) or inf, self._feed_at, now + look_seconds)
+            due = min(self._box.step(now) or inf, self._feed_at)
             if until():
                 return
             with suppress(Empty):

@@ -17,12 +17,12 @@ from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
 from hw import gpio
 from hw.errors import DeviceError
+from hw.oled import Light
 
 log = logging.getLogger(__name__)
 
 POWER_OFF = 42  # On this exit status the service powers the Pi off.
 UNATTENDED_STARTS = 3
-LAST_SLIPS_SECONDS = 30
 CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")
 
 
@@ -42,7 +42,11 @@ def run(setup: Setup, settings: Settings) -> int:
             parts = NoticePage("No keys", str(error), lambda key: False).view().parts
             oled.show(render(View(parts, ())).bands, time.monotonic())
             raise
-        closing.callback(oled.close)
+        status = 1
+        # After a power-off the screen stays lit, since it is what says when to unplug.
+        closing.callback(
+            lambda: oled.light(Light.DIM, time.monotonic()) if status == POWER_OFF else oled.close()
+        )
         try:
             box = loop.assemble(setup, settings, oled)
             _start(loop, box, setup.data)
@@ -62,7 +66,9 @@ def _start(loop: MainLoop, box: Box, data: Path) -> None:
     if (starts := count_start(data)) > UNATTENDED_STARTS:
         cause = f"The last {starts - 1} starts ended in a fault or a power cut. Check the supply and the log."
         log.error("Keeps stopping: %s", cause)
-        box.stack.reset(NoticePage("Keeps stopping", cause, lambda key: True, "try again"))
+        notice = NoticePage("Keeps stopping", cause, lambda key: True, "Try again")
+        notice.modal = True
+        box.stack.reset(notice)
         box.redraw()
         notify("READY=1")
         loop.await_press()
@@ -80,6 +86,5 @@ def _play(loop: MainLoop, box: Box, data: Path) -> None:
     loop.await_press()
     forget_starts(data)  # Somebody is there, and the box works.
     loop.serve(until=lambda: box.powering_off)
-    deadline = time.monotonic() + LAST_SLIPS_SECONDS
     with suppress(Stopped):  # Whatever happens now, the table has been told to expect the Pi to halt.
-        loop.serve(lambda: not box.printing or time.monotonic() > deadline, look_seconds=0.1)
+        loop.serve(until=lambda: box.halted)

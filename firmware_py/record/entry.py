@@ -22,6 +22,8 @@ class Kind(StrEnum):
     ANSWER = "answer"
     TAKE_BACK = "take back"
     CORRECTION = "correction"
+    REPLAYED = "replayed"
+    CHARACTERS = "characters"
     SAME_DICE = "same dice"
     VOID = "void"
     VOID_BIDS = "void bids"
@@ -40,6 +42,17 @@ class Progress(TypedDict):
     kept: int
     answers: list[Any]
     done: bool
+    digest: str
+    tallies: list[Any]
+    incidental: NotRequired[bool]
+    picked: NotRequired[list[str]]
+
+
+class Replayed(TypedDict):
+    """How a play stands once it, or one before it, has been put right with later plays on record."""
+
+    id: int
+    before: dict[str, Any]
     digest: str
     tallies: list[Any]
 

@@ -5,15 +5,17 @@ It knows no game, so it can be rebuilt from any record by any later release.
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical
-from firmware_py.record.keys import BOX
+from firmware_py.record.keys import BOX, CHARACTERS
 from firmware_py.record.stored_play import StoredPlay
 from rules.ledger import Ledger
 
 _VERSION = 2  # A stored snapshot is rebuilt if this, or the list of fields, has changed.
+_HELD = 20  # A roll can be put right until more than this many other things have been done after it.
 
 
 @dataclass
@@ -28,8 +30,9 @@ class Snapshot:
     last_slip: list[int] = field(default_factory=list)  # These are its first and last entries.
     position: int = 0
     cut: str = ""
+    cut_lost_at: int = 0  # This opening cleared a cut that the table has not made again.
     ledgers: dict[str, dict[str, Any]] = field(default_factory=dict)
-    play: StoredPlay | None = None  # The last play is kept while it can be resumed or put right.
+    plays: list[StoredPlay] = field(default_factory=list)  # These can still be resumed or put right.
     last_missing: int = 0  # A play that began by this entry may have lost a part, and cannot go on.
     # The rest are for the closing slip.
     games: list[str] = field(default_factory=list)
@@ -45,8 +48,13 @@ class Snapshot:
         return Ledger(self.ledger(BOX))
 
     @property
+    def play(self) -> StoredPlay | None:
+        """The play that is waiting for an answer, or else the last."""
+        return next((each for each in self.plays if not each.done), self.plays[-1] if self.plays else None)
+
+    @property
     def unfinished(self) -> bool:
-        return self.play is not None and not self.play.done
+        return not all(each.done for each in self.plays)
 
     def fold(self, entry: Entry) -> None:
         self.n, self.hash, self.slip = entry["n"], entry["hash"], entry["slip"]
@@ -57,50 +65,64 @@ class Snapshot:
         if entry["evening"] != self.evening:
             self.evening, self.closed = entry["evening"], False
             self.games, self.faces, self.voids, self.counts = [], {}, {}, {}
-        if entry.get("play", 0) > self.last_missing:
-            self._fold_play(entry)
-        self._fold_ledgers(entry)
+        play = self._fold_play(entry) if entry.get("play", 0) > self.last_missing else None
+        self._fold_ledgers(entry, play)
         for label in counted_as(entry):
             self.counts[label] = self.counts.get(label, 0) + 1
         match entry["kind"]:
             case Kind.OPENING:
+                self.cut_lost_at = self.n if self.cut or self.cut_lost_at else 0
                 self.position, self.cut = 0, ""
             case Kind.CUT:
-                self.cut = entry["data"]["cut"]
+                self.cut, self.cut_lost_at = entry["data"]["cut"], 0
             case Kind.THROW if "key" in entry:
                 self.position = entry["position"]
                 tally = self.faces.setdefault(str(entry["sides"]), [0] * entry["sides"])
                 for face in entry["faces"]:
                     tally[face - 1] += 1
             case Kind.VOID:
-                self.play = None
+                self.plays = [each for each in self.plays if each is not play]
                 for seat in map(str, entry["data"]["seats"]):
                     self.voids[seat] = self.voids.get(seat, 0) + 1
             case Kind.CLOSING:
-                self.play, self.closed = None, True
+                self.plays, self.closed, self.cut, self.cut_lost_at = [], True, "", 0
             case Kind.MISSING:
-                self.play, self.last_missing = None, self.n
+                self.plays, self.last_missing = [], self.n
 
-    def _fold_play(self, entry: Entry) -> None:
-        if self.play is None or self.play.id != entry["play"]:
-            self.play = StoredPlay(entry["play"])
-        self.play.fold(entry)
-        if self.play.game and self.play.game not in self.games:
-            self.games.append(self.play.game)
+    def held(self, id: int) -> StoredPlay | None:
+        return next((each for each in self.plays if each.id == id), None)
 
-    def _fold_ledgers(self, entry: Entry) -> None:
+    def _fold_play(self, entry: Entry) -> StoredPlay:
+        if (play := self.held(entry["play"])) is None:
+            play = StoredPlay(entry["play"])
+            self.plays = [*self.plays[-_HELD:], play]
+        play.fold(entry)
+        if play.is_roll:
+            self.plays = self.plays[self.plays.index(play) :]
+        if play.game and play.game not in self.games:
+            self.games.append(play.game)
+        return play
+
+    def _fold_ledgers(self, entry: Entry, play: StoredPlay | None) -> None:
         for name, changes in entry.get("ledger", {}).items():
             ledger = self.ledgers.setdefault(name, {})
-            if self.play and self.play.game == name:
-                if "play" in entry:
-                    self.play.before = {key: ledger.get(key) for key in changes} | self.play.before
-                elif self.play.done or entry["kind"] != Kind.CARRIED_ON:
-                    # The ledger has moved on, so the play can no longer be wound back.
-                    self.play = None
+            replaced = {key: ledger.get(key) for key in changes}
+            if name == CHARACTERS:
+                for each in self.plays:
+                    each.cast_before = replaced | each.cast_before
+            elif play:
+                play.before = replaced | play.before
+            else:
+                # The ledger has moved on by itself, so its plays can no longer be wound back.
+                going_on = self.play if self.unfinished and entry["kind"] == Kind.CARRIED_ON else None
+                self.plays = [each for each in self.plays if each.game != name or each is going_on]
             apply_changes(ledger, changes)
+        for replayed in entry.get("replayed", ()):
+            if held := self.held(replayed["id"]):
+                held.before, held.digest = replayed["before"], replayed["digest"]
 
     def dump(self) -> str:
-        body = canonical(vars(self) | {"play": self.play and vars(self.play)})
+        body = canonical(vars(self) | {"plays": list(map(vars, self.plays))})
         return f"{_seal(body)} {body}"
 
     @classmethod
@@ -110,11 +132,15 @@ class Snapshot:
         if seal != _seal(body):
             return cls()
         fields = json.loads(body)
-        return cls(**fields | {"play": fields["play"] and StoredPlay(**fields["play"])})
+        return cls(**fields | {"plays": [StoredPlay(**each) for each in fields["plays"]]})
 
 
 def _seal(body: str) -> str:
     return hashlib.sha256(f"{_VERSION} {list(Snapshot.__annotations__)} {body}".encode()).hexdigest()
+
+
+def changes_between(was: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: now.get(key) for key in was.keys() | now.keys() if was.get(key) != now.get(key)}
 
 
 def apply_changes(ledger: dict[str, Any], changes: dict[str, Any]) -> None:

@@ -7,38 +7,68 @@ from firmware_py.record.entry import Entry, Kind, Progress
 
 
 class StoredHand(NamedTuple):
-    place: int  # This is its place among all the play's hands.
+    """`place` is among all the play's hands. A second hand at the same place holds dice that were forgotten.
+
+    `shape` is the place of its throw's first hand, how many dice were asked for, and how many of those were
+    special. Format 1 did not store it.
+    """
+
+    place: int
     seat: int
     label: str
+    sides: int
     faces: list[int]
+    shape: list[int] | None
 
 
 @dataclass
 class StoredPlay:
+    """`before` holds the values that it replaced in its game's ledger.
+
+    `cast_before` does the same for every change to the characters since it began.
+    """
+
     id: int
     game: str = ""
     action: str = ""
     title: str = ""
     done: bool = False
+    incidental: bool = False
     digest: str = ""
+    picked: list[str] = field(default_factory=list)
     answers: list[Any] = field(default_factory=list)
     hands: list[StoredHand] = field(default_factory=list)
-    before: dict[str, Any] = field(default_factory=dict)  # These ledger values are the ones it replaced.
+    before: dict[str, Any] = field(default_factory=dict)
+    cast_before: dict[str, Any] = field(default_factory=dict)
     taken_back: list[int | None] = field(default_factory=list)  # This holds whose answer was just undone.
 
     def __post_init__(self) -> None:
         self.hands = [StoredHand(*hand) for hand in self.hands]  # JSON gives them back as lists.
+
+    @property
+    def name(self) -> str:
+        return f"{self.title} #{self.id:04d}"
+
+    @property
+    def is_roll(self) -> bool:
+        """Whether it is one of the game's own rolls, after which nothing earlier can be put right."""
+        return bool(self.hands and self.action) and not self.incidental
 
     def fold(self, entry: Entry) -> None:
         if entry["kind"] == Kind.THROW:
             faces = iter(entry["faces"])
             for hand in entry["data"]["hands"]:
                 thrown = [next(faces) for _ in range(hand["count"])]
-                self.hands.append(StoredHand(hand["index"], hand["seat"], hand["label"], thrown))
+                self.hands.append(
+                    StoredHand(
+                        hand["index"], hand["seat"], hand["label"], entry["sides"], thrown, hand.get("shape")
+                    )
+                )
         progress: Progress | None = entry.get("progress")
         if progress:
             # Format 1 stored only an action's title, which is its id but for the capitals.
             self.action, self.title = progress["action"].lower(), progress.get("title", progress["action"])
             self.game, self.done, self.digest = progress["game"], progress["done"], progress["digest"]
+            self.incidental, self.picked = progress.get("incidental", False), progress.get("picked", [])
             self.answers = self.answers[: progress["kept"]] + progress["answers"]
             self.taken_back = [entry["data"]["seat"]] if entry["kind"] == Kind.TAKE_BACK else []

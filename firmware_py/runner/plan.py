@@ -1,14 +1,15 @@
 """Working out what follows from a play's answers. Nothing here writes, and nothing is shown."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from firmware_py import slip
 from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft
+from firmware_py.runner.piles import Faces, Pile
 from firmware_py.runner.play import Play
-from firmware_py.runner.replay import Faces, Thrown
-from firmware_py.runner.throws import dice_lines, draw, throw_draft
+from firmware_py.runner.replay import Thrown
+from firmware_py.runner.throws import Landed, dice_lines, draw, throw_draft
 from rules.steps import Heading, Throw
 
 # Given a die's sides and how many throws of this plan came before, it gives the faces and their source.
@@ -24,25 +25,32 @@ class Plan(NamedTuple):
 
 
 def plan(
-    play: Play, deal: Deal, own_seats: Collection[int], typed: Mapping[int, Faces] | None, *, headings: bool
+    play: Play,
+    deal: Deal,
+    held_up: Callable[[Throw], bool],
+    typed: Mapping[int, Faces] | None,
+    *,
+    headings: bool,
 ) -> Plan:
-    """Run on, throwing dice on the way. `typed` holds the faces of `own_seats` for the throw that waits."""
+    """Run on, throwing dice on the way, until a question or a throw that is `held_up` for the table.
+
+    `typed` holds the faces of any real dice in the throw that is waiting.
+    """
     drafts: list[Draft] = []
     told = play.told
     while True:
         facts, title = _tell(play, told, headings=headings)
         drafts += facts
         throw = play.run.waiting
-        if not isinstance(throw, Throw) or (typed is None and any(h.seat in own_seats for h in throw.hands)):
+        if not isinstance(throw, Throw) or (typed is None and held_up(throw)):
             return Plan(play, drafts)
-        thrown, dice = _throw(
-            throw, play.run.hands, typed or {}, deal, sum("key" in d.fields for d in drafts)
-        )
+        thrown, dice = _throw(play, throw, typed or {}, deal, sum("key" in each.fields for each in drafts))
         thrown[0].title = title
         drafts += thrown
-        told, typed = len(play.run.events) + 1, None
+        # A throw's own entry tells its dice. After one that only tops up, the whole hands are told again.
+        told, typed = len(play.run.events) + (not play.run.tops_up), None
         try:
-            play = play.rerun(play.answers, {**play.dice, **dice})
+            play = play.rerun(play.answers, dice)
         except Exception as fault:
             return Plan(play, drafts, fault)
 
@@ -63,15 +71,22 @@ def _tell(play: Play, told: int, *, headings: bool) -> tuple[list[Draft], str]:
 
 
 def _throw(
-    throw: Throw, first: int, typed: Mapping[int, Faces], deal: Deal, earlier: int
-) -> tuple[list[Draft], dict[int, Faces]]:
-    """One entry for the real dice, if any, and one for the box's."""
-    hands = dict(enumerate(throw.hands, first))
-    real = {first + place: (hands[first + place], faces) for place, faces in typed.items()}
+    play: Play, throw: Throw, typed: Mapping[int, Faces], deal: Deal, earlier: int
+) -> tuple[list[Draft], dict[int, Pile]]:
+    """One entry for the real dice, if any, and one for the box's. The piles are all the play's."""
+    hands = [*zip(play.run.places.items(), throw.hands, strict=True)]
+    real = [Landed(*hands[at][0], hands[at][1], faces) for at, faces in typed.items()]
     drafts = [throw_draft(throw.sides, real, {"typed": "real"})] if real else []
-    drawn = {}
+    drawn = []
     if len(real) < len(hands):
         stream, source = deal(throw.sides, earlier)
-        drawn = {index: (hand, draw(hand, stream)) for index, hand in hands.items() if index not in real}
+        drawn = [
+            Landed(*where, hand, draw(hand, stream))
+            for at, (where, hand) in enumerate(hands)
+            if at not in typed
+        ]
         drafts.append(throw_draft(throw.sides, drawn, source))
-    return drafts, {index: faces for index, (_, faces) in (real | drawn).items()}
+    piles = dict(play.dice)
+    for place, shape, _, faces in (*real, *drawn):
+        piles[place] = piles[place].plus(faces) if place in piles else Pile(throw.sides, faces, shape)
+    return drafts, piles

@@ -7,17 +7,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from firmware_py.record.entry import canonical
-from firmware_py.runner.replay import Answer, Faces, Form, Mismatch, Run, Values, replay
+from firmware_py.runner.piles import Mismatch, Pile
+from firmware_py.runner.replay import Answer, Form, Run, Values, replay
 from rules.game import Action
-from rules.steps import Fact, Heading
-from rules.table import Cast
+from rules.steps import Fact, Heading, Pick
+from rules.table import Cast, Table
 
 
 @dataclass(frozen=True)
 class Play:
     """It is never changed, so a failed write leaves the box exactly where it was.
 
-    `ledger` is as it stood before the play, and `dice` holds each hand's faces by its place in the play.
+    `ledger` is as it stood before the play, and `dice` holds each hand's pile by its place in the play.
     Once it is on record, `id` is the number of its first entry, and the record holds the first `recorded` of
     its answers and the first `told` of its events.
     """
@@ -28,7 +29,7 @@ class Play:
     ledger: Mapping[str, Any]
     run: Run
     answers: tuple[Answer, ...] = ()
-    dice: Mapping[int, Faces] = field(default_factory=dict)
+    dice: Mapping[int, Pile] = field(default_factory=dict)
     id: int | None = None
     recorded: int = 0
     told: int = 0
@@ -37,11 +38,11 @@ class Play:
     def begin(cls, game: str, action: Action, cast: Cast, ledger: Mapping[str, Any]) -> "Play":
         return cls(game, action, cast, ledger, replay(action, cast, ledger, (), {}, {}))
 
-    def rerun(self, answers: Sequence[Answer], dice: Mapping[int, Faces] | None = None) -> "Play":
+    def rerun(self, answers: Sequence[Answer], dice: Mapping[int, Pile] | None = None) -> "Play":
         """The same play with other answers or dice. Raises Mismatch unless it uses them all."""
         dice = self.dice if dice is None else dice
         run = replay(self.action, self.cast, self.ledger, answers, dice, {})
-        if len(run.asked) != len(answers) or run.hands != len(dice):
+        if len(run.asked) != len(answers) or run.hands <= max(dice, default=-1):
             raise Mismatch("answers or dice are left over")
         return replace(self, answers=tuple(answers), dice=dice, run=run)
 
@@ -71,4 +72,21 @@ class Play:
         for event in self.run.events:
             for label, name, amount in event.tallies if isinstance(event, Fact) else ():
                 totals[label, name] += amount
-        return [[label, name, amount] for (label, name), amount in totals.items() if amount]
+        sheets = Table(self.ledger, cast=self.cast).sheets() if totals else ()
+        holders = {sheet.name: sheet.holder for sheet in sheets}
+        return [
+            [label, name, amount, holders.get(name)] for (label, name), amount in totals.items() if amount
+        ]
+
+    @property
+    def picked(self) -> list[str]:
+        """What was picked from each list. An answer is only a place, which may later hold something else."""
+        answered = zip(self.run.asked, self.answers, strict=True)
+        options = (asked.options[place] for asked, (_, place) in answered if isinstance(asked, Pick))
+        return [each if isinstance(each, str) else each[0] for each in options]
+
+    @property
+    def secret(self) -> str:
+        """What it has shown that a void cannot hide again."""
+        secrets = (event.secret for event in self.run.events if isinstance(event, Fact))
+        return " and ".join(dict.fromkeys(filter(None, secrets)))

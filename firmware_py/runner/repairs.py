@@ -1,16 +1,21 @@
 """Putting things right. Nothing is erased, every repair prints, and only a void leads to new dice."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from firmware_py import slip
 from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft, Journal
+from firmware_py.record.snapshot import changes_between
+from firmware_py.record.stored_play import StoredPlay
+from firmware_py.runner import history
+from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
-from firmware_py.runner.replay import Form, Mismatch, Slot, Values
+from firmware_py.runner.replay import Form, Slot, Thrown, Values
 from firmware_py.runner.runner import Runner
 from hw.printed_line import PrintedLine, Style
-from rules.steps import Choice, Fact, Offer
+from rules.steps import Bids, Choice, Fact, Offer
 from rules.words import Banner, Dice, Line, Text
 
 
@@ -47,16 +52,19 @@ class Correctable(NamedTuple):
     answer: int
     place: int  # This is its place among the form's fields.
     slot: Slot
+    form: Form
 
 
 def correctables(play: Play) -> list[Correctable]:
-    return [
-        Correctable(answer, place, slot)
+    """Numbers come first, then numbers of dice, and then seats."""
+    found = [
+        Correctable(answer, place, slot, question)
         for answer, question in enumerate(play.run.asked[: play.run.firm])
         if isinstance(question, Form)
         for place, slot in enumerate(question.slots)
-        if slot.field.correctable and slot.value is not None
+        if (slot.field.correctable or slot.field.counts_dice or slot.field.seat) and slot.value is not None
     ]
+    return sorted(found, key=lambda each: (each.slot.field.seat, each.slot.field.counts_dice))
 
 
 def described(slot: Slot) -> tuple[str, str]:
@@ -68,10 +76,11 @@ class Correction(NamedTuple):
     play: Play
     target: Correctable
     new_terms: bool  # A choice that must stand was made on other terms.
+    set_aside: Faces  # These dice were one too many.
 
 
 def correction(play: Play, target: Correctable, values: Values) -> Correction | None:
-    """The play with one number changed. None if that would take other dice or undo a reveal.
+    """The play with one number changed. None if that would undo a reveal or a later throw.
 
     Answers up to the last throw or reveal stand. A later one stands only if its question is just as it was.
     """
@@ -87,37 +96,53 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
         if corrected.run.waiting != question:
             break
         corrected = corrected.rerun((*corrected.answers, answer))
-    return Correction(corrected, target, new_terms)
+    set_aside = () if corrected.run.tops_up else tuple((_faces(play) - _faces(corrected)).elements())
+    return Correction(corrected, target, new_terms, set_aside)
+
+
+def _faces(play: Play) -> Counter[int]:
+    thrown = (event for event in play.run.events if isinstance(event, Thrown))
+    return Counter(face for event in thrown for hand in event.faces for face in hand)
 
 
 def correct(runner: Runner, correction: Correction) -> Play:
-    play, target, new_terms = correction
+    play, target, new_terms, set_aside = correction
     form = play.run.asked[target.answer]
     slot = form.slots[target.place] if isinstance(form, Form) else target.slot
     was, now = " ".join(described(target.slot)), " ".join(slot.field.shown(slot.value or 0))
-    lines: list[Line] = [Banner("CORRECTED"), Text(f"{was}  is now {now}."), Text("The dice stand:")]
+    lines: list[Line] = [Banner("CORRECTED"), Text(f"{was}  is now {now}.")]
     if new_terms:
-        lines.insert(2, Text("The choices below were made on the old terms, and are kept by agreement."))
+        lines.append(Text("The choices below were made on the old terms, and are kept by agreement."))
+    if set_aside:
+        lines.append(Dice(set_aside, label="Set aside"))
+    lines.append(Text("The dice stand, and are added to:" if play.run.tops_up else "The dice stand:"))
     repair = Draft(Kind.CORRECTION, slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
     return runner.advance(play, repair=repair, kept=target.answer)
 
 
-def void(journal: Journal, cause: str = "") -> None:
-    """Throw the last play away, in public. It needs only the record, so it works when the procedure does not.
+def bids_to_repeat(play: Play) -> int | None:
+    """Which answer is the last round of bids, if no dice have been thrown since."""
+    last = play.run.firm - 1
+    return last if last >= 0 and isinstance(play.run.asked[last], Bids) else None
 
-    A void with a `cause` is the box's doing, and counts against no seat.
-    """
-    if (play := journal.snapshot.play) is None:
-        return
-    words: list[Line] = [Text(f"{play.title} #{play.id:04d} does not count. {cause}".strip())]
-    hands = sorted(play.hands)
-    words += [Text("Dice thrown away:")] if hands else []
-    for hand in hands:
-        words += [Text(hand.label), Dice(tuple(hand.faces))]
-    seats = [] if cause else sorted({hand.seat for hand in hands})
-    lines = [PrintedLine(Style.HUGE, "VOID"), *slip.lay_out(words)]
-    fields = {"play": play.id, "ledger": {play.game: play.before}}
-    data = {"seats": seats, "cause": cause or "asked for"}
-    journal.write(
-        [Draft(Kind.VOID, lines, data, fields, title="Void", corner=f"see #{play.id:04d}", feed=True)]
-    )
+
+def bid_again(runner: Runner, play: Play, answer: int) -> Play:
+    """The round is asked for again, and whatever followed from it is undone."""
+    earlier = play.rerun(play.answers[:answer])
+    words = [Text("A bid was mistyped. All agree to bid that round again. The dice stand.")]
+    repair = Draft(Kind.VOID_BIDS, [PrintedLine(Style.HUGE, "BIDS VOID"), *slip.lay_out(words)])
+    return runner.advance(replace(earlier, told=earlier.run.told), repair=repair, kept=answer)
+
+
+def void(journal: Journal, stored: StoredPlay, cause: str = "", secret: str = "") -> None:
+    """Throw a play away, in public. It needs only the record, so it works when the procedure does not."""
+    later = history.later_plays(journal, stored.game, stored.id)
+    after = history.run_again(journal, later, history.ledger_before(journal, stored))
+    draft = history.void_draft(stored, cause, secret)
+    draft.lines = [*draft.lines, *(line for note in after.notes for line in note.lines)]
+    draft.fields["ledger"] = {
+        stored.game: changes_between(journal.snapshot.ledger(stored.game), after.ledger)
+    }
+    if later:
+        draft.fields["replayed"] = after.replayed
+    journal.write([draft, *after.voids])

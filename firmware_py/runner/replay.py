@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from firmware_py.record.snapshot import apply_changes
+from firmware_py.runner.piles import Faces, Mismatch, Pile, Shape
 from rules.game import Action
 from rules.steps import (
     Bids,
@@ -14,6 +15,7 @@ from rules.steps import (
     Decision,
     Fact,
     Field,
+    Hand,
     Heading,
     Keep,
     Offer,
@@ -29,12 +31,7 @@ from rules.table import Cast, Table
 from rules.words import Lines
 
 Answer = Sequence[Any]  # This is the question's name, and a JSON value.
-Faces = tuple[int, ...]
 Values = Mapping[str, int | None]
-
-
-class Mismatch(Exception):
-    """The stored answers or dice are not the ones that the procedure asks for."""
 
 
 class Slot(NamedTuple):
@@ -74,6 +71,9 @@ class Run:
     waiting: Question | Throw | None = None
     shown: Lines = ()
     hands: int = 0  # This many hands of dice were used.
+    # These are the places of the hands in the throw that is waiting. One that is only topped up has no shape.
+    places: dict[int, Shape | None] = field(default_factory=dict)
+    tops_up: bool = False  # The throw that is waiting only adds to one that was made.
     firm: int = 0  # This many answers lie before the last throw or reveal, and cannot be taken back.
 
     @property
@@ -93,7 +93,7 @@ def replay(
     cast: Cast,
     ledger: Mapping[str, Any],
     answers: Sequence[Answer],
-    dice: Mapping[int, Faces],
+    dice: Mapping[int, Pile],
     draft: Values,
 ) -> Run:
     """`draft` is what has been typed so far, should the procedure be waiting at a form."""
@@ -114,13 +114,8 @@ def replay(
             case Fact() | Heading():
                 run.events.append(step)
             case Throw():
-                if run.hands not in dice:
-                    run.waiting = step
+                if (reply := _deal(run, step, dice)) is None:
                     return run
-                reply = _dealt(step, dice, run.hands)
-                run.events.append(Thrown(step, reply))
-                run.hands += len(reply)
-                run.firm = len(run.asked)
             case _:
                 if len(run.asked) == len(answers):
                     run.waiting = _question(procedure, step, draft)
@@ -138,11 +133,34 @@ def form_of(entry: Procedure[Any], draft: Values) -> Form:
     return _form(entry, next(entry), draft)
 
 
-def _dealt(throw: Throw, dice: Mapping[int, Faces], first: int) -> tuple[Faces, ...]:
-    dealt = tuple(dice.get(first + i, ()) for i in range(len(throw.hands)))
-    if any(hand.needs(faces) for hand, faces in zip(throw.hands, dealt, strict=True)):
-        raise Mismatch("the number of dice differs")
-    return dealt
+def _deal(run: Run, throw: Throw, dice: Mapping[int, Pile]) -> tuple[Faces, ...] | None:
+    """The faces of each hand. If there are dice to throw first, the run is left waiting for them."""
+    first = run.hands
+    hands = dict(enumerate(throw.hands, first))
+    if first not in dice:
+        run.waiting, run.places = throw, {place: Shape(first, h.count, h.apart) for place, h in hands.items()}
+        return None
+    run.firm = len(run.asked)
+    dealt, forgotten = [], {}
+    for place, hand in hands.items():
+        if (pile := dice.get(place)) is None:
+            forgotten[place], run.places[place] = hand, Shape(first, hand.count, hand.apart)
+            continue
+        if pile.sides != throw.sides or (pile.shape and pile.shape.first != first):
+            raise Mismatch("other dice are asked for")
+        faces, lacking = pile.deal(hand)
+        dealt.append(faces)
+        if lacking:
+            forgotten[place] = Hand(hand.seat, lacking, f"{hand.label}  {lacking} more", fudge=hand.fudge)
+            run.places[place] = None
+    # A correction may have left out some of this throw's hands. Their places stay theirs.
+    thrown = (place for place, pile in dice.items() if pile.shape and pile.shape.first == first)
+    run.hands = max(*hands, *thrown, first) + 1
+    if forgotten:
+        run.waiting, run.tops_up = Throw(throw.sides, tuple(forgotten.values())), True
+        return None
+    run.events.append(Thrown(throw, tuple(dealt)))
+    return tuple(dealt)
 
 
 def _question(procedure: Procedure[None], step: Step, draft: Values) -> Question:
@@ -176,7 +194,9 @@ def _reply(question: Question, name: str, value: Any) -> Any:
         raise Mismatch(f"{question.name!r} is asked where {name!r} was answered")
     match question:
         case Form():
-            if question.values != value or question.missing is not None:
+            # A field that a later release has added takes its default.
+            changed = any(value.get(name, now) != now for name, now in question.values.items())
+            if changed or question.missing is not None:
                 raise Mismatch("the form differs")
             return None
         case Choice():

@@ -1,17 +1,20 @@
 """Moving a play forward, and committing each move with its facts."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
-from firmware_py.config.table_file import parse_table
 from firmware_py.dice.dealer import Dealer
 from firmware_py.record.entry import Kind, Progress
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.keys import REAL_DICE
-from firmware_py.record.snapshot import apply_changes
+from firmware_py.record.keys import CHARACTERS, REAL_DICE
+from firmware_py.record.snapshot import changes_between
+from firmware_py.roster.lists import stored_lists
+from firmware_py.roster.roster import Roster
+from firmware_py.runner import history
+from firmware_py.runner.piles import Faces
 from firmware_py.runner.plan import plan
 from firmware_py.runner.play import Play
-from firmware_py.runner.replay import Faces, Mismatch
 from rules import catalogue
 from rules.game import Action
 from rules.steps import Hand, Throw
@@ -19,32 +22,27 @@ from rules.table import Cast, Table
 
 
 class Runner:
-    def __init__(self, journal: Journal, dealer: Dealer, cast: Cast, table_text: str) -> None:
+    def __init__(self, journal: Journal, dealer: Dealer) -> None:
         self.journal = journal
         self._dealer = dealer
-        self._cast = cast
-        self._table_text = table_text
-        # This is the table file as the last play saw it, since an edit must not change how that play resumes.
-        self._noted_text = journal.reader.note("table") or ""
+        self._casts: dict[str, Cast] = {}
+        self._casts_from: Mapping[str, Any] = {}
+
+    def table(self, game: str) -> Table:
+        """The characters are read from the record again only when they have changed."""
+        characters = self.journal.snapshot.ledger(CHARACTERS)
+        if characters != self._casts_from:
+            self._casts, self._casts_from = {}, dict(characters)
+        if game not in self._casts:
+            self._casts[game] = Roster.load(characters).cast(game)
+        return Table(
+            dict(self.journal.snapshot.ledger(game)),
+            cast=replace(self._casts[game], lists=stored_lists(self.journal.reader)),
+        )
 
     def start(self, game: str, action: Action) -> Play:
-        return self.advance(Play.begin(game, action, self._cast, dict(self.journal.snapshot.ledger(game))))
-
-    def last(self) -> Play | None:
-        """The last play, as the record has it. Raises if this release cannot reach the same facts."""
-        snapshot = self.journal.snapshot
-        if (stored := snapshot.play) is None:
-            return None
-        game = stored.game
-        ledger = dict(snapshot.ledger(game))
-        apply_changes(ledger, stored.before)
-        cast = self._cast if self._noted_text == self._table_text else parse_table(self._noted_text, game)
-        dice = {hand.place: tuple(hand.faces) for hand in stored.hands}
-        play = Play.begin(game, catalogue.load(game).action(stored.action), cast, ledger)
-        play = play.rerun(stored.answers, dice)
-        if play.digest != stored.digest or play.run.done != stored.done:
-            raise Mismatch("the facts differ from the record's")
-        return play.on_record(stored.id)
+        table = self.table(game)
+        return self.advance(Play.begin(game, action, table.cast, table.stored))
 
     def answer(self, play: Play, name: str, value: Any) -> Play:
         return self.advance(play.rerun((*play.answers, [name, value])))
@@ -53,6 +51,11 @@ class Runner:
         """The hands whose players roll real dice, by their place in the throw."""
         seats = self.journal.snapshot.settings.read(REAL_DICE)
         return {place: hand for place, hand in enumerate(throw.hands) if hand.seat in seats}
+
+    def awaits_cut(self, play: Play, throw: Throw) -> bool:
+        """Whether a play that began under a cut would have the box throw for it now that the cut is gone."""
+        began_before = play.id is not None and play.id < self.journal.snapshot.cut_lost_at
+        return began_before and len(self.own_dice(throw)) < len(throw.hands)
 
     def advance(
         self,
@@ -72,21 +75,30 @@ class Runner:
         def deal(sides: int, earlier: int) -> tuple[Iterator[int], dict[str, Any]]:
             return self._dealer.deal(sides, snapshot.position + 1 + earlier, snapshot.cut)
 
-        play, drafts, fault = plan(play, deal, snapshot.settings.read(REAL_DICE), typed, headings=not repair)
+        def held_up(throw: Throw) -> bool:
+            return bool(self.own_dice(throw)) or self.awaits_cut(play, throw)
+
+        moved, drafts, fault = plan(play, deal, held_up, typed, headings=not repair)
         drafts = [repair, *drafts] if repair else drafts
         if not drafts:
             # Until dice are down, and again once they are settled, an answer with no facts may wait.
             if play.id is None or not snapshot.unfinished or play.recorded == len(play.answers):
                 return play
             drafts = [Draft(Kind.ANSWER, [])]
-        play = self._commit(play, drafts, play.recorded if kept is None else kept)
+        moved = self._commit(moved, drafts, play.recorded if kept is None else kept)
         if fault:
             raise fault
-        return play
+        return moved
 
     def _commit(self, play: Play, drafts: list[Draft], kept: int) -> Play:
         snapshot = self.journal.snapshot
         number = play.id or snapshot.n + 1
+        later = history.later_plays(self.journal, play.game, number)
+        if play.run.done:
+            after = history.run_again(self.journal, later, play.run.ledger)
+        else:
+            after = history.suspend(later, play.run.ledger)
+        drafts += after.notes
         if snapshot.slip_owner != number and not drafts[0].title:
             drafts[0].title = play.title
         corner = catalogue.load(play.game).corner(Table(play.ledger, cast=play.cast))
@@ -94,26 +106,33 @@ class Runner:
             draft.corner = f"see #{number:04d}" if play.id or place else corner
         last = drafts[-1]
         last.feed = play.run.done
-        was, now = snapshot.ledger(play.game), play.run.ledger
-        if changes := {key: now.get(key) for key in was.keys() | now.keys() if was.get(key) != now.get(key)}:
+        if changes := changes_between(snapshot.ledger(play.game), after.ledger):
             last.fields["ledger"] = {play.game: changes}
         if play.action.aside:
             self.journal.write(drafts)
             return play.on_record(play.id)
         for draft in drafts:
             draft.fields["play"] = number
-        last.fields["progress"] = Progress(
-            game=play.game,
-            action=play.action.id,
-            title=play.action.title,
-            kept=kept,
-            answers=list(play.answers[kept:]),
-            done=play.run.done,
-            digest=play.digest,
-            tallies=play.tallies,
-        )
-        edited = play.id is None and self._noted_text != self._table_text
-        self.journal.write(drafts, {"table": self._table_text} if edited else None)
-        if edited:
-            self._noted_text = self._table_text
+        last.fields["progress"] = _progress(play, kept)
+        if later:
+            last.fields["replayed"] = [history.as_replayed(play, number), *after.replayed]
+        self.journal.write([*drafts, *after.voids])
         return play.on_record(number)
+
+
+def _progress(play: Play, kept: int) -> Progress:
+    progress = Progress(
+        game=play.game,
+        action=play.action.id,
+        title=play.action.title,
+        kept=kept,
+        answers=list(play.answers[kept:]),
+        done=play.run.done,
+        digest=play.digest,
+        tallies=play.tallies,
+    )
+    if play.action.incidental:
+        progress["incidental"] = True
+    if picked := play.picked:
+        progress["picked"] = picked
+    return progress

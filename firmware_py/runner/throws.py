@@ -1,18 +1,25 @@
 """A throw's entry in the record, and its lines on the slip."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from firmware_py import slip
 from firmware_py.dice import scheme
 from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft
-from firmware_py.runner.replay import Faces
+from firmware_py.runner.piles import Faces, Shape
 from hw.printed_line import PrintedLine
 from rules.steps import Hand
 from rules.words import Line, Text
 
 _SOURCES = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
+
+
+class Landed(NamedTuple):
+    place: int
+    shape: Shape | None
+    hand: Hand
+    faces: Faces
 
 
 def draw(hand: Hand, stream: Iterator[int]) -> Faces:
@@ -30,15 +37,15 @@ def dice_lines(hands: Iterable[tuple[Hand, Faces]]) -> list[PrintedLine]:
     return slip.lay_out(lines)
 
 
-def throw_draft(sides: int, hands: Mapping[int, tuple[Hand, Faces]], source: Mapping[str, Any]) -> Draft:
+def throw_draft(sides: int, hands: Sequence[Landed], source: Mapping[str, Any]) -> Draft:
     if "key" in source:
         proof = scheme.key_line(source["position"], bytes.fromhex(source["key"]))
     else:
         proof = _SOURCES[source["typed"]]
     listed = [
-        {"index": index, "seat": hand.seat, "label": hand.label, "count": len(faces)}
-        for index, (hand, faces) in hands.items()
+        {"index": index, "seat": hand.seat, "label": hand.label, "count": len(faces), "shape": shape}
+        for index, shape, hand, faces in hands
     ]
-    flat = [face for _, faces in hands.values() for face in faces]
-    lines = [*dice_lines(hands.values()), *slip.lay_out([Text(proof)])]
+    flat = [face for each in hands for face in each.faces]
+    lines = [*dice_lines(each[2:] for each in hands), *slip.lay_out([Text(proof)])]
     return Draft(Kind.THROW, lines, {"hands": listed}, {"faces": flat, "sides": sides, **source})

@@ -172,6 +172,8 @@ def _cells_as_text(row: Cells, font: Font, centred: bool) -> tuple[Block, ...]:
 
 def _options(listed: Options, font: Font) -> tuple[Block, ...]:
     options = listed.options
+    if listed.across:
+        return _grid(listed, font)
     if len(options) > _ONE_COLUMN:
         rows = -(-len(options) // 2)
         left, right = (_natural_width(column, font) for column in (options[:rows], options[rows:]))
@@ -188,6 +190,18 @@ def _options(listed: Options, font: Font) -> tuple[Block, ...]:
                 for one, other in zip(first, second, strict=True)
             )
     return tuple(_column(options, listed.chosen, font, WIDTH, spread=True))
+
+
+def _grid(listed: Options, font: Font) -> tuple[Block, ...]:
+    """A short last row is centred, as 0 is on the keypad."""
+    width, lines = WIDTH // listed.across, []
+    for at in range(0, len(listed.options), listed.across):
+        row = listed.options[at : at + listed.across]
+        left = (listed.across - len(row)) * width // 2
+        cells = _column(row, listed.chosen, font, width, spread=False)
+        bits = sum(Bitmap(cell.bits, 0).at(left + place * width) for place, cell in enumerate(cells))
+        lines.append(Block(bits, font.pitch, any(cell.shortened for cell in cells)))
+    return tuple(lines)
 
 
 def _key_font(font: Font) -> Font:

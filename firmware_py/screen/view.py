@@ -37,6 +37,7 @@ class Options(NamedTuple):
     options: tuple[Option, ...]
     chosen: tuple[str, ...] = ()  # These keys are lit.
     names: bool = False  # The labels may be shortened to keep them all in view.
+    across: int = 0  # If set, they are laid out in rows of this many, as the keypad is.
 
 
 Part = Line | Title | Cells | Options

@@ -143,7 +143,9 @@ class Rig:
 
     def finish_printing(self) -> None:
         """Wait until every slip is out, or the printer is in trouble."""
-        while self.box.printing or (self.spool.busy and not (self.spool.paused or self.spool.trouble)):
+        while self.box.printing or (
+            self.spool.busy and not (self.spool.paused or self.spool.trouble or self.box.halted)
+        ):
             if not self._worker or self.spool.paused:
                 self.advance(1)
             elif self.spool.sent and not self.testing:

@@ -2,7 +2,7 @@
 
 from rules.astro_inferno import actions, ledger, wording
 from rules.game import Action, Game, Menu
-from rules.seating import SEAT_NPC
+from rules.npcs import SEAT_NPC
 
 GAME = Game(
     home=Action("action", "Action", actions.action),

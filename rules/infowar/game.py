@@ -2,7 +2,7 @@
 
 from rules.game import Action, Game, Menu
 from rules.infowar import actions, wording
-from rules.seating import SEAT_NPC
+from rules.npcs import SEAT_NPC
 
 GAME = Game(
     home=Action("action", "Action", actions.unopposed),

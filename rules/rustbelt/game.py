@@ -3,12 +3,12 @@
 from functools import partial
 
 from rules.game import Action, Game, Menu, Scores
+from rules.npcs import SEAT_NPC
 from rules.rustbelt.actions import contests, influence, sheets
 from rules.rustbelt.forms import ATTRIBUTES
 from rules.rustbelt.ledger import SCENE
 from rules.rustbelt.wording.cards import CARDS
 from rules.rustbelt.wording.sheets import COMPONENTS
-from rules.seating import SEAT_NPC
 
 _INFLUENCE = (
     Action("influence", "Influence", influence.play_influence),

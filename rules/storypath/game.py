@@ -1,7 +1,7 @@
 """Storypath as the box offers it."""
 
 from rules.game import Action, Game, Menu
-from rules.seating import SEAT_NPC
+from rules.npcs import SEAT_NPC
 from rules.storypath import actions, wording
 
 GAME = Game(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.game import Action, Game, Menu, Scores
-from rules.seating import CLEAR_SEATS, SEAT_NPC
+from rules.npcs import CLEAR_SEATS, SEAT_NPC
 from rules.vampire import actions, ledger, wording
 from rules.vampire.book import Track
 

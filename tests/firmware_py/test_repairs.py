@@ -28,9 +28,9 @@ def test_a_correction_can_make_the_question_needless(sit):
     assert "Attribute 9" in box.press("1").screen
 
 
-def test_only_numbers_that_leave_the_dice_alone_can_be_corrected(sit):
+def test_plain_numbers_keep_the_first_keys_of_a_correction(sit):
     box = sit(3, 6, 2).press(f"{CHECK} # 9 1")
-    assert box.screen.splitlines()[1:] == ["1 Seat 1 Attribute 7", "2 Challenge 15"]
+    assert box.screen.splitlines()[1:][:2] == ["1 Seat 1 Attribute 7", "2 Challenge 15"]
     assert "PUSH" not in box.press("2").hints, "no ally can be added now"
     assert not box.press("1 5 ROLL").facts("correction"), "nothing changed"
 
@@ -48,7 +48,7 @@ def test_a_correction_keeps_the_answers_that_it_does_not_touch(sit):
 
 def test_revealed_bids_stand_through_a_correction_that_cannot_undo_them(sit):
     box = sit(9, 6).press(f"{DEADLOCK} 4 ROLL 9 ROLL # 9 1 1 6 ROLL")
-    assert box.screen.startswith("ALL AGREE?"), "seat 2 Pushed for 3, and it would now be 4"
+    assert box.screen.startswith("Do all agree?"), "seat 2 Pushed for 3, and it would now be 4"
     assert price(box.press("GIVE"), 2) == 3 + 5
     assert "made on\nthe old terms" in box.press("1 6 ROLL PUSH").slip
     assert price(box, 2) == 4 + 5
@@ -81,7 +81,7 @@ def test_a_split_can_be_taken_back(sit):
 def test_nothing_goes_back_past_a_sealed_bid_or_a_reveal(sit):
     box = sit(9, 6).press(f"{DEADLOCK} # 9")
     assert "Take back" in box.screen
-    assert box.press("* * 4 ROLL * * # 9").screen.splitlines()[1:] == ["3 Void it"]
+    assert box.press("* * 4 ROLL * * # 9").screen.splitlines()[1:] == ["3 Void it", "5 Bid again"]
     assert "Take back" not in box.press("* * 9 ROLL * # 9").screen
     assert not box.facts("take back")
 

@@ -199,13 +199,14 @@ def test_power_off_says_so_and_lets_the_last_slips_out_first(pi, monkeypatch):
         going.set()
 
     assert pi.start(story) == 42
-    assert pi.paper.count("CHECK") == 1 and pi.told[-1] == "STOPPING=1" and pi.glass.frame == BLANK
+    assert pi.paper.count("CHECK") == 1 and pi.told[-1] == "STOPPING=1"
+    pi.see("then unplug")
 
 
-def test_power_off_does_not_wait_for_ever(pi, monkeypatch):
+def test_power_off_can_be_told_not_to_wait_for_the_paper(pi, monkeypatch):
     monkeypatch.setattr(Spool, "step", lambda spool, now: None)
-    monkeypatch.setattr(run, "LAST_SLIPS_SECONDS", 0)
-    assert pi.start(lambda: (pi.ready(), pi.press("# 0 8 PUSH"))) == 42
+    assert pi.start(lambda: (pi.ready(), pi.press("# 0 8 PUSH GIVE"))) == 42
+    pi.see("The rest prints next time")
 
 
 @pytest.mark.parametrize("driver", [Panel, Spool])

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings, load_settings
+from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings
+from firmware_py.config.settings_store import SettingsStore
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.bids import BidPage
@@ -140,7 +141,7 @@ def test_the_baud_rate_is_found_with_the_builder(build, tmp_path, baud):
         builder.answer("GIVE")
     builder.answer(f"PUSH PUSH {EVERY_KEY} GIVE PUSH")
     (file := tmp_path / "hardware.toml").write_text(to_set(builder))
-    assert load_settings(file) == printer(baud=baud, profile="csn-a2-2.168")
+    assert SettingsStore(file).settings == printer(baud=baud, profile="csn-a2-2.168")
     assert f"baud={baud}" in builder.read_sheets()
 
 

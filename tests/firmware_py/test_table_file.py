@@ -23,7 +23,7 @@ SCORES = {"attributes": {"Tough": 4, "Savvy": 7, "Spry": 3}, "psyche": {"Hunger"
 
 def read(tmp_path, raw):
     (tmp_path / "table.toml").write_bytes(raw)
-    return parse_table(toml_file.read_text(tmp_path / "table.toml"))
+    return parse_table(toml_file.read_text(tmp_path / "table.toml")).cast
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_the_game_is_remembered_until_the_menu_or_the_file_changes_it(sit, tmp_p
 
 def test_the_manuals_example_reads():
     manual = (Path(__file__).parents[2] / "docs/table-file.md").read_text(encoding="utf-8")
-    cast = parse_table(manual.split("```")[1].removeprefix("toml"))
+    cast = parse_table(manual.split("```")[1].removeprefix("toml")).cast
     assert [each.name for each in cast.characters] == ["Kitt", "Foreman"]
 
 

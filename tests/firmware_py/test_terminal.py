@@ -12,7 +12,7 @@ from firmware_py.config.settings import PrinterSettings, Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer, GivenDiceError
 from firmware_py.sim.script import parse_keys
-from firmware_py.sim.terminal import SENSING, open_rig
+from firmware_py.sim.terminal import open_rig
 from firmware_py.sim.terminal.app import Simulator
 from firmware_py.sim.terminal.layout import lay_out
 from hw.keys import Key
@@ -76,7 +76,7 @@ def use(tmp_path):
                 await user.wait(3)
                 await story(user)
 
-        with closing(open_rig(Setup(tmp_path / "box", table), Dealer(dice), SENSING, None)) as rig:
+        with closing(open_rig(Setup(tmp_path / "box", table), Dealer(dice), Settings(), None)) as rig:
             asyncio.run(session(user := User(rig)))
         return user.app
 

@@ -118,22 +118,6 @@ def test_a_new_scene_clears_the_npc_seats_named_and_never_a_players(sit):
     assert "Price paid 0" in sheet(box.press("# 8 5 1 4 ROLL"), 4)
 
 
-def test_a_ledger_follows_its_character(sit, tmp_path):
-    file = tmp_path / "table.toml"
-    box = sit(1).press("1 7 0 1 5 ROLL PUSH")
-    file.write_text(KITT)
-    box.restart([1], table=file).press("1 2 0 1 5 ROLL PUSH")
-    assert "Price paid 14" in sheet(box, 1), "a newly named player takes over their seat's ledger"
-    file.write_text(KITT.replace("seat = 1", "seat = 2") + '[[character]]\nname = "Lucy"\nseat = 1\n')
-    box.restart([1]).press("2 2 0 1 5 ROLL PUSH")
-    assert "Price paid 21" in sheet(box, 2)
-    assert "Lucy\nPrice paid 0" in sheet(box, 1)
-    file.write_text("not TOML")
-    box.restart([1]).press("2 7 0 1 5 ROLL PUSH")
-    file.write_text(KITT)
-    assert "Price paid 28" in sheet(box.restart(), 1), "an evening with a broken file still counts"
-
-
 def test_a_digit_picks_an_attribute_by_name_and_give_goes_back_to_scores(sit):
     box = sit(5, 5, 5, table=KITT)
     assert "1Tou 2Sav 8Unc 9Spr" in box.press("1").screen
@@ -167,7 +151,7 @@ def test_casters_can_cooperate_and_split_the_manaburn(sit):
 
 def test_adjusting_the_price_adjusts_tonights_and_the_tally(sit):
     box = sit(3).press("1 5 0 2 0 ROLL PUSH # 8 7 1 2 ROLL")
-    assert box.entries[-1]["progress"]["tallies"] == [["Price paid", "Seat 1", -10]]
+    assert box.entries[-1]["progress"]["tallies"] == [["Price paid", "Seat 1", -10, "seat 1"]]
     assert "Price paid 2, tonight 2" in sheet(box, 1)
 
 

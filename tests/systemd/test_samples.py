@@ -1,10 +1,17 @@
 import re
 import tomllib
 
-from firmware_py.config.settings import Settings, load_settings
+from firmware_py.config.settings import Settings
+from firmware_py.config.settings_store import SettingsStore
 from tests.systemd import FOLDER, REPO
 
 HARDWARE = FOLDER / "samples/hardware.toml"
+
+
+def load_settings(file):
+    store = SettingsStore(file)
+    assert not store.complaints
+    return store.settings
 
 
 def uncommented(sample):

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from logging.handlers import BufferingHandler
 
-from firmware_py.config.settings import PrinterSettings, Settings
+from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.errors import UserError
@@ -15,7 +15,6 @@ from firmware_py.sim.rig import Rig
 from firmware_py.sim.terminal.app import Simulator
 
 RATED_LINE_SECONDS = 0.063
-SENSING = Settings(printer=PrinterSettings(profile="csn-a2-2.168"))  # so that the box notices an empty roll
 
 
 def open_simulator(setup: Setup, dealer: Dealer, settings: Settings, port: str | None) -> int:

@@ -1,0 +1,49 @@
+"""Small things that belong to the box and not to any record, kept so that no one bad file loses them."""
+
+import json
+import os
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+
+class Memory:
+    """A JSON object, kept with a checksum in two files."""
+
+    def __init__(self, path: Path) -> None:
+        self._paths = (path, path.with_name(f"{path.name}.copy"))
+
+    def load(self) -> dict[str, Any] | None:
+        """None if nothing whole is kept."""
+        for path in self._paths:
+            with suppress(OSError):
+                check, _, body = path.read_bytes().partition(b" ")
+                if check == _checksum(body):
+                    return dict(json.loads(body))
+        return None
+
+    def save(self, value: dict[str, Any]) -> None:
+        """Writes only a file that does not hold this already, so it also mends one. Raises OSError."""
+        body = json.dumps(value, sort_keys=True).encode()
+        content = _checksum(body) + b" " + body
+        for path in self._paths:
+            with suppress(OSError):
+                if path.read_bytes() == content:
+                    continue
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_name(f"{path.name}.new")
+            with draft.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def _checksum(body: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(body)

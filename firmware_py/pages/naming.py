@@ -1,0 +1,85 @@
+"""Typing a name on the keypad, as on a phone."""
+
+from collections.abc import Callable
+
+from firmware_py.config.names import MAX_NAME
+from firmware_py.pages.page import MENU, Go, Page, go
+from firmware_py.screen.view import Hint, Option, Options, Title, View
+from hw.keys import Key
+
+# Each key's letters as they are shown, and those that further presses reach after its digit.
+_LETTERS = {
+    "1": ("-'.", ""),
+    "2": ("abc", "\u00e4\u00e1\u00e0\u00e5\u00e6\u00e7"),
+    "3": ("def", "\u00e9\u00e8\u00eb"),
+    "4": ("ghi", "\u00ed\u00ef"),
+    "5": ("jkl", "\u0142"),
+    "6": ("mno", "\u00f1\u00f6\u00f3\u00f8"),
+    "7": ("pqrs", "\u00df"),
+    "8": ("tuv", "\u00fc\u00fa"),
+    "9": ("wxyz", ""),
+    "0": (" ", ""),
+}
+
+
+class NamePage(Page):
+    """Pressing a key again moves to its next letter, and each word gets a capital.
+
+    `submit` returns what is wrong with the name, if anything. If it may be left out, `unnamed` is
+    ROLL's tab for that.
+    """
+
+    def __init__(
+        self, ask: str, submit: Callable[[str], str | None], back: Go, *, name: str = "", unnamed: str = ""
+    ) -> None:
+        self._ask, self._submit, self._back, self._unnamed = ask, submit, back, unnamed
+        self._name = name
+        self._key, self._presses = "", 0  # The last letter came from this key, and may yet change.
+        self._refusal: str | None = None
+
+    def press(self, key: Key) -> bool:
+        self._refusal = None
+        if key.isdigit():
+            return self._type(key)
+        pending, self._key = self._key, ""
+        if key is Key.PUSH:
+            return bool(pending)
+        if key is Key.ROLL:
+            name = " ".join(self._name.split())
+            if name or self._unnamed:
+                self._refusal = self._submit(name)
+            return bool(name or self._unnamed) and not self._refusal
+        if key is Key.GIVE and self._name:
+            self._name = self._name[:-1]
+            return True
+        return key is Key.BACK and go(self._back)
+
+    def _type(self, key: str) -> bool:
+        if key == self._key:
+            self._name, self._presses = self._name[:-1], self._presses + 1
+        elif len(self._name) == MAX_NAME:
+            return False
+        else:
+            self._key, self._presses = key, 0
+        shown, further = _LETTERS[key]
+        letters = shown + key + further
+        letter = letters[self._presses % len(letters)]
+        self._name += letter.upper()[0] if self._name[-1:] in ("", " ", "-") else letter
+        return True
+
+    def view(self) -> View:
+        # A long name shows its end, where the typing is.
+        typed = (self._name if len(self._name) <= 11 else f"\u2026{self._name[-10:]}") + (
+            "" if self._key else "_"
+        )
+        title = Title("", self._refusal or (typed if self._name else self._ask))
+        keys = tuple(Option(key, "space" if key == "0" else shown) for key, (shown, _) in _LETTERS.items())
+        hints: list[Hint] = [("0-9", ""), ("*", "" if self._name else "back"), (MENU[0], "")]
+        hints += (
+            [("ROLL", "Done" if self._name.strip() else self._unnamed)]
+            if self._name.strip() or self._unnamed
+            else []
+        )
+        hints += [("GIVE", "Erase")] if self._name else []
+        hints += [("PUSH", "Next")] if self._key else []
+        return View((title, Options(keys, (self._key,), across=3)), tuple(hints), steady=True)

@@ -1,0 +1,42 @@
+"""Making an NPC from a form's seat field, for someone who turns up unplanned."""
+
+from functools import partial
+
+from firmware_py.campaign.campaign import Campaign
+from firmware_py.pages.flow import Flow
+from firmware_py.pages.form import Newcomer
+from firmware_py.pages.naming import NamePage
+from firmware_py.pages.page import Go
+from firmware_py.pages.stack import PageStack
+from firmware_py.runner.play import Play
+from firmware_py.runner.replay import Values
+from hw.keys import Key
+from rules.npcs import CLEAR_SEATS, SEAT_NPC
+from rules.steps import Field
+from rules.table import GM, Table
+
+
+def newcomer(campaign: Campaign, stack: PageStack, flow: Flow, play: Play) -> Newcomer:
+    """The NPC is named and seated, and the form goes on from where it was with their seat typed in."""
+    runner, table = campaign.runner, Table(play.ledger, cast=play.cast)
+
+    def offer(draft: Values, cursor: int, field: Field) -> Go | None:
+        empty = [seat for seat in field.allowed if seat != GM and not table.character(seat)]
+        if not empty or play.action in (SEAT_NPC, CLEAR_SEATS):
+            return None
+        return lambda: stack.push(NamePage("Name the NPC", partial(make, draft, cursor, empty), stack.pop))
+
+    def make(draft: Values, cursor: int, empty: list[int], name: str) -> str | None:
+        roster = campaign.roster
+        if refusal := roster.refusal(name):
+            return refusal
+        # Players fill the seats from 1, and a seat with no name may still have somebody playing in it.
+        seat = max(empty, key=lambda seat: (table.sheet(seat).blank, seat))
+        npc = roster.newcomer(name)
+        campaign.change_roster(roster.with_members([npc]))
+        runner.answer(campaign.seating(npc), "form", {"seat": seat})
+        flow.go(runner.start(play.game, play.action).rerun(play.answers), draft, cursor)
+        stack.top.press(Key(str(seat)))
+        return None
+
+    return offer
