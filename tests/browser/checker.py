@@ -29,7 +29,7 @@ class Checker:
         """Fails unless it says of an export what `rollbox verify` does. Returns verify's verdict."""
         self.choose(path)
         verdict, status = verify_file(path), self.status()
-        if verdict.sound:
+        if not verdict.report.startswith("entry "):
             # Verify lists only the latest closing slips, and the checker all of them.
             told = [line.strip() for line in verdict.report.splitlines() if "earlier not shown" not in line]
             assert status.splitlines()[0] == told[0]
