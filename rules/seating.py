@@ -8,7 +8,6 @@ from rules.steps import Field, Procedure, Ready
 from rules.table import SEATS, Table
 
 LAST_SEAT = Key("last seat", 1)  # The seat that rolled last, which the next form offers.
-_SEATS_ON_A_TAB = 6
 
 
 def seat_field(
@@ -53,11 +52,10 @@ def enter_seats(
 def enter_party(table: Table, title: str, usual: Sequence[int] = ()) -> Procedure[list[int]]:
     """Who takes part. With no seats typed it is the `usual` party, or else the table file's players."""
     usual = usual or [seat for seat in SEATS if table.player(seat)]
-    first = yield Field("first", "Seat", None, SEATS, optional=bool(usual), seat=True, ask="who is in?")
+    field = Field("first", "Seat", None, SEATS, optional=bool(usual), seat=True, ask="who is in?")
+    first = yield replace(field, legend=f"The usual seats: {seat_list(usual)}" if usual else "")
     if first is None:
-        yield Ready(
-            title, confirm=f"Seats {seat_list(usual)}" if len(usual) <= _SEATS_ON_A_TAB else "As usual"
-        )
+        yield Ready(title, confirm="The usual")
         return list(usual)
     others = yield from enter_seats("Seat", [seat for seat in SEATS if seat != first], 4, ask="who else?")
     yield Ready(title, confirm="That's all")

@@ -4,14 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.fields import mostly_one_digit
+from rules.fields import mostly_one_digit, pool_field
 from rules.seating import enter_seats, seat_field
 from rules.steps import Button, Field, Procedure, Switch
 from rules.storypath import book, ledger, wording
 from rules.storypath.book import Drawback, Kind, Pool, Roll, Spare, Task
 from rules.table import SEATS, Table
 
-MAX_POOL = 30
 MAX_COMPLICATIONS = 5
 _LEVELS = range(1, 10)
 _KINDS = {
@@ -27,10 +26,8 @@ class Entered(NamedTuple):
 
 
 def _size(table: Table, seat: int, key: str) -> Field:
-    sheet, sizes = table.sheet(seat), range(1, MAX_POOL + 1)
-    return Field(
-        f"{key} pool", "Pool", sheet.read(ledger.POOL), sizes, caption=sheet.name, ask="How many dice?"
-    )
+    sheet = table.sheet(seat)
+    return pool_field(f"{key} pool", sheet.read(ledger.POOL), sheet.name, "How many dice?")
 
 
 def _enhancement(key: str) -> Field:

@@ -282,7 +282,7 @@ def dropped(table: Table, drawback: Drawback) -> Procedure[None]:
 
 
 def target_ready(seats: Sequence[int]) -> Ready:
-    return Ready("Target", confirm="Set it" if seats else "For everyone")
+    return Ready("Target", confirm="Set it" if seats else "For all")
 
 
 def target_set(table: Table, target: int, seats: list[int]) -> Procedure[None]:

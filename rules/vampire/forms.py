@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from rules.fields import mostly_one_digit
+from rules.fields import mostly_one_digit, pool_field
 from rules.seating import enter_seat, seat_field
-from rules.steps import Field, Procedure
+from rules.steps import Button, Field, Procedure
 from rules.table import Sheet, Table
 from rules.vampire import ledger, wording
 from rules.vampire.book import MAX_HUNGER, Harm, Pool, Roll, Track, Tracker, Weapon
 
-MAX_POOL = 30
-MAX_ROUSE_CHECKS = 5
+_ROUSE_CHECKS = range(1, 6)
 _HARM_WORDS = {digit: (wording.severity(harm), harm.track.value) for digit, harm in ledger.HARMS.items()}
 _HARMS = {digit: " ".join(words) for digit, words in _HARM_WORDS.items()}
 _ROLES = {
@@ -35,16 +34,15 @@ def difficulty(table: Table) -> Field:
 
 def pool(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
     sheet = table.sheet(seat)
-    sizes, ask = range(1, MAX_POOL + 1), "With Hunger dice"
-    size = Field(f"{key}pool", "Pool", sheet.read(ledger.POOL), sizes, caption=sheet.name, ask=ask)
+    size = pool_field(f"{key}pool", sheet.read(ledger.POOL), sheet.name, "With Hunger dice")
     return Pool(seat, sheet.name, (yield from mostly_one_digit(size)), (yield hunger(sheet, key)))
 
 
 def rouse(table: Table, seat: int) -> Procedure[tuple[Pool, int]]:
     """The dice of one check, and how many checks there are."""
     before = yield hunger(table.sheet(seat))
-    dice = yield Field("dice", "Dice each", 1, (1, 2), ask="2 dice if it has a re-roll")
-    checks = yield Field("checks", "Checks", 1, range(1, MAX_ROUSE_CHECKS + 1), ask="How many Rouse checks?")
+    dice = yield Field("dice", "Dice each", 1, (1, 2), counts_dice=True, ask="2 dice if it has a re-roll")
+    checks = yield Field("checks", "Checks", 1, _ROUSE_CHECKS, counts_dice=True, ask="How many Rouse checks?")
     return Pool(seat, table.name(seat), dice, before), checks
 
 
@@ -88,15 +86,17 @@ def damage(sheet: Sheet) -> Procedure[tuple[Harm, int]]:
     return harm, (yield Field("amount", "Full damage", None, range(100), caption=sheet.name))
 
 
+def _as_it_was(name: str, was: int, allowed: range, ask: str, caption: str) -> Field:
+    """PUSH passes over it, so that whoever heals need not type the size again."""
+    keep = ((Button.PUSH, f"Keep {was}", was),)
+    return Field(name, name.capitalize(), was, allowed, caption=caption, ask=ask, buttons=keep)
+
+
 def tracker(sheet: Sheet, track: Track) -> Procedure[Tracker]:
-    marks = ledger.all_marks(sheet, track)
-    sizes = range(1, ledger.MAX_BOXES + 1)
-    boxes = yield Field(
-        "boxes", "Boxes", marks.boxes, sizes, caption=sheet.name, ask="How many boxes in all?"
-    )
-    was = marks._replace(boxes=boxes).fitted
-    ask = "How many are marked?"
-    superficial = yield Field("superficial", "Superficial", was.superficial, range(boxes + 1), ask=ask)
+    marks, sizes = ledger.all_marks(sheet, track), range(1, ledger.MAX_BOXES + 1)
+    boxes = yield _as_it_was("boxes", marks.boxes, sizes, "How many boxes in all?", sheet.name)
+    was, ask = marks._replace(boxes=boxes).fitted, "How many are marked?"
+    superficial = yield _as_it_was("superficial", was.superficial, range(boxes + 1), ask, sheet.name)
     room = boxes - superficial
-    aggravated = yield Field("aggravated", "Aggravated", min(was.aggravated, room), range(room + 1), ask=ask)
+    aggravated = yield _as_it_was("aggravated", min(was.aggravated, room), range(room + 1), ask, sheet.name)
     return Tracker(boxes, superficial, aggravated)

@@ -32,7 +32,7 @@ GAME = Game(
             Action("rouse", "Rouse", actions.rouse),
             Menu("Turn", _TURN),
             Action("damage", "Damage", actions.damage),
-            Menu("Ledger", _LEDGER),
+            Menu("Sheet, heal", _LEDGER),
         ),
     ),
     cards=wording.CARDS,

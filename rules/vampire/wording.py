@@ -162,7 +162,9 @@ def conflict_ready(
 
 
 def after_conflict(rerollers: Iterable[tuple[Button, Pool]]) -> Offer:
-    return Offer("willpower", tuple((button, f"Redo {pool.name}") for button, pool in rerollers))
+    """The tabs must be short, since a third may be turning through the dice."""
+    tabs = ((button, f"Redo {pool.name.removeprefix('Seat ')}") for button, pool in rerollers)
+    return Offer("willpower", tuple(tabs))
 
 
 def _damage_sum(conflict: Conflict, blow: Blow) -> str:

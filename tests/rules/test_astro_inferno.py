@@ -81,3 +81,28 @@ def test_the_surprised_lose_their_first_action_but_still_defend(play):
 
 def test_a_verse_must_be_resolved_before_the_next(play):
     assert "still running" in play().press(f"{VERSE} # 2").screen
+
+
+@pytest.mark.parametrize(
+    ("die", "words"),
+    [
+        (1, "[1]\nAs a 0: 18 under goal\nearns 2 x 3 = 6 [+]"),
+        (7, "[7]\n11 under goal 18\nearns 2 [+]"),
+        (17, "17\n17 fails at any goal\nTrouble 1 is triggered"),
+    ],
+)
+def test_the_screen_follows_the_die_to_its_result(play, die, words):
+    assert play(die).press("1 1 6 2 ROLL").screen.endswith(words)
+
+
+def test_a_corrected_seat_gives_the_action_back_and_takes_the_plus(play):
+    box = play(3).press(f"{VERSE} 1 1 5 ROLL # 9 1 3 2 ROLL")
+    assert box.slip.endswith("Yet to act: Seat 1")
+    assert "has no [+]" in box.press("# 4 1 ROLL").screen
+    assert "has 2 [+]" in box.press("# 4 2").screen
+
+
+@pytest.mark.parametrize("reveal", ["# 3 PUSH 3", "# 7 PUSH"])
+def test_a_void_says_that_a_hinted_trouble_has_been_shown(play, reveal):
+    assert "the words of hinted trouble 1" in play().press(f"# 2 1 ROLL 2 2 ROLL {reveal} # 9 3").screen
+    assert "hinted" not in play().press(f"# 2 1 ROLL 1 2 ROLL {reveal} # 9 3").screen

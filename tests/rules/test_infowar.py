@@ -56,3 +56,18 @@ def test_an_opposed_result_shows_criticals(play):
     box = play(5, 5, 5, 5, 1, 1, 1, 1).press("# 1 1 0 0 0 2 0 0 0 ROLL")
     assert "Enhanced, critical success" in box.screen
     assert "Terrible -1, critical failure" in box.screen
+
+
+def test_the_ladder_is_in_view_while_a_level_is_typed(play):
+    for keys in ("1", "1 0 0"):
+        assert "-1 Mediocre\n0 Fair\n1 Good" in play().press(keys).screen
+
+
+@pytest.mark.parametrize("faces", ["GIVE 0 PUSH PUSH", "2 3 5 6"])
+def test_real_dice_are_typed_as_minus_blank_and_plus_or_as_a_d6(play, faces):
+    box = play().press(f"# 0 3 1 ROLL 1 0 0 0 ROLL {faces} ROLL")
+    assert "[-] [ ] [+] [+] +1\nFair + 1 = Good" in box.slip
+
+
+def test_a_wrong_seat_is_corrected_with_the_dice_standing(play):
+    assert "Seat 2 Fair\n3 4 5 6\n" in play(3, 4, 5, 6).press("1 ROLL # 9 1 4 2 ROLL").slip

@@ -87,3 +87,29 @@ def test_a_mixed_action_shows_what_was_suffered(play):
 def test_a_clash_has_a_difficulty_of_at_least_one(play):
     assert "Successes 0 Difficulty 1\nFAILURE" in play(2, 2).press("# 1 1 1 0 2 1 0 ROLL").slip
     assert play(8, 2).press("# 1 1 1 0 2 1 0 ROLL").facts("outcome")[0]["left"] == 0
+
+
+def test_an_enhancement_of_three_is_not_remarked_on(play):
+    assert "rare" not in play(8).press("1 1 3 1 ROLL").slip
+
+
+def test_a_clash_shows_both_pools_dice_and_the_sum(play):
+    box = play(8, 2, 9, 9).press("# 1 1 2 2 2 2 0 ROLL")
+    assert box.screen == "SUCCESS\nSeat 1 [8] 2 3\nSeat 2 [9] [9] 2\n1 + 2 = 3 against 2, 1 left"
+
+
+def test_a_forgotten_die_is_thrown_and_an_extra_one_takes_its_added_die_with_it(play):
+    box = play(8, 2, 10, 3, 9).press("1 3 0 2 ROLL # 9 1 3 4 ROLL")
+    assert "[8] 2 [10] [9] 3\nSuccesses 3" in box.slip
+    assert "Set aside: 10 9 3" in box.press("# 9 1 3 2 ROLL").slip
+    assert box.facts("outcome")[-1]["successes"] == 1
+
+
+def test_a_pool_can_be_corrected_to_over_ten(play):
+    box = play(*[8] * 11).press("1 0 0 2 ROLL # 9 1 3 GIVE 1 1 ROLL")
+    assert box.facts("outcome")[-1]["successes"] == 11
+
+
+def test_a_wrong_seat_is_corrected_to_its_own_target(play):
+    box = play(7, 7).press("# 5 7 2 ROLL 1 2 0 2 ROLL # 9 1 4 2 ROLL")
+    assert "Seat 2 Pool 2 Target 7\n[7] [7]\nSuccesses 2" in box.slip

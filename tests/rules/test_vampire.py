@@ -102,3 +102,68 @@ def test_a_new_turn_does_not_skip_one_that_has_just_begun(play):
 def test_willpower_rerolls_three_dice_and_no_more(play):
     box = play(2, 2, 2, 2, 9, 9, 9, 9).press("1 4 0 1 ROLL PUSH 2 2 2 2 ROLL PUSH")
     assert box.facts("outcome")[-1]["successes"] == 3
+
+
+def test_a_slip_follows_the_margin_the_weapon_and_the_halving(play):
+    box = play(10, 10, 6, 6, 2).press("# 1 1 3 0 1 1 2 2 0 ROLL")
+    assert "Seat 1 Successes 5\n3 + 2 for 10s = 5\n" in box.slip
+    assert "Margin 4 + weapon 1 = 5,\nhalved to 3\nSeat 2 takes\n3 Superficial Health" in box.slip
+    assert box.screen.startswith("Seat 1 WINS, deals 3\n")
+    assert box.screen.endswith("Seat 1 [10] [10] [6] 5\nSeat 2 [6] 2 1\nMargin 4 + weapon 1 = 5, halved")
+
+
+def test_several_rouse_checks_are_one_entry_and_each_has_its_own_reroll(play):
+    box = play(2, 7, 4, 1, 5, 5).press("# 4 1 2 2 3")
+    assert "42.2%" in box.screen
+    assert box.press("ROLL").slip.endswith("2 of 3 checks failed.\nHUNGER RISES TO 4")
+    assert len(box.facts("outcome")) == 1
+
+
+def test_rouse_checks_past_the_highest_hunger_call_for_frenzy(play):
+    assert play(2, 2).press("# 4 1 4 1 2 ROLL").slip.endswith("HUNGER RISES TO 5\nTest for frenzy.")
+
+
+def test_a_sheet_shows_on_the_screen_before_it_is_printed(play):
+    box = play().press("# 7 1 1 7 3 2 ROLL # 7 4 1 2 ROLL # 7 3 1")
+    assert (
+        box.screen
+        == "Seat 1 Hunger 2\nHealth 2 of 7 left\n3 Superficial,  2 Aggravated\nWillpower 5 of 5 left"
+    )
+
+
+def test_marks_that_a_smaller_size_in_the_file_hid_come_back(play, tmp_path):
+    def ada(boxes):
+        return f'game = "vampire"\n[[character]]\nname = "Ada"\nseat = 1\ntrackers = {{ health = {boxes} }}'
+
+    def resize(boxes):
+        (tmp_path / "table0.toml").write_text(ada(boxes))
+        return box.restart()
+
+    box = play(table=ada(12).partition("\n")[2]).press("# 6 1 1 2 2 ROLL")
+    assert box.slip.endswith("[///// ///// /_]")
+    assert resize(9).press("# 6 1 2 2 ROLL").slip.endswith("[XX/// ////]")
+    assert resize(12).press("# 7 3 1 ROLL").facts("sheet")
+    assert "[XX/// ///// /_]" in box.slip
+
+
+def test_a_size_set_at_the_panel_loses_no_marks_but_healing_does(play):
+    box = play().press("# 7 1 1 9 4 4 ROLL")
+    assert box.press("# 7 1 1 5 ROLL").slip.endswith("[XXXX/]")
+    assert box.press("# 7 1 1 9 ROLL").slip.endswith("[XXXX/ ///_]")
+    assert box.press("# 7 1 1 5 0 ROLL # 7 1 1 9 ROLL").slip.endswith("[XXXX_ ____]")
+
+
+def test_a_forgotten_die_leaves_the_hunger_dice_as_they_were(play):
+    box = play(7, 2, 1, 9).press("1 3 1 2 ROLL # 9 1 3 4 ROLL")
+    assert box.slip.endswith("[7] 2 [9]\nHunger: 1\nSuccesses 2 Difficulty 2\nWIN")
+
+
+def test_a_forgotten_rouse_check_is_thrown_and_the_first_stands(play):
+    box = play(2, 3).press("# 4 1 1 1 ROLL # 9 1 3 2 ROLL")
+    assert [outcome["hunger"] for outcome in box.facts("outcome")] == [2, 3]
+
+
+def test_damage_moves_with_a_corrected_seat(play):
+    box = play(7, 8, 2).press("# 1 1 2 0 0 2 2 1 0 ROLL # 9 1 8 3 ROLL")
+    assert "Health 6 of 6 left" in box.press("# 7 3 2 ROLL").screen
+    assert "Health 4 of 6 left" in box.press("# 7 3 3 ROLL").screen

@@ -79,3 +79,8 @@ def test_defending_again_never_takes_the_last_die():
 
 def test_a_new_turn_follows_one_in_which_someone_has_acted():
     assert book.new_turn(Turn(3, [1, 2], [1]), [1, 2]).number == 4
+
+
+def test_each_side_is_judged_against_the_other():
+    assert [conflict(3, 1, 0).result(place) for place in (0, 1)] == ["win", "failure"]
+    assert [conflict(1, 3, 0).result(place) for place in (0, 1)] == ["failure", "win"]

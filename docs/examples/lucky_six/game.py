@@ -8,25 +8,26 @@ from rules.odds import percent
 from rules.seating import enter_seat
 from rules.steps import Choice, Field, Hand, Procedure, Ready, Throw, announce
 from rules.table import Table
-from rules.words import Banner, figures
+from rules.words import Banner, Dice, Text, figures
 
 LUCK = Key("luck", 3)
 
 
 def attempt(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table)
-    target = yield Field("target", "Target", 4, range(1, 7), correctable=True)
+    seat = yield from enter_seat(table, "Who tries?")
+    target = yield Field("target", "Target", 4, range(1, 7), correctable=True, ask="Roll this or over")
     yield Ready("Attempt", chance=percent(Fraction(7 - target, 6)))
 
     [(face,)] = yield Throw(6, (Hand(seat, 1, table.name(seat)),))
     luck = table.sheet(seat).read(LUCK)
     hit = face >= target
     if not hit and luck:
-        shows = (Banner(table.name(seat)), figures(Die=face, Luck=luck))
-        hit = (yield Choice("burn", seat, shows, no="miss", yes="burn")).yes
+        shows = (Banner(table.name(seat)), Dice((face,)), Text(f"Short of {target}, with {luck} Luck"))
+        hit = (yield Choice("burn", seat, shows, no="Miss", yes="Burn Luck")).yes
         luck -= hit
         yield from table.sheet(seat).write(LUCK, luck)
-    yield from announce("outcome", (Banner("HIT" if hit else "MISS"), figures(Luck=luck)), hit=hit)
+    lines = (Dice((face,), total=f"against {target}"), Banner("HIT" if hit else "MISS"), figures(Luck=luck))
+    yield from announce("outcome", lines, hit=hit)
 
 
 GAME = Game(

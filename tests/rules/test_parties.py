@@ -1,0 +1,79 @@
+"""Turns, verses and drawbacks belong to characters, and not to their seats."""
+
+import pytest
+
+from rules import catalogue
+from rules.table import Table
+
+
+@pytest.fixture
+def table(sit, tmp_path):
+    """Starts a box with these players in seats 1 and up. `box.reseat` edits its file and starts it again."""
+
+    def start(game, *names):
+        def text(names):
+            players = (f'[[character]]\nname = "{name}"\nseat = {n}\n' for n, name in enumerate(names, 1))
+            return f'game = "{game}"\n' + "".join(players)
+
+        def reseat(*names):
+            (tmp_path / "table0.toml").write_text(text(names))
+            return box.restart()
+
+        box = sit(table=text(names))
+        box.reseat = reseat
+        return box
+
+    return start
+
+
+VERSE = "# 2 ROLL ROLL"
+FIGHTS = [("vampire", "# 5 1 ROLL"), ("astro inferno", VERSE)]
+
+
+@pytest.mark.parametrize(("game", "begin"), FIGHTS)
+def test_who_has_yet_to_act_follows_a_change_of_seats(table, game, begin):
+    box = table(game, "Ada", "Bo", "Cy").press(f"{begin} 1 ROLL")
+    assert "seats to act: 1 3" in box.reseat("Bo", "Ada", "Cy").press("# 1").screen
+    assert "Yet to act: Bo" in box.press("* * 3 ROLL").slip
+
+
+@pytest.mark.parametrize(("game", "begin"), FIGHTS)
+def test_a_newcomer_does_not_inherit_an_action(table, game, begin):
+    box = table(game, "Ada", "Bo", "Cy").press(f"{begin} 1 ROLL")
+    assert box.reseat("Ada", "Di", "Cy").press("GIVE # 1").screen.endswith("seats to act: 3")
+
+
+@pytest.mark.parametrize(("game", "begin"), FIGHTS)
+def test_a_new_name_keeps_its_action(table, game, begin):
+    box = table(game, "Ada", "Bo", "Cy").press(f"{begin} 1 ROLL")
+    assert "Yet to act: Bob" in box.reseat("Ada", "Bob", "Cy").press("PUSH 3 ROLL").slip
+
+
+def test_a_turn_ends_when_the_last_to_act_has_left(table):
+    box = table("vampire", "Ada", "Bo").press("# 5 1 ROLL 1 ROLL")
+    assert "Turn 2, seats to act: 1" in box.reseat("Ada").press("# 1").screen
+
+
+def test_a_drawback_follows_its_owner(table):
+    box = table("storypath", "Ada", "Bo").press("1 4 1 GIVE 2 2 1 ROLL")
+    assert "drawback" not in box.reseat("Bo", "Ada").press("1 ROLL").screen
+    assert "Ada has a drawback" in box.press("2 ROLL").screen
+
+
+@pytest.mark.parametrize(
+    ("game", "stored", "corner"),
+    [
+        ("vampire", {"turn": {"number": 4, "party": [1, 2], "to act": [2], "defended": [1]}}, "turn 4"),
+        ("astro_inferno", {"verse": 2, "party": [1, 2], "to act": [2]}, "verse 2"),
+    ],
+)
+def test_format_1s_seats_are_still_read(game, stored, corner):
+    game = catalogue.load(game)
+    assert game.corner(Table(stored)) == corner
+    assert next(game.home.run(Table(stored))).legend.endswith("seats to act: 2")
+
+
+def test_format_1s_drawbacks_are_still_read():
+    table, game = Table({"drawbacks": [[2, "Difficulty", 3]]}), catalogue.load("storypath")
+    assert game.sheet(table, table.sheet(1)) == ()
+    assert [line.text for line in game.sheet(table, table.sheet(2))] == ["Drawback to come:  Difficulty +3"]
