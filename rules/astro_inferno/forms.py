@@ -1,6 +1,7 @@
 """What is typed in Astro Inferno: goals and troubles."""
 
-from rules.astro_inferno import ledger, wording
+from rules.astro_inferno import ledger
+from rules.astro_inferno.wording import verses
 from rules.seating import enter_seat
 from rules.steps import Field, Procedure
 from rules.table import Table
@@ -13,7 +14,7 @@ _OPENLY, _HINTED = 1, 2
 
 def check(table: Table, kind: str) -> Procedure[tuple[int, int, int]]:
     """The seat, goal and modifier. Each kind of check remembers its own goal for each character."""
-    seat = yield from enter_seat(table, _WHO[kind], legend=wording.what_next(table))
+    seat = yield from enter_seat(table, _WHO[kind], legend=verses.what_next(table))
     sheet = table.sheet(seat)
     last = sheet.read(ledger.GOALS[kind])
     goal = yield Field(

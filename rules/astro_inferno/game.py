@@ -1,6 +1,7 @@
 """Astro Inferno as the box offers it."""
 
-from rules.astro_inferno import actions, ledger, wording
+from rules.astro_inferno import actions, ledger
+from rules.astro_inferno.wording import cards, spending, verses
 from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
 
@@ -19,8 +20,8 @@ GAME = Game(
             SEAT_NPC,
         ),
     ),
-    cards=wording.CARDS,
-    sheet=wording.sheet,
-    corner=wording.corner,
+    cards=cards.CARDS,
+    sheet=spending.sheet,
+    corner=verses.corner,
     lists=ledger.LISTS,
 )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rules.seating import enter_seat
 from rules.steps import Procedure, Throw
-from rules.storypath import book, forms, ledger, odds, wording
+from rules.storypath import book, forms, ledger, odds
 from rules.storypath.book import DIE, Drawback, Kind, Pool, Roll, Spare
+from rules.storypath.wording import drawbacks, results, reviews, settings
 from rules.table import Table
 
 
@@ -13,7 +14,7 @@ def challenge(table: Table) -> Procedure[None]:
     pool, new = yield from forms.pool(table, (yield from enter_seat(table, "Who rolls?")), "actor")
     difficulty = yield forms.difficulty(table, "actor")
     pool, helpers = yield from forms.extras(table, pool, teamwork=True)
-    yield wording.challenge_ready(pool, difficulty, helpers, new, odds.challenge(pool, difficulty, helpers))
+    yield reviews.challenge_ready(pool, difficulty, helpers, new, odds.challenge(pool, difficulty, helpers))
     harder = yield from _offer_drawbacks(table, pool.seat, Kind.DIFFICULTY)
     aided = yield from _offer_drawbacks(table, pool.seat, Kind.ANTAGONIST)
     yield from table.write(ledger.DIFFICULTY, difficulty)
@@ -22,7 +23,7 @@ def challenge(table: Table) -> Procedure[None]:
     yield from _settle_drawbacks(table, harder + aided, new)
     given = sum(book.help_given(helper.rolled) for helper in helping)
     roll = Roll(pool.enhanced_by(book.levels(aided) + given), own.faces)
-    yield from wording.enhanced(roll, helping)
+    yield from results.enhanced(roll, helping)
     yield from _meet(roll, difficulty + book.levels(harder))
 
 
@@ -30,7 +31,7 @@ def clash(table: Table) -> Procedure[None]:
     first, second = yield from forms.two_pools(table, ("Who attacks?", "Who defends?"), tuple(Kind)[1:])
     attacker, _ = yield from forms.extras(table, first.pool, teamwork=False)
     later = first.drawbacks + second.drawbacks
-    yield wording.clash_ready(attacker, second.pool, later, odds.clash(attacker, second.pool))
+    yield reviews.clash_ready(attacker, second.pool, later, odds.clash(attacker, second.pool))
     harder = yield from _offer_drawbacks(table, attacker.seat, Kind.DIFFICULTY)
     entered = (first._replace(pool=attacker), second)
     attack, defence = yield from _roll_two(table, entered, ("attacks", "defends"), harder)
@@ -39,59 +40,59 @@ def clash(table: Table) -> Procedure[None]:
 
 def race(table: Table) -> Procedure[None]:
     first, second = yield from forms.two_pools(table, ("Who races?", "Against whom?"), tuple(Kind))
-    yield wording.race_ready((first.pool, second.pool), odds.race(first.pool, second.pool))
+    yield reviews.race_ready((first.pool, second.pool), odds.race(first.pool, second.pool))
     rolls = yield from _roll_two(table, (first, second), ("", ""), ())
     winner, spare = book.race(*rolls)
     if winner is not None:
         spare = yield from _buy_off(rolls[winner], spare)
-    yield from wording.race_outcome(rolls, winner, spare)
+    yield from results.race_outcome(rolls, winner, spare)
 
 
 def mixed(table: Table) -> Procedure[None]:
     (pool, new), tasks = yield from forms.tasks(table, (yield from enter_seat(table, "Who rolls?")))
     pool, _ = yield from forms.extras(table, pool, teamwork=False)
-    yield wording.mixed_ready(pool, tasks, new, odds.challenge(pool, book.needed_for(tasks)))
+    yield reviews.mixed_ready(pool, tasks, new, odds.challenge(pool, book.needed_for(tasks)))
     harder = yield from _offer_drawbacks(table, pool.seat, Kind.DIFFICULTY)
     tasks[0] = tasks[0]._replace(difficulty=tasks[0].difficulty + book.levels(harder))
 
     [roll] = yield from _roll(table, [pool], [""])
     yield from _settle_drawbacks(table, harder, new)
-    yield wording.mixed_successes(roll, tasks)
+    yield results.mixed_successes(roll, tasks)
     answers = book.mixed(roll, tasks)
-    met = answers[(yield from wording.which_task(roll, tasks))] if len(answers) > 1 else answers[0]
+    met = answers[(yield from results.which_task(roll, tasks))] if len(answers) > 1 else answers[0]
     spare = yield from _buy_off(roll, book.spare_from_mixed(roll, tasks, met))
-    yield from wording.mixed_outcome(roll, tasks, met, spare)
+    yield from results.mixed_outcome(roll, tasks, met, spare)
 
 
 def drop_drawback(table: Table) -> Procedure[None]:
     if not (waiting := ledger.drawbacks(table)):
-        yield wording.NO_DRAWBACK
+        yield drawbacks.NO_DRAWBACK
         return
-    drawback = waiting[(yield wording.which_drawback(table, waiting))]
+    drawback = waiting[(yield drawbacks.which_drawback(table, waiting))]
     yield from ledger.remove(table, drawback)
-    yield from wording.dropped(table, drawback)
+    yield from drawbacks.dropped(table, drawback)
 
 
 def set_target(table: Table) -> Procedure[None]:
     target, seats = yield from forms.target(table)
-    yield wording.target_ready(seats)
+    yield settings.target_ready(seats)
     for seat in seats:
         yield from table.sheet(seat).write(ledger.TARGET, target)
     if not seats:
         yield from table.write(ledger.TARGET, target)
         yield from table.erase_from_all(ledger.TARGET)
-    yield from wording.target_set(table, target, seats)
+    yield from settings.target_set(table, target, seats)
 
 
 def set_tens(table: Table) -> Procedure[None]:
-    ultra = bool((yield wording.TENS))
+    ultra = bool((yield settings.TENS))
     yield from table.write(ledger.ULTRA, ultra)
-    yield from wording.tens_set(ultra)
+    yield from settings.tens_set(ultra)
 
 
 def _roll(table: Table, pools: Sequence[Pool], roles: Sequence[str]) -> Procedure[list[Roll]]:
     yield from ledger.remember(table, pools)
-    return list(map(Roll, pools, (yield Throw(DIE, tuple(map(wording.hand, pools, roles))))))
+    return list(map(Roll, pools, (yield Throw(DIE, tuple(map(results.hand, pools, roles))))))
 
 
 def _roll_two(
@@ -105,21 +106,21 @@ def _roll_two(
     rolls = yield from _roll(table, pools, roles)
     yield from _settle_drawbacks(table, taken, [drawback for each in entered for drawback in each.drawbacks])
     for roll in rolls:
-        yield wording.total(roll)
+        yield results.total(roll)
     return rolls
 
 
 def _meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[None]:
-    yield wording.successes(roll, difficulty, defence)
+    yield results.successes(roll, difficulty, defence)
     if spare := book.challenge(roll, difficulty):
         spare = yield from _buy_off(roll, spare)
-    yield from wording.outcome(roll, difficulty, spare, defence)
+    yield from results.outcome(roll, difficulty, spare, defence)
 
 
 def _buy_off(roll: Roll, spare: Spare) -> Procedure[Spare]:
     after, bought = yield from forms.purchases(roll, spare)
     if spare.affordable:
-        yield from wording.bought_off(roll, after, bought)
+        yield from results.bought_off(roll, after, bought)
     return after
 
 
@@ -129,7 +130,7 @@ def _offer_drawbacks(table: Table, seat: int, kind: Kind) -> Procedure[list[Draw
     taken = []
     for place, drawback in enumerate(ledger.drawbacks(table)):
         bears = drawback.kind is kind and drawback.bears_on(roller, is_player=is_player)
-        if bears and (yield wording.drawback_now(table, seat, drawback, place)).yes:
+        if bears and (yield drawbacks.drawback_now(table, seat, drawback, place)).yes:
             yield from ledger.remove(table, drawback)
             taken.append(drawback)
     return taken
@@ -140,4 +141,4 @@ def _settle_drawbacks(table: Table, taken: Sequence[Drawback], new: Sequence[Dra
     for drawback in new:
         yield from ledger.add(table, drawback)
     if taken or new:
-        yield wording.drawbacks(table, taken, new)
+        yield drawbacks.settled(table, taken, new)

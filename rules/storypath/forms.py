@@ -7,8 +7,9 @@ from typing import NamedTuple
 from rules.fields import mostly_one_digit, pool_field
 from rules.seating import enter_seats, seat_field
 from rules.steps import Button, Field, Procedure, Switch
-from rules.storypath import book, ledger, wording
+from rules.storypath import book, ledger
 from rules.storypath.book import Drawback, Kind, Pool, Roll, Spare, Task
+from rules.storypath.wording import results, reviews
 from rules.table import SEATS, Table
 
 MAX_COMPLICATIONS = 5
@@ -99,7 +100,7 @@ def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[tuple[Pool,
         taken = [pool.seat, *(helper.seat for helper in helpers)]
         if teamwork and len(taken) < len(SEATS) and (yield Switch(key, Button.PUSH, ("Helper", "No helper"))):
             seat = yield seat_field(f"{key} seat", taken=taken, ask="Who helps?")
-            size = replace(_size(table, seat, key), shows=wording.helping(pool))
+            size = replace(_size(table, seat, key), shows=reviews.helping(pool))
             helpers.append(ledger.pool_of(table, seat, (yield from mostly_one_digit(size))))
             in_a_row = 0
         elif len(pool.complications) < MAX_COMPLICATIONS and (
@@ -127,8 +128,8 @@ def purchases(roll: Roll, spare: Spare) -> Procedure[tuple[Spare, list[int]]]:
             optional=True,
             caption=f"{spare.left} left",
             ask="buy off which?",
-            options=wording.costs_to_buy(spare),
-            shows=(wording.summed(roll),),
+            options=results.costs_to_buy(spare),
+            shows=(results.summed(roll),),
         )
         if number is None:
             break

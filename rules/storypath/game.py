@@ -2,7 +2,8 @@
 
 from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
-from rules.storypath import actions, wording
+from rules.storypath import actions
+from rules.storypath.wording import cards, settings
 
 GAME = Game(
     home=Action("challenge", "Challenge", actions.challenge),
@@ -18,6 +19,6 @@ GAME = Game(
             SEAT_NPC,
         ),
     ),
-    cards=wording.CARDS,
-    sheet=wording.sheet,
+    cards=cards.CARDS,
+    sheet=settings.sheet,
 )

@@ -5,38 +5,39 @@ from collections.abc import Sequence
 from rules.seating import LAST_SEAT, enter_party, enter_seat
 from rules.steps import Button, Procedure, Throw
 from rules.table import Table
-from rules.vampire import book, forms, ledger, odds, wording
+from rules.vampire import book, forms, ledger, odds
 from rules.vampire.book import DIE, Conflict, Pool, Roll, Track, Tracker
+from rules.vampire.wording import conflicts, simple_tests, trackers, turns
 
 
 def simple_test(table: Table) -> Procedure[None]:
     pool = yield from forms.pool(table, (yield from forms.actor(table, "Who rolls?")))
     difficulty = yield forms.difficulty(table)
-    yield wording.test_ready(pool, odds.win(pool.size, difficulty))
+    yield simple_tests.test_ready(pool, odds.win(pool.size, difficulty))
     yield from ledger.remember(table, [pool])
     yield from table.write(ledger.DIFFICULTY, difficulty)
     [roll] = yield from _roll([pool])
-    yield from wording.outcome(roll, difficulty, roll.result(difficulty))
+    yield from simple_tests.outcome(roll, difficulty, roll.result(difficulty))
     yield from _act(table, [pool.seat])
 
     may_reroll = _can_reroll(table, roll)
     while (failed := roll.result(difficulty) == "failure") or may_reroll:
-        if (yield wording.after_test(at_a_cost=failed, reroll=may_reroll)) is Button.GIVE:
-            yield from wording.outcome(roll, difficulty, "win at a cost")
+        if (yield simple_tests.after_test(at_a_cost=failed, reroll=may_reroll)) is Button.GIVE:
+            yield from simple_tests.outcome(roll, difficulty, "win at a cost")
             return
         roll, may_reroll = (yield from _reroll(roll)), False
         yield from _pay_willpower(table, pool)
-        yield from wording.outcome(roll, difficulty, roll.result(difficulty))
+        yield from simple_tests.outcome(roll, difficulty, roll.result(difficulty))
 
 
 def rouse(table: Table) -> Procedure[None]:
     pool, checks = yield from forms.rouse(table, (yield from enter_seat(table, "Who rouses?")))
-    yield wording.rouse_ready(odds.win(pool.size, 1) ** checks)
+    yield simple_tests.rouse_ready(odds.win(pool.size, 1) ** checks)
     yield from table.write(LAST_SEAT, pool.seat)
-    dice = yield Throw(DIE, wording.rouse_hands(pool, checks))
+    dice = yield Throw(DIE, simple_tests.rouse_hands(pool, checks))
     hunger, frenzy = book.rouse(pool.hunger, dice)
     yield from table.sheet(pool.seat).write(ledger.HUNGER, hunger)
-    yield from wording.roused(pool, dice, hunger, frenzy)
+    yield from simple_tests.roused(pool, dice, hunger, frenzy)
 
 
 def conflict(table: Table, armed: int) -> Procedure[None]:
@@ -46,21 +47,22 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
     lost = turn.dice_lost(second.seat, second.size) if turn and one_sided else 0
     pools = [first, second._replace(size=second.size - lost)]
     chances = odds.conflict(pools[0].size, pools[1].size, one_sided=one_sided)
-    yield wording.conflict_ready(pools, weapons, chances, lost)
+    yield conflicts.conflict_ready(pools, weapons, chances, lost)
     yield from ledger.remember(table, [first, second], weapons)
 
     rolls = yield from _roll(pools)
     if lost:
-        yield wording.penalty(lost)
+        yield conflicts.penalty(lost)
     seats = [first.seat, second.seat]
     unharmed = _marks(table, seats)
     buttons = enumerate((Button.GIVE, Button.PUSH))
     may_reroll = {button: place for place, button in buttons if _can_reroll(table, rolls[place])}
     settled = yield from _settle(table, Conflict(tuple(rolls), weapons), None)
-    yield from _act(table, seats[:1], seats[1:]) if one_sided else _act(table, seats)
+    actors, defenders = ([first.seat], [second.seat]) if one_sided else (seats, [])
+    yield from _act(table, actors, defenders)
 
     while may_reroll:
-        offer = wording.after_conflict((button, pools[place]) for button, place in may_reroll.items())
+        offer = conflicts.after_conflict((button, pools[place]) for button, place in may_reroll.items())
         place = may_reroll.pop((yield offer))
         rolls[place] = yield from _reroll(rolls[place])
         # The damage is settled afresh, on trackers that show only the Willpower spent.
@@ -74,57 +76,57 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
 def damage(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "Who is hurt?")
     harm, amount = yield from forms.damage(table.sheet(seat))
-    yield wording.damage_ready(harm, amount)
+    yield trackers.damage_ready(harm, amount)
     yield from ledger.mark(table.sheet(seat), harm, harm.halved(amount))
-    yield from wording.damaged(table, seat, harm, amount)
+    yield from trackers.damaged(table, seat, harm, amount)
 
 
 def set_tracker(table: Table, track: Track) -> Procedure[None]:
     """This sets a tracker's size, and is also how to heal."""
     seat = yield from enter_seat(table, "Whose?")
     tracker = yield from forms.tracker(table.sheet(seat), track)
-    yield wording.setting_ready(track)
+    yield trackers.setting_ready(track)
     yield from ledger.set_tracker(table.sheet(seat), track, tracker)
-    yield from wording.tracked(table, seat, track)
+    yield from trackers.tracked(table, seat, track)
 
 
 def print_sheet(table: Table) -> Procedure[None]:
-    yield from wording.sheet_printed(table, (yield from enter_seat(table, "Whose?")))
+    yield from trackers.sheet_printed(table, (yield from enter_seat(table, "Whose?")))
 
 
 def set_hunger(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "Whose?")
     hunger = yield forms.hunger(table.sheet(seat))
-    yield wording.setting_ready("Hunger")
+    yield trackers.setting_ready("Hunger")
     yield from table.sheet(seat).write(ledger.HUNGER, hunger)
-    yield from wording.hunger_set(table.name(seat), seat, hunger)
+    yield from trackers.hunger_set(table.name(seat), seat, hunger)
 
 
 def start_turn(table: Table) -> Procedure[None]:
     last = ledger.turn(table)
     turn = book.new_turn(last, (yield from enter_party(table, "New turn", last.party if last else ())))
     yield from ledger.keep_turn(table, turn)
-    yield from wording.turn_started(table, turn)
+    yield from turns.turn_started(table, turn)
 
 
 def act_automatically(table: Table) -> Procedure[None]:
     seat = yield from forms.actor(table, "Who acts?")
-    lines = yield from wording.automatic(table.name(seat), seat)
+    lines = yield from turns.automatic(table.name(seat), seat)
     yield from _act(table, [seat])
-    yield wording.show(table, lines)
+    yield turns.show(table, lines)
 
 
 def end_conflict(table: Table) -> Procedure[None]:
     if not table.has(ledger.TURN):
-        yield wording.NO_TURN
+        yield turns.NO_TURN
         return
     yield from table.erase(ledger.TURN)
-    yield from wording.conflict_over()
+    yield from turns.conflict_over()
 
 
 def _roll(pools: Sequence[Pool]) -> Procedure[list[Roll]]:
-    thrown = zip(pools, (yield Throw(DIE, tuple(map(wording.hand, pools)))), strict=True)
-    return [Roll(pool, *wording.hand(pool).split(faces)) for pool, faces in thrown]
+    thrown = zip(pools, (yield Throw(DIE, tuple(map(simple_tests.hand, pools)))), strict=True)
+    return [Roll(pool, *simple_tests.hand(pool).split(faces)) for pool, faces in thrown]
 
 
 def _can_reroll(table: Table, roll: Roll) -> bool:
@@ -133,16 +135,16 @@ def _can_reroll(table: Table, roll: Roll) -> bool:
 
 def _reroll(roll: Roll) -> Procedure[Roll]:
     picked = yield from forms.rerolls(roll)
-    yield wording.reroll_ready(roll, picked)
-    [faces] = yield Throw(DIE, (wording.reroll_hand(roll.pool, picked),))
+    yield simple_tests.reroll_ready(roll, picked)
+    [faces] = yield Throw(DIE, (simple_tests.reroll_hand(roll.pool, picked),))
     after = roll.rerolled(picked, faces)
-    yield wording.rerolled(after)
+    yield simple_tests.rerolled(after)
     return after
 
 
 def _pay_willpower(table: Table, pool: Pool) -> Procedure[None]:
     willpower = yield from ledger.mark(table.sheet(pool.seat), book.REROLL_HARM, 1)
-    yield wording.willpower_paid(pool, willpower)
+    yield simple_tests.willpower_paid(pool, willpower)
 
 
 def _marks(table: Table, seats: Sequence[int]) -> dict[tuple[int, Track], Tracker]:
@@ -154,8 +156,8 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
     for place, roll in enumerate(conflict.rolls):
         if (blow := conflict.blow(1 - place)) and blow.points:
             marked[place] = yield from ledger.mark(table.sheet(roll.pool.seat), blow.weapon.harm, blow.points)
-    yield wording.conflict_outcome(conflict, marked, earlier)
-    yield wording.conflict_shown(conflict, marked)
+    yield conflicts.conflict_outcome(conflict, marked, earlier)
+    yield conflicts.conflict_shown(conflict, marked)
     return conflict
 
 
@@ -163,4 +165,4 @@ def _act(table: Table, actors: Sequence[int], defenders: Sequence[int] = ()) -> 
     if turn := ledger.turn(table):
         after = turn.after(actors, defenders)
         yield from ledger.keep_turn(table, after)
-        yield wording.acted(table, actors, turn, after)
+        yield turns.acted(table, actors, turn, after)

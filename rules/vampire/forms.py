@@ -6,11 +6,12 @@ from rules.fields import mostly_one_digit, pool_field
 from rules.seating import enter_seat, seat_field
 from rules.steps import Button, Field, Procedure
 from rules.table import Sheet, Table
-from rules.vampire import ledger, wording
+from rules.vampire import ledger
 from rules.vampire.book import MAX_HUNGER, Harm, Pool, Roll, Track, Tracker, Weapon
+from rules.vampire.wording import trackers, turns
 
 _ROUSE_CHECKS = range(1, 6)
-_HARM_WORDS = {digit: (wording.severity(harm), harm.track.value) for digit, harm in ledger.HARMS.items()}
+_HARM_WORDS = {digit: (trackers.severity(harm), harm.track.value) for digit, harm in ledger.HARMS.items()}
 _HARMS = {digit: " ".join(words) for digit, words in _HARM_WORDS.items()}
 _ROLES = {
     0: {"First": "Who acts?", "Second": "Against whom?"},
@@ -20,7 +21,7 @@ _ROLES = {
 
 
 def actor(table: Table, ask: str) -> Procedure[int]:
-    return enter_seat(table, ask, legend=wording.yet_to_act(table))
+    return enter_seat(table, ask, legend=turns.yet_to_act(table))
 
 
 def hunger(sheet: Sheet, key: str = "") -> Field:
@@ -55,7 +56,7 @@ def sides(table: Table, armed: int) -> Procedure[tuple[list[Pool], list[Weapon]]
     pools: list[Pool] = []
     weapons: list[Weapon] = []
     for role, ask in _ROLES[armed].items():
-        taken, legend = [each.seat for each in pools], "" if pools else wording.yet_to_act(table)
+        taken, legend = [each.seat for each in pools], "" if pools else turns.yet_to_act(table)
         seat = yield seat_field(f"{role} seat", taken=taken, ask=ask, legend=legend)
         pools.append((yield from pool(table, seat, role)))
         if len(weapons) < armed:

@@ -4,8 +4,9 @@ from functools import partial
 
 from rules.game import Action, Game, Menu, Scores
 from rules.npcs import CLEAR_SEATS, SEAT_NPC
-from rules.vampire import actions, ledger, wording
+from rules.vampire import actions, ledger
 from rules.vampire.book import Track
+from rules.vampire.wording import cards, trackers, turns
 
 _TURN = (
     Action("new turn", "New turn", actions.start_turn),
@@ -35,8 +36,8 @@ GAME = Game(
             Menu("Sheet, heal", _LEDGER),
         ),
     ),
-    cards=wording.CARDS,
-    sheet=wording.sheet,
-    corner=wording.corner,
+    cards=cards.CARDS,
+    sheet=trackers.sheet,
+    corner=turns.corner,
     scores=(Scores("trackers", tuple(track.value for track in Track), range(1, ledger.MAX_BOXES + 1)),),
 )

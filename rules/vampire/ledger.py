@@ -86,10 +86,8 @@ def turn(table: Table) -> Turn | None:
     """The turn, among those who have a seat now. If all who had yet to act have left, the next has begun."""
     if not (stored := table.read(TURN)) or not (party := seats_of(table, stored["party"])):
         return None
-    now = Turn(
-        stored["number"], party, seats_of(table, stored["to act"]), seats_of(table, stored["defended"])
-    )
-    return now.after((), ())
+    to_act, defended = seats_of(table, stored["to act"]), seats_of(table, stored["defended"])
+    return Turn(stored["number"], party, to_act, defended).after((), ())
 
 
 def keep_turn(table: Table, turn: Turn) -> Procedure[None]:

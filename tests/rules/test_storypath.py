@@ -65,7 +65,7 @@ def test_a_drawback_can_help_an_antagonist_or_be_dropped(play):
 def test_thirty_dice_and_a_long_run_of_tens_are_all_shown(play):
     box = play(*[10] * 70, *range(1, 10), *[5] * 21).press("1 GIVE 3 0 0 1 ROLL")
     assert box.slip.count("[10]") == 70
-    assert "72 against 1" in box.screen
+    assert "72  against 1" in box.screen
     assert not box.rig.box.frame().clipped
 
 
@@ -95,7 +95,7 @@ def test_an_enhancement_of_three_is_not_remarked_on(play):
 
 def test_a_clash_shows_both_pools_dice_and_the_sum(play):
     box = play(8, 2, 9, 9).press("# 1 1 2 2 2 2 0 ROLL")
-    assert box.screen == "SUCCESS\nSeat 1 [8] 2 3\nSeat 2 [9] [9] 2\n1 + 2 = 3 against 2, 1 left"
+    assert box.screen == "SUCCESS\nSeat 1 [8] 2 3\nSeat 2 [9] [9] 2\n1 + 2 = 3  against 2,  1 left"
 
 
 def test_a_forgotten_die_is_thrown_and_an_extra_one_takes_its_added_die_with_it(play):

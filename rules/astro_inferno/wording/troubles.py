@@ -1,0 +1,81 @@
+"""Troubles, of which a hinted one keeps its words until it resolves."""
+
+from collections.abc import Sequence
+
+from rules.astro_inferno import book, ledger
+from rules.astro_inferno.book import Trouble
+from rules.steps import (
+    Button,
+    Fact,
+    Offer,
+    Pick,
+    Procedure,
+    Ready,
+    Show,
+    announce,
+)
+from rules.table import Table
+from rules.words import Banner, Line, Lines, Row, Text
+
+ITS_WORDS = Offer("words", ((Button.PUSH, "Name it"),))
+_RESOLUTIONS = {book.PREVENTED: "Prevented", book.REDIRECTED: "Redirected", book.COME_TRUE: "Come true"}
+
+
+def _words(table: Table, trouble: Trouble) -> Lines:
+    listed = {ledger.fingerprint(words): f'"{words}"' for words in table.cast.lists.get(ledger.END, ())}
+    gone = "Its words have gone from the table file."
+    return (Text(listed.get(trouble.fingerprint, gone)),) if trouble.fingerprint else ()
+
+
+def _secret(revealed: Sequence[Trouble]) -> str:
+    numbers = [str(trouble.number) for trouble in revealed if trouble.hinted and trouble.fingerprint]
+    return f"the words of hinted trouble{'s' * (len(numbers) > 1)} {', '.join(numbers)}" if numbers else ""
+
+
+def declaration(table: Table, trouble: Trouble) -> Lines:
+    head = Text(f"Trouble {trouble.number} stands at the end of verse {trouble.verse}.")
+    return (head, Text("It is only hinted at.")) if trouble.hinted else (head, *_words(table, trouble))
+
+
+def trouble_ready(table: Table, title: str, line: int, *, hinted: bool) -> Ready:
+    listed, words = table.cast.lists.get(ledger.END), "The GM tells it to the table."
+    if listed:
+        words = f"1 to {len(listed)} from the table file, or 0 for the GM's own words"
+    if listed and line and not hinted:
+        words = listed[line - 1]
+    return Ready(title, notes=(Text(words, small=True),), confirm="Declare it")
+
+
+def triggered_words(table: Table, number: int, line: int) -> Procedure[None]:
+    listed = table.cast.lists[ledger.TRIGGERED]
+    words = Text(f'"{listed[line - 1]}"')
+    yield Ready(f"Trouble {number}", f"1 to {len(listed)}", notes=(words,), confirm="Print it")
+    yield Fact("trouble", (Text(f"Trouble {number}:"), words), {"number": number, "line": line})
+    yield Show((Banner(f"TROUBLE {number}"), words))
+
+
+def foretold(table: Table, trouble: Trouble) -> Procedure[None]:
+    yield Fact("trouble", declaration(table, trouble), {"number": trouble.number, "verse": trouble.verse})
+    yield Show((Banner(f"TROUBLE {trouble.number}"), Text(f"is due in verse {trouble.verse}.")))
+
+
+def resolve(table: Table, due: Sequence[Trouble]) -> Procedure[Lines]:
+    """Asks how each one ends, and prints that. Returns it as the screen has it."""
+    results = {}
+    lines: list[Line] = []
+    for trouble in due:
+        ask = f"How does trouble {trouble.number} end?"
+        how = _RESOLUTIONS[(yield Pick(f"trouble {trouble.number}", ask, tuple(_RESOLUTIONS.values())))]
+        results[str(trouble.number)] = how
+        lines += [Text(f"Trouble {trouble.number}"), *_words(table, trouble), Banner(how.upper())]
+    yield Fact("resolution", tuple(lines), {"troubles": results}, secret=_secret(due))
+    return tuple(lines) if len(due) == 1 else tuple(Row(f"Trouble {n}", how) for n, how in results.items())
+
+
+def conflict_over(table: Table, unresolved: Sequence[Trouble]) -> Procedure[None]:
+    lines: list[Line] = []
+    for trouble in unresolved:
+        lines += [Text(f"Trouble {trouble.number} never came."), *_words(table, trouble)]
+    if lines:
+        yield Fact("unresolved", tuple(lines), secret=_secret(unresolved))
+    yield from announce("conflict over", (Banner("CONFLICT OVER"),))

@@ -1,0 +1,153 @@
+"""The dice, and what they come to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.steps import Fact, Hand, Label, Pick, Procedure, Ready, Show
+from rules.storypath import book
+from rules.storypath.book import DIE, Pool, Roll, Spare, Task
+from rules.storypath.wording.reviews import complications_listed
+from rules.words import Banner, Dice, Line, Lines, Row, Text, figures
+
+_CONSOLATION = Text("A Consolation is due.")
+
+
+def hand(pool: Pool, role: str = "") -> Hand:
+    label = "  ".join(filter(None, (pool.name, role, f"Pool {pool.size}", f"Target {pool.target}")))
+    return Hand(pool.seat, pool.size, label, range(pool.target, DIE + 1), DIE if pool.again else None)
+
+
+def _dice(roll: Roll, label: str = "", total: str = "") -> Dice:
+    added = frozenset(range(roll.pool.size, len(roll.faces)))
+    return replace(hand(roll.pool).dice(roll.faces, label), total=total, added=added)
+
+
+def _sum(roll: Roll) -> str:
+    if roll.successes == roll.rolled:
+        return str(roll.rolled)
+    return f"{roll.rolled} + {roll.pool.enhancement} = {roll.successes}"
+
+
+def summed(roll: Roll) -> Dice:
+    return _dice(roll, total=_sum(roll))
+
+
+def _sides(rolls: Sequence[Roll]) -> Lines:
+    return tuple(_dice(roll, roll.pool.name, str(roll.successes)) for roll in rolls)
+
+
+def _successes(count: int) -> str:
+    return f"{count} {'success' if count == 1 else 'successes'}"
+
+
+def _doubling(roll: Roll) -> Lines:
+    return (Text("Each 10 counts double."),) if DIE in roll.faces and not roll.pool.again else ()
+
+
+def _enhancement(roll: Roll) -> Lines:
+    enhancement = roll.pool.enhancement
+    lines: list[Line] = [figures(Rolled=roll.rolled, Enhancement=enhancement)] if enhancement else []
+    if enhancement and not roll.rolled:
+        lines.append(Text("No success, so no Enhancement."))
+    elif enhancement > book.USUAL_ENHANCEMENT:
+        lines.append(Text("Enhancement over 3 is rare."))
+    return tuple(lines)
+
+
+def enhanced(roll: Roll, helpers: Sequence[Roll]) -> Procedure[None]:
+    teamwork = (Row(each.pool.name, f"gives +{book.help_given(each.rolled)}") for each in helpers)
+    if lines := (*teamwork, *_enhancement(roll)):
+        yield Fact("enhancement", lines, {"enhancement": roll.pool.enhancement})
+
+
+def total(roll: Roll) -> Fact:
+    row = Row(roll.pool.name, "BOTCH" if roll.botched else f"Successes {roll.successes}")
+    lines = (row, *_doubling(roll), *_enhancement(roll))
+    return Fact("total", lines, {"seat": roll.pool.seat, "successes": roll.successes})
+
+
+def successes(roll: Roll, difficulty: int, defence: Roll | None) -> Fact:
+    numbers = figures(Successes=roll.successes, Difficulty=difficulty)
+    doubling = () if defence else _doubling(roll)  # In a clash, each side's total has said so.
+    return Fact("successes", (*doubling, numbers), {"successes": roll.successes})
+
+
+def costs_to_buy(spare: Spare) -> dict[int, Label]:
+    """A long list has two columns, and so less room for words."""
+    if len(spare.affordable) > 3:
+        return {number: f"Level {level}" for number, level in spare.standing.items()}
+    return {number: ("Complication", f"costs {level}") for number, level in spare.standing.items()}
+
+
+def bought_off(roll: Roll, after: Spare, bought: list[int]) -> Procedure[None]:
+    buys = (Text(f"Buys off {complications_listed(bought)}"),) if bought else ()
+    review = (summed(roll), *buys, *_suffering(after))
+    confirm = "Done" if not after.affordable else "Buy no more" if bought else "Buy none"
+    yield Ready(roll.pool.name, f"{after.left} left", review=review, confirm=confirm)
+    words = f"Bought off:  {complications_listed(bought) if bought else 'nothing'}"
+    yield Fact("bought", (Text(words),), {"levels": bought})
+
+
+def _suffering(spare: Spare) -> Lines:
+    return (Text(f"Suffers {complications_listed(spare.suffered)}"),) if spare.suffered else ()
+
+
+def _failure(roll: Roll) -> Banner:
+    return Banner("BOTCH" if roll.botched else "FAILURE")
+
+
+def outcome(roll: Roll, difficulty: int, spare: Spare | None, defence: Roll | None) -> Procedure[None]:
+    """A failure has no `spare`. In a clash there is a `defence`."""
+    lines: Lines = (_failure(roll), _CONSOLATION)
+    if spare:
+        lines = (Banner("SUCCESS"), *_suffering(spare), Text(f"{_successes(spare.left)} left"))
+    left, suffered = (spare.left, spare.suffered) if spare else (0, [])
+    data = {
+        "successes": roll.successes,
+        "difficulty": difficulty,
+        "success": bool(spare),
+        "botch": roll.botched,
+    }
+    yield Fact("outcome", lines, {**data, "left": left, "suffered": suffered})
+    against = Text(f"{_sum(roll)}  against {difficulty}" + (f",  {left} left" if spare else ""))
+    rows = _sides([roll, defence]) if defence else (_dice(roll),)
+    yield Show((lines[0], *rows, against, *(_suffering(spare) if spare else lines[1:])))
+
+
+def race_outcome(rolls: Sequence[Roll], winner: int | None, spare: Spare) -> Procedure[None]:
+    totals = [roll.successes for roll in rolls]
+    headline = Banner("A DRAW") if winner is None else Banner(rolls[winner].pool.name, "WINS")
+    consoled = () if winner is None else (Text(f"A Consolation is due to {rolls[1 - winner].pool.name}."),)
+    data = {"successes": totals, "winner": None if winner is None else winner + 1, "left": spare.left}
+    yield Fact("outcome", (headline, *_suffering(spare), figures(Left=spare.left), *consoled), data)
+    behind, ahead = sorted(rolls, key=lambda roll: roll.successes)
+    against = Text(f"{_sum(ahead)} against {book.opposition(behind.successes)}, {spare.left} left")
+    yield Show((headline, *_sides(rolls), *(() if winner is None else (against,)), *_suffering(spare)))
+
+
+def mixed_successes(roll: Roll, tasks: Sequence[Task]) -> Fact:
+    lines: list[Line] = [*_doubling(roll), figures(Rolled=roll.rolled)]
+    for number, task in enumerate(tasks, 1):
+        less = f"  less Enhancement {task.enhancement}" if task.enhancement else ""
+        lines.append(Text(f"Task {number} takes {task.cost}:  Difficulty {task.difficulty}{less}"))
+    return Fact("successes", tuple(lines), {"successes": roll.rolled})
+
+
+def which_task(roll: Roll, tasks: Sequence[Task]) -> Procedure[int]:
+    options = tuple((f"Task {number}", f"takes {task.cost}") for number, task in enumerate(tasks, 1))
+    shows = (summed(roll),)
+    picked: int = yield Pick("task", "Enough for one. Which?", options, shows=shows)
+    yield Fact("choice", (Text(f"Chosen: task {picked + 1}"),), {"task": picked + 1})
+    return picked
+
+
+def mixed_outcome(roll: Roll, tasks: Sequence[Task], met: list[bool], spare: Spare) -> Procedure[None]:
+    headline = _failure(roll)
+    if any(met):
+        headline = Banner("BOTH SUCCEED" if all(met) else f"TASK {met.index(True) + 1} ONLY")
+    rest = (*_suffering(spare), *(() if all(met) else (_CONSOLATION,)))
+    costs = " + ".join(str(task.cost) for task in tasks)
+    against = Text(f"{roll.rolled} against {costs}" + (f",  {spare.left} left" if any(met) else ""))
+    data = {"success": met, "left": spare.left, "suffered": spare.suffered}
+    yield Fact("outcome", (against, headline, *rest), data)
+    yield Show((headline, _dice(roll), against, *rest))

@@ -1,0 +1,91 @@
+"""Health, Willpower and Hunger, as a sheet shows them."""
+
+from rules.steps import Fact, Procedure, Ready, Show, Tally, announce
+from rules.table import Sheet, Table
+from rules.vampire import ledger
+from rules.vampire.book import (
+    Harm,
+    Track,
+    Tracker,
+)
+from rules.words import Banner, Lines, Row, Text, figures
+
+
+def damage_tally(name: str, harm: Harm, points: int) -> Tally:
+    return Tally(f"{harm.track} damage", name, points)
+
+
+def severity(harm: Harm) -> str:
+    return "Aggravated" if harm.aggravated else "Superficial"
+
+
+def drawn(title: str, tracker: Tracker) -> Lines:
+    boxes = "X" * tracker.aggravated + "/" * tracker.superficial + "_" * tracker.empty
+    fives = " ".join(boxes[start : start + 5] for start in range(0, tracker.boxes, 5))
+    return (Row(title, _state(tracker)), Text(f"[{fives}]"))
+
+
+def _state(tracker: Tracker) -> str:
+    return "" if tracker.empty else "IMPAIRED" if tracker.superficial else "ALL AGGRAVATED"
+
+
+def _in_words(track: Track, tracker: Tracker) -> Lines:
+    counts = ((tracker.superficial, "Superficial"), (tracker.aggravated, "Aggravated"))
+    marks = ",  ".join(f"{count} {kind}" for count, kind in counts if count)
+    room = (
+        f"IMPAIRED, 0 of {tracker.boxes}" if tracker.impaired else f"{tracker.empty} of {tracker.boxes} left"
+    )
+    return (Row(track, room), *([Text(marks)] if marks else []))
+
+
+def _whole_sheet(sheet: Sheet) -> Lines:
+    trackers = (line for track in Track for line in _in_words(track, ledger.tracker(sheet, track)))
+    return (Row("Hunger", str(sheet.read(ledger.HUNGER))), *trackers)
+
+
+def sheet(table: Table, sheet: Sheet) -> Lines:
+    return _whole_sheet(sheet) if sheet.has(ledger.HUNGER) or ledger.has_trackers(sheet) else ()
+
+
+def sheet_printed(table: Table, seat: int) -> Procedure[None]:
+    sheet = table.sheet(seat)
+    hunger, *trackers = _whole_sheet(sheet)
+    yield Ready(sheet.name, f"Hunger {sheet.read(ledger.HUNGER)}", review=tuple(trackers), confirm="Print it")
+    boxes = (line for track in Track for line in drawn(track, ledger.tracker(sheet, track)))
+    yield Fact("sheet", (Banner(sheet.name), hunger, *boxes), {"seat": seat})
+    yield Show((Row(sheet.name, f"Hunger {sheet.read(ledger.HUNGER)}", bold=True), *trackers))
+
+
+def setting_ready(title: str) -> Ready:
+    return Ready(title, confirm="Set it")
+
+
+def damage_ready(harm: Harm, amount: int) -> Ready:
+    halved = () if harm.aggravated else (Text(f"It is halved to {harm.halved(amount)}."),)
+    return Ready("Damage", notes=halved, confirm="Mark it")
+
+
+def damaged(table: Table, seat: int, harm: Harm, amount: int) -> Procedure[None]:
+    points = harm.halved(amount)
+    words = Text(
+        f"{amount} {severity(harm)} {harm.track}" + ("" if harm.aggravated else f",  halved to {points}")
+    )
+    return tracked(table, seat, harm.track, (words,), (damage_tally(table.name(seat), harm, points),))
+
+
+def tracked(
+    table: Table, seat: int, track: Track, why: Lines = (), tallies: tuple[Tally, ...] = ()
+) -> Procedure[None]:
+    name, now = Banner(table.name(seat)), ledger.tracker(table.sheet(seat), track)
+    data = {
+        "seat": seat,
+        "track": track,
+        "marked": [now.superficial, now.aggravated],
+        "impaired": now.impaired,
+    }
+    yield Fact("outcome", (name, *why, *drawn(track, now)), data, tallies)
+    yield Show((name, *why, *_in_words(track, now)))
+
+
+def hunger_set(name: str, seat: int, hunger: int) -> Procedure[None]:
+    return announce("hunger", (Banner(name), figures(Hunger=hunger)), seat=seat, hunger=hunger)
