@@ -57,6 +57,9 @@ def screen(shot, game=None):
         (file := Path(folder) / "table.toml").write_text(table, encoding="utf-8")
         box = Seat(Path(folder), list(shot.dice), table=file, entropy=lambda size: SECRET)
         try:
+            if shot.edited:
+                file.write_text(shot.edited, encoding="utf-8")
+                box.restart(list(shot.dice))
             frame = box.press(shot.keys).page.frame(shot.alert)
             assert not frame.clipped, box.screen
             columns = b"".join(frame.bands[x::WIDTH] for x in range(WIDTH))

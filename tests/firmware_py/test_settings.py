@@ -130,3 +130,37 @@ def test_a_mistake_names_the_key_and_the_cause(load, text, message):
 
 def test_a_missing_file(tmp_path):
     assert "cannot read it" in SettingsStore(tmp_path / "absent.toml").complaints[0][1]
+
+
+def start(folder, text):
+    (folder / "hardware.toml").write_bytes(text)
+    (store := SettingsStore(folder / "hardware.toml", folder)).save()
+    return store
+
+
+GOOD = b"[display]\naddress = 0x3D\n[printer]\nbaud = 9600\n"
+
+
+@pytest.mark.parametrize(
+    "mistake", [b"profile = 7", b"buad = 1", b"[pritner]\nbaud = 1", b"[pins]\nroll = 5\ngive = 5"]
+)
+def test_one_bad_key_keeps_the_others(tmp_path, mistake):
+    store = start(tmp_path, GOOD + mistake)
+    assert store.settings == Settings(
+        display=DisplaySettings(address=0x3D), printer=PrinterSettings(baud=9600)
+    )
+    assert len(store.complaints) == 1
+
+
+@pytest.mark.parametrize("broken", [b"[display", b"\xff\xfe", GOOD.replace(b"9600", b"960")])
+def test_the_last_good_settings_stand_in_for_what_cannot_be_read(tmp_path, broken):
+    good = start(tmp_path, GOOD).settings
+    (tmp_path / "settings.json").write_bytes(b"damaged")
+    assert [start(tmp_path, broken).settings for _ in range(2)] == [good, good]
+    assert start(tmp_path, b"").settings == Settings()
+
+
+def test_the_file_overrides_what_the_self_test_found(tmp_path):
+    start(tmp_path, b"").keep({"printer.baud": 4800, "display.controller": "sh1106"})
+    settings = start(tmp_path, GOOD).settings
+    assert (settings.printer.baud, settings.display.controller) == (9600, "sh1106")

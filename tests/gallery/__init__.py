@@ -14,3 +14,4 @@ class Shot(NamedTuple):
     dice: Sequence[int] = ()
     table: str = ""
     alert: str = ""
+    edited: str = ""  # If given, the box is started again with this table file before the keys.

@@ -1,0 +1,154 @@
+"""Repairs that change the dice, the seat or a bid, and those that reach past later plays."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from firmware_py.runner.piles import Pile, Shape
+from firmware_py.verify import verify_file
+from rules.steps import Hand
+from tests.campaign.table import book, sheet, table
+
+CHECK = "1 7 2 1 5 ROLL"
+TIE = "# 1 1 5 0 2 5 0 ROLL PUSH"
+
+
+def fix(box, label, value):
+    """Correct the last line of the list that has these words."""
+    lines = box.press("# 9 1").screen.splitlines()[1:]
+    return box.press(f"{[line for line in lines if label in line][-1][0]} {value} ROLL")
+
+
+def thrown(box):
+    return [entry["faces"] for entry in box.entries if entry["kind"] == "throw"]
+
+
+def price(box, seat):
+    return box.campaign.runner.table("rustbelt").sheet(seat).stored.get(f"price@seat {seat}", 0)
+
+
+def test_a_forgotten_die_is_added_and_an_extra_one_set_aside_and_neither_is_thrown_twice(sit):
+    box = fix(sit(3, 6, 2, 9).press(CHECK), "Advantage", 3)
+    assert "3 6 2 [9]" in box.slip and "GOAL WON" in box.slip
+    assert "Set aside: 6 2 9" in fix(box.restart([]), "Advantage", 0).slip
+    assert "3 6 2 [9]" in fix(box, "Advantage", 3).slip
+    assert thrown(box) == [[3, 6, 2], [9]]
+    assert verify_file(box.data).sound
+
+
+def test_a_forgotten_real_die_is_typed_in_even_after_a_restart(sit):
+    box = fix(sit().press(f"# 0 3 1 ROLL {CHECK} 3 6 2 ROLL"), "Advantage", 3)
+    assert "GOAL WON" in box.restart().press("* 9 ROLL").slip
+    assert thrown(box) == [[3, 6, 2], [9]]
+
+
+def test_no_die_is_added_once_bids_are_revealed(sit):
+    box = fix(sit(7, 7).press(f"{TIE} 3 ROLL 4 ROLL"), "Advantage", 1)
+    assert box.screen.startswith("Not corrected") and len(thrown(box)) == 1
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_pile_gives_each_die_once_and_takes_a_new_one_only_when_it_has_none_left(seed):
+    chance, fresh = random.Random(seed), iter(range(100, 999))
+    pile = Pile(10, (1, 2, 3, 4, 5), Shape(0, 5, chance.randint(0, 5)))
+    for _ in range(20):
+        size = chance.randint(1, 9)
+        hand = Hand(1, size, "", apart=chance.randint(0, size))
+        lacking = pile.deal(hand)[1]
+        assert lacking == max(0, size - len(pile.faces) - len(pile.extra))
+        pile = pile.plus([next(fresh) for _ in range(lacking)])
+        faces, lacking = pile.deal(hand)
+        assert (len(set(faces)), lacking) == (size, 0)
+
+
+def test_the_die_that_a_ten_added_goes_with_that_ten():
+    pile = Pile(10, (4, 5, 10, 8), Shape(0, 3, 0))
+    assert pile.deal(Hand(1, 2, "", again=10)) == ((4, 5), 0)
+    assert pile.plus([10]).deal(Hand(1, 4, "", again=10)) == ((4, 5, 10, 10, 8), 1)
+
+
+def test_a_wrong_seat_moves_the_price(sit):
+    box = fix(sit(3, 6, 2).press(f"{CHECK} PUSH"), "Seat 1", 4).press("PUSH")
+    assert (price(box, 1), price(box, 4), len(thrown(box))) == (0, 2, 1)
+
+
+@pytest.mark.parametrize("typed", ["9 4 ROLL", "9 4 ROLL 3 ROLL"])
+def test_a_mistyped_bid_is_bid_again_if_all_agree(sit, typed):
+    box = sit(7, 7).press(f"{TIE} {typed} # 9 5 GIVE")
+    assert "BIDS VOID" not in box.paper
+    assert "BIDS VOID" in box.press("5 PUSH").slip
+    box.press("4 ROLL 6 ROLL")
+    assert (price(box, 1), price(box, 2), len(thrown(box))) == (0, 5, 1)
+
+
+@pytest.mark.parametrize(
+    "between", ["# 8 1 2 1 9 ROLL", "# 8 3 1 ROLL", "# 8 5 1 3 ROLL", "# 0 0 1 2 2 ROLL"]
+)
+def test_a_booking_a_sheet_or_a_seating_does_not_lock_the_roll(sit, between):
+    box = sit(3, 6, 2, table=table("Guard")).press(f"{CHECK} PUSH {between}")
+    after = sheet(box, 2), sheet(box, 3)
+    box.press("# 9 1 2 1 9 ROLL").restart().press("PUSH")
+    assert (price(box, 1), sheet(box, 2), sheet(box, 3)) == (6, *after)
+
+
+def test_voiding_the_roll_keeps_what_was_booked_after_it_and_each_can_be_voided_in_turn(sit):
+    box = book(book(sit(3, 6, 2).press(f"{CHECK} PUSH"), 2, 9), 2, 4).press("# 9 6 PUSH")
+    assert (price(box, 1), sheet(box.restart(), 2)) == (0, ("Seat 2", 13))
+    assert sheet(box.press("# 9 3 PUSH"), 2) == ("Seat 2", 9)
+    assert sheet(box.press("# 9 3 PUSH"), 2) == ("Seat 2", 0)
+    assert "no roll to put right" in box.press("# 9").screen
+
+
+def test_what_rested_on_a_voided_roll_is_voided_in_public_and_touches_nothing_else(sit):
+    box = sit(9).press("# 6 5 1 2 0 ROLL # 6 1 1 7 0 5 ROLL # 6 4 2 # 9 6 PUSH")
+    assert "What it rested on has changed" in box.slip.replace("\n", " ")
+    assert "Effect 1 20" in box.press("# 8 3 1 ROLL").slip
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_whatever_is_repaired_no_die_in_use_was_thrown_twice(sit, seed):
+    """The box throws only as many dice as the largest hand that was ever asked for."""
+    chance, box = random.Random(seed), sit().press("1 1 2 9 9 ROLL")
+    most = 3
+    for _ in range(12):
+        match chance.randrange(4):
+            case 0:
+                fix(box, "Advantage", advantage := chance.randint(0, 5))
+                most = max(most, advantage + 1)
+            case 1:
+                box.press("PUSH" if box.campaign.mid_play else "# 9 2")
+            case 2 if not box.campaign.mid_play:
+                book(box, 2, 1)
+            case _:
+                box.restart()
+    dice = [face for faces in thrown(box) for face in faces]
+    assert len(dice) == most and not box.facts("void")
+    box.press("PUSH" if box.campaign.mid_play else "")
+    in_use = box.campaign.load(box.campaign.journal.snapshot.plays[0]).run.events[0].faces[0]
+    assert Counter(in_use) == Counter(dice[: len(in_use)])
+    assert price(box, 1) == 98 - max(in_use)
+
+
+def cut_is_gone(box):
+    return box.frame == box.page.frame("The cut is gone. Cut: # 0 1").bands
+
+
+def test_the_screen_says_that_a_cut_is_gone_until_the_table_cuts_again(sit):
+    box = sit().restart()
+    assert not cut_is_gone(box), "there was none to lose"
+    assert cut_is_gone(box.press("# 0 1 4 2 ROLL").restart().restart().press("1 1 0 0 1 ROLL"))
+    assert not cut_is_gone(box.press("# 0 1 7 ROLL"))
+    assert not cut_is_gone(box.press("# 0 6 PUSH").restart()), "a new evening starts afresh"
+
+
+def test_a_spent_chain_loses_the_cut_too(sit, monkeypatch):
+    monkeypatch.setattr("firmware_py.dice.dealer.Dealer.spent", lambda dealer, position: position >= 1)
+    assert cut_is_gone(sit().press("# 0 1 4 2 ROLL 1 1 0 0 1 ROLL"))
+
+
+def test_an_open_play_asks_for_the_cut_before_it_throws_again(sit):
+    box = fix(sit().press("# 0 1 4 2 ROLL 1 1 0 9 9 ROLL").restart(), "Advantage", 1)
+    assert box.restart().screen.startswith("Cut the dice") and len(thrown(box)) == 1
+    box.press("7 ROLL")
+    assert [entry["cut"] for entry in box.entries if entry["kind"] == "throw"] == ["42", "7"]
