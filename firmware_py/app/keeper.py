@@ -118,13 +118,16 @@ class Keeper:
         self._file_read, opened = True, self.shelf.in_use
         if self._setup.table:
             try:
-                self._file = parse_table(read_text(self._setup.table), game_of(record.journal.snapshot))
+                file = parse_table(read_text(self._setup.table), game_of(record.journal.snapshot))
             except UserError as error:
                 self._complaints.append(
                     ("Bad table file", f"{error.sentence} The characters stay as they were.")
                 )
             else:
-                self.shelf.follow(self._file)
+                # A blank file is the sample, or a save that failed. It does not send everybody away.
+                if file != TableFile():
+                    self._file = file
+                    self.shelf.follow(file)
         return record if self.shelf.in_use == opened else self._open_record()
 
     def _begin(self, record: Record, from_stick: TableFile | None) -> None:

@@ -34,7 +34,9 @@ def campaign_menu(navigator: Navigator, controls: Controls) -> Page:
     }
     if navigator.campaign.mid_play:
         del items["1"]
-    return ListPage(shelf.title(shelf.in_use), [dict(sorted(items.items()))], stack.pop)
+    return ListPage(
+        f"Campaign: {name}" if name else shelf.title(shelf.in_use), [dict(sorted(items.items()))], stack.pop
+    )
 
 
 def changing_items(stack: PageStack, campaigns: Campaigns) -> dict[str, Item]:

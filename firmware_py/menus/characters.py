@@ -72,15 +72,9 @@ class _Characters:
             else:
                 as_npc = partial(self._keep, member.changed(seat=None))
                 items |= {"3": Item("Seat", as_player), "5": Item("Make an NPC", as_npc)}
-        items["0"] = Item("Done", self._stack.uncover)
-        push(
-            ListPage(
-                "",
-                [dict(sorted(items.items(), key=lambda item: int(item[0]) or 10))],
-                pop,
-                shows=(Row(member.name, self._place(member), bold=True),),
-            )
-        )
+        in_order = dict(sorted(items.items()))
+        done = {"0": Item("Done", self._stack.uncover)}
+        push(ListPage(f"{member.name}, {self._place(member)}", [in_order | done], pop))
 
     def _name(self, ask: str, then: Callable[[str], None], member: Member | None = None) -> None:
         def submit(name: str) -> str | None:

@@ -40,12 +40,12 @@ def scores_page(
                     ask=detail,
                 )
                 yield Switch(f"after {name}", Button.PUSH, ("Next",), early=True)
-            yield Ready(group.group.capitalize(), confirm="Save")
+            yield Ready(group.group.capitalize(), confirm="Save", filled=True)
 
         def submit(typed: replay.Values) -> None:
             keep({**values, **{(group.group, n): score for n in names if (score := typed[n]) is not None}})
 
-        return FormPage(lambda draft: replay.form_of(enter(), draft), submit, stack.pop)
+        return FormPage(lambda draft: replay.form_of(enter(), draft), submit, stack.pop, cursor=0)
 
     if len(groups) == 1:
         return form(groups[0])

@@ -34,8 +34,10 @@ def format_1_roster(ledgers: Mapping[str, Mapping[str, Any]], table_text: str) -
     for holders in maps.values():
         for key, (_, seat) in holders.items():
             taken = any(each.seat == seat for each in members.values())
-            details = Details(key.title(), None if taken and not away else seat)
-            members.setdefault(key, Member(details.name, details, details, away=away))
+            details = Details(key.title(), seat)
+            members.setdefault(
+                key, Member(details.name, details, details, away=away or taken or seat is None)
+            )
     with_sheets = (
         replace(member, holders={game: _holder(key, member, holders) for game, holders in maps.items()})
         for key, member in members.items()

@@ -30,7 +30,7 @@ def test_a_second_groups_kitt_inherits_nothing(sit):
 
 def test_the_line_selects_only_when_it_changes_and_the_file_stays_with_its_campaign(sit):
     box = book(sit(table=OURS), 1, 9).press(f"# 0 0 3 {spell('one shot')} ROLL")
-    assert box.screen.startswith("One Shot")
+    assert box.screen.startswith("ONE SHOT")
     assert sheet(edit(box, OURS + "attributes = { tough = 3 }"), 1) == ("Seat 1", 0)
     assert "Zoe\nTough 3" in box.press("# 0 0 2 1 PUSH # 8 3 2 ROLL").slip
     assert sheet(box, 1) == ("Kitt", 9)
@@ -73,7 +73,7 @@ def test_an_open_play_waits_in_its_campaign_and_all_slips_print(sit):
 
 def test_a_renamed_campaign_keeps_its_file_and_its_name_is_its_own(sit):
     box = sit(table=OURS).press(f"# 0 0 6 {spell('y')} ROLL").restart()
-    assert box.press("# 0 0").screen.startswith("Rusty")
+    assert box.press("# 0 0").screen.startswith("Campaign: Rusty")
     assert box.press(f"3 {spell('rusty')} ROLL").screen.startswith("That name is taken")
     assert sheet(edit(box, OURS.replace("seat = 1", "seat = 4")), 4)[0] == "Kitt"
 
@@ -123,7 +123,7 @@ def test_a_campaign_that_cannot_be_opened_leaves_the_others_and_the_power_off(si
 
 def test_a_format_1_record_is_the_first_campaign_and_takes_a_name(tmp_path):
     shutil.copy(Path(__file__).parents[1] / "records/format-1.sqlite", tmp_path / FILE_NAME)
-    (file := tmp_path / "table.toml").write_text(table(campaign="Rust", Kitt=3))
+    (file := tmp_path / "table.toml").write_text(table(campaign="Rust", Kitt=3, Zoë=2), encoding="utf-8")
     with closing(Seat(tmp_path, table=file)) as box:
         assert box.folder == tmp_path and box.campaign.name == "Rust"
         assert "Price paid 174" in box.press("PUSH # 8 3 3 ROLL").slip

@@ -48,10 +48,10 @@ def test_an_absent_players_sheet_waits_and_nobody_else_gets_it(sit):
     assert sheet(edit(box, table(Zoe=2, Mags=1, Kitt=5)), 5) == ("Kitt", 9)
 
 
-@pytest.mark.parametrize("broken", ["[[character]", SAVVY + "saet = 2", None])
-def test_a_refused_or_missing_file_leaves_the_last_good_characters(sit, broken):
+@pytest.mark.parametrize("broken", ["[[character]", SAVVY + "saet = 2", "", None])
+def test_a_refused_blank_or_missing_file_leaves_the_last_good_characters(sit, broken):
     box = sit(table=SAVVY)
-    edit(box, broken) if broken else box.restart(table=None)
+    box.restart(table=None) if broken is None else edit(box, broken)
     assert "Kitt Savvy 7" in box.press("1 2 0 0 1 ROLL").slip
 
 
