@@ -5,10 +5,10 @@ from functools import partial
 from rules.game import Action, Game, Menu, Scores
 from rules.npcs import SEAT_NPC
 from rules.rustbelt.actions import contests, influence, sheets
-from rules.rustbelt.forms import ATTRIBUTES
+from rules.rustbelt.forms.rollers import ATTRIBUTES
 from rules.rustbelt.ledger import SCENE
 from rules.rustbelt.wording.cards import CARDS
-from rules.rustbelt.wording.sheets import COMPONENTS
+from rules.rustbelt.wording.sheets import COMPONENTS, whole_sheet
 
 _INFLUENCE = (
     Action("influence", "Influence", influence.play_influence),
@@ -17,15 +17,15 @@ _INFLUENCE = (
     Action("set influence", "Set Influence", influence.set_influence),
 )
 _EFFECTS = (
-    Action("package", "Package", influence.play_package),
-    Action("obstacle", "Obstacle", influence.play_obstacle),
+    Action("package", "Package an Effect", influence.play_package),
+    Action("obstacle", "GM's obstacle", influence.play_obstacle),
     Action("meet an effect", "Meet an Effect", influence.play_meeting),
-    Action("discard effect", "Discard Effect", influence.discard_effect),
+    Action("discard effect", "Discard an Effect", influence.discard_effect),
     Action("set an effect", "Set an Effect", influence.set_effect),
 )
 _LEDGER = (
-    Action("book", "Book", sheets.book_damage),
-    Action("recover", "Recover", sheets.book_recovery),
+    Action("book", "Take harm", sheets.take_harm),
+    Action("recover", "Recover", sheets.recover),
     Action("sheet", "Sheet", sheets.print_sheet, aside=True),
     Action("new scene", "New scene", sheets.new_scene),
     SEAT_NPC,
@@ -52,6 +52,7 @@ GAME = Game(
     cards=CARDS,
     corner=lambda table: f"scene {table.read(SCENE)}",
     closing=Action("summary", "Summary", sheets.summary, aside=True),
+    sheet=whole_sheet,
     scores=(
         Scores("attributes", ATTRIBUTES, house=True),
         Scores("psyche", tuple(COMPONENTS), several=True),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from rules.edits import file_or_panel
 from rules.ledger import Key
+from rules.party import seats_of
 from rules.rustbelt.book.sides import Roller, Team
 from rules.seating import LAST_SEAT
 from rules.steps import Procedure, Tally
@@ -21,6 +22,7 @@ class Remembered(NamedTuple):
     attribute_name: str
     attribute: int
     advantage: int
+    holder: str = ""  # Format 1 knew only the seat.
 
 
 class Contest(NamedTuple):
@@ -33,11 +35,15 @@ class Contest(NamedTuple):
 class Effect(NamedTuple):
     number: int
     value: int
-    maker: str
+    maker: str  # This is a holder.
+
+
+def _remembered(stored: Any) -> Remembered:
+    return Remembered(*stored)
 
 
 def _contest(stored: Any) -> Contest:
-    return Contest(**stored)._replace(teams=tuple(tuple(map(Remembered._make, t)) for t in stored["teams"]))
+    return Contest(**stored)._replace(teams=tuple(tuple(map(_remembered, t)) for t in stored["teams"]))
 
 
 # These belong to the table.
@@ -49,36 +55,70 @@ CONTESTS = Key[Sequence[Contest]](
 )
 
 # These are on each character's sheet.
-LAST_ROLL = Key[Remembered | None]("last roll", None, Remembered._make)
-LAST_CHECK = Key[Remembered | None]("last check", None, Remembered._make)
+LAST_ROLL = Key[Remembered | None]("last roll", None, _remembered)
+LAST_CHECK = Key[Remembered | None]("last check", None, _remembered)
 LAST_CHALLENGE = Key("last challenge", 10)
 LAST_MAGIC = Key("last magic", 10)
+PLAYED = Key("played tonight", False)
 PRICE = Key("price", 0)
 TONIGHT = Key("price tonight", 0)
 OWED = Key("price to book", 0)
 TAKEN = {kind: Key(kind, 0) for kind in KINDS if kind != INJURY}
 INJURIES = Key[Sequence[int]]("injuries", ())
-INFLUENCES = Key[Mapping[str, int]]("influence", {})  # Each value is under the one who exerts it.
+INFLUENCES = Key[Mapping[str, int]]("influence", {})  # Each is under the holder who exerts it.
 TRIED_BY = Key[Sequence[str]]("tried by", ())
 EFFECTS = Key[Sequence[int]]("effects", ())
 PSYCHE = Key[Mapping[str, tuple[int | None, int]]]("psyche", {})  # The file's score then, and the panel's.
 
 
-def remembered(roller: Roller) -> Remembered:
-    return Remembered(roller.seat, roller.attribute_name, roller.attribute, roller.advantage)
+def name_of(table: Table, holder: str) -> str:
+    """Format 1 stored a name in place of a holder. In lower case, that still finds the character."""
+    name = table.name_of(holder.casefold())
+    return holder if name == holder.casefold() else name
+
+
+def remembered(table: Table, roller: Roller) -> Remembered:
+    holder = table.sheet(roller.seat).holder
+    return Remembered(roller.seat, roller.attribute_name, roller.attribute, roller.advantage, holder)
 
 
 def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
     """Each seat's numbers are offered again at its next roll."""
     for team in teams:
         for roller in team:
-            yield from table.sheet(roller.seat).write(LAST_ROLL, remembered(roller))
+            yield from table.sheet(roller.seat).write(LAST_ROLL, remembered(table, roller))
+            yield from table.sheet(roller.seat).write(PLAYED, True)
     yield from table.write(LAST_SEAT, teams[0][0].seat)
 
 
+def _reseated(table: Table, contest: Contest) -> Contest | None:
+    """The contest with everyone where they sit now, or None if someone has no seat."""
+    members = [each.holder or each.seat for team in contest.teams for each in team]
+    if len(seats := seats_of(table, members)) < len(members):
+        return None
+    now = iter(seats)
+    teams = tuple(tuple(each._replace(seat=next(now)) for each in team) for team in contest.teams)
+    return contest._replace(teams=teams)
+
+
+def rematches(table: Table) -> list[Contest]:
+    return [now for each in table.read(CONTESTS) if (now := _reseated(table, each))]
+
+
 def remember_contest(table: Table, contest: Contest, replacing: Contest | None) -> Procedure[None]:
-    earlier = [each for each in table.read(CONTESTS) if each not in (contest, replacing)]
+    earlier = [each for each in table.read(CONTESTS) if (_reseated(table, each) or each) not in (contest, replacing)]
     yield from table.write(CONTESTS, [contest, *earlier][:REMATCHES])
+
+
+def clear(table: Table, seat: int) -> Procedure[None]:
+    """Whoever takes the seat next has no rematch to fight, and has tried to Influence nobody."""
+    gone = table.sheet(seat).holder
+    yield from table.clear(seat)
+    kept = [each for each in table.read(CONTESTS) if all(r.holder != gone for t in each.teams for r in t)]
+    yield from table.write(CONTESTS, kept)
+    for sheet in table.sheets():
+        if gone in (tried := sheet.read(TRIED_BY)):
+            yield from sheet.write(TRIED_BY, [holder for holder in tried if holder != gone])
 
 
 def add(sheet: Sheet, key: Key[int], amount: int) -> Procedure[None]:
@@ -86,24 +126,38 @@ def add(sheet: Sheet, key: Key[int], amount: int) -> Procedure[None]:
 
 
 def charge(sheet: Sheet, price: int, kind: str = "") -> Procedure[Tally]:
-    """A Price of a known `kind` is booked at once."""
+    """A Price of a known `kind` is taken at once, and any other is owed."""
     for key in (PRICE, TONIGHT, TAKEN[kind] if kind else OWED):
         yield from add(sheet, key, price)
     return Tally(PRICE_PAID, sheet.name, price)
 
 
-def take(sheet: Sheet, kind: str, amount: int) -> Procedure[None]:
-    """Each Injury stands on its own. The other kinds add up."""
+def take(sheet: Sheet, kind: str, amount: int, *, as_price: bool) -> Procedure[int]:
+    """Book some harm, and return how much of it paid off a Price. Damage pays off none.
+
+    Each Injury stands on its own. The other kinds add up.
+    """
     if kind == INJURY:
         yield from sheet.write(INJURIES, [*sheet.read(INJURIES), amount])
     else:
         yield from add(sheet, TAKEN[kind], amount)
-    yield from add(sheet, OWED, -amount)
+    paid_off = min(amount, sheet.read(OWED)) if as_price else 0
+    yield from add(sheet, OWED, -paid_off)
+    yield from sheet.write(PLAYED, True)
+    return paid_off
 
 
-def set_influence(sheet: Sheet, by: str, value: int) -> Procedure[None]:
+def has_tally(sheet: Sheet) -> bool:
+    return bool(sheet.read(INJURIES)) or any(map(sheet.read, (PRICE, OWED, *TAKEN.values())))
+
+
+def set_influence(table: Table, seat: int, by: str, value: int) -> Procedure[None]:
     """A new Influence by the same character replaces their last. A value of 0 ends it."""
-    standing = {source: each for source, each in {**sheet.read(INFLUENCES), by: value}.items() if each}
+    sheet = table.sheet(seat)
+    standing = {
+        source: each for source, each in sheet.read(INFLUENCES).items() if name_of(table, source) != name_of(table, by)
+    }
+    standing |= {by: value} if value else {}
     yield from sheet.write(INFLUENCES, standing) if standing else sheet.erase(INFLUENCES)
 
 
@@ -121,7 +175,7 @@ def effects_of(table: Table, sheet: Sheet) -> list[Effect]:
 
 
 def keep_effect(table: Table, sheet: Sheet, value: int) -> Procedure[Effect]:
-    effect = Effect(table.read(EFFECTS_MADE) + 1, value, sheet.name)
+    effect = Effect(table.read(EFFECTS_MADE) + 1, value, sheet.holder)
     yield from table.write(EFFECTS_MADE, effect.number)
     yield from table.write(effect_key(effect.number), effect)
     yield from sheet.write(EFFECTS, [each.number for each in (effect, *effects_of(table, sheet))])

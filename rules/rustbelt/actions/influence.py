@@ -2,115 +2,129 @@
 
 from functools import partial
 
-from rules.rustbelt import forms, ledger
-from rules.rustbelt.actions.contests import roll_against, roll_sides
+from rules.rustbelt import ledger
+from rules.rustbelt.actions.contests import roll_sides, roll_team
 from rules.rustbelt.actions.fallout import fallout
 from rules.rustbelt.book.check import check
 from rules.rustbelt.book.influence import influence, obstacle, package
+from rules.rustbelt.book.sides import Attempt, Team
+from rules.rustbelt.forms import keeping, rollers
 from rules.rustbelt.wording import chances, results
-from rules.seating import seat_field
-from rules.steps import Field, Procedure, Ready, announce
+from rules.steps import Procedure, Ready, announce
 from rules.table import SEATS, Table
-from rules.words import Banner, Row, Text, figures
+from rules.words import Banner, Lines, Row, Text, figures
+
+
+def _attempt(table: Table, title: str, team: Team, challenge: int) -> Procedure[Attempt]:
+    """End the form of a check against an Influence or an Effect, and roll."""
+    yield chances.ready_for_check(title, team, challenge)
+    return Attempt((yield from roll_team(table, team)), challenge)
 
 
 def play_influence(table: Table) -> Procedure[None]:
-    teams = yield from forms.enter_teams(table, ("Influencer", "Target"), more=False)
-    by, seat = table.sheet(teams[0][0].seat), teams[1][0].seat
+    teams = yield from rollers.enter_teams(table, ("Influencer", "Target"), more=False)
+    by, seat = table.sheet(teams[0][0].seat).holder, teams[1][0].seat
     tried = table.sheet(seat).read(ledger.TRIED_BY)
-    reminder = (Row("Repeat: Advantage to target?", small=True),) if by.holder in tried else ()
-    yield Ready("Influence", notes=reminder, review=(*chances.review(teams), *reminder))
+    reminder = [Text("Tried before: Advantage to target?", small=True)] if by in tried else []
+    yield chances.ready_for_conflict("Influence", teams, *reminder)
     influencer, target = yield from roll_sides(table, teams)
-    yield from table.sheet(seat).write(ledger.TRIED_BY, sorted({*tried, by.holder}))
-    outcomes, value = yield from influence(influencer, target, partial(forms.enter_extra, "Influence"))
+    yield from table.sheet(seat).write(ledger.TRIED_BY, sorted({*tried, by}))
+    outcomes, value = yield from influence(influencer, target, partial(rollers.enter_extra, "Influence"))
     words = results.conflict(outcomes)
     if value:
-        yield from ledger.set_influence(table.sheet(seat), by.name, value)
-        words = results.influence(outcomes, influencer, table.name(seat), value)
+        yield from ledger.set_influence(table, seat, by, value)
+        words = results.influence(outcomes, influencer, target, value)
     yield from fallout(table, outcomes, words, influence=value)
 
 
 def _pick_influence(table: Table, title: str) -> Procedure[tuple[int, str, int] | None]:
-    """The target's seat, who exerts the Influence, and its value."""
-    standing = [(seat, *each) for seat in SEATS for each in table.sheet(seat).read(ledger.INFLUENCES).items()]
-    options = {(seat, by, value): (f"{table.name(seat)} by {by}", str(value)) for seat, by, value in standing}
-    return forms.pick("influence", title, options, "Nobody is under Influence.")
+    """The target's seat, the holder who exerts the Influence, and its value."""
+    options = {
+        (seat, by, value): (f"{table.name(seat)}, by {ledger.name_of(table, by)}", str(value))
+        for seat in SEATS
+        for by, value in table.sheet(seat).read(ledger.INFLUENCES).items()
+    }
+    return keeping.pick("influence", title, options, "Nobody is under Influence.")
 
 
 def play_defiance(table: Table) -> Procedure[None]:
-    if picked := (yield from _pick_influence(table, "Defy Influence")):
+    if picked := (yield from _pick_influence(table, "Defy which Influence?")):
         seat, by, value = picked
-        team = yield from forms.enter_team(table, seat)
-        side = yield from roll_against(table, f"Defy {value}", team, value)
-        outcome = yield from check(side, value)
+        team = yield from rollers.enter_team(table, seat)
+        attempt = yield from _attempt(table, f"Defy {value}", team, value)
+        outcome = yield from check(attempt)
         if outcome.goal:
-            yield from ledger.set_influence(table.sheet(seat), by, 0)
-        note = Text(f"The Influence of {by} {'ends' if outcome.goal else 'stands'}.")
-        yield from fallout(table, {side: outcome}, results.lone(side, outcome, note, Challenge=value))
+            yield from ledger.set_influence(table, seat, by, 0)
+        fate = "ends" if outcome.goal else "stands"
+        note = Text(f"The Influence of {ledger.name_of(table, by)} {fate}.")
+        words = results.lone(attempt, outcome, note, f"INFLUENCE {fate.upper()}")
+        yield from fallout(table, {attempt.side: outcome}, words)
 
 
 def end_influence(table: Table) -> Procedure[None]:
-    if picked := (yield from _pick_influence(table, "End Influence")):
+    if picked := (yield from _pick_influence(table, "End which Influence?")):
         seat, by, value = picked
-        yield from ledger.set_influence(table.sheet(seat), by, 0)
+        yield from ledger.set_influence(table, seat, by, 0)
         lines = (Banner(table.name(seat)), Text(f"Influence {value} ends."))
         yield from announce("influence", lines, seat=seat, value=0)
 
 
 def set_influence(table: Table) -> Procedure[None]:
-    seat = yield seat_field(caption="Target")
-    by = yield Field("by", "By seat", None, tuple(each for each in SEATS if each != seat))
-    value = yield Field("value", "Influence", None, range(1, 1000), caption=table.name(seat))
-    yield Ready("Set Influence")
-    yield from ledger.set_influence(table.sheet(seat), table.name(by), value)
+    seat, by, value = yield from keeping.enter_influence(table)
+    yield from ledger.set_influence(table, seat, table.sheet(by).holder, value)
     lines = (Banner(table.name(seat)), figures(Influence=value), Row(f"by {table.name(by)}"))
     yield from announce("influence", lines, seat=seat, value=value)
 
 
 def play_package(table: Table) -> Procedure[None]:
-    team = yield from forms.enter_checker(table)
-    named = yield Field("value", "Effect", None, range(1, 100), correctable=True)
-    side = yield from roll_against(table, "Package", team, named)
-    outcome, value = yield from package(side, named)
-    effect = (yield from ledger.keep_effect(table, table.sheet(side.seat), value)) if value else None
-    words = results.lone(side, outcome, *([results.kept(effect)] if effect else []), Effect=named)
-    yield from fallout(table, {side: outcome}, words, effect=value)
+    team = yield from rollers.enter_team(table, (yield rollers.first_seat(table, "who makes it?")))
+    attempt = yield from _attempt(table, "Effect", team, (yield rollers.effect_field()))
+    outcome, value = yield from package(attempt)
+    words = results.lone(attempt, outcome)
+    if value:
+        kept = results.kept((yield from ledger.keep_effect(table, table.sheet(team[0].seat), value)))
+        words = results.lone(attempt, outcome, kept, kept.text)
+    yield from fallout(table, {attempt.side: outcome}, words, effect=value)
 
 
 def play_obstacle(table: Table) -> Procedure[None]:
-    team = yield from forms.enter_checker(table)
-    yield Ready("Obstacle")
+    team = yield from rollers.enter_team(table, (yield rollers.first_seat(table, "who sets it?")))
+    yield Ready("Obstacle", notes=(Text("The roll becomes an Effect."),))
     [side] = yield from roll_sides(table, [team])
-    outcome, value = yield from obstacle(side, partial(forms.enter_extra, "Effect"))
+    outcome, value = yield from obstacle(side, partial(rollers.enter_extra, "Effect"))
     effect = yield from ledger.keep_effect(table, table.sheet(side.seat), value)
-    yield from fallout(table, {side: outcome}, results.obstacle(side, outcome.price, effect), effect=value)
+    yield from fallout(table, {side: outcome}, results.obstacle(side, outcome, effect), effect=value)
 
 
 def _pick_effect(table: Table, title: str) -> Procedure[ledger.Effect | None]:
-    kept = {each: (f"E{each.number} {each.maker}", str(each.value)) for each in ledger.effects(table)}
-    return forms.pick("effect", title, kept, "No Effect is kept.")
+    """An Effect's key is its own number."""
+    kept = {each: (f"by {ledger.name_of(table, each.maker)}", f"value {each.value}") for each in ledger.effects(table)}
+    return keeping.pick("effect", title, kept, "No Effect is kept.", tuple(each.number for each in kept))
 
 
 def play_meeting(table: Table) -> Procedure[None]:
-    if effect := (yield from _pick_effect(table, "Meet an Effect")):
-        team = yield from forms.enter_checker(table)
-        side = yield from roll_against(table, f"Meet {effect.value}", team, effect.value)
-        outcome = yield from check(side, effect.value)
-        note = Text(f"against Effect {effect.number} of {effect.maker}")
-        yield from fallout(table, {side: outcome}, results.lone(side, outcome, note, Effect=effect.value))
+    if effect := (yield from _pick_effect(table, "Meet which Effect?")):
+        team = yield from rollers.enter_team(table, (yield rollers.first_seat(table, "who?")))
+        attempt = yield from _attempt(table, f"Meet {effect.value}", team, effect.value)
+        outcome = yield from check(attempt)
+        note = Text(f"against Effect {effect.number} of {ledger.name_of(table, effect.maker)}")
+        yield from fallout(table, {attempt.side: outcome}, results.lone(attempt, outcome, note))
+
+
+def _effect_lines(table: Table, effect: ledger.Effect, fate: str) -> Lines:
+    maker = Row(f"by {ledger.name_of(table, effect.maker)}", f"value {effect.value}")
+    return Banner(f"EFFECT {effect.number}"), maker, Text(fate)
 
 
 def discard_effect(table: Table) -> Procedure[None]:
-    if effect := (yield from _pick_effect(table, "Discard an Effect")):
+    if effect := (yield from _pick_effect(table, "Discard which Effect?")):
         yield from table.erase(ledger.effect_key(effect.number))
-        lines = results.effect(effect, "is discarded.")
+        lines = _effect_lines(table, effect, "It is discarded.")
         yield from announce("effect", lines, number=effect.number, value=None)
 
 
 def set_effect(table: Table) -> Procedure[None]:
-    seat = yield seat_field(caption="Maker")
-    value = yield Field("value", "Effect", None, range(1, 1000), caption=table.name(seat))
-    yield Ready("Set an Effect")
+    seat, value = yield from keeping.enter_effect()
     effect = yield from ledger.keep_effect(table, table.sheet(seat), value)
-    lines = results.effect(effect, "is kept, with no roll.")
+    lines = _effect_lines(table, effect, "It is kept, with no roll.")
     yield from announce("effect", lines, number=effect.number, value=value)

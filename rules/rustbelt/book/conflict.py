@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.rustbelt.book.check import give_or_push
-from rules.rustbelt.book.sides import LOST, WON, Cause, Outcome, Outcomes, Side, ranked
+from rules.rustbelt.book.sides import LOST, WON, Cause, Outcome, Outcomes, Payment, Side, ranked
 from rules.rustbelt.wording import play
 from rules.steps import Procedure
 
@@ -18,8 +18,8 @@ def diametric(sides: Sequence[Side]) -> Procedure[Outcomes]:
     outcomes = dict.fromkeys(order, LOST)
     pushers = []
     for side in order[len(leaders) :]:
-        price = best.performance - side.performance
-        push = yield from give_or_push(price, play.behind(side, best, price))
+        gap = best.performance - side.performance
+        push = yield from give_or_push([gap], play.behind_leader(side, best, gap))
         if push.goal:
             outcomes[side] = push.then(LOST)  # The Price stands, but the Goal is still to be won.
             pushers.append(side)
@@ -35,10 +35,10 @@ def diametric(sides: Sequence[Side]) -> Procedure[Outcomes]:
 def orthogonal(sides: Sequence[Side]) -> Procedure[Outcomes]:
     """Several Goals can be won. Each side pays its distance from every higher side that did not Give."""
     outcomes: Outcomes = {}
-    order = ranked(sides)
-    for side in order:
-        price = sum(other.performance - side.performance for other in outcomes if outcomes[other].goal)
-        outcomes[side] = yield from give_or_push(price, play.behind(side, order[0], price))
+    for side in ranked(sides):
+        ahead = [other for other in outcomes if outcomes[other].goal and other.performance > side.performance]
+        gaps = [other.performance - side.performance for other in ahead]
+        outcomes[side] = yield from give_or_push(gaps, play.behind(side, ahead, gaps))
     return outcomes
 
 
@@ -65,9 +65,9 @@ def deadlock(sides: Sequence[Side], *, plain_tie: bool) -> Procedure[Outcomes]:
         winner, runner_up, *_ = sorted(bids, key=lambda side: -sum(bids[side]))
         highest, next_highest = sum(bids[winner]), sum(bids[runner_up])
         if highest > next_highest:
-            price = next_highest + 1
-            yield play.bids_won(bids, winner, next_highest, price)
-            return {winner: Outcome(goal=True, paid=((Cause.DEADLOCK, price),), bids=(highest, next_highest))}
+            payment = Payment(Cause.DEADLOCK, (next_highest, 1))
+            yield play.bids_won(bids, winner, payment)
+            return {winner: Outcome(goal=True, paid=(payment,), bid=highest)}
         yield play.bids_tied(bids, highest)
         bids = {side: made for side, made in bids.items() if sum(made) == highest}
         if (yield from play.all_back_down(list(bids), highest)):

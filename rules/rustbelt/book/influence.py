@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules.rustbelt.book.check import check
 from rules.rustbelt.book.conflict import diametric
-from rules.rustbelt.book.sides import Cause, Outcome, Outcomes, Side, won_by
+from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Side, won_by
 from rules.steps import Procedure
 
 Extra = Callable[[Side, int], Procedure[int]]  # Asks how many points a side adds to its value so far.
@@ -20,10 +20,10 @@ def influence(influencer: Side, target: Side, extra: Extra) -> Procedure[tuple[O
     return outcomes, influencer.performance + outcomes[influencer].price
 
 
-def package(maker: Side, value: int) -> Procedure[tuple[Outcome, int | None]]:
+def package(attempt: Attempt) -> Procedure[tuple[Outcome, int | None]]:
     """On success the Effect keeps the value that was named, whatever the Performance was."""
-    outcome = yield from check(maker, value)
-    return outcome, value if outcome.goal else None
+    outcome = yield from check(attempt)
+    return outcome, attempt.challenge if outcome.goal else None
 
 
 def obstacle(npc: Side, extra: Extra) -> Procedure[tuple[Outcome, int]]:

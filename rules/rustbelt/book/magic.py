@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from rules.rustbelt.book.check import check, give_or_push
-from rules.rustbelt.book.sides import WON, Cause, Outcome, Side
+from rules.rustbelt.book.sides import WON, Attempt, Cause, Outcome, Side, won_by
 from rules.rustbelt.wording import play
 from rules.steps import Procedure
 
@@ -15,18 +15,21 @@ class Stance(StrEnum):
     RUNAWAY = auto()
 
 
-def magic(
-    caster: Side, challenge: int, stance: Stance, rust: int, paid_down: int
-) -> Procedure[tuple[Outcome, bool]]:
-    """The outcome, and whether the caster kept control. `rust` is the Rust's Performance, or 0 if neutral."""
+def casting(caster: Side, challenge: int, stance: Stance, rust: Side | None, paid_down: int) -> Attempt:
+    """The Rust adds its Performance to the Challenge or to the caster's. A neutral one has not rolled."""
     if stance is Stance.HINDERS:
-        outcome = yield from check(caster, challenge + rust, paid_down=paid_down)
-    else:
-        outcome = yield from check(caster, challenge, bonus=rust, paid_down=paid_down)
-    control = WON
-    if outcome.goal and stance is Stance.RUNAWAY:
-        unspent = max(0, paid_down - outcome.price)
-        control = yield from give_or_push(rust - caster.performance, play.outrun(caster, rust, unspent))
-    # The down-payment comes off the whole Price, never below 0. Losing control does not lose the Goal.
-    relief = Outcome(outcome.goal, ((Cause.DOWN_PAYMENT, -min(paid_down, outcome.price + control.price)),))
-    return outcome.then(control).then(relief), control.goal
+        return Attempt(caster, challenge, hinderer=rust, paid_down=paid_down)
+    return Attempt(caster, challenge, helper=rust, paid_down=paid_down)
+
+
+def magic(attempt: Attempt, stance: Stance) -> Procedure[tuple[Outcome, bool | None]]:
+    """The outcome and, if the Rust ran away with a spell that worked, whether the caster kept control."""
+    outcome, in_control = (yield from check(attempt)), None
+    if outcome.goal and stance is Stance.RUNAWAY and (rust := attempt.helper):
+        gap = rust.performance - attempt.side.performance
+        unspent = max(0, attempt.paid_down - outcome.price)
+        control = yield from give_or_push([gap], play.outrun(attempt.side, rust, gap, unspent))
+        outcome, in_control = outcome.then(control).then(WON), control.goal  # The Goal is won either way.
+    if relief := min(attempt.paid_down, outcome.price):
+        outcome = outcome.then(won_by(Cause.DOWN_PAYMENT, -relief))
+    return outcome, in_control

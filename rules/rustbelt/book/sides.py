@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 DIE = 10
 
@@ -14,6 +15,8 @@ class Roller:
     attribute: int
     advantage: int
     attribute_name: str = ""
+    influences: tuple[int, ...] = ()  # These and the Injuries change no roll. The table is reminded of them.
+    injuries: tuple[int, ...] = ()
 
     @property
     def dice(self) -> int:
@@ -48,6 +51,29 @@ class Side:
         return self.team[0].seat
 
 
+@dataclass(frozen=True)
+class Attempt:
+    """A side against a Challenge. In magic the Rust may add to either, and some Price may be paid down."""
+
+    side: Side
+    challenge: int
+    helper: Side | None = None
+    hinderer: Side | None = None
+    paid_down: int = 0
+
+    @property
+    def performance(self) -> int:
+        return self.side.performance + (self.helper.performance if self.helper else 0)
+
+    @property
+    def target(self) -> int:
+        return self.challenge + (self.hinderer.performance if self.hinderer else 0)
+
+    @property
+    def shortfall(self) -> int:
+        return self.target - self.performance
+
+
 class Cause(Enum):
     PUSH = auto()
     DEADLOCK = auto()
@@ -55,23 +81,30 @@ class Cause(Enum):
     DOWN_PAYMENT = auto()
 
 
+class Payment(NamedTuple):
+    """A part of a Price, with the numbers that add up to it."""
+
+    cause: Cause
+    terms: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Outcome:
     goal: bool
-    paid: tuple[tuple[Cause, int], ...] = ()  # each part of the Price, and what it was for
-    bids: tuple[int, int] | None = None  # the winning total of a Deadlock, and the next
+    paid: tuple[Payment, ...] = ()
+    bid: int | None = None  # This total won a Deadlock.
 
     @property
     def price(self) -> int:
-        return sum(amount for _, amount in self.paid)
+        return sum(sum(payment.terms) for payment in self.paid)
 
     def then(self, later: "Outcome") -> "Outcome":
         """The last word on the Goal stands, and the Prices add up."""
-        return Outcome(later.goal, self.paid + later.paid, later.bids)
+        return Outcome(later.goal, self.paid + later.paid, later.bid)
 
 
-def won_by(cause: Cause, price: int) -> Outcome:
-    return Outcome(goal=True, paid=((cause, price),) if price else ())
+def won_by(cause: Cause, *terms: int) -> Outcome:
+    return Outcome(goal=True, paid=(Payment(cause, terms),) if any(terms) else ())
 
 
 WON = Outcome(goal=True)

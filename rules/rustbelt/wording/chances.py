@@ -1,45 +1,43 @@
-"""The last screen before a roll: who rolls, and their odds."""
+"""Before a roll: who rolls what, and their odds."""
 
 from collections.abc import Sequence
 
 from rules.odds import percent
-from rules.rustbelt.book.sides import Team, team_name
+from rules.rustbelt.book.sides import Roller, Team
 from rules.rustbelt.odds import Odds, against_challenge, against_side
+from rules.rustbelt.wording.sums import reminders
 from rules.steps import Ready
-from rules.words import Line, Lines, Row, Text
+from rules.words import Lines, Row, Text
 
 
-def _otherwise(odds: Odds) -> str:
-    return "never short" if odds.price is None else f"else Price ~{float(odds.price):.1f}"
+def pool(roller: Roller) -> str:
+    return f"{roller.attribute_name} {roller.attribute}, {roller.dice} {'dice' if roller.advantage else 'die'}"
+
+
+def _price(odds: Odds) -> str:
+    return f"{float(odds.price or 0):.1f}"
 
 
 def ready_for_check(title: str, team: Team, challenge: int, *, opposed: Team = ()) -> Ready:
     odds = against_challenge(team, challenge, opposed=opposed)
-    return Ready(title, percent(odds.free), notes=(Text(_otherwise(odds)),))
+    note = f"If short, Price about {_price(odds)}" if odds.price else "This cannot fall short"
+    return Ready(title, f"{percent(odds.free)} free", notes=(Text(note),))
 
 
-def review(teams: Sequence[Team], *, ties_win: bool = False) -> Lines:
-    """The sides as typed, with the odds when there are just two."""
-    if len(teams) == 2:
-        lines: list[Line] = []
-        for team, other in (teams, teams[::-1]):
-            odds = against_side(team, other, ties_win=ties_win)
-            lines += [
-                Row(team_name(team), percent(odds.free)),
-                Row(_pools(team), _otherwise(odds), small=True),
-            ]
-        return tuple(lines)
-    return listing(teams)
+def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win: bool = False) -> Ready:
+    """The sides as typed. With just two, each has its chance of the higher roll and its mean shortfall."""
+    if len(teams) != 2:
+        return Ready(title, review=(*listing(teams), *notes))
+    odds = [against_side(team, other, ties_win=ties_win) for team, other in (teams, teams[::-1])]
+    prices = Text(f"If behind, Price about {' v '.join(map(_price, odds))}", small=True)
+    return Ready(title, " v ".join(percent(each.free) for each in odds), review=(*listing(teams), *notes, prices))
 
 
 def listing(teams: Sequence[Team]) -> Lines:
-    if len(teams) <= 4 and all(len(team) <= 2 for team in teams):
-        return tuple(Row(team_name(team), _pools(team)) for team in teams)
-    sides = (" & ".join(f"{r.seat}:{r.attribute}/{r.advantage}" for r in team) for team in teams)
-    return (Text(" v ".join(sides), small=True),)
+    rows = [Row("+ " * bool(place) + each.name, pool(each)) for team in teams for place, each in enumerate(team)]
+    return (*rows, *reminders(roller for team in teams for roller in team))
 
 
-def _pools(team: Team) -> str:
-    if len(team) == 1:
-        return f"{team[0].attribute}, Adv {team[0].advantage}"
-    return " & ".join(f"{roller.attribute}/{roller.advantage}" for roller in team)
+def again(name: str) -> str:
+    """ROLL's tab when it repeats someone's last check. It has room only for a short name."""
+    return f"{name} again" if len(name) <= 6 else "As before"

@@ -2,114 +2,132 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.rustbelt.book.sides import Roller, Side, ranked
-from rules.steps import Bids, Choice, Fact, Hand, Heading, Procedure
-from rules.words import Banner, Dice, Line, Lines, Row, Text, figures
+from rules.rustbelt.book.sides import Attempt, Payment, Side, ranked
+from rules.rustbelt.wording import sums
+from rules.rustbelt.wording.sums import added, dice_row
+from rules.steps import Bids, Choice, Fact, Heading, Procedure
+from rules.words import Banner, Line, Lines, Row, Text, figures
 
 BidsMade = Mapping[Side, Sequence[int]]
 
-# The word on the screen, and the words on the slip.
+# Each ground under its name in the record, with its words on the screen and on the slip.
 GROUNDS = {
-    "Hunger": "in pursuit of a Hunger",
-    "Coping": "Coping by Vice or Faith",
-    "Fix": "for a Vice's fix",
-    "Faith": "to uphold a Faith",
-    "Woe": "to atone for a Woe",
-    "Care": "for someone they care for",
+    "Hunger": ("A Hunger", "in pursuit of a Hunger"),
+    "Coping": ("Coping", "Coping by Vice or Faith"),
+    "Fix": ("A Vice's fix", "for a Vice's fix"),
+    "Faith": ("A Faith", "to uphold a Faith"),
+    "Woe": ("A Woe", "to atone for a Woe"),
+    "Care": ("Someone dear", "for someone they care for"),
 }
 
 
-def hand(roller: Roller) -> Hand:
-    label = f"{roller.name}  {roller.attribute_name} {roller.attribute}  Advantage {roller.advantage}"
-    return Hand(roller.seat, roller.dice, label, hits=None)
-
-
-def dice(side: Side) -> Dice:
-    """A lone roller's dice, or the best die of each member."""
-    if len(side.team) == 1:
-        return hand(side.team[0]).dice(side.faces[0])
-    return Dice(tuple(map(max, side.faces)), frozenset(range(len(side.team))))
-
-
 def standings(sides: Sequence[Side]) -> Fact:
-    rows = tuple(Row(side.name, f"Performance {side.performance}") for side in ranked(sides))
+    lines = [line for side in ranked(sides) for line in sums.on_paper(side)]
+    lines += sums.reminders(roller for side in sides for roller in side.team)
     data = [{"seat": side.seat, "performance": side.performance} for side in sides]
-    return Fact("standings", rows, {"standings": data})
+    return Fact("standings", tuple(lines), {"standings": data})
 
 
-def checked(side: Side, performance: int, challenge: int) -> Fact:
-    data = {"seat": side.seat, "performance": performance, "challenge": challenge}
-    return Fact("check", (figures(Performance=performance, Challenge=challenge),), data)
+def checked(attempt: Attempt) -> Fact:
+    """A side that rolled with others has had its sum printed in the standings."""
+    side = attempt.side
+    lines = [*sums.on_paper(side), *sums.reminders(side.team)] if side.alone else []
+    if rust := attempt.helper:
+        lines.append(Row("With the Rust", added((side.performance, rust.performance))))
+    if rust := attempt.hinderer:
+        lines.append(Text(f"The GM's Challenge and the Rust:  {added((attempt.challenge, rust.performance))}"))
+    lines.append(figures(Performance=attempt.performance, Challenge=attempt.target))
+    data = {"seat": side.seat, "performance": attempt.performance, "challenge": attempt.target}
+    return Fact("check", tuple(lines), data)
 
 
-def short(side: Side, performance: int, challenge: int, paid_down: int) -> Procedure[bool]:
-    price = challenge - performance
-    numbers = figures(Performance=performance, Challenge=challenge, Price=max(0, price - paid_down))
-    return _pushes(side, (dice(side), numbers), price=price, named=not side.alone)
+def short(attempt: Attempt) -> Procedure[bool]:
+    side, gap = attempt.side, attempt.shortfall
+    reminders = sums.reminders(side.team, named=len(side.team) > 1)
+    shows = (*sums.on_screen(attempt), *_less(gap, attempt.paid_down), *reminders)
+    return _pays(side, f"short by {gap}", shows, [gap], attempt.paid_down, named=not side.alone)
 
 
-def behind(side: Side, leader: Side, price: int) -> Procedure[bool]:
-    lead = Row(leader.name, f"leads on {leader.performance}")
-    return _pushes(side, (lead, figures(Performance=side.performance, Price=price)), price=price)
+def outrun(caster: Side, rust: Side, gap: int, paid_down: int) -> Procedure[bool]:
+    shows = (dice_row(caster), dice_row(rust), Text("GIVE lets the Rust take control.", small=True))
+    return _pays(caster, f"outrun by {gap}", (*shows, *_less(gap, paid_down)), [gap], paid_down)
 
 
-def outrun(caster: Side, rust: int, paid_down: int) -> Procedure[bool]:
-    price = rust - caster.performance
-    numbers = figures(Performance=caster.performance, Rust=rust, Price=max(0, price - paid_down))
-    return _pushes(caster, (Row("The Rust runs away"), numbers), price=price)
+def behind_leader(side: Side, leader: Side, gap: int) -> Procedure[bool]:
+    shows = (dice_row(side), dice_row(leader), Text("A Push is paid, win or lose.", small=True))
+    return _pays(side, f"behind by {gap}", shows, [gap])
+
+
+def behind(side: Side, ahead: Sequence[Side], gaps: Sequence[int]) -> Procedure[bool]:
+    shows = (*map(dice_row, (side, *ahead)),)
+    if len(ahead) > 1:
+        return _pays(side, f"behind {len(ahead)} sides", (Text(f"Price {added(gaps)}"), *shows), gaps)
+    return _pays(side, f"behind by {sum(gaps)}", shows, gaps)
 
 
 def pushes_back(side: Side, pushers: Sequence[Side]) -> Procedure[bool]:
-    pushed = Row(", ".join(each.name for each in pushers), "Pushed")
-    return _pushes(side, (pushed, figures(Performance=side.performance)), "PUSH BACK")
+    pushed = Row(pushers[0].name, "has Pushed") if len(pushers) == 1 else Text(f"{len(pushers)} sides have Pushed")
+    shows = (pushed, Text("GIVE up the Goal, or Push back for sealed bids."))
+    choice = _choice(f"push back {side.seat}", side, "leads", shows, "Push back", "Why Push back?")
+    return _decided(side, choice, "PUSH BACK", named=True)
 
 
-def _pushes(
-    side: Side, shows: Lines, push: str = "PUSH", *, price: int = 0, named: bool = True
+def _less(gap: int, paid_down: int) -> Lines:
+    return (Text(f"{gap} less {paid_down} paid down", small=True),) if paid_down else ()
+
+
+def _pays(
+    side: Side, how: str, shows: Lines, gaps: Sequence[int], paid_down: int = 0, *, named: bool = True
 ) -> Procedure[bool]:
-    """Ask a side whether it Pushes, and print the answer. `named` says that there are others on the slip."""
-    name = f"{push.lower()} {side.seat}"
-    label = push.removeprefix("PUSH").strip()
-    pushed, reason = yield Choice(
-        name, side.seat, (Banner(side.name), *shows), yes=label, reasons=tuple(GROUNDS), reason_label="ground"
-    )
+    """The screen's Price leaves out what is paid down. `named` says that there are others on the slip."""
+    price = max(0, sum(gaps) - paid_down)
+    choice = _choice(f"push {side.seat}", side, how, shows, f"Pay {price}", f"Why pay {price}?")
+    return _decided(side, choice, f"PUSH  Price {added(gaps)}" if named else "PUSH", named=named)
+
+
+def _choice(name: str, side: Side, how: str, shows: Lines, push: str, why: str) -> Choice:
+    grounds = tuple(on_screen for on_screen, _ in GROUNDS.values())
+    headline = Row(side.name, how, bold=True)
+    return Choice(name, side.seat, (headline, *shows), yes=push, reasons=grounds, reason_ask=why)
+
+
+def _decided(side: Side, choice: Choice, push: str, *, named: bool) -> Procedure[bool]:
+    pushed, reason = yield choice
     ground = None if reason is None else list(GROUNDS)[reason]
-    words = [
-        f"{side.name}:" if named else "",
-        push if pushed else "GIVE",
-        f"Price {price}" if pushed and named and price else "",
-        GROUNDS[ground] if ground else "",
-    ]
+    words = [f"{side.name}:" if named else "", push if pushed else "GIVE", GROUNDS[ground][1] if ground else ""]
     data = {"seat": side.seat, "choice": "push" if pushed else "give", "ground": ground}
     yield Fact("choice", (Text("  ".join(filter(None, words))),), data)
     return bool(pushed)
 
 
 def all_back_down(sides: Sequence[Side], tied_bid: int | None = None) -> Procedure[bool]:
-    shows = (
-        Banner("DEADLOCK"),
-        Row(f"Tied at {sides[0].performance}" if tied_bid is None else f"Bids tied at {tied_bid}"),
-        Row(", ".join(side.name for side in sides)),
-        Text("All must agree to back down.", small=True),
-    )
-    bid, _ = yield Choice("back down", None, shows, no="back down", yes="bid")
+    if tied_bid is None:
+        tie, rows = f"Tied at {sides[0].performance}", tuple(map(dice_row, sides))
+    else:
+        tie, rows = f"Bids tied at {tied_bid}", tuple(Row(side.name, f"bid {tied_bid}") for side in sides)
+    shows = (Row("Deadlock", tie, bold=True), Text("Back down only if all agree.", small=True), *rows)
+    bid, _ = yield Choice("back down", None, shows, no="Back down", yes="Bid")
     words = "DEADLOCK: on to sealed bids" if bid else "DEADLOCK: all back down"
     yield Fact("back down", (Text(words),), {"backed_down": not bid})
     return not bid
 
 
 def sealed_bids(bids: BidsMade) -> Procedure[list[int]]:
-    number = len(next(iter(bids.values()))) + 1
+    earlier = next(iter(bids.values()))  # Those who are left have all bid the same total.
+    number = len(earlier) + 1
+    rule = "Highest wins, and pays the next bid + 1. After a tie, rounds add up."
+    if earlier:
+        rule = f"Rounds add up: this goes on top of your {sum(earlier)}."
     name = "bids " + " ".join(str(side.seat) for side in bids)
     bidders = tuple((side.seat, side.name) for side in bids)
-    sealed: list[int] = yield Bids(name, bidders, f"Bid, round {number}")
+    sealed: list[int] = yield Bids(name, bidders, f"Deadlock, round {number}", rule)
     yield Heading(f"Reveal {number}")
     return sealed
 
 
-def bids_won(bids: BidsMade, winner: Side, next_highest: int, price: int) -> Fact:
-    reckoning = Text(f"Next highest {next_highest} + 1 = Price {price}")
-    return _reveal(bids, Banner(winner.name, "WINS"), reckoning)
+def bids_won(bids: BidsMade, winner: Side, payment: Payment) -> Fact:
+    reckoning = f"Next highest {' + '.join(map(str, payment.terms))} = Price {sum(payment.terms)}"
+    return _reveal(bids, Banner(winner.name, "WINS"), Text(reckoning))
 
 
 def bids_tied(bids: BidsMade, highest: int) -> Fact:
@@ -118,9 +136,6 @@ def bids_tied(bids: BidsMade, highest: int) -> Fact:
 
 
 def _reveal(bids: BidsMade, *verdict: Line) -> Fact:
-    rows = [
-        Row(side.name, f"bid {' + '.join(map(str, made))}" + (f" = {sum(made)}" if len(made) > 1 else ""))
-        for side, made in bids.items()
-    ]
+    rows = [Row(side.name, f"bid {added(made)}") for side, made in bids.items()]
     data = [{"seat": side.seat, "bid": made[-1], "total": sum(made)} for side, made in bids.items()]
     return Fact("reveal", (*rows, *verdict), {"bids": data})

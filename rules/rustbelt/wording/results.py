@@ -1,86 +1,112 @@
 """How a roll came out. Each function gives the slip's last lines, and the screen."""
 
-from rules.rustbelt.book.sides import Cause, Outcome, Outcomes, Side
+from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Side
 from rules.rustbelt.ledger import Effect
-from rules.rustbelt.wording.play import dice
-from rules.words import Banner, Line, Lines, Row, Text, figures
+from rules.rustbelt.wording import sums
+from rules.rustbelt.wording.sums import added, dice_row
+from rules.words import Banner, Line, Lines, Row, Text
 
 Words = tuple[Lines, Lines]
 _CAUSES = {Cause.PUSH: "Push", Cause.DEADLOCK: "Deadlock", Cause.EXTRA: "extra"}
+_LETTERS_BESIDE_A_NAME = 24
 
 
-def lone(side: Side, outcome: Outcome, *notes: Line, **against: int) -> Words:
-    """For a side with no opponent. The `notes` go on the slip."""
-    verdict = "GOAL WON" if outcome.goal else "GOAL LOST"
-    paper = Banner(verdict + (f"  PRICE {outcome.price}" if outcome.price else ""))
-    numbers = figures(**{"Performance": side.performance, **against, "Price": outcome.price})
-    return (paper, *notes), (Banner(verdict), dice(side), numbers)
+def _verdict(outcome: Outcome) -> str:
+    return "GOAL WON" if outcome.goal else "GOAL LOST"
+
+
+def _last_line(outcome: Outcome) -> Banner:
+    return Banner(_verdict(outcome) + (f"  PRICE {outcome.price}" if outcome.price else ""))
+
+
+def _terms(outcome: Outcome) -> list[int]:
+    return [term for payment in outcome.paid for term in payment.terms]
+
+
+def _pays(side: Side, outcome: Outcome, before: str = "", after: str = "") -> Row:
+    """With as much of the reckoning as fits on one line."""
+    reckoning = added(_terms(outcome) or [0])
+    ways = (f"{before}pays {reckoning}{after}", f"pays {reckoning}{after}")
+    fitting = (way for way in ways if len(way) <= _LETTERS_BESIDE_A_NAME)
+    return Row(side.name, next(fitting, f"pays {outcome.price}{after}"))
+
+
+def lone(attempt: Attempt, outcome: Outcome, note: Line | None = None, headline: str = "") -> Words:
+    """For a side with no opponent. Anyone who Pushed or Gave has just been reminded of their burdens."""
+    side = attempt.side
+    last: Lines = (Row(side.name, f"pays {outcome.price}", bold=True),) if outcome.price else ()
+    if attempt.shortfall <= 0:
+        last = sums.reminders(side.team, named=len(side.team) > 1)
+    screen = (Banner(headline or _verdict(outcome)), *sums.on_screen(attempt), *last)
+    return (_last_line(outcome), *([note] if note else [])), screen
+
+
+def performance(side: Side) -> Words:
+    reminders = sums.reminders(side.team)
+    paper = (*sums.on_paper(side), *reminders, Banner(f"PERFORMANCE {side.performance}"))
+    headline = Row(side.name, f"Performance {side.performance}", bold=True)
+    return paper, (headline, *sums.on_screen(Attempt(side, 0)), *reminders)
 
 
 def conflict(outcomes: Outcomes) -> Words:
     winners = [side for side in outcomes if outcomes[side].goal]
     order = sorted(outcomes, key=lambda side: not outcomes[side].goal)
-    paper: list[Line] = []
+    paper: list[Line] = [] if winners else [Banner("NOBODY WINS")]
+    prices = []
     for side in order:
-        price = f"PRICE {outcomes[side].price}" if outcomes[side].price else "FREE"
-        if side in winners:
+        outcome = outcomes[side]
+        price = f"PRICE {outcome.price}" if outcome.price else "FREE"
+        if outcome.goal:
             paper.append(Banner(side.name, f"WON  {price}"))
         else:
-            paper.append(Row(side.name, "lost" + (f", {price}" if outcomes[side].price else "")))
-        if len(parts := outcomes[side].paid) > 1:
-            reckoning = " + ".join(f"{_CAUSES[cause]} {amount}" for cause, amount in parts)
-            paper.append(Text(f"{reckoning} = {outcomes[side].price}"))
+            paper.append(Row(side.name, f"lost, {price}" if outcome.price else "lost"))
+        if len(outcome.paid) > 1:
+            reckoning = " + ".join(f"{_CAUSES[cause]} {sum(terms)}" for cause, terms in outcome.paid)
+            paper.append(Text(f"{reckoning} = {outcome.price}"))
+        if outcome.price:
+            bid = "" if outcome.bid is None else f"bid {outcome.bid}, "
+            prices.append(_pays(side, outcome, bid if outcome.goal else "lost, "))
+        elif len(winners) > 1 and len(order) > 2:
+            prices.append(Row(side.name, "wins free" if outcome.goal else "lost"))
     if len(winners) == 1:
-        winner, loser = winners[0], order[1]
-        numbers = figures(Performance=winner.performance, Price=outcomes[winner].price)
-        if bids := outcomes[winner].bids:
-            numbers = figures(Bid=bids[0], Next=bids[1], Price=outcomes[winner].price)
-        paid = sum(outcomes[side].price for side in order[1:])
-        others = Row(
-            loser.name if len(order) == 2 else "The others", f"lost, paid {paid}" if paid else "lost"
-        )
-        return tuple(paper), (Banner(winner.name, "WINS"), numbers, others)
-    title = Banner("NOBODY WINS" if not winners else f"{len(winners)} GOALS WON")
-    # The dearest first, so that they are the ones shown if not all fit.
-    rows = [
-        Row(side.name, f"{'won' if side in winners else 'lost'}, paid {outcomes[side].price}")
-        for side in sorted(order, key=lambda side: -outcomes[side].price)
-    ]
-    if len(rows) > 4:
-        rows[3:] = [Row("The slip has the rest", small=True)]
-    return (*([] if winners else [title]), *paper), (title, *rows)
+        headline = Banner(winners[0].name, "WINS")
+    else:
+        headline = Banner(f"{len(winners)} GOALS WON" if winners else "NOBODY WINS")
+    return tuple(paper), (headline, *prices, *map(dice_row, order))
 
 
-def influence(outcomes: Outcomes, influencer: Side, target: str, value: int) -> Words:
-    price = outcomes[influencer].price
-    reckoning = Text(f"Performance {influencer.performance} + Price {price}:")
-    screen = (Banner(influencer.name, "WINS"), figures(Influence=value, Price=price), Row(f"over {target}"))
-    return (*conflict(outcomes)[0], reckoning, Banner(target, f"UNDER INFLUENCE {value}")), screen
+def influence(outcomes: Outcomes, influencer: Side, target: Side, value: int) -> Words:
+    outcome, name = outcomes[influencer], target.team[0].name
+    reckoning = Text(f"Performance {influencer.performance} + Price {outcome.price}:")
+    paper = (*conflict(outcomes)[0], reckoning, Banner(name, f"UNDER INFLUENCE {value}"))
+    prices = [_pays(side, each) for side, each in outcomes.items() if each.price]
+    under = Row(name, f"is under {added([influencer.performance, *filter(None, [outcome.price])])}")
+    return paper, (Banner(f"INFLUENCE {value}"), under, dice_row(influencer), *prices)
 
 
 def kept(effect: Effect) -> Banner:
     return Banner(f"EFFECT {effect.number} KEPT AT {effect.value}")
 
 
-def effect(effect: Effect, fate: str) -> Lines:
-    return Banner(f"EFFECT {effect.number}"), Row(effect.maker, str(effect.value)), Text(fate)
+def obstacle(side: Side, outcome: Outcome, effect: Effect) -> Words:
+    paper = (Text(f"Performance {side.performance} + Price {outcome.price}:"), kept(effect))
+    extra = [Text(f"{side.performance} + {outcome.price} extra = {effect.value}"), _pays(side, outcome)]
+    return paper, (kept(effect), dice_row(side), *(extra if outcome.price else []))
 
 
-def obstacle(side: Side, price: int, effect: Effect) -> Words:
-    numbers = figures(Performance=side.performance, Effect=effect.value, Price=price)
-    return (Text(f"Price {price}"), kept(effect)), (Banner(f"EFFECT {effect.number}"), dice(side), numbers)
-
-
-def magic(caster: Side, outcome: Outcome, rust: int, paid_down: int, control: bool | None) -> Words:
-    """`control` is None unless the Rust might have taken it."""
-    whole = sum(amount for cause, amount in outcome.paid if cause is Cause.PUSH)
-    paper, (headline, *_) = lone(caster, outcome)
-    if paid_down and whole:
-        paper = (Text(f"{whole} owed, less {paid_down} paid down"), *paper)
-    if control is not None:
-        headline = Banner("OWN EFFECT" if control else "RUST'S EFFECT")
-        paper += (headline,)
+def magic(attempt: Attempt, outcome: Outcome, in_control: bool | None) -> Words:
+    caster, down = attempt.side, attempt.paid_down
+    whole = sum(sum(terms) for cause, terms in outcome.paid if cause is Cause.PUSH)
+    paper: list[Line] = [Text(f"Price {whole}, less {down} paid down")] if down and whole else []
+    paper.append(_last_line(outcome))
+    headline = _verdict(outcome)
+    if in_control is not None:
+        headline = "WON, IN CONTROL" if in_control else "WON, CONTROL LOST"
+        paper.append(Banner("THE CASTER KEEPS CONTROL" if in_control else "THE RUST TAKES CONTROL"))
     if outcome.price:
-        paper += (Text("The Price is booked as manaburn."),)
-    numbers = figures(Performance=caster.performance, **({"Rust": rust} if rust else {}), Price=outcome.price)
-    return paper, (headline, dice(caster), numbers)
+        paper.append(Text("The Price is taken as manaburn."))
+    if down:
+        paper.append(Row("Down-payment owed", str(down)))
+    costs = [f"{outcome.price} manaburn"] * bool(outcome.price) + [f"owes {down}"] * bool(down)
+    last = (Row(caster.name, ", ".join(costs)),) if costs else ()
+    return tuple(paper), (Banner(headline), *sums.on_screen(attempt), *last)

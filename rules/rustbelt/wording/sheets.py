@@ -2,6 +2,7 @@
 
 from rules.rustbelt import ledger
 from rules.rustbelt.book import character
+from rules.steps import Label
 from rules.table import Sheet, Table
 from rules.words import Banner, Figures, Line, Lines, Row, Text
 
@@ -25,30 +26,76 @@ def band(name: str, score: int) -> Row:
     return Row(f"{unit} {score}", bands[character.band(component(name).lower(), score)])
 
 
-def tally(sheet: Sheet) -> list[Line]:
+def _paid(sheet: Sheet) -> str:
+    return f"{sheet.read(ledger.PRICE)}, tonight {sheet.read(ledger.TONIGHT)}"
+
+
+def _owed(sheet: Sheet) -> Lines:
+    return (Row("Price owed", str(owed)),) if (owed := sheet.read(ledger.OWED)) else ()
+
+
+def price(sheet: Sheet) -> Lines:
+    return Row(ledger.PRICE_PAID, _paid(sheet)), *_owed(sheet)
+
+
+def price_was(sheet: Sheet) -> Row:
+    return Row("It was", _paid(sheet))
+
+
+def tally(sheet: Sheet) -> Lines:
     taken = tuple((kind, sheet.read(key)) for kind, key in ledger.TAKEN.items() if sheet.read(key))
     injuries = sheet.read(ledger.INJURIES)
-    price = f"{sheet.read(ledger.PRICE)}, tonight {sheet.read(ledger.TONIGHT)}"
-    lines: list[Line] = [Row(ledger.PRICE_PAID, price), *([Figures(taken)] if taken else [])]
+    lines: list[Line] = [*price(sheet), *([Figures(taken)] if taken else [])]
     lines += [Row(f"Injury {each}", f"Challenge {character.injury_challenge(each)}") for each in injuries]
     if any(map(character.may_pass_out, injuries)):
         lines.append(Text("Staying conscious may take Tough checks."))
-    return lines
+    return tuple(lines)
 
 
-def whole_sheet(table: Table, sheet: Sheet) -> Lines:
-    lines = [Banner(sheet.name), Figures(tuple(sheet.scores("attributes").items())), *tally(sheet)]
+def _attributes(sheet: Sheet) -> Lines:
+    return (Figures(tuple(scores.items())),) if (scores := sheet.scores("attributes")) else ()
+
+
+def _story(table: Table, sheet: Sheet) -> Lines:
+    """The Psyche, and the Influences and Effects."""
+    lines: list[Line] = []
     for name, score in ledger.psyche(sheet).items():
         lines += [Text(name), Row("  " + band(name, score).name, band(name, score).value)]
-    lines += [Row(f"Influence of {by}", str(value)) for by, value in sheet.read(ledger.INFLUENCES).items()]
+    for by, value in sheet.read(ledger.INFLUENCES).items():
+        lines.append(Row(f"Influence of {ledger.name_of(table, by)}", str(value)))
     lines += [Row(f"Effect {each.number}", str(each.value)) for each in ledger.effects_of(table, sheet)]
     return tuple(lines)
 
 
-def booked(sheet: Sheet, kind: str, amount: int) -> Lines:
+def whole_sheet(table: Table, sheet: Sheet) -> Lines:
+    attributes, story = _attributes(sheet), _story(table, sheet)
+    return (*attributes, *tally(sheet), *story) if attributes or story or ledger.has_tally(sheet) else ()
+
+
+def on_paper(table: Table, sheet: Sheet) -> Lines:
+    return Banner(sheet.name), *(whole_sheet(table, sheet) or tally(sheet))
+
+
+def on_screen(table: Table, sheet: Sheet) -> Lines:
+    """What changes in play comes first, as the rest may take another press."""
+    return *tally(sheet), *_story(table, sheet), *_attributes(sheet)
+
+
+def kinds(sheet: Sheet) -> dict[int, Label]:
+    """Each kind under its digit, with what the character has of it."""
+    amounts = {kind: sheet.read(key) for kind, key in ledger.TAKEN.items()}
+    return {digit: (kind.capitalize(), str(amounts.get(kind) or "")) for digit, kind in enumerate(ledger.KINDS, 1)}
+
+
+def booked(sheet: Sheet, kind: str, amount: int, paid_off: int) -> Lines:
+    what = {0: "as damage", amount: "as Price"}.get(paid_off, "")
+    lines: list[Line] = [Banner(sheet.name)]
+    lines.append(Row(f"Injury {amount}" if kind == ledger.INJURY else f"{kind} +{amount}", what))
+    if not what:
+        lines.append(Text(f"{paid_off} as Price, {amount - paid_off} as damage"))
     if kind != ledger.INJURY:
-        in_all = Row("In all", str(sheet.read(ledger.TAKEN[kind])))
-        return Banner(sheet.name), Row(f"{kind} +{amount}"), in_all
-    challenge = Row("Its Challenge", str(character.injury_challenge(amount)))
-    warning = [Row("Tough checks to stay conscious", small=True)] if character.may_pass_out(amount) else []
-    return Banner(sheet.name), Row(f"Injury {amount}"), challenge, *warning
+        return *lines, Row("In all", str(sheet.read(ledger.TAKEN[kind]))), *_owed(sheet)
+    lines.append(Row("Its Challenge", str(character.injury_challenge(amount))))
+    if character.may_pass_out(amount):
+        lines.append(Text("Tough checks to stay conscious", small=True))
+    return *lines, *_owed(sheet)

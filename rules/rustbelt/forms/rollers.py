@@ -1,0 +1,172 @@
+"""Who rolls: seat, attribute and Advantage, and the numbers that go with them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from rules.rustbelt import ledger
+from rules.rustbelt.book.sides import Roller, Side, Team, team_name
+from rules.rustbelt.ledger import Remembered
+from rules.rustbelt.wording import chances, sums
+from rules.seating import LAST_SEAT, seat_field
+from rules.steps import Button, Fact, Field, Label, Procedure, Ready, Switch
+from rules.table import SEATS, Table
+from rules.words import Lines, Row, Text
+
+ATTRIBUTES = ("Tough", "Savvy", "Grizzled", "Slick", "Thorough", "Personable", "Cagey", "Uncanny")
+UNNAMED = "Attribute"
+_DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
+_AS_BEFORE = -1  # No digit picks this default.
+_WIDE = "Over 10"
+
+
+def _seat(name: str, default: int | None, ask: str, taken: Collection[int] = (), caption: str = "") -> Field:
+    return replace(seat_field(name, default, taken=taken, caption=caption), ask=ask)
+
+
+def first_seat(table: Table, ask: str = "Who rolls?") -> Field:
+    return _seat("seat", table.read(LAST_SEAT), ask)
+
+
+def enter_roller(
+    table: Table, seat: int, key: str, before: Remembered | None = None, prefer: str = "", shows: Lines = ()
+) -> Procedure[Roller]:
+    sheet = table.sheet(seat)
+    scores = sheet.scores("attributes")
+    last = before or sheet.read(ledger.LAST_ROLL) or Remembered(seat, next(iter(scores), UNNAMED), 5, 0)
+    roller = Roller(
+        seat,
+        sheet.name,
+        last.attribute,
+        last.advantage,
+        prefer if prefer in scores else last.attribute_name,
+        tuple(sheet.read(ledger.INFLUENCES).values()),
+        tuple(sheet.read(ledger.INJURIES)),
+    )
+    shows += sums.reminders([roller], named=False)
+    name, score = yield from _enter_attribute(table, roller, key, shows)
+    advantage = yield Field(f"{key} advantage", "Advantage", last.advantage)
+    return replace(roller, attribute_name=name, attribute=score, advantage=advantage)
+
+
+def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Procedure[tuple[str, int]]:
+    """By name if the character has any. GIVE moves on to more names, then to a typed score."""
+    scores, name = table.scores(roller.seat, "attributes"), roller.attribute_name
+    name, score = (name, scores[name]) if name in scores else (UNNAMED, roller.attribute)
+    # The book's eight keep their digits whatever order the file has them in.
+    names = [*ATTRIBUTES, *(each for each in scores if each not in ATTRIBUTES)]
+    lists = [
+        listed
+        for start in range(0, len(names), len(_DIGITS))
+        if (listed := {d: each for d, each in zip(_DIGITS, names[start:], strict=False) if each in scores})
+    ]
+    modes = [*("More names" if place else "By name" for place in range(len(lists))), "A score", _WIDE]
+    back_to_first = modes[0] if lists else "1 to 10"
+    mode = yield Switch(f"{key} mode", Button.GIVE, (*modes[1:], back_to_first), correctable=True)
+    field = Field(f"{key} attribute", UNNAMED, score, correctable=True, caption=roller.name, shows=shows)
+    if mode >= len(lists):
+        typed = replace(field, allowed=range(1, 11), zero_is_ten=True)
+        return UNNAMED, (yield replace(field, allowed=range(100)) if modes[mode] == _WIDE else typed)
+    options: dict[int, Label] = {digit: (each, str(scores[each])) for digit, each in lists[mode].items()}
+    digit = yield replace(
+        field,
+        name=f"{key} pick {mode}",
+        ask="which attribute?",
+        default=next((digit for digit, each in lists[mode].items() if each == name), _AS_BEFORE),
+        allowed=tuple(options),
+        options=options,
+        words={_AS_BEFORE: (name, str(score))},
+    )
+    return (name, score) if digit == _AS_BEFORE else (lists[mode][digit], scores[lists[mode][digit]])
+
+
+def _if_same(seat: int, before: Remembered | None) -> Remembered | None:
+    """A rematch's numbers are not offered to a seat that was not in it."""
+    return before if before and before.seat == seat else None
+
+
+def enter_allies(
+    table: Table,
+    team: Team,
+    key: str,
+    taken: Sequence[int] = (),
+    before: Sequence[Remembered] = (),
+    reserved: int = 0,
+) -> Procedure[Team]:
+    """PUSH adds an ally, for as long as there are seats beyond those `reserved` for sides to come."""
+    while len(used := [*taken, *(roller.seat for roller in team)]) < len(SEATS) - reserved:
+        ally = f"{key} ally {len(team)}"
+        again = before[len(team)] if len(team) < len(before) else None
+        if not (yield Switch(ally, Button.PUSH, ("Add ally", "No ally"), default=int(again is not None))):
+            break
+        joins = (Row(f"With {team_name(team)}", chances.pool(team[0]) if len(team) == 1 else "", small=True),)
+        seat = yield replace(_seat(f"{ally} seat", again and again.seat, "who?", used, "Ally"), shows=joins)
+        team = (*team, (yield from enter_roller(table, seat, ally, _if_same(seat, again), shows=joins)))
+    return team
+
+
+def enter_teams(
+    table: Table,
+    roles: Sequence[str],
+    *,
+    more: bool,
+    before: Sequence[Sequence[Remembered]] = (),
+    about: str = "",
+) -> Procedure[list[Team]]:
+    """A side for each role, then as many more as are typed if `more` allows. `about` heads the first."""
+    teams: list[Team] = []
+    while len(teams) < len(roles) or more:
+        place = len(teams)
+        taken = [roller.seat for team in teams for roller in team]
+        needed = place < len(roles)
+        if len(taken) == len(SEATS):
+            break
+        key = f"side {place + 1}"
+        again = before[place] if place < len(before) else ()
+        if again and not needed and (yield Switch(f"{key} dropped", Button.GIVE, ("End here", "Restore"))):
+            again, before = (), ()
+        caption = roles[place] if needed else key.capitalize()
+        ask = "who?" if needed or again else "Another side? Type its seat."
+        field = _seat(f"{key} seat", again[0].seat if again else None, ask, taken, caption)
+        shows = (Text(about, small=True),) if about and not teams else ()
+        if (seat := (yield replace(field, optional=not needed, shows=shows))) is None:
+            break
+        first = yield from enter_roller(table, seat, key, _if_same(seat, again[0] if again else None))
+        teams.append((yield from enter_allies(table, (first,), key, taken, again, len(roles[place + 1 :]))))
+    return teams
+
+
+def enter_team(table: Table, seat: int, before: Remembered | None = None) -> Procedure[Team]:
+    roller = yield from enter_roller(table, seat, "side", before)
+    return (yield from enter_allies(table, (roller,), "side"))
+
+
+def challenge_field(default: int, lowest: int = 1) -> Field:
+    return Field("challenge", "Challenge", default, range(lowest, 100), correctable=True)
+
+
+def effect_field() -> Field:
+    return Field("value", "Effect", None, range(1, 100), correctable=True, ask="Name the Effect's value.")
+
+
+def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, int, int, int]]:
+    """The casters, the Challenge, the down-payment and the Rust level."""
+    seat = yield first_seat(table, "who casts?")
+    roller = yield from enter_roller(table, seat, "caster", prefer="Uncanny")
+    team = yield from enter_allies(table, (roller,), "caster")
+    challenge = yield challenge_field(table.sheet(seat).read(ledger.LAST_MAGIC))
+    harm = "Harm taken in the casting"
+    paid = yield Field("paid", "Down-payment", 0, range(100), correctable=True, new_row=True, legend=harm)
+    level = table.read(ledger.RUST_LEVEL)
+    if rust_rolls:
+        level = yield Field("rust", "Rust level", level, range(100), correctable=True)
+    return team, challenge, paid, level
+
+
+def enter_extra(what: str, side: Side, so_far: int) -> Procedure[int]:
+    """Extra points on an Influence or an Effect."""
+    shows = (sums.dice_row(side),)
+    extra: int = yield Field("extra", "Extra points, at 1 Price each", 0, range(100), shows=shows)
+    yield Ready(f"{what} {sums.added([so_far, extra])}", confirm=f"Pay {extra}" if extra else "No extra")
+    if extra:
+        yield Fact("extra", (Text(f"{side.name}:  PUSH  for {extra} extra"),), {"extra": extra})
+    return extra

@@ -1,0 +1,80 @@
+"""Dice and their sums, so that every number can be followed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rules.rustbelt.book.sides import Attempt, Roller, Side
+from rules.steps import Hand
+from rules.words import Dice, Line, Lines, Row, Text
+
+_DICE_BESIDE_A_NAME = 3  # No more fit on one line of the screen between a name and a sum.
+
+
+def added(terms: Sequence[int]) -> str:
+    """10 and 8 are written as "10 + 8 = 18", and a number by itself as it is."""
+    written = " + ".join(map(str, terms)).replace("+ -", "- ")
+    return f"{written} = {sum(terms)}" if len(terms) > 1 else written
+
+
+def hand(roller: Roller) -> Hand:
+    label = f"{roller.name}  {roller.attribute_name} {roller.attribute}  Advantage {roller.advantage}"
+    return Hand(roller.seat, roller.dice, label, hits=None)
+
+
+def _best_dice(side: Side) -> Dice:
+    return Dice(tuple(map(max, side.faces)), frozenset(range(len(side.team))))
+
+
+def _terms(side: Side) -> tuple[int, int]:
+    """What the dice gave, and what the attributes did."""
+    return sum(map(max, side.faces)), sum(roller.attribute for roller in side.team)
+
+
+def dice(side: Side) -> Dice:
+    """A lone roller's dice, or the best die of each member."""
+    return hand(side.team[0]).dice(side.faces[0]) if len(side.team) == 1 else _best_dice(side)
+
+
+def dice_row(side: Side) -> Line:
+    """A side on one line of the screen. Where its dice are too many, only those that count are drawn."""
+    if len(side.team) > _DICE_BESIDE_A_NAME:
+        return Row(side.name, added(_terms(side)))
+    drawn = dice(side) if len(dice(side).faces) <= _DICE_BESIDE_A_NAME else _best_dice(side)
+    return replace(drawn, label=side.name, total=f"+{_terms(side)[1]}={side.performance}")
+
+
+def on_screen(attempt: Attempt) -> Lines:
+    side, challenge = attempt.side, attempt.challenge
+    if rust := attempt.helper:
+        against = f"{added((side.performance, rust.performance))} against {challenge}"
+    elif rust := attempt.hinderer:
+        against = f"{side.performance} against {added((challenge, rust.performance))}"
+    else:
+        return dice(side), Text(added(_terms(side)) + (f" against {challenge}" if challenge else ""))
+    return dice_row(side), dice_row(rust), Text(against)
+
+
+def on_paper(side: Side) -> Lines:
+    """Each member's best die and attribute, and for allies what those come to."""
+    sums = [(max(faces), roller.attribute) for roller, faces in zip(side.team, side.faces, strict=True)]
+    rows = [Row(roller.name, added(terms)) for roller, terms in zip(side.team, sums, strict=True)]
+    return (*rows, *([Row("Together", added([*map(sum, sums)]))] if len(rows) > 1 else []))
+
+
+def burden(roller: Roller) -> str:
+    """The Influences and Injuries that someone rolls under, in a few words however many there are."""
+    influences, injuries = roller.influences, roller.injuries
+    words = []
+    if influences:
+        words.append(f"Influence {influences[0]}" if len(influences) == 1 else f"{len(influences)} Influences")
+    if injuries:
+        words.append(f"Injury {injuries[0]}" if len(injuries) == 1 else f"{len(injuries)} Injuries")
+    return ", ".join(words)
+
+
+def reminders(rollers: Iterable[Roller], *, named: bool = True) -> Lines:
+    return tuple(
+        Row(roller.name, f"has {words}", small=True) if named else Text(f"Under {words}", small=True)
+        for roller in rollers
+        if (words := burden(roller))
+    )
