@@ -106,7 +106,9 @@ def rematches(table: Table) -> list[Contest]:
 
 
 def remember_contest(table: Table, contest: Contest, replacing: Contest | None) -> Procedure[None]:
-    earlier = [each for each in table.read(CONTESTS) if (_reseated(table, each) or each) not in (contest, replacing)]
+    earlier = [
+        each for each in table.read(CONTESTS) if (_reseated(table, each) or each) not in (contest, replacing)
+    ]
     yield from table.write(CONTESTS, [contest, *earlier][:REMATCHES])
 
 
@@ -155,7 +157,9 @@ def set_influence(table: Table, seat: int, by: str, value: int) -> Procedure[Non
     """A new Influence by the same character replaces their last. A value of 0 ends it."""
     sheet = table.sheet(seat)
     standing = {
-        source: each for source, each in sheet.read(INFLUENCES).items() if name_of(table, source) != name_of(table, by)
+        source: each
+        for source, each in sheet.read(INFLUENCES).items()
+        if name_of(table, source) != name_of(table, by)
     }
     standing |= {by: value} if value else {}
     yield from sheet.write(INFLUENCES, standing) if standing else sheet.erase(INFLUENCES)

@@ -80,7 +80,10 @@ def play_conflict(
     teams = yield from rollers.enter_teams(table, roles, more=main != "check", before=again, about=about)
     challenge = (yield rollers.challenge_field(challenge)) if main == "check" else 0
     if hindrance:
-        ready = Ready(title, review=(*chances.listing(teams), *[Text(f"Challenge {challenge}")] * bool(challenge)))
+        aim_and_task = f"The interferer would {_AIMS[hindrance]}." + f" Challenge {challenge}" * bool(
+            challenge
+        )
+        ready = Ready(title, review=(*chances.listing(teams), Text(aim_and_task)))
     else:
         ready = chances.ready_for_conflict(title, teams, ties_win=main == "orthogonal")
     yield replace(ready, filled=before is not None)
@@ -118,14 +121,18 @@ def _rematch(table: Table, contest: ledger.Contest) -> tuple[str, str]:
 
 def play_rematch(table: Table) -> Procedure[None]:
     options = {each: _rematch(table, each) for each in ledger.rematches(table)}
-    before = yield from keeping.pick("rematch", "Which one again?", options, "There is no conflict to repeat.")
+    before = yield from keeping.pick(
+        "rematch", "Which one again?", options, "There is no conflict to repeat."
+    )
     if before:
         yield from play_conflict(table, before.main, before.hindrance, before)
 
 
 def play_magic(table: Table) -> Procedure[None]:
     stance = list(Stance)[(yield Pick("stance", "What does the Rust do?", _STANCES))]
-    team, challenge, paid, level = yield from rollers.enter_casting(table, rust_rolls=stance != Stance.NEUTRAL)
+    team, challenge, paid, level = yield from rollers.enter_casting(
+        table, rust_rolls=stance != Stance.NEUTRAL
+    )
     the_rust = () if stance is Stance.NEUTRAL else (Roller(GM, "The Rust", level, 0),)
     if stance is Stance.HINDERS:
         yield chances.ready_for_check("Magic", team, challenge - paid, opposed=the_rust)
@@ -144,4 +151,6 @@ def play_magic(table: Table) -> Procedure[None]:
     attempt = casting(caster, challenge, stance, rust, paid)
     outcome, in_control = yield from magic(attempt, stance)
     effect = ("rust" if in_control is False else "own") if outcome.goal else None
-    yield from fallout(table, {caster: outcome}, results.magic(attempt, outcome, in_control), paid, effect=effect)
+    yield from fallout(
+        table, {caster: outcome}, results.magic(attempt, outcome, in_control), paid, effect=effect
+    )

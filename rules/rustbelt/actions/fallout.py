@@ -6,7 +6,7 @@ from typing import Any
 from rules.rustbelt import ledger
 from rules.rustbelt.book.sides import Outcomes, Roller, Side
 from rules.rustbelt.forms import keeping
-from rules.rustbelt.wording import sheets
+from rules.rustbelt.wording import results, sheets
 from rules.rustbelt.wording.results import Words
 from rules.steps import Button, Fact, Offer, Pick, Procedure, Show, Tally, announce
 from rules.table import Table
@@ -15,7 +15,9 @@ from rules.words import Banner, Row, Text
 _HARMS = 4  # A down-payment is one of the first kinds, which are real harm.
 
 
-def fallout(table: Table, outcomes: Outcomes, words: Words, paid_down: int | None = None, **more: Any) -> Procedure[None]:
+def fallout(
+    table: Table, outcomes: Outcomes, words: Words, paid_down: int | None = None, **more: Any
+) -> Procedure[None]:
     """Record the outcome and charge each side's first member.
 
     Only magic has anything `paid_down`. That is owed, and the rest of its Price is manaburn at once.
@@ -42,14 +44,19 @@ def fallout(table: Table, outcomes: Outcomes, words: Words, paid_down: int | Non
 
 
 def _settle(table: Table, outcomes: Outcomes, owing: dict[Roller, int], kind: str) -> Procedure[None]:
-    """Allies may split their Price, and each payer may take theirs. It can be left at any point."""
+    """Allies may split their Price, and each payer may take theirs. It can be left at any point.
+
+    Each payer has a button of their own if there are enough. Otherwise GIVE asks who.
+    """
     shared = {side: each.price for side, each in outcomes.items() if each.price and len(side.team) > 1}
     while shared or owing:
-        payers, tabs = _tabs_to_take(owing, (Button.GIVE,) if shared else (Button.GIVE, Button.PUSH))
+        buttons = (Button.GIVE,) if shared else (Button.GIVE, Button.PUSH)
+        payers = dict(zip(buttons, owing, strict=False)) if len(owing) <= len(buttons) else {}
+        tabs = results.tabs_to_take(payers, owing, crowded=bool(shared))
         if shared:
             tabs[Button.PUSH] = "Split"
         if shared and len(outcomes) <= 2:  # A longer result needs ROLL to turn its screens.
-            tabs[Button.ROLL] = "Evenly"
+            tabs[Button.ROLL] = "Even split"
         pressed = yield Offer("split", tuple(tabs.items()))
         if shared and pressed is not Button.GIVE:
             for side, price in shared.items():
@@ -62,17 +69,6 @@ def _settle(table: Table, outcomes: Outcomes, owing: dict[Roller, int], kind: st
         yield from _take(table, payer, owing.pop(payer), _HARMS if kind else len(ledger.KINDS))
         if not kind:  # What has been taken can no longer be shared.
             shared = {side: price for side, price in shared.items() if payer not in side.team}
-
-
-def _tabs_to_take(
-    owing: Mapping[Roller, int], buttons: tuple[Button, ...]
-) -> tuple[dict[Button, Roller], dict[Button, str]]:
-    """Each payer has a button if there are enough. Otherwise the first button asks who."""
-    if len(owing) > len(buttons):
-        return {}, {buttons[0]: "Take Price"}
-    payers = dict(zip(buttons, owing, strict=False))
-    tabs = {button: f"{payer.name}'s {owing[payer]}" for button, payer in payers.items()}
-    return payers, tabs
 
 
 def _pick_payer(owing: Mapping[Roller, int]) -> Procedure[Roller]:

@@ -1,5 +1,6 @@
 """Influence and Effects: making them, meeting them and ending them."""
 
+from dataclasses import replace
 from functools import partial
 
 from rules.rustbelt import ledger
@@ -15,9 +16,10 @@ from rules.table import SEATS, Table
 from rules.words import Banner, Lines, Row, Text, figures
 
 
-def _attempt(table: Table, title: str, team: Team, challenge: int) -> Procedure[Attempt]:
+def _attempt(table: Table, title: str, team: Team, challenge: int, against: str = "") -> Procedure[Attempt]:
     """End the form of a check against an Influence or an Effect, and roll."""
-    yield chances.ready_for_check(title, team, challenge)
+    prompt = (Text(f"Against {against} {challenge}", small=True),) if against else ()
+    yield replace(chances.ready_for_check(title, team, challenge), prompt=prompt)
     return Attempt((yield from roll_team(table, team)), challenge)
 
 
@@ -25,7 +27,7 @@ def play_influence(table: Table) -> Procedure[None]:
     teams = yield from rollers.enter_teams(table, ("Influencer", "Target"), more=False)
     by, seat = table.sheet(teams[0][0].seat).holder, teams[1][0].seat
     tried = table.sheet(seat).read(ledger.TRIED_BY)
-    reminder = [Text("Tried before: Advantage to target?", small=True)] if by in tried else []
+    reminder = [Text("Repeat: Advantage to target?", small=True)] if by in tried else []
     yield chances.ready_for_conflict("Influence", teams, *reminder)
     influencer, target = yield from roll_sides(table, teams)
     yield from table.sheet(seat).write(ledger.TRIED_BY, sorted({*tried, by}))
@@ -51,7 +53,7 @@ def play_defiance(table: Table) -> Procedure[None]:
     if picked := (yield from _pick_influence(table, "Defy which Influence?")):
         seat, by, value = picked
         team = yield from rollers.enter_team(table, seat)
-        attempt = yield from _attempt(table, f"Defy {value}", team, value)
+        attempt = yield from _attempt(table, "Defy", team, value, "Influence")
         outcome = yield from check(attempt)
         if outcome.goal:
             yield from ledger.set_influence(table, seat, by, 0)
@@ -98,14 +100,19 @@ def play_obstacle(table: Table) -> Procedure[None]:
 
 def _pick_effect(table: Table, title: str) -> Procedure[ledger.Effect | None]:
     """An Effect's key is its own number."""
-    kept = {each: (f"by {ledger.name_of(table, each.maker)}", f"value {each.value}") for each in ledger.effects(table)}
+    kept = {
+        each: (f"by {ledger.name_of(table, each.maker)}", f"value {each.value}")
+        for each in ledger.effects(table)
+    }
     return keeping.pick("effect", title, kept, "No Effect is kept.", tuple(each.number for each in kept))
 
 
 def play_meeting(table: Table) -> Procedure[None]:
     if effect := (yield from _pick_effect(table, "Meet which Effect?")):
-        team = yield from rollers.enter_team(table, (yield rollers.first_seat(table, "who?")))
-        attempt = yield from _attempt(table, f"Meet {effect.value}", team, effect.value)
+        team = yield from rollers.enter_team(table, (yield rollers.first_seat(table, "who meets it?")))
+        attempt = yield from _attempt(
+            table, "Effect", team, effect.value, f"Effect {effect.number}, of value"
+        )
         outcome = yield from check(attempt)
         note = Text(f"against Effect {effect.number} of {ledger.name_of(table, effect.maker)}")
         yield from fallout(table, {attempt.side: outcome}, results.lone(attempt, outcome, note))

@@ -35,10 +35,10 @@ def recover(table: Table) -> Procedure[None]:
 
 def print_sheet(table: Table) -> Procedure[None]:
     """The sheet is on the screen as soon as its seat is typed, and ROLL prints it."""
-    seat = yield keeping.whose("whose?", table.read(LAST_SEAT))
+    seat = yield keeping.whose("whose?", table.read(LAST_SEAT), "Sheet")
     sheet = table.sheet(seat)
     lines = sheets.on_screen(table, sheet)
-    yield Ready("Sheet", review=(Row(sheet.name, bold=True), *lines), confirm="Print")
+    yield Ready(sheet.name, review=lines, confirm="Print")
     yield Fact("sheet", sheets.on_paper(table, sheet), {"seat": seat})
     yield Show((Row(sheet.name, "printed", bold=True), *lines))
 
@@ -77,7 +77,7 @@ def new_scene(table: Table) -> Procedure[None]:
     seats = yield from enter_seats("Clear", npc_seats(table))
     notes = (Text("All Influence ends.", small=True),)
     yield Ready("New scene", notes=notes, confirm="Start it")
-    cleared = [Text(f"{table.name(seat)} is cleared.") for seat in seats]
+    cleared: list[Line] = [Text(f"{table.name(seat)} is cleared.") for seat in seats]
     for seat in seats:
         yield from ledger.clear(table, seat)
     yield from ledger.next_scene(table)

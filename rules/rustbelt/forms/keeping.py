@@ -22,7 +22,9 @@ class Booking(NamedTuple):
     as_price: bool = False
 
 
-def pick(name: str, title: str, options: Mapping[T, Label], if_none: str, keys: tuple[int, ...] = ()) -> Procedure[T | None]:
+def pick(
+    name: str, title: str, options: Mapping[T, Label], if_none: str, keys: tuple[int, ...] = ()
+) -> Procedure[T | None]:
     if not options:
         yield Show((Text(if_none),))
         return None
@@ -30,8 +32,8 @@ def pick(name: str, title: str, options: Mapping[T, Label], if_none: str, keys: 
     return list(options)[picked]
 
 
-def whose(ask: str, default: int | None = None) -> Field:
-    return replace(seat_field(default=default), ask=ask)
+def whose(ask: str, default: int | None = None, caption: str = "") -> Field:
+    return replace(seat_field(default=default, caption=caption), ask=ask)
 
 
 def even_shares(side: Side, price: int) -> dict[Roller, int]:
@@ -64,7 +66,9 @@ def pick_kind(sheet: Sheet, amount: int, kinds: int) -> Procedure[str]:
 def _enter_kind(sheet: Sheet) -> Procedure[str]:
     kinds = sheets.kinds(sheet)
     words = {digit: ("Kind", kind.capitalize()) for digit, kind in enumerate(ledger.KINDS, 1)}
-    digit: int = yield Field("kind", "Kind", None, tuple(kinds), ask="which kind?", options=kinds, words=words)
+    digit: int = yield Field(
+        "kind", "Kind", None, tuple(kinds), ask="which kind?", options=kinds, words=words
+    )
     return ledger.KINDS[digit - 1]
 
 
@@ -79,8 +83,9 @@ def enter_harm(table: Table) -> Procedure[Booking]:
     tabs = ("As Price", "As damage") if owed else ("", "")
     as_price = yield Switch("as price", Button.GIVE, tabs, default=int(amount <= owed), early=True)
     if as_price and owed:
-        left = max(0, owed - amount)
-        note = f"Price, leaving {left} owed" if amount <= owed else f"{owed} Price and {amount - owed} damage"
+        note = f"Price, leaving {owed - amount or 'none'} owed"
+        if amount > owed:
+            note = f"{owed} Price and {amount - owed} damage"
     else:
         note = f"Damage, leaving {owed} owed" if owed else "Damage"
     yield Ready("Take harm", notes=(Text(note),), confirm="Take it")
@@ -112,9 +117,15 @@ def enter_psyche(table: Table) -> Procedure[tuple[int, str, int]]:
     seat = yield whose("whose?", table.read(LAST_SEAT))
     sheet = table.sheet(seat)
     scores = ledger.psyche(sheet)
-    names = [name for part in sheets.COMPONENTS for name in [n for n in scores if sheets.component(n) == part] or [part]]
+    names = [
+        name
+        for part in sheets.COMPONENTS
+        for name in [n for n in scores if sheets.component(n) == part] or [part]
+    ]
     yield Ready("Psyche", review=(Row(sheet.name), Text("Next, pick the part to change.")), confirm="Next")
-    name = names[(yield Pick("part", "Change which part?", tuple((n, str(scores.get(n, ""))) for n in names)))]
+    name = names[
+        (yield Pick("part", "Change which part?", tuple((n, str(scores.get(n, ""))) for n in names)))
+    ]
     unit, _ = sheets.COMPONENTS[sheets.component(name)]
     score = yield Field("score", unit, scores.get(name, 0), range(100), caption=sheet.name)
     yield Ready(sheets.component(name), notes=(Text(sheets.band(name, score).value),), confirm="Set it")

@@ -11,7 +11,9 @@ from rules.words import Lines, Row, Text
 
 
 def pool(roller: Roller) -> str:
-    return f"{roller.attribute_name} {roller.attribute}, {roller.dice} {'dice' if roller.advantage else 'die'}"
+    return (
+        f"{roller.attribute_name} {roller.attribute}, {roller.dice} {'dice' if roller.advantage else 'die'}"
+    )
 
 
 def _price(odds: Odds) -> str:
@@ -30,11 +32,15 @@ def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win
         return Ready(title, review=(*listing(teams), *notes))
     odds = [against_side(team, other, ties_win=ties_win) for team, other in (teams, teams[::-1])]
     prices = Text(f"If behind, Price about {' v '.join(map(_price, odds))}", small=True)
-    return Ready(title, " v ".join(percent(each.free) for each in odds), review=(*listing(teams), *notes, prices))
+    return Ready(
+        title, " v ".join(percent(each.free) for each in odds), review=(*listing(teams), *notes, prices)
+    )
 
 
 def listing(teams: Sequence[Team]) -> Lines:
-    rows = [Row("+ " * bool(place) + each.name, pool(each)) for team in teams for place, each in enumerate(team)]
+    rows = [
+        Row("+ " * bool(place) + each.name, pool(each)) for team in teams for place, each in enumerate(team)
+    ]
     return (*rows, *reminders(roller for team in teams for roller in team))
 
 

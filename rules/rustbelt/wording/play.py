@@ -12,12 +12,12 @@ BidsMade = Mapping[Side, Sequence[int]]
 
 # Each ground under its name in the record, with its words on the screen and on the slip.
 GROUNDS = {
-    "Hunger": ("A Hunger", "in pursuit of a Hunger"),
+    "Hunger": ("Hunger", "in pursuit of a Hunger"),
     "Coping": ("Coping", "Coping by Vice or Faith"),
-    "Fix": ("A Vice's fix", "for a Vice's fix"),
-    "Faith": ("A Faith", "to uphold a Faith"),
-    "Woe": ("A Woe", "to atone for a Woe"),
-    "Care": ("Someone dear", "for someone they care for"),
+    "Fix": ("Vice's fix", "for a Vice's fix"),
+    "Faith": ("Faith", "to uphold a Faith"),
+    "Woe": ("Woe", "to atone for a Woe"),
+    "Care": ("Loved one", "for someone they care for"),
 }
 
 
@@ -35,7 +35,9 @@ def checked(attempt: Attempt) -> Fact:
     if rust := attempt.helper:
         lines.append(Row("With the Rust", added((side.performance, rust.performance))))
     if rust := attempt.hinderer:
-        lines.append(Text(f"The GM's Challenge and the Rust:  {added((attempt.challenge, rust.performance))}"))
+        lines.append(
+            Text(f"The GM's Challenge and the Rust:  {added((attempt.challenge, rust.performance))}")
+        )
     lines.append(figures(Performance=attempt.performance, Challenge=attempt.target))
     data = {"seat": side.seat, "performance": attempt.performance, "challenge": attempt.target}
     return Fact("check", tuple(lines), data)
@@ -59,14 +61,13 @@ def behind_leader(side: Side, leader: Side, gap: int) -> Procedure[bool]:
 
 
 def behind(side: Side, ahead: Sequence[Side], gaps: Sequence[int]) -> Procedure[bool]:
-    shows = (*map(dice_row, (side, *ahead)),)
-    if len(ahead) > 1:
-        return _pays(side, f"behind {len(ahead)} sides", (Text(f"Price {added(gaps)}"), *shows), gaps)
-    return _pays(side, f"behind by {sum(gaps)}", shows, gaps)
+    return _pays(side, f"behind by {' + '.join(map(str, gaps))}", tuple(map(dice_row, (side, *ahead))), gaps)
 
 
 def pushes_back(side: Side, pushers: Sequence[Side]) -> Procedure[bool]:
-    pushed = Row(pushers[0].name, "has Pushed") if len(pushers) == 1 else Text(f"{len(pushers)} sides have Pushed")
+    pushed = (
+        Row(pushers[0].name, "has Pushed") if len(pushers) == 1 else Text(f"{len(pushers)} sides have Pushed")
+    )
     shows = (pushed, Text("GIVE up the Goal, or Push back for sealed bids."))
     choice = _choice(f"push back {side.seat}", side, "leads", shows, "Push back", "Why Push back?")
     return _decided(side, choice, "PUSH BACK", named=True)
@@ -94,7 +95,11 @@ def _choice(name: str, side: Side, how: str, shows: Lines, push: str, why: str) 
 def _decided(side: Side, choice: Choice, push: str, *, named: bool) -> Procedure[bool]:
     pushed, reason = yield choice
     ground = None if reason is None else list(GROUNDS)[reason]
-    words = [f"{side.name}:" if named else "", push if pushed else "GIVE", GROUNDS[ground][1] if ground else ""]
+    words = [
+        f"{side.name}:" if named else "",
+        push if pushed else "GIVE",
+        GROUNDS[ground][1] if ground else "",
+    ]
     data = {"seat": side.seat, "choice": "push" if pushed else "give", "ground": ground}
     yield Fact("choice", (Text("  ".join(filter(None, words))),), data)
     return bool(pushed)
@@ -115,7 +120,7 @@ def all_back_down(sides: Sequence[Side], tied_bid: int | None = None) -> Procedu
 def sealed_bids(bids: BidsMade) -> Procedure[list[int]]:
     earlier = next(iter(bids.values()))  # Those who are left have all bid the same total.
     number = len(earlier) + 1
-    rule = "Highest wins, and pays the next bid + 1. After a tie, rounds add up."
+    rule = "Highest wins and pays the next bid + 1. Rounds add up."
     if earlier:
         rule = f"Rounds add up: this goes on top of your {sum(earlier)}."
     name = "bids " + " ".join(str(side.seat) for side in bids)

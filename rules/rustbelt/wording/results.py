@@ -1,9 +1,12 @@
 """How a roll came out. Each function gives the slip's last lines, and the screen."""
 
-from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Side
+from collections.abc import Mapping
+
+from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Roller, Side
 from rules.rustbelt.ledger import Effect
 from rules.rustbelt.wording import sums
 from rules.rustbelt.wording.sums import added, dice_row
+from rules.steps import Button
 from rules.words import Banner, Line, Lines, Row, Text
 
 Words = tuple[Lines, Lines]
@@ -28,13 +31,25 @@ def _pays(side: Side, outcome: Outcome, before: str = "", after: str = "") -> Ro
     reckoning = added(_terms(outcome) or [0])
     ways = (f"{before}pays {reckoning}{after}", f"pays {reckoning}{after}")
     fitting = (way for way in ways if len(way) <= _LETTERS_BESIDE_A_NAME)
-    return Row(side.name, next(fitting, f"pays {outcome.price}{after}"))
+    return Row(side.team[0].name, next(fitting, f"pays {outcome.price}{after}"))
+
+
+def tabs_to_take(
+    payers: Mapping[Button, Roller], owing: Mapping[Roller, int], *, crowded: bool
+) -> dict[Button, str]:
+    """Two payers are told apart by their amounts, or failing that by their names."""
+    if len(payers) < 2:
+        return {Button.GIVE: "Take it" if crowded else "Take Price"} if owing else {}
+    alike = len(set(owing.values())) == 1
+    return {
+        button: f"For {payer.name}" if alike else f"Take {owing[payer]}" for button, payer in payers.items()
+    }
 
 
 def lone(attempt: Attempt, outcome: Outcome, note: Line | None = None, headline: str = "") -> Words:
     """For a side with no opponent. Anyone who Pushed or Gave has just been reminded of their burdens."""
     side = attempt.side
-    last: Lines = (Row(side.name, f"pays {outcome.price}", bold=True),) if outcome.price else ()
+    last: Lines = (Row(side.team[0].name, f"pays {outcome.price}", bold=True),) if outcome.price else ()
     if attempt.shortfall <= 0:
         last = sums.reminders(side.team, named=len(side.team) > 1)
     screen = (Banner(headline or _verdict(outcome)), *sums.on_screen(attempt), *last)
@@ -90,7 +105,10 @@ def kept(effect: Effect) -> Banner:
 
 def obstacle(side: Side, outcome: Outcome, effect: Effect) -> Words:
     paper = (Text(f"Performance {side.performance} + Price {outcome.price}:"), kept(effect))
-    extra = [Text(f"{side.performance} + {outcome.price} extra = {effect.value}"), _pays(side, outcome)]
+    extra: list[Line] = [
+        Text(f"{side.performance} + {outcome.price} extra = {effect.value}"),
+        _pays(side, outcome),
+    ]
     return paper, (kept(effect), dice_row(side), *(extra if outcome.price else []))
 
 
@@ -108,5 +126,5 @@ def magic(attempt: Attempt, outcome: Outcome, in_control: bool | None) -> Words:
     if down:
         paper.append(Row("Down-payment owed", str(down)))
     costs = [f"{outcome.price} manaburn"] * bool(outcome.price) + [f"owes {down}"] * bool(down)
-    last = (Row(caster.name, ", ".join(costs)),) if costs else ()
+    last = (Row(caster.team[0].name, ", ".join(costs)),) if costs else ()
     return tuple(paper), (Banner(headline), *sums.on_screen(attempt), *last)

@@ -84,7 +84,9 @@ def on_screen(table: Table, sheet: Sheet) -> Lines:
 def kinds(sheet: Sheet) -> dict[int, Label]:
     """Each kind under its digit, with what the character has of it."""
     amounts = {kind: sheet.read(key) for kind, key in ledger.TAKEN.items()}
-    return {digit: (kind.capitalize(), str(amounts.get(kind) or "")) for digit, kind in enumerate(ledger.KINDS, 1)}
+    return {
+        digit: (kind.capitalize(), str(amounts.get(kind) or "")) for digit, kind in enumerate(ledger.KINDS, 1)
+    }
 
 
 def booked(sheet: Sheet, kind: str, amount: int, paid_off: int) -> Lines:

@@ -66,7 +66,9 @@ def burden(roller: Roller) -> str:
     influences, injuries = roller.influences, roller.injuries
     words = []
     if influences:
-        words.append(f"Influence {influences[0]}" if len(influences) == 1 else f"{len(influences)} Influences")
+        words.append(
+            f"Influence {influences[0]}" if len(influences) == 1 else f"{len(influences)} Influences"
+        )
     if injuries:
         words.append(f"Injury {injuries[0]}" if len(injuries) == 1 else f"{len(injuries)} Injuries")
     return ", ".join(words)
