@@ -13,7 +13,8 @@ from firmware_py.record.store import InUse
 from firmware_py.verify import verify_file
 from rules import catalogue
 from rules.game import Action
-from rules.rustbelt import check, contests
+from rules.rustbelt.actions import contests
+from rules.rustbelt.wording import play
 from tests.seat import Seat
 
 CHECK = "1 1 0 9 9 ROLL"
@@ -53,7 +54,7 @@ def test_editing_the_table_file_in_the_dark_changes_nothing_about_the_open_roll(
     box = sit(5, table=KITT).press("1 1 0 1 5 ROLL")
     (tmp_path / "table0.toml").write_text(edited)
     box.restart().press("*")
-    assert box.screen == "Kitt\n[5]\nPerformance 9, Challenge 15, Price 6"
+    assert box.screen == "Kitt short by 6\n[5]\n5 + 4 = 9 against 15"
     assert box.press("PUSH").slip.endswith("PRICE 6")
 
 
@@ -63,8 +64,8 @@ def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypat
     before = box.entries
     real = contests.check
     replacement = {
-        "question": lambda side, challenge: real(side, 1),
-        "facts": lambda side, challenge: real(side, challenge - 1),
+        "question": lambda attempt: real(replace(attempt, challenge=1)),
+        "facts": lambda attempt: real(replace(attempt, challenge=98)),
         "crash": None,
     }
     monkeypatch.setattr(contests, "check", replacement[change])
@@ -76,7 +77,7 @@ def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypat
 
 
 @pytest.mark.parametrize(
-    ("module", "name", "keys"), [(check, "decide", CHECK), (contests, "fallout", f"{CHECK} PUSH")]
+    ("module", "name", "keys"), [(play, "short", CHECK), (contests, "fallout", f"{CHECK} PUSH")]
 )
 def test_a_bug_voids_the_play_with_its_dice_and_returns_home(sit, monkeypatch, caplog, module, name, keys):
     box = sit()
@@ -118,7 +119,7 @@ def test_a_bad_card_refuses_the_roll_and_says_why(sit, fault):
         screen = box.press(CHECK).screen
     assert f"The card is {fault}" in screen
     assert box.paper == paper
-    assert "Price" in box.press("* ROLL").screen
+    assert "short by" in box.press("* ROLL").screen
     assert [entry["position"] for entry in box.entries if "faces" in entry] == [1]
 
 

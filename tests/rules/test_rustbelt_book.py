@@ -28,7 +28,7 @@ def test_each_stance_of_the_rust(sit, stance, answers, result, effect):
 
 def test_a_hindered_caster_is_asked_for_the_price_less_the_down_payment(sit):
     box = sit(3, 6).press("# 7 3 1 5 0 1 5 0 5 0 4 ROLL")
-    assert "12" in box.screen
+    assert box.hints["PUSH"] == "Pay 12"
     assert outcome(box.press("PUSH")) == (True, 12)
 
 
@@ -50,7 +50,7 @@ def test_a_package_that_fails_keeps_no_effect(sit):
 
 def test_an_influence_counts_the_push_and_the_extra_points(sit):
     box = sit(3, 5).press("# 5 1 1 5 0 2 5 0 ROLL PUSH GIVE 3")
-    assert "Influence 13" in box.screen
+    assert "Influence 10 + 3 = 13" in box.screen
     assert "Push 2 + extra 3 = 5" in box.press("ROLL").slip
     assert box.facts("outcome")[-1]["influence"] == 13
 
@@ -71,3 +71,21 @@ def test_allies_go_by_both_their_names(sit):
 
 def test_an_injury_of_30_may_knock_someone_out():
     assert [may_pass_out(points) for points in (29, 30)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("stance", "screen", "paper"),
+    [
+        (2, "8 + 10 = 18 against 25", "With the Rust 8 + 10 = 18\nPerformance 18 Challenge 25"),
+        (3, "8 against 25 + 10 = 35", "25 + 10 = 35\nPerformance 8 Challenge 35"),
+    ],
+)
+def test_magic_shows_the_rusts_die_and_the_gms_own_challenge(sit, stance, screen, paper):
+    box = sit(3, 6).press(f"# 7 {stance} 1 5 0 2 5 0 0 0 4 ROLL")
+    assert f"The Rust [6] +4=10\n{screen}" in box.screen
+    assert "The Rust 6 + 4 = 10" in box.slip
+    assert paper in box.slip
+
+
+def test_a_down_payment_that_is_spent_takes_nothing_off_the_price_of_control(sit):
+    assert sit(3, 9).press("# 7 4 1 5 0 3 0 0 5 0 6 ROLL PUSH").hints["PUSH"] == "Pay 7"

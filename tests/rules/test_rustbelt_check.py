@@ -6,12 +6,14 @@ import pytest
 def test_a_check_from_button_to_paper(sit):
     box = sit(3, 6, 2).press("1 7 2 1 5")
     assert "65.7%" in box.screen
-    assert box.press("ROLL").screen == "Seat 1\n3 [6] 2\nPerformance 13, Challenge 15, Price 2"
+    assert box.press("ROLL").screen == "Seat 1 short by 2\n3 [6] 2\n6 + 7 = 13 against 15"
+    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("GIVE", "Pay 2")
     assert box.press("PUSH").slip.splitlines() == [
         "#0002 CHECK scene 1",
         "Seat 1 Attribute 7 Advantage 2",
         "3 [6] 2",
         "(dice given, not rolled)",
+        "Seat 1 6 + 7 = 13",
         "Performance 13 Challenge 15",
         "PUSH",
         "GOAL WON PRICE 2",
@@ -38,7 +40,7 @@ def test_meeting_the_challenge_asks_nothing_and_roll_then_does_nothing(sit):
 )
 def test_a_digit_before_push_names_the_ground(sit, digit, words):
     box = sit(1).press(f"1 7 0 1 5 ROLL {digit}")
-    assert "1 Hunger\n2 Coping" in box.screen
+    assert box.screen.startswith("Why pay 7?\n1 Hunger\n2 Coping")
     assert words in box.press("PUSH").slip.splitlines()[-2]
 
 
@@ -57,6 +59,7 @@ def test_challenge_00_rolls_for_a_performance_alone(sit):
         "GM Attribute 10 Advantage 9",
         "1 2 3 4 5 6 7 8 9 [10]",
         "(dice given, not rolled)",
+        "GM 10 + 10 = 20",
         "PERFORMANCE 20",
     ]
 

@@ -16,7 +16,7 @@ def prices(box):
 def test_nine_presses_roll_a_conflict_and_four_its_rematch(sit):
     box = sit(9, 6, 2, 8).press(TWO)
     assert len(TWO.split()) == 9
-    assert box.screen == "Seat 2\nSeat 1 leads on 14\nPerformance 11, Price 3"
+    assert box.screen.startswith("Seat 2 behind by 3\nSeat 2 [6] +5=11\nSeat 1 [9] +5=14")
     assert "Seat 1 Attribute 5 Advantage 0\n[2]\nSeat 2" in box.press("GIVE # 3 1 ROLL").slip
     assert box.slip.splitlines()[0].split()[1] == "DIAMETRIC"
 
@@ -32,11 +32,14 @@ def test_a_rematch_can_be_edited(sit):
 
 
 def test_the_odds_show_before_a_two_sided_roll(sit):
-    assert sit().press("# 1 1 5 0 2 5 0").screen.splitlines()[1:3] == [
-        "Seat 1 45%",
-        "5, Adv 0 else Price ~3.7",
+    assert sit().press("# 1 1 5 0 2 5 0").screen.splitlines() == [
+        "Diametric 45% v 45%",
+        "Seat 1 Score 5, 1 die",
+        "Seat 2 Score 5, 1 die",
+        "If behind, Price about 3.7 v 3.7",
+        "Another side? Type its seat.",
     ]
-    assert "Seat 1 55%" in sit().press("# 2 1 5 0 2 5 0").screen
+    assert "55% v 55%" in sit().press("# 2 1 5 0 2 5 0").screen
 
 
 def test_roll_never_rolls_for_a_side_that_has_no_seat_yet(sit):
@@ -57,7 +60,7 @@ def test_the_reveal_shows_the_bids_and_how_the_price_was_reached(sit):
         "Push 3 + Deadlock 5 = 8",
         "Seat 1 lost",
     ]
-    assert "Bid 8, Next 4, Price 8" in box.screen
+    assert "Seat 2 bid 8, pays 3 + 4 + 1 = 8" in box.screen
 
 
 def test_backing_down_leaves_nobody_the_winner(sit):
@@ -112,7 +115,7 @@ def test_hurried_jabs_never_answer_for_the_next_player(sit, jabs):
 def test_nothing_else_can_start_while_dice_are_down(sit):
     box = sit(9, 6).press(f"{TWO} #")
     assert box.screen.splitlines()[1:] == ["8 Ledger", "9 Put right", "0 Dice, box"]
-    assert box.press("8 3 1 ROLL").screen.startswith("Seat 2\nSeat 1 leads")
+    assert box.press("8 3 1 ROLL").screen.startswith("Seat 2 behind by 3")
     assert "SHEET" in box.slip
 
 
@@ -129,10 +132,26 @@ def test_a_rematch_of_an_interfered_check_keeps_its_challenge(sit):
 
 def test_the_result_shows_what_a_loser_paid(sit):
     box = sit(3, 3, 3).press("# 4 2 2 1 5 0 2 7 0 3 9 0 ROLL PUSH PUSH PUSH 9 ROLL 1 ROLL")
-    assert box.screen.startswith("2 GOALS WON\nSeat 1 lost, paid 6")
+    assert box.screen.startswith("2 GOALS WON")
+    assert "Seat 1 lost, pays 2 + 4 = 6" in box.screen
 
 
 @pytest.mark.parametrize(("second", "third_pays"), [("PUSH", 6), ("GIVE", 4)])
 def test_an_orthogonal_price_counts_only_the_sides_that_did_not_give(sit, second, third_pays):
     box = sit(10, 8, 6).press(f"# 2 1 6 0 2 6 0 3 6 0 ROLL {second} PUSH")
     assert prices(box)[3] == (True, third_pays)
+
+
+def test_a_circular_price_shows_its_parts_on_screen_and_paper(sit):
+    box = sit(10, 8, 1).press("# 2 1 7 0 2 7 0 3 6 0 ROLL PUSH")
+    assert box.screen.startswith("Seat 3 behind by 10 + 8")
+    assert box.hints["PUSH"] == "Pay 18"
+    assert "Seat 3 pays 10 + 8 = 18" in box.press("PUSH").screen
+    assert "Seat 3: PUSH Price 10 + 8 = 18" in box.slip
+
+
+def test_a_bidder_is_told_the_rule_and_that_rounds_add_up(sit):
+    box = sit(7, 7).press(f"{TWO} PUSH")
+    assert "Deadlock, round 1" in box.screen
+    assert "pays the next bid + 1" in box.screen
+    assert "on top of your 3" in box.press("3 ROLL 3 ROLL PUSH").screen

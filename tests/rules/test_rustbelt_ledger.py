@@ -20,7 +20,7 @@ def sheet(box, seat):
 def test_influence_is_picked_from_a_list_and_stands_until_defied(sit):
     box = sit(9, 2, 3, 3).press(INFLUENCE)
     assert "Influence of Seat 1 19" in sheet(box, 2)
-    assert "1 Seat 2 by Seat 1 19" in box.press("# 5 2").screen
+    assert "1 Seat 2, by Seat 1 19" in box.press("# 5 2").screen
     assert "stands" in box.press("1 ROLL GIVE").slip
     assert "Challenge 19\nPUSH\nGOAL WON PRICE 11" in box.press("# 5 2 1 ROLL PUSH").slip
     assert "Influence" not in sheet(box, 2)
@@ -46,7 +46,7 @@ def test_an_effect_keeps_its_value_and_is_met_again_and_again(sit):
 
 def test_an_obstacle_is_the_npcs_roll_and_push(sit):
     box = sit(7).press("# 6 2 5 6 0 ROLL 4 ROLL")
-    assert "Price paid 4, tonight 4\nEffect 1 17" in sheet(box, 5)
+    assert "Price paid 4, tonight 4\nPrice owed 4\nEffect 1 17" in sheet(box, 5)
 
 
 def test_influence_and_effects_can_be_set_by_hand(sit):
@@ -59,7 +59,7 @@ def test_magic_picks_uncanny_and_books_manaburn_less_the_down_payment(sit):
     box = sit(2, 7, table=KITT).press("# 8 8 9 ROLL # 7 4 1")
     assert "Uncanny 6" in box.screen
     box.press("8 0 2 5 0 3 ROLL PUSH PUSH")
-    assert "9 owed, less 3 paid down\nGOAL WON PRICE 6\nOWN EFFECT" in box.slip
+    assert "Price 9, less 3 paid down\nGOAL WON PRICE 6\nTHE CASTER KEEPS CONTROL" in box.slip
     assert "manaburn 6" in sheet(box, 1)
 
 
@@ -103,7 +103,7 @@ def test_psyche_follows_the_panel_until_the_file_changes(sit, tmp_path):
 
 def test_the_ledger_outlasts_the_evening(sit):
     box = sit(1).press("1 7 0 1 5 ROLL PUSH # 8 8 4 ROLL # 0 6 PUSH")
-    assert "Seat 1\nPrice paid 7, tonight 7\nRust level 4" in box.paper
+    assert "Seat 1\nPrice paid 7, tonight 7\nPrice owed 7\nRust level 4" in box.paper
     box.restart([2]).press("1 ROLL PUSH")
     assert "evening 2" in box.paper
     assert "Price paid 13, tonight 6" in sheet(box, 1)
@@ -120,7 +120,7 @@ def test_a_new_scene_clears_the_npc_seats_named_and_never_a_players(sit):
 
 def test_a_digit_picks_an_attribute_by_name_and_give_goes_back_to_scores(sit):
     box = sit(5, 5, 5, table=KITT)
-    assert "1Tou 2Sav 8Unc 9Spr" in box.press("1").screen
+    assert "1 Tough 4\n2 Savvy 7\n8 Uncanny 6\n9 Spry 3" in box.press("1").screen
     assert "Savvy 7" in box.press("3 2").screen, "Kitt has no Grizzled, so 3 does nothing"
     assert "Kitt Savvy 7 Advantage 0" in box.press("0 1 0 ROLL").slip
     assert "Kitt Attribute 2 Advantage 0" in box.press("1 GIVE 2 0 0 5 ROLL").slip
@@ -137,8 +137,8 @@ def test_every_rule_card_prints(sit):
 
 def test_magic_asks_for_the_price_that_will_be_paid(sit):
     box = sit(3, 9).press("# 7 4 1 5 0 3 0 1 2 0 6 ROLL")
-    assert box.screen.endswith("Challenge 30, Price 0"), "7 short, with 12 paid down"
-    assert box.press("PUSH").screen.endswith("Rust 15, Price 2"), "7 more, with 5 of it left"
+    assert box.hints["PUSH"] == "Pay 0", "7 short, with 12 paid down"
+    assert box.press("PUSH").hints["PUSH"] == "Pay 2", "7 more, with 5 of it left"
     assert "GOAL WON PRICE 2" in box.press("PUSH").slip
     assert "GOAL WON PRICE 4" in box.press("# 9 1 3 1 0 ROLL PUSH PUSH").slip
 

@@ -4,16 +4,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rules.rustbelt import ledger
-from rules.rustbelt.book.sides import Roller, Side, Team, team_name
+from rules.rustbelt.book.sides import Roller, Side, Team
 from rules.rustbelt.ledger import Remembered
 from rules.rustbelt.wording import chances, sums
+from rules.rustbelt.wording.sums import UNNAMED
 from rules.seating import LAST_SEAT, seat_field
 from rules.steps import Button, Fact, Field, Label, Procedure, Ready, Switch
 from rules.table import SEATS, Table
-from rules.words import Lines, Row, Text
+from rules.words import Lines, Text
 
 ATTRIBUTES = ("Tough", "Savvy", "Grizzled", "Slick", "Thorough", "Personable", "Cagey", "Uncanny")
-UNNAMED = "Attribute"
 _DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _AS_BEFORE = -1  # No digit picks this default.
 _WIDE = "Over 10"
@@ -98,7 +98,7 @@ def enter_allies(
         again = before[len(team)] if len(team) < len(before) else None
         if not (yield Switch(ally, Button.PUSH, ("Add ally", "No ally"), default=int(again is not None))):
             break
-        joins = (Row(f"With {team_name(team)}", chances.pool(team[0]) if len(team) == 1 else "", small=True),)
+        joins = chances.so_far(team)
         seat = yield replace(_seat(f"{ally} seat", again and again.seat, "who?", used, "Ally"), shows=joins)
         team = (*team, (yield from enter_roller(table, seat, ally, _if_same(seat, again), shows=joins)))
     return team

@@ -5,15 +5,20 @@ from collections.abc import Sequence
 from rules.odds import percent
 from rules.rustbelt.book.sides import Roller, Team
 from rules.rustbelt.odds import Odds, against_challenge, against_side
-from rules.rustbelt.wording.sums import reminders
+from rules.rustbelt.wording.sums import UNNAMED, reminders
 from rules.steps import Ready
 from rules.words import Lines, Row, Text
 
 
-def pool(roller: Roller) -> str:
-    return (
-        f"{roller.attribute_name} {roller.attribute}, {roller.dice} {'dice' if roller.advantage else 'die'}"
-    )
+def _pool(roller: Roller) -> str:
+    attribute = "Score" if roller.attribute_name == UNNAMED else roller.attribute_name
+    return f"{attribute} {roller.attribute}, {roller.dice} {'dice' if roller.advantage else 'die'}"
+
+
+def so_far(team: Team) -> Lines:
+    """Those whom an ally joins."""
+    first, *others = team
+    return (Row(f"+ {first.name}", f"and {len(others)} more" if others else _pool(first), small=True),)
 
 
 def _price(odds: Odds) -> str:
@@ -39,7 +44,7 @@ def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win
 
 def listing(teams: Sequence[Team]) -> Lines:
     rows = [
-        Row("+ " * bool(place) + each.name, pool(each)) for team in teams for place, each in enumerate(team)
+        Row("+ " * bool(place) + each.name, _pool(each)) for team in teams for place, each in enumerate(team)
     ]
     return (*rows, *reminders(roller for team in teams for roller in team))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.rustbelt.book.sides import Attempt, Payment, Side, ranked
 from rules.rustbelt.wording import sums
-from rules.rustbelt.wording.sums import added, dice_row
+from rules.rustbelt.wording.sums import added, dice_row, short_name
 from rules.steps import Bids, Choice, Fact, Heading, Procedure
 from rules.words import Banner, Line, Lines, Row, Text, figures
 
@@ -66,7 +66,9 @@ def behind(side: Side, ahead: Sequence[Side], gaps: Sequence[int]) -> Procedure[
 
 def pushes_back(side: Side, pushers: Sequence[Side]) -> Procedure[bool]:
     pushed = (
-        Row(pushers[0].name, "has Pushed") if len(pushers) == 1 else Text(f"{len(pushers)} sides have Pushed")
+        Row(short_name(pushers[0]), "has Pushed")
+        if len(pushers) == 1
+        else Text(f"{len(pushers)} sides have Pushed")
     )
     shows = (pushed, Text("GIVE up the Goal, or Push back for sealed bids."))
     choice = _choice(f"push back {side.seat}", side, "leads", shows, "Push back", "Why Push back?")
@@ -74,7 +76,9 @@ def pushes_back(side: Side, pushers: Sequence[Side]) -> Procedure[bool]:
 
 
 def _less(gap: int, paid_down: int) -> Lines:
-    return (Text(f"{gap} less {paid_down} paid down", small=True),) if paid_down else ()
+    if paid_down >= gap:
+        return (Text("The down-payment covers it.", small=True),)
+    return (Text(f"{gap} - {paid_down} paid down = {gap - paid_down}", small=True),) if paid_down else ()
 
 
 def _pays(
@@ -88,7 +92,7 @@ def _pays(
 
 def _choice(name: str, side: Side, how: str, shows: Lines, push: str, why: str) -> Choice:
     grounds = tuple(on_screen for on_screen, _ in GROUNDS.values())
-    headline = Row(side.name, how, bold=True)
+    headline = Row(short_name(side), how, bold=True)
     return Choice(name, side.seat, (headline, *shows), yes=push, reasons=grounds, reason_ask=why)
 
 
@@ -109,7 +113,10 @@ def all_back_down(sides: Sequence[Side], tied_bid: int | None = None) -> Procedu
     if tied_bid is None:
         tie, rows = f"Tied at {sides[0].performance}", tuple(map(dice_row, sides))
     else:
-        tie, rows = f"Bids tied at {tied_bid}", tuple(Row(side.name, f"bid {tied_bid}") for side in sides)
+        tie, rows = (
+            f"Bids tied at {tied_bid}",
+            tuple(Row(short_name(side), f"bid {tied_bid}") for side in sides),
+        )
     shows = (Row("Deadlock", tie, bold=True), Text("Back down only if all agree.", small=True), *rows)
     bid, _ = yield Choice("back down", None, shows, no="Back down", yes="Bid")
     words = "DEADLOCK: on to sealed bids" if bid else "DEADLOCK: all back down"
@@ -124,7 +131,7 @@ def sealed_bids(bids: BidsMade) -> Procedure[list[int]]:
     if earlier:
         rule = f"Rounds add up: this goes on top of your {sum(earlier)}."
     name = "bids " + " ".join(str(side.seat) for side in bids)
-    bidders = tuple((side.seat, side.name) for side in bids)
+    bidders = tuple((side.seat, short_name(side)) for side in bids)
     sealed: list[int] = yield Bids(name, bidders, f"Deadlock, round {number}", rule)
     yield Heading(f"Reveal {number}")
     return sealed

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Roller, Side
 from rules.rustbelt.ledger import Effect
 from rules.rustbelt.wording import sums
-from rules.rustbelt.wording.sums import added, dice_row
+from rules.rustbelt.wording.sums import added, dice_row, short_name
 from rules.steps import Button
 from rules.words import Banner, Line, Lines, Row, Text
 
 Words = tuple[Lines, Lines]
 _CAUSES = {Cause.PUSH: "Push", Cause.DEADLOCK: "Deadlock", Cause.EXTRA: "extra"}
-_LETTERS_BESIDE_A_NAME = 24
+_LETTERS_BESIDE_A_NAME = 25
 
 
 def _verdict(outcome: Outcome) -> str:
@@ -59,7 +59,7 @@ def lone(attempt: Attempt, outcome: Outcome, note: Line | None = None, headline:
 def performance(side: Side) -> Words:
     reminders = sums.reminders(side.team)
     paper = (*sums.on_paper(side), *reminders, Banner(f"PERFORMANCE {side.performance}"))
-    headline = Row(side.name, f"Performance {side.performance}", bold=True)
+    headline = Row(short_name(side), f"Performance {side.performance}", bold=True)
     return paper, (headline, *sums.on_screen(Attempt(side, 0)), *reminders)
 
 
@@ -82,9 +82,9 @@ def conflict(outcomes: Outcomes) -> Words:
             bid = "" if outcome.bid is None else f"bid {outcome.bid}, "
             prices.append(_pays(side, outcome, bid if outcome.goal else "lost, "))
         elif len(winners) > 1 and len(order) > 2:
-            prices.append(Row(side.name, "wins free" if outcome.goal else "lost"))
+            prices.append(Row(short_name(side), "wins free" if outcome.goal else "lost"))
     if len(winners) == 1:
-        headline = Banner(winners[0].name, "WINS")
+        headline = Banner(short_name(winners[0]), "WINS")
     else:
         headline = Banner(f"{len(winners)} GOALS WON" if winners else "NOBODY WINS")
     return tuple(paper), (headline, *prices, *map(dice_row, order))

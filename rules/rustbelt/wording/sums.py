@@ -7,6 +7,9 @@ from rules.rustbelt.book.sides import Attempt, Roller, Side
 from rules.steps import Hand
 from rules.words import Dice, Line, Lines, Row, Text
 
+UNNAMED = "Attribute"  # A score that was typed has no other name.
+_SLIP_COLUMNS = 32
+_LETTERS_IN_A_NAME = 11
 _DICE_BESIDE_A_NAME = 3  # No more fit on one line of the screen between a name and a sum.
 
 
@@ -18,7 +21,15 @@ def added(terms: Sequence[int]) -> str:
 
 def hand(roller: Roller) -> Hand:
     label = f"{roller.name}  {roller.attribute_name} {roller.attribute}  Advantage {roller.advantage}"
+    if len(tight := label.replace("  ", " ")) <= _SLIP_COLUMNS < len(label):
+        label = tight
     return Hand(roller.seat, roller.dice, label, hits=None)
+
+
+def short_name(side: Side) -> str:
+    """The screen has no room for a long run of names."""
+    fits = len(side.team) == 1 or len(side.name) <= _LETTERS_IN_A_NAME
+    return side.name if fits else f"{side.team[0].name} & co"
 
 
 def _best_dice(side: Side) -> Dice:
@@ -38,9 +49,9 @@ def dice(side: Side) -> Dice:
 def dice_row(side: Side) -> Line:
     """A side on one line of the screen. Where its dice are too many, only those that count are drawn."""
     if len(side.team) > _DICE_BESIDE_A_NAME:
-        return Row(side.name, added(_terms(side)))
+        return Row(short_name(side), added(_terms(side)))
     drawn = dice(side) if len(dice(side).faces) <= _DICE_BESIDE_A_NAME else _best_dice(side)
-    return replace(drawn, label=side.name, total=f"+{_terms(side)[1]}={side.performance}")
+    return replace(drawn, label=short_name(side), total=f"+{_terms(side)[1]}={side.performance}")
 
 
 def on_screen(attempt: Attempt) -> Lines:
@@ -58,7 +69,7 @@ def on_paper(side: Side) -> Lines:
     """Each member's best die and attribute, and for allies what those come to."""
     sums = [(max(faces), roller.attribute) for roller, faces in zip(side.team, side.faces, strict=True)]
     rows = [Row(roller.name, added(terms)) for roller, terms in zip(side.team, sums, strict=True)]
-    return (*rows, *([Row("Together", added([*map(sum, sums)]))] if len(rows) > 1 else []))
+    return (*rows, *([Row(side.name, added([*map(sum, sums)]))] if len(rows) > 1 else []))
 
 
 def burden(roller: Roller) -> str:

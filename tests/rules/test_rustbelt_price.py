@@ -1,0 +1,161 @@
+"""Owing, taking and splitting a Price, through keys."""
+
+import random
+import re
+
+import pytest
+
+from firmware_py.pages.result import ResultPage
+
+PUSH_FOR_3 = "1 7 0 1 5 ROLL PUSH"
+ALLIES = "1 7 0 PUSH 2 5 0 3 1 ROLL PUSH"
+BRUG_AND_MO = '[[character]]\nname = "Kitt"\nseat = 1\n[[npc]]\nname = "Brug"\n[[npc]]\nname = "Mo"\n'
+
+
+def sheet(box, seat):
+    return box.press(f"# 8 3 {seat} ROLL").slip
+
+
+def number(words, text):
+    found = re.search(rf"{words} (\d+)", text)
+    return int(found[1]) if found else 0
+
+
+@pytest.mark.parametrize(
+    ("digit", "taken"), [(1, "Blood 3"), (2, "Sweat 3"), (3, "Tears 3"), (4, "Injury 3")]
+)
+def test_a_price_is_taken_in_two_presses_from_the_result(sit, digit, taken):
+    box = sit(5).press(PUSH_FOR_3)
+    assert box.hints["GIVE"] == "Take Price"
+    assert "as Price" in box.press(f"GIVE {digit}").slip
+    assert f"Price paid 3, tonight 3\n{taken}" in sheet(box, 1)
+
+
+@pytest.mark.parametrize("keys", ["", "GIVE *", "GIVE 1 *"])
+def test_a_price_that_is_left_or_undone_is_owed_from_evening_to_evening(sit, keys):
+    box = sit(5).press(f"{PUSH_FOR_3} {keys}")
+    assert "Price owed 3" in box.press("# 8 3 1").screen
+    assert "Price owed 3" in box.press("# 0 6 PUSH").paper
+    assert sheet(box.restart(), 1).endswith("Price paid 3, tonight 0\nPrice owed 3")
+
+
+def test_either_payer_in_a_conflict_takes_their_price_in_two_presses(sit):
+    box = sit(9, 6).press("# 1 1 5 0 2 5 0 ROLL PUSH PUSH 7 ROLL 4 ROLL")
+    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Take 5", "Take 3")
+    assert "Seat 2\nTears +3" in box.press("PUSH 3").screen
+    assert "Seat 1\nBlood +5" in box.press("GIVE 1").screen
+    assert "GIVE" not in box.hints
+
+
+def test_three_payers_are_picked_by_seat(sit):
+    box = sit(9, 8, 7, 6).press("# 2 1 5 0 5 5 0 7 5 0 0 5 0 ROLL PUSH PUSH PUSH GIVE")
+    assert "0 GM owes 6" in box.screen
+    assert "Seat 7\nSweat +3" in box.press("7 2").screen
+
+
+def test_a_price_splits_evenly_in_one_press_and_each_share_can_be_taken(sit):
+    box = sit(4, 6).press(f"{ALLIES} ROLL")
+    assert box.slip.endswith("Seat 1 pays 5\nSeat 2 pays 4")
+    assert sheet(box.press("PUSH 2"), 2).endswith("Price paid 4, tonight 4\nSweat 4")
+    assert sheet(box, 1).endswith("Price paid 5, tonight 5\nPrice owed 5")
+
+
+def test_a_price_that_has_been_taken_cannot_be_split(sit):
+    box = sit(4, 6).press(f"{ALLIES} GIVE 1 PUSH ROLL")
+    assert not box.facts("split")
+
+
+@pytest.mark.parametrize(
+    ("keys", "said", "owed"),
+    [
+        ("", "as Price", 0),
+        ("2", "as Price", 1),
+        ("1 0", "as damage", 3),
+        ("GIVE", "as damage", 3),
+        ("2 GIVE", "as damage", 3),
+        ("1 0 GIVE", "3 as Price, 7 as damage", 0),
+    ],
+)
+def test_a_booking_says_whether_it_is_price_or_damage_and_give_switches_it(sit, keys, said, owed):
+    box = sit(5).press(f"{PUSH_FOR_3} # 8 1 1 1 {keys}")
+    assert ("Price" in box.screen) == ("Price" in said)
+    assert said in box.press("ROLL").slip
+    assert number("owed", sheet(box, 1)) == owed
+
+
+@pytest.mark.parametrize(
+    ("die", "answer", "manaburn"), [(10, "", 0), (1, "GIVE", 0), (1, "PUSH", 4), (8, "PUSH", 0)]
+)
+def test_a_down_payment_is_owed_however_the_roll_goes(sit, die, answer, manaburn):
+    printed = sheet(sit(die).press(f"# 7 1 1 5 0 1 5 0 5 ROLL {answer}"), 1)
+    assert number("owed", printed) == 5
+    assert (number("manaburn", printed), number("Price paid", printed)) == (manaburn, 5 + manaburn)
+
+
+def test_a_down_payment_is_taken_as_real_harm(sit):
+    box = sit(10).press("# 7 1 1 5 0 1 5 0 5 ROLL GIVE")
+    assert box.screen.endswith("4 Injury")
+    assert sheet(box.press("1"), 1).endswith("tonight 5\nBlood 5")
+
+
+def test_the_odds_of_magic_are_net_of_the_down_payment(sit):
+    box = sit().press("# 7 1 1 5 0 1 5 0 0")
+    assert "10% free" in box.screen
+    assert "60% free" in box.press("* 0 5").screen
+    assert "Price about 2.5" in box.screen
+
+
+def test_the_summary_leaves_out_npcs_who_did_not_play(sit):
+    box = sit(1, 1, table=BRUG_AND_MO).press("# 8 5 1 3 ROLL # 8 5 2 4 ROLL")
+    box.press("3 5 0 1 5 ROLL PUSH 4 5 0 1 5 ROLL PUSH # 0 6 PUSH").restart([1])
+    summary = box.press("4 ROLL GIVE # 0 6 PUSH").paper.partition("SUMMARY")[2]
+    assert "Kitt\nPrice paid 0" in summary
+    assert "Mo\nPrice paid 9, tonight 0\nPrice owed 9" in summary
+    assert "Brug" not in summary
+
+
+ROLLS = [
+    "1 2 0 1 5 ROLL",
+    "2 2 0 PUSH 3 2 0 2 5 ROLL",
+    "# 1 1 5 0 2 5 0 ROLL",
+    "# 2 1 1 0 PUSH 2 1 0 3 GIVE 2 5 0 4 1 0 ROLL",
+    "# 7 4 1 2 0 2 5 0 5 0 6 ROLL",
+    "# 7 3 2 5 0 PUSH 1 5 0 2 0 1 2 0 3 ROLL",
+    "# 5 1 3 5 0 1 5 0 ROLL",
+    "# 8 1 1 1 2 ROLL",
+    "# 8 1 2 2 9 GIVE ROLL",
+    "# 8 1 3 4 1 0 ROLL",
+]
+
+
+def play_on(box, chance):
+    """Answer at random up to a result, and then take up some of its offers."""
+    while True:
+        buttons = [key for key in ("ROLL", "GIVE", "PUSH") if box.hints.get(key)]
+        if isinstance(box.page, ResultPage):
+            if not buttons or chance.random() < 0.2:
+                return
+            box.press(chance.choice(buttons))
+        else:
+            box.press(chance.choice([*buttons, *buttons, *"1234"]))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_what_is_owed_and_what_was_taken_add_up_to_the_price_paid(sit, seed):
+    """The totals are worked out from the record's facts, and held against the printed sheets."""
+    chance = random.Random(seed)
+    box = sit(entropy=chance.randbytes)
+    paid = taken = 0
+    for keys in chance.sample(ROLLS, len(ROLLS)):
+        before = len(box.entries)
+        play_on(box.press(keys), chance)
+        paid += {"# 7 4": 5, "# 7 3": 12}.get(keys[:5], 0)
+        for entry in box.entries[before:]:
+            prices = sum(side["price"] for side in entry["data"].get("outcomes", ()))
+            paid += prices
+            taken += prices if keys.startswith("# 7") else 0
+            taken += entry["data"]["price"] if entry["kind"] == "booking" else 0
+    sheets = [sheet(box, seat) for seat in "1234"]
+    assert 0 < taken < paid
+    assert sum(number("Price paid", each) for each in sheets) == paid
+    assert sum(number("owed", each) for each in sheets) + taken == paid

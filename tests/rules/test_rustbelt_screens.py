@@ -1,0 +1,81 @@
+"""What the Rustbelt's screens tell a player, and that they hold it at the largest values."""
+
+import pytest
+
+from firmware_py.sim.script import parse_keys
+from tests.gallery import EXAMPLE_TABLE
+
+BURDENED = "# 5 4 1 2 2 0 ROLL # 8 1 1 4 1 2 ROLL"
+STRONGEST = "GIVE 9 9 9"
+EIGHT = ["tough", "savvy", "grizzled", "slick", "thorough", "personable", "cagey", "uncanny"]
+
+
+@pytest.mark.parametrize(
+    "keys", ["1", "1 2 0 1 5", "# 1 1 2 0 2 1 0", "# 7 1 1 8", "1 ROLL", "1 2 0 2 0 ROLL"]
+)
+def test_whoever_rolls_under_an_influence_or_an_injury_is_reminded(sit, keys):
+    box = sit(9, table=EXAMPLE_TABLE).press(f"{BURDENED} {keys}")
+    assert "Influence 20, Injury 12" in box.screen
+    if keys.endswith("ROLL"):
+        assert "has Influence 20, Injury 12" in box.slip
+
+
+def test_the_first_roller_stays_in_view_while_an_ally_is_typed(sit):
+    box = sit(table=EXAMPLE_TABLE).press("1 2 2")
+    for key in ("PUSH", "2", "1", "0"):
+        assert "+ Kitt Savvy 7, 3 dice" in box.press(key).screen
+
+
+def test_an_effects_key_is_its_number(sit):
+    box = sit(1, 1).press("# 6 5 1 2 1 ROLL # 6 5 2 1 4 ROLL")
+    assert box.press("# 6 3 1 3 5 0 ROLL GIVE").facts("check")[-1]["challenge"] == 21
+    assert box.press("# 6 4 1 # 6 3 2 3 5 0 ROLL").facts("check")[-1]["challenge"] == 14
+
+
+def test_effects_past_the_tenth_are_picked_by_their_two_digits(sit):
+    box = sit(1).press(" ".join(f"# 6 5 1 3 {digit} ROLL" for digit in "012345678901"))
+    assert "EFFECT 11" in box.press("# 6 4 1 1").slip
+    assert "against Effect 1 of" in box.press("# 6 3 1 ROLL 3 5 0 ROLL GIVE").slip
+
+
+def test_all_eight_attributes_are_on_one_screen(sit):
+    scores = ", ".join(f"{name} = 10" for name in EIGHT)
+    box = sit(table=f'[[character]]\nname = "Kitt"\nseat = 1\nattributes = {{ {scores} }}').press("1")
+    assert "PUSH" not in box.hints
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "1 1 9 9 9 ROLL 6 PUSH GIVE 4",
+        f"1 {STRONGEST} 9 9 ROLL",
+        "1 1 9 " + " ".join(f"PUSH {seat} 1 9" for seat in "2345678") + " 9 9 ROLL PUSH ROLL GIVE 8 4",
+        "1 1 9 PUSH 2 1 9 9 9 ROLL PUSH PUSH 7 7 ROLL",
+        f"# 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} PUSH 4 {STRONGEST} ROLL PUSH PUSH 9 9 9 ROLL 9 9 9 ROLL PUSH"
+        " 9 9 8 ROLL 9 9 9 ROLL PUSH 9 9 9 ROLL",
+        f"# 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} PUSH 4 {STRONGEST} ROLL PUSH PUSH 9 9 9 ROLL 9 9 8 ROLL GIVE 1 4",
+        "# 2 "
+        + " ".join(f"{seat} GIVE {9 - seat} 9 9" for seat in range(10))
+        + " ROLL"
+        + " PUSH" * 9
+        + " GIVE",
+        f"# 2 1 1 9 PUSH 2 1 9 3 {STRONGEST} 4 {STRONGEST} ROLL PUSH PUSH ROLL",
+        f"# 4 1 2 1 1 9 2 {STRONGEST} 9 9 ROLL PUSH PUSH # 3 1",
+        f"# 5 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} ROLL PUSH PUSH 0 ROLL 9 9 9 ROLL 9 9 ROLL # 5 2 1 ROLL PUSH",
+        f"# 6 2 1 {STRONGEST} PUSH 2 {STRONGEST} ROLL 9 9 ROLL # 6 3 1 3 1 9 ROLL PUSH # 6 4 1",
+        "# 7 3 1 1 9 PUSH 2 1 9 9 9 9 9 9 9 ROLL PUSH ROLL GIVE 4",
+        "# 7 4 1 1 9 9 9 1 0 9 9 ROLL PUSH GIVE 1",
+        "# 5 4 1 2 9 9 9 ROLL # 8 1 1 4 9 9 9 ROLL 1 1 9 9 9 ROLL PUSH # 1 1 1 9 2 1 9 ROLL GIVE",
+        "# 8 7 1 9 9 9 9 9 9 9 9 ROLL # 8 1 1 5 9 9 9 GIVE ROLL # 8 6 1 ROLL 1 9 9 ROLL"
+        " # 8 6 1 ROLL 2 9 9 ROLL # 8 6 1 ROLL 4 9 9 ROLL # 8 3 1 GIVE GIVE GIVE ROLL",
+    ],
+)
+def test_no_word_is_clipped_or_shortened_at_the_largest_values(sit, keys):
+    box, pressed = sit(*[10] * 200), []
+    for key in parse_keys(keys):
+        beeps = box.rig.wires.beeps
+        box.rig.press(key)
+        pressed.append(key.value)
+        frame = box.box.frame()
+        assert box.rig.wires.beeps - beeps < 2, f"{' '.join(pressed)} is refused at\n{box.screen}"
+        assert not (frame.clipped or frame.shortened), f"{' '.join(pressed)}\n{box.screen}\n{box.hints}"
