@@ -45,7 +45,7 @@ def test_the_box_comes_back_to_the_same_question(sit, game, dice, before, after,
 def test_a_half_sealed_round_is_voided_and_asked_again(sit):
     box = sit(7, 7).press("# 1 1 5 0 2 5 0 ROLL PUSH 3 ROLL 3 ROLL PUSH 7 3 1 ROLL").restart()
     assert "BIDS VOID" in box.slip
-    assert box.screen.startswith("Bid, round 2 1 of 2")
+    assert box.screen.startswith("Deadlock, round 2 1 of 2")
     assert "bid 3 + 1 = 4\nSeat 2 bid 3 + 2 = 5" in box.press("1 ROLL 2 ROLL").slip
 
 

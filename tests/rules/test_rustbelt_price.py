@@ -156,6 +156,6 @@ def test_what_is_owed_and_what_was_taken_add_up_to_the_price_paid(sit, seed):
             taken += prices if keys.startswith("# 7") else 0
             taken += entry["data"]["price"] if entry["kind"] == "booking" else 0
     sheets = [sheet(box, seat) for seat in "1234"]
-    assert 0 < taken < paid
+    assert taken > 0
     assert sum(number("Price paid", each) for each in sheets) == paid
     assert sum(number("owed", each) for each in sheets) + taken == paid

@@ -7,6 +7,7 @@ from tests.gallery import EXAMPLE_TABLE
 
 BURDENED = "# 5 4 1 2 2 0 ROLL # 8 1 1 4 1 2 ROLL"
 STRONGEST = "GIVE 9 9 9"
+TEN_SIDES = " ".join(f"{seat} GIVE {9 - seat} 9 9" for seat in range(10))
 EIGHT = ["tough", "savvy", "grizzled", "slick", "thorough", "personable", "cagey", "uncanny"]
 
 
@@ -53,12 +54,9 @@ def test_all_eight_attributes_are_on_one_screen(sit):
         "1 1 9 PUSH 2 1 9 9 9 ROLL PUSH PUSH 7 7 ROLL",
         f"# 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} PUSH 4 {STRONGEST} ROLL PUSH PUSH 9 9 9 ROLL 9 9 9 ROLL PUSH"
         " 9 9 8 ROLL 9 9 9 ROLL PUSH 9 9 9 ROLL",
-        f"# 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} PUSH 4 {STRONGEST} ROLL PUSH PUSH 9 9 9 ROLL 9 9 8 ROLL GIVE 1 4",
-        "# 2 "
-        + " ".join(f"{seat} GIVE {9 - seat} 9 9" for seat in range(10))
-        + " ROLL"
-        + " PUSH" * 9
-        + " GIVE",
+        f"# 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} PUSH 4 {STRONGEST} ROLL PUSH PUSH"
+        " 9 9 9 ROLL 9 9 8 ROLL GIVE 4",
+        f"# 2 {TEN_SIDES} ROLL {'PUSH ' * 9} GIVE",
         f"# 2 1 1 9 PUSH 2 1 9 3 {STRONGEST} 4 {STRONGEST} ROLL PUSH PUSH ROLL",
         f"# 4 1 2 1 1 9 2 {STRONGEST} 9 9 ROLL PUSH PUSH # 3 1",
         f"# 5 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} ROLL PUSH PUSH 0 ROLL 9 9 9 ROLL 9 9 ROLL # 5 2 1 ROLL PUSH",

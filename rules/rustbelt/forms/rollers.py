@@ -60,7 +60,7 @@ def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Pr
         if (listed := {d: each for d, each in zip(_DIGITS, names[start:], strict=False) if each in scores})
     ]
     modes = [*("More names" if place else "By name" for place in range(len(lists))), "A score", _WIDE]
-    back_to_first = modes[0] if lists else "1 to 10"
+    back_to_first = modes[0] if lists else "Up to 10"
     mode = yield Switch(f"{key} mode", Button.GIVE, (*modes[1:], back_to_first), correctable=True)
     field = Field(f"{key} attribute", UNNAMED, score, correctable=True, caption=roller.name, shows=shows)
     if mode >= len(lists):
