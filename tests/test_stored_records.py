@@ -19,7 +19,7 @@ def test_format_1_opens_whole(tmp_path, capsysbinary):
 
     (tmp_path / "table.toml").write_text(TABLE)
     box = Seat(tmp_path, table=tmp_path / "table.toml")
-    assert box.screen == "Kitt short by 4\n[4]\n4 + 7 = 11 against 15"
+    assert box.screen == "Kitt short by 4\n[4]\n4 + 7 = 11 against 15\nUnder Injury 12"
     sheet = box.press("PUSH # 8 3 1 ROLL").slip
     box.close()
     assert sheet.endswith("Price paid 174, tonight 4\nInjury 12 Challenge 15\nEffect 1 99")

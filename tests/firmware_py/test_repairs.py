@@ -16,7 +16,7 @@ def price(box, seat=1):
 def test_correcting_a_number_keeps_the_dice_and_asks_again_at_the_new_price(sit):
     box = sit(3, 6, 2).press(f"{CHECK} PUSH # 9 1 2 2 0 ROLL")
     assert "CORRECTED\nChallenge 15\nis now Challenge 20." in box.slip.replace("15 is", "15\nis")
-    assert box.screen.endswith("3 [6] 2\nPerformance 13, Challenge 20, Price 7")
+    assert box.screen.endswith("short by 7\n3 [6] 2\n6 + 7 = 13 against 20")
     assert price(box) == 0
     assert price(box.press("PUSH")) == 7
     assert len(box.facts("throw")) == 1
@@ -61,7 +61,7 @@ def test_star_takes_back_a_choice_in_print(sit):
     box = sit(3, 6, 2).press(f"{CHECK} PUSH *")
     assert box.slip.endswith("TAKEN BACK:\nPUSH")
     assert price(box) == 0
-    assert box.press("* * *").screen.endswith("Price 2"), "and never past the roll"
+    assert box.press("* * *").screen.startswith("Seat 1 short by 2"), "and never past the roll"
     assert box.press("GIVE").slip.endswith("GIVE\nGOAL LOST")
 
 
@@ -75,7 +75,7 @@ def test_once_someone_else_has_answered_it_takes_the_menu(sit):
 
 def test_a_split_can_be_taken_back(sit):
     box = sit(4, 6).press("1 7 0 PUSH 2 5 0 3 0 ROLL PUSH PUSH 3 ROLL *")
-    assert (price(box), price(box, 2), box.hints["PUSH"]) == (8, 0, "split Price")
+    assert (price(box), price(box, 2), box.hints["PUSH"]) == (8, 0, "Split")
 
 
 def test_nothing_goes_back_past_a_sealed_bid_or_a_reveal(sit):
@@ -124,7 +124,7 @@ def test_any_slip_or_all_from_it_are_reprinted_by_number(sit):
 def test_real_dice_are_typed_and_the_slip_says_so(sit):
     box = sit().press("# 0 3 1 ROLL 1 7 2 1 5 ROLL 3 0 ROLL")
     assert not box.facts("throw"), "a die is missing"
-    assert "3 [10] 2\n(real dice, typed in)\nPerformance 17" in box.press("2 ROLL").slip
+    assert "3 [10] 2\n(real dice, typed in)\nSeat 1 10 + 7 = 17" in box.press("2 ROLL").slip
     [throw] = [entry for entry in box.entries if "faces" in entry]
     assert (throw["faces"], throw["typed"], "key" in throw) == ([3, 10, 2], "real", False)
 
@@ -136,7 +136,7 @@ def test_star_goes_back_from_real_dice_to_the_numbers_as_typed(sit):
 def test_real_dice_meet_the_boxs_in_one_conflict(sit):
     box = sit(4).press("# 0 3 2 ROLL # 1 1 5 0 2 5 1 ROLL 9 8 ROLL")
     assert [entry["faces"] for entry in box.entries if "faces" in entry] == [[9, 8], [4]]
-    assert box.restart().screen == "Seat 1\nSeat 2 leads on 14\nPerformance 9, Price 5"
+    assert box.restart().screen.startswith("Seat 1 behind by 5\nSeat 1 [4] +5=9\nSeat 2 [9] 8")
 
 
 @pytest.mark.parametrize(

@@ -171,3 +171,29 @@ def test_the_summary_has_the_npcs_who_have_left_their_seats(sit):
         "# 8 5 1 3 ROLL 3 1 0 2 0 ROLL PUSH # 8 5 2 3 ROLL"
     )
     assert "Brug\nPrice paid 7, tonight 7" in box.press("# 0 6 PUSH").paper
+
+
+def test_influence_effects_and_rematches_follow_their_characters(sit, tmp_path):
+    pair = '[[character]]\nname = "{}"\nseat = {}\n[[character]]\nname = "Zoë"\nseat = {}\n'
+    box = sit(9, 2, 9, 2, table=pair.format("Kit", 1, 2))
+    box.press(f"# 1 1 7 0 2 5 0 ROLL GIVE {INFLUENCE} # 6 5 1 2 1 ROLL # 0 6 PUSH")
+    box.restart().press("# 5 4 2 1 1 9 ROLL")
+    (tmp_path / "table0.toml").write_text(pair.format("Kitt", 1, 2), encoding="utf-8")
+    box.restart().press("PUSH")
+    (tmp_path / "table0.toml").write_text(pair.format("Kitt", 2, 1), encoding="utf-8")
+    assert "Influence of Kitt 19" in sheet(box.restart([9, 2]), 1)
+    assert "1 by Kitt value 21" in box.press("# 6 3").screen
+    assert "Repeat" in box.press("# 5 1 2 7 0 1 5 0").screen
+    assert "Kitt Attribute 7 Advantage 0\n[9]\nZoë Attribute 5" in box.press("# 3 1 ROLL").slip
+
+
+def test_whoever_takes_a_cleared_seat_inherits_no_rematch_and_no_repeat(sit):
+    box = sit(9, 2, 9, 2).press("# 1 3 7 0 2 5 0 ROLL GIVE # 5 1 3 7 0 2 5 0 ROLL GIVE ROLL # 8 4 3 ROLL")
+    assert "no conflict" in box.press("# 3").screen
+    assert "Repeat" not in box.press("# 5 1 3 7 0 2 5 0").screen
+
+
+def test_a_rematch_waits_for_an_npc_who_has_left_their_seat(sit):
+    box = sit(9, 2, table=BRUG + '[[npc]]\nname = "Mo"').press("# 8 5 1 3 ROLL # 1 3 1 0 2 5 0 ROLL GIVE")
+    assert "no conflict" in box.press("# 8 5 2 3 ROLL # 3").screen
+    assert "Brug v Seat 2" in box.press("# 8 5 1 4 ROLL # 3").screen

@@ -55,13 +55,13 @@ def test_all_eight_attributes_are_on_one_screen(sit):
         f"# 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} PUSH 4 {STRONGEST} ROLL PUSH PUSH 9 9 9 ROLL 9 9 9 ROLL PUSH"
         " 9 9 8 ROLL 9 9 9 ROLL PUSH 9 9 9 ROLL",
         f"# 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} PUSH 4 {STRONGEST} ROLL PUSH PUSH"
-        " 9 9 9 ROLL 9 9 8 ROLL GIVE 4",
+        " 9 9 9 ROLL 9 9 8 ROLL GIVE 1 4",
         f"# 2 {TEN_SIDES} ROLL {'PUSH ' * 9} GIVE",
         f"# 2 1 1 9 PUSH 2 1 9 3 {STRONGEST} 4 {STRONGEST} ROLL PUSH PUSH ROLL",
         f"# 4 1 2 1 1 9 2 {STRONGEST} 9 9 ROLL PUSH PUSH # 3 1",
         f"# 5 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} ROLL PUSH PUSH 0 ROLL 9 9 9 ROLL 9 9 ROLL # 5 2 1 ROLL PUSH",
         f"# 6 2 1 {STRONGEST} PUSH 2 {STRONGEST} ROLL 9 9 ROLL # 6 3 1 3 1 9 ROLL PUSH # 6 4 1",
-        "# 7 3 1 1 9 PUSH 2 1 9 9 9 9 9 9 9 ROLL PUSH ROLL GIVE 4",
+        "# 7 3 1 1 9 PUSH 2 1 9 9 9 9 9 9 9 ROLL PUSH ROLL GIVE 1 4",
         "# 7 4 1 1 9 9 9 1 0 9 9 ROLL PUSH GIVE 1",
         "# 5 4 1 2 9 9 9 ROLL # 8 1 1 4 9 9 9 ROLL 1 1 9 9 9 ROLL PUSH # 1 1 1 9 2 1 9 ROLL GIVE",
         "# 8 7 1 9 9 9 9 9 9 9 9 ROLL # 8 1 1 5 9 9 9 GIVE ROLL # 8 6 1 ROLL 1 9 9 ROLL"

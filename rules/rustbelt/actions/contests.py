@@ -11,6 +11,7 @@ from rules.rustbelt.book.magic import Stance, casting, magic
 from rules.rustbelt.book.sides import DIE, Attempt, Outcomes, Roller, Side, Team
 from rules.rustbelt.forms import keeping, rollers
 from rules.rustbelt.wording import chances, play, results, sums
+from rules.seating import enter_seat
 from rules.steps import Fact, Hand, Heading, Pick, Procedure, Ready, Show, Throw
 from rules.table import GM, Table
 from rules.words import Text
@@ -41,7 +42,7 @@ def roll_sides(table: Table, teams: Sequence[Team]) -> Procedure[list[Side]]:
 
 
 def play_check(table: Table) -> Procedure[None]:
-    seat = yield rollers.first_seat(table)
+    seat = yield from enter_seat(table, "Who rolls?")
     sheet = table.sheet(seat)
     last = sheet.read(ledger.LAST_CHECK)  # It is offered even if the seat has been in a conflict since.
     team = yield from rollers.enter_team(table, seat, last)

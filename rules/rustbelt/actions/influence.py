@@ -11,6 +11,7 @@ from rules.rustbelt.book.influence import influence, obstacle, package
 from rules.rustbelt.book.sides import Attempt, Team
 from rules.rustbelt.forms import keeping, rollers
 from rules.rustbelt.wording import chances, results
+from rules.seating import enter_seat
 from rules.steps import Procedure, Ready, announce
 from rules.table import SEATS, Table
 from rules.words import Banner, Lines, Row, Text, figures
@@ -79,7 +80,7 @@ def set_influence(table: Table) -> Procedure[None]:
 
 
 def play_package(table: Table) -> Procedure[None]:
-    team = yield from rollers.enter_team(table, (yield rollers.first_seat(table, "who makes it?")))
+    team = yield from rollers.enter_team(table, (yield from enter_seat(table, "who makes it?")))
     attempt = yield from _attempt(table, "Effect", team, (yield rollers.effect_field()))
     outcome, value = yield from package(attempt)
     words = results.lone(attempt, outcome)
@@ -90,7 +91,7 @@ def play_package(table: Table) -> Procedure[None]:
 
 
 def play_obstacle(table: Table) -> Procedure[None]:
-    team = yield from rollers.enter_team(table, (yield rollers.first_seat(table, "who sets it?")))
+    team = yield from rollers.enter_team(table, (yield from enter_seat(table, "who sets it?")))
     yield Ready("Obstacle", notes=(Text("The roll becomes an Effect."),))
     [side] = yield from roll_sides(table, [team])
     outcome, value = yield from obstacle(side, partial(rollers.enter_extra, "Effect"))
@@ -109,7 +110,7 @@ def _pick_effect(table: Table, title: str) -> Procedure[ledger.Effect | None]:
 
 def play_meeting(table: Table) -> Procedure[None]:
     if effect := (yield from _pick_effect(table, "Meet which Effect?")):
-        team = yield from rollers.enter_team(table, (yield rollers.first_seat(table, "who meets it?")))
+        team = yield from rollers.enter_team(table, (yield from enter_seat(table, "who meets it?")))
         attempt = yield from _attempt(
             table, "Effect", team, effect.value, f"Effect {effect.number}, of value"
         )

@@ -4,7 +4,7 @@ from rules.rustbelt import ledger
 from rules.rustbelt.actions.fallout import book
 from rules.rustbelt.forms import keeping
 from rules.rustbelt.wording import sheets
-from rules.seating import LAST_SEAT, enter_seats, npc_seats
+from rules.seating import LAST_SEAT, enter_seats, npc_seats, seat_field
 from rules.steps import Fact, Field, Pick, Procedure, Ready, Show, announce
 from rules.table import GM, SEATS, Sheet, Table
 from rules.words import Banner, Line, Row, Text
@@ -35,7 +35,7 @@ def recover(table: Table) -> Procedure[None]:
 
 def print_sheet(table: Table) -> Procedure[None]:
     """The sheet is on the screen as soon as its seat is typed, and ROLL prints it."""
-    seat = yield keeping.whose("whose?", table.read(LAST_SEAT), "Sheet")
+    seat = yield seat_field(default=table.read(LAST_SEAT), caption="Sheet", ask="whose?")
     sheet = table.sheet(seat)
     lines = sheets.on_screen(table, sheet)
     yield Ready(sheet.name, review=lines, confirm="Print")
@@ -74,7 +74,7 @@ def set_rust(table: Table) -> Procedure[None]:
 
 
 def new_scene(table: Table) -> Procedure[None]:
-    seats = yield from enter_seats("Clear", npc_seats(table))
+    seats = yield from enter_seats("Clear", npc_seats(table), ask="clear an NPC?")
     notes = (Text("All Influence ends.", small=True),)
     yield Ready("New scene", notes=notes, confirm="Start it")
     cleared: list[Line] = [Text(f"{table.name(seat)} is cleared.") for seat in seats]

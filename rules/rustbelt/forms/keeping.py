@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.rustbelt import ledger
 from rules.rustbelt.book.sides import Roller, Side
 from rules.rustbelt.wording import sheets
-from rules.seating import LAST_SEAT, seat_field
+from rules.seating import LAST_SEAT, enter_seat, seat_field
 from rules.steps import Button, Field, Label, Pick, Procedure, Ready, Show, Switch, T
 from rules.table import SEATS, Sheet, Table
 from rules.words import Row, Text
@@ -30,10 +30,6 @@ def pick(
         return None
     picked: int = yield Pick(name, title, tuple(options.values()), keys)
     return list(options)[picked]
-
-
-def whose(ask: str, default: int | None = None, caption: str = "") -> Field:
-    return replace(seat_field(default=default, caption=caption), ask=ask)
 
 
 def even_shares(side: Side, price: int) -> dict[Roller, int]:
@@ -76,7 +72,7 @@ def enter_harm(table: Table) -> Procedure[Booking]:
     """An amount within what is owed is taken for Price, and any other for damage. GIVE switches it."""
     debts = {seat: table.sheet(seat).read(ledger.OWED) for seat in SEATS}
     options: dict[int, Label] = {seat: (table.name(seat), f"owes {n}") for seat, n in debts.items() if n}
-    seat = yield replace(whose("who?", table.read(LAST_SEAT)), options=options)
+    seat = yield replace(seat_field(default=table.read(LAST_SEAT), ask="who?"), options=options)
     kind = yield from _enter_kind(table.sheet(seat))
     owed = debts[seat]
     amount = yield Field("amount", "Amount", min(owed, _AMOUNTS[-1]) or None, _AMOUNTS)
@@ -93,7 +89,7 @@ def enter_harm(table: Table) -> Procedure[Booking]:
 
 
 def enter_recovery(table: Table) -> Procedure[Booking]:
-    seat = yield whose("who?", table.read(LAST_SEAT))
+    seat = yield from enter_seat(table, "who?")
     kind = yield from _enter_kind(table.sheet(seat))
     amount = yield Field("amount", "Amount to recover", None, _AMOUNTS)
     yield Ready("Recover", confirm="Recover")
@@ -102,7 +98,7 @@ def enter_recovery(table: Table) -> Procedure[Booking]:
 
 def enter_price(table: Table) -> Procedure[tuple[int, int, int]]:
     """The seat, and its Price in all and tonight."""
-    seat = yield whose("whose?")
+    seat = yield seat_field(ask="whose?")
     sheet = table.sheet(seat)
     was, was_tonight = sheet.read(ledger.PRICE), sheet.read(ledger.TONIGHT)
     price = yield Field("price", "Paid in all", was, range(10_000))
@@ -114,7 +110,7 @@ def enter_price(table: Table) -> Procedure[tuple[int, int, int]]:
 
 def enter_psyche(table: Table) -> Procedure[tuple[int, str, int]]:
     """The seat, a part of its Psyche and that part's score."""
-    seat = yield whose("whose?", table.read(LAST_SEAT))
+    seat = yield from enter_seat(table, "whose?")
     sheet = table.sheet(seat)
     scores = ledger.psyche(sheet)
     names = [
@@ -134,8 +130,8 @@ def enter_psyche(table: Table) -> Procedure[tuple[int, str, int]]:
 
 def enter_influence(table: Table) -> Procedure[tuple[int, int, int]]:
     """The target's seat, the influencer's, and the value."""
-    seat = yield whose("over whom?")
-    by = yield replace(seat_field("by", taken=[seat]), ask="by whom?")
+    seat = yield seat_field(ask="over whom?")
+    by = yield seat_field("by", taken=[seat], ask="by whom?")
     over = (Row(f"over {table.name(seat)}"),)
     value = yield Field("value", "Value", None, _AMOUNTS, shows=over)
     yield Ready("Influence", confirm="Set it")
@@ -144,7 +140,7 @@ def enter_influence(table: Table) -> Procedure[tuple[int, int, int]]:
 
 def enter_effect() -> Procedure[tuple[int, int]]:
     """The maker's seat, and the value."""
-    seat = yield whose("made by whom?")
+    seat = yield seat_field(ask="made by whom?")
     value = yield Field("value", "Value", None, _AMOUNTS)
     yield Ready("Effect", confirm="Keep it")
     return seat, value

@@ -1,6 +1,6 @@
 """Who rolls: seat, attribute and Advantage, and the numbers that go with them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.rustbelt import ledger
@@ -8,7 +8,7 @@ from rules.rustbelt.book.sides import Roller, Side, Team
 from rules.rustbelt.ledger import Remembered
 from rules.rustbelt.wording import chances, sums
 from rules.rustbelt.wording.sums import UNNAMED
-from rules.seating import LAST_SEAT, seat_field
+from rules.seating import enter_seat, seat_field
 from rules.steps import Button, Fact, Field, Label, Procedure, Ready, Switch
 from rules.table import SEATS, Table
 from rules.words import Lines, Text
@@ -17,14 +17,6 @@ ATTRIBUTES = ("Tough", "Savvy", "Grizzled", "Slick", "Thorough", "Personable", "
 _DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _AS_BEFORE = -1  # No digit picks this default.
 _WIDE = "Over 10"
-
-
-def _seat(name: str, default: int | None, ask: str, taken: Collection[int] = (), caption: str = "") -> Field:
-    return replace(seat_field(name, default, taken=taken, caption=caption), ask=ask)
-
-
-def first_seat(table: Table, ask: str = "Who rolls?") -> Field:
-    return _seat("seat", table.read(LAST_SEAT), ask)
 
 
 def enter_roller(
@@ -44,7 +36,7 @@ def enter_roller(
     )
     shows += sums.reminders([roller], named=False)
     name, score = yield from _enter_attribute(table, roller, key, shows)
-    advantage = yield Field(f"{key} advantage", "Advantage", last.advantage)
+    advantage = yield Field(f"{key} advantage", "Advantage", last.advantage, counts_dice=True)
     return replace(roller, attribute_name=name, attribute=score, advantage=advantage)
 
 
@@ -98,8 +90,11 @@ def enter_allies(
         again = before[len(team)] if len(team) < len(before) else None
         if not (yield Switch(ally, Button.PUSH, ("Add ally", "No ally"), default=int(again is not None))):
             break
+        default = again.seat if again else None
         joins = chances.so_far(team)
-        seat = yield replace(_seat(f"{ally} seat", again and again.seat, "who?", used, "Ally"), shows=joins)
+        seat = yield replace(
+            seat_field(f"{ally} seat", default, taken=used, caption="Ally", ask="who?"), shows=joins
+        )
         team = (*team, (yield from enter_roller(table, seat, ally, _if_same(seat, again), shows=joins)))
     return team
 
@@ -126,7 +121,9 @@ def enter_teams(
             again, before = (), ()
         caption = roles[place] if needed else key.capitalize()
         ask = "who?" if needed or again else "Another side? Type its seat."
-        field = _seat(f"{key} seat", again[0].seat if again else None, ask, taken, caption)
+        field = seat_field(
+            f"{key} seat", again[0].seat if again else None, taken=taken, caption=caption, ask=ask
+        )
         shows = (Text(about, small=True),) if about and not teams else ()
         if (seat := (yield replace(field, optional=not needed, shows=shows))) is None:
             break
@@ -150,7 +147,7 @@ def effect_field() -> Field:
 
 def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, int, int, int]]:
     """The casters, the Challenge, the down-payment and the Rust level."""
-    seat = yield first_seat(table, "who casts?")
+    seat = yield from enter_seat(table, "who casts?")
     roller = yield from enter_roller(table, seat, "caster", prefer="Uncanny")
     team = yield from enter_allies(table, (roller,), "caster")
     challenge = yield challenge_field(table.sheet(seat).read(ledger.LAST_MAGIC))
