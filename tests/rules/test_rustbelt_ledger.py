@@ -184,7 +184,7 @@ def test_influence_effects_and_rematches_follow_their_characters(sit, tmp_path):
     assert "Influence of Kitt 19" in sheet(box.restart([9, 2]), 1)
     assert "1 by Kitt value 21" in box.press("# 6 3").screen
     assert "Repeat" in box.press("# 5 1 2 7 0 1 5 0").screen
-    assert "Kitt Attribute 7 Advantage 0\n[9]\nZoë Attribute 5" in box.press("# 3 1 ROLL").slip
+    assert "Kitt Attribute 7 Advantage 0\n[9]\nZoe Attribute 5" in box.press("# 3 1 ROLL").slip
 
 
 def test_whoever_takes_a_cleared_seat_inherits_no_rematch_and_no_repeat(sit):
