@@ -22,5 +22,5 @@ def test_format_1_opens_whole(tmp_path, capsysbinary):
     assert box.screen == "Kitt short by 4\n[4]\n4 + 7 = 11 against 15\nUnder Injury 12"
     sheet = box.press("PUSH # 8 3 1 ROLL").slip
     box.close()
-    assert sheet.endswith("Price paid 174, tonight 4\nInjury 12 Challenge 15\nEffect 1 99")
+    assert sheet.endswith("Price paid 174, tonight 4\nPrice owed 4\nInjury 12 Challenge 15\nEffect 1 99")
     assert main(["verify", "--data", str(tmp_path)]) == 0

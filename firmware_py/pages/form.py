@@ -6,6 +6,7 @@ from firmware_py.pages.form_view import FormView, row_around
 from firmware_py.pages.page import MENU, Go, back_hint, go
 from firmware_py.pages.turning import TurningPage
 from firmware_py.runner.replay import Form, Slot, Values
+from firmware_py.screen.frame import screen_count, turning_button
 from firmware_py.screen.view import Hint, Title, View
 from hw.keys import Key
 from rules.steps import Field, Switch
@@ -251,7 +252,11 @@ class FormPage(TurningPage):
             parts = (Title("", "Is this what you meant?"), Text(looks.understood()))
             return View(parts, (("GIVE", "Retype"), ("PUSH", yes), ("*", "back"), ("#", "")), steady=True)
         title, *rest = looks.parts()
-        return View((Title("", self._refusal) if self._refusal else title, *rest), self._hints(looks), True)
+        view = View((Title("", self._refusal) if self._refusal else title, *rest), self._hints(looks), True)
+        if self._new_npc and screen_count(view) > 1 and turning_button(view) is None:
+            # Reaching the rest of a long form matters more than the short cut.
+            return view._replace(hints=tuple(hint for hint in view.hints if hint[0] not in self._new_npc))
+        return view
 
     def _hints(self, looks: FormView) -> tuple[Hint, ...]:
         tabs = dict.fromkeys(self._new_npc, "New NPC")

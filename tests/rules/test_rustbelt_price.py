@@ -159,3 +159,18 @@ def test_what_is_owed_and_what_was_taken_add_up_to_the_price_paid(sit, seed):
     assert taken > 0
     assert sum(number("Price paid", each) for each in sheets) == paid
     assert sum(number("owed", each) for each in sheets) + taken == paid
+
+
+@pytest.mark.parametrize(
+    ("dice", "keys", "button"),
+    [
+        ((4, 6), "1 7 0 PUSH 2 5 0 3 1 ROLL", "PUSH"),
+        ((4, 6), "# 6 2 1 7 0 PUSH 2 5 0 ROLL 4", "ROLL"),
+        ((10,), "# 7 1 1 5 0 2 5 0 5 ROLL", "GIVE"),
+    ],
+)
+def test_a_hurried_second_jab_never_takes_up_a_results_offer(sit, dice, keys, button):
+    box = sit(*dice).press(keys).press(f"{button} {button}", 0.15)
+    assert box.hints[button]
+    assert isinstance(box.page, ResultPage)
+    assert not box.facts("split")

@@ -57,7 +57,7 @@ CARDS = (
     card(
         "Cooperation",
         "Each ally rolls, and the Performances add up.",
-        "The side chooses as one. The first ally pays, unless you split the Price: PUSH on the result.",
+        "The side chooses as one. The first ally pays, unless you split the Price on the result.",
     ),
     card(
         "Interference",
@@ -85,7 +85,7 @@ CARDS = (
         "Helps: it adds to your roll.",
         "Hinders: it adds to the Challenge.",
         "Runaway: it helps, but if it outrolled you, Push the gap or its effect replaces yours.",
-        "The Price is manaburn, less any harm taken in the casting.",
+        "The Price is manaburn, less any harm taken in the casting, which is owed as such.",
     ),
     card(
         "Injury",
