@@ -21,7 +21,8 @@ PLACES = (f"{HOME}/a", f"{HOME}/b")
 PACKAGES = ("python3-venv", "python3-lgpio", "python3-pil", "i2c-tools")
 # For when the system's lgpio is missing or hidden by an empty one. The only `lgpio` wheel for Python
 # 3.13 is that empty one; Adafruit publishes a build of the real module.
-LGPIO_WHEELS = ('lgpio>=0.2.2; python_version < "3.13"', 'adafruit-lgpio>=0.2.2; python_version >= "3.13"')
+LGPIO_FOR_3_13 = "adafruit-lgpio>=0.2.2"
+LGPIO_WHEELS = ('lgpio>=0.2.2; python_version < "3.13"', f'{LGPIO_FOR_3_13}; python_version >= "3.13"')
 LGPIO_PROOF = "from lgpio import callback, gpio_claim_alert, gpiochip_open"
 
 _SOURCES = ("pyproject.toml", "README.md", "LICENSE", "firmware_py", "hw", "rules")
@@ -44,7 +45,7 @@ def in_use(machine: Machine) -> str | None:
 
 def build(machine: Machine, clone: Path) -> str:
     """Return the place of a venv that runs the clone's code. The one in use is never changed."""
-    files = _source_files(clone)
+    files = source_files(clone)
     stamp = _digest(clone, files)
     old = in_use(machine)
     if old and machine.read(f"{old}/{_STAMP}") == stamp and not _fault(machine, old):
@@ -127,7 +128,7 @@ def _failure(machine: Machine, *command: str | Path) -> str | None:
     return result.stderr.strip().rpartition("\n")[2] or f"status {result.returncode}"
 
 
-def _source_files(clone: Path) -> list[Path]:
+def source_files(clone: Path) -> list[Path]:
     paths = (path for name in _SOURCES for path in (clone / name, *(clone / name).rglob("*")))
     files = (path.relative_to(clone) for path in paths if path.is_file())
     return sorted(file for file in files if "__pycache__" not in file.parts)

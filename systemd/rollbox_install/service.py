@@ -1,4 +1,4 @@
-"""The unit, its user, and keeping other services off the printer's port."""
+"""The unit, its user, the USB stick's rule, and keeping other services off the printer's port."""
 
 from pathlib import Path
 
@@ -9,13 +9,15 @@ UNIT = f"/etc/systemd/system/{NAME}"
 ENABLED = f"/etc/systemd/system/multi-user.target.wants/{NAME}"
 USERS = "/etc/sysusers.d/rollbox.conf"
 RECORD = "/var/lib/rollbox"
+STICK_RULE = "/etc/udev/rules.d/99-rollbox-stick.rules"
+STICK = "/media/rollbox"
 
 # A drop-in is ours alone to add and remove, so whether the owner had these enabled or masked is kept.
 _RIVALS = ("serial-getty@ttyAMA0", "serial-getty@serial0", "hciuart")
 _DROP_IN_FOLDERS = [f"/etc/systemd/system/{rival}.service.d" for rival in _RIVALS]
 _STAND_ASIDE = f"# rollbox's printer is on this serial port.\n[Unit]\nConditionPathExists=!{UNIT}\n"
 
-_FILES = {
+FILES = {
     # systemd will not start a unit that names a missing group.
     USERS: f'u rollbox - "rollbox dice box" {RECORD}\ng gpio -\ng i2c -\ng dialout -\n',
     "/etc/modules-load.d/rollbox.conf": "i2c-dev\n",
@@ -29,7 +31,8 @@ def is_running(machine: Machine) -> bool:
 
 def install(machine: Machine, clone: Path) -> bool:
     """Return whether anything changed."""
-    files = {**_FILES, UNIT: (clone / "systemd" / NAME).read_text()}
+    copied = {UNIT: NAME, STICK_RULE: "rollbox-stick.rules"}
+    files = FILES | {name: (clone / "systemd" / source).read_text() for name, source in copied.items()}
     written = [name for name, text in files.items() if machine.write(name, text)]
     if USERS in written or (machine.live and not _has_user(machine)):
         machine.run_on_system("systemd-sysusers", USERS)
@@ -53,9 +56,9 @@ def undo(machine: Machine) -> None:
     installed = machine.read(UNIT) is not None
     if installed:
         machine.run_on_system("systemctl", "stop", NAME)
-    for name in (ENABLED, UNIT, *_FILES):
+    for name in (ENABLED, UNIT, STICK_RULE, *FILES):
         machine.remove(name)
-    for folder in _DROP_IN_FOLDERS:
+    for folder in (*_DROP_IN_FOLDERS, STICK):
         machine.remove_if_empty(folder)
     if installed:
         machine.run_on_system("systemctl", "daemon-reload")

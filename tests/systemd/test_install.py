@@ -19,7 +19,8 @@ def clone(tmp_path):
     clone = tmp_path / "clone"
     for folder in ("systemd", "firmware_py"):
         (clone / folder).mkdir(parents=True)
-    shutil.copy(FOLDER / "rollbox.service", clone / "systemd")
+    for name in ("rollbox.service", "rollbox-stick.rules"):
+        shutil.copy(FOLDER / name, clone / "systemd")
     (clone / "pyproject.toml").write_text('version = "0.1.0"\n')
     (clone / "firmware_py/cli.py").write_text("old code")
     return clone

@@ -1,0 +1,6 @@
+"""The builder of the card's image. It needs no root, and like the installer uses the standard library alone."""
+
+from pathlib import Path
+
+CLONE = Path(__file__).resolve().parents[2]
+FILES = CLONE / "systemd/card"

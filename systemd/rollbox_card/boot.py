@@ -1,0 +1,33 @@
+"""The boot partition: the Pi's firmware, the kernel, each model's device tree and the sample files."""
+
+import re
+import shutil
+from pathlib import Path
+
+from rollbox_install.boot import SAMPLES
+
+from rollbox_card import FILES, drivers
+from rollbox_card.host import run
+
+_FIRMWARE = ("bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat")
+
+
+def fill(kernel: Path, tools: Path, scratch: Path, folder: Path) -> None:
+    version = drivers.version(kernel)
+    for name in _FIRMWARE:
+        shutil.copy(kernel / "usr/lib/raspi-firmware" / name, folder)
+    shutil.copy(kernel / "usr/share/doc/raspi-firmware/copyright", folder / "firmware-licence.txt")
+    shutil.copy(kernel / f"usr/share/doc/linux-image-{version}/copyright", folder / "kernel-licence.txt")
+    shutil.copy(kernel / f"boot/vmlinuz-{version}", folder / "vmlinuz")
+    drivers.write_initramfs(kernel, tools, scratch / "initramfs", folder / "initrd.img")
+
+    shutil.copy(FILES / "config.txt", folder)
+    shutil.copy(FILES / "cmdline.txt", folder)
+    overlay, trees = scratch / "header.dtbo", kernel / f"usr/lib/linux-image-{version}/broadcom"
+    run("dtc", "-I", "dts", "-O", "dtb", "-o", overlay, FILES / "header.dtso")
+    for name in re.findall(r"^device_tree=(.+)", (FILES / "config.txt").read_text(), re.MULTILINE):
+        run("fdtoverlay", "-i", trees / name, "-o", folder / name, overlay)
+
+    (folder / "rollbox").mkdir()
+    for sample in SAMPLES:
+        shutil.copy(sample, folder / "rollbox")

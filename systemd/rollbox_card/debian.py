@@ -1,0 +1,64 @@
+"""Debian's packages, unpacked and cut down to what the box runs.
+
+No package's own scripts are run. They would need root and an ARM processor, and they set up what the card
+does without: logins, a network, a package manager and a general-purpose initramfs.
+"""
+
+from pathlib import Path
+
+from rollbox_card.host import KEYRING, keep_only, remove, run
+
+SUITE = "trixie"
+PYTHON = "3.13"
+BOOT_PACKAGES = ("base-files", "linux-image-arm64", "raspi-firmware")
+SYSTEM_PACKAGES = (
+    *("base-files", "busybox-static", "systemd", "udev", "kmod"),
+    *("e2fsprogs", "fdisk", "util-linux", "python3"),
+)
+
+# systemd starts quickly when it has little to read, and can start no login that it has no unit for.
+_UNITS = (
+    *("multi-user.target", "basic.target", "sysinit.target", "local-fs.target", "tmp.mount"),
+    *("poweroff.target", "systemd-poweroff.service", "shutdown.target", "umount.target", "final.target"),
+)
+_SYSTEMD_HELPERS = ("executor", "shutdown", "udevd")
+_UDEV_RULES = ("60-persistent-storage.rules", "80-drivers.rules", "99-systemd.rules")
+_PROGRAMS = (
+    *("busybox", "kmod", "mount", "umount", "partx", "python3", f"python{PYTHON}"),
+    *("systemctl", "systemd-mount", "udevadm"),
+)
+
+
+def unpack(packages: tuple[str, ...], root: Path) -> None:
+    archive = root / "packages.tar"
+    options = ("--variant=extract", "--mode=chrootless", "--skip=check/chrootless", "--architectures=arm64")
+    sources = ("--components=main,non-free-firmware", f"--keyring={KEYRING}")
+    run("mmdebstrap", *options, *sources, f"--include={','.join(packages)}", SUITE, archive)
+    run("tar", "--extract", "--no-same-owner", "--exclude=./dev/*", "--file", archive, "--directory", root)
+    archive.unlink()
+
+
+def cut_down(root: Path) -> None:
+    """This also drops all that mmdebstrap copied from this computer, such as its resolver and mirrors."""
+    keep_only(root / "etc", "passwd", "group", "os-release", "debian_version")
+    keep_only(root / "usr/bin", *_PROGRAMS)
+    keep_only(root / "usr/sbin", "e2fsck", "resize2fs", "sfdisk", "modprobe")
+    keep_only(root / "usr/lib", "aarch64-linux-gnu", "ld-*", "os-release", "python3*", "systemd", "udev")
+    keep_only(root / "usr/lib/systemd", "system", "systemd", *(f"systemd-{x}" for x in _SYSTEMD_HELPERS))
+    keep_only(root / "usr/lib/systemd/system", *_UNITS)
+    keep_only(root / "usr/lib/udev", "rules.d", "ata_id", "scsi_id")
+    keep_only(root / "usr/lib/udev/rules.d", *_UDEV_RULES)
+    # The licences stay.
+    keep_only(root / "usr/share", "doc", "common-licenses")
+    for package in (root / "usr/share/doc").iterdir():
+        if not package.is_symlink():
+            keep_only(package, "copyright")
+    remove(root, "var/*", "run/*", "usr/libexec", f"usr/lib/python{PYTHON}/sitecustomize.py")
+    remove(root / "usr/lib/aarch64-linux-gnu", "gconv", "security")
+    for folder in ("var/lib", "var/tmp", "media/rollbox", "boot/firmware"):
+        (root / folder).mkdir(parents=True)
+    for name in ("sh", "env"):
+        (root / "usr/bin" / name).symlink_to("busybox")
+    (root / "etc/mtab").symlink_to("../proc/self/mounts")
+    # An empty file lets systemd make up a new identity at each start, in memory.
+    (root / "etc/machine-id").touch()

@@ -1,0 +1,59 @@
+"""The steps from Debian's packages to the image. What a change to rollbox leaves alone is cached."""
+
+import io
+import shutil
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+
+from rollbox_install import service
+from rollbox_install.machine import Machine
+
+from rollbox_card import CLONE, FILES, boot, debian, drivers, program
+from rollbox_card.host import cached, remove, run, run_from
+
+
+def build(work: Path) -> Path:
+    """Return the image, which is made in `work` and is not compressed."""
+    cache, scratch = work / "cache", work / "scratch"
+    tools = cached(cache, "packages", debian.SYSTEM_PACKAGES, partial(debian.unpack, debian.SYSTEM_PACKAGES))
+    kernel = cached(cache, "kernel", debian.BOOT_PACKAGES, partial(_unpack_kernel, tools))
+    recipe = [Path(str(module.__file__)).read_text() for module in (debian, drivers, program)]
+    recipe += [*program.requirements(), *service.FILES.values(), drivers.version(kernel)]
+    system = cached(cache, "system", recipe, partial(_make_system, kernel, tools))
+
+    print("Making the image", flush=True)
+    remove(work, scratch.name)
+    root = scratch / "root"
+    shutil.copytree(system, root, symlinks=True)
+    shutil.copytree(FILES / "root", root, dirs_exist_ok=True)
+    _install_service(root)
+    program.install(root)
+    boot.fill(kernel, tools, scratch, root / "boot/firmware")
+    # Whatever the umask was when the files were checked out, the service's user must be able to read them.
+    run("chmod", "-R", "a+rX,go-w,ug-s", root)
+    places = ("--rootpath", root, "--tmppath", scratch / "genimage", "--outputpath", scratch)
+    run("genimage", "--config", FILES / "genimage.cfg", *places)
+    return scratch / "rollbox.img"
+
+
+def _unpack_kernel(tools: Path, root: Path) -> None:
+    debian.unpack(debian.BOOT_PACKAGES, root)
+    drivers.index(root, tools)
+
+
+def _make_system(kernel: Path, tools: Path, root: Path) -> None:
+    shutil.copytree(tools, root, symlinks=True, dirs_exist_ok=True)
+    users = f'u root 0 - / /usr/sbin/nologin\n{service.FILES[service.USERS]}'
+    (root / "users.conf").write_text(users)
+    run_from(tools, "usr/bin/systemd-sysusers", "--root", root, root / "users.conf")
+    remove(root, "users.conf")
+    debian.cut_down(root)
+    drivers.install(kernel, tools, root)
+    program.install_libraries(root)
+
+
+def _install_service(root: Path) -> None:
+    """The installer's own step, so that the unit and the stick's rule are the same on both systems."""
+    with redirect_stdout(io.StringIO()):
+        service.install(Machine(root), CLONE)

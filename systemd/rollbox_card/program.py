@@ -1,0 +1,63 @@
+"""rollbox and its libraries, put straight on the path of the card's Python."""
+
+import re
+import shutil
+import sys
+import tomllib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rollbox_install.program import CURRENT, LGPIO_FOR_3_13, source_files
+
+from rollbox_card import CLONE
+from rollbox_card.debian import PYTHON
+from rollbox_card.host import remove, run, run_from
+
+LIBRARIES = "usr/lib/python3/dist-packages"
+_SIMULATOR_ONLY = ("rich", "textual")
+_PLATFORMS = ("manylinux2014", "manylinux_2_28", "manylinux_2_34")
+_LAUNCHER = """#!/usr/bin/python3 -I
+from firmware_py.cli import main
+
+raise SystemExit(main())
+"""
+
+
+def requirements() -> list[str]:
+    listed = tomllib.loads((CLONE / "pyproject.toml").read_text())["project"]["dependencies"]
+    return [*(each for each in listed if not each.startswith(_SIMULATOR_ONLY)), LGPIO_FOR_3_13]
+
+
+def install_libraries(root: Path) -> None:
+    folder = root / LIBRARIES
+    python = ("--only-binary=:all:", f"--python-version={PYTHON}")
+    platforms = (f"--platform={name}_aarch64" for name in _PLATFORMS)
+    with TemporaryDirectory() as wheels:
+        run(sys.executable, "-m", "pip", "download", "--dest", wheels, *python, *platforms, *requirements())
+        for wheel in Path(wheels).iterdir():
+            shutil.unpack_archive(wheel, folder, "zip")
+    # colorzero asks for setuptools and never uses it, and it would slow every start of Python.
+    remove(folder, "setuptools*", "_distutils_hack", "distutils-precedence.pth")
+    # The rest of this file is the library's web page, with its links to registries.
+    for metadata in folder.glob("*.dist-info/METADATA"):
+        kept = re.findall(rb"^(?:Metadata-Version|Name|Version|License\S*): .*\n", metadata.read_bytes(), re.M)
+        metadata.write_bytes(b"".join(kept))
+    _compile(root, root / "usr/lib/python3", root / f"usr/lib/python{PYTHON}")
+
+
+def install(root: Path) -> None:
+    files = [file for file in source_files(CLONE) if file.parent.name]
+    for file in files:
+        (root / LIBRARIES / file).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(CLONE / file, root / LIBRARIES / file)
+    _compile(root, *{root / LIBRARIES / file.parts[0] for file in files})
+    launcher = root / CURRENT.lstrip("/") / "bin/rollbox"
+    launcher.parent.mkdir(parents=True)
+    launcher.write_text(_LAUNCHER)
+    launcher.chmod(0o755)
+
+
+def _compile(root: Path, *folders: Path) -> None:
+    """The card is read-only, so Python could keep nothing that it compiled, and no source can change."""
+    options = ("-q", "-f", "--invalidation-mode=unchecked-hash", "-s", root, "-p", "/")
+    run_from(root, f"usr/bin/python{PYTHON}", "-I", "-S", "-B", "-m", "compileall", *options, *folders)

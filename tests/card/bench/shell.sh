@@ -1,0 +1,27 @@
+# Runs each line that the test sends, and marks the end of its output.
+
+exec <>/dev/ttyS1 >&0 2>&0
+
+on_card() {
+    chroot /proc/1/root /usr/bin/busybox sh -c "$1"
+}
+
+box() {
+    cat /proc/1/root/sys/fs/cgroup/system.slice/rollbox.service/cgroup.procs
+}
+
+# Returns once the game's thread has slept for longer than the buttons rest.
+settle() {
+    before=
+    while pid=$(box 2>/dev/null) && now=$(cut -d ' ' -f 3,14,15 "/proc/$pid/task/$pid/stat"); do
+        [ "$now" = "$before" ] && [ "${now%% *}" = S ] && return
+        before=$now
+        usleep 600000
+    done
+}
+
+while read -r line; do
+    echo @start
+    eval "$line"
+    echo "@done $?"
+done

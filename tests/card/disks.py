@@ -1,0 +1,82 @@
+"""Cards and sticks as files, and reading them with no need to mount them."""
+
+import json
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rollbox_card.host import BuildError, run
+
+SECTOR = 512
+CARD_BYTES = 8 << 30
+BOOT, SYSTEM, DATA = range(3)
+
+
+def flash(image, card):
+    """QEMU wants a size that is a power of two. The file is sparse, so that costs nothing."""
+    run("cp", "--sparse=always", image, card)
+    with card.open("r+b") as file:
+        file.truncate(CARD_BYTES)
+    return card
+
+
+def partitions(disk):
+    """Where each starts and how long it is, in bytes."""
+    listed = json.loads(run("sfdisk", "--json", disk))["partitiontable"]["partitions"]
+    return [(each["start"] * SECTOR, each["size"] * SECTOR) for each in listed]
+
+
+def copy_boot(card, folder):
+    folder.mkdir(parents=True)
+    run("mcopy", "-s", "-i", f"{card}@@{partitions(card)[BOOT][0]}", "::", folder)
+    return folder
+
+
+def copy_system(card, folder):
+    run("unsquashfs", "-offset", str(partitions(card)[SYSTEM][0]), "-dest", folder, card)
+    return folder
+
+
+def put_setting(card, file):
+    run("mcopy", "-o", "-i", f"{card}@@{partitions(card)[BOOT][0]}", file, "::rollbox/")
+
+
+def copy_data(card, folder):
+    """The box's folder as its next start will find it. Fails if more than the journal needs mending."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    with TemporaryDirectory() as scratch:
+        run("cp", "--sparse=always", card, copy := Path(scratch, "card"))
+        data = f"{copy}?offset={partitions(card)[DATA][0]}"
+        run("debugfs", "-w", "-R", "journal_run", data)
+        try:
+            run("e2fsck", "-f", "-n", data)
+        except BuildError as error:
+            raise AssertionError(f"The data partition is damaged: {error}") from None
+        run("debugfs", "-R", f"rdump /rollbox {folder}", data)
+    return folder / "rollbox"
+
+
+def make_stick(file, kind, partitioned):
+    """`kind` is vfat or exfat. A partitioned stick is laid out as a Mac does it, with an EFI partition first."""
+    volume = file.with_suffix(".volume")
+    run("truncate", "--size=64M", volume)
+    run(*{"vfat": ("mkfs.vfat", "-F", "32"), "exfat": ("mkfs.exfat",)}[kind], volume)
+    if not partitioned:
+        return volume.replace(file)
+    run("truncate", "--size=80M", file)
+    table = "label: gpt\nstart=1M, size=4M, type=uefi\nstart=8M, size=64M, type=\"Microsoft basic data\"\n"
+    run("sfdisk", file, feed=table)
+    run("mkfs.vfat", "--offset", "2048", file, "4096")
+    run("dd", f"if={volume}", f"of={file}", "bs=1M", "seek=8", "conv=notrunc,sparse")
+    return file
+
+
+def check_stick(file, kind, partitioned):
+    """Fails if the file system is damaged, or is marked as not having been put away."""
+    volume = file.with_suffix(".volume")
+    run("dd", f"if={file}", f"of={volume}", "bs=1M", f"skip={8 * partitioned}", "count=64", "conv=sparse")
+    run(f"fsck.{kind}", "-n", volume)
+    if kind == "exfat":
+        with volume.open("rb") as opened:
+            assert not opened.read(SECTOR)[106] & 2, "exFAT's dirty flag is set"

@@ -1,0 +1,152 @@
+"""QEMU's Pi 3B with a panel, a screen and a printer. The last two are the simulator's own."""
+
+import re
+import select
+import socket
+import subprocess
+import time
+
+from firmware_py.sim.script import parse_keys
+from hw.gpio import Pins
+from hw.keys import Key
+from hw.oled import BLANK
+from hw.virtual.oled import VirtualOled
+from hw.virtual.printer import VirtualPrinter
+
+PATIENCE_SECONDS = 300  # Only a failing test waits this long.
+
+_PINS, _GROUND = Pins(), 28
+_SWITCHES = {Key(key): (_PINS.rows[n // 3], _PINS.columns[n % 3]) for n, key in enumerate("123456789*0#")}
+_SWITCHES |= {Key.ROLL: (_PINS.roll, _GROUND), Key.GIVE: (_PINS.give, _GROUND), Key.PUSH: (_PINS.push, _GROUND)}
+_KERNEL_LINE = re.compile(rb"\[ *(\d+\.\d{6})\] ([^\n]*?)\r?\n")
+_ANSWER = re.compile(rb"@start\r?\n(.*?)@done (\d+)\r?\n", re.DOTALL)
+
+
+class EmulatedPi:
+    """It runs from the moment that it is made. Its wires are read only while one of its methods is waiting."""
+
+    def __init__(self, arguments, card):
+        self.glass = VirtualOled()
+        # A printer that takes no time, since a busy computer delivers the Pi's paced bytes in bursts.
+        self.printer = VirtualPrinter(time.monotonic, baud=10**9, line_seconds=0)
+        self._port = self.printer.connect()
+        self.beeps = 0
+        self.uptime = 0.0  # by the kernel's clock, when it last wrote to its console
+        self.first_screen_at = None
+        self.log = []  # the kernel's other lines
+        self._said = b""  # by the shell and the box
+        ours, theirs = zip(*(socket.socketpair() for _ in range(3)), strict=True)
+        self._serial, self._console, self._monitor = self._wires = list(ours)
+        command = ["qemu-system-aarch64", "-M", "raspi3b", "-display", "none", "-nic", "none", "-no-reboot"]
+        for number, (end, use) in enumerate(zip(theirs, ("-serial", "-serial", "-monitor"), strict=True)):
+            command += ["-chardev", f"socket,id=wire{number},fd={end.fileno()}", use, f"chardev:wire{number}"]
+        # The computer's own disk need not be synced: what QEMU has written outlives QEMU.
+        command += ["-drive", f"file={card},format=raw,if=sd,cache=unsafe", *arguments]
+        self.process = subprocess.Popen(command, pass_fds=[end.fileno() for end in theirs])
+        for end in theirs:
+            end.close()
+
+    @property
+    def paper(self):
+        return [line.text for line in self.printer.paper]
+
+    def wait(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            if not self._wires or time.monotonic() > deadline:
+                told = "\n".join([*self.log[-40:], self._said.decode(errors="replace"), *self.paper[-30:]])
+                raise AssertionError(f"The Pi never got as far as {what}:\n{told}")
+            self._listen(0.005)
+
+    def run_for(self, seconds):
+        until = time.monotonic() + seconds
+        while self._wires and time.monotonic() < until:
+            self._listen(0.005)
+
+    def start(self):
+        self.wait(lambda: self.first_screen_at, "its first screen")
+        self.shell("settle")
+        return self
+
+    def shell(self, line):
+        """Run a line in the test's shell, and return what it wrote."""
+        self._console.sendall(f"{line}\n".encode())
+        self.wait(lambda: _ANSWER.search(self._said), f"the end of `{line}`")
+        before, output, status, self._said = _ANSWER.split(self._said, maxsplit=1)
+        self.log += before.decode(errors="replace").splitlines()
+        assert status == b"0", f"`{line}` failed: {output.decode(errors='replace')}"
+        return output.decode().replace("\r", "").strip()
+
+    def on_card(self, line):
+        """Run a line as root in the card's own system."""
+        assert "'" not in line
+        return self.shell(f"on_card '{line}'")
+
+    def tap(self, key):
+        """Returns as the key clicks, while the box is still dealing with it."""
+        beeps = self.beeps
+        self.shell("echo {} {} >/proc/vpanel".format(*_SWITCHES[key]))
+        self.wait(lambda: self.beeps > beeps, f"hearing {key}")
+
+    def press(self, script):
+        for key in parse_keys(script):
+            self.tap(key)
+            self.shell("settle")
+
+    def put_in(self, stick):
+        self._tell_qemu(f"drive_add 0 if=none,id=stick,format=raw,cache=unsafe,file={stick}")
+        # Straight into the one port, as on a Zero. QEMU would add a hub, which a slow emulator cannot keep up with.
+        self._tell_qemu("device_add usb-storage,id=stick,drive=stick,port=1")
+
+    def pull_out(self):
+        self._tell_qemu("device_del stick")
+
+    def wait_until_off(self):
+        self.wait(lambda: not self._wires, "powering off")
+
+    def unplug(self):
+        """A true power cut: whatever the Pi had not written to its card is gone."""
+        self.process.kill()
+        self.process.wait()
+        self.wait_until_off()
+
+    def _tell_qemu(self, line):
+        self._monitor.sendall(f"{line}\n".encode())
+
+    def _listen(self, seconds):
+        for wire in select.select(self._wires, [], [], seconds)[0]:
+            try:
+                # The printer's buffer is small, and the console's lines are many.
+                received = wire.recv(64 if wire is self._serial else 65536)
+                if wire is self._serial:
+                    self._print(received)
+            except ConnectionError:
+                received = b""
+            if wire is self._console:
+                # The kernel's lines come whole, but may come in the middle of the shell's.
+                self._said = _KERNEL_LINE.sub(self._take_kernel_line, self._said + received)
+            if not received:
+                self._wires.remove(wire)
+                wire.close()
+
+    def _print(self, received):
+        self._port.write(received)
+        while self.printer.step(time.monotonic()):
+            pass
+        if (answer := self._port.read(64)) and self.process.returncode is None:
+            self._serial.sendall(answer)
+
+    def _take_kernel_line(self, line):
+        self.uptime, text = float(line[1]), line[2].decode(errors="replace")
+        if text == "@beep":
+            self.beeps += 1
+        elif text.startswith("@i2c "):
+            control, *payload = bytes.fromhex(text.removeprefix("@i2c "))
+            self.glass.write_i2c_block_data(0x3C, control, payload)
+            if not self.first_screen_at and self.glass.frame != BLANK:
+                self.first_screen_at = self.uptime
+        else:
+            self.log.append(f"{self.uptime:.2f} {text}")
+            if text.startswith("Kernel panic"):
+                self.process.kill()
+        return b""

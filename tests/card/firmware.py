@@ -1,0 +1,80 @@
+"""Standing in for the Pi's boot firmware, which QEMU skips, and adding the test's own module and shell."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+from rollbox_card import debian
+from rollbox_card.host import KEYRING, cached, run
+
+from tests.card import BUILD
+
+BENCH = Path(__file__).with_name("bench")
+
+# The filters of config.txt that each model obeys.
+MODELS = {
+    "Zero 2 W": {"pi0", "pi0w", "pi02", "board-type=0x12"},
+    "3 Model B": {"pi3", "board-type=0x08"},
+    "3 Model B+": {"pi3", "pi3+", "board-type=0x0d"},
+    "3 Model A+": {"pi3", "pi3+", "board-type=0x0e"},
+    "4 Model B": {"pi4", "board-type=0x11"},
+}
+
+
+def configuration(boot, model):
+    """The settings that a model takes from config.txt."""
+    settings, obeyed = {}, True
+    for line in (boot / "config.txt").read_text().splitlines():
+        if line.startswith("["):
+            obeyed = line[1:-1] in {"all", *MODELS[model]}
+        elif obeyed and (setting := re.match(r"(\w+)[= ](\S+)", line)):
+            settings[setting[1]] = setting[2]
+    return settings
+
+
+def qemu_arguments(boot, scratch):
+    """For starting a Pi 3B from the files of a card's boot partition."""
+    settings = configuration(boot, "3 Model B")
+    kernel, tree = boot / settings["kernel"], scratch / "pi.dtb"
+    shutil.copy(boot / settings["device_tree"], tree)
+    # The boot firmware adds the board's revision, which gpiozero needs.
+    run("fdtput", "--create", tree, "/system")
+    run("fdtput", "--type=x", tree, "/system", "linux,revision", "a02082")
+    # The module's bus takes the place of the header's, and the test's console is on the spare UART.
+    for node in ("205000", "804000", "805000"):
+        run("fdtput", "--type=s", tree, f"/soc/i2c@7e{node}", "status", "disabled")
+    run("fdtput", "--type=s", tree, "/soc/serial@7e215040", "status", "okay")
+    run("fdtput", "--delete", tree, "/soc/serial@7e215040", "pinctrl-0", "pinctrl-names")
+
+    shutil.copytree(BENCH, scratch / "bench", ignore=shutil.ignore_patterns("*.c"))
+    shutil.copy(module_for(kernel), scratch / "bench")
+    initramfs = Path(shutil.copy(boot / settings["initramfs"], scratch))
+    names = "\n".join(["bench", *(f"bench/{path.name}" for path in (scratch / "bench").iterdir())])
+    run("cpio", "--create", "--append", "--format=newc", "--file", initramfs, cwd=scratch, feed=names)
+
+    words = f"{(boot / 'cmdline.txt').read_text().strip()} console=ttyS1,115200 rdinit=/bench/start"
+    return ["-kernel", kernel, "-initrd", initramfs, "-dtb", tree, "-append", words]
+
+
+def module_for(kernel):
+    version = re.search(rb"Linux version (\d\S+)", kernel.read_bytes())[1].decode()
+    source = BENCH / "vpanel.c"
+
+    def build(folder):
+        """In a throwaway Debian of this computer's own kind, so that it is the same on x86 and ARM."""
+        release, headers = version.removesuffix("-arm64"), f"linux-headers-{version}"
+        native = run("dpkg", "--print-architecture").strip()
+        packages = f"make,binutils,gcc-14-aarch64-linux-gnu,linux-kbuild-{release},linux-headers-{release}-common"
+        hooks = [
+            f'cd "$1/tmp" && APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get download {headers}:arm64',
+            'dpkg-deb --extract "$1"/tmp/*.deb "$1" && echo "obj-m := vpanel.o" >"$1/tmp/Makefile"',
+            f"upload {shlex.quote(str(source))} /tmp/vpanel.c",
+            f'chroot "$1" make -C /usr/src/{headers} M=/tmp CONFIG_DEBUG_INFO_BTF_MODULES= modules',
+            f"download /tmp/vpanel.ko {shlex.quote(str(folder))}/vpanel.ko",
+        ]
+        options = [f"--architectures={native},arm64", f"--include={packages}", f"--keyring={KEYRING}"]
+        options += [f"--customize-hook={hook}" for hook in hooks]
+        run("mmdebstrap", "--variant=essential", *options, debian.SUITE, "/dev/null")
+
+    return cached(BUILD / "card/cache", "vpanel", (version, source.read_text()), build) / "vpanel.ko"
