@@ -44,7 +44,7 @@ def _unpack_kernel(tools: Path, root: Path) -> None:
 
 def _make_system(kernel: Path, tools: Path, root: Path) -> None:
     shutil.copytree(tools, root, symlinks=True, dirs_exist_ok=True)
-    users = f'u root 0 - / /usr/sbin/nologin\n{service.FILES[service.USERS]}'
+    users = f"u root 0 - / /usr/sbin/nologin\n{service.FILES[service.USERS]}"
     (root / "users.conf").write_text(users)
     run_from(tools, "usr/bin/systemd-sysusers", "--root", root, root / "users.conf")
     remove(root, "users.conf")

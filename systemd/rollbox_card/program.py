@@ -40,7 +40,9 @@ def install_libraries(root: Path) -> None:
     remove(folder, "setuptools*", "_distutils_hack", "distutils-precedence.pth")
     # The rest of this file is the library's web page, with its links to registries.
     for metadata in folder.glob("*.dist-info/METADATA"):
-        kept = re.findall(rb"^(?:Metadata-Version|Name|Version|License\S*): .*\n", metadata.read_bytes(), re.M)
+        kept = re.findall(
+            rb"^(?:Metadata-Version|Name|Version|License\S*): .*\n", metadata.read_bytes(), re.M
+        )
         metadata.write_bytes(b"".join(kept))
     _compile(root, root / "usr/lib/python3", root / f"usr/lib/python{PYTHON}")
 

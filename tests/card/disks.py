@@ -65,7 +65,7 @@ def make_stick(file, kind, partitioned):
     if not partitioned:
         return volume.replace(file)
     run("truncate", "--size=80M", file)
-    table = "label: gpt\nstart=1M, size=4M, type=uefi\nstart=8M, size=64M, type=\"Microsoft basic data\"\n"
+    table = 'label: gpt\nstart=1M, size=4M, type=uefi\nstart=8M, size=64M, type="Microsoft basic data"\n'
     run("sfdisk", file, feed=table)
     run("mkfs.vfat", "--offset", "2048", file, "4096")
     run("dd", f"if={volume}", f"of={file}", "bs=1M", "seek=8", "conv=notrunc,sparse")

@@ -17,7 +17,11 @@ PATIENCE_SECONDS = 300  # Only a failing test waits this long.
 
 _PINS, _GROUND = Pins(), 28
 _SWITCHES = {Key(key): (_PINS.rows[n // 3], _PINS.columns[n % 3]) for n, key in enumerate("123456789*0#")}
-_SWITCHES |= {Key.ROLL: (_PINS.roll, _GROUND), Key.GIVE: (_PINS.give, _GROUND), Key.PUSH: (_PINS.push, _GROUND)}
+_SWITCHES |= {
+    Key.ROLL: (_PINS.roll, _GROUND),
+    Key.GIVE: (_PINS.give, _GROUND),
+    Key.PUSH: (_PINS.push, _GROUND),
+}
 _KERNEL_LINE = re.compile(rb"\[ *(\d+\.\d{6})\] ([^\n]*?)\r?\n")
 _ANSWER = re.compile(rb"@start\r?\n(.*?)@done (\d+)\r?\n", re.DOTALL)
 

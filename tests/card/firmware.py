@@ -65,7 +65,9 @@ def module_for(kernel):
         """In a throwaway Debian of this computer's own kind, so that it is the same on x86 and ARM."""
         release, headers = version.removesuffix("-arm64"), f"linux-headers-{version}"
         native = run("dpkg", "--print-architecture").strip()
-        packages = f"make,binutils,gcc-14-aarch64-linux-gnu,linux-kbuild-{release},linux-headers-{release}-common"
+        packages = (
+            f"make,binutils,gcc-14-aarch64-linux-gnu,linux-kbuild-{release},linux-headers-{release}-common"
+        )
         hooks = [
             f'cd "$1/tmp" && APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get download {headers}:arm64',
             'dpkg-deb --extract "$1"/tmp/*.deb "$1" && echo "obj-m := vpanel.o" >"$1/tmp/Makefile"',
