@@ -126,6 +126,6 @@ def _numbers(navigator: Navigator, play: Play) -> Page:
     items = [
         Item(label, partial(edit, target), value)
         for target in repairs.correctables(play)
-        for label, value in [repairs.described(target.slot)]
+        for label, value in [repairs.described(play, target.slot)]
     ]
     return numbered("What was wrong?", items, stack.pop)

@@ -9,7 +9,7 @@ from firmware_py.record.journal import Draft
 from firmware_py.runner.piles import Faces, Pile
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Thrown
-from firmware_py.runner.throws import Landed, dice_lines, draw, throw_draft
+from firmware_py.runner.throws import Landed, dice_lines, draw, piled, throw_draft
 from rules.steps import Heading, Throw
 
 # Given a die's sides and how many throws of this plan came before, it gives the faces and their source.
@@ -86,7 +86,4 @@ def _throw(
             if at not in typed
         ]
         drafts.append(throw_draft(throw.sides, drawn, source))
-    piles = dict(play.dice)
-    for place, shape, _, faces in (*real, *drawn):
-        piles[place] = piles[place].plus(faces) if place in piles else Pile(throw.sides, faces, shape)
-    return drafts, piles
+    return drafts, piled(play.dice, throw.sides, (*real, *drawn))

@@ -39,10 +39,13 @@ class Play:
         return cls(game, action, cast, ledger, replay(action, cast, ledger, (), {}, {}))
 
     def rerun(self, answers: Sequence[Answer], dice: Mapping[int, Pile] | None = None) -> "Play":
-        """The same play with other answers or dice. Raises Mismatch unless it uses them all."""
+        """The same play with other answers or dice. Raises Mismatch unless it uses them all.
+
+        While it waits for forgotten dice, the rest cannot be judged yet.
+        """
         dice = self.dice if dice is None else dice
         run = replay(self.action, self.cast, self.ledger, answers, dice, {})
-        if len(run.asked) != len(answers) or run.hands <= max(dice, default=-1):
+        if not run.tops_up and (len(run.asked) != len(answers) or run.hands <= max(dice, default=-1)):
             raise Mismatch("answers or dice are left over")
         return replace(self, answers=tuple(answers), dice=dice, run=run)
 
@@ -81,7 +84,7 @@ class Play:
     @property
     def picked(self) -> list[str]:
         """What was picked from each list. An answer is only a place, which may later hold something else."""
-        answered = zip(self.run.asked, self.answers, strict=True)
+        answered = zip(self.run.asked, self.answers, strict=False)
         options = (asked.options[place] for asked, (_, place) in answered if isinstance(asked, Pick))
         return [each if isinstance(each, str) else each[0] for each in options]
 

@@ -1,7 +1,9 @@
 """Putting things right. Nothing is erased, every repair prints, and only a void leads to new dice."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from firmware_py import slip
@@ -12,15 +14,17 @@ from firmware_py.record.stored_play import StoredPlay
 from firmware_py.runner import history
 from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
-from firmware_py.runner.replay import Form, Slot, Thrown, Values
+from firmware_py.runner.replay import Form, Run, Slot, Thrown, Values
 from firmware_py.runner.runner import Runner
+from firmware_py.runner.throws import Landed, draw, piled
 from hw.printed_line import PrintedLine, Style
-from rules.steps import Bids, Choice, Fact, Offer
+from rules.steps import Bids, Choice, Fact, Offer, Throw
+from rules.table import Table
 from rules.words import Banner, Dice, Line, Text
 
 
 def can_take_back(play: Play) -> bool:
-    return bool(play.dice) and play.recorded > play.run.firm
+    return bool(play.dice) and not play.run.tops_up and play.recorded > play.run.firm
 
 
 def can_take_back_at_once(runner: Runner, play: Play) -> bool:
@@ -67,9 +71,13 @@ def correctables(play: Play) -> list[Correctable]:
     return sorted(found, key=lambda each: (each.slot.field.seat, each.slot.field.counts_dice))
 
 
-def described(slot: Slot) -> tuple[str, str]:
-    label, text = slot.field.shown(slot.value or 0)
-    return f"{slot.field.caption} {label}".strip(), text
+def described(play: Play, slot: Slot) -> tuple[str, str]:
+    """What the field is, and what it holds."""
+    field, value = slot.field, slot.value or 0
+    if field.seat:
+        return field.caption or "Who rolls", Table(play.ledger, cast=play.cast).name(value)
+    label, text = field.shown(value)
+    return f"{field.caption} {label}".strip(), text
 
 
 class Correction(NamedTuple):
@@ -88,9 +96,10 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
     answers[target.answer] = ["form", values]
     try:
         corrected = replace(play.rerun(answers), told=0)
+        runs = [*_however_they_fall(corrected)]
     except Mismatch:
         return None
-    standing = zip(play.run.asked, corrected.run.asked, strict=False)
+    standing = (pair for run in runs for pair in zip(play.run.asked, run.asked, strict=False))
     new_terms = any(isinstance(was, Choice) and was != now for was, now in standing)
     for question, answer in zip(play.run.asked[len(answers) :], play.answers[len(answers) :], strict=True):
         if corrected.run.waiting != question:
@@ -98,6 +107,23 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
         corrected = corrected.rerun((*corrected.answers, answer))
     set_aside = () if corrected.run.tops_up else tuple((_faces(play) - _faces(corrected)).elements())
     return Correction(corrected, target, new_terms, set_aside)
+
+
+def _however_they_fall(play: Play) -> Iterator[Run]:
+    """Forgotten dice are thrown only if what must stand can do so whatever face they show.
+
+    Otherwise a correction could be refused after its dice had been seen.
+    """
+    throw = play.run.waiting
+    if not (play.run.tops_up and isinstance(throw, Throw)):
+        yield play.run
+        return
+    for face in range(1, throw.sides + 1):
+        landed = (
+            Landed(*where, hand, draw(hand, chain([face] * hand.count, repeat(1))))
+            for where, hand in zip(play.run.places.items(), throw.hands, strict=True)
+        )
+        yield play.rerun(play.answers, piled(play.dice, throw.sides, landed)).run
 
 
 def _faces(play: Play) -> Counter[int]:
@@ -109,7 +135,8 @@ def correct(runner: Runner, correction: Correction) -> Play:
     play, target, new_terms, set_aside = correction
     form = play.run.asked[target.answer]
     slot = form.slots[target.place] if isinstance(form, Form) else target.slot
-    was, now = " ".join(described(target.slot)), " ".join(slot.field.shown(slot.value or 0))
+    was = " ".join(described(play, target.slot)[target.slot.field.seat :])
+    now = described(play, slot)[1] if slot.field.seat else " ".join(slot.field.shown(slot.value or 0))
     lines: list[Line] = [Banner("CORRECTED"), Text(f"{was}  is now {now}.")]
     if new_terms:
         lines.append(Text("The choices below were made on the old terms, and are kept by agreement."))

@@ -7,7 +7,7 @@ from firmware_py import slip
 from firmware_py.dice import scheme
 from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft
-from firmware_py.runner.piles import Faces, Shape
+from firmware_py.runner.piles import Faces, Pile, Shape
 from hw.printed_line import PrintedLine
 from rules.steps import Hand
 from rules.words import Line, Text
@@ -27,6 +27,14 @@ def draw(hand: Hand, stream: Iterator[int]) -> Faces:
     while needed := hand.needs(faces):
         faces += [next(stream) for _ in range(needed)]
     return tuple(faces)
+
+
+def piled(dice: Mapping[int, Pile], sides: int, landed: Iterable[Landed]) -> dict[int, Pile]:
+    """A play's piles, with these dice added."""
+    piles = dict(dice)
+    for place, shape, _, faces in landed:
+        piles[place] = piles[place].plus(faces) if place in piles else Pile(sides, faces, shape)
+    return piles
 
 
 def dice_lines(hands: Iterable[tuple[Hand, Faces]]) -> list[PrintedLine]:

@@ -152,3 +152,9 @@ def test_an_open_play_asks_for_the_cut_before_it_throws_again(sit):
     assert box.restart().screen.startswith("Cut the dice") and len(thrown(box)) == 1
     box.press("7 ROLL")
     assert [entry["cut"] for entry in box.entries if entry["kind"] == "throw"] == ["42", "7"]
+
+
+def test_a_forgotten_die_can_be_added_after_a_reroll_which_stands(sit):
+    box = sit(2, 3, 4, 7, 9, table='game = "vampire"').press("1 3 1 2 ROLL PUSH 2 ROLL")
+    fix(box, "Pool", 4)
+    assert thrown(box) == [[2, 3, 4], [7], [9]] and "WIN" in box.slip
