@@ -110,11 +110,11 @@ class Navigator:
             self.stack.reset(ResultPage(lines, self._start_next, ("back", self.go_home)))
 
     def notify(self, title: str, message: str) -> None:
-        """Only a digit at the home screen goes through a notice, so that it never answers for anyone."""
+        """Only a digit that starts a roll goes through a notice, so that it never answers for anyone."""
 
         def dismiss(key: Key) -> bool:
             self.stack.uncover()
-            if key.isdigit() and self.at_home:
+            if key.isdigit() and (self.at_home or isinstance(self.stack.top, ResultPage)):
                 self.stack.top.press(key)
             return True
 

@@ -84,9 +84,12 @@ class Play:
     @property
     def picked(self) -> list[str]:
         """What was picked from each list. An answer is only a place, which may later hold something else."""
-        answered = zip(self.run.asked, self.answers, strict=False)
-        options = (asked.options[place] for asked, (_, place) in answered if isinstance(asked, Pick))
-        return [each if isinstance(each, str) else each[0] for each in options]
+        picked = []
+        for asked, (_, place) in zip(self.run.asked, self.answers, strict=False):
+            if isinstance(asked, Pick):
+                label = option if isinstance(option := asked.options[place], str) else option[0]
+                picked.append(f"{asked.keys[place]} {label}" if asked.keys else label)
+        return picked
 
     @property
     def secret(self) -> str:

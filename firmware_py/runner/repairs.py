@@ -140,6 +140,8 @@ def correct(runner: Runner, correction: Correction) -> Play:
     lines: list[Line] = [Banner("CORRECTED"), Text(f"{was}  is now {now}.")]
     if new_terms:
         lines.append(Text("The choices below were made on the old terms, and are kept by agreement."))
+    if len(play.answers) < play.recorded:
+        lines.append(Text("What was chosen on the old numbers is undone."))
     if set_aside:
         lines.append(Dice(set_aside, label="Set aside"))
     lines.append(Text("The dice stand, and are added to:" if play.run.tops_up else "The dice stand:"))

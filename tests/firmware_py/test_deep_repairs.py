@@ -45,7 +45,7 @@ def test_a_forgotten_real_die_is_typed_in_even_after_a_restart(sit):
 
 def test_no_die_is_added_once_bids_are_revealed(sit):
     box = fix(sit(7, 7).press(f"{TIE} 3 ROLL 4 ROLL"), "Advantage", 1)
-    assert box.screen.startswith("Not corrected") and len(thrown(box)) == 1
+    assert box.screen.startswith("NOT CORRECTED") and len(thrown(box)) == 1
 
 
 @pytest.mark.parametrize("seed", range(20))
