@@ -1,103 +1,106 @@
-"""The record as one HTML page, which has no script and fetches nothing."""
+"""A campaign as one HTML document, which has no script and fetches nothing."""
 
 import html
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib.resources import files
-from itertools import groupby
+from itertools import chain, groupby
 
-from firmware_py.export.paper import lines_of, visible
+from firmware_py.export import characters
+from firmware_py.export.markup import as_html, escaped
+from firmware_py.export.paper import lines_of
 from firmware_py.export.plot import plot
 from firmware_py.export.span import Span
 from firmware_py.export.totals import Totals
-from firmware_py.record.entry import Entry
+from firmware_py.record.keys import CAMPAIGN
 from firmware_py.record.snapshot import COUNTED
-from rules import catalogue
+from rules.words import Figures
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _SOURCES = {"box": "The box's d{}", "real": "Real d{}, typed in", "given": "Given d{}, not rolled"}
 
 
-def html_document(entries: Span) -> Iterator[str]:
-    """The entries are read twice, since the totals go on top."""
-    totals = Totals(entry for entry in entries.from_the_start() if entry["n"] >= entries.first)
-    title = _title(totals)
+def html_document(span: Span) -> Iterator[str]:
+    """The entries are read twice, since the sheets go on top."""
+    totals = Totals(span)
+    name = escaped(totals.snapshot.settings.read(CAMPAIGN) or "Rollbox")
     style = files("firmware_py.export").joinpath("html_document.css").read_text("utf-8")
+    evenings = _evenings_in_words(totals)
     yield (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f"<title>{title}</title>\n<style>\n{style}"
-        f"</style>\n</head>\n<body>\n<h1>{title}</h1>\n"
+        f"<title>{name}, {evenings}</title>\n<style>\n{style}</style>\n</head>\n<body>\n"
+        f"<h1><bdi>{name}</bdi> <small>{evenings}</small></h1>\n"
     )
-    if totals.first:
-        yield from _summary(totals)
-        yield from _tallies(totals)
-        yield from _plots(totals)
-        yield from _slips(entries)
-    else:
-        yield "<p>The record is empty.</p>\n"
+    yield from _sections(span, totals) if totals.opening else ["<p>The record is empty.</p>\n"]
     yield "</body>\n</html>\n"
 
 
-def _text(value: object) -> str:
-    return html.escape(visible(str(value)))
+def _evenings_in_words(totals: Totals) -> str:
+    if not totals.opening:
+        return "no evenings"
+    first, last = totals.opening["evening"], totals.snapshot.evening
+    return f"evening {first:d}" if first == last else f"evenings {first:d} to {last:d}"
 
 
-def _title(totals: Totals) -> str:
-    if not totals.first:
-        return "Rollbox"
-    first, last = totals.first["evening"], totals.last["evening"]
+def _sections(span: Span, totals: Totals) -> Iterator[str]:
+    tables = characters.tables_of(totals, span.reader.note("table"))
+    sections = {
+        "Sheets": characters.sheets(tables),
+        "Evenings": _evenings(span, totals),
+        "Dice": _plots(totals) if totals.faces else None,
+        "Tallies": characters.tallies(totals, tables) if totals.tallies else None,
+        "Record": _summary(totals),
+    }
+    shown = {title: pieces for title, pieces in sections.items() if pieces}
+    yield "<nav>" + " ".join(f'<a href="#{title.lower()}">{title}</a>' for title in shown) + "</nav>\n"
+    if totals.missing:
+        lost = "1 entry was" if totals.missing == 1 else f"{totals.missing:,} entries were"
+        yield (
+            f'<p class="warning">{lost} lost to damage, and a MISSING slip marks each gap. '
+            "Compare the sheets with the paper.</p>\n"
+        )
+    for title, pieces in shown.items():
+        as_of = f" <small>as of evening {totals.snapshot.evening:d}</small>" if title == "Sheets" else ""
+        yield f'<h2 id="{title.lower()}">{title}{as_of}</h2>\n'
+        yield from pieces
+
+
+def _evenings(span: Span, totals: Totals) -> Iterator[str]:
+    first, last = totals.opening["evening"], totals.snapshot.evening
     if first != last:
-        return _text(f"Rollbox, evenings {first} to {last}")
-    date = totals.first["data"].get("date")
-    return _text(f"Rollbox, evening {first}" + (f", {date}" if date else ""))
-
-
-def _summary(totals: Totals) -> Iterator[str]:
-    yield '<dl class="figures">\n'
-    yield from (f"<div><dt>{label}</dt><dd>{totals.counts[label]:,}</dd></div>\n" for label in COUNTED)
-    yield (
-        f'</dl>\n<p class="note">Entries {totals.first["n"]:d} to {totals.last["n"]:d}. '
-        f"Last hash <code>{_text(totals.last['hash'])}</code></p>\n"
-    )
-
-
-def _tallies(totals: Totals) -> Iterator[str]:
-    if not totals.tallies:
-        return
-    several = len({game for game, _ in totals.tallies}) > 1
-    yield '<h2>Tallies</h2>\n<p class="note">As put right. A voided play counts for nothing.</p>\n'
-    yield '<div class="panels">\n'
-    for (game, label), amounts in totals.tallies.items():
-        which = f" <small>{_text(catalogue.TITLES.get(game, game))}</small>" if several else ""
-        yield f"<table><caption>{_text(label)}{which}</caption>\n"
-        for name, amount in amounts.most_common():
-            yield f'<tr><th scope="row"><bdi>{_text(name)}</bdi></th><td>{amount:,}</td></tr>\n'
-        yield "</table>\n"
-    yield "</div>\n"
+        yield '<nav aria-label="Evenings">\n'
+        # A changed entry could name any evening, but there cannot be more of them than entries.
+        yield from (f'<a href="#evening-{n}">{n}</a>\n' for n in range(first, last + 1)[: len(span)])
+        yield "</nav>\n"
+    for evening, of_evening in groupby(span, lambda entry: entry["evening"]):
+        opening = next(of_evening)
+        yield (
+            f'<h3 id="evening-{evening:d}">Evening {evening:d} '
+            f'<small>{escaped(opening["data"].get("date") or "")}</small> <a href="#">Top</a></h3>\n'
+            '<div class="slips">\n'
+        )
+        for slip, on_slip in groupby(chain([opening], of_evening), lambda entry: entry["slip"]):  # noqa: B031
+            lines = (line for entry in on_slip for line in lines_of(entry) if line.text)
+            if text := "".join(f'<p class="{style}">{html.escape(text)}</p>\n' for style, text in lines):
+                yield f'<article id="slip-{slip:d}">\n{text}</article>\n'
+        yield "</div>\n"
 
 
 def _plots(totals: Totals) -> Iterator[str]:
-    if not totals.faces:
-        return
     yield (
-        '<h2>Dice</h2>\n<p class="note">Each bar counts a face, voided rolls included. The dashed line is a '
+        '<p class="note">Each bar counts a face, voided rolls included. The dashed line is a '
         "fair die's average. With fair dice, every bar of a plot ends inside the shaded band at least "
         '19 times in 20.</p>\n<div class="panels">\n'
     )
     for source, sides in sorted(totals.faces, key=lambda each: (list(_SOURCES).index(each[0]), each[1])):
-        yield plot(_text(_SOURCES[source].format(sides)), sides, totals.faces[source, sides])
+        yield plot(escaped(_SOURCES[source].format(sides)), sides, totals.faces[source, sides])
     yield "</div>\n"
 
 
-def _slips(entries: Iterable[Entry]) -> Iterator[str]:
-    for evening, of_evening in groupby(entries, lambda entry: entry["evening"]):
-        yield f'<h2>Slips of evening {evening:d}</h2>\n<div class="slips">\n'
-        for slip, on_slip in groupby(of_evening, lambda entry: entry["slip"]):
-            yield f'<article id="slip-{slip:d}">\n'
-            for entry in on_slip:
-                yield "".join(
-                    f'<p class="{style}">{html.escape(text)}</p>\n' for style, text in lines_of(entry) if text
-                )
-            yield "</article>\n"
-        yield "</div>\n"
+def _summary(totals: Totals) -> Iterator[str]:
+    yield as_html(Figures(tuple((label, f"{totals.counts[label]:,}") for label in COUNTED)))
+    yield (
+        f'<p class="note">Entries {totals.opening["n"]:d} to {totals.snapshot.n:d}. '
+        f"Last hash <code>{escaped(totals.snapshot.hash)}</code></p>\n"
+    )

@@ -1,35 +1,66 @@
-"""What the page adds up."""
+"""What the document adds up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from typing import Any
 
-from firmware_py.record.entry import NO_HASH, Entry
-from firmware_py.record.snapshot import counted_as
+from firmware_py.export.span import Span
+from firmware_py.record.entry import Entry, Kind
+from firmware_py.record.snapshot import Snapshot, counted_as
+
+_UNSETTLED = 100  # This is far more plays than the box can go back over to put one right.
 
 
 class Totals:
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self.first: Entry = {}
-        self.last: Entry = {"n": 0, "hash": NO_HASH}
-        self.counts: Counter[str] = Counter()
-        # By source and sides. The dice of a voided play were still rolled, so they count here.
-        self.faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-        # By game and label, and then by name.
-        self.tallies: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        # A play can be put right until the next one starts, and each progress replaces the one before.
-        play, progress = None, None
-        for entry in entries:
-            self.first, self.last = self.first or entry, entry
-            self.counts.update(counted_as(entry))
-            if entry["kind"] == "throw" and entry["faces"]:
-                self.faces[entry.get("typed", "box"), entry["sides"]].update(entry["faces"])
-            if entry.get("play", play) != play:
-                self._settle(progress)
-                play, progress = entry["play"], None
-            progress = None if entry["kind"] == "void" else entry.get("progress", progress)
-        self._settle(progress)
+    """`snapshot` and `games` are of the whole campaign, up to the span's end. The rest is of the span alone."""
 
-    def _settle(self, progress: Entry | None) -> None:
-        if progress:
-            for label, name, amount, *_ in progress["tallies"]:
-                self.tallies[progress["game"], label][name] += amount
+    def __init__(self, span: Span) -> None:
+        self.snapshot = Snapshot()
+        self.games: set[str] = set()
+        self.opening: Entry = {}
+        self.counts: Counter[str] = Counter()
+        self.missing = 0
+        # These go by source and sides. The dice of a voided play were still rolled, so they count here.
+        self.faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+        # These go by game and label, and then by holder. `names` has what each holder was last called.
+        self.tallies: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self.names: dict[str, str] = {}
+        self._unsettled: dict[int, tuple[str, list[Any]]] = {}  # Each play has its game and its tallies.
+        for entry in span.from_the_start():
+            self.snapshot.fold(entry)
+            self.games.update(entry.get("ledger", ()), self.snapshot.games)
+            if entry["n"] >= span.first:
+                self._count(entry)
+                self._follow_plays(entry)
+        self._settle(keep=0)
+
+    def _count(self, entry: Entry) -> None:
+        self.opening = self.opening or entry
+        self.counts.update(counted_as(entry))
+        self.missing += entry["kind"] == Kind.MISSING
+        if entry["kind"] == Kind.THROW and entry["faces"]:
+            self.faces[entry.get("typed", "box"), entry["sides"]].update(entry["faces"])
+
+    def _follow_plays(self, entry: Entry) -> None:
+        """A play's latest tallies take the place of its earlier ones."""
+        if entry["kind"] == Kind.VOID:
+            self._unsettled.pop(entry["play"], None)
+        elif progress := entry.get("progress"):
+            self._replace(entry["play"], progress["game"], progress["tallies"])
+        for replayed in entry.get("replayed", ()):
+            if play := self.snapshot.held(replayed["id"]):
+                self._replace(play.id, play.game, replayed["tallies"])
+        self._settle(keep=_UNSETTLED)
+
+    def _replace(self, play: int, game: str, tallies: list[Any]) -> None:
+        self._unsettled.pop(play, None)
+        if tallies:
+            self._unsettled[play] = game, tallies
+
+    def _settle(self, keep: int) -> None:
+        while len(self._unsettled) > keep:
+            game, tallies = self._unsettled.pop(next(iter(self._unsettled)))
+            for label, name, amount, *rest in tallies:
+                # Format 1 stored no holder. Its characters' ids are their names in lower case.
+                holder = next(filter(None, rest), name.casefold())
+                self.tallies[game, label][holder] += amount
+                self.names[holder] = name
