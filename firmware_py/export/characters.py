@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from firmware_py.campaign.campaign import game_in_use
+from firmware_py.campaign.campaign import game_of
 from firmware_py.export.markup import as_html, escaped
 from firmware_py.export.totals import Totals
 from firmware_py.roster.stored import table_of
@@ -14,7 +14,7 @@ from rules.table import GM, SEATS, Sheet, Table
 def tables_of(totals: Totals, old_table_text: str | None) -> dict[str, Table]:
     """The table of the game in use, and then that of each other game that has been played."""
     snapshot = totals.snapshot
-    games = (game_in_use(snapshot), *(game for game in catalogue.TITLES if game in totals.games))
+    games = (game_of(snapshot), *(game for game in catalogue.TITLES if game in totals.games))
     return {game: table_of(snapshot, game, old_table_text) for game in games}
 
 
@@ -36,12 +36,14 @@ def sheets(tables: Mapping[str, Table]) -> Iterator[str]:
 
 
 def _everyone(table: Table) -> Iterator[tuple[Sheet, str]]:
-    """Each sheet, and where its character is."""
+    """Each sheet, and where its character is. An NPC who has yet to take part is the GM's secret."""
     seats = {table.sheet(seat).holder: "GM's seat" if seat == GM else f"seat {seat}" for seat in SEATS}
-    for sheet in table.sheets():
-        yield sheet, seats.get(sheet.holder, "NPC") if sheet.character else ""
-    for sheet in table.away_sheets():
-        yield sheet, "away"
+    present = ((sheet, seats.get(sheet.holder, "NPC")) for sheet in table.sheets())
+    for sheet, where in (*present, *((sheet, "away") for sheet in table.away_sheets())):
+        if sheet.character is None:
+            yield sheet, ""
+        elif sheet.character.seat is not None or sheet.holder in seats or not sheet.blank:
+            yield sheet, where
 
 
 def tallies(totals: Totals, tables: Mapping[str, Table]) -> Iterator[str]:

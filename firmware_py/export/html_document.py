@@ -80,7 +80,7 @@ def _evenings(span: Span, totals: Totals) -> Iterator[str]:
             f'<small>{escaped(opening["data"].get("date") or "")}</small> <a href="#">Top</a></h3>\n'
             '<div class="slips">\n'
         )
-        for slip, on_slip in groupby(chain([opening], of_evening), lambda entry: entry["slip"]):  # noqa: B031
+        for slip, on_slip in groupby(chain([opening], of_evening), lambda entry: entry["slip"]):
             lines = (line for entry in on_slip for line in lines_of(entry) if line.text)
             if text := "".join(f'<p class="{style}">{html.escape(text)}</p>\n' for style, text in lines):
                 yield f'<article id="slip-{slip:d}">\n{text}</article>\n'

@@ -19,7 +19,9 @@ def as_html(line: Line) -> str:
             kind = "row under" if name.startswith(" ") else "row"
             return f'<p class="{kind}"><bdi>{escaped(name.strip())}</bdi> <b>{escaped(value)}</b></p>\n'
         case Figures(values):
-            pairs = (f"<div><dt>{escaped(label)}</dt> <dd>{escaped(value)}</dd></div>\n" for label, value in values)
+            pairs = (
+                f"<div><dt>{escaped(label)}</dt> <dd>{escaped(value)}</dd></div>\n" for label, value in values
+            )
             return f'<dl class="figures">\n{"".join(pairs)}</dl>\n'
         case Dice():
             return as_html(Row(line.label, " ".join((*line.shown, line.total))))

@@ -11,7 +11,7 @@ _UNSETTLED = 100  # This is far more plays than the box can go back over to put 
 
 
 class Totals:
-    """`snapshot` and `games` are of the whole campaign, up to the span's end. The rest is of the span alone."""
+    """`snapshot` and `games` cover everything up to the span's end. The rest is of the span alone."""
 
     def __init__(self, span: Span) -> None:
         self.snapshot = Snapshot()

@@ -1,7 +1,6 @@
 """What docs/check.html makes of whole records. test_verify_again.py has the tampering."""
 
 import json
-import random
 import shutil
 from pathlib import Path
 
@@ -12,9 +11,8 @@ from firmware_py.record.reader import FILE_NAME
 from rules import catalogue
 from tests.bench import long_record
 from tests.browser.checker import is_too_wide
-from tests.firmware_py.test_export import END, ROLL, exported, table_of
+from tests.firmware_py.test_export import END, ROLL, exported, played_at_random, table_of
 from tests.firmware_py.test_verify import made_good
-from tests.wander import CROWDED_TABLE, next_key
 
 STORED = sorted((Path(__file__).parents[1] / "records").glob("*.sqlite"))
 
@@ -36,13 +34,7 @@ def test_every_released_format(checker, save, tmp_path, record):
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
 def test_every_game(checker, save, sit, game):
-    seat, chance = sit(table=f'game = "{game}"\n{CROWDED_TABLE}'), random.Random(game)
-    for _ in range(800):
-        key = next_key(seat.page, chance)
-        if not (seat.screen.startswith("Game\n") and key.isdigit()):
-            seat.rig.press(key)
-        if seat.rig.station.powering_off:
-            seat.restart()
+    seat = played_at_random(sit, game, 800)
     assert len(seat.facts("throw")) > 5
     assert checker.agrees_on(save(exported(seat.data, "jsonl"))).sound
 

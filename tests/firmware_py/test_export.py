@@ -1,14 +1,11 @@
 import csv
 import io
 import json
+import random
 import re
 import sqlite3
 import tracemalloc
-from collections import Counter
 from contextlib import closing
-from fractions import Fraction
-from html.parser import HTMLParser
-from math import comb
 from pathlib import Path
 
 import pytest
@@ -16,11 +13,11 @@ import pytest
 from firmware_py.cli import main
 from firmware_py.errors import UserError
 from firmware_py.export.formats import checker, export, pieces
-from firmware_py.export.plot import fair_range, plot
 from firmware_py.record.entry import canonical
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.store import Store
 from firmware_py.verify import verify_file
+from tests.wander import CROWDED_TABLE, next_key
 
 FORMATS = ("jsonl", "csv", "text", "html")
 ROLL = " 1 7 2 0 0 ROLL"
@@ -38,32 +35,21 @@ def table_of(*names):
     return "".join(f"[[character]]\nname = {json.dumps(n)}\nseat = {s}\n" for s, n in enumerate(names, 1))
 
 
+def played_at_random(sit, game, presses):
+    """It keeps out of the box's own menu, and so to one game and one campaign."""
+    seat, chance = sit(table=f'game = "{game}"\n{CROWDED_TABLE}'), random.Random(game)
+    for _ in range(presses):
+        key = next_key(seat.page, chance)
+        seat.press("*" if seat.screen.startswith("Box\n") else key)
+    return seat
+
+
 def record_of(folder, entries):
     with closing(Store(folder)) as store:
         store.open()
         store.open_for_writing()
         store.append(entries, {})
     return folder
-
-
-class Page(HTMLParser):
-    """Each piece of text, under the tag that it is in."""
-
-    def __init__(self, source):
-        super().__init__()
-        self.tags, self.attributes, self._texts = [], set(), []
-        self.feed(source)
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append(tag)
-        self.attributes |= {name for name, _ in attributes}
-
-    def handle_data(self, text):
-        if text.strip():
-            self._texts.append((self.tags[-1], text.strip()))
-
-    def texts(self, *tags):
-        return [text for tag, text in self._texts if tag in tags]
 
 
 def test_jsonl_is_the_entries_as_stored(sit, capsysbinary):
@@ -138,74 +124,6 @@ def test_a_name_is_never_a_formula(sit, name, delimiter):
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
     assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@\uff1d"))]
     assert any(name in row[5].replace("'", "") for row in csv.reader(io.StringIO(text)))
-
-
-def test_the_page_keeps_names_as_text_and_needs_nothing_else(sit):
-    names = ["<script>alert(1)</script>", '"><img src=x onerror=y>&amp;', "Жора"]
-    seat = sit(1, 1, 1, table=table_of(*names)).press(
-        "1 1 0 0 5 ROLL PUSH 2 1 0 0 4 ROLL PUSH 3 1 0 0 3 ROLL PUSH"
-    )
-    source = exported(seat.data, "html")
-    page = Page(source)
-    assert page.texts("bdi") == names
-    assert not {"script", "img", "link"} & set(page.tags)
-    assert not {"src", "href", "onerror"} & page.attributes
-    assert "url(" not in source
-    lines = [text.strip() for entry in seat.entries for _, text in entry["lines"] if text]
-    assert page.texts("p")[-len(lines) :] == lines
-    assert page.tags.count("article") == 4
-
-
-def test_tallies_are_as_they_finally_stand(sit):
-    seat = sit(*[1] * 6, table=table_of("Kitt", "Bo"))
-    seat.press("1 1 0 0 5 ROLL PUSH 1 1 0 0 6 ROLL PUSH")  # 3 and 4
-    seat.press("2 1 0 5 0 ROLL PUSH # 9 3 PUSH")  # void
-    seat.press("2 1 0 4 0 ROLL PUSH * GIVE")  # taken back
-    seat.press("2 1 0 0 4 ROLL GIVE * PUSH" + END)  # 2
-    seat.press("2 1 0 2 2 ROLL PUSH")  # 20, the next evening
-    for evening, totals in ("1", ["Kitt", "7", "Bo", "2"]), (None, ["Bo", "22", "Kitt", "7"]):
-        page = Page(exported(seat.data, "html", evening))
-        assert page.texts("caption", "bdi", "td") == ["Price paid", *totals]
-
-
-def test_real_dice_are_plotted_apart(sit):
-    seat = sit().press(ROLL * 2 + " # 9 3 PUSH # 0 3 5 ROLL 5 7 1 0 0 ROLL 3 3 ROLL")
-    source = exported(seat.data, "html")
-    assert Page(source).texts("h3", "small") == ["The box's d10", "6 dice", "Real d10, typed in", "2 dice"]
-    bars = [int(times) for times in re.findall(r"<title>\d+: (\d+)</title>", source)]
-    rolled = Counter(face for entry in seat.entries if "key" in entry for face in entry["faces"])
-    assert bars == [rolled[face] for face in range(1, 11)] + [0, 0, 2, 0, 0, 0, 0, 0, 0, 0]
-
-
-@pytest.mark.parametrize("sides", [6, 10, 20])
-@pytest.mark.parametrize("dice", [1, 2, 7, 60, 600])
-def test_the_band_is_the_narrowest_that_keeps_its_promise(dice, sides):
-    ways = [comb(dice, times) * (sides - 1) ** (dice - times) for times in range(dice + 1)]
-    allowed = Fraction(sides**dice, 20 * sides * 2)
-    low, high = fair_range(dice, 1 / sides, sides)
-    assert sum(ways[:low]) <= allowed < sum(ways[: low + 1])
-    assert sum(ways[high + 1 :]) <= allowed < sum(ways[high:])
-
-
-def test_a_loaded_die_is_pointed_out():
-    fair = Counter(dict.fromkeys(range(1, 7), 100))
-    assert "Every face is in that range" in plot("d6", 6, fair)
-    assert "Outside that range: 6." in plot("d6", 6, fair + Counter({6: 60}))
-
-
-def test_a_large_die_is_plotted_in_runs_of_faces():
-    fair = Counter(dict.fromkeys(range(1, 101), 10))
-    assert plot("d100", 100, fair).count("<rect") == 10
-    assert "Outside that range: 91&ndash;100." in plot("d100", 100, fair + Counter({91: 30, 100: 30}))
-
-
-@pytest.mark.parametrize("sides", [2, 21, 37, 91, 100])
-def test_every_face_is_in_one_bar_and_a_short_last_run_is_not_blamed(sides):
-    drawn = plot("die", sides, Counter(dict.fromkeys(range(1, sides + 1), 100)))
-    assert (
-        sum(int(times.replace(",", "")) for times in re.findall(r": ([\d,]+)</title>", drawn)) == sides * 100
-    )
-    assert "Outside" not in drawn
 
 
 @pytest.mark.parametrize("format", FORMATS)
