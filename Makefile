@@ -1,9 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 PI ?= zero
+CUTS ?= 3
 BIN := $(VENV)/bin
 
-.PHONY: setup sim test browser-test lint pictures bench soak wiring case case-picture
+.PHONY: setup sim test browser-test card card-test lint pictures bench soak wiring case case-picture
 
 setup: $(VENV)/installed
 
@@ -21,6 +22,12 @@ test: setup
 browser-test: setup
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check playwright
 	$(BIN)/python -m pytest -q tests/browser
+
+card: setup
+	$(BIN)/python systemd/make_card.py build
+
+card-test: card
+	$(BIN)/python -m pytest -q -rP tests/card --cuts $(CUTS)
 
 lint: setup
 	$(BIN)/ruff check .

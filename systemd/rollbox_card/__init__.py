@@ -1,4 +1,4 @@
-"""The builder of the card's image. It needs no root, and like the installer uses the standard library alone."""
+"""The builder of the card's image. It needs no root, and uses the standard library alone."""
 
 from pathlib import Path
 

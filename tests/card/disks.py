@@ -1,6 +1,7 @@
 """Cards and sticks as files, and reading them with no need to mount them."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,6 +25,13 @@ def partitions(disk):
     """Where each starts and how long it is, in bytes."""
     listed = json.loads(run("sfdisk", "--json", disk))["partitiontable"]["partitions"]
     return [(each["start"] * SECTOR, each["size"] * SECTOR) for each in listed]
+
+
+def data_bytes(card):
+    """The size of the data partition's file system."""
+    header = run("dumpe2fs", "-h", f"{card}?offset={partitions(card)[DATA][0]}")
+    blocks, size = (int(re.search(rf"^Block {name}: +(\d+)", header, re.M)[1]) for name in ("count", "size"))
+    return blocks * size
 
 
 def copy_boot(card, folder):
@@ -58,7 +66,7 @@ def copy_data(card, folder):
 
 
 def make_stick(file, kind, partitioned):
-    """`kind` is vfat or exfat. A partitioned stick is laid out as a Mac does it, with an EFI partition first."""
+    """`kind` is vfat or exfat. A partitioned stick has an EFI partition first, as a Mac makes it."""
     volume = file.with_suffix(".volume")
     run("truncate", "--size=64M", volume)
     run(*{"vfat": ("mkfs.vfat", "-F", "32"), "exfat": ("mkfs.exfat",)}[kind], volume)

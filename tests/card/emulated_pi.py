@@ -8,7 +8,7 @@ import time
 
 from firmware_py.sim.script import parse_keys
 from hw.gpio import Pins
-from hw.keys import Key
+from hw.keys import BUTTONS, Key
 from hw.oled import BLANK
 from hw.virtual.oled import VirtualOled
 from hw.virtual.printer import VirtualPrinter
@@ -17,17 +17,13 @@ PATIENCE_SECONDS = 300  # Only a failing test waits this long.
 
 _PINS, _GROUND = Pins(), 28
 _SWITCHES = {Key(key): (_PINS.rows[n // 3], _PINS.columns[n % 3]) for n, key in enumerate("123456789*0#")}
-_SWITCHES |= {
-    Key.ROLL: (_PINS.roll, _GROUND),
-    Key.GIVE: (_PINS.give, _GROUND),
-    Key.PUSH: (_PINS.push, _GROUND),
-}
+_SWITCHES |= {key: (getattr(_PINS, key.name.lower()), _GROUND) for key in BUTTONS}
 _KERNEL_LINE = re.compile(rb"\[ *(\d+\.\d{6})\] ([^\n]*?)\r?\n")
 _ANSWER = re.compile(rb"@start\r?\n(.*?)@done (\d+)\r?\n", re.DOTALL)
 
 
 class EmulatedPi:
-    """It runs from the moment that it is made. Its wires are read only while one of its methods is waiting."""
+    """It runs from the moment that it is made. Its wires are read only while a method is waiting."""
 
     def __init__(self, arguments, card):
         self.glass = VirtualOled()
@@ -36,7 +32,7 @@ class EmulatedPi:
         self._port = self.printer.connect()
         self.beeps = 0
         self.uptime = 0.0  # by the kernel's clock, when it last wrote to its console
-        self.first_screen_at = None
+        self.first_screen_at = self.drawn_at = None
         self.log = []  # the kernel's other lines
         self._said = b""  # by the shell and the box
         ours, theirs = zip(*(socket.socketpair() for _ in range(3)), strict=True)
@@ -86,10 +82,14 @@ class EmulatedPi:
         assert "'" not in line
         return self.shell(f"on_card '{line}'")
 
+    def touch(self, key):
+        """Start to press a key, and wait for nothing."""
+        self._console.sendall(b"!echo %d %d >/proc/vpanel\n" % _SWITCHES[key])
+
     def tap(self, key):
         """Returns as the key clicks, while the box is still dealing with it."""
         beeps = self.beeps
-        self.shell("echo {} {} >/proc/vpanel".format(*_SWITCHES[key]))
+        self.touch(key)
         self.wait(lambda: self.beeps > beeps, f"hearing {key}")
 
     def press(self, script):
@@ -97,9 +97,20 @@ class EmulatedPi:
             self.tap(key)
             self.shell("settle")
 
+    def wait_for_paper(self):
+        """Until the last slip has been fed out, and nothing has followed it."""
+        lines = None
+        while lines != len(self.paper):
+            self.wait(lambda: self.paper[-2:] == ["", ""], "the end of a slip")
+            lines = len(self.paper)
+            self.shell("sleep 2")
+
+    def wait_for_growth(self):
+        self.on_card("systemctl is-system-running --wait; while pidof grow >/dev/null; do sleep 1; done")
+
     def put_in(self, stick):
         self._tell_qemu(f"drive_add 0 if=none,id=stick,format=raw,cache=unsafe,file={stick}")
-        # Straight into the one port, as on a Zero. QEMU would add a hub, which a slow emulator cannot keep up with.
+        # It takes the one port, as on a Zero. QEMU would add a hub, whose interrupts swamp a slow emulator.
         self._tell_qemu("device_add usb-storage,id=stick,drive=stick,port=1")
 
     def pull_out(self):
@@ -107,11 +118,11 @@ class EmulatedPi:
 
     def wait_until_off(self):
         self.wait(lambda: not self._wires, "powering off")
+        self.process.wait()
 
     def unplug(self):
         """A true power cut: whatever the Pi had not written to its card is gone."""
         self.process.kill()
-        self.process.wait()
         self.wait_until_off()
 
     def _tell_qemu(self, line):
@@ -137,7 +148,7 @@ class EmulatedPi:
         self._port.write(received)
         while self.printer.step(time.monotonic()):
             pass
-        if (answer := self._port.read(64)) and self.process.returncode is None:
+        if answer := self._port.read(64):
             self._serial.sendall(answer)
 
     def _take_kernel_line(self, line):
@@ -147,6 +158,7 @@ class EmulatedPi:
         elif text.startswith("@i2c "):
             control, *payload = bytes.fromhex(text.removeprefix("@i2c "))
             self.glass.write_i2c_block_data(0x3C, control, payload)
+            self.drawn_at = self.uptime
             if not self.first_screen_at and self.glass.frame != BLANK:
                 self.first_screen_at = self.uptime
         else:

@@ -8,7 +8,7 @@ from tests.card import disks
 from tests.soak import Witness
 
 # It cannot fall short, so no choice is left open, and one press puts the whole slip on record.
-CHECK = "# * 1 7 2 0 1"
+CHECK = "1 7 2 0 1"
 MOMENTS = ("booting", "committing", "printing")
 
 
@@ -21,12 +21,11 @@ def cut_while_booting(pi, card, chance):
 
 def cut_while_committing(pi, card, chance):
     """At one of the writes that follow ROLL, or else as the screen begins to change."""
+    shown = pi.glass.frame
     pi.touch(Key.ROLL)
     for _ in range(chance.randint(1, 4)):
-        written, shown = card.stat().st_mtime_ns, pi.glass.frame
+        written = card.stat().st_mtime_ns
         pi.wait(lambda at=written: card.stat().st_mtime_ns > at or pi.glass.frame != shown, "the commit")
-        if pi.glass.frame != shown:
-            return
 
 
 def cut_while_printing(pi, card, chance):

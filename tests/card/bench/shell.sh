@@ -1,4 +1,4 @@
-# Runs each line that the test sends, and marks the end of its output.
+# Runs each line that the test sends, and marks its output off. A line that starts with ! gets no answer.
 
 exec <>/dev/ttyS1 >&0 2>&0
 
@@ -21,7 +21,8 @@ settle() {
 }
 
 while read -r line; do
-    echo @start
-    eval "$line"
-    echo "@done $?"
+    case $line in
+    !*) eval "${line#!}" ;;
+    *) echo @start && eval "$line"; echo "@done $?" ;;
+    esac
 done
