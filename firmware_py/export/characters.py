@@ -48,7 +48,7 @@ def _everyone(table: Table) -> Iterator[tuple[Sheet, str]]:
 
 def tallies(totals: Totals, tables: Mapping[str, Table]) -> Iterator[str]:
     several = len({game for game, _ in totals.tallies}) > 1
-    yield '<p class="note">They are as put right, so a voided play counts for nothing.</p>\n'
+    yield '<p class="note">Corrections are included, and a voided play counts for nothing.</p>\n'
     yield '<div class="panels">\n'
     for (game, label), amounts in totals.tallies.items():
         by_name: Counter[str] = Counter()

@@ -89,9 +89,9 @@ def _evenings(span: Span, totals: Totals) -> Iterator[str]:
 
 def _plots(totals: Totals) -> Iterator[str]:
     yield (
-        '<p class="note">Each bar counts a face, voided rolls included. The dashed line is a '
-        "fair die's average. With fair dice, every bar of a plot ends inside the shaded band at least "
-        '19 times in 20.</p>\n<div class="panels">\n'
+        '<p class="note">Each bar counts a face, or a run of faces on a large die, voided rolls included. '
+        "The dashed line is a fair die's average. With fair dice, every bar of a plot ends inside the "
+        'shaded band at least 19 times in 20.</p>\n<div class="panels">\n'
     )
     for source, sides in sorted(totals.faces, key=lambda each: (list(_SOURCES).index(each[0]), each[1])):
         yield plot(escaped(_SOURCES[source].format(sides)), sides, totals.faces[source, sides])
