@@ -10,15 +10,16 @@ from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.config.table_file import parse_table
 from firmware_py.errors import UserError
+from hw.supply import LOW_VOLTAGE, Supply
 
 _REINSTALL = "or run the installer again. Then reboot."
 _FAST_I2C = 400_000
-_UNDER_VOLTAGE = 0x10001  # now, or at any time since boot
+_UNDER_VOLTAGE = 0x10001  # These bits are set for now, and for any time since boot.
 
 
 class Finding(NamedTuple):
     title: str
-    text: str  # what is wrong, and the remedy. It keeps its line ends
+    text: str  # This says what is wrong and how to mend it. Its line ends are kept.
 
 
 def read_setup(setup: Setup, settings: Settings, root: Path | None) -> list[Finding]:
@@ -29,18 +30,11 @@ def read_setup(setup: Setup, settings: Settings, root: Path | None) -> list[Find
     return found
 
 
-def read_power(root: Path) -> Iterator[Finding]:
+def read_power(root: Path, supply: Supply) -> Iterator[Finding]:
+    supply.look()
     flags = _text(root / "sys/devices/platform/soc/soc:firmware/get_throttled").strip()
-    alarms = [
-        _text(sensor / "in0_lcrit_alarm").strip()
-        for sensor in root.glob("sys/class/hwmon/*")
-        if _text(sensor / "name").strip() == "rpi_volt"
-    ]
-    if "1" in alarms or (re.fullmatch("[0-9a-f]+", flags) and int(flags, 16) & _UNDER_VOLTAGE):
-        yield Finding(
-            "Low voltage",
-            "The Pi's supply has sagged. Use a stronger one, short thick wires and the capacitor.",
-        )
+    if supply.sagged or (re.fullmatch("[0-9a-f]+", flags) and int(flags, 16) & _UNDER_VOLTAGE):
+        yield Finding("Low voltage", LOW_VOLTAGE)
 
 
 def _bytes(path: Path) -> bytes:

@@ -2,19 +2,14 @@
 
 from collections.abc import Callable, Collection, Sequence
 from math import inf
-from textwrap import wrap
 from typing import Protocol
 
-from firmware_py.screen.font import SMALL, text
-from firmware_py.screen.frame import screen_count
+from firmware_py.screen.frame import screen_count, turning_button
 from firmware_py.screen.view import Part, Title, View
 from firmware_py.selftest.mistakes import Finding
 from hw.keys import Key
-from hw.oled import WIDTH
-from hw.printed_line import COLUMNS
-from rules.words import Banner, Row, Text
+from rules.words import Banner, Text
 
-_SHEET_LINES = 5
 _PRESSES_TO_SKIP = 3
 
 
@@ -33,7 +28,7 @@ class Wait:
     patience = inf
 
     def __init__(self, title: str, words: str, until: Callable[[], bool]) -> None:
-        self._view = View((Row(title, bold=True), Text(words)), (("*", "stop"),))
+        self._view = View((Title(title), Text(words)), (("*", "stop the test"),), steady=True)
         self._until = until
 
     @property
@@ -70,17 +65,17 @@ class Question:
 
     def view(self) -> View:
         hints = (("ROLL", "# Skip"), ("GIVE", "0 No"), ("PUSH", f"{self._digits[-1]} Yes"), ("*", ""))
-        return View((Row(self._title, bold=True), Text(self._words)), hints)
+        return View((Title(self._title), Text(self._words)), hints, steady=True)
 
 
 class Pattern(Question):
     """Drawn with a frame round it, which a shifted picture breaks."""
 
     def __init__(self, controller: str) -> None:
-        super().__init__(controller, "")
+        super().__init__(f"Screen as {controller}", "")
 
     def view(self) -> View:
-        return super().view()._replace(parts=(Banner("Clean frame?"), Banner(self._title)))
+        return super().view()._replace(parts=(Banner("Clean frame?"), Text(self._title)), steady=False)
 
 
 class KeyRound:
@@ -109,60 +104,41 @@ class KeyRound:
 
     def view(self) -> View:
         parts: list[Part] = [
-            Title("Press each key", corner=f"got {self._last}" if self._last else ""),
-            Text(" ".join(self.left)),
+            Title("Press each key", corner=f"Got {self._last}" if self._last else ""),
+            Text(f"Left: {' '.join(self.left)}"),
         ]
         if stuck := self._stuck():
             parts.append(Text(f"Stuck: {' '.join(sorted(stuck))}", small=True))
-        return View(tuple(parts), (("One key 3 times", "skips"),), steady=True)
+        parts.append(Text("To skip, press one key 3 times.", small=True))
+        return View(tuple(parts), (), steady=True)
 
 
 class Report:
-    """Each finding on as many sheets as it takes."""
+    """The findings, a screen at a time. A digit goes on too, since PUSH may be dead."""
 
     patience = 600.0
 
     def __init__(self, findings: Sequence[Finding]) -> None:
-        self._sheets = [
-            (finding.title, lines[at : at + _SHEET_LINES])
-            for finding in findings
-            for lines in [_screen_lines(finding.text)]
-            for at in range(0, len(lines), _SHEET_LINES)
-        ]
+        self._screens: list[View] = []
+        for number, (title, words) in enumerate(findings, 1):
+            parts = (Title(title, corner=f"{number} of {len(findings)}"), *map(Text, words.splitlines()))
+            view = View(parts, (), steady=True)
+            self._screens += [view._replace(turned=turned) for turned in range(screen_count(view))]
         self._at = 0
         self.done = False
 
     def press(self, key: Key) -> bool:
         if key is Key.GIVE:
             self._at = max(0, self._at - 1)
-        elif key is Key.BACK or self._at + 1 == len(self._sheets):
+        elif key is turning_button(view := self.view()):
+            self._at += (view.turned + 1) % screen_count(view) - view.turned
+        elif key is Key.BACK or self._at + 1 == len(self._screens):
             self.done = True
         else:
             self._at += 1
         return True
 
     def view(self) -> View:
-        title, lines = self._sheets[self._at]
-        return _sheet(Title(title, corner=f"{self._at + 1}/{len(self._sheets)}"), lines)
-
-
-def _sheet(heading: Title, lines: Sequence[str]) -> View:
-    texts = (Text(line, small=True) for line in lines)
-    return View((heading, *texts), (("GIVE", "Back"), ("PUSH", "Next"), ("*", "leave")), steady=True)
-
-
-def _fits(line: str) -> bool:
-    """Whether the screen takes it as one line, whole."""
-    return text(SMALL, line).width <= WIDTH and screen_count(_sheet(Title(""), [line] * _SHEET_LINES)) == 1
-
-
-def _screen_lines(words: str) -> list[str]:
-    """A word that is too long is broken and not shortened, since it may be one to type."""
-    lines = []
-    for paragraph in words.splitlines():
-        for columns in range(COLUMNS, 0, -1):
-            wrapped = wrap(paragraph, columns, break_on_hyphens=False)
-            if all(map(_fits, wrapped)):
-                break
-        lines += wrapped
-    return lines
+        onward = "Done" if self._at + 1 == len(self._screens) else "Next"
+        hints = (("GIVE", "Back" if self._at else ""), ("PUSH", onward), ("*", "leave"))
+        return self._screens[self._at]._replace(hints=hints)

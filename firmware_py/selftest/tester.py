@@ -1,20 +1,24 @@
 """Stepping through the self-test, one page at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from math import inf
 
 from firmware_py.config.devices import Devices
+from firmware_py.config.last_fault import last_fault
+from firmware_py.config.setup import Setup
 from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import Frame
 from firmware_py.screen.view import View
-from firmware_py.selftest.mistakes import Finding
+from firmware_py.selftest.discoveries import Adopt, Discoveries
+from firmware_py.selftest.mistakes import Finding, read_setup
 from firmware_py.selftest.stages import Pattern, Stage
 from firmware_py.selftest.trial_printer import TrialPrinter
 from firmware_py.selftest.walk import Walk
 from hw.keys import Key
 from hw.oled import WIDTH
+from hw.supply import Supply
 
 _FRAMED_BANDS = 6  # The hints have the rest.
 
@@ -46,12 +50,13 @@ class Tester:
         stack: PageStack,
         clock: Callable[[], float],
         *,
+        supply: Supply,
         stuck: Callable[[], frozenset[Key]],
         on_change: Callable[[], None],
         say: Callable[[str], None],
     ) -> None:
         self.printer = TrialPrinter(devices, spool, clock)
-        self._devices, self._stack, self._clock = devices, stack, clock
+        self._supply, self._stack, self._clock = supply, stack, clock
         self._stuck, self._on_change, self._say = stuck, on_change, say
         self._stages: Iterator[Stage] = iter(())
         self._report: Iterator[Stage] = iter(())
@@ -62,10 +67,20 @@ class Tester:
         page = self._stack.top
         return page.stage if isinstance(page, StagePage) else None
 
-    def begin(self, findings: Sequence[Finding]) -> None:
+    def begin(self, setup: Setup, devices: Devices, adopt: Adopt) -> None:
+        """`devices` has the settings of the moment, which an earlier test may have changed."""
         self.printer.forget()
+        fault = last_fault(setup.data)
         walk = Walk(
-            self._devices, self.printer, findings, stuck=self._stuck, clock=self._clock, say=self._say
+            devices,
+            self.printer,
+            Discoveries(setup.settings_store, adopt),
+            findings=read_setup(setup, devices.settings, devices.root),
+            notes=[Finding("Last fault", fault)] if fault else [],
+            supply=self._supply,
+            stuck=self._stuck,
+            clock=self._clock,
+            say=self._say,
         )
         self._stages, self._report = walk.trials(), walk.report()
         self._move_on()

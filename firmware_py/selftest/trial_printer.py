@@ -8,10 +8,10 @@ from typing import NamedTuple
 from firmware_py.config.devices import Devices
 from firmware_py.printing.spool import Spool
 from hw.printed_line import PrintedLine
-from hw.printer import PortFault, Printer
+from hw.printer import CAUTIOUS_LINE_SECONDS, PortFault, Printer
 from hw.printer_profiles import Paper, Profile
 
-_SLIPS_SECONDS = 15.0  # how long the spool may have to finish, before it is interrupted
+_SLIPS_SECONDS = 15.0  # The spool has this long to finish, before it is interrupted.
 _LOOK_SECONDS = 0.25
 _REPLY_SECONDS = 1.0
 
@@ -19,7 +19,8 @@ _REPLY_SECONDS = 1.0
 class _Job(NamedTuple):
     baud: int
     profile: Profile
-    lines: Sequence[PrintedLine]  # with none, it is a paper query
+    lines: Sequence[PrintedLine]  # With none, the job is a paper query.
+    line_seconds: float
 
 
 class TrialPrinter:
@@ -27,11 +28,11 @@ class TrialPrinter:
 
     def __init__(self, devices: Devices, spool: Spool | None, clock: Callable[[], float]) -> None:
         self.fault: str | None = None
-        self.paper = Paper.UNKNOWN  # what came of the last query
+        self.paper = Paper.UNKNOWN  # This is what came of the last query.
         self._devices, self._spool, self._clock = devices, spool, clock
         self._jobs: deque[_Job] = deque()
         self._printer: Printer | None = None
-        self._baud = 0
+        self._link: tuple[int, Profile, float] | None = None
         self._kept = False
         self._work: Iterator[float] | None = None
         self._due = 0.0
@@ -49,9 +50,11 @@ class TrialPrinter:
         """Whether the spool must do without the port."""
         return self._kept or self.busy
 
-    def print(self, lines: Sequence[PrintedLine], baud: int, profile: Profile) -> None:
+    def print(self, lines: Sequence[PrintedLine], baud: int, profile: Profile, pace: float | None = None) -> None:
+        """Without a `pace` it goes slowly, since a quicker setting may have been found for another printer."""
         self._kept = True
-        self._jobs.append(_Job(baud, profile, lines))
+        slowly = max(CAUTIOUS_LINE_SECONDS, self._devices.settings.printer.line_seconds or 0)
+        self._jobs.append(_Job(baud, profile, lines, pace or slowly))
 
     def ask(self, baud: int, profile: Profile) -> None:
         """Only the query is sent, since the rest of a wrong profile would print."""
@@ -97,7 +100,7 @@ class TrialPrinter:
             deadline = self._clock() + _SLIPS_SECONDS
             while not spool.idle and not spool.trouble and self._clock() < deadline:
                 yield self._clock() + _LOOK_SECONDS
-            interrupted = not spool.idle
+            interrupted = spool.busy
             spool.pause()
         while self._jobs:
             printer = self._printer_for(job := self._jobs[0])
@@ -113,14 +116,15 @@ class TrialPrinter:
             yield printer.drained_at
 
     def _printer_for(self, job: _Job) -> Printer:
-        if not self._printer or (self._baud, self._printer.profile) != (job.baud, job.profile):
+        link = (job.baud, job.profile, job.line_seconds)
+        if not self._printer or link != self._link:
             self.close()
-            self._baud = job.baud
+            self._link = link
             self._printer = Printer(
                 partial(self._devices.open_port, job.baud),
                 baud=job.baud,
                 profile=job.profile,
-                line_seconds=self._devices.settings.printer.line_seconds,
+                line_seconds=job.line_seconds,
             )
         return self._printer
 
