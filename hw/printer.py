@@ -25,9 +25,9 @@ from hw.printer_text import encoded_rows
 BUFFER_BYTES = 256
 FEED_LINES = 3
 PROMPT_SECONDS = 0.3  # A reply that takes longer than this is late.
-CAUTIOUS_LINE_SECONDS = 0.733
 
 _BITS_PER_BYTE = 11
+_LINE_SECONDS = 0.733
 _FEED_SECONDS = 0.063
 # These four times are measured in lines of text.
 _BLANK_LINE = 63 / 733
@@ -114,7 +114,7 @@ class Printer:
         self.answered_for = 0.0  # The last answer speaks for the text that was due on paper by this time.
         self._connect = connect
         self._byte_seconds = _BITS_PER_BYTE / baud
-        self._line_seconds = CAUTIOUS_LINE_SECONDS if line_seconds is None else line_seconds
+        self._line_seconds = _LINE_SECONDS if line_seconds is None else line_seconds
         # A quick head does not make the motor any quicker at feeding blank paper.
         self._blank_seconds = max(_BLANK_LINE * self._line_seconds, min(self._line_seconds, _FEED_SECONDS))
         # Queries go out whatever the buffer holds, so room is kept for a few.

@@ -25,7 +25,9 @@ class Supply:
     @cached_property
     def _alarm(self) -> Path | None:
         sensors = self._root.glob("sys/class/hwmon/*") if self._root else ()
-        return next((each / "in0_lcrit_alarm" for each in sensors if _text(each / "name") == "rpi_volt"), None)
+        return next(
+            (each / "in0_lcrit_alarm" for each in sensors if _text(each / "name") == "rpi_volt"), None
+        )
 
     @property
     def sensed(self) -> bool:
@@ -36,7 +38,7 @@ class Supply:
         self.sagged |= self._alarm is not None and _text(self._alarm) == "1"
 
     def step(self, now: float, *, printing: bool) -> float | None:
-        if self.sagged or self._alarm is None:
+        if self._alarm is None:
             return None
         if printing:
             self._watch_until = inf

@@ -13,6 +13,7 @@ from firmware_py.app.backlight import Backlight
 from firmware_py.app.keeper import Keeper
 from firmware_py.app.rest import ButtonRest
 from firmware_py.config.devices import Devices
+from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.menus.main import main_menu
@@ -25,6 +26,7 @@ from firmware_py.screen.frame import Frame
 from hw.keys import Key
 from hw.printer import Printer
 from hw.printer_profiles import PROFILES
+from hw.supply import LOW_VOLTAGE, Supply
 from hw.worker import soonest
 from rules.words import Banner, Text
 
@@ -56,22 +58,25 @@ class Box:
         wake: Callable[[], None],
         connect: Callable[[], SerialBase] | None = None,
     ) -> None:
-        wanted = devices.settings.printer
-        printer = Printer(
-            connect or partial(devices.open_port, wanted.baud),
-            baud=wanted.baud,
-            profile=PROFILES[wanted.profile],
-            line_seconds=wanted.line_seconds,
-        )
-        self.spool = Spool(printer, setup.data, on_change=on_change, wake=wake)
+        self._setup, self._devices, self._clock, self._connect = setup, devices, clock, connect
+        self.spool = Spool(self._new_printer(), setup.data, on_change=on_change, wake=wake)
         self.stack = PageStack()
         self.keeper = self.campaigns = Keeper(setup, dealer, self.spool, self.stack, self._refuse)
         self.tester: Tester | None = None
-        self._setup, self._devices, self._clock = setup, devices, clock
+        self._supply = Supply(devices.root)
         self._backlight = Backlight(devices.oled, clock(), self._doze)
         self._rest = ButtonRest()
         self._stuck: frozenset[Key] = frozenset()
         self._display_fault_told = False
+
+    def _new_printer(self) -> Printer:
+        wanted = self._devices.settings.printer
+        return Printer(
+            self._connect or partial(self._devices.open_port, wanted.baud),
+            baud=wanted.baud,
+            profile=PROFILES[wanted.profile],
+            line_seconds=wanted.line_seconds,
+        )
 
     def open(self) -> None:
         self.keeper.open()
@@ -149,6 +154,7 @@ class Box:
             self._wind_down(now),
             self._backlight.step(now),
             self.tester.step(now) if self.tester else None,
+            self._watch_supply(now),
             oled.step(now),
         )
         if oled.fault and not self._display_fault_told:
@@ -156,6 +162,16 @@ class Box:
             log.warning("%s", oled.fault)
             self.spool.say(slip.lay_out([Banner("NO DISPLAY"), Text(oled.fault)]))
         return due if due is not None and due > now else None
+
+    def _watch_supply(self, now: float) -> float | None:
+        """A sag is told only once, since the telling may cause another."""
+        if self._supply.sagged:
+            return None
+        due = self._supply.step(now, printing=self.printing or (self.spool.busy and not self.spool.trouble))
+        if self._supply.sagged:
+            log.error("Low voltage. %s", LOW_VOLTAGE)
+            self.spool.say(slip.lay_out([Banner("LOW VOLTAGE"), Text(LOW_VOLTAGE)]))
+        return due
 
     def _wind_down(self, now: float) -> float | None:
         farewell = self.stack.top
@@ -176,7 +192,6 @@ class Box:
         return dozed
 
     def self_test(self, say: Callable[[str], None] = lambda words: None) -> None:
-        from firmware_py.selftest.mistakes import read_setup
         from firmware_py.selftest.tester import Tester
 
         self.tester = self.tester or Tester(
@@ -184,11 +199,18 @@ class Box:
             self.spool,
             self.stack,
             self._clock,
+            supply=self._supply,
             stuck=lambda: self._stuck,
             on_change=self.redraw,
             say=say,
         )
-        self.tester.begin(read_setup(self._setup, self._devices.settings, self._devices.root))
+        self.tester.begin(self._setup, self._devices, self._adopt)
+
+    def _adopt(self, settings: Settings, printer_answers: bool) -> None:
+        changed = settings.printer != self._devices.settings.printer
+        self._devices = self._devices._replace(settings=settings)
+        if changed or not printer_answers:
+            self.spool.use(self._new_printer(), answers=printer_answers)
 
     def power_off(self) -> None:
         self.stack.push(FarewellPage())

@@ -47,6 +47,7 @@ class Campaign:
     def __init__(self, journal: Journal, dealer: Dealer, today: Callable[[], str | None]) -> None:
         self.journal, self.runner = journal, Runner(journal, dealer)
         self._dealer, self._today = dealer, today
+        self._undated = False  # The clock had not been set when the dice were last committed.
 
     @property
     def name(self) -> str | None:
@@ -169,6 +170,7 @@ class Campaign:
         settings = {**self.journal.snapshot.ledger(BOX), **change.ledgers.get(BOX, {})}
         game = catalogue.TITLES.get(settings.get(GAME.name, ""), catalogue.TITLES[catalogue.DEFAULT])
         date, name = self._today(), settings.get(CAMPAIGN.name)
+        self._undated = date is None
         heading: list[Line] = [Row(game, date or "")]
         heading += [Text(f"Campaign: {name}")] if name else []
         opening = change._replace(lines=(*heading, *change.lines))
@@ -181,11 +183,18 @@ class Campaign:
         if not self._dealer.committed:
             self._commit_dice(evening.Change({}, ()), spent=True)
 
+    def date_late(self) -> None:
+        """The network may set the clock only after the evening has opened."""
+        if self._undated and not (self.mid_play or self.journal.snapshot.closed) and (date := self._today()):
+            evening.give_date(self.journal, date)
+            self._undated = False
+
     def renew_spent_dice(self) -> None:
         if self._dealer.spent(self.journal.snapshot.position) and not self.mid_play:
             self._commit_dice(evening.Change({}, ()), spent=True)
 
     def end_evening(self) -> None:
+        self.date_late()
         played = dict.fromkeys((*self.journal.snapshot.games, self.game_name))
         for name in played:
             if name in catalogue.TITLES and (closing := catalogue.load(name).closing):

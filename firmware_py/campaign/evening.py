@@ -56,6 +56,11 @@ def open_chain(
     journal.write([opening, *notices])
 
 
+def give_date(journal: Journal, date: str) -> None:
+    lines, corner = slip.lay_out([Text(date)]), f"evening {journal.snapshot.evening}"
+    journal.write([Draft(Kind.NOTICE, lines, {"date": date}, title="Date", corner=corner, feed=True)])
+
+
 def cut(journal: Journal, digits: str) -> None:
     lines = (
         Banner(f"CUT {digits}"),

@@ -9,6 +9,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from firmware_py.config.memory import Memory
+from firmware_py.errors import UserError
+from hw.errors import DeviceError
 
 FILE_NAME = "last-fault.json"
 _DUMP_NAME = "crash.txt"
@@ -35,7 +37,13 @@ def keeping_faults(folder: Path, today: Callable[[], str | None]) -> Iterator[No
                 dump.truncate(0)
             faulthandler.enable(dump, all_threads=False)
             closing.callback(faulthandler.disable)
-        yield
+        try:
+            yield
+        except (UserError, DeviceError):  # These are said plainly at every start, for as long as they last.
+            raise
+        except Exception as error:
+            keeper.keep("The box stopped.", error)
+            raise
 
 
 class _Keeper(logging.Handler):
@@ -44,14 +52,15 @@ class _Keeper(logging.Handler):
         self._memory, self._today = Memory(folder / FILE_NAME), today
 
     def emit(self, record: logging.LogRecord) -> None:
-        words = f"{record.getMessage().rstrip('.')}."
-        if record.exc_info and (error := record.exc_info[1]):
+        self.keep(f"{record.getMessage().rstrip('.')}.", record.exc_info[1] if record.exc_info else None)
+
+    def keep(self, words: str, error: BaseException | None = None) -> None:
+        if error:
             frames = traceback.extract_tb(error.__traceback__)
             place = "".join(f" in {Path(last.filename).name}, line {last.lineno}" for last in frames[-1:])
             words += f" {type(error).__name__}{place}: {error}"
-        self.keep(f"{date}: {words}" if (date := self._today()) else words)
-
-    def keep(self, words: str) -> None:
+        if date := self._today():
+            words = f"{date}: {words}"
         with suppress(OSError):  # The fault may be that the card is full.
             self._memory.save({"cause": " ".join(words.split())[:_MOST_LETTERS]})
 

@@ -26,13 +26,13 @@ def _stop_page(navigator: Navigator, spool: Spool) -> Page:
         if decision.yes:
             spool.stop_reprint()
             spool.say(slip.lay_out([Text("The reprint was stopped.")]))
-            navigator.done((Banner("STOPPED"), Text("The reprint ends after this slip.")))
+            navigator.done((Banner("STOPPED"), Text("No more copies will start.")))
         else:
             navigator.stack.pop()
             navigator.stack.push(_slip_page(navigator))
 
     lines = (Banner("Stop the reprint?"), Text("A long reprint is not finished."))
-    return ChoicePage(Choice("stop", None, lines, no="Go on", yes="Stop it"), decide, navigator.stack.pop)
+    return ChoicePage(Choice("stop", None, lines, no="Leave it", yes="Stop it"), decide, navigator.stack.pop)
 
 
 def _slip_page(navigator: Navigator) -> Page:
@@ -45,7 +45,7 @@ def _slip_page(navigator: Navigator) -> Page:
         yield Field(
             "slip", "From slip" if onward else "Slip", journal.snapshot.last_slip[0], range(lowest, count + 1)
         )
-        yield Ready("Reprint", notes=(Text(f"Any number from {lowest} to {count}", small=True),))
+        yield Ready("Reprint", notes=(Text(f"Type its number, {lowest} to {count}."),), confirm="Print")
 
     def submit(values: Values) -> None:
         first, last = evening.slip_around(journal, values["slip"] or 1)
@@ -54,7 +54,7 @@ def _slip_page(navigator: Navigator) -> Page:
         elif count - first < SHORT_REPRINT:
             begin(first, count, f"Slip {first} and all after it")
         else:
-            span = f"Numbers {first} to {count}. {_HOW_TO_STOP}"
+            span = f"From #{first:04} to #{count:04}. {_HOW_TO_STOP}"
             stack.push(confirm("Print so many?", span, lambda: begin(first, count, span), stack.pop))
 
     def begin(first: int, last: int, words: str) -> None:

@@ -38,6 +38,7 @@ class Navigator:
         idle = key is Key.BACK or (isinstance(page, ResultPage) and not key.isdigit())
         if not self.stack.covers and not idle:
             self.campaign.need_dice()
+            self.campaign.date_late()
         pressed = page.press(key)
         self.campaign.renew_spent_dice()
         return pressed

@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from firmware_py.app.box import Box
+from firmware_py.config.last_fault import keeping_faults, last_fault
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.pages.result import NoticePage
@@ -17,6 +18,7 @@ from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
 from hw import gpio
 from hw.errors import DeviceError
+from hw.keys import Key
 from hw.oled import Light
 
 log = logging.getLogger(__name__)
@@ -33,6 +35,11 @@ def today() -> str | None:
 
 def run(setup: Setup, settings: Settings) -> int:
     gpio.require_pi()
+    with keeping_faults(setup.data, setup.today):
+        return _run(setup, settings)
+
+
+def _run(setup: Setup, settings: Settings) -> int:
     oled = open_oled(settings)
     with ExitStack() as closing:
         try:
@@ -64,14 +71,22 @@ def run(setup: Setup, settings: Settings) -> int:
 def _start(loop: MainLoop, box: Box, data: Path) -> None:
     """The unit would restart a box that exits, for ever. So one that keeps stopping says so, and waits."""
     if (starts := count_start(data)) > UNATTENDED_STARTS:
-        cause = f"The last {starts - 1} starts ended in a fault or a power cut. Check the supply and the log."
-        log.error("Keeps stopping: %s", cause)
-        notice = NoticePage("Keeps stopping", cause, lambda key: True, "Try again")
+        cause = f"The last {starts - 1} starts ended in a fault or a power cut. Check the supply."
+        if fault := last_fault(data):
+            cause += f" Last fault: {fault}"
+        log.warning("Keeps stopping: %s", cause)  # An error would be kept in place of that fault.
+        pressed: list[Key] = []
+
+        def try_again(key: Key) -> bool:
+            pressed.append(key)
+            return True
+
+        notice = NoticePage("Keeps stopping", cause, try_again, "Try again")
         notice.modal = True
         box.stack.reset(notice)
         box.redraw()
         notify("READY=1")
-        loop.await_press()
+        loop.serve(until=lambda: bool(pressed))
     try:
         box.open()
     except InUse:

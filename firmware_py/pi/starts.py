@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_py.printing.marks import sync_folder
+from firmware_py.record.files import sync
 
 FILE_NAME = "starts"
 
@@ -18,7 +18,7 @@ def count_start(folder: Path) -> int:
             count = file.truncate(file.tell() + 1)
             os.fsync(file.fileno())  # The fault may be a supply that fails whenever the printer starts.
         if count == 1:
-            sync_folder(folder)
+            sync(folder)
     except OSError:
         return 1  # Then no record can be written either, and nothing prints.
     return count

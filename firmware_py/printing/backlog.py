@@ -78,7 +78,7 @@ class Backlog:
         self._reader: Reader | None = None
         self._slip_is_open = False
         self._counted_from = self._counted_to = self._counted_slip = self._slips = 0
-        self._counted_reprint = 0
+        self._looked_to = self._newest_reprint = 0
 
     def learn_name(self) -> None:
         """A new record gets its name with its first entry."""
@@ -94,8 +94,16 @@ class Backlog:
         return self.has_news(place) or self._may_copy(place)
 
     def reprinting(self, place: Place) -> bool:
-        """Whether a long reprint is under way, or has been counted among the waiting slips."""
-        return self._under_way(place.reprint) or self._counted_reprint >= max(place.entry, self.stopped + 1)
+        """Whether a long reprint is under way, or is still waiting its turn."""
+        return self._under_way(place.reprint) or self._newest_reprint >= max(place.entry, self.stopped + 1)
+
+    def look_ahead(self, place: Place) -> None:
+        """Find any long reprint among the waiting entries, so that it can be stopped before it starts."""
+        with suppress(RecordError):
+            for entry in self._entries(max(place.entry, self._looked_to + 1), self.announced):
+                self._looked_to = entry.n
+                if len(entry.reprints) > SHORT_REPRINT:
+                    self._newest_reprint = entry.n
 
     def _under_way(self, reprint: Reprint) -> bool:
         return reprint.start < reprint.stop and reprint.entry > self.stopped and not self.left
@@ -180,8 +188,6 @@ class Backlog:
             for entry in self._entries(self._counted_to + 1, self.announced):
                 if (entry.lines or entry.reprints) and entry.slip != self._counted_slip:
                     self._slips, self._counted_slip = self._slips + 1, entry.slip
-                if len(entry.reprints) > SHORT_REPRINT:
-                    self._counted_reprint = entry.n
                 self._counted_to = entry.n
         return self._slips + len(self.notices) - place.notice + self._under_way(place.reprint)
 

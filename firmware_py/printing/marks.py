@@ -13,6 +13,8 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_py.record.files import sync
+
 FILE_NAME = "spool.marks"
 _SLOT_BYTES = 4096  # Each slot fills a block of the card, so writing one does not touch the other.
 
@@ -65,20 +67,11 @@ class MarksFile:
             finally:
                 os.close(descriptor)
             if serial == 1:
-                sync_folder(self._path.parent)
+                sync(self._path.parent)
         except OSError:
             return False
         self._serial = serial
         return True
-
-
-def sync_folder(folder: Path) -> None:
-    """A new file outlasts a power cut only once its name is on the card too."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _checksum(body: bytes) -> bytes:

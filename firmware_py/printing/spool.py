@@ -267,6 +267,8 @@ class Spool:
         return self._fault or (NO_PRINTER if self._printer.jammed else _TROUBLES.get(self._state))
 
     def _report(self) -> None:
+        opened = self._records[-1]
+        opened.backlog.look_ahead(opened.printed)
         trouble = self._trouble()
         waiting = sum(record.backlog.slips_from(record.printed) for record in self._records) if trouble else 0
         if (trouble, waiting) != (self.trouble, self.waiting):

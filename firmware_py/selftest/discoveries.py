@@ -25,7 +25,7 @@ class Discoveries:
         self._kept = False
 
     def keep(self, settings: Settings) -> tuple[Settings, list[Finding]]:
-        """Store them and put them to use. Returns the settings now in force, and whatever stood in the way."""
+        """Store them and put them to use. Returns the settings now in force, and any obstacles."""
         if not self.found:
             return settings, []
         try:

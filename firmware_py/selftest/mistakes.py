@@ -12,7 +12,6 @@ from firmware_py.config.table_file import parse_table
 from firmware_py.errors import UserError
 from hw.supply import LOW_VOLTAGE, Supply
 
-_REINSTALL = "or run the installer again. Then reboot."
 _FAST_I2C = 400_000
 _UNDER_VOLTAGE = 0x10001  # These bits are set for now, and for any time since boot.
 
@@ -35,6 +34,12 @@ def read_power(root: Path, supply: Supply) -> Iterator[Finding]:
     flags = _text(root / "sys/devices/platform/soc/soc:firmware/get_throttled").strip()
     if supply.sagged or (re.fullmatch("[0-9a-f]+", flags) and int(flags, 16) & _UNDER_VOLTAGE):
         yield Finding("Low voltage", LOW_VOLTAGE)
+
+
+def _or_start_over(root: Path) -> str:
+    if (root / "etc/rollbox-card").exists():
+        return "or save your campaigns to a stick and write the card afresh."
+    return "or run the installer again. Then reboot."
 
 
 def _bytes(path: Path) -> bytes:
@@ -75,9 +80,11 @@ def _serial(root: Path, port: str) -> Iterator[Finding]:
     header = (root / ("dev/ttyAMA0" if pi_5 else "dev/serial0")).resolve()
     lines = "dtparam=uart0=on" if pi_5 else "enable_uart=1 and dtoverlay=disable-bt"
     if not header.exists():
-        yield Finding("UART is off", f"Add {lines} to config.txt, {_REINSTALL}")
+        yield Finding("UART is off", f"Add {lines} to config.txt, {_or_start_over(root)}")
     elif name == "ttyAMA0" != header.name:
-        yield Finding("Wrong port", f"Bluetooth has {port}. Add {lines} to config.txt, {_REINSTALL}")
+        yield Finding(
+            "Wrong port", f"Bluetooth has {port}. Add {lines} to config.txt, {_or_start_over(root)}"
+        )
     elif name != header.name:
         yield Finding(
             "Wrong port",
@@ -86,7 +93,9 @@ def _serial(root: Path, port: str) -> Iterator[Finding]:
     cause = "prints nonsense at start-up and shutdown"
     words = _text(root / "boot/firmware/cmdline.txt")
     if console := re.search(r"(?<!\S)console=(serial0|ttyAMA0|ttyS0)\b\S*", words):
-        yield Finding("Serial console", f"{console[0]} in cmdline.txt {cause}. Remove it, {_REINSTALL}")
+        yield Finding(
+            "Serial console", f"{console[0]} in cmdline.txt {cause}. Remove it, {_or_start_over(root)}"
+        )
     elif re.search(rf"(?<!\S)console={re.escape(name)}\b", _text(root / "proc/cmdline")):
         yield Finding("Serial console", f"A console on {name} {cause}. It is not in cmdline.txt, so reboot.")
 
@@ -94,10 +103,10 @@ def _serial(root: Path, port: str) -> Iterator[Finding]:
 def _i2c(root: Path, bus: int) -> Iterator[Finding]:
     hertz = int.from_bytes(_bytes(root / f"sys/bus/i2c/devices/i2c-{bus}/of_node/clock-frequency"), "big")
     if not (root / f"dev/i2c-{bus}").exists():
-        remedy = f"Add dtparam=i2c_arm=on to config.txt and i2c-dev to /etc/modules, {_REINSTALL}"
+        remedy = f"Add dtparam=i2c_arm=on to config.txt and i2c-dev to /etc/modules, {_or_start_over(root)}"
         yield Finding("I2C is off", f"There is no /dev/i2c-{bus}. {remedy}")
     elif 0 < hertz < _FAST_I2C:
-        remedy = f"Add dtparam=i2c_arm_baudrate={_FAST_I2C} to config.txt, {_REINSTALL}"
+        remedy = f"Add dtparam=i2c_arm_baudrate={_FAST_I2C} to config.txt, {_or_start_over(root)}"
         yield Finding("I2C is slow", f"At {hertz // 1000} kHz the screen lags. {remedy}")
 
 

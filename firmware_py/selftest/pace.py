@@ -7,7 +7,7 @@ them, bytes are lost within a few rows, and the builder can see that.
 from hw.printed_line import COLUMNS, PrintedLine, Style
 
 ROW_COUNT = 20
-# A printer can be 8% slower than a trial and still print it whole, so each trial is quicker than its pace.
+# A printer can be 9% slower than a trial and still print it whole, so each trial is quicker than its pace.
 TRIAL_SHARE = 0.9
 # These are seconds a line. The first suits the rated 60 mm a second, and the last is near the default.
 PACES = tuple(round(0.07 * 1.16**step, 3) for step in range(16))

@@ -121,8 +121,8 @@ class Report:
     def __init__(self, findings: Sequence[Finding]) -> None:
         self._screens: list[View] = []
         for number, (title, words) in enumerate(findings, 1):
-            parts = (Title(title, corner=f"{number} of {len(findings)}"), *map(Text, words.splitlines()))
-            view = View(parts, (), steady=True)
+            heading = Title(title, corner=f"{number} of {len(findings)}")
+            view = View((heading, *map(Text, words.splitlines())), (), steady=True)
             self._screens += [view._replace(turned=turned) for turned in range(screen_count(view))]
         self._at = 0
         self.done = False

@@ -11,7 +11,7 @@ from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import Frame
 from firmware_py.screen.view import View
-from firmware_py.selftest.discoveries import Adopt, Discoveries
+from firmware_py.selftest.discoveries import PACE, Adopt, Discoveries
 from firmware_py.selftest.mistakes import Finding, read_setup
 from firmware_py.selftest.stages import Pattern, Stage
 from firmware_py.selftest.trial_printer import TrialPrinter
@@ -70,6 +70,9 @@ class Tester:
     def begin(self, setup: Setup, devices: Devices, adopt: Adopt) -> None:
         """`devices` has the settings of the moment, which an earlier test may have changed."""
         self.printer.forget()
+        # A pace that was kept may have been found for another printer, so only the file's is trusted.
+        in_file = PACE in setup.settings_store.in_file
+        self.printer.usual_pace = devices.settings.printer.line_seconds if in_file else None
         fault = last_fault(setup.data)
         walk = Walk(
             devices,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from firmware_py.config.devices import Devices
 from firmware_py.printing.spool import Spool
 from hw.printed_line import PrintedLine
-from hw.printer import CAUTIOUS_LINE_SECONDS, PortFault, Printer
+from hw.printer import PortFault, Printer
 from hw.printer_profiles import Paper, Profile
 
 _SLIPS_SECONDS = 15.0  # The spool has this long to finish, before it is interrupted.
@@ -20,7 +20,7 @@ class _Job(NamedTuple):
     baud: int
     profile: Profile
     lines: Sequence[PrintedLine]  # With none, the job is a paper query.
-    line_seconds: float
+    line_seconds: float | None
 
 
 class TrialPrinter:
@@ -29,10 +29,11 @@ class TrialPrinter:
     def __init__(self, devices: Devices, spool: Spool | None, clock: Callable[[], float]) -> None:
         self.fault: str | None = None
         self.paper = Paper.UNKNOWN  # This is what came of the last query.
+        self.usual_pace: float | None = None
         self._devices, self._spool, self._clock = devices, spool, clock
         self._jobs: deque[_Job] = deque()
         self._printer: Printer | None = None
-        self._link: tuple[int, Profile, float] | None = None
+        self._link: tuple[int, Profile, float | None] | None = None
         self._kept = False
         self._work: Iterator[float] | None = None
         self._due = 0.0
@@ -50,11 +51,11 @@ class TrialPrinter:
         """Whether the spool must do without the port."""
         return self._kept or self.busy
 
-    def print(self, lines: Sequence[PrintedLine], baud: int, profile: Profile, pace: float | None = None) -> None:
-        """Without a `pace` it goes slowly, since a quicker setting may have been found for another printer."""
+    def print(
+        self, lines: Sequence[PrintedLine], baud: int, profile: Profile, pace: float | None = None
+    ) -> None:
         self._kept = True
-        slowly = max(CAUTIOUS_LINE_SECONDS, self._devices.settings.printer.line_seconds or 0)
-        self._jobs.append(_Job(baud, profile, lines, pace or slowly))
+        self._jobs.append(_Job(baud, profile, lines, pace or self.usual_pace))
 
     def ask(self, baud: int, profile: Profile) -> None:
         """Only the query is sent, since the rest of a wrong profile would print."""
@@ -129,8 +130,9 @@ class TrialPrinter:
         return self._printer
 
     def _print(self, printer: Printer, lines: Sequence[PrintedLine]) -> Iterator[float]:
-        for chunk in printer.chunks(lines, starts_slip=True, feed=True):
-            yield printer.room_at(chunk)
+        for number, chunk in enumerate(printer.chunks(lines, starts_slip=True, feed=True)):
+            # The first chunk is allowed spare time, which would give a slow printer a start in a trial.
+            yield printer.drained_at if number == 1 else printer.room_at(chunk)
             printer.send(chunk, self._clock())
             _refuse_a_jam(printer)
 

@@ -29,7 +29,7 @@ _ANSWERS = "Yes: PUSH or 1. No: GIVE or 0."
 
 
 class Walk:
-    """`findings` are faults that are known already, and `notes` join the report without counting as faults."""
+    """`findings` are faults that are already known. `notes` join the report, but do not count as faults."""
 
     def __init__(
         self,
@@ -99,7 +99,7 @@ class Walk:
                 self._find("No display", oled.fault)
                 break
             self._tell(f"Screen as {controller}", f"Is there a clean frame, with no noise? {_ANSWERS}")
-            self._devices.buzzer.refuse()  # This says that the picture has changed, in case it cannot be seen.
+            self._devices.buzzer.refuse()  # This says that the picture has changed, if it cannot be seen.
             yield (question := Pattern(controller))
             if question.yes is None:
                 oled.drive_as(own, self._clock())
@@ -136,7 +136,7 @@ class Walk:
             if paper is not Paper.PRESENT:
                 continue
             answered = answered or PROFILES[name].sensors[0]
-            if name == "csn-a2-2.168" and (yield from self._ask("Cutter", "Has the printer a paper cutter?")):
+            if name == "csn-a2-2.168" and (yield from self._ask("Printer", "Does it have a paper cutter?")):
                 name = "epson"
             words = "Is this slip free of stray characters? The name should be Zoe or Zo\u00eb."
             if (clean := (yield from self._ask(name, words, PROFILES[name]))) is None:
@@ -145,12 +145,14 @@ class Walk:
                 return self._settle_on(PROFILES[name])
         if answered and answered in _AUTO.sensors:
             return self._settle_on(_AUTO._replace(sensors=(answered,)))
-        cause = "Its own profile did not print cleanly." if answered else "Check the wire from its TX to pin 10."
+        cause = (
+            "Its own profile did not print cleanly." if answered else "Check the wire from its TX to pin 10."
+        )
         self._find("No paper sensing", f"The printer will work, but an empty roll goes unnoticed. {cause}")
         return self._settle_on(_AUTO._replace(sensors=()))
 
     def _doubt_the_sensor(self) -> Generator[Stage, None, Profile | None]:
-        if (yield from self._ask("Paper", "The printer says that it has no paper. Has it some?")):
+        if (yield from self._ask("Paper", "The printer says that it has no paper. Is it wrong?")):
             self._find("No paper sensing", "The printer's sensor is wrong, so the box will not ask it.")
             return self._settle_on(_SAFE)
         self._find("No paper", "The printer says that its roll is empty. Load one, and close the lid.")
@@ -169,7 +171,7 @@ class Walk:
             return
         search = PaceSearch()
         while not search.done:
-            words = f"Are all {ROW_COUNT} rows there, each as long as the first?"
+            words = f"Do the rows run from 01 to {ROW_COUNT}, with none broken?"
             self._tell("Speed", f"{words} {_ANSWERS}")
             self._printer.print(trial_rows(), self._baud, profile, search.trial_seconds)
             yield Wait("Speed", f"Printing {ROW_COUNT} rows.", lambda: self._printer.sent)

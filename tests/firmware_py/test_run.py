@@ -229,6 +229,7 @@ def test_a_fault_at_every_start_stops_printing_openings_until_somebody_presses_a
     def try_again():
         pi.ready()
         pi.see("KEEPS STOPPING")
+        pi.see("Last fault: The printer driver has stopped.")
         pi.press("5")
 
     assert pi.start(try_again) == 1
@@ -245,6 +246,21 @@ def test_a_fault_at_every_start_stops_printing_openings_until_somebody_presses_a
         pi.terminate()
 
     assert pi.start(mended) == 0
+
+
+def test_the_last_fault_can_be_read_in_the_self_test_after_a_restart(pi, monkeypatch):
+    (broken := break_driver(monkeypatch, Spool)).set()
+    assert pi.start() == 1
+    broken.clear()
+
+    def story():
+        pi.ready()
+        pi.press("# 0 7 *")
+        pi.read("Last fault")
+        wait_for(lambda: "test_run.py" in pi.paper)
+        pi.terminate()
+
+    assert pi.start(story) == 0
 
 
 def test_clean_stops_are_not_held_against_it(pi):
@@ -288,7 +304,8 @@ def test_pins_that_cannot_be_had_are_said_on_the_screen_and_print_nothing(pi, mo
     monkeypatch.setattr(gpio, "open_factory", refuse)
     assert pi.start() == 1
     pi.see("lgpio")
-    assert capsys.readouterr().err == "rollbox: The lgpio library is missing.\n" and not pi.data.exists()
+    assert capsys.readouterr().err == "rollbox: The lgpio library is missing.\n"
+    assert not (pi.data / FILE_NAME).exists()
 
 
 def test_a_bad_table_file_is_reported_and_the_box_runs(pi):
@@ -371,9 +388,9 @@ def test_the_shell_s_self_test_says_it_all_with_a_dead_screen_and_makes_no_recor
 
     assert pi.start(story, "selftest") == 0
     said = capsys.readouterr().out
-    steps = ("Bad table file", "Baud 19200", "No display", "Pressed 2", "Keys not heard", "baud = 19200")
+    steps = ("Bad table file", "Baud 19200", "No display", "Pressed 2", "Keys not heard", "rate: 19200")
     assert sorted(steps, key=said.index) == list(steps)
-    assert "baud = 19200" in pi.paper and not pi.data.exists()
+    assert "Baud rate: 19200" in pi.paper and not (pi.data / FILE_NAME).exists()
 
 
 def test_the_shell_s_self_test_names_mistakes_before_it_finds_the_pins_taken(pi, monkeypatch, capsys):
@@ -429,7 +446,7 @@ def test_a_stuck_key_and_printer_trouble_show_and_clear(sit):
     seat.rig.advance(6)
     assert shows_alert(seat, "Key GIVE is stuck")
     seat.rig.printer.unplugged = True
-    assert shows_alert(seat.press("1 7 2 0 1 ROLL"), "No printer: 1. Stuck key")
+    assert shows_alert(seat.press("* 1 7 2 0 1 ROLL"), "No printer: 1. Stuck key")
     assert not seat.rig.box.frame().clipped
     seat.rig.wires.up(Key.GIVE)
     seat.rig.advance(1)

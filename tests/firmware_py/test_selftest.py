@@ -1,14 +1,18 @@
+import errno
+import json
 import random
 import tomllib
 from dataclasses import replace
 
 import pytest
 
+from firmware_py.config.memory import Memory
 from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings
 from firmware_py.config.settings_store import SettingsStore
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.bids import BidPage
+from firmware_py.selftest.pace import PACES, trial_rows
 from firmware_py.selftest.stages import Pattern, Report, Wait
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
@@ -19,11 +23,14 @@ from rules.steps import Bids
 from tests.seat import Seat
 
 EVERY_KEY = " ".join(Key)
+CHECK = "1 7 2 0 1 ROLL"
+MODEL = "proc/device-tree/model"
+ALARM = "sys/class/hwmon/hwmon1/in0_lcrit_alarm"
 CMDLINE = "boot/firmware/cmdline.txt"
 I2C_CLOCK = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
 SERVICE = "sys/fs/cgroup/system.slice/rollbox.service"
 SOUND_PI = {
-    "proc/device-tree/model": "Raspberry Pi Zero 2 W Rev 1.0\0",
+    MODEL: "Raspberry Pi Zero 2 W Rev 1.0\0",
     CMDLINE: "console=tty1 root=/dev/mmcblk0p2 cgroup_enable=memory\n",
     "proc/cmdline": "console=tty1 root=/dev/mmcblk0p2\n",
     **dict.fromkeys(("dev/ttyAMA0", "dev/ttyS0", "dev/i2c-1", "dev/gpiochip0"), ""),
@@ -33,14 +40,14 @@ SOUND_PI = {
     "proc/self/status": "Uid:\t999\t999\t999\t999\nGroups:\t20 993 994 \n",
     "sys/devices/platform/soc/soc:firmware/get_throttled": "0\n",
     "sys/class/hwmon/hwmon1/name": "rpi_volt\n",
-    "sys/class/hwmon/hwmon1/in0_lcrit_alarm": "0\n",
+    ALARM: "0\n",
     "proc/swaps": "Filename Type Size Used Priority\n/var/swap file 524284 0 -2\n",
     "sys/fs/cgroup/cgroup.controllers": "cpu io memory pids\n",
     f"{SERVICE}/memory.swap.max": "0\n",
     "etc/systemd/system/rollbox.service": "[Service]\nMemorySwapMax=0\n",
 }
 PI_5 = {
-    "proc/device-tree/model": "Raspberry Pi 5 Model B\0",
+    MODEL: "Raspberry Pi 5 Model B\0",
     "dev/ttyAMA10": "",
     "dev/serial0": "-> ttyAMA10",
 }
@@ -104,10 +111,15 @@ class Builder(Seat):
 def build(tmp_path, caplog):
     builders = []
 
-    def start(settings=None, *, pi=None, dice=None, table=None, complaints=(), **parts):
+    def start(lines="", *, pi=None, dice=None, table=None, complaints=(), **parts):
+        """`lines` are those of hardware.toml. A second call starts the same box again."""
+        for builder in builders:
+            builder.close()
         root = None if pi is None else lay_out_pi(tmp_path / "root", pi)
-        setup = Setup(tmp_path / f"box{len(builders)}", table, complaints)
-        builders.append(Builder(setup, settings or Settings(), dice, root=root, **parts))
+        (file := tmp_path / "hardware.toml").write_text(lines)
+        store = SettingsStore(file, tmp_path / "box")
+        setup = Setup(tmp_path / "box", table, complaints, settings_store=store)
+        builders.append(Builder(setup, store.settings, dice, root=root, **parts))
         return builders[-1]
 
     yield start
@@ -120,42 +132,126 @@ def printer(**values):
     return Settings(printer=PrinterSettings(**values))
 
 
-def to_set(builder):
-    return builder.report.partition("Set in hardware.toml")[2]
+def in_file(table="printer", **values):
+    return "\n".join([f"[{table}]", *(f"{key} = {json.dumps(value)}" for key, value in values.items())])
+
+
+def kept(builder):
+    """The settings that the box will start with, if it has no file."""
+    return SettingsStore(None, builder.data).settings
 
 
 def test_a_sound_box_passes_and_adds_nothing_to_the_record(build):
-    builder = build(printer(profile="csn-a2-2.168"), pi={})
+    builder = build(pi={MODEL: "Raspberry Pi 4 Model B"})
     entries = builder.entries
-    builder.answer(f"# 0 7 PUSH PUSH {EVERY_KEY} GIVE PUSH")
-    assert builder.report.startswith("Result\nFaults found: none.\nAlready set")
+    builder.answer(f"# 0 7 PUSH PUSH {EVERY_KEY} GIVE PUSH PUSH")
+    assert builder.report.startswith("Result\nFaults found: none.\nKept on the box")
     assert "Faultsfound:none." in builder.read_sheets()
     assert not builder.rig.testing
     assert builder.entries == entries
 
 
 @pytest.mark.parametrize("baud", [9600, 115200])
-def test_the_baud_rate_is_found_with_the_builder(build, tmp_path, baud):
+def test_the_baud_rate_is_found_with_the_builder_and_used_at_once_and_after_a_restart(build, baud):
     builder = build(fitted=printer(baud=baud)).answer("# 0 7")
     while "If you can read this" not in builder.paper:
         builder.answer("GIVE")
-    builder.answer(f"PUSH PUSH {EVERY_KEY} GIVE PUSH")
-    (file := tmp_path / "hardware.toml").write_text(to_set(builder))
-    assert SettingsStore(file).settings == printer(baud=baud, profile="csn-a2-2.168")
-    assert f"baud={baud}" in builder.read_sheets()
+    builder.answer(f"PUSH PUSH {EVERY_KEY} GIVE PUSH PUSH")
+    assert kept(builder) == printer(baud=baud, profile="csn-a2-2.168", line_seconds=PACES[0])
+    assert f"Baudrate:{baud}" in builder.read_sheets()
+    assert "CHECK" in builder.press(f"* * {CHECK}").slip
+    assert "CHECK" in build(fitted=printer(baud=baud)).press(CHECK).slip
+
+
+def test_a_wrong_yes_does_not_change_the_rate_of_a_printer_that_answers(build):
+    assert kept(build().answer("# 0 7 GIVE PUSH *")).printer.baud == 19200
+
+
+def test_the_file_overrides_a_finding_key_by_key_and_the_report_says_so(build):
+    fitted = printer(baud=9600, profile="csn-a2-2.68")
+    builder = build(in_file(profile="safe"), fitted=fitted).answer(f"# 0 7 0 2 1 {EVERY_KEY} 1")
+    words = "hardware.toml has profile = safe. Take it out, and csn-a2-2.68 is used."
+    assert words in " ".join(builder.report.split()) and "Faults found: 1." in builder.report
+    builder.read_sheets()
+    builder.rig.printer.received.clear()
+    assert "CHECK" in builder.press(f"* * {CHECK}").slip
+    assert b"\x1bv" not in builder.rig.printer.received
+    assert kept(builder) == fitted
+
+
+def test_a_card_that_cannot_keep_the_findings_gets_lines_for_the_file(build, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    builder = build()
+    monkeypatch.setattr(Memory, "save", refuse)
+    lines = builder.answer("# 0 7 1 1 * * * *").report.partition("hardware.toml:")[2].partition("Result")[0]
+    assert tomllib.loads(lines) == {"display": {"controller": "ssd1309"}, "printer": {"baud": 19200}}
+    assert "Kept on the box" not in builder.report
+
+
+@pytest.mark.parametrize("line_seconds", [0.0625, 0.069, 0.08, 0.11, 0.2, 0.37, 0.6])
+@pytest.mark.parametrize("silent", [False, True])
+def test_a_printer_that_cannot_confirm_is_timed_and_then_prints_near_its_own_speed(
+    build, line_seconds, silent
+):
+    builder = build()
+    virtual = builder.rig.printer
+    virtual._line_seconds, virtual.silent = line_seconds, silent
+    builder.answer(f"# 0 7 1 1 {EVERY_KEY} {'' if silent else '0 1'}")
+    trials = 0
+    while "rows" in builder.screen:
+        builder.rig.advance(20)
+        trials += 1
+        builder.answer("1" if virtual.paper[-23:-3] == trial_rows() else "0")
+    assert 1 <= trials <= 5
+    builder.read_sheets()
+    builder.rig.finish_printing()
+    builder.rig.advance(5)
+    lines, virtual.dropped = trial_rows() * 5, 0
+    virtual.paper.clear()
+    builder.rig.spool.say(lines)
+    builder.rig.advance(1.3 * len(lines) * line_seconds)
+    assert [line for line in virtual.paper if line.text] == lines and virtual.dropped == 0
+
+
+def test_a_printer_that_loses_text_at_every_pace_gets_none(build):
+    builder = build().answer(f"# 0 7 1 1 {EVERY_KEY} 0 1 0 0 0 0 0")
+    assert "Text goes missing" in builder.report and kept(builder).printer.line_seconds is None
+
+
+def test_a_new_printer_that_confirms_forgets_the_old_one_s_pace(build):
+    assert kept(build().answer(f"# 0 7 1 1 {EVERY_KEY} 0 1 1")).printer.line_seconds
+    builder = build(fitted=printer(profile="csn-a2-2.68")).answer(f"# 0 7 1 1 {EVERY_KEY} 1")
+    assert kept(builder) == printer(profile="csn-a2-2.68")
+
+
+def test_it_ends_the_wait_for_a_printer_whose_wire_has_broken(build):
+    builder = build()
+    builder.rig.finish_printing()
+    builder.rig.printer.silent = True
+    builder.press(CHECK).rig.advance(60)
+    assert builder.rig.spool.trouble == "No printer"
+    builder.answer(f"# 0 7 1 1 {EVERY_KEY} 1").read_sheets()
+    builder.press(f"* * {CHECK}").rig.advance(90)
+    assert builder.rig.spool.trouble is None
+    assert builder.paper.count("CHECK") == 2 and "COPY" not in builder.paper
 
 
 def test_with_noise_on_both_the_screen_and_the_paper_waiting_is_enough(build):
-    builder = build(fitted=replace(printer(baud=9600), display=DisplaySettings("sh1106"))).press("# 0 7")
+    fitted = replace(printer(baud=9600), display=DisplaySettings("sh1106"))
+    builder = build(fitted=fitted).press("# 0 7")
     builder.rig.advance(60)  # By now it has gone past the right rate.
     assert "Baud 9600\nIf you can read this on the\npaper, press 2." in builder.paper
     builder.answer("2")
     assert "Screen as ssd1309" in builder.paper
     builder.answer("0")
     assert "Screen as sh1106" in builder.paper
-    builder.answer("1 * * * *")
-    expected = {"display": {"controller": "sh1106"}, "printer": {"baud": 9600}}
-    assert tomllib.loads(to_set(builder)) == expected
+    builder.answer("1 * * * *").read_sheets()
+    assert kept(builder) == fitted
+    assert builder.frame == builder.box.frame().bands
+    builder = build(fitted=fitted)
+    assert builder.frame == builder.box.frame().bands
 
 
 def test_a_printer_that_never_prints_is_reported_on_the_screen(build):
@@ -163,14 +259,14 @@ def test_a_printer_that_never_prints_is_reported_on_the_screen(build):
     builder.rig.printer.off = True
     builder.answer(f"# 0 7 0 0 0 0 0 1 {EVERY_KEY}")
     sheets = builder.read_sheets()
-    assert "Nobaudrate" in sheets and "pin8" in sheets and "baud=" not in sheets
+    assert "Nobaudrate" in sheets and "pin8" in sheets and "Baudrate:" not in sheets
 
 
 @pytest.mark.parametrize("fitted", CONTROLLERS)
 @pytest.mark.parametrize("wanted", CONTROLLERS)
 def test_the_right_controller_is_the_one_whose_pattern_reaches_the_glass(build, wanted, fitted):
     right = Settings(display=DisplaySettings(fitted))
-    builder = build(Settings(display=DisplaySettings(wanted)), fitted=right).answer("# 0 7 PUSH")
+    builder = build(in_file("display", controller=wanted), fitted=right).answer("# 0 7 PUSH")
 
     def looks_right():
         assert isinstance(builder.stage, Pattern)
@@ -182,9 +278,8 @@ def test_the_right_controller_is_the_one_whose_pattern_reaches_the_glass(build, 
         assert builder.rig.wires.beeps == beeps + 2
         assert looks_right()
     builder.answer("PUSH * * * *")
-    named = tomllib.loads(builder.report[builder.report.index("[display]") :])["display"]["controller"]
-    assert (named == "sh1106") == (fitted == "sh1106")
-    assert ("Set in hardware.toml" in builder.report) == ((wanted == "sh1106") != (fitted == "sh1106"))
+    assert (kept(builder).display.controller == "sh1106") == (fitted == "sh1106")
+    assert ("Overridden" in builder.report) == ((wanted == "sh1106") != (fitted == "sh1106"))
 
 
 def test_a_dead_screen_is_reported_on_paper(build):
@@ -200,33 +295,35 @@ def test_each_family_of_printer_gets_its_profile_with_no_stray_characters(build,
     if "cutter" in builder.screen:
         builder.answer("1" if model == "epson" else "0")
     assert f"\n\n{model}\nIs this slip free of stray\n" in builder.paper
-    builder.answer("1")
-    assert tomllib.loads(to_set(builder))["printer"]["profile"] == model
+    builder.answer("1" if model in ("csn-a2-old", "csn-a2-2.68") else "1 1")
+    assert kept(builder).printer.profile == model
     assert builder.rig.printer.dropped == 0
     assert builder.paper.replace("Zoë", "").isascii()
 
 
-@pytest.mark.parametrize(
-    ("switch", "value", "answers", "cause"),
-    [
-        ("silent", True, "", "pin 10"),
-        ("junk", b"\xff\xff", "", "pin 10"),
-        ("silent", False, "0 0", "cleanly"),
-    ],
-)
-def test_with_no_answer_or_stray_characters_the_profile_is_safe(build, switch, value, answers, cause):
-    builder = build(printer(profile="csn-a2-2.168"))
+@pytest.mark.parametrize(("switch", "value"), [("silent", True), ("junk", b"\xff\xff")])
+def test_with_no_clear_answer_the_wire_is_named(build, switch, value):
+    builder = build()
     setattr(builder.rig.printer, switch, value)
-    builder.answer(f"# 0 7 1 1 {EVERY_KEY} {answers}")
-    assert 'profile = "safe"' in to_set(builder)
-    assert cause in " ".join(builder.report.split())
+    builder.answer(f"# 0 7 1 1 {EVERY_KEY} #")
+    assert kept(builder) == Settings()
+    assert "pin 10" in " ".join(builder.report.split())
 
 
-def test_an_empty_roll_is_named(build):
+def test_a_profile_that_prints_stray_characters_is_not_kept_but_the_paper_is_still_sensed(build):
+    builder = build().answer(f"# 0 7 1 1 {EVERY_KEY} 0 0 1")
+    assert kept(builder).printer.profile == "auto" and "Faults found: none." in builder.report
+
+
+@pytest.mark.parametrize(
+    ("answer", "title", "profile"), [("0", "Nopaper", "auto"), ("1 #", "sensing", "safe")]
+)
+def test_an_empty_roll_is_named_and_a_wrong_sensor_is_not_asked_again(build, answer, title, profile):
     builder = build().answer("# 0 7 1 1")
     builder.rig.finish_printing()
-    builder.rig.printer.out_of_paper = True
-    assert "Nopaper" in builder.answer(EVERY_KEY).read_sheets()
+    builder.rig.printer.junk = b"\x7e"
+    assert title in builder.answer(f"{EVERY_KEY} {answer}").read_sheets()
+    assert kept(builder).printer.profile == profile
 
 
 def test_a_missing_port_is_named_and_the_rest_goes_on(build):
@@ -238,7 +335,7 @@ def test_a_missing_port_is_named_and_the_rest_goes_on(build):
 
 def test_star_and_hash_are_keys_like_the_others_and_the_screen_lists_those_left(build):
     builder = build().answer("# 0 7 1 1 * # ROLL GIVE 0 1 2 3 4 5 6 7")
-    assert builder.screen == "Press each key got 7\n8 9 PUSH"
+    assert builder.screen == "Press each key Got 7\nLeft: 8 9 PUSH\nTo skip, press one key 3 times."
 
 
 @pytest.mark.parametrize("dead", Key)
@@ -246,9 +343,10 @@ def test_no_dead_key_traps_the_builder(build, dead):
     builder = build().answer("# 0 7")
     yes, no = ("PUSH", "GIVE") if dead.isdigit() else ("1", "0")
     others = [key for key in Key if key is not dead]
-    builder.answer(f"{yes} {yes} {' '.join(others)} {others[-1]} {others[-1]} {no} {yes}")
+    builder.answer(f"{yes} {yes} {' '.join(others)} {others[-1]} {others[-1]} {no} {yes} {yes}")
     assert builder.report.startswith(f"Keys not heard\n{dead}\n")
-    builder.answer(f"{yes} " * 3)
+    for _ in range(5):
+        builder.answer(yes if builder.rig.testing else "")
     assert not builder.rig.testing
 
 
@@ -282,6 +380,7 @@ def test_left_alone_it_ends_by_itself(build):
         ({"proc/cmdline": "console=ttyAMA0,115200 console=tty1"}, None, "Serial console", "reboot"),
         ({"dev/i2c-1": None, I2C_CLOCK: None}, None, "I2C is off", "dtparam=i2c_arm=on"),
         ({I2C_CLOCK: (100_000).to_bytes(4, "big")}, None, "I2C is slow", "dtparam=i2c_arm_baudrate=400000"),
+        ({"dev/serial0": None, "etc/rollbox-card": ""}, None, "UART is off", "writethecardafresh"),
         ({"dev/serial0": None}, None, "UART is off", "enable_uart=1"),
         ({"dev/serial0": "-> ttyS0"}, None, "Wrong port", "dtoverlay=disable-bt"),
         ({}, "/dev/ttyS0", "Wrong port", 'port="/dev/ttyAMA0"'),
@@ -292,7 +391,7 @@ def test_left_alone_it_ends_by_itself(build):
         ({"proc/self/status": "Uid:\t1000\t1000\nGroups:\t20\n"}, None, "Missing groups", "-aGgpio,i2c"),
         ({"etc/group": "dialout:x:20:\ngpio:x:993:\n"}, None, "Missing groups", "nogroupi2c"),
         ({"sys/devices/platform/soc/soc:firmware/get_throttled": "50000\n"}, None, "Low voltage", "stronger"),
-        ({"sys/class/hwmon/hwmon1/in0_lcrit_alarm": "1\n"}, None, "Low voltage", "stronger"),
+        ({ALARM: "1\n"}, None, "Low voltage", "stronger"),
         ({f"{SERVICE}/memory.swap.max": "max\n"}, None, "Swap is allowed", "MemorySwapMax=0"),
         (
             {f"{SERVICE}/memory.swap.max": None, "sys/fs/cgroup/cgroup.controllers": "cpu io\n"},
@@ -304,7 +403,7 @@ def test_left_alone_it_ends_by_itself(build):
     ],
 )
 def test_each_mistake_is_named_alone_with_its_remedy(build, changes, port, title, remedy):
-    builder = build(printer(port=port) if port else None, pi=changes).answer("# 0 7 *")
+    builder = build(in_file(port=port) if port else "", pi=changes).answer("# 0 7 *")
     assert builder.report.startswith(f"{title}\n") and "Faults found: 1." in builder.report
     assert remedy in "".join(builder.report.split())
     assert remedy in builder.read_sheets()
@@ -322,7 +421,34 @@ def test_each_mistake_is_named_alone_with_its_remedy(build, changes, port, title
     ],
 )
 def test_other_sound_set_ups_pass(build, changes, port):
-    assert "Faults found: none." in build(printer(port=port), pi=changes).answer("# 0 7 *").report
+    assert "Faults found: none." in build(in_file(port=port), pi=changes).answer("# 0 7 *").report
+
+
+@pytest.mark.parametrize(
+    ("changes", "sensed"),
+    [({}, False), (PI_5, True), (PI_5 | {ALARM: None, "sys/class/hwmon/hwmon1/name": None}, False)],
+)
+def test_a_zero_or_a_kernel_with_no_sensor_leaves_the_supply_untested(build, changes, sensed):
+    assert ("the supply" in " ".join(build(pi=changes).answer("# 0 7 *").report.split())) != sensed
+
+
+@pytest.mark.parametrize("after", [0.3, 1.5, 3])
+def test_a_sag_during_one_slip_is_reported_once_though_the_kernel_forgets_it(build, tmp_path, after):
+    builder = build(in_file(line_seconds=0.15), pi=PI_5)
+    builder.rig.advance(30)
+    for _ in range(2):
+        builder.press(CHECK, pace=0.1).rig.advance(after)
+        (tmp_path / "root" / ALARM).write_text("1\n")
+        builder.rig.advance(2)
+        (tmp_path / "root" / ALARM).write_text("0\n")
+        assert builder.paper.count("LOW VOLTAGE") == 1
+    assert builder.answer("# 0 7 *").report.startswith("Low voltage")
+
+
+def test_the_supply_is_not_watched_while_nothing_prints(build):
+    builder = build(pi=PI_5)
+    builder.rig.advance(30)
+    assert builder.rig.due > builder.rig.now + 60
 
 
 def test_bad_files_are_findings_however_long_their_messages(build, tmp_path):
@@ -337,10 +463,10 @@ def test_a_message_that_ends_in_a_question_gets_no_full_stop(build, tmp_path):
     assert "?Mendthefile" in build(table=table).answer("* # 0 7 *").read_sheets()
 
 
-def test_a_waiting_question_and_the_box_s_own_settings_come_back(build):
+def test_a_waiting_question_comes_back(build):
     builder = build(dice=[3, 6, 2]).press("1 7 2 1 5 ROLL")
     question = builder.frame
-    builder.answer("# 0 7 GIVE PUSH GIVE PUSH * * * * *").press("* *")  # Wrongly says 9600 and SH1106.
+    builder.answer("# 0 7 GIVE PUSH GIVE ROLL * * * * *").press("* *")  # It tries 9600 and an SH1106.
     assert builder.frame == question
     slip = builder.press("PUSH").slip
     assert "Performance 13" in slip and "PRICE 2" in slip
@@ -350,13 +476,13 @@ def test_sealed_bids_outlast_it(build):
     builder, revealed = build(), []
     show = builder.box.stack.reset
     show(BidPage(Bids("bids", ((1, "A"), (2, "B")), "Bids"), revealed.append, show))
-    builder.press("7 3 ROLL 4").answer(f"# 0 7 1 1 {EVERY_KEY} 0 1 *").press("* * 2 ROLL")
+    builder.press("7 3 ROLL 4").answer(f"# 0 7 1 1 {EVERY_KEY} 0 1 1 *").press("* * 2 ROLL")
     assert revealed == [[73, 42]]
 
 
 @pytest.mark.parametrize("profile", ["safe", "csn-a2-2.68", "csn-a2-2.168"])
 def test_a_backlog_that_it_interrupts_is_printed_whole(build, profile):
-    builder = build(printer(profile=profile, line_seconds=3))
+    builder = build(in_file(profile=profile, line_seconds=3))
     builder.press("1 7 2 0 1 ROLL " * 6, pace=0.6).answer("# 0 7 1 * *").press("* * 1 7 2 0 1 ROLL")
     builder.rig.finish_printing()
     paper = [line.text for line in builder.rig.printer.paper]

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from firmware_py.printing import learnt
+from hw.printer_profiles import PROFILES
 from tests.bench import paper
 from tests.printing.rig import slip
 
@@ -52,11 +53,11 @@ def test_only_the_safe_subset_and_the_two_queries_are_sent(build, model):
 
 def test_a_printer_of_another_family_is_found_in_place_of_the_one_remembered(build):
     rig = build("auto", model="csn-a2-2.68")
-    (rig.folder / learnt.FILE_NAME).write_text("DLE EOT")
+    learnt.remember(rig.folder, PROFILES["epson"].sensors[0])
     rig.restart()
     rig.roll()
     assert rig.settle() == slip(1)
-    assert (rig.folder / learnt.FILE_NAME).read_text() == "ESC v"
+    assert learnt.recall(rig.folder, PROFILES["auto"]).name == "ESC v"
 
 
 def test_one_stray_byte_is_not_taken_for_a_printer_that_answers(build):
@@ -89,7 +90,8 @@ def test_slips_that_await_an_answer_outlast_the_loss_of_what_was_learnt(build):
     rig.virtual.off = True
     rig.roll()
     rig.run(120)
-    (rig.folder / learnt.FILE_NAME).write_bytes(b"\xff")
+    for path in rig.folder.glob(f"{learnt.FILE_NAME}*"):
+        path.write_bytes(b"\xff")
     rig.virtual.off = False
     rig.cut_power()
     assert rig.settle() == slip(1) + slip(2, copy=True)

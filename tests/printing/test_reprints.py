@@ -59,10 +59,13 @@ def test_copies_do_not_split_a_slip_that_is_being_played(box):
     assert "PRICE" in whole and -box.slips[-1] in printed(box) and -new not in printed(box)
 
 
-@pytest.mark.parametrize("mishap", ["none", "restart", "no paper"])
+@pytest.mark.parametrize("mishap", ["none", "restart", "no paper", "behind a slow slip"])
 def test_it_can_be_stopped_and_stays_stopped(box, mishap):
     box.rig.printer.out_of_paper = mishap == "no paper"
-    box.press(f"{LONG} PUSH").rig.advance(20)
+    if mishap == "behind a slow slip":
+        box.press(f"{CHECK} {CHECK} {CHECK} {LONG} PUSH", pace=0.6)
+    else:
+        box.press(f"{LONG} PUSH").rig.advance(20)
     if mishap == "restart":
         box.close()
         box.restart()

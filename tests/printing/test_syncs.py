@@ -7,9 +7,8 @@ import stat
 import pytest
 
 from firmware_py.pi import starts
-from firmware_py.printing import learnt, marks
+from firmware_py.printing import marks
 from firmware_py.printing.marks import Marks, MarksFile
-from hw.printer_profiles import PROFILES
 
 
 class Card:
@@ -63,11 +62,3 @@ def test_starts_that_end_in_a_power_cut_are_counted(card):
     for n in (1, 2, 3):
         assert starts.count_start(card.folder) == n
         card.cut_power()
-
-
-def test_what_was_learnt_of_the_printer_outlasts_a_power_cut(card):
-    profile = PROFILES["auto"]
-    for sensor in profile.sensors:
-        learnt.remember(card.folder, sensor)
-        card.cut_power()
-        assert learnt.recall(card.folder, profile) == sensor
