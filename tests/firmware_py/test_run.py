@@ -332,7 +332,7 @@ def test_bad_settings_are_reported_and_the_box_runs_on_the_defaults(pi, monkeypa
     def story():
         pi.see("BAD SETTINGS")
         pi.press("1 7 2 0 1 ROLL")
-        pi.see("Performance")
+        pi.see("GOAL")
         pi.terminate()
 
     assert pi.start(story) == 0 and opened == [("/dev/ttyAMA0", 19200)]
