@@ -54,12 +54,15 @@ def dice_blocks(dice: Dice, largest: Font, words: Font) -> tuple[Block, ...]:
     total = text(BOLD if words is not SMALL else SMALL, dice.total)
     right = total.width + _GAP if dice.total else 0
     label_width = min(text(words, dice.label).width, WIDTH // 2)
+    if dice.total:  # A long name gives way to the dice, so that they keep to one line.
+        wanted = sum(die.width + 1 for die in _drawn(dice, BOLD if largest is MEDIUM else largest))
+        label_width = min(label_width, max(_LABEL, WIDTH - right - wanted - _GAP))
     close = label_width + _GAP if dice.label else 0
     lined_up = max(close, _LABEL + _GAP) if dice.label and dice.total else close
     smaller = BOLD if largest is MEDIUM else largest
     for font, left in ((largest, lined_up), (smaller, lined_up), (smaller, close)):
         lines = flowed(_drawn(dice, font), 2 if font is MEDIUM else 1, WIDTH - left - right)
-        if len(lines) <= 1:
+        if len(lines) <= 1 and all(left + line.width + right <= WIDTH for line in lines):
             break
     side = _SIDES[font]
     kept = shortened(words, dice.label, label_width)

@@ -71,12 +71,6 @@ EFFECTS = Key[Sequence[int]]("effects", ())
 PSYCHE = Key[Mapping[str, tuple[int | None, int]]]("psyche", {})  # The file's score then, and the panel's.
 
 
-def name_of(table: Table, holder: str) -> str:
-    """Format 1 stored a name in place of a holder. In lower case, that still finds the character."""
-    name = table.name_of(holder.casefold())
-    return holder if name == holder.casefold() else name
-
-
 def remembered(table: Table, roller: Roller) -> Remembered:
     holder = table.sheet(roller.seat).holder
     return Remembered(roller.seat, roller.attribute_name, roller.attribute, roller.advantage, holder)
@@ -154,12 +148,15 @@ def has_tally(sheet: Sheet) -> bool:
 
 
 def set_influence(table: Table, seat: int, by: str, value: int) -> Procedure[None]:
-    """A new Influence by the same character replaces their last. A value of 0 ends it."""
+    """A new Influence by the same character replaces their last. A value of 0 ends it.
+
+    Sources are compared by their present names, since format 1 stored a name in place of a holder.
+    """
     sheet = table.sheet(seat)
     standing = {
         source: each
         for source, each in sheet.read(INFLUENCES).items()
-        if name_of(table, source) != name_of(table, by)
+        if table.name_of(source) != table.name_of(by)
     }
     standing |= {by: value} if value else {}
     yield from sheet.write(INFLUENCES, standing) if standing else sheet.erase(INFLUENCES)

@@ -77,3 +77,12 @@ def test_no_word_is_clipped_or_shortened_at_the_largest_values(sit, keys):
         frame = box.box.frame()
         assert box.rig.wires.beeps - beeps < 2, f"{' '.join(pressed)} is refused at\n{box.screen}"
         assert not (frame.clipped or frame.shortened), f"{' '.join(pressed)}\n{box.screen}\n{box.hints}"
+
+
+def test_long_names_leave_room_for_a_result_that_uses_every_button(sit):
+    table = "".join(f'[[character]]\nname = "{"W" * 39}{seat}"\nseat = {seat}\n' for seat in "1234")
+    box = sit(*[10] * 4, table=table).press("# 1 1 1 0 PUSH 3 1 0 2 GIVE 9 9 0 PUSH 4 GIVE 9 9 0 ROLL")
+    assert not box.box.frame().clipped
+    box.press("PUSH PUSH 9 9 8 ROLL 9 9 9 ROLL")
+    assert box.hints["ROLL"] == "Even split"
+    assert not box.box.frame().clipped

@@ -43,7 +43,7 @@ def play_influence(table: Table) -> Procedure[None]:
 def _pick_influence(table: Table, title: str) -> Procedure[tuple[int, str, int] | None]:
     """The target's seat, the holder who exerts the Influence, and its value."""
     options = {
-        (seat, by, value): (f"{table.name(seat)}, by {ledger.name_of(table, by)}", str(value))
+        (seat, by, value): (f"{table.name(seat)}, by {table.name_of(by)}", str(value))
         for seat in SEATS
         for by, value in table.sheet(seat).read(ledger.INFLUENCES).items()
     }
@@ -59,7 +59,7 @@ def play_defiance(table: Table) -> Procedure[None]:
         if outcome.goal:
             yield from ledger.set_influence(table, seat, by, 0)
         fate = "ends" if outcome.goal else "stands"
-        note = Text(f"The Influence of {ledger.name_of(table, by)} {fate}.")
+        note = Text(f"The Influence of {table.name_of(by)} {fate}.")
         words = results.lone(attempt, outcome, note, f"INFLUENCE {fate.upper()}")
         yield from fallout(table, {attempt.side: outcome}, words)
 
@@ -102,8 +102,7 @@ def play_obstacle(table: Table) -> Procedure[None]:
 def _pick_effect(table: Table, title: str) -> Procedure[ledger.Effect | None]:
     """An Effect's key is its own number."""
     kept = {
-        each: (f"by {ledger.name_of(table, each.maker)}", f"value {each.value}")
-        for each in ledger.effects(table)
+        each: (f"by {table.name_of(each.maker)}", f"value {each.value}") for each in ledger.effects(table)
     }
     return keeping.pick("effect", title, kept, "No Effect is kept.", tuple(each.number for each in kept))
 
@@ -115,12 +114,12 @@ def play_meeting(table: Table) -> Procedure[None]:
             table, "Effect", team, effect.value, f"Effect {effect.number}, of value"
         )
         outcome = yield from check(attempt)
-        note = Text(f"against Effect {effect.number} of {ledger.name_of(table, effect.maker)}")
+        note = Text(f"against Effect {effect.number} of {table.name_of(effect.maker)}")
         yield from fallout(table, {attempt.side: outcome}, results.lone(attempt, outcome, note))
 
 
 def _effect_lines(table: Table, effect: ledger.Effect, fate: str) -> Lines:
-    maker = Row(f"by {ledger.name_of(table, effect.maker)}", f"value {effect.value}")
+    maker = Row(f"by {table.name_of(effect.maker)}", f"value {effect.value}")
     return Banner(f"EFFECT {effect.number}"), maker, Text(fate)
 
 

@@ -56,19 +56,23 @@ def _attributes(sheet: Sheet) -> Lines:
     return (Figures(tuple(scores.items())),) if (scores := sheet.scores("attributes")) else ()
 
 
-def _story(table: Table, sheet: Sheet) -> Lines:
-    """The Psyche, and the Influences and Effects."""
+def _psyche(sheet: Sheet) -> Lines:
     lines: list[Line] = []
     for name, score in ledger.psyche(sheet).items():
         lines += [Text(name), Row("  " + band(name, score).name, band(name, score).value)]
-    for by, value in sheet.read(ledger.INFLUENCES).items():
-        lines.append(Row(f"Influence of {ledger.name_of(table, by)}", str(value)))
-    lines += [Row(f"Effect {each.number}", str(each.value)) for each in ledger.effects_of(table, sheet)]
     return tuple(lines)
 
 
+def _influences_and_effects(table: Table, sheet: Sheet) -> Lines:
+    influences = sheet.read(ledger.INFLUENCES).items()
+    return (
+        *(Row(f"Influence of {table.name_of(by)}", str(value)) for by, value in influences),
+        *(Row(f"Effect {each.number}", str(each.value)) for each in ledger.effects_of(table, sheet)),
+    )
+
+
 def whole_sheet(table: Table, sheet: Sheet) -> Lines:
-    attributes, story = _attributes(sheet), _story(table, sheet)
+    attributes, story = _attributes(sheet), (*_psyche(sheet), *_influences_and_effects(table, sheet))
     return (*attributes, *tally(sheet), *story) if attributes or story or ledger.has_tally(sheet) else ()
 
 
@@ -78,7 +82,7 @@ def on_paper(table: Table, sheet: Sheet) -> Lines:
 
 def on_screen(table: Table, sheet: Sheet) -> Lines:
     """What changes in play comes first, as the rest may take another press."""
-    return *tally(sheet), *_story(table, sheet), *_attributes(sheet)
+    return *tally(sheet), *_influences_and_effects(table, sheet), *_attributes(sheet), *_psyche(sheet)
 
 
 def kinds(sheet: Sheet) -> dict[int, Label]:
