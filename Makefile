@@ -43,6 +43,7 @@ bench: setup
 
 soak: setup
 	$(BIN)/python -m tests.soak
+	$(BIN)/python -m tests.damage
 
 wiring: setup
 	$(BIN)/python -m pip install --quiet wireviz==0.4.1

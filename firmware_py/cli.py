@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from firmware_py.config.setup import Setup
 
 BOX_DATA = Path("/var/lib/rollbox")
+STICK = Path("/media/rollbox")
 BOOT_FILES = Path("/boot/firmware/rollbox")
 
 
@@ -64,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     sim.add_argument(
         "--screens", type=Path, metavar="DIR", help="with --keys: save the screen after each key"
     )
+    sim.add_argument("--stick", type=Path, metavar="DIR", help="this folder stands in for a USB stick")
     sim.add_argument("--printer", metavar="PORT", help="print to this serial port")
     export = command("export", _export, "write the record to standard output", "data", "campaign")
     export.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a record's file, even if damaged")
@@ -83,7 +85,9 @@ def _boot_file(given: Path | None, name: str) -> Path | None:
     return given or (BOOT_FILES / name if os.path.lexists(BOOT_FILES / name) else None)
 
 
-def _setup(data: Path, table: Path | None, settings_file: Path | None) -> tuple[Setup, Settings]:
+def _setup(
+    data: Path, table: Path | None, settings_file: Path | None, stick: Path | None = None
+) -> tuple[Setup, Settings]:
     """A mistake in the settings never stops the box: it says so, and runs on the rest."""
     from firmware_py.config.settings_store import SettingsStore
     from firmware_py.config.setup import Setup
@@ -91,7 +95,7 @@ def _setup(data: Path, table: Path | None, settings_file: Path | None) -> tuple[
     # These are made absolute, because importing lgpio can change the working directory.
     data, table = data.absolute(), table and table.absolute()
     store = SettingsStore(settings_file, data)
-    return Setup(data, table, store.complaints, settings_store=store), store.settings
+    return Setup(data, table, store.complaints, stick=stick, settings_store=store), store.settings
 
 
 def _box_setup(data: Path, arguments: argparse.Namespace) -> tuple[Setup, Settings]:
@@ -102,10 +106,11 @@ def _box_setup(data: Path, arguments: argparse.Namespace) -> tuple[Setup, Settin
 def _run(arguments: argparse.Namespace) -> int:
     from dataclasses import replace
 
+    from firmware_py.pi.notify import keep_alive
     from firmware_py.pi.run import run, today
 
     setup, settings = _box_setup(arguments.data or BOX_DATA, arguments)
-    return run(replace(setup, today=today), settings)
+    return run(replace(setup, today=today, keep_alive=keep_alive, stick=STICK), settings)
 
 
 def _sim_data() -> Path:
@@ -125,17 +130,19 @@ def _sim(arguments: argparse.Namespace) -> int:
             raise UserError("--screens needs --keys")
         from firmware_py.sim.terminal import open_simulator
 
-        setup, settings = _setup(arguments.data or _sim_data(), arguments.table, arguments.settings)
+        setup, settings = _setup(
+            arguments.data or _sim_data(), arguments.table, arguments.settings, arguments.stick
+        )
         return open_simulator(setup, dealer, settings, arguments.printer)
     live = arguments.keys == "-"
     keys = script.read_keys(sys.stdin) if live else script.parse_keys(arguments.keys)
     with ExitStack() as stack:
         # With no --data a script gets a new box, so that it plays the same every time.
         data = arguments.data or Path(stack.enter_context(TemporaryDirectory(prefix="rollbox-")))
-        setup, settings = _setup(data, arguments.table, arguments.settings)
+        setup, settings = _setup(data, arguments.table, arguments.settings, arguments.stick)
         rig = Rig(setup, dealer, settings, port=arguments.printer, on_line=headless.print_line)
         stack.callback(rig.close)
-        headless.play(rig, keys, arguments.screens, wait_for_paper=live and not arguments.printer)
+        headless.play(rig, keys, arguments.screens, live=live, wait_for_paper=live and not arguments.printer)
     return 0
 
 

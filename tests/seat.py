@@ -18,15 +18,16 @@ from rules.words import Banner, Dice, Figures, Row, Text
 class Seat:
     """`dice` gives the faces to use. Without it the box rolls its own."""
 
-    def __init__(self, data, dice=None, *, table=None, settings=None, entropy=os.urandom):
+    def __init__(self, data, dice=None, *, table=None, settings=None, entropy=os.urandom, stick=None):
         self.data = data
         self._closed = False
-        self._options = {"table": table, "settings": settings, "entropy": entropy}
-        self.rig = Rig(Setup(data, table), Dealer(dice, entropy), settings or Settings())
+        self._options = {"table": table, "settings": settings, "entropy": entropy, "stick": stick}
+        self.rig = Rig(Setup(data, table, stick=stick), Dealer(dice, entropy), settings or Settings())
 
     def press(self, script, pace=PACE_SECONDS):
         for key in parse_keys(script):
             self.rig.press(key, pace)
+            self.rig.finish_stick()
         return self
 
     def restart(self, dice=None, **changes):

@@ -11,6 +11,7 @@ from firmware_py import slip
 from firmware_py.app.alert import alert
 from firmware_py.app.backlight import Backlight
 from firmware_py.app.keeper import Keeper
+from firmware_py.app.long_work import LongWork
 from firmware_py.app.rest import ButtonRest
 from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
@@ -23,6 +24,8 @@ from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import Frame
+from firmware_py.stick.drive import Drive
+from firmware_py.stick.stick import Stick
 from hw.keys import Key
 from hw.printer import Printer
 from hw.printer_profiles import PROFILES
@@ -61,7 +64,11 @@ class Box:
         self._setup, self._devices, self._clock, self._connect = setup, devices, clock, connect
         self.spool = Spool(self._new_printer(), setup.data, on_change=on_change, wake=wake)
         self.stack = PageStack()
-        self.keeper = self.campaigns = Keeper(setup, dealer, self.spool, self.stack, self._refuse)
+        self.stick = Stick(Drive(setup.stick, mounted=devices.root is not None) if setup.stick else None)
+        self._long_work = LongWork(devices.oled, clock, setup.keep_alive)
+        self.keeper = self.campaigns = Keeper(
+            setup, dealer, self.spool, self.stack, self._refuse, self._long_work.pulse
+        )
         self.tester: Tester | None = None
         self._supply = Supply(devices.root)
         self._backlight = Backlight(devices.oled, clock(), self._doze)
@@ -79,12 +86,14 @@ class Box:
         )
 
     def open(self) -> None:
+        self._long_work.rest()
         self.keeper.open()
         self.redraw()
 
     def close(self) -> None:
         if self.tester:
             self.tester.printer.close()
+        self.stick.close()
         # The spool goes first, since its reading would keep the record's log from being folded in.
         self.spool.close()
         self.keeper.close()
@@ -113,9 +122,11 @@ class Box:
             self._devices.buzzer.refuse()
             return
         page = self.stack.top
-        if not self.keeper.guard(partial(self._route, key)):
-            self._devices.buzzer.refuse()
-        self.redraw()
+        self._long_work.rest()
+        with self.stick.standing_by():
+            if not self.keeper.guard(partial(self._route, key)):
+                self._devices.buzzer.refuse()
+            self.redraw()
         if self.stack.top is not page:
             self._rest.begin(key, self._clock())
 
@@ -140,17 +151,24 @@ class Box:
         page = self.stack.top
         navigator = self.keeper.navigator
         uncut = bool(navigator and navigator.campaign.journal.snapshot.cut_lost_at)
-        return page.frame(alert(self.spool, self._stuck, secret=page.secret, cut_lost=uncut))
+        return page.frame(
+            self.stick.words or alert(self.spool, self._stuck, secret=page.secret, cut_lost=uncut)
+        )
 
     def redraw(self) -> None:
         frame = self.keeper.guard(self.frame) or self.frame()
         self._devices.oled.show(frame.bands, self._clock())
         # This is after the pixels, so that the spool's thread does not compete with them.
+        self._long_work.rest()
+        page = self.stack.top
         self.keeper.catch_up()
+        if self._long_work.shown or self.stack.top is not page:  # The record had to be mended.
+            self.redraw()
 
     def step(self, now: float) -> float | None:
         oled = self._devices.oled
         due = soonest(
+            self._step_stick(now),
             self._wind_down(now),
             self._backlight.step(now),
             self.tester.step(now) if self.tester else None,
@@ -173,11 +191,18 @@ class Box:
             self.spool.say(slip.lay_out([Banner("LOW VOLTAGE"), Text(LOW_VOLTAGE)]))
         return due
 
+    def _step_stick(self, now: float) -> float | None:
+        self._long_work.rest()
+        with self.stick.standing_by():
+            if self.keeper.guard(partial(self.stick.step, now)) is not False:
+                self.redraw()
+        return self.stick.due(now)
+
     def _wind_down(self, now: float) -> float | None:
         farewell = self.stack.top
         if not isinstance(farewell, FarewellPage) or farewell.closed:
             return None
-        if self.printing and not farewell.hurried:
+        if (self.printing or self.stick.errand) and not farewell.hurried:
             return now + _LOOK_SECONDS
         farewell.slips_left = not self.spool.idle
         self.close()
@@ -213,4 +238,4 @@ class Box:
             self.spool.use(self._new_printer(), answers=printer_answers)
 
     def power_off(self) -> None:
-        self.stack.push(FarewellPage())
+        self.stack.push(FarewellPage(lambda: self.stick.words if self.stick.errand else ""))

@@ -19,6 +19,7 @@ from firmware_py.pages.stack import PageStack
 from firmware_py.printing.marks import MarksFile
 from firmware_py.printing.spool import Spool
 from firmware_py.record.notices import LOST
+from firmware_py.record.pulse import Pulse
 from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
@@ -33,12 +34,14 @@ Refuse = Callable[[str], Page]  # Given why no campaign can be opened, it makes 
 
 
 class Keeper:
-    def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack, refuse: Refuse) -> None:
+    def __init__(
+        self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack, refuse: Refuse, pulse: Pulse
+    ) -> None:
         self.shelf = Shelf(setup.data)
         self.navigator: Navigator | None = None
         self.refusal: RecordError | None = None  # This says why no campaign is open.
         self._setup, self._dealer, self._spool, self._stack = setup, dealer, spool, stack
-        self._refuse = refuse
+        self._refuse, self._pulse = refuse, pulse
         self._complaints = list(setup.complaints)
         self._file: TableFile | None = None
         self._file_read = False
@@ -72,9 +75,9 @@ class Keeper:
         if self.navigator and not self._stack.covers and not self._stack.top.modal:
             self.navigator.notify(self.shelf.title(number), "This campaign is now in use.")
 
-    def take_table_file(self, file: TableFile) -> None:
-        """Take in a table file from the stick, as an edit of the campaign that it names or the one in use."""
-        number = self.shelf.named_in(file.campaign, file) if file.campaign else self.shelf.in_use
+    def take_table_file(self, file: TableFile, number: int | None = None) -> None:
+        """A stick's table file edits the campaign that it names, or else this one or the one in use."""
+        number = self.shelf.named_in(file.campaign, file) if file.campaign else number or self.shelf.in_use
         if self.navigator is None or number != self.shelf.in_use:
             self.switch(number, file)
             return
@@ -110,7 +113,7 @@ class Keeper:
     def _open_record(self) -> Record:
         self.close()
         folder = self.shelf.folder(self.shelf.in_use)
-        self._record = Record(folder, _printed(folder))
+        self._record = Record(folder, _printed(folder), self._pulse)
         return self._record
 
     def _follow_file(self, record: Record) -> Record:

@@ -25,6 +25,7 @@ class Shelf:
 
     def __init__(self, data: Path) -> None:
         self._data = data
+        self.incoming = data / "incoming"  # A record from a stick waits here until it has been checked.
         self._memory = Memory(data / "campaigns.json")
         index = self._memory.load() or {}
         self._names: dict[int, str] = dict(index.get("names", ()))
@@ -89,6 +90,12 @@ class Shelf:
     def rename(self, number: int, name: str | None) -> None:
         if name:
             self._names[number] = name
+
+    def hand_over(self, number: int, new_name: str, heir: int) -> None:
+        """A campaign gives up its name to another, and with it any table file that was written for it."""
+        self.rename(number, new_name)
+        if self._described == number:
+            self._described = heir
 
     def follow(self, file: TableFile) -> None:
         """Select the campaign that the table file names, if that line has changed."""

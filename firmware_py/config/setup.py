@@ -15,4 +15,6 @@ class Setup:
     table: Path | None = None
     complaints: Sequence[Complaint] = ()
     today: Callable[[], str | None] = lambda: None
+    keep_alive: Callable[[], None] = lambda: None  # This tells a watchdog that long work is going well.
+    stick: Path | None = None
     settings_store: SettingsStore = field(default_factory=SettingsStore)

@@ -3,7 +3,8 @@
 from functools import partial
 
 from firmware_py.menus.characters import characters_menu
-from firmware_py.menus.controls import Campaigns, Controls
+from firmware_py.menus.controls import Controls
+from firmware_py.menus.stick import load_from_stick, save_to_stick
 from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.naming import NamePage
 from firmware_py.pages.navigator import Navigator
@@ -29,7 +30,8 @@ def campaign_menu(navigator: Navigator, controls: Controls) -> Page:
     name = shelf.name(shelf.in_use) or ""
     items = {
         "1": Item("Characters", lambda: stack.push(characters_menu(navigator))),
-        **changing_items(stack, controls.campaigns),
+        **changing_items(stack, controls),
+        "4": Item("Save to stick", lambda: save_to_stick(navigator, controls)),
         "6": Item("Rename", lambda: stack.push(NamePage("Name the campaign", rename, stack.pop, name=name))),
     }
     if navigator.campaign.mid_play:
@@ -39,9 +41,9 @@ def campaign_menu(navigator: Navigator, controls: Controls) -> Page:
     )
 
 
-def changing_items(stack: PageStack, campaigns: Campaigns) -> dict[str, Item]:
+def changing_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
     """These work even when the campaign in use cannot be opened."""
-    shelf = campaigns.shelf
+    campaigns, shelf = controls.campaigns, controls.campaigns.shelf
 
     def switch() -> None:
         items = [
@@ -65,4 +67,5 @@ def changing_items(stack: PageStack, campaigns: Campaigns) -> dict[str, Item]:
         "3": Item(
             "New", lambda: stack.push(NamePage("Name the new campaign", start, stack.pop, unnamed="No name"))
         ),
+        "5": Item("Load from stick", lambda: load_from_stick(stack, controls)),
     }

@@ -4,19 +4,23 @@ from typing import Protocol
 
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.table_file import TableFile
+from firmware_py.pages.navigator import Navigator
 from firmware_py.printing.spool import Spool
+from firmware_py.stick.stick import Stick
 
 
 class Campaigns(Protocol):
     shelf: Shelf
+    navigator: Navigator | None
 
     def switch(self, number: int) -> None: ...
 
-    def take_table_file(self, file: TableFile) -> None: ...
+    def take_table_file(self, file: TableFile, number: int | None = None) -> None: ...
 
 
 class Controls(Protocol):
     spool: Spool
+    stick: Stick
 
     @property
     def campaigns(self) -> Campaigns: ...

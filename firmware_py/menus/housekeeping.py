@@ -7,6 +7,7 @@ from firmware_py.menus.campaigns import campaign_menu
 from firmware_py.menus.confirm import confirm
 from firmware_py.menus.controls import Controls
 from firmware_py.menus.reprint import reprint_page
+from firmware_py.menus.stick import save_to_stick
 from firmware_py.pages.cut import CutPage
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.form_view import seat_names
@@ -29,6 +30,7 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
     def end_evening() -> None:
         campaign.end_evening()
         navigator.done((Banner("GOOD NIGHT"), Text("Keep the closing slip. # 0 8 powers off.")))
+        save_to_stick(navigator, controls, unasked=True)
 
     ending = "The closing slip prints, and tonight's rolls can no longer be put right."
     items = {

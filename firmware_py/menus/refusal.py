@@ -33,7 +33,7 @@ def refusal_menu(stack: PageStack, controls: Controls) -> Page:
     def inner(title: str, items: dict[str, Item]) -> Item:
         return Item(title, lambda: stack.push(ListPage(title, [items], stack.pop)))
 
-    campaign = inner("Campaign", changing_items(stack, controls.campaigns))
+    campaign = inner("Campaign", changing_items(stack, controls))
     return ListPage(
         "Menu", [{"0": inner("Box", machine_items(stack, controls) | {"0": campaign})}], stack.pop
     )

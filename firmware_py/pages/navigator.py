@@ -111,12 +111,11 @@ class Navigator:
             self.stack.reset(ResultPage(lines, self._start_next, ("back", self.go_home)))
 
     def notify(self, title: str, message: str) -> None:
-        """Only a digit that starts a roll goes through a notice, so that it never answers for anyone."""
+        self.stack.cover(NoticePage(title, message, self.dismiss))
 
-        def dismiss(key: Key) -> bool:
-            self.stack.uncover()
-            if key.isdigit() and (self.at_home or isinstance(self.stack.top, ResultPage)):
-                self.stack.top.press(key)
-            return True
-
-        self.stack.cover(NoticePage(title, message, dismiss))
+    def dismiss(self, key: Key) -> bool:
+        """Only a digit that starts a new roll goes through a notice, so that it never answers for anyone."""
+        self.stack.uncover()
+        if key.isdigit() and (self.at_home or isinstance(self.stack.top, ResultPage)):
+            self.press(key)
+        return True

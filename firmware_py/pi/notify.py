@@ -17,3 +17,8 @@ def watchdog_seconds() -> float | None:
     """How often to say so: half the time that systemd allows."""
     allowed = os.environ.get("WATCHDOG_USEC")
     return int(allowed) / 2e6 if allowed else None
+
+
+def keep_alive() -> None:
+    """Long work may come before the box is ready, when the start's time limit applies, or after."""
+    notify("WATCHDOG=1\nEXTEND_TIMEOUT_USEC=60000000")

@@ -6,7 +6,7 @@ from typing import Any
 
 from firmware_py import slip
 from firmware_py.record.entry import Entry, Kind, hash_of
-from firmware_py.record.snapshot import Snapshot, apply_changes
+from firmware_py.record.snapshot import Snapshot, apply_changes, changes_between
 from firmware_py.record.witness import Seen
 from rules.words import Text
 
@@ -47,7 +47,7 @@ class Bridge:
             changes = {
                 name: changed
                 for name, best in self._ledgers.items()
-                if (changed := _changes(self.snapshot.ledger(name), best))
+                if (changed := changes_between(self.snapshot.ledger(name), best))
             }
             fields = {"data": {"gaps": deepcopy(self.gaps)}} | ({"ledger": changes} if changes else {})
             yield self._next(Kind.CARRIED_ON, self.snapshot.n + 1, self.snapshot.evening, **fields)
@@ -82,7 +82,3 @@ class Bridge:
             done = entry.get("progress", {}).get("done", True)
             self.cut_a_play = not done and self.snapshot.play is None
         return entry
-
-
-def _changes(was: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
-    return {key: now.get(key) for key in was.keys() | now.keys() if was.get(key) != now.get(key)}

@@ -1,5 +1,6 @@
 """Mending a record's two copies from each other, and the words that say what was done."""
 
+import logging
 import shutil
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from firmware_py.record.pulse import Pulse
 from firmware_py.record.reader import explained
 from firmware_py.record.salvage import Salvage
 from firmware_py.record.witness import Printed, Seen
+
+log = logging.getLogger(__name__)
 
 
 def mend(record: Path, pulse: Pulse, printed: Printed, seen: Seen, *, blame: Path | None) -> None:
@@ -34,7 +37,9 @@ def mend(record: Path, pulse: Pulse, printed: Printed, seen: Seen, *, blame: Pat
             if copy not in faulty:
                 copy_of(salvage.draft).unlink()
             number = swap.next_number(folder)
-            write_notices(work, [*read_notices(folder), _notice(salvage, record, faulty, number)])
+            notice = _notice(salvage, record, faulty, number)
+            log.warning("%s: %s", *notice)
+            write_notices(work, [*read_notices(folder), notice])
             swap.commit(folder, number)
     finally:
         shutil.rmtree(work, ignore_errors=True)

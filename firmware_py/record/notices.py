@@ -1,4 +1,4 @@
-"""What has yet to be printed about a mend. It waits in a file, so that no power cut can hide it."""
+"""What has yet to be printed about a mend or a load. It waits in a file, so that no power cut can hide it."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -146,8 +146,6 @@ class Record:
                 self.journal.write([_draft(notice) for notice in notices])
                 (self._path.parent / NOTICES_FILE).unlink()
                 self.tidy()
-        for notice in notices:
-            log.warning("%s: %s", *notice)
         return notices
 
     def close(self) -> None:

@@ -12,6 +12,7 @@ from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
+from firmware_py.stick.stick import LOOK_SECONDS
 from hw.buzzer import Buzzer
 from hw.keys import Key
 from hw.oled import Oled
@@ -140,6 +141,12 @@ class Rig:
         self.advance(HOLD_SECONDS)
         self.wires.up(key)
         self.advance(max(pace - HOLD_SECONDS, HOLD_SECONDS))
+
+    def finish_stick(self, leave_a_save: Callable[[], bool] = lambda: False) -> None:
+        """Work on the stick takes real time, which a script must wait for."""
+        while (errand := self.box.stick.errand) and not (errand.saving and leave_a_save()):
+            if errand.job and errand.job.ended(within=0.02):
+                self.advance(LOOK_SECONDS)
 
     def finish_printing(self) -> None:
         """Wait until every slip is out, or the printer is in trouble."""

@@ -2,7 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
+from io import TextIOWrapper
+from pathlib import Path
 from typing import Any, TextIO
 
 from firmware_py.record.entry import Entry
@@ -49,3 +51,12 @@ def read_entries(stream: TextIO) -> Iterator[Entry]:
             raise Flaw("it is not valid JSON, or is cut short")
         else:
             return
+
+
+def entries_in(path: Path, report: Callable[[float], None]) -> Generator[Entry, None, None]:
+    """An export's entries, unchecked. `report` is told the share of the file that has been read."""
+    size = path.stat().st_size or 1
+    with path.open("rb") as file, TextIOWrapper(file, "utf-8-sig", errors="replace") as text:
+        for entry in read_entries(text):
+            report(file.tell() / size)
+            yield entry
