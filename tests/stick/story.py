@@ -1,0 +1,52 @@
+"""The keys and files that the stick's tests share."""
+
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+from firmware_py.sim.script import parse_keys
+from firmware_py.stick.job import Job
+
+TABLE = 'campaign = "Ash"\n[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4 }\n'
+CHECK, SAVE, LOAD = "1 1 0 9 9 ROLL PUSH", "# 0 0 4", "# 0 0 5 1 PUSH"
+
+
+def sheet(box):
+    """Seat 1's, without its slip's number."""
+    return box.press("# 8 3 1 ROLL").slip.partition("\n")[2]
+
+
+def files(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def titles(box):
+    shelf = box.box.keeper.shelf
+    return [shelf.title(number) + "*" * (number == shelf.in_use) for number in shelf.numbers]
+
+
+def hurry(box, keys):
+    """Press keys without waiting for the stick."""
+    for key in parse_keys(keys):
+        box.rig.press(key)
+    return box
+
+
+@contextmanager
+def held_at(share):
+    """The stick hangs once this share of the work is done. Gives an event that is set when it does."""
+    reached, released, report = threading.Event(), threading.Event(), Job._report
+
+    def slowly(job, done):
+        report(job, done)
+        if done >= share:
+            reached.set()
+            assert released.wait(60)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Job, "_report", slowly)
+        try:
+            yield reached
+        finally:
+            released.set()

@@ -1,0 +1,249 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from firmware_py.cli import main
+from firmware_py.record.entry import canonical, hash_of
+from firmware_py.record.reader import FILE_NAME
+from firmware_py.roster.lists import stored_lists
+from firmware_py.stick import load
+from firmware_py.verify import verify_file
+from rules import catalogue
+from tests.record.cards import lose
+from tests.stick.story import CHECK, LOAD, SAVE, TABLE, files, held_at, hurry, sheet, titles
+
+
+@pytest.fixture
+def saved(box, stick):
+    box.press(f"{SAVE} ROLL")
+    return stick / "rollbox/Ash"
+
+
+def entries_of(box):
+    return list(box.campaign.journal.reader.entries())
+
+
+def folder_of(box):
+    shelf = box.box.keeper.shelf
+    return shelf.folder(shelf.in_use)
+
+
+def test_a_campaign_moves_to_a_new_card_with_the_same_sheets_and_hashes(box, sit, stick, saved):
+    entries, on_stick = box.entries, files(stick)
+    new = sit(stick=stick).press(LOAD)
+    assert new.screen == "LOADED\nAsh is now in use. You can pull the stick."
+    assert entries_of(new)[: len(entries)] == entries
+    assert entries[-1]["hash"] in new.paper.replace("\n", "") and "no note" not in new.paper
+    assert sheet(new) == sheet(box) == sheet(new.restart())
+    assert verify_file(folder_of(new)).sound
+    assert files(stick) == on_stick and not (new.data / "incoming").exists()
+
+
+@pytest.mark.parametrize("game", catalogue.TITLES)
+def test_every_game_moves(sit, stick, game):
+    table = f'game = "{game}"\n[[character]]\nname = "Kitt"\nseat = 1\n[[npc]]\nname = "Moth"'
+    old = sit(table=table, stick=stick).press(SAVE)
+    new = sit(stick=stick).press(LOAD)
+    assert new.campaign.as_table_file() == old.campaign.as_table_file()
+
+
+def test_the_gms_secret_lists_move_too(sit, stick):
+    old = sit(table='game = "astro inferno"\ntroubles = ["A leak"]', stick=stick).press(SAVE)
+    new = sit(stick=stick).press(LOAD)
+    assert stored_lists(new.campaign.journal.reader) == stored_lists(old.campaign.journal.reader) != {}
+    assert [name for name, content in files(stick).items() if b"A leak" in content] == [
+        "rollbox/Campaign 1/table.toml"
+    ]
+
+
+def test_an_open_roll_moves_with_its_dice(box, sit, stick):
+    question = box.press("1 ROLL").screen
+    box.press(SAVE)
+    assert sit(stick=stick).press(f"{LOAD} ROLL").screen == question
+
+
+def test_a_new_card_whose_table_file_names_the_campaign_goes_on_editing_it(box, sit, stick, saved, tmp_path):
+    new = sit(table=TABLE, stick=stick).press(LOAD)
+    assert titles(new) == ["Ash (old)", "Ash*"]
+    assert sheet(new.restart()) == sheet(box)
+    (tmp_path / "table1.toml").write_text(TABLE.replace("4", "8"))
+    assert "Tough 8" in sheet(new.restart())
+
+
+def test_an_older_copy_changes_nothing(box, saved):
+    before = sheet(box.press(CHECK))
+    assert box.press(LOAD).screen.startswith("ALREADY HERE")
+    assert (titles(box), sheet(box)) == (["Ash*"], before)
+    assert not (box.data / "incoming").exists()
+
+
+def test_a_campaign_comes_home_to_a_box_that_was_only_switched_on_meanwhile(box, sit, stick, saved):
+    away = sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {SAVE}")
+    entries = box.restart().entries
+    assert "This box's is kept as Ash (old)" in box.press(LOAD).screen
+    assert (titles(box), sheet(box)) == (["Ash (old)", "Ash*"], sheet(away))
+    assert box.entries == entries
+
+
+def test_play_on_both_boxes_is_kept_side_by_side(box, sit, stick, saved):
+    away = sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {CHECK} {SAVE}")
+    at_home = sheet(box.press(CHECK))
+    assert box.press(LOAD).screen.startswith("LOADED BESIDE")
+    assert (titles(box), sheet(box)) == (["Ash*", "Ash (stick)"], at_home)
+    assert sheet(box.press("# 0 0 2 2")) == sheet(away) != at_home
+
+
+def test_another_groups_campaign_of_the_same_name_is_not_mixed_in(box, sit, stick, saved):
+    other = sit(table=TABLE, stick=stick).press(f"{CHECK} {CHECK}")
+    own = sheet(other)
+    assert sheet(other.press(LOAD)) == sheet(box)
+    assert titles(other) == ["Ash", "Ash (stick)*"]
+    assert sheet(other.press("# 0 0 2 1")) == own
+
+
+def test_a_record_with_a_gap_loads_and_the_paper_says_so(box, sit, stick):
+    throw = next(entry for entry in box.entries if entry["kind"] == "throw")
+    box.close()
+    lose(box.data, throw)
+    box.restart().press(SAVE)
+    assert f"entry {throw['n']} is missing" in " ".join(sit(stick=stick).press(LOAD).paper.split())
+
+
+def test_an_export_of_the_first_release_loads(sit, stick, tmp_path, capsysbinary):
+    shutil.copy(Path(__file__).parents[1] / "records/format-1.sqlite", tmp_path / FILE_NAME)
+    assert main(["export", "--data", str(tmp_path)]) == 0
+    (stick / "old box.JSONL").write_bytes(capsysbinary.readouterr().out)
+    (stick / "._old box.jsonl").write_bytes(b"\0\5\26\7")
+    new = sit(stick=stick).press(LOAD)
+    assert new.campaign.journal.snapshot.ledger("rustbelt")
+    assert verify_file(folder_of(new)).sound
+
+
+def forged(change):
+    """The first entry alone, changed and given a good hash."""
+
+    def forge(text):
+        entry = json.loads(text.partition("\n")[0])
+        change(entry)
+        return canonical(entry | {"hash": hash_of(entry)})
+
+    return forge
+
+
+BAD_RECORDS = {
+    "changed": (lambda text: text.replace('"challenge":99', '"challenge":19'), "does not verify. Entry"),
+    "cut short": (lambda text: text[:-30], "cut short"),
+    "empty": (lambda text: "", "empty"),
+    "not JSON": (lambda text: "import os", "not a JSON object"),
+    "partial": (lambda text: text.partition("\n")[2], "only part"),
+    "bottomless": (lambda text: '{"a":' + "[" * 100_000, "no box wrote"),
+    "a ledger that is no ledger": (forged(lambda entry: entry.update(ledger=[1])), "no box wrote"),
+    "a roster that is no roster": (forged(lambda e: e["ledger"].update(characters={"x": 1})), "no box wrote"),
+    "a game that is no name": (forged(lambda e: e["ledger"]["box"].update(game=[])), "no box wrote"),
+    "a name of codes": (forged(lambda e: e["ledger"]["box"].update(campaign="\x1b@")), "no box wrote"),
+}
+
+
+@pytest.mark.parametrize(("spoil", "words"), BAD_RECORDS.values(), ids=BAD_RECORDS)
+def test_a_bad_record_is_refused_and_leaves_nothing_behind(sit, stick, saved, spoil, words):
+    record = saved / "record.jsonl"
+    record.write_text(spoil(record.read_text()))
+    new = sit(stick=stick)
+    names = files(new.data).keys()
+    assert new.press(LOAD).screen.startswith("NOT LOADED") and words in new.screen
+    assert (titles(new), files(new.data).keys()) == (["Campaign 1*"], names)
+
+
+def test_a_record_over_the_limit_is_refused_unread(sit, stick, saved):
+    with (saved / "record.jsonl").open("ab") as file:
+        file.truncate(load.MAX_RECORD_BYTES + 1)
+    assert "over the limit of 1,000 MB" in sit(stick=stick).press(LOAD).screen
+
+
+@pytest.mark.parametrize("keys", ["GIVE", "#"])
+def test_a_load_that_is_left_is_dropped(sit, stick, saved, keys):
+    new = sit(stick=stick).press("# 0 0 5 1")
+    with held_at(0.3) as reached:
+        hurry(new, "PUSH")
+        assert reached.wait(60)
+        assert new.screen.startswith("LOADING")
+        hurry(new, keys)
+    new.rig.finish_stick()
+    assert titles(new) == ["Campaign 1*"] and not (new.data / "incoming").exists()
+
+
+def test_a_stick_pulled_after_its_list_was_read(sit, stick, saved):
+    new = sit(stick=stick).press("# 0 0 5 1")
+    shutil.rmtree(stick)
+    assert new.press("PUSH").screen.startswith("STICK PULLED OUT")
+
+
+def test_an_empty_stick(box):
+    assert box.press("# 0 0 5").screen.startswith("NOTHING TO LOAD")
+
+
+def test_a_box_that_cannot_open_its_campaign_can_still_load_one(box, sit, stick, saved):
+    new = sit(stick=stick)
+    new.close()
+    with (new.data / FILE_NAME).open("r+b") as file:
+        file.seek(63)
+        file.write(b"\x63")
+    assert new.restart().screen.startswith("Cannot roll")
+    assert sheet(new.press(LOAD)) == sheet(box)
+
+
+# Table files
+
+
+def edit(path, old, new):
+    path.write_text(path.read_text().replace(old, new), newline="\r\n", encoding="utf-8-sig")
+
+
+@pytest.mark.parametrize("where", ["the same box", "a new card"])
+def test_an_edited_table_file_is_taken_in_and_the_ledger_stays(box, sit, stick, saved, where):
+    before = sheet(box)
+    edit(saved / "table.toml", "Tough = 4", "Tough = 7")
+    target = box if where == "the same box" else sit(stick=stick)
+    assert "was edited" in target.press("# 0 0 5 1").screen
+    assert target.press("PUSH").screen.startswith("LOADED")
+    assert sheet(target) == sheet(target.restart()) == before.replace("Tough 4", "Tough 7")
+    assert "edited" not in target.press(SAVE).screen
+
+
+def test_a_table_file_that_was_only_saved_again_does_not_undo_later_changes(box, saved, tmp_path):
+    edit(saved / "table.toml", "", "")
+    (tmp_path / "table0.toml").write_text(TABLE.replace("4", "8"))
+    assert "Tough 8" in sheet(box.restart().press(LOAD))
+
+
+def test_a_new_name_in_a_seat_is_asked_about(box, saved):
+    before = sheet(box)
+    edit(saved / "table.toml", "Kitt", "Kat")
+    assert "Kat" in box.press(LOAD).screen and "Kitt" in box.screen
+    assert sheet(box.press("PUSH")) == before.replace("Kitt", "Kat")
+
+
+@pytest.mark.parametrize("name", ["table.toml", "TABLE.TOML", "rollbox/table.toml", "ash.toml.txt"])
+def test_a_table_file_by_itself(box, stick, name):
+    (stick / "rollbox").mkdir()
+    (stick / "hardware.toml").write_text("[printer]")
+    (stick / name).write_text(TABLE.replace("4", "8"))
+    assert "Tough 8" in sheet(box.press(LOAD))
+
+
+def test_a_table_file_for_another_campaign_starts_it(box, stick):
+    (stick / "table.toml").write_text(TABLE.replace("Ash", "Bone"))
+    assert titles(box.press(LOAD)) == ["Ash", "Bone*"]
+
+
+@pytest.mark.parametrize("text", ["", "[[character]", "#" * 200_000], ids=["empty", "broken", "huge"])
+def test_a_bad_table_file_costs_only_itself(box, sit, stick, saved, text):
+    before = sheet(box)
+    (saved / "table.toml").write_text(text)
+    (stick / "table.toml").write_text(text)
+    new = sit(stick=stick)
+    for target, keys in ((new, LOAD), (box, LOAD), (box, "# 0 0 5 2 PUSH")):
+        assert target.press(keys).screen.startswith("BAD TABLE FILE")
+        assert sheet(target) == before
