@@ -59,12 +59,18 @@ class Keeper:
             with explained():
                 self._setup.settings_store.save()
             self._begin(record, from_stick)
-        except InUse:
+        except (GivenDiceError, InUse):
             raise
         except RecordError as error:
             log.error("%s", error)
-            self.navigator, self.refusal = None, error
-            self._stack.reset(self._refuse(error.sentence))
+            self._give_up(error)
+        except Exception as error:  # A record from a stick may hold anything, and must not stop the box.
+            log.error("A fault stops the campaign from opening", exc_info=error)
+            self._give_up(RecordError("A fault stops this campaign from opening. For another: # 0 0 2"))
+
+    def _give_up(self, error: RecordError) -> None:
+        self.navigator, self.refusal = None, error
+        self._stack.reset(self._refuse(error.sentence))
 
     def switch(self, number: int, from_stick: TableFile | None = None) -> None:
         if number == self.shelf.in_use and self.navigator:

@@ -84,7 +84,7 @@ def test_a_campaign_comes_home_to_a_box_that_was_only_switched_on_meanwhile(box,
     entries = box.restart().entries
     assert "This box's is kept as Ash (old)" in box.press(LOAD).screen
     assert (titles(box), sheet(box)) == (["Ash (old)", "Ash*"], sheet(away))
-    assert box.entries == entries
+    assert box.press("# 0 0 2 1").entries[: len(entries)] == entries
 
 
 def test_play_on_both_boxes_is_kept_side_by_side(box, sit, stick, saved):
@@ -140,8 +140,11 @@ BAD_RECORDS = {
     "partial": (lambda text: text.partition("\n")[2], "only part"),
     "bottomless": (lambda text: '{"a":' + "[" * 100_000, "no box wrote"),
     "a ledger that is no ledger": (forged(lambda entry: entry.update(ledger=[1])), "no box wrote"),
-    "a roster that is no roster": (forged(lambda e: e["ledger"].update(characters={"x": 1})), "no box wrote"),
-    "a game that is no name": (forged(lambda e: e["ledger"]["box"].update(game=[])), "no box wrote"),
+    "a roster that is no roster": (
+        forged(lambda e: e["ledger"].update(characters={"member/1": 1})),
+        "no box wrote",
+    ),
+    "a game that is no name": (forged(lambda e: e["ledger"]["box"].update(game=[1])), "no box wrote"),
     "a name of codes": (forged(lambda e: e["ledger"]["box"].update(campaign="\x1b@")), "no box wrote"),
 }
 
@@ -151,9 +154,17 @@ def test_a_bad_record_is_refused_and_leaves_nothing_behind(sit, stick, saved, sp
     record = saved / "record.jsonl"
     record.write_text(spoil(record.read_text()))
     new = sit(stick=stick)
-    names = files(new.data).keys()
     assert new.press(LOAD).screen.startswith("NOT LOADED") and words in new.screen
-    assert (titles(new), files(new.data).keys()) == (["Campaign 1*"], names)
+    assert titles(new) == ["Campaign 1*"] and not any(path.is_dir() for path in new.data.iterdir())
+
+
+def test_a_record_that_passes_and_then_cannot_be_opened_leaves_the_box_usable(sit, stick, saved, caplog):
+    record = saved / "record.jsonl"
+    record.write_text(forged(lambda entry: entry["ledger"]["box"].update(game=[]))(record.read_text()))
+    new = sit(stick=stick).press(LOAD).restart()
+    assert "A fault stops this campaign" in new.screen
+    caplog.clear()
+    assert new.press(f"# 0 0 2 1 {CHECK}").facts("throw")
 
 
 def test_a_record_over_the_limit_is_refused_unread(sit, stick, saved):

@@ -123,7 +123,9 @@ def test_a_stick_pulled_halfway_keeps_the_last_good_copy_and_the_next_save_tidie
     assert files(stick).keys() == before.keys()
 
 
-def test_every_file_is_on_the_stick_before_any_is_renamed_and_the_names_are_synced_after(box, stick, monkeypatch):
+def test_every_file_is_on_the_stick_before_any_is_renamed_and_the_names_are_synced_after(
+    box, stick, monkeypatch
+):
     steps, replace = [], Path.replace
     monkeypatch.setattr(save, "sync", lambda path: steps.append(path.name))
     monkeypatch.setattr(Path, "replace", lambda old, new: steps.append("rename") or replace(old, new))
@@ -200,7 +202,9 @@ def test_whatever_has_the_folders_name_is_left_alone(box, stick, tmp_path):
 
 def test_on_a_pi_an_empty_mount_point_is_no_stick_and_pulling_waits_for_the_unmount(stick, monkeypatch):
     assert not Drive(stick).present and Drive(Path("/")).present
-    mounts = [f"systemd-1 {stick} autofs rw 0 0\n" + f"/dev/sda1 {stick} exfat rw 0 0\n" * n for n in (1, 1, 0)]
+    mounts = [
+        f"systemd-1 {stick} autofs rw 0 0\n" + f"/dev/sda1 {stick} exfat rw 0 0\n" * n for n in (1, 1, 0)
+    ]
     monkeypatch.setattr(Path, "read_bytes", lambda path: mounts.pop(0).encode())
     monkeypatch.setattr(drive.time, "sleep", lambda seconds: None)
     Drive(stick).await_unmount()
