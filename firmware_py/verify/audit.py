@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from firmware_py.dice import scheme
-from firmware_py.record.entry import NO_HASH, Entry, Kind, hash_of
+from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, hash_of
 from firmware_py.record.snapshot import counted_as
 from firmware_py.verify.fields import Flaw, field, key, number, printed, require, spelt
 from firmware_py.verify.throw_lines import check_lines
@@ -28,7 +28,7 @@ class Audit:
         self.closed_evenings = 0
         self.closings: deque[tuple[int, int, str]] = deque(maxlen=_CLOSINGS_KEPT)  # evening, count, hash
         self._evening = self._slip = self._position = 0
-        self._owned_gaps: list[Any] = []
+        self._owned_gaps: set[str] = set()  # These are spelt out, since Python takes true for 1.
         # After a gap each of these is None, and is not checked, until some entry sets it again.
         self.closed: bool | None = True
         self._key: bytes | None = b""
@@ -76,7 +76,7 @@ class Audit:
             case Kind.MISSING:
                 self._missing(entry, after_gap)
             case Kind.CARRIED_ON:
-                self._owned_gaps = field(entry["data"], "gaps", list)
+                self._owned_gaps = set(map(canonical, field(entry["data"], "gaps", list)))
         if after_gap or kind == Kind.MISSING:
             self._evening = max(evening_before, number(entry, "evening"))
         require(number(entry, "evening") == self._evening, f"it should be in evening {self._evening}")
@@ -91,7 +91,7 @@ class Audit:
     def finish(self) -> None:
         """Anyone can put a stand-in in an entry's place, so the chain must go on to name each gap."""
         for gap in self.gaps:
-            if gap not in self._owned_gaps:
+            if canonical(gap) not in self._owned_gaps:
                 self.due = gap[0]
                 raise Flaw("it is missing, and no later entry here owns up to that")
 
@@ -117,7 +117,7 @@ class Audit:
     def _closing(self, entry: Entry, texts: list[str]) -> None:
         require(not self.closed, "the evening was already closed")
         require(
-            self._tally is None or entry["data"].get("tally") == self._tally,
+            self._tally is None or canonical(entry["data"].get("tally")) == canonical(self._tally),
             "its tally is not that of the evening's faces",
         )
         self._check_printed_hash(texts)

@@ -253,6 +253,12 @@ FORGERIES = {
     "commitment": ("opening", 1, lambda e: e["data"].update(commitment="0" * 32), "key 0"),
     "a hidden restart": ("opening", 1, lambda e: e["data"].update(cause="spent"), "cause"),
     "a restart as an evening": ("opening", 1, lambda e: e["data"].update(cause="evening"), "closing"),
+    "false for 0": (
+        "closing",
+        0,
+        lambda e: e["data"]["tally"].update({"10": [n or False for n in e["data"]["tally"]["10"]]}),
+        "tally",
+    ),
     "another evening": ("throw", 2, lambda e: e.update(evening=2), "evening 1"),
 }
 
