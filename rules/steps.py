@@ -7,7 +7,7 @@ the box runs it again from the top to go back, to correct a number and to resume
 A question's `name` is stored with its answer. If the names no longer line up, the procedure cannot resume.
 """
 
-from collections.abc import Collection, Generator, Mapping
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from rules.words import Dice, Lines
 
 MOST_SIDES = 256  # Each face is drawn from one byte.
+MOST_ADDED = 200  # Once a hand has added this many dice, it adds no more.
 
 Label = str | tuple[str, str]  # A line of a list is some words, or a name and a value.
 
@@ -93,6 +94,13 @@ class Switch:
 
 
 @dataclass(frozen=True)
+class Recall:
+    """The rest of a form holds these values, by name, until any one of them is typed. Then it starts afresh."""
+
+    values: Mapping[str, int | None]
+
+
+@dataclass(frozen=True)
 class Ready:
     """The end of a form, where ROLL confirms it."""
 
@@ -167,12 +175,35 @@ class Hand:
     apart: int = 0  # how many of the last dice are of a special kind
     kind: str = ""  # and its name
     fudge: bool = False  # Real ones show minus, blank and plus.
+    replaced: Collection[int] = ()  # Each of its own dice that shows one of these is thrown again, once.
+    # This marks the dice in place of `hits`, where a face alone does not say what becomes of a die.
+    drawn: Callable[[tuple[int, ...]], Dice] | None = field(default=None, compare=False)
 
-    def needs(self, faces: Collection[int]) -> int:
+    def needs(self, faces: Sequence[int]) -> int:
         """How many more dice there are to throw."""
-        return self.count + sum(face == self.again for face in faces) - len(faces)
+        added = min(MOST_ADDED, sum(face == self.again for face in faces))
+        return self.count + added + sum(face in self.replaced for face in faces[: self.count]) - len(faces)
+
+    def causes(self, faces: Sequence[int]) -> list[int]:
+        """For each face after its own dice, the place of the own die that led to it.
+
+        The faces come die by die: all that the first die adds or is replaced by, then all for the second.
+        While a face is still to come, the list has one more place, for that face.
+        """
+        causes: list[int] = []
+        for die, face in enumerate(faces[: self.count]):
+            follows = face in self.replaced or face == self.again
+            while follows and len(causes) < MOST_ADDED:
+                place = self.count + len(causes)
+                causes.append(die)
+                if place >= len(faces):
+                    return causes
+                follows = faces[place] == self.again
+        return causes
 
     def dice(self, faces: tuple[int, ...], label: str = "") -> Dice:
+        if self.drawn:
+            return replace(self.drawn(faces), label=label)
         if self.hits is None:
             return Dice(faces, frozenset({faces.index(max(faces))}), label)
         return Dice(faces, frozenset(i for i, face in enumerate(faces) if face in self.hits), label)
@@ -245,7 +276,7 @@ class Keep:
     value: Any
 
 
-Step = Field | Switch | Ready | Choice | Pick | Offer | Bids | Throw | Fact | Heading | Show | Keep
+Step = Field | Switch | Recall | Ready | Choice | Pick | Offer | Bids | Throw | Fact | Heading | Show | Keep
 
 T = TypeVar("T")
 Procedure = Generator[Step, Any, T]

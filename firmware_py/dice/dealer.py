@@ -7,7 +7,7 @@ from typing import Any
 from firmware_py.dice import scheme
 from firmware_py.errors import UserError
 
-_RESERVE = 20  # more keys than any one procedure throws
+RESERVE = 60  # No procedure throws this often. The most is 40 times, for a roll of 40 terms.
 
 
 class GivenDiceError(UserError):
@@ -39,7 +39,7 @@ class Dealer:
         return bool(self._keys)
 
     def spent(self, position: int) -> bool:
-        return self.committed and position + _RESERVE >= len(self._keys)
+        return self.committed and position + RESERVE >= len(self._keys)
 
     def deal(self, sides: int, position: int, cut: str) -> tuple[Iterator[int], dict[str, Any]]:
         """Faces for one throw, and the fields that say in the record where they came from."""

@@ -66,7 +66,7 @@ def test_what_proves_nothing_is_refused(paper):
     assert check(own, own, "", "10", str(next(scheme.faces(bytes(16), "", 10)))) == 1
 
 
-@pytest.mark.parametrize("sides", [6, 10, 20])
+@pytest.mark.parametrize("sides", [2, 6, 10, 20, 100])
 def test_it_agrees_with_the_box_on_a_long_throw_at_the_chains_end(sides):
     keys = scheme.chain(b"\xff" * 16)
     faces = map(str, islice(scheme.faces(keys[-1], "12", sides), 200))
@@ -74,6 +74,23 @@ def test_it_agrees_with_the_box_on_a_long_throw_at_the_chains_end(sides):
     assert check(*lines, "12", str(sides), *faces) == 0
 
 
-def test_the_manuals_example_passes():
-    example = re.search(r"python3 docs/check_roll.py (.+)", (DOCS / "dice.md").read_text(encoding="utf-8"))
-    assert check(*shlex.split(example[1])) == 0
+def test_the_manuals_examples_pass():
+    examples = re.findall(r"python3 docs/check_roll.py (.+)", (DOCS / "dice.md").read_text(encoding="utf-8"))
+    assert [check(*shlex.split(example)) for example in examples] == [0, 0]
+
+
+def test_mixed_dice_are_checked_throw_by_throw(sit):
+    seat = sit(table='game = "dice"\nrolls = { mixed = "2d%+4dF-4d6ro<=3kh2+6d2!" }')
+    seat.press("# 0 1 7 ROLL 1 1 ROLL")
+    zero = re.search(KEY_LINE, seat.paper)[0]
+    printed = re.findall(rf"^([][\d \n]+)\n({KEY_LINE})$", seat.slip, re.MULTILINE)
+    throws = [[key, die, faces] for die, (faces, key) in zip(["d%", "dF", "6", "D2"], printed, strict=True)]
+
+    def check_all(first, *later):
+        return check(zero, first[0], "7", *first[1:], *(word for throw in later for word in throw))
+
+    assert check_all(*throws) == 0
+    assert check_all(*([key, die, *faces.split()] for key, die, faces in throws)) == 0
+    assert check_all(throws[0], throws[2]) == 1
+    assert check_all(throws[0], [*throws[1][:2], throws[2][2]]) == 1
+    assert check_all(throws[0], throws[1][:2]) == 1

@@ -1,0 +1,1 @@
+"""What is typed at the box, and what is written in the table file."""

@@ -1,0 +1,1 @@
+"""What the screen and the slip say about any dice."""

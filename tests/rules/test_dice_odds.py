@@ -1,0 +1,94 @@
+"""The odds of any dice, with icepool as the independent judge."""
+
+from fractions import Fraction
+from itertools import product
+
+import icepool
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from rules.dice import odds
+from rules.dice.book import hand_of, read, total
+from rules.dice.forms.notation import parse
+
+
+def judged(count, sides, replace_up_to, keep, count_from):
+    """One term, as notation and as icepool's die."""
+    die, written = icepool.Die([-1, 0, 1]) if sides == "F" else icepool.d(sides), f"{count}d{sides}"
+    if replace_up_to is not None:
+        die, written = (
+            die.reroll(lambda face: face <= replace_up_to, depth=1),
+            f"{written}ro<={replace_up_to}",
+        )
+    pool = die.pool(count)
+    if keep:
+        how, number = keep
+        written += f"{how}{number}"
+        kept = number if how[0] == "k" else count - number
+        pool = pool.highest(kept) if how in ("kh", "dl") else pool.lowest(kept)
+    if count_from is None:
+        return written, pool.sum()
+    return f"{written}>={count_from}", pool.keep_outcomes(lambda face: face >= count_from).size()
+
+
+@st.composite
+def terms(draw):
+    count, sides = draw(st.integers(1, 6)), draw(st.sampled_from([2, 3, 6, 10, 20, "F"]))
+    low, high = (0, 1) if sides == "F" else (1, sides)
+    keeps = st.tuples(st.sampled_from(["kh", "kl", "dh", "dl"]), st.integers(1, max(1, count - 1)))
+    return judged(
+        count,
+        sides,
+        draw(st.none() | st.integers(low, high - 1)),
+        draw(st.none() | keeps) if count > 1 else None,
+        draw(st.none() | st.integers(low, high)),
+    )
+
+
+def agree(written, die):
+    roll = parse(written)
+    for target in range(die.min_outcome() - 1, die.max_outcome() + 2):
+        assert odds.chance(roll, target) == die.probability(">=", target), (written, target)
+
+
+@settings(max_examples=120)
+@given(st.lists(st.tuples(st.sampled_from([1, -1]), terms()), min_size=1, max_size=3), st.integers(-9, 9))
+def test_sums_keeps_and_counts_at_every_target(signed, modifier):
+    written = "".join(f"{'+' if sign > 0 else '-'}{text}" for sign, (text, _) in signed) + f"{modifier:+d}"
+    assume(odds.size(parse(written)) <= odds.LARGEST_SIZE)
+    agree(written, sum(sign * die for sign, (_, die) in signed) + modifier)
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        (40, 6, None, None, None),
+        (3, 100, None, None, None),
+        (2, 100, 50, ("kl", 1), None),
+        (25, 10, 5, ("kh", 3), None),
+        (40, 100, 9, ("kh", 30), 60),
+    ],
+)
+def test_large_rolls(term):
+    agree(*judged(*term))
+
+
+@pytest.mark.parametrize("written", ["3d4ro<=2kh2", "3d3dh1>=2", "-3dFkl2+1"])
+def test_the_odds_are_those_of_the_totals_that_the_box_reads(written):
+    roll = parse(written)
+    [term] = roll.terms
+    totals = []
+    for faces in product(term.faces, repeat=term.count * (2 if term.replace_up_to else 1)):
+        used = faces[: term.count + hand_of(term).needs(faces[: term.count])]
+        totals.append(total(roll, [read(term, used)]))
+    for target in set(totals):
+        assert odds.chance(roll, target) == Fraction(sum(each >= target for each in totals), len(totals))
+
+
+@pytest.mark.parametrize(
+    ("within", "beyond"), [("10d100", "10d100+d2"), ("25d10kh3", "26d10kh3"), ("d6", "d6!"), ("d6", "d6!!")]
+)
+def test_a_roll_that_is_too_large_or_adds_dice_goes_without(within, beyond):
+    assert 0 < odds.chance(parse(within), 6 if within == "d6" else 25) < 1
+    assert odds.chance(parse(beyond), 25) is None
