@@ -4,6 +4,8 @@ from importlib import import_module
 
 from rules.game import Action, Game
 from rules.npcs import SEAT_NPC
+from rules.steps import Procedure
+from rules.table import Table
 
 # A game's folder, and its title. A new box plays the first.
 TITLES = {
@@ -12,6 +14,7 @@ TITLES = {
     "vampire": "Vampire",
     "astro_inferno": "Astro Inferno",
     "infowar": "InfoWar",
+    "dice": "Dice",
 }
 
 DEFAULT = next(iter(TITLES))
@@ -22,7 +25,16 @@ def load(name: str) -> Game:
     return game
 
 
+def _plain_roll(table: Table) -> Procedure[None]:
+    from rules.dice.actions import plain_roll
+
+    return plain_roll(table)
+
+
+PLAIN_DICE = Action("plain dice", "Plain dice", _plain_roll, incidental=True)
+
+
 def action(name: str, id: str) -> Action:
     """One of a game's own actions, or one that the box offers in every game."""
     game = load(name)
-    return {each.id: each for each in (SEAT_NPC, game.home, *game.menu.actions())}[id]
+    return {each.id: each for each in (SEAT_NPC, PLAIN_DICE, game.home, *game.menu.actions())}[id]

@@ -92,10 +92,15 @@ class Switch:
     correctable: bool = False
     early: bool = False  # It also works in the field before it, and ends a number that is half typed there.
 
+    @property
+    def moves_on(self) -> bool:
+        """An early switch with one label has no state. It only leads from the field before to this one."""
+        return self.early and len(self.labels) == 1
+
 
 @dataclass(frozen=True)
 class Recall:
-    """The rest of a form holds these values, by name, until any one of them is typed. Then it starts afresh."""
+    """The rest of a form holds these values until any one of them is typed, and then starts afresh."""
 
     values: Mapping[str, int | None]
 

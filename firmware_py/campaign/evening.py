@@ -97,13 +97,24 @@ def reprint(journal: Journal, first: int, last: int) -> None:
     journal.write([Draft(Kind.REPRINT, [], data, title="Reprint", corner=f"from #{first:04d}", feed=True)])
 
 
+def _face_counts(tally: list[int]) -> list[str]:
+    """A die above d20 is counted in ten ranges or fewer. The entry's data still has every face."""
+    step = 1 if len(tally) <= 20 else -(-len(tally) // 10)
+    counts = []
+    for start in range(0, len(tally), step):
+        times = tally[start : start + step]
+        faces = f"{start + 1}-{start + len(times)}" if len(times) > 1 else start + 1
+        counts.append(f"{faces}x{sum(times)}")
+    return counts
+
+
 def close_evening(journal: Journal) -> None:
     snapshot = journal.snapshot
     lines: list[Line] = [Row(label, str(snapshot.counts.get(label, 0))) for label in COUNTED]
     lines += [Row(f"Voids with seat {seat}", str(count)) for seat, count in sorted(snapshot.voids.items())]
     for sides, tally in sorted(snapshot.faces.items(), key=lambda each: int(each[0])):
         lines.append(Text(f"The box's d{sides}, face x times:"))
-        lines.append(Text("  ".join(f"{face}x{times}" for face, times in enumerate(tally, 1))))
+        lines.append(Text("  ".join(_face_counts(tally))))
     data = {"counts": snapshot.counts, "voids": snapshot.voids, "tally": snapshot.faces}
     laid_out = slip.lay_out([*lines, *_so_far(snapshot)])
     journal.write(

@@ -41,10 +41,11 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
         "5": Item("Game", lambda: push(_games(navigator))),
         "6": Item("End evening", lambda: push(confirm("End the evening?", ending, end_evening, pop))),
         **machine_items(navigator.stack, controls),
+        "9": Item("Roll any dice", lambda: navigator.start(catalogue.PLAIN_DICE)),
         "0": Item("Campaign", lambda: push(campaign_menu(navigator, controls))),
     }
     if campaign.mid_play:
-        del items["3"], items["5"], items["6"]
+        del items["3"], items["5"], items["6"], items["9"]
     elif campaign.journal.snapshot.closed:
         del items["6"]
     return ListPage("Box", [items], pop)

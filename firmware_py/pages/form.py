@@ -18,6 +18,12 @@ _FIRST_DIGITS = (1, 2, 3)
 Newcomer = Callable[[Values, int, Field], Go | None]
 
 
+def _keys(field: Field) -> list[str]:
+    """The ways to type a list's numbers. One that also starts a longer number may have a 0 in front."""
+    starters = (value for value in range(1, 10) if value in field.allowed and value * 10 in field.allowed)
+    return [*map(str, field.allowed), *(f"0{value}" for value in starters)]
+
+
 class FormPage(TurningPage):
     """`build` gives the form as it looks with some values typed, and `names` says who sits where.
 
@@ -75,7 +81,8 @@ class FormPage(TurningPage):
     def _switches(self) -> list[Switch]:
         """Those that work at the cursor."""
         following = self._switches_at(self._cursor + 1) if self.slot else []
-        return [*self._switches_at(self._cursor), *(switch for switch in following if switch.early)]
+        own = (switch for switch in self._switches_at(self._cursor) if not switch.moves_on)
+        return [*own, *(switch for switch in following if switch.early)]
 
     def take(self, key: Key) -> bool:
         if self._asking:
@@ -102,6 +109,8 @@ class FormPage(TurningPage):
         largest = max(map(abs, field.bounds))
         # A field is full once no further digit could leave it in range, but that must not betray a secret.
         early = abs(value) * 10 > largest and not field.secret
+        if field.options and not field.secret and all(each in field.options for each in field.allowed):
+            early = not any(key.startswith(typed) and key != typed for key in _keys(field))
         full = field.zero_is_ten or len(typed.lstrip("-")) >= len(str(largest)) or early
         if full and value not in field.allowed:
             return self._refuse(field, value)
@@ -157,12 +166,13 @@ class FormPage(TurningPage):
     def _throw(self, switch: Switch) -> bool:
         if switch in self._switches_at(self._cursor):
             self._forget_typed()
-        elif self._typed or len(switch.labels) == 1:
+        elif self._typed or switch.moves_on:
             if not self._filled:
                 return False
             self._typed = ""
             self._cursor += self._only is None
-        self._draft[switch.name] = ((self._form.values[switch.name] or 0) + 1) % len(switch.labels)
+        if not switch.moves_on:
+            self._draft[switch.name] = ((self._form.values[switch.name] or 0) + 1) % len(switch.labels)
         return self._rebuild()
 
     def _forget_typed(self) -> None:

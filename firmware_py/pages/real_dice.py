@@ -1,6 +1,6 @@
 """The form that takes the faces of real dice."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from firmware_py.runner.piles import Faces
@@ -9,7 +9,7 @@ from rules.steps import Button, Field, Hand, Procedure, Ready
 from rules.words import Dice
 
 _PER_ROW = 4
-_LONGEST_RUN = 99  # of dice that add dice
+_PERCENTILE = 100
 # A Fudge die is a d6, and its sides stand for these faces.
 _MINUS, _BLANK, _PLUS = 1, 3, 5
 
@@ -26,33 +26,63 @@ def _fudge(field: Field) -> Field:
     )
 
 
+def _percentile(field: Field, which: str) -> Procedure[int]:
+    """Each die of the pair takes one digit."""
+    words = {digit: ("Tens", f"{digit}0") for digit in range(10)}
+    die = replace(field, allowed=range(10))
+    tens = yield replace(die, label="Tens", words=words, new_row=True, ask=f"{which}.  Tens die: 7 is 70")
+    units = yield replace(
+        die, name=f"{field.name} units", label="Units", new_row=False, ask="Units die: 00 and 0 is 100"
+    )
+    return _percent(tens, units)
+
+
+def _percent(tens: int, units: int) -> int:
+    return tens * 10 + units or _PERCENTILE
+
+
+def _label_and_ask(sides: int, hand: Hand, faces: Sequence[int]) -> tuple[str, str]:
+    count = len(faces)
+    if count < hand.count:
+        label = hand.kind if count >= hand.count - hand.apart else f"Die {count + 1}"
+        # A first digit that could start a larger face waits for a second.
+        return label, f"Type each d{sides}" + (" (1 is 01)" if sides > 10 and hand.count > 1 else "")
+    cause = hand.causes(faces)[-1] + 1
+    if hand.replaced:
+        return "Again", f"Roll die {cause} again"
+    return "Added", f"Die {cause} adds a d{sides}"
+
+
 def enter_faces(sides: int, hands: Mapping[int, Hand]) -> Procedure[None]:
     review: list[Dice] = []
     for place, hand in hands.items():
         faces: list[int] = []
         roller = hand.label.partition("  ")[0]
         while hand.needs(faces):
-            count = len(faces)
-            again = hand.again if count < hand.count + _LONGEST_RUN else None
-            special = hand.count - hand.apart <= count < hand.count
+            label, ask = _label_and_ask(sides, hand, faces)
             field = Field(
-                f"{place} {count}",
-                hand.kind if special else f"Die {count + 1}",
+                f"{place} {len(faces)}",
+                label,
                 None,
-                tuple(face for face in range(1, sides + 1) if face != hand.again or again),
+                tuple(range(1, sides + 1)),
                 zero_is_ten=sides == 10,
-                new_row=count % _PER_ROW == 0,
+                new_row=len(faces) % _PER_ROW == 0,
                 caption=roller,
-                ask=f"Type each d{sides}",
+                ask=ask,
             )
-            faces.append((yield _fudge(field) if hand.fudge else field) or _BLANK)
+            if sides == _PERCENTILE:
+                faces.append((yield from _percentile(field, label if len(faces) < hand.count else ask)))
+            else:
+                faces.append((yield _fudge(field) if hand.fudge else field) or _BLANK)
         review.append(Dice(tuple(faces), label=roller if len(hands) > 1 else "", fudge=hand.fudge))
     yield Ready("Real dice", review=tuple(review), confirm="Use these")
 
 
 def typed_faces(values: Values) -> dict[int, Faces]:
     faces: dict[int, Faces] = {}
-    for name, face in values.items():
-        place = int(name.split()[0])
-        faces[place] = (*faces.get(place, ()), face or _BLANK)
+    for name, digit in values.items():
+        if not name.endswith("units"):
+            place, units = int(name.split()[0]), values.get(f"{name} units")
+            face = (digit or _BLANK) if units is None else _percent(digit or 0, units)
+            faces[place] = (*faces.get(place, ()), face)
     return faces

@@ -22,6 +22,7 @@ from rules.steps import (
     Pick,
     Procedure,
     Ready,
+    Recall,
     Show,
     Step,
     Switch,
@@ -172,7 +173,11 @@ def _form(procedure: Procedure[Any], step: Step, draft: Values) -> Form:
     switches: list[Switch] = []
     values: dict[str, int | None] = {}
     known = True
-    while isinstance(step, Field | Switch):
+    while isinstance(step, Field | Switch | Recall):
+        if isinstance(step, Recall):
+            draft = {**step.values, **draft} if draft.keys().isdisjoint(step.values) else draft
+            step = next(procedure)
+            continue
         value = draft.get(step.name, step.default)
         if isinstance(step, Switch):
             switches.append(step)

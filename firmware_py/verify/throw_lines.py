@@ -6,6 +6,7 @@ from firmware_py.record.entry import Entry
 from firmware_py.verify.fields import field, number, printed, require
 
 _DISAGREE = "its printed dice are not its faces"
+_MARKS = "[]()+>"  # These say that a die counts, or was dropped, added or replaced.
 
 
 def check_lines(entry: Entry, proof: str) -> None:
@@ -20,7 +21,7 @@ def check_lines(entry: Entry, proof: str) -> None:
         end = len(shown) + number(hand, "count", lowest=0)
         while texts and len(shown) < end:
             # Dice of a special kind have its name and a colon in front.
-            shown += (word.strip("[]") for word in texts.popleft().rpartition(":")[2].split())
+            shown += (word.strip(_MARKS) for word in texts.popleft().rpartition(":")[2].split())
         require(len(shown) == end, _DISAGREE)
     require(not texts and shown == [str(face) for face in entry["faces"]], _DISAGREE)
 

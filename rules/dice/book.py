@@ -86,6 +86,20 @@ class Roll:
     terms: tuple[Term, ...]
     modifier: int = 0
 
+    @property
+    def adds_dice(self) -> bool:
+        return any(term.adding for term in self.terms)
+
+
+class Attempt(NamedTuple):
+    """Somebody's roll. `title` is a saved roll's name."""
+
+    seat: int
+    name: str
+    roll: Roll
+    title: str = ""
+    target: int | None = None
+
 
 class Die(NamedTuple):
     """A die as it is kept or dropped. With `!!` it is made of several faces."""
@@ -116,7 +130,8 @@ class Reading(NamedTuple):
 
 def hand_of(term: Term, seat: int = 0, label: str = "") -> Hand:
     again = term.sides if term.adding else None
-    return Hand(seat, term.count, label, again=again, replaced=tuple(filter(term.replaces, term.faces)))
+    replaced = tuple(filter(term.replaces, term.faces))
+    return Hand(seat, term.count, label, again=again, fudge=term.fudge, replaced=replaced)
 
 
 def read(term: Term, faces: tuple[int, ...]) -> Reading:

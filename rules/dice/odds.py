@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb, prod
 
-from rules.dice.book import Roll, Term
+from rules.dice.book import Attempt, Roll, Term
 
 LARGEST_SIZE = 1000
 _HARDER = 4  # Keeping and replacing take about this much more work for each side.
@@ -26,13 +26,13 @@ def size(roll: Roll) -> int:
     )
 
 
-def adds_dice(roll: Roll) -> bool:
-    return any(term.adding for term in roll.terms)
+def of(attempt: Attempt) -> Fraction | None:
+    return None if attempt.target is None else chance(attempt.roll, attempt.target)
 
 
 def chance(roll: Roll, target: int) -> Fraction | None:
     """None if the roll adds dice, or is too large to work out within a press."""
-    if adds_dice(roll) or size(roll) > LARGEST_SIZE:
+    if roll.adds_dice or size(roll) > LARGEST_SIZE:
         return None
     totals, lowest, width, all_ways = _totals(roll)
     reaching = totals >> width * max(0, target - lowest)

@@ -7,6 +7,8 @@ import icepool
 from icepool import d6, d10, d20
 
 from rules.astro_inferno import odds as astro_inferno
+from rules.dice import odds as any_dice
+from rules.dice.forms.notation import parse
 from rules.infowar import odds as infowar
 from rules.infowar.book import Attempt
 from rules.rustbelt.book.sides import Roller
@@ -56,6 +58,10 @@ def judge_infowar():
     return winner.probability(1), winner.probability(-1)
 
 
+def judge_dice():
+    return d10.reroll(lambda face: face <= 5, depth=1).highest(25, 24).probability(">=", 150)
+
+
 QUESTIONS = {
     "rustbelt": (
         lambda: [against_side(*teams, ties_win=False) for teams in (TEAMS, TEAMS[::-1])],
@@ -71,6 +77,8 @@ QUESTIONS = {
         judge_astro_inferno,
     ),
     "infowar": (lambda: infowar.opposed((Attempt(1, "", 1, 0, 0), Attempt(2, "", 0, 0, 0))), judge_infowar),
+    # This is the slowest kind of roll that has odds: it is as large as may be, replaces and drops just one.
+    "dice": (lambda: any_dice.chance(parse("25d10ro<=5kh24"), 150), judge_dice),
 }
 
 if __name__ == "__main__":

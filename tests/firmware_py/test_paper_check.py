@@ -83,7 +83,7 @@ def test_mixed_dice_are_checked_throw_by_throw(sit):
     seat = sit(table='game = "dice"\nrolls = { mixed = "2d%+4dF-4d6ro<=3kh2+6d2!" }')
     seat.press("# 0 1 7 ROLL 1 1 ROLL")
     zero = re.search(KEY_LINE, seat.paper)[0]
-    printed = re.findall(rf"^([][\d \n]+)\n({KEY_LINE})$", seat.slip, re.MULTILINE)
+    printed = re.findall(rf"^([][()+>\d \n]+)\n({KEY_LINE})$", seat.slip, re.MULTILINE)
     throws = [[key, die, faces] for die, (faces, key) in zip(["d%", "dF", "6", "D2"], printed, strict=True)]
 
     def check_all(first, *later):

@@ -15,6 +15,7 @@ from firmware_py.printing.marks import MarksFile
 from firmware_py.record.store import Store
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
+from tests.seat import Seat
 from tests.soak import Witness
 
 EVENING = "1 1 0 9 9 ROLL PUSH # 0 6 PUSH 1 ROLL"
@@ -51,6 +52,22 @@ def cuts(data, keys):
         play(data, keys, lines)
     assert len(found) > 3
     return found
+
+
+def test_no_cut_parts_the_terms_of_a_roll_of_mixed_dice(tmp_path):
+    (table := tmp_path / "table.toml").write_text(
+        'game = "dice"\nrolls = { mixed = "2d%+4dF-3d6ro<=3+4d2!" }'
+    )
+    Seat(tmp_path / "data", table=table).close()
+    earlier = play(tmp_path / "data")
+    seen = set()
+    for folder, paper in cuts(tmp_path / "data", "1 1 ROLL 1 ROLL # 1 1 2 ROLL 5 ROLL 6 ROLL"):
+        witness = Witness(folder)
+        witness.after_run(f"{earlier}\n{paper}", "")
+        witness.after_run(play(folder), "")
+        witness.at_end()
+        seen.add(witness.seen["throw in dice"])
+    assert seen == {0, 4, 8}
 
 
 @pytest.mark.parametrize("card", ["new", "used", "with no marks"])

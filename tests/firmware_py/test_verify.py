@@ -450,3 +450,15 @@ def test_memory_does_not_grow_with_the_export(entries, tmp_path):
             tracemalloc.stop()
 
     assert peak(4000) < 1.2 * peak(1000)
+
+
+def test_mixed_dice_verify_with_their_marks_and_no_face_may_change(sit, verify):
+    seat = sit(table='game = "dice"\nrolls = { mixed = "3d%dl1+4dF-9d6ro<=3kh2+9d2!" }')
+    entries = seat.press("1 1 ROLL # 0 6 PUSH").entries
+    assert set("[(+>") <= set(seat.paper)
+    assert verify(entries).sound
+    for place in range(4):
+        forged = copy.deepcopy(entries)
+        entry = nth(forged, "throw", place)
+        set_line(entry, -2, f"{entry['lines'][-2][1]} +(1)")
+        assert_bad(verify(made_good(forged)), entry["n"], "printed dice")

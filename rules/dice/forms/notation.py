@@ -94,9 +94,7 @@ def _with_rule(term: Term, written: str, mark: str, number: int | None) -> Term:
         keeping = Keeping({"k": "kh", "d": "dl"}.get(mark, mark))
         selected = replace(term, selection=Selection(keeping, 1 if number is None else number))
         if mark != keeping:
-            raise NotationError(
-                f"{mark} does not say highest or lowest: write {spell_term(selected)}, for example"
-            )
+            raise NotationError(f"{mark} needs h for highest or l for lowest: write {spell_term(selected)}")
         return selected
     if mark[0] == "r":
         _only_once(term.replace_up_to is not None, "ro<=")

@@ -2,6 +2,8 @@
 
 from rules.dice.book import Roll, Term
 
+_LINE = 20  # A line of the screen holds this many characters of any notation.
+
 
 def spell_term(term: Term) -> str:
     """This leaves out the sign. A count comes before `!`, because `!>=` is refused."""
@@ -19,3 +21,9 @@ def spell_term(term: Term) -> str:
 def spell(roll: Roll) -> str:
     dice = "".join(("-" if term.sign < 0 else "+") + spell_term(term) for term in roll.terms)
     return dice.removeprefix("+") + (f"{roll.modifier:+d}" if roll.modifier else "")
+
+
+def spell_to_wrap(roll: Roll) -> str:
+    """Spaces let a roll that is too long for a line wrap between its terms."""
+    notation = spell(roll)
+    return notation if len(notation) <= _LINE else notation.replace("+", " +").replace("-", " -").strip()

@@ -1,0 +1,141 @@
+"""A roll on the screen and on the slip."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.dice import book
+from rules.dice.book import Adding, Attempt, Reading, Term
+from rules.dice.wording.spelling import spell, spell_term, spell_to_wrap
+from rules.odds import percent
+from rules.steps import MOST_ADDED, Fact, Hand, Procedure, Ready, Show
+from rules.words import Banner, Dice, Line, Row, Text
+
+WHO = "Who rolls?"
+_LONGEST_ON_A_TAB = 7
+_LONGEST_SUM = 8  # With more dice than this, the screen gives only what they come to.
+
+
+def ready(attempt: Attempt, chance: Fraction | None, *, again: bool = False) -> Ready:
+    notes = [Text(spell_to_wrap(attempt.roll))] if attempt.title else []
+    if attempt.target is not None and chance is None:
+        cause = "it adds dice" if attempt.roll.adds_dice else "it is too large"
+        notes.append(Text(f"No odds: {cause}.", small=True))
+    return Ready(
+        "Dice",
+        "" if chance is None else percent(chance),
+        notes=tuple(notes),
+        again=_again(attempt) if again else "",
+    )
+
+
+def _again(attempt: Attempt) -> str:
+    notation = spell(attempt.roll)
+    return f"{notation} again" if len(notation) <= _LONGEST_ON_A_TAB else "Roll again"
+
+
+def _signed(term: Term) -> str:
+    return "-" * (term.sign < 0) + spell_term(term)
+
+
+def hand(attempt: Attempt, term: Term) -> Hand:
+    dice = spell(attempt.roll) if len(attempt.roll.terms) == 1 else _signed(term)
+    label = "  ".join(filter(None, (attempt.name, attempt.title, dice)))
+    return replace(
+        book.hand_of(term, attempt.seat, label), drawn=lambda faces: _marked(book.read(term, faces))
+    )
+
+
+def _marked(reading: Reading) -> Dice:
+    """Every face in the order thrown. The die that replaces another is marked as an added one is."""
+    replaced = [] if reading.term.adding else [run[0] for run in reading.runs if len(run) > 1]
+    return Dice(
+        reading.faces,
+        frozenset(place for die in reading.scoring for place in die.places),
+        dropped=frozenset(place for die in reading.dropped for place in die.places),
+        added=frozenset(range(reading.term.count, len(reading.faces))),
+        replaced=frozenset(replaced),
+    )
+
+
+def _sum(numbers: Sequence[int]) -> str:
+    first, *rest = numbers
+    added = "".join(f" {'-' if number < 0 else '+'} {abs(number)}" for number in rest)
+    return f"{first}{added} = {sum(numbers)}" if rest else str(first)
+
+
+def _listed(numbers: Iterable[object]) -> str:
+    return ", ".join(map(str, numbers))
+
+
+def _changes(reading: Reading) -> list[Line]:
+    """The marks on the dice, in words."""
+    term, faces = reading.term, reading.faces
+    runs = [[term.value(faces[place]) for place in run] for run in reading.runs if len(run) > 1]
+    lines: list[Line] = [replace(_marked(reading), fudge=True)] if term.fudge else []
+    if runs and term.adding is Adding.INTO:
+        lines += [Text(f"Added into a die: {_sum(run)}") for run in runs]
+    elif runs and term.adding:
+        lines.append(Text(f"Added: {_listed(faces[term.count :])}"))
+    elif runs:
+        lines.append(Text(f"Replaced: {_listed(f'{old} by {new}' for old, new in runs)}"))
+    if len(faces) == term.count + MOST_ADDED:
+        lines.append(Text(f"No more than {MOST_ADDED} dice are added."))
+    if reading.dropped:
+        lines.append(Text(f"Dropped: {_listed(die.value for die in reading.dropped)}"))
+    return lines
+
+
+def _counted(reading: Reading) -> str:
+    dice = "1 die reaches" if reading.subtotal == 1 else f"{reading.subtotal} dice reach"
+    return f"{dice} {reading.term.count_from}"
+
+
+def _working(attempt: Attempt, readings: Sequence[Reading], *, brief: bool) -> list[Line]:
+    """How the total was reached. One term's dice are added up one by one, and several terms term by term."""
+    [first, *others], modifier = readings, attempt.roll.modifier
+    numbers = [reading.term.sign * reading.subtotal for reading in readings]
+    lines: list[Line] = []
+    if not others and first.term.count_from is not None:
+        lines.append(Text(_counted(first)))
+    elif not others and not first.term.fudge and not (brief and len(first.kept) > _LONGEST_SUM):
+        numbers = [first.term.sign * die.value for die in first.kept]
+    numbers += [modifier] if modifier else []
+    return [*lines, Text(_sum(numbers))] if len(numbers) > 1 else lines
+
+
+def _term_on_paper(reading: Reading) -> list[Line]:
+    term, lines = reading.term, _changes(reading)
+    if term.count_from is not None:
+        lines.append(Text(_counted(reading)))
+    elif len(reading.kept) > 1 and not term.fudge:
+        lines.append(Text(_sum([die.value for die in reading.kept])))
+    return [Row(_signed(term), str(term.sign * reading.subtotal)), *lines]
+
+
+def _against(total: int, target: int) -> str:
+    return f"Target {target} reached" if total >= target else f"Target {target}: short by {target - total}"
+
+
+def outcome(attempt: Attempt, readings: Sequence[Reading], total: int) -> Procedure[None]:
+    notation, mixed = spell(attempt.roll), len(readings) > 1
+    verdict: list[Line] = [Banner(f"TOTAL {total}")]
+    verdict += [] if attempt.target is None else [Text(_against(total, attempt.target))]
+    terms = [line for each in readings for line in _term_on_paper(each)] if mixed else _changes(readings[0])
+    data = {"seat": attempt.seat, "roll": notation, "total": total, "target": attempt.target}
+    paper = [Text(spell_to_wrap(attempt.roll))] if mixed else []
+    yield Fact("outcome", (*paper, *terms, *_working(attempt, readings, brief=False), *verdict), data)
+
+    # The total comes first, so that it is in view however many screens the dice fill.
+    rows = [replace(_marked(each), fudge=each.term.fudge) for each in readings]
+    if mixed:
+        rows = [
+            replace(row, label=_die_name(each.term), total=str(each.term.sign * each.subtotal))
+            for row, each in zip(rows, readings, strict=True)
+        ]
+    who = Row(attempt.name, notation) if not attempt.title else Row(f"{attempt.name}, {attempt.title}")
+    yield Show((who, *verdict, *rows, *_working(attempt, readings, brief=True)))
+
+
+def _die_name(term: Term) -> str:
+    return "Fudge" if term.fudge else f"d{term.sides}"
