@@ -1,0 +1,50 @@
+"""Wherever a player wanders, the tabs tell the truth and every word is whole."""
+
+import random
+
+import pytest
+
+from firmware_py.pages.choice import ChoicePage
+from firmware_py.pages.form import FormPage
+from firmware_py.pages.result import NoticePage
+from hw.keys import BUTTONS, Key
+from rules import catalogue
+from tests.gallery import EXAMPLE_TABLE
+from tests.wander import next_key
+
+PRESSES = 1200
+# A tab with one of these words throws the dice, and no other tab of ROLL's does.
+THROWING = ("roll", "again")
+
+
+def throws(box):
+    return box.campaign.journal.snapshot.position
+
+
+def stays_in_the_game(box, key):
+    leaving = ("Game", "Self-test", "Power off", "Real dice", "Campaign")
+    return not any(line.startswith(f"{key} {words}") for line in box.screen.splitlines() for words in leaving)
+
+
+@pytest.mark.parametrize("game", catalogue.TITLES)
+def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, game):
+    box = sit(table=f'game = "{game}"\n{EXAMPLE_TABLE}')
+    chance, rolled, faults = random.Random(game), 0, set()
+    for _ in range(PRESSES):
+        page, screen, before = box.page, box.screen, throws(box)
+        if box.box.frame().shortened:
+            faults.add(f"shortened: {screen}")
+        key = next_key(page, chance)
+        if not stays_in_the_game(box, key):
+            continue
+        tab, beeps = box.hints.get(key), box.rig.wires.beeps
+        box.rig.press(key)
+        refused, threw = box.rig.wires.beeps - beeps > 1, throws(box) > before
+        rolled += threw
+        if key in BUTTONS and bool(tab) == refused and not isinstance(page, NoticePage):
+            faults.add(f"{key} has the tab {tab!r}, and refused is {refused}: {screen}")
+        if key is Key.ROLL and tab and isinstance(page, FormPage) and not isinstance(box.page, ChoicePage | FormPage) or threw and key is Key.ROLL:
+            if any(word in tab.lower() for word in THROWING) != threw:
+                faults.add(f"ROLL has the tab {tab!r}, and threw is {threw}: {screen}")
+    assert not faults, "\n\n".join(sorted(faults))
+    assert rolled > 10
