@@ -42,7 +42,6 @@ class Field:
     label: str
     default: int | None
     allowed: range | tuple[int, ...] = range(10)
-    short: str = ""  # The screen no longer uses it.
     zero_is_ten: bool = False
     optional: bool = False
     correctable: bool = False  # may be changed after the roll, with the dice standing

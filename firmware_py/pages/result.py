@@ -29,7 +29,7 @@ class ResultPage(TurningPage):
 
     def whole_view(self) -> View:
         back, *offers = ((key.value, label) for key, (label, _) in self._keys.items())
-        return View(self._lines, (back, ("0-9", "next roll"), MENU, *offers))
+        return View(self._lines, (back, ("0-9", "next" if offers else "next roll"), MENU, *offers))
 
 
 class NoticePage(TurningPage):

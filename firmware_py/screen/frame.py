@@ -13,7 +13,7 @@ from firmware_py.screen.block import PAGED, SCALES, Block, Scale
 from firmware_py.screen.font import BOLD, MEDIUM, SMALL, box
 from firmware_py.screen.parts import blocks
 from firmware_py.screen.tabs import alert_bar, tab_row
-from firmware_py.screen.view import Hint, Options, Part, Title, View
+from firmware_py.screen.view import Cells, Hint, Options, Part, Title, View
 from hw.keys import BUTTONS, Key
 from hw.oled import HEIGHT, WIDTH
 from hw.oled_windows import BANDS
@@ -37,12 +37,13 @@ class Frame(NamedTuple):
 
 def render(view: View, alert: str = "") -> Frame:
     screens = _screens(view.parts, view.steady)
-    footers = _footers(hints_shown(view), alert)
+    footers = _footers(hints_shown(view), alert, view.steady)
     layouts = product(screens[view.turned % len(screens)], footers) if screens else _layouts(view, footers)
     for drawn, footer in layouts:
         if (spare := HEIGHT - _height([footer, *drawn])) >= 0:
             break
-    frame = _framed(drawn, footer, steady=view.steady or bool(screens))
+    fields = any(isinstance(part, Cells) for part in view.parts)  # They bring their own spacing.
+    frame = _framed(drawn, footer, steady=view.steady or bool(screens), most_gap=0 if fields else _MOST_GAP)
     stranded = len(screens) > 1 and turning_button(view) is None
     return frame._replace(clipped=True) if spare < 0 or stranded else frame
 
@@ -85,10 +86,14 @@ def _draw(parts: Sequence[Part], scale: Scale, steady: bool) -> Drawn:
     return drawn
 
 
-def _footers(hints: tuple[Hint, ...], alert: str) -> list[Footer]:
+def _footers(hints: tuple[Hint, ...], alert: str, steady: bool) -> list[Footer]:
     """What may go under the body, tallest first."""
     bar = (alert_bar(alert),) if alert else ()
-    footers = [(*bar, tab_row(hints, small=small)) for small in ((False, True) if alert else (False,))]
+    if not any(label for _, label in hints):
+        return [bar]
+    footers = [
+        (*bar, tab_row(hints, small=small, steady=steady)) for small in ((False, True) if alert else (False,))
+    ]
     # With no tab to show, `*` and `#` are not worth smaller type.
     return footers if any(label and key in BUTTONS for key, label in hints) else [*footers, bar]
 
@@ -121,10 +126,10 @@ def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Dra
     return [([*usual, screen], [*small, screen]) for screen in screens]
 
 
-def _framed(drawn: Drawn, footer: Sequence[Block], *, steady: bool) -> Frame:
+def _framed(drawn: Drawn, footer: Sequence[Block], *, steady: bool, most_gap: int) -> Frame:
     room = HEIGHT - _height([footer])
     spare = room - _height(drawn)
-    gap = max(0, min(_MOST_GAP, spare // max(1, len(drawn) + (-1 if steady else 1))))
+    gap = max(0, min(most_gap, spare // max(1, len(drawn) + (-1 if steady else 1))))
     bits, y = 0, 0 if steady else max(0, spare - gap * (len(drawn) - 1)) // 2
     for place, part in enumerate(drawn):
         for block in part:

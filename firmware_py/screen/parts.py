@@ -26,6 +26,9 @@ from rules.words import Banner, Dice, Figures, Row, Text
 _GAP = 4  # between two things on one line
 _ONE_COLUMN = 3  # A list this short is never put in two columns.
 _SHORTEST_NAME = 24  # pixels
+_LONG_NAME = 18  # Anything of this many letters or fewer takes a second line rather than be shortened.
+# Under a title, this puts the next line in one of the display's bands, which halves the cost of changing it.
+_FIELDS_HEIGHT = 30
 
 
 @lru_cache(maxsize=256)
@@ -84,10 +87,11 @@ def _room_beside(right: Bitmap) -> int:
 def _row(name: str, value: str, largest: Font, centred: bool) -> tuple[Block, ...]:
     fonts = no_larger_than(largest)
     font = next((font for font in fonts if text(font, name).width <= _room_beside(text(font, value))), None)
+    crowded = font is None and len(name) <= _LONG_NAME
     if font is None:  # The name must be shortened, and so the value may as well be easy to read.
         font = next((font for font in fonts if _room_beside(text(font, value)) >= WIDTH // 2), SMALL)
     right = text(font, value)
-    if value and _room_beside(right) < _SHORTEST_NAME:
+    if value and (crowded or _room_beside(right) < _SHORTEST_NAME):
         return (*(_row(name, "", largest, centred) if name else ()), *_text(value, largest, centred))
     kept = shortened(font, name, _room_beside(right))
     drop = largest.height - font.height
@@ -145,8 +149,7 @@ def _cells(row: Cells, scale: Scale, centred: bool, *, flat: bool) -> tuple[Bloc
                 continue
             gap = max(_GAP, spare // len(widths))
             bits, x = 0, (spare - gap * (len(widths) - 1)) // 2
-            # These rows keep a large digit and its underline within two of the display's rows of bytes.
-            top = int(not centred) * (2 if scale.large is LARGE else 1)
+            top = 0 if centred else 2 if scale.large is LARGE else 1
             base = top + label_font.pitch + scale.large.height + (scale.large is not LARGE)
             for place, (label, (value, font), width) in enumerate(zip(labels, values, widths, strict=True)):
                 bits |= label.at(x + (width - label.width) // 2, top)
@@ -154,7 +157,8 @@ def _cells(row: Cells, scale: Scale, centred: bool, *, flat: bool) -> tuple[Bloc
                 if place == row.cursor:
                     bits |= box(least, 2).at(x + (width - least) // 2, base + 1)
                 x += width + gap
-            return (Block(bits, base + (2 if centred else 4)),)
+            height = base + 2 if centred else _FIELDS_HEIGHT if scale.large is LARGE else base + 4
+            return (Block(bits, height),)
     return _cells_as_text(row, scale.plain, centred)
 
 
@@ -189,7 +193,15 @@ def _options(listed: Options, font: Font) -> tuple[Block, ...]:
                 )
                 for one, other in zip(first, second, strict=True)
             )
-    return tuple(_column(options, listed.chosen, font, WIDTH, spread=True))
+    lines = []
+    for option in options:
+        crowded = _natural_width([option], SMALL) + _GAP > WIDTH and len(option.label) <= _LONG_NAME
+        lines += (
+            [option._replace(value=""), Option("", "", option.value)]
+            if crowded and option.value
+            else [option]
+        )
+    return tuple(_column(lines, listed.chosen, font, WIDTH, spread=True))
 
 
 def _grid(listed: Options, font: Font) -> tuple[Block, ...]:
@@ -231,10 +243,10 @@ def _column(
         kept = shortened(font, label, room)
         left, drop = text(font, kept), largest.height - font.height
         mark = text(_key_font(largest), key)
-        x = max(0, width - right.width) if spread else indent + left.width + _GAP
+        x = max(0, width - right.width - 1) if spread else indent + left.width + _GAP
         bits = mark.at(indent - _GAP - mark.width) | left.at(indent, drop) | right.at(x, drop)
         end = x + right.width if value else indent + left.width
         # Every line sits a row low, which leaves a lit one an upper edge.
-        bits = bits << 1 ^ rounded(min(end + 2, width), largest.pitch + 1).bits * (key in chosen)
+        bits = bits << 1 ^ rounded(min(end + 2, width), largest.pitch + 1).bits * bool(key and key in chosen)
         lines.append(Block(bits, largest.pitch, kept != label, room < 0))
     return lines

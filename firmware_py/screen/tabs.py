@@ -11,19 +11,19 @@ from hw.oled import WIDTH
 
 _GAP = 2
 _PADDINGS = (3, 2)
-_MOST_OFF_CENTRE = 14
+_OFF_CENTRE = (14, 24)  # The middle tab may stray this far, and then this far before a name is shortened.
 _CLEARANCE = 5  # between a tab and words that are not its own
 
 Span = tuple[int, int]  # It holds a first column, and the one after the last.
 
 
-def _spans(widths: list[int]) -> list[Span] | None:
+def _spans(widths: list[int], stray: int) -> list[Span] | None:
     """Left, middle and right. The middle tab makes way for the others, but stays above its button."""
     left, middle, right = widths
     start = min(
         max((WIDTH - middle) // 2, left + _GAP * bool(left)), WIDTH - right - _GAP * bool(right) - middle
     )
-    if middle and (start < left + _GAP * bool(left) or abs(start + (middle - WIDTH) // 2) > _MOST_OFF_CENTRE):
+    if middle and (start < left + _GAP * bool(left) or abs(start + (middle - WIDTH) // 2) > stray):
         return None
     if left + _GAP + right > WIDTH or max(left, right) > WIDTH * 2 // 3:
         return None
@@ -34,9 +34,9 @@ def _fitted(labels: list[str], fonts: tuple[Font, ...]) -> tuple[list[Bitmap], F
     """If no font is narrow enough then a label holds a long name, and the widest is shortened."""
     room = WIDTH
     while True:
-        for font, padding in product(fonts, _PADDINGS):
+        for stray, font, padding in product(_OFF_CENTRE, fonts, _PADDINGS):
             words = [text(font, _within(font, label, room)) for label in labels]
-            if spans := _spans([each.width and each.width + 2 * padding for each in words]):
+            if spans := _spans([each.width and each.width + 2 * padding for each in words], stray):
                 return words, font, spans
         fonts, room = fonts[-1:], max(each.width for each in words) - 1
 
@@ -51,8 +51,8 @@ def _within(font: Font, label: str, room: int) -> str:
     return shortened(font, label, room)
 
 
-def _between(hints: list[str], taken: list[Span], fonts: tuple[Font, ...]) -> int:
-    """Each hint goes in the middle if it can, where it stays put while the outer tabs come and go."""
+def _between(hints: list[str], taken: list[Span], fonts: tuple[Font, ...], steady: bool) -> int:
+    """Each hint goes to an edge. In a form it follows ROLL's tab, and stays put as PUSH's comes and goes."""
     edges = [-_CLEARANCE, *(edge for span in taken for edge in span), WIDTH + _CLEARANCE]
     gaps = [
         (start + _CLEARANCE, end - _CLEARANCE) for start, end in zip(edges[::2], edges[1::2], strict=True)
@@ -62,10 +62,8 @@ def _between(hints: list[str], taken: list[Span], fonts: tuple[Font, ...]) -> in
         for font, (start, end) in product(fonts, reversed(gaps)):
             if (words := text(font, hint)).width > end - start:
                 continue
-            x = end - words.width if end == WIDTH else start
-            middle = (WIDTH - words.width) // 2
-            if start and start + _CLEARANCE <= middle <= end - words.width:
-                x = middle
+            follows_roll = steady and 0 < start < WIDTH // 3
+            x = end - words.width if end == WIDTH and not follows_roll else start
             bits |= words.at(x, 1 + fonts[0].height - font.height)
             at = gaps.index((start, end))
             gaps[at : at + 1] = [(start, x - 2 * _CLEARANCE), (x + words.width + 2 * _CLEARANCE, end)]
@@ -74,7 +72,7 @@ def _between(hints: list[str], taken: list[Span], fonts: tuple[Font, ...]) -> in
 
 
 @lru_cache(maxsize=64)
-def tab_row(hints: tuple[Hint, ...], *, small: bool) -> Block:
+def tab_row(hints: tuple[Hint, ...], *, small: bool, steady: bool) -> Block:
     labels = [label[:1].upper() + label[1:] for label in (dict(hints).get(button, "") for button in BUTTONS)]
     words, font, spans = _fitted(labels, (SMALL,) if small else (BOLD, PLAIN, SMALL))
     height = SMALL.pitch if small else BOLD.pitch + 1
@@ -85,7 +83,7 @@ def tab_row(hints: tuple[Hint, ...], *, small: bool) -> Block:
             bits |= rounded(end - start, height + 1).at(start) ^ each.at((start + end - each.width) // 2, top)
             taken.append((start, end))
     others = [f"{key} {label}" for key, label in hints if label and key not in BUTTONS]
-    bits |= _between(others, taken, (SMALL,) if small else (PLAIN, SMALL))
+    bits |= _between(others, taken, (SMALL,) if small else (PLAIN, SMALL), steady)
     cut = any(each != text(font, label) for each, label in zip(words, labels, strict=True))
     return Block(bits & box(WIDTH, height).bits, height, shortened=cut)
 

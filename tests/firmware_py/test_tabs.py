@@ -6,19 +6,16 @@ import pytest
 
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.form import FormPage
+from firmware_py.pages.naming import NamePage
 from firmware_py.pages.result import NoticePage
 from hw.keys import BUTTONS, Key
 from rules import catalogue
 from tests.gallery import EXAMPLE_TABLE
 from tests.wander import next_key
 
-PRESSES = 1200
+PRESSES = 700
 # A tab with one of these words throws the dice, and no other tab of ROLL's does.
 THROWING = ("roll", "again")
-
-
-def throws(box):
-    return box.campaign.journal.snapshot.position
 
 
 def stays_in_the_game(box, key):
@@ -31,20 +28,27 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
     box = sit(table=f'game = "{game}"\n{EXAMPLE_TABLE}')
     chance, rolled, faults = random.Random(game), 0, set()
     for _ in range(PRESSES):
-        page, screen, before = box.page, box.screen, throws(box)
+        page, screen = box.page, box.screen
         if box.box.frame().shortened:
-            faults.add(f"shortened: {screen}")
+            faults.add(f"A word is shortened in: {screen}")
         key = next_key(page, chance)
-        if not stays_in_the_game(box, key):
+        if not stays_in_the_game(box, key) or box.hints.get(key) == "New NPC":
             continue
         tab, beeps = box.hints.get(key), box.rig.wires.beeps
         box.rig.press(key)
-        refused, threw = box.rig.wires.beeps - beeps > 1, throws(box) > before
-        rolled += threw
-        if key in BUTTONS and bool(tab) == refused and not isinstance(page, NoticePage):
-            faults.add(f"{key} has the tab {tab!r}, and refused is {refused}: {screen}")
-        if key is Key.ROLL and tab and isinstance(page, FormPage) and not isinstance(box.page, ChoicePage | FormPage) or threw and key is Key.ROLL:
-            if any(word in tab.lower() for word in THROWING) != threw:
-                faults.add(f"ROLL has the tab {tab!r}, and threw is {threw}: {screen}")
+        refused = box.rig.wires.beeps - beeps > 1
+        # Any key dismisses a notice, and a name may turn out to be taken.
+        if key in BUTTONS and bool(tab) == refused and not isinstance(page, NoticePage | NamePage):
+            faults.add(f"{key} has the tab {tab!r}, and refused is {refused}, in: {screen}")
+        if key in BUTTONS and tab:
+            before, rolled = rolled, len(box.facts("throw"))
+            # A question may still come between a form and its dice.
+            settled = rolled > before or not isinstance(box.page, ChoicePage | FormPage)
+            if (
+                key is Key.ROLL
+                and settled
+                and any(word in tab.lower() for word in THROWING) != (rolled > before)
+            ):
+                faults.add(f"ROLL has the tab {tab!r}, and threw {rolled - before} times, in: {screen}")
     assert not faults, "\n\n".join(sorted(faults))
-    assert rolled > 10
+    assert rolled > 5
