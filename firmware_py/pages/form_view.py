@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from firmware_py.runner.replay import Form, Slot
-from firmware_py.screen.font import BOLD, text
+from firmware_py.screen.font import BOLD, PLAIN, text
 from firmware_py.screen.view import Cell, Cells, Option, Options, Part, Title
 from hw.oled import WIDTH
 from rules.steps import Field
@@ -147,7 +147,7 @@ class FormView:
         field, ready = slot.field, self.form.ready
         ask = field.ask or ("Which seat?" if field.seat else f"{field.label}?")
         subject = field.caption if field.seat else self._subject(range(self._row.start, self.cursor + 1))
-        if not subject and not self.home:
+        if not subject and not self.home and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
             subject = ready.title
         corner = f"{self.typed}_" if self.typed else "# menu" if self.home and not self.cursor else ""
         title = Title(subject, f": {ask}", corner) if subject else Title("", ask, corner)

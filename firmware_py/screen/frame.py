@@ -129,7 +129,7 @@ def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Dra
 def _framed(drawn: Drawn, footer: Sequence[Block], *, steady: bool, most_gap: int) -> Frame:
     room = HEIGHT - _height([footer])
     spare = room - _height(drawn)
-    gap = max(0, min(most_gap, spare // max(1, len(drawn) + (-1 if steady else 1))))
+    gap = max(0, min(most_gap, (spare - steady) // max(1, len(drawn) + (-1 if steady else 1))))
     bits, y = 0, 0 if steady else max(0, spare - gap * (len(drawn) - 1)) // 2
     for place, part in enumerate(drawn):
         for block in part:

@@ -193,15 +193,16 @@ def _options(listed: Options, font: Font) -> tuple[Block, ...]:
                 )
                 for one, other in zip(first, second, strict=True)
             )
-    lines = []
-    for option in options:
-        crowded = _natural_width([option], SMALL) + _GAP > WIDTH and len(option.label) <= _LONG_NAME
-        lines += (
-            [option._replace(value=""), Option("", "", option.value)]
-            if crowded and option.value
-            else [option]
-        )
+    lines = [line for option in options for line in _parted(option)]
     return tuple(_column(lines, listed.chosen, font, WIDTH, spread=True))
+
+
+def _parted(option: Option) -> list[Option]:
+    """A value that would crowd out a short label goes under it, where it may be shortened as a name is."""
+    crowded = option.value and _natural_width([option], SMALL) + _GAP > WIDTH
+    if crowded and (len(option.label) <= _LONG_NAME or text(SMALL, option.value).width > WIDTH // 2):
+        return [option._replace(value=""), Option("", option.value)]
+    return [option]
 
 
 def _grid(listed: Options, font: Font) -> tuple[Block, ...]:
