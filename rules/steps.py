@@ -81,7 +81,7 @@ class Switch:
     """A button that works at the field that follows it, or at the form's end.
 
     Each press moves to the next state, and `labels` says what a press would do in each. The answer is the
-    state's index.
+    state's index. Where the label is empty, the button does nothing.
     """
 
     name: str

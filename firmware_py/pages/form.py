@@ -75,7 +75,8 @@ class FormPage(TurningPage):
     def _switches_at(self, place: int) -> list[Switch]:
         slots = self._form.slots
         switches = slots[place].switches if place < len(slots) else self._form.last_switches
-        return [switch for switch in switches if switch.correctable or self._only is None]
+        labelled = [switch for switch in switches if switch.labels[self._form.values[switch.name] or 0]]
+        return [switch for switch in labelled if switch.correctable or self._only is None]
 
     @property
     def _switches(self) -> list[Switch]:

@@ -44,6 +44,7 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
             before, rolled = rolled, len(box.facts("throw"))
             # A question may still come between a form and its dice.
             settled = rolled > before or not isinstance(box.page, ChoicePage | FormPage)
+            settled &= tab != "Correct it"  # It throws a forgotten die, if there is one.
             if (
                 key is Key.ROLL
                 and settled
