@@ -32,7 +32,7 @@ def _seat_npc(table: Table) -> Procedure[None]:
         )
         return
     npc = npcs[(yield Pick("npc", "Seat which NPC?", tuple(each.name for each in npcs)))]
-    seat = yield Field("seat", "Seat", None, npc_seats(table), caption=npc.name, ask="Which seat?", seat=True)
+    seat = yield Field("seat", "Seat", None, npc_seats(table), caption=npc.name, ask="which seat?", seat=True)
     yield Ready("Seat an NPC", confirm="Seat")
     if (old := _seat_of(table, npc)) not in (None, seat):
         shows = (
@@ -53,7 +53,7 @@ def _seat_npc(table: Table) -> Procedure[None]:
 
 
 def _clear_seats(table: Table) -> Procedure[None]:
-    seats = yield from enter_seats("Clear", npc_seats(table))
+    seats = yield from enter_seats("Clear", npc_seats(table), ask="which?")
     yield Ready("Clear seats", notes=(Text("Their sheets are emptied."),), confirm="Clear")
     if not seats:
         yield Show((Text("No seat is cleared."),))

@@ -23,7 +23,7 @@ def seat_field(
     """A seat starts a row of the form. Nobody rolls against themselves, so taken seats are refused."""
     free = tuple(seat for seat in SEATS if seat not in taken)
     field = Field(name, "Seat", default if default in free else None, free, optional=optional, seat=True)
-    return replace(field, new_row=True, caption=caption, ask=ask, legend=legend)
+    return replace(field, new_row=True, newcomer=True, caption=caption, ask=ask, legend=legend)
 
 
 def enter_seat(table: Table, ask: str = "", *, legend: str = "") -> Procedure[int]:
@@ -33,7 +33,7 @@ def enter_seat(table: Table, ask: str = "", *, legend: str = "") -> Procedure[in
 
 
 def enter_seats(
-    label: str, allowed: Collection[int], first_row: int = 5, *, ask: str = ""
+    label: str, allowed: Collection[int], first_row: int = 5, *, ask: str = "", newcomer: bool = False
 ) -> Procedure[list[int]]:
     """Any number of seats, each once. `first_row` of them fit beside the fields before."""
     seats: list[int] = []
@@ -41,7 +41,15 @@ def enter_seats(
         place = len(seats)
         new_row = place % 5 == first_row % 5
         seat = yield Field(
-            f"seat{place}", label, None, free, optional=True, seat=True, new_row=new_row, ask=ask
+            f"seat{place}",
+            label,
+            None,
+            free,
+            optional=True,
+            seat=True,
+            new_row=new_row,
+            ask=ask,
+            newcomer=newcomer,
         )
         if seat is None:
             break
@@ -52,12 +60,16 @@ def enter_seats(
 def enter_party(table: Table, title: str, usual: Sequence[int] = ()) -> Procedure[list[int]]:
     """Who takes part. With no seats typed it is the `usual` party, or else the table file's players."""
     usual = usual or [seat for seat in SEATS if table.player(seat)]
-    field = Field("first", "Seat", None, SEATS, optional=bool(usual), seat=True, ask="who is in?")
+    field = Field(
+        "first", "Seat", None, SEATS, optional=bool(usual), seat=True, newcomer=True, ask="who is in?"
+    )
     first = yield replace(field, legend=f"The usual seats: {seat_list(usual)}" if usual else "")
     if first is None:
         yield Ready(title, confirm="The usual")
         return list(usual)
-    others = yield from enter_seats("Seat", [seat for seat in SEATS if seat != first], 4, ask="who else?")
+    others = yield from enter_seats(
+        "Seat", [seat for seat in SEATS if seat != first], 4, ask="who else?", newcomer=True
+    )
     yield Ready(title, confirm="That's all")
     return [first, *others]
 

@@ -53,6 +53,7 @@ class Field:
     words: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # value: the label and text to show
     ask: str = ""  # the question, in words
     options: Mapping[int, Label] = field(default_factory=dict)  # what each value means
+    newcomer: bool = False  # The box offers to make an NPC for this seat.
     seat: bool = False  # The box lists who sits where.
     shows: Lines = ()  # in view from here to the end of the row
     buttons: tuple[tuple[Button, str, int], ...] = ()  # a button, its tab, and the value that it types

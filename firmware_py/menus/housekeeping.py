@@ -79,7 +79,7 @@ def _real_dice(navigator: Navigator) -> Page:
         return seat_list(seats) or "none"
 
     def enter() -> Procedure[None]:
-        seats = yield from enter_seats("Seat", SEATS, ask="Who rolls real dice?")
+        seats = yield from enter_seats("Seat", SEATS, ask="who rolls them?")
         now = listed(campaign.journal.snapshot.settings.read(REAL_DICE))
         yield Ready("Real dice", prompt=(Text(f"Until now: {now}"),), confirm="These" if seats else "Nobody")
 

@@ -18,6 +18,8 @@ from rules.steps import Offer
 from rules.table import Table
 from rules.words import Banner, Text
 
+_LONGEST_VALUE = 8
+
 
 def put_right_menu(navigator: Navigator) -> Page:
     """It is about the game's last roll, except that 3 voids a booking or the like that came after it."""
@@ -123,9 +125,11 @@ def _numbers(navigator: Navigator, play: Play) -> Page:
             FormPage(build, partial(submit, target), stack.pop, values=values, only=target.place, names=names)
         )
 
-    items = [
-        Item(label, partial(edit, target), value)
-        for target in repairs.correctables(play)
-        for label, value in [repairs.described(play, target.slot)]
-    ]
-    return numbered("What was wrong?", items, stack.pop)
+    def item(target: repairs.Correctable) -> Item:
+        """A list may shorten a label but never a value, so a long name goes with the label."""
+        label, value = repairs.described(play, target.slot)
+        if len(value) > _LONGEST_VALUE:
+            label, value = f"{label}: {value}", ""
+        return Item(label, partial(edit, target), value)
+
+    return numbered("What was wrong?", [*map(item, repairs.correctables(play))], stack.pop)

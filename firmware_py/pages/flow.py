@@ -36,7 +36,12 @@ class Flow:
     newcomer: Callable[["Flow", Play], Newcomer] | None = None
 
     def go(self, play: Play, values: Values | None = None, cursor: int | None = None) -> None:
-        self.show(self._page(play, values, cursor))
+        page = self._page(play, values, cursor)
+        page.home = self._is_home(play)
+        self.show(page)
+
+    def _is_home(self, play: Play) -> bool:
+        return self.leave is None and not play.answers
 
     def _answer(self, play: Play, name: str, value: Any) -> None:
         self.go(self.runner.answer(play, name, value))
@@ -47,7 +52,6 @@ class Flow:
             case Form():
                 submit = partial(self._answer, play, waiting.name)
                 names = seat_names(Table(play.run.ledger, cast=play.cast))
-                home = self.leave is None and not play.answers
                 newcomer = self.newcomer(self, play) if self.newcomer and play.id is None else None
                 return FormPage(
                     play.form,
@@ -55,7 +59,7 @@ class Flow:
                     back,
                     values=values,
                     names=names,
-                    home=home,
+                    home=self._is_home(play),
                     cursor=cursor,
                     newcomer=newcomer,
                 )

@@ -23,11 +23,10 @@ log = logging.getLogger(__name__)
 class Navigator:
     def __init__(self, campaign: Campaign, stack: PageStack) -> None:
         self.campaign, self.stack = campaign, stack
-        self._home: Page | None = None
 
     @property
     def at_home(self) -> bool:
-        return self.stack.top is self._home
+        return self.stack.top.home
 
     @property
     def mid_round(self) -> bool:
@@ -67,7 +66,6 @@ class Navigator:
             except Exception as error:
                 log.error("%s cannot start", catalogue.TITLES[name], exc_info=error)
                 continue
-            self._home = self.stack.bottom
             if name != wanted:
                 cause = f"A fault stops {catalogue.TITLES[wanted]}."
                 campaign.change_game(name, cause)

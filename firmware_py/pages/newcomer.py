@@ -11,7 +11,6 @@ from firmware_py.pages.stack import PageStack
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values
 from hw.keys import Key
-from rules.npcs import CLEAR_SEATS, SEAT_NPC
 from rules.steps import Field
 from rules.table import GM, Table
 
@@ -22,7 +21,7 @@ def newcomer(campaign: Campaign, stack: PageStack, flow: Flow, play: Play) -> Ne
 
     def offer(draft: Values, cursor: int, field: Field) -> Go | None:
         empty = [seat for seat in field.allowed if seat != GM and not table.character(seat)]
-        if not empty or play.action in (SEAT_NPC, CLEAR_SEATS):
+        if not (empty and field.newcomer):
             return None
         return lambda: stack.push(NamePage("Name the NPC", partial(make, draft, cursor, empty), stack.pop))
 

@@ -14,6 +14,7 @@ MENU: Hint = ("#", "menu")
 
 class Page(ABC):
     modal = False  # A modal page gets `#` too, which elsewhere opens the menu.
+    home = False  # The home page asks for the game's commonest roll.
     secret = False  # While a secret page is up, the screen must not show which keys are down.
 
     @abstractmethod

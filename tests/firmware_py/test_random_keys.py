@@ -25,7 +25,9 @@ def find_the_way_out(box):
     for _ in range(80):
         if box.navigator.at_home:
             return
-        if box.campaign.mid_play and not box.box.stack.covers:
+        if box.page.modal and not box.box.stack.covers:
+            box.press("GIVE")
+        elif box.campaign.mid_play and not box.box.stack.covers:
             box.press("# 9 3 PUSH")
         else:
             box.press("*")
@@ -55,7 +57,7 @@ def wander(game, table, steps, caplog):
         try:
             for step in steps:
                 key = step(box.page)
-                if key and not (box.screen.startswith("Game\n") and key.isdigit()):
+                if key and not (box.screen.startswith("Play which") and key.isdigit()):
                     box.rig.press(key)
                 if key is None or box.rig.box.powering_off:
                     box.restart()
