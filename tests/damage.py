@@ -141,6 +141,7 @@ def main():
     parser.add_argument("--trials", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     arguments = parser.parse_args()
+    logging.getLogger().addHandler(logging.NullHandler())  # Every mend would be logged.
     folder = Path(tempfile.mkdtemp(prefix="rollbox-damage-"))
     print(f"Seed {arguments.seed}. After a failure, the card is left in {folder}", flush=True)
 

@@ -110,7 +110,7 @@ class Keeper:
 
     def catch_up(self) -> None:
         """Do the card work that follows new entries, and then tell the spool of them."""
-        if self._record and self._record.journal.snapshot.n > self._announced:
+        if self._record and self.navigator:
             self.guard(self._record.tidy)
         if self._record and self._record.journal.snapshot.n > self._announced:
             self._announced = self._record.journal.snapshot.n

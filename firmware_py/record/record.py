@@ -34,8 +34,8 @@ class Record:
         self._store = Store(folder)
         self._path, self._printed, self._pulse = self._store.path, printed, pulse
         self._copy: SecondCopy | None = None
-        self._patrolled_to = self._chores_at = 0
-        self._untold = False
+        self._patrolled_to = self._chores_at = self._tidied_at = 0
+        self._untold = self._card_failed = False
         try:
             with explained():
                 self._open_mended()
@@ -113,7 +113,12 @@ class Record:
         self._store.note_later("copy", "0 0")
 
     def tidy(self) -> None:
-        """Do the card work that follows new entries. Call it after they are shown, and before they print."""
+        """Do any card work that is due. Call it after new entries are shown, and before they print."""
+        count = self.journal.snapshot.n
+        # After the card has failed, only a commit that succeeds makes it worth another try.
+        if count == self._tidied_at and (self._card_failed or not suspicion_of(self._path).exists()):
+            return
+        self._tidied_at, self._card_failed = count, False
         try:
             try:
                 with explained():
@@ -125,6 +130,7 @@ class Record:
             if self._untold:
                 self.tell()
         except CardFault as fault:  # The entries are safe, and the next commit meets the fault and shows it.
+            self._card_failed = True
             log.warning("The second copy is behind: %s", fault)
 
     def _do_chores(self) -> None:

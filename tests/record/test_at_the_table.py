@@ -89,6 +89,13 @@ def test_an_open_roll_that_has_lost_a_part_is_void_on_paper(sit, place):
     assert not box.campaign.mid_play
 
 
+def test_a_roll_that_was_voided_anyway_is_not_said_to_be_open(sit):
+    box = sit().press(f"{CHECK} # 9 3 PUSH")
+    lose(box.data, stopped(box)[1])
+    paper = words(box.restart().paper)
+    assert "Entry 2 is missing" in paper and "was open" not in paper
+
+
 def test_any_slip_can_be_reprinted_whichever_entry_is_lost(sit, tmp_path):
     box = sit().press(f"{CHECK} PUSH")
     entries = stopped(box)
@@ -144,6 +151,17 @@ def test_export_reads_a_set_aside_file_and_says_what_it_lacks(sit, export, caplo
     (tmp_path / "aside.jsonl").write_text(export(aside))
     assert verify_file(tmp_path / "aside.jsonl").incomplete
     assert aside.read_bytes() == before and not (box.data / "record.suspect").exists()
+
+
+def test_an_export_does_not_call_a_sound_record_damaged(sit, export, caplog):
+    box = sit().press(f"{CHECK} PUSH")
+    box.close()
+    (box.data / COPY).unlink()
+    box.restart().close()
+    shutil.copy(box.data / FILE_NAME, box.data / "alone.sqlite")
+    caplog.clear()
+    assert export(box.data / "alone.sqlite") == export("--data", box.data)
+    assert not caplog.records
 
 
 def test_export_refuses_what_is_no_record(tmp_path, capsys):

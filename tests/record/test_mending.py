@@ -4,16 +4,20 @@ import errno
 import io
 import shutil
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
+from firmware_py.app.long_work import LongWork
 from firmware_py.record import scraps, second_copy
 from firmware_py.record.entry import canonical, hash_of
 from firmware_py.record.files import FILE_NAME
+from firmware_py.record.journal import Draft
 from firmware_py.record.reader import Damaged, Reader, TooNew
 from firmware_py.record.record import Record
 from firmware_py.record.store import Store
 from firmware_py.record.witness import Printed
+from tests.firmware_py.test_faults import full_card
 from tests.record.cards import (
     COPY,
     LOG,
@@ -61,6 +65,7 @@ THE_FILE = {
 DAMAGE = [(FILE_NAME, *each) for each in (ANY_FILE | THE_FILE).items()]
 DAMAGE += [(COPY, *each) for each in ANY_FILE.items()]
 DAMAGE += [(COPY, "two lines joined", flip_in(b"}\n", 1))]
+DAMAGE += [(COPY, "a bottomless line", lambda path: path.write_bytes(b'{"a":' + b"[" * 9999 + b"\n"))]
 
 
 def settled_card(data, count=100):
@@ -209,6 +214,40 @@ def test_what_was_not_yet_copied_at_a_power_cut_is_copied_without_a_word(data, s
     assert both_copies(data) == entries
 
 
+def test_a_copy_that_lacks_its_beginning_is_damaged(data):
+    card(data)
+    (data / COPY).write_text((data / COPY).read_text().partition("\n")[2])
+    assert "The second copy was damaged" in start(data)[1]
+
+
+def test_a_full_card_puts_off_the_copying_and_any_mend_until_a_commit_succeeds(data, caplog):
+    with closing(Record(data)) as record:
+        book(record, 3)
+        record.journal.write([Draft("booking", [])])
+        (data / "record.suspect").touch()
+        with full_card():
+            for _ in range(3):
+                record.tidy()
+        assert [each.getMessage() for each in caplog.records] == [
+            "The second copy is behind: The card cannot be used: File too large"
+        ]
+        book(record, 1)
+    assert len(both_copies(data)) == 5 and not kept(data)
+
+
+def test_an_entry_outlives_damage_to_its_row(data):
+    entries = card(data)
+    as_format_1(data)
+    # The byte before a body is the end of its length.
+    poke(
+        data / FILE_NAME,
+        (data / FILE_NAME).read_bytes().index(canonical(entries[20]).encode()) - 1,
+        lambda n: n - 2,
+    )
+    assert start(data)[0] == booked(40)
+    assert both_copies(data)[:-1] == entries
+
+
 def test_a_damaged_entry_is_never_copied(data):
     entries = card(data, 100)
     as_format_1(data)
@@ -309,9 +348,10 @@ def test_a_reader_takes_a_damaged_entry_from_the_copy_and_the_box_then_mends_it(
         book(record, 1)
         assert not kept(data)
         assert list(reader.entries(1, 999))[:200] == long_card
-        book(record, 2)
+        record.tidy()
         assert kept(data) == ["damaged-1.sqlite"]
-        assert [entry["kind"] for entry in reader.chain(1, 204)][-3:] == ["booking", "notice", "booking"]
+        book(record, 1)
+        assert [entry["kind"] for entry in reader.chain(1, 203)][-3:] == ["booking", "notice", "booking"]
     assert both_copies(data)[:200] == long_card
     assert start(data)[1] == ""
 
@@ -357,3 +397,14 @@ def test_long_work_keeps_up_a_pulse(data):
     beats = []
     Record(data, pulse=lambda: beats.append(1)).close()
     assert len(beats) >= 300
+
+
+def test_long_work_feeds_the_watchdog_and_says_to_wait():
+    now, fed, shown = 0.0, [], []
+    work = LongWork(
+        SimpleNamespace(show=lambda bands, at: shown.append(at)), lambda: now, lambda: fed.append(now)
+    )
+    work.rest()
+    for now in range(7):  # noqa: B007
+        work.pulse()
+    assert (fed, shown, work.shown) == ([2, 4, 6], [2], True)

@@ -8,6 +8,7 @@ import pytest
 from firmware_py.cli import main
 from firmware_py.config.table_file import parse_table
 from firmware_py.export.formats import checker
+from firmware_py.record import second_copy
 from firmware_py.stick import drive, layout, save
 from firmware_py.stick.drive import Drive
 from firmware_py.verify import verify_file
@@ -161,6 +162,18 @@ def test_a_save_never_replaces_a_record_that_has_entries_which_it_lacks(box, sit
     for _ in range(2):
         assert "rollbox/Ash (2)" in box.press(SAVE).screen
     assert files(stick / "rollbox/Ash") == before
+
+
+def test_a_save_that_meets_a_loss_has_it_owned_up_to_and_the_next_save_works(sit, stick, monkeypatch):
+    monkeypatch.setattr(second_copy, "WINDOW", 1000)
+    box = sit(stick=stick).press(CHECK + " 1 ROLL PUSH" * 30)
+    entry = box.entries[30]
+    box.close()
+    lose(box.data, entry)
+    assert "is missing" not in box.restart().paper
+    assert "NOT SAVED" in box.press(SAVE).paper and "Entry 31 is missing" in box.screen
+    assert box.press(SAVE).screen.startswith("SAVED")
+    assert verify_file(stick / "rollbox/Campaign 1/record.jsonl").incomplete
 
 
 def test_an_edit_that_was_never_loaded_is_kept(box, stick):
