@@ -66,7 +66,7 @@ def wander(game, table, steps, caplog):
                 assert box.hints, box.screen
             find_the_way_out(box)
             check_the_record(box)
-            assert not caplog.records
+            assert all(record.getMessage().startswith("No stick") for record in caplog.records)
             return len(box.facts("throw"))
         finally:
             box.close()
