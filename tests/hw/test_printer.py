@@ -177,3 +177,14 @@ def test_a_real_port_that_vanishes_is_a_fault():
     os.close(near)
     with pytest.raises(PortFault):
         printer.step(1)
+
+
+@pytest.mark.parametrize("stump", [b"\x1b", b"\x1b!", b"\x1b7", b"\x1b7\x0b"])
+def test_a_command_cut_short_by_an_overrun_does_not_spoil_the_next_slip(stump):
+    bench = Bench("csn-a2-2.68", "csn-a2-2.68")
+    bench.print("#0001")
+    assert bench.paper() is Paper.PRESENT
+    bench.virtual.silent = True
+    assert bench.paper() is Paper.SILENT
+    bench.virtual.boot_noise(stump)
+    assert bench.print("COPY") == ["COPY"]
