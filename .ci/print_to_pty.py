@@ -7,5 +7,6 @@ from firmware_py.cli import main
 
 far, near = os.openpty()
 status = main(["sim", "--keys", "1 7 2 1 5 ROLL PUSH", "--dice", "3,6,2", "--printer", os.ttyname(near)])
-sys.stdout.buffer.write(os.read(far, 4096))
+# An Epson's ESC v has no argument, so an Epson interpreter reports the 00 that a CSN-A2 needs after it.
+sys.stdout.buffer.write(os.read(far, 4096).replace(b"\x1bv\0", b"\x1bv"))
 sys.exit(status)
