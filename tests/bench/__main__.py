@@ -100,6 +100,9 @@ with TemporaryDirectory(dir="build") as folder:
     short, long = scratch / "short", scratch / "long"
     long_record.play(short, 10_000)
     long_record.play(long, 100_000)
+    one, twenty = scratch / "one", scratch / "twenty"
+    long_record.play(one, 100)
+    long_record.play(twenty, 100, campaigns=20)
     os.sync()
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Measure | rollbox | Compared with | Ratio | Target | |\n|---|---|---|---|---|---|")
@@ -108,7 +111,9 @@ with TemporaryDirectory(dir="build") as folder:
     (_, baseline, _), (digits, rolls, commits), (full_digits, full_rolls, _) = map(
         presses, (bare, empty, full)
     )
-    started_bare, started_empty, started_full = side_by_side(STARTS, "bare", "empty", long)
+    started_bare, started_empty, started_full, of_one, of_twenty = side_by_side(
+        STARTS, "bare", "empty", long, one, twenty
+    )
     row("A digit to pixels, median / baseline", median(digits), median(baseline), 1 / 3)
     row("ROLL to pixels, 99th percentile / baseline", p99(rolls), p99(baseline), 1.1)
     row(
@@ -119,6 +124,7 @@ with TemporaryDirectory(dir="build") as folder:
     row("100,000 rolls: a digit / empty", median(full_digits), median(digits), 1.1)
     row("100,000 rolls: ROLL, median / empty", median(full_rolls), median(rolls), 1.1)
     row("100,000 rolls: memory / empty", middle(full, "memory"), middle(empty, "memory"), 1.1, "MB")
+    row("20 campaigns: start / one campaign", middle(of_twenty, "start"), middle(of_one, "start"), 1.1)
 
     odds = []
     for game, title in catalogue.TITLES.items():

@@ -1,4 +1,4 @@
-"""A record of many rolls, played by the real box with its screen and its card's waits left out."""
+"""Records of many rolls, played by the real box with its screen and its card's waits left out."""
 
 from contextlib import closing
 from itertools import cycle
@@ -10,15 +10,23 @@ from firmware_py.sim.rig import Rig
 from hw.keys import Key
 
 
-def play(folder, rolls):
+def play(folder, rolls, campaigns=1):
     with closing(Rig(Setup(folder), Dealer(), Settings())) as rig:
-        navigator = rig.box.keeper.navigator
-        rig.box.keeper._record._store._db.execute("PRAGMA synchronous = OFF")
-        for seat in "1234":
-            for key in (seat, *"7220", "ROLL", "PUSH"):
-                navigator.press(Key(key))
-        for _, seat in zip(range(rolls - 4), cycle("1234")):
-            for key in (seat, "ROLL", "PUSH"):
-                navigator.press(Key(key))
-        assert navigator.campaign.journal.snapshot.counts["Rolls"] == rolls
-        rig.box.keeper._record.tidy()
+        keeper = rig.box.keeper
+        _roll(keeper, rolls)
+        for number in range(2, campaigns + 1):
+            keeper.switch(keeper.shelf.add(f"Number {number}"))
+            _roll(keeper, rolls)
+
+
+def _roll(keeper, rolls):
+    navigator = keeper.navigator
+    keeper._record._store._db.execute("PRAGMA synchronous = OFF")
+    for seat in "1234":
+        for key in (seat, *"7220", "ROLL", "PUSH"):
+            navigator.press(Key(key))
+    for _, seat in zip(range(rolls - 4), cycle("1234")):
+        for key in (seat, "ROLL", "PUSH"):
+            navigator.press(Key(key))
+    assert navigator.campaign.journal.snapshot.counts["Rolls"] == rolls
+    keeper._record.tidy()
