@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterator
 from importlib.resources import files
-from itertools import chain, groupby
+from itertools import groupby
 
 from firmware_py.export import characters
 from firmware_py.export.markup import as_html, escaped
@@ -40,7 +40,9 @@ def _evenings_in_words(totals: Totals) -> str:
     if not totals.opening:
         return "no evenings"
     first, last = totals.opening["evening"], totals.snapshot.evening
-    return f"evening {first:d}" if first == last else f"evenings {first:d} to {last:d}"
+    if first != last:
+        return f"evenings {first:d} to {last:d}"
+    return f"evening {first:d}" + (f", {escaped(totals.dates[first])}" if totals.dates else "")
 
 
 def _sections(span: Span, totals: Totals) -> Iterator[str]:
@@ -74,13 +76,12 @@ def _evenings(span: Span, totals: Totals) -> Iterator[str]:
         yield from (f'<a href="#evening-{n}">{n}</a>\n' for n in range(first, last + 1)[: len(span)])
         yield "</nav>\n"
     for evening, of_evening in groupby(span, lambda entry: entry["evening"]):
-        opening = next(of_evening)
         yield (
             f'<h3 id="evening-{evening:d}">Evening {evening:d} '
-            f'<small>{escaped(opening["data"].get("date") or "")}</small> <a href="#">Top</a></h3>\n'
+            f'<small>{escaped(totals.dates.get(evening, ""))}</small> <a href="#">Top</a></h3>\n'
             '<div class="slips">\n'
         )
-        for slip, on_slip in groupby(chain([opening], of_evening), lambda entry: entry["slip"]):
+        for slip, on_slip in groupby(of_evening, lambda entry: entry["slip"]):
             lines = (line for entry in on_slip for line in lines_of(entry) if line.text)
             if text := "".join(f'<p class="{style}">{html.escape(text)}</p>\n' for style, text in lines):
                 yield f'<article id="slip-{slip:d}">\n{text}</article>\n'

@@ -19,6 +19,7 @@ class Totals:
         self.opening: Entry = {}
         self.counts: Counter[str] = Counter()
         self.missing = 0
+        self.dates: dict[int, str] = {}  # The box may learn the date only after an evening has opened.
         # These go by source and sides. The dice of a voided play were still rolled, so they count here.
         self.faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
         # These go by game and label, and then by holder. `names` has what each holder was last called.
@@ -37,6 +38,8 @@ class Totals:
         self.opening = self.opening or entry
         self.counts.update(counted_as(entry))
         self.missing += entry["kind"] == Kind.MISSING
+        if date := entry["data"].get("date"):
+            self.dates.setdefault(entry["evening"], date)
         if entry["kind"] == Kind.THROW and entry["faces"]:
             self.faces[entry.get("typed", "box"), entry["sides"]].update(entry["faces"])
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from firmware_py.verify import verify_file
 
-ADDRESS = (Path(__file__).parents[2] / "docs/check.html").as_uri()
+_IN_THE_MANUAL = Path(__file__).parents[2] / "docs/check.html"
 _LABELS = {"key": "Key line", "die": "Die", "faces": "Faces", "cut": "Cut", "zero": "Key 0"}
 
 # Where a file is not JSON at all, the two readers may word it differently.
@@ -13,10 +13,10 @@ _UNREADABLE = re.compile("JSON|nested too deeply")
 
 
 class Checker:
-    def __init__(self, tab):
+    def __init__(self, tab, file=_IN_THE_MANUAL):
         self.tab = tab
-        if tab.url != ADDRESS:
-            tab.goto(ADDRESS)
+        if tab.url != file.as_uri():
+            tab.goto(file.as_uri())
 
     def choose(self, path):
         self.tab.set_input_files("input[type=file]", [])

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from firmware_py.cli import main
 from firmware_py.record.entry import canonical
 from firmware_py.record.reader import FILE_NAME
 from rules import catalogue
 from tests.bench import long_record
-from tests.browser.checker import is_too_wide
+from tests.browser.checker import Checker, is_too_wide
 from tests.firmware_py.test_export import END, ROLL, exported, played_at_random, table_of
 from tests.firmware_py.test_verify import made_good
 
@@ -37,6 +38,13 @@ def test_every_game(checker, save, sit, game):
     seat = played_at_random(sit, game, 800)
     assert len(seat.facts("throw")) > 5
     assert checker.agrees_on(save(exported(seat.data, "jsonl"))).sound
+
+
+def test_what_a_save_leaves_on_a_stick_works_from_there(tab, tmp_path):
+    script = "1 7 2 1 5 ROLL PUSH # 0 0 4"
+    assert main(["sim", "--data", str(tmp_path / "data"), "--stick", str(tmp_path), "--keys", script]) == 0
+    [saved] = (tmp_path / "rollbox").iterdir()
+    assert Checker(tab, saved / "check.html").agrees_on(saved / "record.jsonl").sound
 
 
 def test_it_shows_every_closing_hash_as_the_paper_does(checker, save, sit):
@@ -87,7 +95,7 @@ def test_the_wrong_file_from_the_stick_is_told_from_a_forgery(checker, save, sit
         assert "Give an export in the jsonl format" in checker.status()
 
 
-def test_ten_thousand_rolls_leave_it_free_to_answer(checker, save, sit, tmp_path):
+def test_ten_thousand_rolls_leave_it_free_to_answer(checker, save, tmp_path):
     long_record.play(tmp_path / "long", 10_000)
     long = save(exported(tmp_path / "long", "jsonl"), "long.jsonl")
     checker.tab.reload()

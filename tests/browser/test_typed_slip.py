@@ -47,6 +47,7 @@ def test_the_last_key_of_a_chain(checker):
         {"key": KEYS[1].replace(" ", ""), "zero": " ".join(KEYS[0]), "cut": " 00 42 ", "die": " d 10 "},
         {"cut": "CUT 0042", "die": "10", "faces": "6,8,\n7\n"},
         {"die": "3d10", "faces": "6[8]7"},
+        {"die": "3d10-1"},
         {"faces": "6 8\nHunger: 7"},
     ],
     ids=lambda change: " ".join(change),
@@ -63,6 +64,14 @@ def test_mixed_dice_have_a_key_line_for_each_kind(checker):
     assert "a roll is missing" in checker.slip(twenty, **SLIP)
     stranger = fudge | {"key": scheme.key_line(2, bytes(16))}
     assert "does not lead back to that key 1" in checker.slip(stranger, **SLIP | {"zero": ""})
+
+
+def test_a_slip_of_mixed_dice_typed_as_it_is_printed(checker, sit):
+    seat = sit(table='game = "dice"\nrolls = { mixed = "3d%dl1+4dF-9d6ro<=3kh2+9d2!" }').press("1 1 ROLL")
+    throws = re.findall(r"(\S+)\n([][()+>\d \n]+)\n(\d{4} \w{26})", seat.slip)
+    first, *more = (dict(zip(("die", "faces", "key"), throw, strict=True)) for throw in throws)
+    assert len(more) == 3
+    assert checker.slip(*more, **first, zero=re.search(r"0000 \w{26}", seat.paper)[0]).startswith("Good")
 
 
 def test_without_key_0_it_says_what_is_left_unchecked(checker):
@@ -83,8 +92,9 @@ def test_without_key_0_it_says_what_is_left_unchecked(checker):
         ({"zero": KEYS[1]}, "start with 0000"),
         ({"cut": "x"}, "digits only"),
         ({"faces": ""}, "Type the faces"),
-        ({"faces": "6 eight"}, "as numbers"),
+        ({"faces": "6 eight"}, "as the numbers"),
         ({"die": ""}, "which die"),
+        ({"die": "d10+d6"}, "which die"),
         ({"die": "d0"}, "which die"),
         ({"die": "d257"}, "which die"),
     ],

@@ -157,6 +157,14 @@ def test_tallies_outlast_the_plays_that_can_be_put_right(sit, monkeypatch):
     assert tallies(sit(*[1] * 5).press(KITT_PAYS_3 * 5).data) == ["Price paid", "Seat 1", "15"]
 
 
+def test_an_evening_has_its_date_though_the_box_learnt_it_late(sit, tmp_path):
+    entries = sit().press(ROLL).entries
+    entries.append({**entries[0], "n": len(entries) + 1, "kind": "notice", "data": {"date": "2031-05-04"}})
+    source = exported(record_of(tmp_path / "dated", entries), "html")
+    assert Document(source).texts("title")[0] == "Rollbox, evening 1, 2031-05-04"
+    assert Document(section(source, "evenings")).texts("small") == ["2031-05-04"]
+
+
 def test_a_gap_is_told_at_the_top(sit, tmp_path):
     entries = sit().press(ROLL * 3).entries
     assert "lost" not in exported(record_of(tmp_path / "whole", entries), "html")

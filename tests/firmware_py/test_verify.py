@@ -235,6 +235,12 @@ FORGERIES = {
     "another cut": ("throw", 1, lambda e: e.update(cut="43"), "cut in force"),
     "a cut that a restart cleared": ("throw", 5, lambda e: e.update(cut="42"), "cut in force"),
     "printed dice": ("throw", 2, lambda e: set_line(e, -2, "10  10  [10]"), "printed dice"),
+    "an unseen mark in the dice": (
+        "throw",
+        2,
+        lambda e: set_line(e, -2, "\ufeff" + e["lines"][-2][1]),
+        "printed dice",
+    ),
     "a die left off": ("throw", 2, lambda e: set_line(e, -2, str(e["faces"][0])), "printed dice"),
     "more printed dice": ("throw", 2, lambda e: e["lines"].insert(-1, ["plain", "10"]), "printed dice"),
     "printed key": (
