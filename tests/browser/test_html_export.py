@@ -18,7 +18,7 @@ def visit(tab, tmp_path):
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
 def test_the_longest_names_fit_a_phone(tab, visit, sit, game):
-    visit(played_at_random(sit, game, 300))
+    visit(played_at_random(sit, game, 5))
     assert not is_too_wide(tab)
 
 

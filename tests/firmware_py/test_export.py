@@ -35,13 +35,14 @@ def table_of(*names):
     return "".join(f"[[character]]\nname = {json.dumps(n)}\nseat = {s}\n" for s, n in enumerate(names, 1))
 
 
-def played_at_random(sit, game, presses):
+def played_at_random(sit, game, rolls):
     """It keeps out of the box's own menu, and so to one game and one campaign."""
     seat, chance = sit(table=f'game = "{game}"\n{CROWDED_TABLE}'), random.Random(game)
-    for _ in range(presses):
-        key = next_key(seat.page, chance)
-        seat.press("*" if seat.screen.startswith("Box\n") else key)
-    return seat
+    for presses in range(1, 500 * rolls):
+        seat.press("* *" if seat.screen.startswith("Box\n") else next_key(seat.page, chance))
+        if presses % 50 == 0 and len(seat.facts("throw")) >= rolls:
+            return seat
+    pytest.fail(f"too few rolls, ending at:\n{seat.screen}")
 
 
 def record_of(folder, entries):
