@@ -279,12 +279,8 @@ class FormPage(TurningPage):
             tabs[switch.button] = switch.labels[self._form.values[switch.name] or 0]
         if self._filled:
             again = self._form.ready.again if looks.hides_numbers and self._only is None else ""
-            tabs["ROLL"] = (
-                "Next"
-                if self._next_stop is not None
-                else "Check"
-                if self._in_doubt
-                else again or self._confirmation
-            )
+            tabs["ROLL"] = "Check" if self._in_doubt else again or self._confirmation
+            if self._next_stop is not None:
+                tabs["ROLL"] = "Next"
         back = back_hint(self._step_back if self._cursor or self._typed else self._back)
         return (*([("0-9", "")] if self.slot else []), *back, (MENU[0], ""), *tabs.items())

@@ -21,7 +21,7 @@ def _fudge(field: Field) -> Field:
         field,
         allowed=range(7),
         ask="0 is blank. 1-6 for a d6",
-        words={face: (field.label, sign.strip() or "0") for face, sign in enumerate(shown)},
+        words={face: (field.label, sign.strip() or "blank") for face, sign in enumerate(shown)},
         buttons=((Button.GIVE, "Minus", _MINUS), (Button.PUSH, "Plus", _PLUS)),
     )
 

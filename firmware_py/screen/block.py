@@ -6,6 +6,9 @@ from typing import NamedTuple
 from firmware_py.screen.font import BOLD, LARGE, MEDIUM, PLAIN, SMALL, Bitmap, Font
 from hw.oled import WIDTH
 
+GAP = 4  # Two things on one line are at least this many pixels apart.
+LONG_NAME = 18  # Anything of this many letters or fewer takes a second line rather than be shortened.
+
 
 class Scale(NamedTuple):
     """The largest font that each kind of part may use."""

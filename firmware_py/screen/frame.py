@@ -56,7 +56,7 @@ def turning_button(view: View) -> Key | None:
     """The button that shows more of a long view."""
     if screen_count(view) == 1:
         return None
-    taken = {key: label for key, label in view.hints if label}
+    taken = {key for key, label in view.hints if label}
     return next((button for button in BUTTONS if button not in taken), None)
 
 
@@ -73,10 +73,9 @@ def _height(drawn: Drawn) -> int:
 
 
 def _draw(parts: Sequence[Part], scale: Scale, steady: bool) -> Drawn:
-    hands = [len(part.faces) for part in parts if isinstance(part, Dice) and part.total]
-    if (
-        scale.dice is MEDIUM and max(hands, default=0) > _LARGE_DICE
-    ):  # One side's dice are as big as another's.
+    # One side's dice are drawn no larger than another's.
+    most = max((len(part.faces) for part in parts if isinstance(part, Dice) and part.total), default=0)
+    if scale.dice is MEDIUM and most > _LARGE_DICE:
         scale = scale._replace(dice=BOLD)
     drawn, banners = [], 0
     for part in parts:
@@ -89,13 +88,14 @@ def _draw(parts: Sequence[Part], scale: Scale, steady: bool) -> Drawn:
 def _footers(hints: tuple[Hint, ...], alert: str, steady: bool) -> list[Footer]:
     """What may go under the body, tallest first."""
     bar = (alert_bar(alert),) if alert else ()
+    bare = bar or (Block(0, 1),)  # The tails of a list's last line hang a row below it.
     if not any(label for _, label in hints):
-        return [bar]
+        return [bare]
     footers = [
         (*bar, tab_row(hints, small=small, steady=steady)) for small in ((False, True) if alert else (False,))
     ]
     # With no tab to show, `*` and `#` are not worth smaller type.
-    return footers if any(label and key in BUTTONS for key, label in hints) else [*footers, bar]
+    return footers if any(label and key in BUTTONS for key, label in hints) else [*footers, bare]
 
 
 def _layouts(view: View, footers: Sequence[Footer]) -> Iterator[tuple[Drawn, Footer]]:
@@ -127,6 +127,7 @@ def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Dra
 
 
 def _framed(drawn: Drawn, footer: Sequence[Block], *, steady: bool, most_gap: int) -> Frame:
+    """Spare rows go between the parts. In a steady view they go mostly under the title."""
     room = HEIGHT - _height([footer])
     spare = room - _height(drawn)
     gap = max(0, min(most_gap, (spare - steady) // max(1, len(drawn) + (-1 if steady else 1))))
