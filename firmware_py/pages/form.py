@@ -83,7 +83,11 @@ class FormPage(TurningPage):
         """Those that work at the cursor."""
         following = self._switches_at(self._cursor + 1) if self.slot else []
         own = (switch for switch in self._switches_at(self._cursor) if not switch.moves_on)
-        return [*own, *(switch for switch in following if switch.early)]
+        early = (each for each in following if each.early and (self._filled or not self._ends_field(each)))
+        return [*own, *early]
+
+    def _ends_field(self, early: Switch) -> bool:
+        return bool(self._typed) or early.moves_on
 
     def take(self, key: Key) -> bool:
         if self._asking:
@@ -167,9 +171,7 @@ class FormPage(TurningPage):
     def _throw(self, switch: Switch) -> bool:
         if switch in self._switches_at(self._cursor):
             self._forget_typed()
-        elif self._typed or switch.moves_on:
-            if not self._filled:
-                return False
+        elif self._ends_field(switch):
             self._typed = ""
             self._cursor += self._only is None
         if not switch.moves_on:
