@@ -116,7 +116,7 @@ def test_corrections_leave_the_dice_standing(sit):
     assert correct(box, "Target", "1 2").slip.endswith("TOTAL 10\nTarget 12: short by 2")
     assert "TOTAL 16" in correct(box, "Dice", "4").slip
     assert "TOTAL 15" in correct(box, "Keep", "3").slip
-    assert "Zoe 4d6kh3+2\n[5] (1) [2] [6]" in correct(box, "Seat", "2").slip
+    assert "Zoe 4d6kh3+2\n[5] (1) [2] [6]" in correct(box, "Who rolls", "2").slip
     assert "TOTAL 8" in correct(box, "Dice", "2").slip
     assert [entry["faces"] for entry in box.entries if "faces" in entry] == [[5, 1, 2], [6]]
     assert sound(box)
@@ -124,7 +124,7 @@ def test_corrections_leave_the_dice_standing(sit):
 
 def test_a_wrong_seat_takes_that_seats_roll_only_if_its_dice_are_the_same(sit):
     box = sit(11, table=TABLE + ZOE).press("1 1 ROLL")
-    assert correct(box, "Seat", "2").slip.endswith("TOTAL 13")
+    assert correct(box, "Who rolls", "2").slip.endswith("TOTAL 13")
     assert "not corrected" in correct(box, "Roll", "2").screen.lower()
     assert len(box.facts("throw")) == 1
 
