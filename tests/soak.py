@@ -54,6 +54,11 @@ PHRASES = {
 DEADLOCK = "# 1 1 5 d 2 5 d ROLL PUSH PUSH d ROLL d ROLL d ROLL d ROLL"
 
 
+def table_for(game):
+    rolls = 'rolls = { one = "d20+5", mixed = "2d%+4dF-3d6ro<=3kh2+4d2!", pool = "5d10>=8!" }\n'
+    return f'game = "{game}"\n' + (rolls if game == "dice" else "")
+
+
 def random_keys(rng, game, phrases):
     weights = PHRASES | ({DEADLOCK: 10} if game == "rustbelt" else {})
     keys, maybe_in_box_menu = [], False
@@ -238,7 +243,7 @@ def soak(folder, kills, seed, progress=lambda done: None):
     stint = max(1, min(10, kills // len(games)))
     for kill in range(kills):
         game = games[kill // stint % len(games)]
-        (folder / "table.toml").write_text(f'game = "{game}"\n')
+        (folder / "table.toml").write_text(table_for(game))
         moment = rng.choice(MOMENTS) if kill else "start-up"
         with Run(folder, random_keys(rng, game, 1500)) as run:
             play_until(run, moment, rng, start_seconds)

@@ -14,11 +14,12 @@ from rules.dice.book import Attempt, Roll, Term
 
 LARGEST_SIZE = 1000
 _HARDER = 4  # Keeping and replacing take about this much more work for each side.
+_FURTHER_TERM = 50  # Each term after the first costs one more long multiplication.
 
 
 def size(roll: Roll) -> int:
     """Dice times sides. A counted die has only two outcomes, so it is as small as a d2."""
-    return sum(
+    return _FURTHER_TERM * (len(roll.terms) - 1) + sum(
         term.count
         * (term.sides if term.count_from is None else 2)
         * (_HARDER if term.selection or term.replace_up_to is not None else 1)

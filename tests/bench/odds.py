@@ -59,7 +59,7 @@ def judge_infowar():
 
 
 def judge_dice():
-    return d10.reroll(lambda face: face <= 5, depth=1).highest(25, 24).probability(">=", 150)
+    return (14 @ icepool.d(22) + 13 @ icepool.d(22) + 13 @ icepool.d(22)).probability(">=", 460)
 
 
 QUESTIONS = {
@@ -77,8 +77,8 @@ QUESTIONS = {
         judge_astro_inferno,
     ),
     "infowar": (lambda: infowar.opposed((Attempt(1, "", 1, 0, 0), Attempt(2, "", 0, 0, 0))), judge_infowar),
-    # This is the slowest kind of roll that has odds: it is as large as may be, replaces and drops just one.
-    "dice": (lambda: any_dice.chance(parse("25d10ro<=5kh24"), 150), judge_dice),
+    # A search over the largest rolls that have odds found none slower than three long sums.
+    "dice": (lambda: any_dice.chance(parse("14d22+13d22+13d22"), 460), judge_dice),
 }
 
 if __name__ == "__main__":

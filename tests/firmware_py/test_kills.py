@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rules import catalogue
-from tests.soak import Witness, random_keys, soak
+from tests.soak import Witness, random_keys, soak, table_for
 
 CHECK = "1 7 2 1 5 ROLL PUSH"
 
@@ -16,7 +16,7 @@ def test_a_few_kills_lose_nothing(tmp_path):
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
 def test_the_soaks_keys_really_play(sit, game):
-    seat = sit(table=f'game = "{game}"', entropy=random.Random(0).randbytes)
+    seat = sit(table=table_for(game), entropy=random.Random(0).randbytes)
     seat.press(random_keys(random.Random(0), game, 150))
     witness = Witness(seat.data)
     witness.after_run(paper_of(seat), "")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware_py.dice import scheme
+from firmware_py.dice import dealer, scheme
 
 CHECK = "1 7 2 1 5 ROLL"
 THREE_SIDES = "# 2 1 5 0 2 5 0 3 5 0 ROLL"
@@ -146,7 +146,7 @@ def test_real_dice_meet_the_boxs_in_one_conflict(sit):
         ("vampire", "1 3 1 1 ROLL 6 7 1", [6, 7, 1]),
         ("vampire", "1 2 5 1 ROLL 6 7", [6, 7]),
         ("astro inferno", "1 ROLL 2 1 0", [20]),
-        ("infowar", "1 ROLL 1 7 2 0 3 6", [1, 2, 3, 6]),
+        ("infowar", "1 ROLL 1 7 2 0 6", [1, 2, 3, 6]),
     ],
 )
 def test_every_game_takes_real_dice_and_refuses_faces_that_they_lack(sit, game, keys, faces):
@@ -178,7 +178,7 @@ def test_a_cut_goes_into_later_rolls_until_the_next_commitment(sit):
 
 
 def test_a_spent_chain_is_followed_by_a_new_commitment(sit, monkeypatch):
-    monkeypatch.setattr(scheme, "CHAIN_LENGTH", 23)
+    monkeypatch.setattr(scheme, "CHAIN_LENGTH", dealer.RESERVE + 3)
     box = sit().press("1 7 0 0 0 ROLL" + " 1 ROLL" * 5)
     assert [entry["position"] for entry in box.entries if "faces" in entry] == [1, 2, 3, 4, 1, 2]
     assert [each["cause"] for each in box.facts("opening")] == ["evening", "spent"]

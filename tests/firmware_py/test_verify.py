@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_py.cli import main
-from firmware_py.dice import scheme
+from firmware_py.dice import dealer, scheme
 from firmware_py.record.entry import canonical, hash_of
 from firmware_py.record.gaps import Bridge
 from firmware_py.record.reader import FILE_NAME, TooNew
@@ -125,7 +125,7 @@ def test_beside_a_running_box_with_given_dice(sit):
 
 
 def test_a_spent_chain_is_followed_and_counted(sit, monkeypatch):
-    monkeypatch.setattr(scheme, "CHAIN_LENGTH", 23)
+    monkeypatch.setattr(scheme, "CHAIN_LENGTH", dealer.RESERVE + 3)
     assert "Spent chains: 1" in verify_file(sit().press("# 0 1 5 ROLL" + ROLL * 5).data).report
 
 

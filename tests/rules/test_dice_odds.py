@@ -87,7 +87,14 @@ def test_the_odds_are_those_of_the_totals_that_the_box_reads(written):
 
 
 @pytest.mark.parametrize(
-    ("within", "beyond"), [("10d100", "10d100+d2"), ("25d10kh3", "26d10kh3"), ("d6", "d6!"), ("d6", "d6!!")]
+    ("within", "beyond"),
+    [
+        ("10d100", "11d100"),
+        ("9d100+d50", "9d100+d51"),
+        ("25d10kh3", "26d10kh3"),
+        ("d6", "d6!"),
+        ("d6", "d6!!"),
+    ],
 )
 def test_a_roll_that_is_too_large_or_adds_dice_goes_without(within, beyond):
     assert 0 < odds.chance(parse(within), 6 if within == "d6" else 25) < 1

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.dice import book
-from rules.dice.book import Adding, Attempt, Reading, Term
+from rules.dice.book import Adding, Attempt, Reading, Roll, Term
 from rules.dice.wording.spelling import spell, spell_term, spell_to_wrap
 from rules.odds import percent
 from rules.steps import MOST_ADDED, Fact, Hand, Procedure, Ready, Show
@@ -13,11 +13,12 @@ from rules.words import Banner, Dice, Line, Row, Text
 
 WHO = "Who rolls?"
 _LONGEST_ON_A_TAB = 7
+_LONGEST_IN_A_FORM = 30
 _LONGEST_SUM = 8  # With more dice than this, the screen gives only what they come to.
 
 
 def ready(attempt: Attempt, chance: Fraction | None, *, again: bool = False) -> Ready:
-    notes = [Text(spell_to_wrap(attempt.roll))] if attempt.title else []
+    notes = [Text(_in_brief(attempt.roll))] if attempt.title else []
     if attempt.target is not None and chance is None:
         cause = "it adds dice" if attempt.roll.adds_dice else "it is too large"
         notes.append(Text(f"No odds: {cause}.", small=True))
@@ -27,6 +28,13 @@ def ready(attempt: Attempt, chance: Fraction | None, *, again: bool = False) -> 
         notes=tuple(notes),
         again=_again(attempt) if again else "",
     )
+
+
+def _in_brief(roll: Roll) -> str:
+    """A form may have no button free to turn its screen, so it must fit on one."""
+    if len(spell(roll)) <= _LONGEST_IN_A_FORM:
+        return spell_to_wrap(roll)
+    return f"{sum(term.count for term in roll.terms)} mixed dice"
 
 
 def _again(attempt: Attempt) -> str:
