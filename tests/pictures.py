@@ -55,7 +55,10 @@ def screen(shot, game=None):
     table = shot.table if game is None or "game =" in shot.table else f'game = "{game}"\n{shot.table}'
     with TemporaryDirectory() as folder:
         (file := Path(folder) / "table.toml").write_text(table, encoding="utf-8")
-        box = Seat(Path(folder), list(shot.dice), table=file, entropy=lambda size: SECRET)
+        stick = Path(folder) / "stick"
+        if shot.stick:
+            stick.mkdir()
+        box = Seat(Path(folder), list(shot.dice), table=file, entropy=lambda size: SECRET, stick=stick)
         try:
             if shot.edited:
                 file.write_text(shot.edited, encoding="utf-8")

@@ -82,7 +82,7 @@ def save_to_stick(navigator: Navigator, controls: Controls, *, unasked: bool = F
             kept = f" Your edited table file is now {saved.edited_table}." if saved.edited_table else ""
             heading, message, news = (
                 "Saved",
-                f"{_PULL} It is in {saved.folder}.{kept}",
+                f"{_PULL} The files are in {saved.folder}.{kept}",
                 "Saved. Pull the stick",
             )
             _print(controls, "Saved to the stick", message)

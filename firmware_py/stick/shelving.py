@@ -41,7 +41,7 @@ def shelve(shelf: Shelf, arrival: Arrival) -> Shelved:
     elif name and namesake:
         # Only being switched on gives a record an entry that the stick's lacks, so this is the usual case.
         shelf.hand_over(namesake, _free_name(shelf, name, "old"), number)
-        remark = f" This box's is kept as {shelf.title(namesake)}."
+        remark = f" The box's own is now {shelf.title(namesake)}."
     shelf.rename(number, name)
     shelf.save()
     if shelf.in_use in forks:

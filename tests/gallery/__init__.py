@@ -15,3 +15,4 @@ class Shot(NamedTuple):
     table: str = ""
     alert: str = ""
     edited: str = ""  # If given, the box is started again with this table file before the keys.
+    stick: bool = False  # Whether an empty stick is in.

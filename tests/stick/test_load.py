@@ -82,7 +82,7 @@ def test_an_older_copy_changes_nothing(box, saved):
 def test_a_campaign_comes_home_to_a_box_that_was_only_switched_on_meanwhile(box, sit, stick, saved):
     away = sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {SAVE}")
     entries = box.restart().entries
-    assert "This box's is kept as Ash (old)" in box.press(LOAD).screen
+    assert "The box's own is now Ash (old)" in box.press(LOAD).screen
     assert (titles(box), sheet(box)) == (["Ash (old)", "Ash*"], sheet(away))
     assert box.press("# 0 0 2 1").entries[: len(entries)] == entries
 

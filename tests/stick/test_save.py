@@ -20,7 +20,7 @@ NAMES = ("campaign.html", "check.html", "record.jsonl", "table.toml")
 
 def test_a_save_has_the_record_the_page_the_characters_and_the_checker(box, stick):
     entries = box.entries
-    assert box.press(SAVE).screen == "SAVED\nYou can pull the stick. It is in rollbox/Ash."
+    assert box.press(SAVE).screen == "SAVED\nYou can pull the stick. The files are in rollbox/Ash."
     saved = files(stick)
     assert sorted(saved) == [f"rollbox/Ash/{name}" for name in NAMES]
     assert verify_file(stick / "rollbox/Ash/record.jsonl") == verify_file(box.data)
