@@ -49,7 +49,9 @@ DAMAGE = {flip: 10, zero: 5, truncate: 4, delete: 1}
 
 def sit(data, campaign):
     table = data.with_name("table.toml")
-    table.write_text(f'campaign = "{campaign}"\n[[character]]\nname = "Kitt"\nseat = 1\n')
+    table.write_text(
+        f'campaign = "{campaign}"\ntroubles = ["{campaign}fall"]\n[[character]]\nname = "Kitt"\nseat = 1\n'
+    )
     return Seat(data, table=table, entropy=random.Random(campaign).randbytes)
 
 

@@ -14,7 +14,7 @@ from firmware_py.record.snapshot import Snapshot, changes_between
 from firmware_py.record.stored_play import StoredPlay
 from firmware_py.roster import wording
 from firmware_py.roster.file_edit import Doubt, FileEdit
-from firmware_py.roster.lists import as_note, stored_lists
+from firmware_py.roster.lists import keep_lists, lists_were_kept, stored_lists
 from firmware_py.roster.roster import Member, Roster
 from firmware_py.roster.stored import roster_of
 from firmware_py.runner import history, repairs
@@ -81,8 +81,8 @@ class Campaign:
         """
         settings = self.journal.snapshot.settings
         if file.digest == settings.read(FILE_DIGEST):
-            if self.journal.reader.note("lists") is None:  # A record that has been mended has no notes.
-                self._keep_lists(file)
+            if not lists_were_kept(self.journal.reader):  # A record that was copied alone has none.
+                keep_lists(self.journal.reader, file.cast.lists)
             return None
         edit = FileEdit(self.roster, file.cast)
         if not meant_for_this and (file.campaign or not edit.harmless):
@@ -98,19 +98,15 @@ class Campaign:
     def begin(self, name: str | None, intake: Intake | None, complaints: Sequence[Complaint]) -> None:
         """Commit to new dice. The same entry takes the file in, and gives a format 1 record its roster."""
         roster = intake.edit.applied() if intake else self.roster
-        if intake:
-            self._keep_lists(intake.file)
+        reader = self.journal.reader
+        keep_lists(reader, intake.file.cast.lists if intake else stored_lists(reader))
         settings = {CAMPAIGN.name: name} if name else {}
         change = self._change(roster, {**settings, **(intake.settings if intake else {})})
         self._commit_dice(change if self.roster.members else change._replace(lines=()), complaints)
 
     def take_in(self, intake: Intake, same: Collection[Doubt] = ()) -> None:
-        self._keep_lists(intake.file)
+        keep_lists(self.journal.reader, intake.file.cast.lists)
         self._write_characters(self._change(intake.edit.applied(same), intake.settings))
-
-    def _keep_lists(self, file: TableFile) -> None:
-        if file.cast.lists != stored_lists(self.journal.reader) or self.journal.reader.note("lists") is None:
-            self.journal.write([], as_note(file.cast.lists))
 
     def change_roster(self, roster: Roster) -> None:
         self._write_characters(self._change(roster, {}, at_panel=True))

@@ -67,14 +67,14 @@ class Reader:
     """A reader never changes the record. One thread may use it at a time."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._connect()
 
     def _connect(self) -> None:
-        if not os.access(self._path, os.R_OK):
-            raise RecordError(f"There is no record that you may read at {self._path}")
+        if not os.access(self.path, os.R_OK):
+            raise RecordError(f"There is no record that you may read at {self.path}")
         with explained():
-            found = self._path.stat()
+            found = self.path.stat()
         if not found.st_size:  # SQLite would delete the log of an empty file, and with it what is left.
             raise Damaged("The record is damaged: its file is empty")
         self._inode = found.st_ino
@@ -83,14 +83,14 @@ class Reader:
         except CardFault:
             # Even to read, SQLite makes a file beside the record. Where it cannot, no box is writing either,
             # so a record with nothing in its log can be read as one that will not change.
-            log = log_of(self._path)
+            log = log_of(self.path)
             if log.exists() and log.stat().st_size:
                 raise
             self._open("immutable=1")
 
     def _open(self, how: str) -> None:
         with explained():
-            address = f"{self._path.resolve().as_uri()}?{how}"
+            address = f"{self.path.resolve().as_uri()}?{how}"
             self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
         try:
             self._check_format()
@@ -111,7 +111,7 @@ class Reader:
     def ask(self, query: str, *values: object) -> list[Any]:
         """Mending puts a new file in the place of a damaged one, and a reader moves over to it."""
         with explained():
-            if self._path.exists() and self._path.stat().st_ino != self._inode:
+            if self.path.exists() and self.path.stat().st_ino != self._inode:
                 self.close()
                 self._connect()
             return self._db.execute(query, values).fetchall()
@@ -152,7 +152,7 @@ class Reader:
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         """Entries in order. A damaged one is taken from the second copy, and the box is asked to mend it."""
         last = self.count() if last is None else last
-        copy = copy_of(self._path)
+        copy = copy_of(self.path)
         if not copy.exists():
             yield from self.stored(first, last)
             return
@@ -166,7 +166,7 @@ class Reader:
                     spare = find_line(copy, first)
                 if spare is None and first > self.count():
                     return
-                suspect(self._path)
+                suspect(self.path)
                 if spare is None:
                     raise Damaged(f"The record is damaged: entry {first} cannot be read")
                 yield spare

@@ -35,7 +35,7 @@ class Salvage:
                 if record.exists():
                     self._reader = reader = stack.enter_context(closing(Reader(record)))
                     seen = max(seen, seen_by_snapshot(reader), key=lambda each: each.n)
-                    self._notes = _worth_keeping(reader)
+                    self._notes = {"table": text} if (text := reader.note("table")) else {}
                     check_schema(reader)
                     self._readable = True
             stack.callback((into / "scratch").unlink)
@@ -119,9 +119,3 @@ class Salvage:
     def build_file(self) -> None:
         bodies = (line.decode().rstrip() for line in self._lines())
         build(self.draft, bodies, self._notes | {"snapshot": self.bridge.snapshot.dump()})
-
-
-def _worth_keeping(reader: Reader) -> dict[str, str]:
-    """The notes that others keep in the record. The one about the second copy would be out of date."""
-    rows = reader.ask("SELECT name FROM note WHERE typeof(name) = 'text' AND name != 'copy'")
-    return {name: reader.note(name) or "" for (name,) in rows}

@@ -20,7 +20,7 @@ from firmware_py.record.notices import Notice, write_notices
 from firmware_py.record.reader import Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import build
-from firmware_py.roster.lists import as_note
+from firmware_py.roster.lists import keep_lists
 from firmware_py.roster.stored import table_of
 from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.job import Report, part_of
@@ -94,7 +94,7 @@ def _load_campaign(
             entries = _checked(drive, source, audit, snapshot, part_of(report, 0, 0.7))
             copy.writelines(canonical(entry) + "\n" for entry in entries)
         sync(copy_of(record))
-        notes = {"snapshot": snapshot.dump(), **(as_note(table.cast.lists) if table else {})}
+        notes = {"snapshot": snapshot.dump()}
         build(record, _bodies(copy_of(record), snapshot.n, part_of(report, 0.7, 0.8)), notes)
         gaps = f" Its {which_are_missing(audit.gaps)}." if audit.gaps else ""
         words = f"This campaign's first {snapshot.n} entries came from a stick, and were checked.{gaps}"
@@ -103,6 +103,7 @@ def _load_campaign(
         MarksFile(into).save(Marks(snapshot.first_hash, "", snapshot.n, snapshot.n + 1, snapshot.n + 1))
         sync(into)
     with closing(Reader(record)) as loaded:
+        keep_lists(loaded, table.cast.lists if table else {})
         standings = {each: _standing(path, loaded, part_of(report, 0.8, 1)) for each, path in records.items()}
     name = snapshot.settings.read(CAMPAIGN)
     return Arrival(into, name, standings, table if offer.edited else None, table_fault)

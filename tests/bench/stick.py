@@ -25,7 +25,7 @@ PACE_SECONDS = 0.6
 def rows(short, long):
     """Each is a measure, our figure, another to compare it with, the limit of their ratio, and the unit."""
     few, many = map(probe, (short, long))
-    yield "Two saves, 100,000 / 10,000 rolls: time", many["seconds"], few["seconds"], 11, "s"
+    yield "Two saves, 100,000 / 10,000 rolls: processor time", many["seconds"], few["seconds"], 11, "s"
     yield "Two saves, 100,000 / 10,000 rolls: memory", many["memory"], few["memory"], 1.1, "MB"
     yield "Saving: the watchdog's longest wait / its limit", many["hunger"], WATCHDOG_SECONDS, 1, "s"
     yield "Saving: a press, median / noticeable", median(many["presses"]), NOTICEABLE_SECONDS, 0.25, "ms"
@@ -67,13 +67,12 @@ def play(wires, boxes, fed, presses, saves):
 
 
 def after(owner, name, then):
-    """Call `then` with the time that the function began and its arguments, each time it returns."""
+    """Call `then` with the function's arguments, each time that it returns."""
     function = getattr(owner, name)
 
     def watched(*arguments):
-        began = time.monotonic()
         result = function(*arguments)
-        then(began, *arguments)
+        then(*arguments)
         return result
 
     setattr(owner, name, watched)
@@ -95,10 +94,10 @@ def main(data, stick):
     smbus2.SMBus = lambda port: SimpleNamespace(**bus)
     gpio.require_pi, gpio.open_factory = lambda: None, lambda chip: wires.factory
     cli.STICK, Drive.present = Path(stick).absolute(), True
-    after(Box, "open", lambda began, box: boxes.put(box))
-    after(Box, "press", lambda began, box, key, at: presses.append(time.monotonic() - at))
-    after(main_loop, "notify", lambda began, message: fed.append(began))
-    after(save, "save", lambda began, *_: saves.append(time.monotonic() - began))
+    after(Box, "open", boxes.put)
+    after(Box, "press", lambda box, key, at: presses.append(time.monotonic() - at))
+    after(main_loop, "notify", lambda message: fed.append(time.monotonic()))
+    after(save, "save", lambda *_: saves.append(time.thread_time()))
     threading.Thread(target=play, args=(wires, boxes, fed, presses, saves), daemon=True).start()
     settings = Path(stick) / "hardware.toml"
     settings.write_text(f'[printer]\nport = "{os.ttyname(os.openpty()[1])}"')

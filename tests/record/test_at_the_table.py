@@ -41,6 +41,15 @@ def test_a_mend_is_printed_and_the_open_question_comes_back(sit):
     assert verify_file(box.data).sound
 
 
+@pytest.mark.parametrize("name", [FILE_NAME, "lists.json", "lists.json.copy"])
+def test_the_gms_secret_lists_outlive_any_one_file_with_no_table_file_to_help(sit, name):
+    box = sit(table='troubles = ["A leak"]')
+    stopped(box)
+    (box.data / name).unlink()
+    assert box.restart(table=None).campaign.as_table_file().cast.lists == {"troubles": ("A leak",)}
+    assert (box.data / name).exists()
+
+
 def test_a_damaged_old_slip_is_reprinted_as_it_was_with_no_restart(sit, monkeypatch):
     monkeypatch.setattr(second_copy, "WINDOW", 1000)
     box = sit(*[1] * 30).press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 29)
