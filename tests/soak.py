@@ -21,6 +21,7 @@ from pathlib import Path
 from anyascii import anyascii
 
 from firmware_py.export.formats import export
+from firmware_py.record.files import copy_of
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.verify import verify_file
 from rules import catalogue
@@ -64,9 +65,10 @@ def random_keys(rng, game, phrases):
     keys, maybe_in_box_menu = [], False
     for key in " ".join(rng.choices(list(weights), list(weights.values()), k=phrases)).split():
         key = rng.choice("0111222333445566789") if key == "d" else key
-        # Only a 0 opens the box's menu and a # always leaves it. There, 7 is Self-test and 8 is Power off.
+        # Only a 0 opens the box's menu, and a # always leaves it. There, 7 is Self-test, 8 is Power off, and
+        # 0 leads to other campaigns, whose records the witness does not follow.
+        keys.append("1" if maybe_in_box_menu and key in ("7", "8", "0") else key)
         maybe_in_box_menu = key == "0" or (maybe_in_box_menu and key != "#")
-        keys.append("1" if maybe_in_box_menu and key in ("7", "8") else key)
     return " ".join(keys) + " "
 
 
@@ -92,7 +94,7 @@ class Witness:
         assert not list(self.data.glob("damaged-*")), "the record was set aside"
         if (self.data / FILE_NAME).exists():
             verdict = verify_file(self.data)
-            assert verdict.sound, verdict.report
+            assert verdict.sound and "second copy" not in verdict.report, verdict.report
             self._read_record()
         else:
             assert not self.count, "the record is gone"
@@ -253,6 +255,7 @@ def soak(folder, kills, seed, progress=lambda done: None):
     with Run(folder, "") as run:
         witness.after_run(*run.end(kill=False))
     witness.at_end()
+    assert verify_file(copy_of(witness.data / FILE_NAME)) == verify_file(witness.data), "the copy is behind"
     with closing(Reader(witness.data / FILE_NAME)) as reader, (folder / "record.jsonl").open("wb") as out:
         export(reader, "jsonl", None, out)
     assert verify_file(folder / "record.jsonl") == verify_file(witness.data), "the export is not the record"
