@@ -48,11 +48,17 @@ jack_x = 165;
 jack_hole = 11;
 jack_depth = 25;
 
+/* [USB socket, in the right wall] */
+usb_y = 135;
+usb_opening = [15, 8];
+usb_screws = 29;       // between the centres of its two screws
+usb_body = [38, 12, 35]; // across its ears, high, and deep
+
 /* [Pi] */
 pi_y = 51;             // its header edge
 pi_standoff = 6;
 pi_pilot = 2.1;        // for 2.5 mm self-tapping screws
-pi_plug = 35;          // room for the power plug
+pi_plug = 35;          // room for the power plug, and for the USB socket's
 card_opening = [26, 22];
 
 /* [Hidden] */
@@ -79,6 +85,8 @@ module rod(at, diameter, z, height) translate([at.x, at.y, z]) cylinder(d = diam
 function loose(area, by = play) = [area.x + 2 * by, area.y + 2 * by];
 module outline(shrink = 0) translate([corner, corner]) offset(corner - shrink) square([size.x, size.y] - 2 * [corner, corner]);
 module along_jack(diameter, from, length) translate([jack_x, from, size.z / 2]) rotate([-90, 0, 0]) cylinder(d = diameter, h = length);
+// Its children stand on the inside of the right wall, behind the USB socket, with x along the wall and z outwards.
+module at_usb() translate([size.x - wall, usb_y, size.z / 2]) rotate([90, 0, 90]) children();
 module engraving(at, words, height)
     translate([at.x, at.y, top - 0.6]) linear_extrude(1)
         text(words, size = height, font = "DejaVu Sans:style=Bold", halign = "center", valign = "center", $fn = 12);
@@ -97,6 +105,10 @@ module tray() difference() {
     // Open through the floor's edge too, so that a finger and thumb can pinch the card.
     block([size.x, pi_y + pi_card_y], [2 * wall + 4, card_opening.x], -1, card_opening.y + 1);
     along_jack(jack_hole + 2 * play, size.y - wall - 1, wall + 2);
+    at_usb() {
+        block([0, 0], loose(usb_opening), -1, wall + 2);
+        for (side = [-1, 1]) rod([side * usb_screws / 2, 0], screw_hole, -1, wall + 2);
+    }
     for (x = [20 : 10 : 130]) block([x, size.y], [3, 3 * wall], 12, size.z - 30);
     for (y = [20 : 10 : 100]) block([0, y], [3 * wall, 3], 12, size.z - 30);
 }
@@ -149,7 +161,7 @@ module shield() {
 }
 
 // The room that each bought part needs, a little clear of the faces that it rests on.
-bought_count = 10;
+bought_count = 11;
 module bought(n) {
     if (n <= 2) color(["White", "RoyalBlue", "Crimson"][n]) {
         rod(button_at(n), button_rim, top + nudge, 3);
@@ -168,14 +180,20 @@ module bought(n) {
         color("White") for (x = [-1 : 1], y = [-1.5 : 1.5]) block(keypad_at + [x * 20, y * 17.5], [14, 12], top + 0.5, 1);
     }
     if (n == 6) color("ForestGreen") {
-        // The board with its sockets and jumper plugs, then its power plug.
+        // The board with its sockets and jumper plugs, then its power plug, then the USB socket's plug.
         translate([pi_edge - pi_board.x - 3, pi_y, pi_z + nudge]) cube([pi_board.x + 3, pi_board.y, 28]);
         translate([pi_edge - (pi == "zero" ? 61 : 18), pi_y + pi_board.y - 1, pi_z + nudge]) cube([14, pi_plug, 8]);
+        if (pi == "zero") translate([pi_edge - 48, pi_y + pi_board.y - 1, pi_z + nudge]) cube([13, pi_plug, 8]);
+        else translate([pi_edge - pi_board.x - 2 - pi_plug, pi_y, pi_z + nudge]) cube([pi_plug, pi_board.y, 18]);
     }
     // The card's way out: above the board on a Zero, below it on the others.
     if (n == 7) color("Black") block([pi_edge + nudge + 3, pi_y + pi_card_y], [6, 11], pi_z + (pi == "zero" ? 2 : -2), 1);
     if (n == 8) color("Black") rod(buzzer_at, buzzer_size, size.z - 10, 10 - nudge);
     if (n == 9) color("Silver") along_jack(jack_hole, size.y - jack_depth, jack_depth + 2);
+    if (n == 10) color("Black") at_usb() {
+        block([0, 0], usb_body, -usb_body.z - nudge, usb_body.z);
+        block([0, 0], [12, 4.5], -1, wall + 1);
+    }
 }
 
 module piece(n) {

@@ -12,7 +12,11 @@ connectors:
   Screen:
     type: I2C OLED
     show_pincount: false
-    pins: [VCC, SDA, SCL, GND]
+    pins: [VCC, SDA, SCL, GND, RES]
+  Reset:
+    type: "Only if the screen has a RES pin:\n10 kΩ from VCC to RES,\n10 µF from RES (plus) to GND"
+    show_pincount: false
+    pins: [VCC, GND, RES]
   Buttons:
     type: "One tag to its own wire,\nthe other to the shared GND"
     show_pincount: false
@@ -33,8 +37,18 @@ connectors:
   Joint:
     type: Joint
     style: simple
+  USB:
+    type: "The Pi's USB port. On a Zero it is\nthe inner one, not PWR"
+    show_pincount: false
+    pins: [port]
+  Stick:
+    type: USB-A socket, in the wall
+    show_pincount: false
+    pins: [socket]
 
 cables:
+  Legs: {colors: [OG, BK, WH], show_wirecount: false, show_name: false}
+  Lead: {type: Ready-made lead, colors: [BK], show_wirecount: false, show_name: false}
   I2C: {colors: [OG, BU, YE, BK], show_wirecount: false, show_name: false}
   Switches: {colors: [GN, BU, RD, BK], show_wirecount: false, show_name: false}
   Matrix: {colors: [BN, RD, OG, YE, GN, BU, VT], show_wirecount: false, show_name: false}
@@ -53,3 +67,5 @@ connections:
   - [Pi: [10], Serial: [3], Joint: [1]]
   - [Pi: [20], Lower: [1], Joint: [1]]
   - [Joint: [1], Upper: [1], Printer: [TX]]
+  - [Screen: [VCC, GND, RES], Legs: [1, 2, 3], Reset: [VCC, GND, RES]]
+  - [USB: [port], Lead: [1], Stick: [socket]]

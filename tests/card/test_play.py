@@ -19,7 +19,7 @@ from tests.systemd import REPO
 TABLE = REPO / "docs/examples/table.toml"
 # Whatever the dice, the check falls short and Zoë is behind in the conflict.
 CHECK = "1 1 0 2 0 ROLL PUSH"
-DEADLOCK = "# 1 1 GIVE 2 0 0 2 1 0 ROLL PUSH PUSH 7 ROLL 4 ROLL"
+DEADLOCK = "# 1 1 GIVE GIVE 2 0 0 2 1 0 ROLL PUSH PUSH 7 ROLL 4 ROLL"
 GOING_HOME = "# 0 6 PUSH # 0 8"
 
 
