@@ -24,7 +24,7 @@ def fill(kernel: Path, tools: Path, scratch: Path, folder: Path) -> None:
     shutil.copy(FILES / "config.txt", folder)
     shutil.copy(FILES / "cmdline.txt", folder)
     overlay, trees = scratch / "header.dtbo", kernel / f"usr/lib/linux-image-{version}/broadcom"
-    run("dtc", "-I", "dts", "-O", "dtb", "-o", overlay, FILES / "header.dtso")
+    run("dtc", "--symbols", "-I", "dts", "-O", "dtb", "-o", overlay, FILES / "header.dtso")
     for name in re.findall(r"^device_tree=(.+)", (FILES / "config.txt").read_text(), re.MULTILINE):
         run("fdtoverlay", "-i", trees / name, "-o", folder / name, overlay)
 

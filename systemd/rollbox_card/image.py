@@ -57,3 +57,5 @@ def _install_service(root: Path) -> None:
     """The installer's own step, so that the unit and the stick's rule are the same on both systems."""
     with redirect_stdout(io.StringIO()):
         service.install(Machine(root), CLONE)
+    # The rest of it is for services that the card does not have.
+    remove(root / "etc", "sysusers.d", "modules-load.d", "systemd/system/*getty*", "systemd/system/hciuart*")
