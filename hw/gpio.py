@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from gpiozero import Factory, GPIODevice, Pin
 
 DEVICES = Path("/dev")
+_LET_GO_TRIES, _LET_GO_SECONDS = 500, 0.01
 INSTALL_LGPIO = "install python3-lgpio with apt, and make the venv with --system-site-packages"
 
 
@@ -55,8 +57,21 @@ class Claims:
     def release(self) -> None:
         while self._devices:
             device = self._devices.pop()
-            device.pin.when_changed = None  # Closing an lgpio pin leaves its callback in place.
+            _stop_watching(device.pin)
             device.close()
+
+
+def _stop_watching(pin: Pin) -> None:
+    """Closing an lgpio pin would leave its callback in place.
+
+    lgpio gives its watching thread only 2 ms to let go of the line, and then fails with "GPIO busy".
+    """
+    for _ in range(_LET_GO_TRIES):
+        with suppress(Exception):  # lgpio's own error class cannot be imported away from a Pi.
+            pin.when_changed = None
+            return
+        time.sleep(_LET_GO_SECONDS)
+    pin.when_changed = None
 
 
 def open_factory(chip: int | None) -> Factory:

@@ -13,7 +13,7 @@ from hw.oled import BLANK
 from hw.virtual.oled import VirtualOled
 from hw.virtual.printer import VirtualPrinter
 
-PATIENCE_SECONDS = 300  # Only a failing test waits this long.
+PATIENCE_SECONDS = 240  # Only a failing test waits this long.
 
 _PINS, _GROUND = Pins(), 28
 _SWITCHES = {Key(key): (_PINS.rows[n // 3], _PINS.columns[n % 3]) for n, key in enumerate("123456789*0#")}
@@ -53,7 +53,8 @@ class EmulatedPi:
     def wait(self, condition, what):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not condition():
-            if not self._wires or time.monotonic() > deadline:
+            if not self._wires or time.monotonic() > deadline or b"Traceback" in self._said:
+                self.run_for(1)
                 told = "\n".join([*self.log[-40:], self._said.decode(errors="replace"), *self.paper[-30:]])
                 raise AssertionError(f"The Pi never got as far as {what}:\n{told}")
             self._listen(0.005)
@@ -65,7 +66,7 @@ class EmulatedPi:
 
     def start(self):
         self.wait(lambda: self.first_screen_at, "its first screen")
-        self.shell("settle")
+        self.shell("stty -echo; settle")
         return self
 
     def shell(self, line):

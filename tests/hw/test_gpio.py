@@ -186,6 +186,13 @@ def test_the_buzzer_works_on_the_lgpio_back_end(rig, lgpio):
     assert lgpio.high_outputs == set()
 
 
+def test_closing_waits_for_lgpio_s_thread_to_let_go_of_a_line(rig, lgpio, monkeypatch):
+    lgpio.busy.add(PINS.give)
+    monkeypatch.setattr(gpio.time, "sleep", lambda seconds: lgpio.busy.clear())
+    rig.panel.close()
+    assert {use for use, _ in lgpio.lines.values()} == {"input"}
+
+
 def test_a_pin_that_another_program_holds(lgpio):
     lgpio.busy.add(PINS.give)
     with open_factory(None) as lgpio.factory, pytest.raises(DeviceError, match=r"GPIO 27 .* GIVE .*busy"):
