@@ -29,6 +29,8 @@ from rules import catalogue
 ROLLBOX = [sys.executable, "-c", "import sys; from firmware_py.cli import main; sys.exit(main())"]
 PATIENCE_SECONDS = 120
 MOMENTS = ("start-up", "any time", "a commit", "a printed line")
+# These are the causes of a void that a player asked for, and of one that follows from a repair.
+ASKED_FOR = ("asked for", "What it rested on has changed.")
 
 # Each letter d becomes a digit.
 PHRASES = {
@@ -87,7 +89,7 @@ class Witness:
         self._slips = {}  # each slip's letters, by its number
         self._printed = {}  # the most of each that has been on paper
         self._thrown = set()
-        self._unfinished = None
+        self._unfinished = self._correction = None
 
     def after_run(self, paper, log):
         assert not log, f"the box logged a fault:\n{log}"
@@ -120,13 +122,20 @@ class Witness:
         self._slips[entry["slip"]] = self._slips.get(entry["slip"], "") + text
         assert kind != "notice", f"entry {n} reports a fault: {text}"
         if kind == "void":
-            assert entry["data"]["cause"] == "asked for", f"entry {n} is a void that nobody asked for"
+            assert entry["data"]["cause"] in ASKED_FOR, f"entry {n} is a void that nobody asked for"
         if kind == "void bids":
-            assert self._kind == "opening", f"entry {n} voids bids, but not at a restart"
+            asked_for = letters("All agree") in text
+            assert asked_for or self._kind == "opening", f"entry {n} voids bids unasked, but not at a restart"
+        if kind == "correction":
+            self._correction = n
         if kind == "opening" and self._unfinished:
             self.seen["restart in mid-play"] += 1
         if kind == "throw":
-            hands = {(play, hand["index"]) for hand in entry["data"]["hands"]}
+            # A hand with no shape is the dice that a correction found to be missing from one thrown before.
+            hands = {
+                (play, hand["index"], None if hand["shape"] else (self._correction, hand["label"]))
+                for hand in entry["data"]["hands"]
+            }
             assert not hands & self._thrown, f"entry {n} throws the same dice again"
             self._thrown |= hands
             self.seen["throw with no game yet"] += 1
