@@ -162,14 +162,10 @@ def test_export_reads_a_set_aside_file_and_says_what_it_lacks(sit, export, caplo
     assert aside.read_bytes() == before and not (box.data / "record.suspect").exists()
 
 
-def test_an_export_does_not_call_a_sound_record_damaged(sit, export, caplog):
+def test_an_export_does_not_call_a_sound_record_with_no_second_copy_damaged(sit, export, caplog, data):
     box = sit().press(f"{CHECK} PUSH")
-    box.close()
-    (box.data / COPY).unlink()
-    box.restart().close()
-    shutil.copy(box.data / FILE_NAME, box.data / "alone.sqlite")
-    caplog.clear()
-    assert export(box.data / "alone.sqlite") == export("--data", box.data)
+    shutil.copytree(box.data, data, ignore=shutil.ignore_patterns(COPY))
+    assert export("--data", data) == export("--data", box.data)
     assert not caplog.records
 
 

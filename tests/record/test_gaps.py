@@ -26,11 +26,6 @@ from tests.record.cards import (
 )
 
 
-@pytest.fixture
-def data(tmp_path):
-    return tmp_path / "data"
-
-
 def missing(data):
     return [entry["n"] for entry in both_copies(data) if entry["kind"] == "missing"]
 

@@ -35,11 +35,6 @@ from tests.record.cards import (
 )
 
 
-@pytest.fixture
-def data(tmp_path):
-    return tmp_path / "data"
-
-
 def flip_in(text, bit):
     return lambda path: poke(path, path.read_bytes().index(text) + len(text) - 1, lambda byte: byte ^ bit)
 
