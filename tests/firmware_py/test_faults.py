@@ -27,7 +27,7 @@ KITT = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4 }'
         ("rustbelt", (3, 6, 2), "1 7 2 1 5 ROLL", "PUSH", "GOAL WON PRICE 2"),
         ("rustbelt", (9, 6), "# 1 1 5 0 2 5 0 ROLL PUSH", "GIVE", "Seat 2 WON PRICE 3"),
         ("rustbelt", (9, 2), "# 5 1 1 7 0 2 5 0 ROLL GIVE", "3 ROLL", "UNDER INFLUENCE 19"),
-        ("storypath", (8, 8, 8, 1), "1 4 0 1 GIVE 2 ROLL", "1 ROLL", "Bought off: 2c"),
+        ("storypath", (8, 8, 8, 1), "1 4 0 1 GIVE 2 ROLL", "1 ROLL", "Bought off: Complication 2"),
         ("vampire", (6, 2, 2, 2), "1 4 0 2 ROLL", "GIVE", "WIN AT A COST"),
         ("astro inferno", (2,), "1 1 5 0 ROLL", "PUSH 2", "an aspect"),
         ("infowar", (3, 3, 3, 3), "1 ROLL *", "# 9 1 1 2 ROLL", "Degree +2"),
@@ -137,7 +137,7 @@ def test_a_card_that_is_full_at_the_start_says_so_until_it_is_not(sit):
     box.close()
     with full_card():
         screen = box.restart().press("PUSH").screen
-    assert screen.startswith("CANNOT ROLL\nThe card is full")
+    assert screen.startswith("Cannot roll\nThe card is full")
     assert box.press("ROLL PUSH").slip.endswith("PRICE 97")
 
 
