@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -104,13 +105,18 @@ def _box_setup(data: Path, arguments: argparse.Namespace) -> tuple[Setup, Settin
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from dataclasses import replace
+    gc.disable()  # Starting makes many objects and no garbage. It is enabled again at the first screen.
+    try:
+        from dataclasses import replace
 
-    from firmware_py.pi.notify import keep_alive
-    from firmware_py.pi.run import run, today
+        from firmware_py.pi.notify import keep_alive
+        from firmware_py.pi.run import run, today
 
-    setup, settings = _box_setup(arguments.data or BOX_DATA, arguments)
-    return run(replace(setup, today=today, keep_alive=keep_alive, stick=STICK), settings)
+        setup, settings = _box_setup(arguments.data or BOX_DATA, arguments)
+        return run(replace(setup, today=today, keep_alive=keep_alive, stick=STICK), settings)
+    finally:
+        gc.unfreeze()
+        gc.enable()
 
 
 def _sim_data() -> Path:

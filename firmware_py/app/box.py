@@ -17,8 +17,6 @@ from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
-from firmware_py.menus.main import main_menu
-from firmware_py.menus.refusal import RefusalPage, refusal_menu
 from firmware_py.pages.farewell import FarewellPage
 from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
@@ -136,11 +134,16 @@ class Box:
             return self.stack.top.press(key)
         # It works from anywhere, so that a sequence from the key card always means the same.
         if key is Key.MENU:
+            from firmware_py.menus.main import main_menu
+            from firmware_py.menus.refusal import refusal_menu
+
             self.stack.cover(main_menu(navigator, self) if navigator else refusal_menu(self.stack, self))
             return True
         return (navigator or self.stack.top).press(key)
 
     def _refuse(self, cause: str) -> Page:
+        from firmware_py.menus.refusal import RefusalPage
+
         return RefusalPage(cause, self.keeper.open, self.stack, self)
 
     def stuck(self, keys: frozenset[Key]) -> None:

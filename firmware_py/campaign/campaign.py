@@ -14,7 +14,7 @@ from firmware_py.record.snapshot import Snapshot, changes_between
 from firmware_py.record.stored_play import StoredPlay
 from firmware_py.roster import wording
 from firmware_py.roster.file_edit import Doubt, FileEdit
-from firmware_py.roster.lists import keep_lists, lists_were_kept, stored_lists
+from firmware_py.roster.lists import Lists, keep_lists, lists_were_kept
 from firmware_py.roster.roster import Member, Roster
 from firmware_py.roster.stored import roster_of
 from firmware_py.runner import history, repairs
@@ -82,7 +82,7 @@ class Campaign:
         settings = self.journal.snapshot.settings
         if file.digest == settings.read(FILE_DIGEST):
             if not lists_were_kept(self.journal.reader):  # A record that was copied alone has none.
-                keep_lists(self.journal.reader, file.cast.lists)
+                self._keep_lists(file.cast.lists)
             return None
         edit = FileEdit(self.roster, file.cast)
         if not meant_for_this and (file.campaign or not edit.harmless):
@@ -98,15 +98,18 @@ class Campaign:
     def begin(self, name: str | None, intake: Intake | None, complaints: Sequence[Complaint]) -> None:
         """Commit to new dice. The same entry takes the file in, and gives a format 1 record its roster."""
         roster = intake.edit.applied() if intake else self.roster
-        reader = self.journal.reader
-        keep_lists(reader, intake.file.cast.lists if intake else stored_lists(reader))
+        self._keep_lists(intake.file.cast.lists if intake else self.runner.lists)
         settings = {CAMPAIGN.name: name} if name else {}
         change = self._change(roster, {**settings, **(intake.settings if intake else {})})
         self._commit_dice(change if self.roster.members else change._replace(lines=()), complaints)
 
     def take_in(self, intake: Intake, same: Collection[Doubt] = ()) -> None:
-        keep_lists(self.journal.reader, intake.file.cast.lists)
+        self._keep_lists(intake.file.cast.lists)
         self._write_characters(self._change(intake.edit.applied(same), intake.settings))
+
+    def _keep_lists(self, lists: Lists) -> None:
+        keep_lists(self.journal.reader, lists)
+        self.runner.lists = lists
 
     def change_roster(self, roster: Roster) -> None:
         self._write_characters(self._change(roster, {}, at_panel=True))

@@ -52,6 +52,8 @@ class Shelf:
                     self._names[number] = name
 
     def save(self) -> None:
+        if not self._names and self.numbers == [FIRST]:
+            return  # One campaign with no name needs no index.
         index = {"names": list(self._names.items()), "in use": self.in_use, "described": self._described}
         with explained():
             self._memory.save(index | {"line": self._line, "digest": self._digest})

@@ -1,8 +1,10 @@
 """`rollbox run`: the firmware on a Pi."""
 
+import gc
 import logging
 import time
 from contextlib import ExitStack, suppress
+from importlib import import_module
 from pathlib import Path
 
 from firmware_py.app.box import Box
@@ -94,6 +96,10 @@ def _start(loop: MainLoop, box: Box, data: Path) -> None:
         raise
     loop.start_printing()
     notify("READY=1")
+    import_module("firmware_py.menus.main")  # The first screen did not wait for the menus.
+    # All that is here by now stays for good, so no collection during a press need look through it.
+    gc.freeze()
+    gc.enable()
 
 
 def _play(loop: MainLoop, box: Box, data: Path) -> None:

@@ -109,7 +109,10 @@ def replay(
         reply = None
         match step:
             case Keep(key, value):
-                apply_changes(run.ledger, {key: json.loads(json.dumps(value))})
+                # It goes through JSON, so that the procedure reads back just what the record will hold.
+                apply_changes(
+                    run.ledger, {key: value if type(value) is int else json.loads(json.dumps(value))}
+                )
             case Show(lines):
                 run.shown = lines
             case Fact() | Heading():

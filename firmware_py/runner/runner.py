@@ -24,6 +24,7 @@ from rules.table import Cast, Table
 class Runner:
     def __init__(self, journal: Journal, dealer: Dealer) -> None:
         self.journal = journal
+        self.lists = stored_lists(journal.reader)
         self._dealer = dealer
         self._casts: dict[str, Cast] = {}
         self._casts_from: Mapping[str, Any] = {}
@@ -36,8 +37,7 @@ class Runner:
         if game not in self._casts:
             self._casts[game] = Roster.load(characters).cast(game)
         return Table(
-            dict(self.journal.snapshot.ledger(game)),
-            cast=replace(self._casts[game], lists=stored_lists(self.journal.reader)),
+            dict(self.journal.snapshot.ledger(game)), cast=replace(self._casts[game], lists=self.lists)
         )
 
     def start(self, game: str, action: Action) -> Play:

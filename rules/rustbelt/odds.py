@@ -23,6 +23,7 @@ def performances(team: Team) -> Ways:
     )
 
 
+@lru_cache(maxsize=4)  # A roll replays its form, and so asks again for the odds that it has just shown.
 def against_challenge(team: Team, challenge: int, *, opposed: Team = ()) -> Odds:
     """The Performance of `opposed` is added to the Challenge."""
     return _odds(difference(performances(team), summed((performances(opposed), {challenge: 1}))), needed=0)
