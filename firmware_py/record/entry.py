@@ -7,7 +7,7 @@ from typing import Any, NotRequired, TypedDict
 
 Entry = dict[str, Any]
 
-FORMAT = 2
+FORMAT = 3  # There is no format 2, which one flipped bit would turn into the next one.
 NO_HASH = "0" * 64
 
 

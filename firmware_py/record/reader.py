@@ -101,12 +101,13 @@ class Reader:
     def _check_format(self) -> None:
         with explained():
             [(self.format,)] = self._db.execute("PRAGMA user_version")
-        # Later formats will skip the numbers that one flipped bit makes of this one's, except the very next.
-        flipped = self.format > FORMAT + 1 and (self.format ^ FORMAT).bit_count() == 1
-        if self.format < 1 or flipped:
+        if self.format in (1, FORMAT):
+            return
+        # Later formats will skip the numbers that one flipped bit makes of these. Format 1 has no copy.
+        possible = (FORMAT,) if copy_of(self.path).exists() else (1, FORMAT)
+        if self.format < FORMAT or any((self.format ^ each).bit_count() == 1 for each in possible):
             raise Damaged("The record is damaged: it has no format version")
-        if self.format > FORMAT:
-            raise TooNew(f"The record is from a newer rollbox (format {self.format}). Upgrade to open it")
+        raise TooNew(f"The record is from a newer rollbox (format {self.format}). Upgrade to open it")
 
     def ask(self, query: str, *values: object) -> list[Any]:
         """Mending puts a new file in the place of a damaged one, and a reader moves over to it."""

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -198,3 +199,17 @@ def test_verify_mentions_a_damaged_second_copy_and_the_box_then_mends_it(sit, mo
     assert verdict.sound and "The second copy is damaged" in verdict.report
     assert "MENDED" in box.restart().paper
     assert "second copy" not in verify_file(box.data).report
+
+
+@pytest.mark.parametrize("bit", [0, 1, 2, 3, 8, 31])
+@pytest.mark.parametrize("old", [False, True])
+def test_a_flipped_bit_in_the_formats_number_is_not_taken_for_a_newer_record(tmp_path, old, bit):
+    shutil.copy(Path(__file__).parents[1] / "records/format-1.sqlite", tmp_path / FILE_NAME)
+    if not old:
+        stopped(Seat(tmp_path))
+    content = bytearray((tmp_path / FILE_NAME).read_bytes())
+    content[63 - bit // 8] ^= 1 << bit % 8
+    (tmp_path / FILE_NAME).write_bytes(content)
+    with closing(Seat(tmp_path)) as box:
+        assert "Price paid 174" in box.press(f"PUSH {SHEET}").slip
+    assert verify_file(tmp_path).sound

@@ -86,7 +86,7 @@ def test_no_cut_spoils_the_upgrade_from_format_1(tmp_path):
         assert start(folder) == (booked(40), "")
         assert both_copies(folder) == entries
         with closing(Reader(folder / FILE_NAME)) as reader:
-            assert (reader.format, reader.note("table")) == (2, "the file")
+            assert (reader.format, reader.note("table")) == (3, "the file")
 
 
 @pytest.fixture
@@ -141,10 +141,10 @@ def test_the_second_copy_is_on_the_card_before_the_format_says_that_there_is_one
 ):
     card(tmp_path)
     as_format_1(tmp_path)
-    monkeypatch.setattr(Store, "adopt_format", lambda store: steps.append("format 2"))
+    monkeypatch.setattr(Store, "adopt_format", lambda store: steps.append("format 3"))
     steps.clear()
     Record(tmp_path).close()
-    assert steps == ["sync record.copy", "sync .", "format 2"]
+    assert steps == ["sync record.copy", "sync .", "format 3"]
 
 
 def test_play_never_waits_for_the_second_copy_but_it_is_synced(tmp_path, monkeypatch):

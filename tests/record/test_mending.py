@@ -257,7 +257,7 @@ def test_the_number_follows_the_highest_that_is_kept(data):
     assert "damaged-10.sqlite" in start(data)[1]
 
 
-@pytest.mark.parametrize("format", [3, 4, 99])
+@pytest.mark.parametrize("format", [4, 5, 99])
 def test_a_newer_record_is_not_taken_for_a_damaged_one(data, format):
     card(data)
     alter(data, f"PRAGMA user_version = {format}")
