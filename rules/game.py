@@ -22,6 +22,7 @@ class Action:
     run: Callable[[Table], Procedure[None]]
     aside: bool = False  # It only prints, so it may be used in the middle of a roll.
     incidental: bool = False  # Its dice are no part of the game, and leave the roll before it open to repair.
+    label: str = ""  # The menu says this, where the title that heads its slip would not do.
 
 
 @dataclass(frozen=True)

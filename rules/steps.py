@@ -91,6 +91,7 @@ class Switch:
     default: int = 0
     correctable: bool = False
     early: bool = False  # It also works in the field before it, and ends a number that is half typed there.
+    accepts: bool = False  # Pressed early, it takes that field as it is shown.
 
     @property
     def moves_on(self) -> bool:
@@ -114,6 +115,7 @@ class Ready:
     prompt: Lines = ()  # under the fields
     notes: Lines = ()  # under those, once every field has a value
     review: Lines = ()  # in place of the fields, once a form of several rows is full
+    review_corner: str = ""  # in place of the chance, over the review
     filled: bool = False  # open at the review, as something to confirm or edit
     confirm: str = "Roll"  # ROLL's tab. A form that throws no dice must say what it does instead.
     again: str = ""  # ROLL's tab while a list hides the numbers that it would take
@@ -156,6 +158,7 @@ class Offer:
 
     name: str
     buttons: tuple[tuple[Button, str], ...]
+    if_left: str = ""  # a few words on what becomes of it if the next roll is typed instead
 
 
 @dataclass(frozen=True)

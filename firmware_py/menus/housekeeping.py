@@ -17,6 +17,7 @@ from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.keys import REAL_DICE
 from firmware_py.runner.replay import Values, form_of
+from hw.keys import Key
 from rules import catalogue
 from rules.seating import enter_seats, seat_list
 from rules.steps import Procedure, Ready
@@ -29,14 +30,17 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
 
     def end_evening() -> None:
         campaign.end_evening()
-        navigator.done((Banner("GOOD NIGHT"), Text("Keep the closing slip. # 0 8 powers off.")))
+        power_off = partial(_ask_to_power_off, navigator.stack, controls)
+        navigator.done(
+            (Banner("GOOD NIGHT"), Text("Keep the closing slip.")), {Key.PUSH: ("Power off", power_off)}
+        )
         save_to_stick(navigator, controls, unasked=True)
 
     ending = "The closing slip prints, and tonight's rolls can no longer be put right."
     items = {
         "1": Item("Cut the dice", lambda: push(_cut(navigator))),
         "2": Item("Reprint", lambda: push(reprint_page(navigator, controls.spool))),
-        "3": Item("Real dice", lambda: push(_real_dice(navigator))),
+        "3": Item("Physical dice", lambda: push(_real_dice(navigator))),
         "4": Item("Rule cards", lambda: push(_cards(navigator))),
         "5": Item("Game", lambda: push(_games(navigator))),
         "6": Item("End evening", lambda: push(confirm("End the evening?", ending, end_evening, pop))),
@@ -48,18 +52,20 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
         del items["3"], items["5"], items["6"], items["9"]
     elif campaign.journal.snapshot.closed:
         del items["6"]
-    return ListPage("Box", [items], pop)
+    return ListPage("Evening and setup", [items], pop)
 
 
 def machine_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
     """These work even when no campaign can be opened."""
-    stopping = "The paper finishes first, and the screen then says when to unplug."
     return {
         "7": Item("Self-test", controls.self_test),
-        "8": Item(
-            "Power off", lambda: stack.push(confirm("Power off?", stopping, controls.power_off, stack.pop))
-        ),
+        "8": Item("Power off", partial(_ask_to_power_off, stack, controls)),
     }
+
+
+def _ask_to_power_off(stack: PageStack, controls: Controls) -> None:
+    stopping = "The paper finishes first, and the screen then says when to unplug."
+    stack.push(confirm("Power off?", stopping, controls.power_off, stack.pop))
 
 
 def _cut(navigator: Navigator) -> Page:
@@ -79,9 +85,11 @@ def _real_dice(navigator: Navigator) -> Page:
         return seat_list(seats) or "none"
 
     def enter() -> Procedure[None]:
-        seats = yield from enter_seats("Seat", SEATS, ask="who rolls them?")
+        seats = yield from enter_seats("Seat", SEATS, ask="who?")
         now = listed(campaign.journal.snapshot.settings.read(REAL_DICE))
-        yield Ready("Real dice", prompt=(Text(f"Until now: {now}"),), confirm="These" if seats else "Nobody")
+        yield Ready(
+            "Physical dice", prompt=(Text(f"Until now: {now}"),), confirm="These" if seats else "Nobody"
+        )
 
     def submit(values: Values) -> None:
         seats = [seat for seat in values.values() if seat is not None]

@@ -14,7 +14,7 @@ from firmware_py.record.stored_play import StoredPlay
 from firmware_py.runner import repairs
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values
-from rules.steps import Offer
+from rules.steps import Offer, Throw
 from rules.table import Table
 from rules.words import Banner, Text
 
@@ -98,6 +98,18 @@ def _void(navigator: Navigator, stored: StoredPlay) -> None:
     )
 
 
+def _fate_of_dice(play: Play, target: repairs.Correctable, values: Values) -> str:
+    if (correction := repairs.correction(play, target, values)) is None:
+        return "That would need a void."
+    run = correction.play.run
+    if run.tops_up and isinstance(run.waiting, Throw):
+        more = sum(hand.count for hand in run.waiting.hands)
+        return f"The dice stand, and  {more} more {'is' if more == 1 else 'are'} thrown."
+    if extra := len(correction.set_aside):
+        return f"The dice stand, but  {extra} {'is' if extra == 1 else 'are'} set aside."
+    return "The dice stand."
+
+
 def _numbers(navigator: Navigator, play: Play) -> Page:
     stack = navigator.stack
     names = seat_names(Table(play.ledger, cast=play.cast))
@@ -121,9 +133,8 @@ def _numbers(navigator: Navigator, play: Play) -> Page:
 
     def edit(target: repairs.Correctable) -> None:
         build, values = partial(play.form, place=target.answer), target.form.values
-        stack.push(
-            FormPage(build, partial(submit, target), stack.pop, values=values, only=target.place, names=names)
-        )
+        done, fate = partial(submit, target), partial(_fate_of_dice, play, target)
+        stack.push(FormPage(build, done, stack.pop, values=values, only=target.place, fate=fate, names=names))
 
     def item(target: repairs.Correctable) -> Item:
         """A list may shorten a label but never a value, so a long name goes with the label."""

@@ -57,7 +57,10 @@ class BidPage(Page):
         advice = (Text("Type your bid. It is hidden."), Text(bids.rule, small=True))
         if self._typed:  # It may be a stray digit of the bidder before, so the next one has to be told.
             hints += (("ROLL", "Seal"), ("*", "start again"))
-            advice = (Text("Something has been typed."), Text("Not by you? Press * first.", small=True))
+            advice = (
+                Text("A bid is typed, and hidden."),
+                Text("Seal it if it is yours.  If not, press * first.", small=True),
+            )
         place = f"{len(self._sealed) + 1} of {len(bids.bidders)}"
         parts = (Row(bids.title, place, small=True), Banner(name), *advice)
         return View(parts, hints)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firmware_py.pages.page import MENU, Go, back_hint, go
+from firmware_py.pages.page import FIX, MENU, Go, back_hint, go
 from firmware_py.pages.turning import TurningPage
 from firmware_py.screen.view import Hint, Option, Options, Title, View
 from hw.keys import Key
@@ -32,12 +32,13 @@ class ChoicePage(TurningPage):
 
     def whole_view(self) -> View:
         choice = self.choice
-        tabs = (("GIVE", choice.no or "GIVE"), ("PUSH", choice.yes or "PUSH"), (MENU[0], ""))
+        tabs = (("GIVE", choice.no or "GIVE"), ("PUSH", choice.yes or "PUSH"))
         if self._digit:
             reasons = [Option(str(digit), reason) for digit, reason in enumerate(choice.reasons, 1)]
             chosen = self._digit if int(self._digit) <= len(reasons) else "0"
             heading = Title("", choice.reason_ask) if choice.reason_ask else choice.shows[0]
             options = Options((*reasons, Option("0", "Don't say")), (chosen,))
-            return View((heading, options), (*tabs, ("*", "back"), ("0-9", "")), steady=True)
+            return View((heading, options), (*tabs, ("*", "back"), ("0-9", ""), (MENU[0], "")), steady=True)
         why: list[Hint] = [(f"1-{len(choice.reasons)}", choice.reason_label)] if choice.reasons else []
-        return View(choice.shows, (*tabs, *why, *back_hint(self._back, "undo" if self._undoes else "back")))
+        menu, back = (FIX, "undo") if self._undoes else ((MENU[0], ""), "back")
+        return View(choice.shows, (*tabs, menu, *why, *back_hint(self._back, back)))

@@ -12,7 +12,7 @@ from firmware_py.pages.cut import CutPage
 from firmware_py.pages.form import FormPage, Newcomer
 from firmware_py.pages.form_view import seat_names
 from firmware_py.pages.listing import Item, ListPage, by_digit
-from firmware_py.pages.page import Go, Page
+from firmware_py.pages.page import FIX, MENU, Go, Page
 from firmware_py.pages.real_dice import enter_faces, typed_faces
 from firmware_py.pages.result import ResultPage
 from firmware_py.runner import repairs
@@ -84,13 +84,26 @@ class Flow:
                     lambda typed: self.go(self.runner.advance(play, typed=typed_faces(typed))),
                     back,
                 )
+        return self._result(play, back)
+
+    def _result(self, play: Play, back: Go | None) -> Page:
+        offer = play.run.waiting if isinstance(play.run.waiting, Offer) else Offer("", ())
         offers = {
-            Key(button): (label, partial(self._answer, play, waiting.name, button))
-            for button, label in (waiting.buttons if isinstance(waiting, Offer) else ())
-            if waiting
+            Key(button): (label, partial(self._answer, play, offer.name, button))
+            for button, label in offer.buttons
         }
         undo = ("undo" if play.id else "back", back) if back else ("back", self.finish)
-        return ResultPage(play.run.shown, self.start_next, undo, offers)
+        menu = FIX if play.id and not play.action.aside else MENU
+        return ResultPage(play.run.shown, self.start_next, undo, offers, menu=menu, if_left=offer.if_left)
+
+    def _drop_answer(self, play: Play) -> None:
+        """Back at a result, `*` only leaves it, so that a doubled `*` never takes a choice back."""
+        name, value = play.answers[-1]
+        earlier = play.rerun(play.answers[:-1])
+        if isinstance(earlier.run.waiting, Offer):
+            self.show(self._result(earlier, None))
+        else:
+            self.go(earlier, value if name == "form" else None)
 
     def _cut(self, play: Play, digits: str) -> None:
         evening.cut(self.runner.journal, digits)
@@ -109,8 +122,7 @@ class Flow:
 
     def _back(self, play: Play) -> Go | None:
         if len(play.answers) > play.recorded:  # The last is not on record, so it can simply be dropped.
-            name, value = play.answers[-1]
-            return lambda: self.go(play.rerun(play.answers[:-1]), value if name == "form" else None)
+            return partial(self._drop_answer, play)
         if repairs.can_take_back_at_once(self.runner, play):
             return lambda: self.go(repairs.take_back(self.runner, play))
         return None if play.told else self.leave

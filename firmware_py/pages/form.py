@@ -1,6 +1,7 @@
 """Typing a form's numbers."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from firmware_py.pages.form_view import FormView, row_around
 from firmware_py.pages.page import MENU, Go, back_hint, go
@@ -27,7 +28,8 @@ def _keys(field: Field) -> list[str]:
 class FormPage(TurningPage):
     """`build` gives the form as it looks with some values typed, and `names` says who sits where.
 
-    `only` pins the cursor, for a correction. The form that is the `home` screen points to the menu.
+    `only` pins the cursor, for a correction, and `fate` then says what some values would do to the dice. The
+    form that is the `home` screen points to the menu.
 
     A digit that fits nowhere means that the ones before it may have gone into the wrong fields. So after one,
     ROLL first shows what the form holds and asks whether that is right.
@@ -41,13 +43,14 @@ class FormPage(TurningPage):
         *,
         values: Values | None = None,
         only: int | None = None,
+        fate: Callable[[Values], str] | None = None,
         names: Mapping[int, str] | None = None,
         home: bool = False,
         cursor: int | None = None,
         newcomer: Newcomer | None = None,
     ) -> None:
         self._build, self._submit, self._back, self._only = build, submit, back, only
-        self._names, self._home = names or {}, home
+        self._names, self._home, self._fate = names or {}, home, fate
         self._first_values = values or {}
         self._begin(self._first_values)
         self._newcomer = newcomer
@@ -87,7 +90,7 @@ class FormPage(TurningPage):
         return [*own, *early]
 
     def _ends_field(self, early: Switch) -> bool:
-        return bool(self._typed) or early.moves_on
+        return bool(self._typed) or early.moves_on or early.accepts
 
     def take(self, key: Key) -> bool:
         if self._asking:
@@ -258,8 +261,11 @@ class FormPage(TurningPage):
         return self._form.ready.confirm if self._only is None else "Correct it"
 
     def whole_view(self) -> View:
-        correcting = self._only is not None
-        looks = FormView(self._form, self._cursor, self._typed, self._names, self._home, correcting)
+        form, correcting = self._form, self._only is not None
+        if self._fate and form.missing is None:  # Odds would suggest that the dice are to be thrown again.
+            fate = (Text(self._fate(form.values)),)
+            form = form._replace(ready=replace(form.ready, chance="", prompt=fate, notes=()))
+        looks = FormView(form, self._cursor, self._typed, self._names, self._home, correcting)
         if self._asking:
             yes = f"Yes, {self._confirmation[:1].lower()}{self._confirmation[1:]}"
             parts = (Title("", "Is this what you meant?"), Text(looks.understood()))

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from firmware_py.runner.replay import Form, Slot
-from firmware_py.screen.font import BOLD, PLAIN, text
+from firmware_py.screen.font import BOLD, PLAIN, SMALL, text
 from firmware_py.screen.view import Cell, Cells, Option, Options, Part, Title
 from hw.oled import WIDTH
 from rules.steps import Field
 from rules.table import GM, SEATS, Table
-from rules.words import Lines, Text
+from rules.words import Lines, Row, Text
 
 _CHANCE_WIDTH = 54  # pixels
 _MOST_NAMES = 8  # With more seats than this in a list, there is no line left to say which are empty.
@@ -50,6 +50,16 @@ def _runs(numbers: Iterable[int]) -> str:
         else:
             runs.append([number])
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _with_legend(answers: tuple[Part, ...], legend: str) -> tuple[Part, ...]:
+    """It shares the line of empty seats if it can, so that the names need not shrink for it."""
+    if not legend:
+        return answers
+    last = answers[-1]
+    if isinstance(last, Text) and last.small and text(SMALL, f"{last.text}    {legend}").width <= WIDTH:
+        return (*answers[:-1], Row(last.text, legend, small=True))
+    return (*answers, Text(legend, small=True))
 
 
 @dataclass(frozen=True)
@@ -92,7 +102,7 @@ class FormView:
         ready, slot = self.form.ready, self._slot
         if self._reviewing:
             more = [Text(slot.field.ask, small=True)] if slot and slot.field.ask else []
-            return (Title(ready.title, corner=ready.chance), *ready.review, *more)
+            return (Title(ready.title, corner=ready.review_corner or ready.chance), *ready.review, *more)
         return self._question(slot) if slot and _listed(slot.field) else self._numbers()
 
     def understood(self) -> str:
@@ -152,9 +162,9 @@ class FormView:
         corner = f"{self.typed}_" if self.typed else "# menu" if self.home and not self.cursor else ""
         title = Title(subject, f": {ask}", corner) if subject else Title("", ask, corner)
         answers = self._seats(slot) if field.seat else (self._options(slot),)
-        legend = [Text(field.legend, small=True)] if field.legend else []
+        answers = _with_legend(answers, "" if self.correcting and field.seat else field.legend)
         notes = ready.notes if field.optional and self._whole else ()
-        return (title, *self._shows, *answers, *legend, *ready.prompt, *notes)
+        return (title, *self._shows, *answers, *ready.prompt, *notes)
 
     def _options(self, slot: Slot) -> Options:
         field = slot.field
@@ -199,7 +209,7 @@ class FormView:
         parts += self._shows
         advice = _advice(slot.field) if slot else ""
         parts += [Text(advice)] if advice else []
-        parts += () if slot and slot.field.legend else ready.prompt
+        parts += () if slot and slot.field.legend and not self.correcting else ready.prompt
         # The notes take the place of advice, unless this is the last field and so their last chance.
         if self._whole and (not advice or self.cursor + 1 == len(self.form.slots)):
             parts += ready.notes

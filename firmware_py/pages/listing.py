@@ -27,19 +27,35 @@ Items = Mapping[str, Item]  # by their keys
 class ListPage(Page):
     """GIVE and PUSH turn through a long list. A key picks from the group in view, on whichever screen.
 
-    A key may be several digits. One that is the start of another, as 1 is of 12, waits for ROLL.
+    A key may be several digits. One that is the start of another, as 1 is of 12, waits for ROLL. `shortcuts`
+    are items on the buttons, for a list whose keys are single digits.
     """
 
     def __init__(
-        self, title: str, groups: Sequence[Items], back: Go | None, *, shows: Lines = (), leave: str = "back"
+        self,
+        title: str,
+        groups: Sequence[Items],
+        back: Go | None,
+        *,
+        shows: Lines = (),
+        leave: str = "back",
+        shortcuts: Mapping[Key, Item] | None = None,
     ) -> None:
         self._title, self._groups, self._back, self._shows, self._leave = title, groups, back, shows, leave
+        self._shortcuts = shortcuts or {}
         self._at = 0
         self._typed = ""
 
     @cached_property
     def _screens(self) -> list[tuple[Items, tuple[Option, ...]]]:
         return [(group, options) for group in self._groups for options in self._split(group)] or [({}, ())]
+
+    @property
+    def _buttons(self) -> Mapping[Key, Item]:
+        """Turning a long list comes before a shortcut."""
+        return {
+            key: item for key, item in self._shortcuts.items() if key is Key.ROLL or len(self._screens) == 1
+        }
 
     def _split(self, group: Items) -> list[tuple[Option, ...]]:
         options = tuple(Option(key, item.label, item.value) for key, item in group.items())
@@ -57,6 +73,8 @@ class ListPage(Page):
         items = self._screens[self._at][0]
         if key.isdigit():
             return self._type(items, self._typed + key)
+        if key in self._buttons:
+            return self._pick(self._buttons[key])
         if key is Key.ROLL:
             return self._typed in items and self._pick(items[self._typed])
         if key is Key.BACK and self._typed:
@@ -87,6 +105,7 @@ class ListPage(Page):
     def view(self) -> View:
         items, options = self._screens[self._at]
         hints: list[Hint] = [("0-9", ""), *back_hint(self._back, self._leave), (MENU[0], "")]
+        hints += [(key.value, item.label) for key, item in self._buttons.items()]
         if self._typed in items:
             hints.append(("ROLL", f"Pick {self._typed}"))
         if (count := len(self._screens)) > 1:

@@ -22,18 +22,35 @@ _LETTERS = {
 }
 
 
+def _letter(key: str, presses: int) -> str:
+    shown, further = _LETTERS[key]
+    letters = shown + key + further
+    return letters[presses % len(letters)]
+
+
+def _spoken(letters: str) -> str:
+    return letters.strip() or "space"
+
+
 class NamePage(Page):
     """Pressing a key again moves to its next letter, and each word gets a capital.
 
     `submit` returns what is wrong with the name, if anything. If it may be left out, `unnamed` is
-    ROLL's tab for that.
+    ROLL's tab for that. `done` is its tab otherwise.
     """
 
     def __init__(
-        self, ask: str, submit: Callable[[str], str | None], back: Go, *, name: str = "", unnamed: str = ""
+        self,
+        ask: str,
+        submit: Callable[[str], str | None],
+        back: Go,
+        *,
+        name: str = "",
+        unnamed: str = "",
+        done: str = "Done",
     ) -> None:
         self._ask, self._submit, self._back, self._unnamed = ask, submit, back, unnamed
-        self._name = name
+        self._name, self._done = name, done
         self._key, self._presses = "", 0  # The last letter came from this key, and may yet change.
         self._refusal: str | None = None
 
@@ -61,9 +78,7 @@ class NamePage(Page):
             return False
         else:
             self._key, self._presses = key, 0
-        shown, further = _LETTERS[key]
-        letters = shown + key + further
-        letter = letters[self._presses % len(letters)]
+        letter = _letter(key, self._presses)
         self._name += letter.upper()[0] if self._name[-1:] in ("", " ", "-") else letter
         return True
 
@@ -72,14 +87,15 @@ class NamePage(Page):
         typed = (self._name if len(self._name) <= 11 else f"\u2026{self._name[-10:]}") + (
             "" if self._key else "_"
         )
-        title = Title("", self._refusal or (typed if self._name else self._ask))
-        keys = tuple(Option(key, "space" if key == "0" else shown) for key, (shown, _) in _LETTERS.items())
+        again = f"{self._key} again: {_spoken(_letter(self._key, self._presses + 1))}" if self._key else ""
+        title = Title("", self._refusal or (typed if self._name else self._ask), again)
+        keys = tuple(Option(key, _spoken(shown)) for key, (shown, _) in _LETTERS.items())
         hints: list[Hint] = [("0-9", ""), ("*", "" if self._name else "back"), (MENU[0], "")]
         hints += (
-            [("ROLL", "Done" if self._name.strip() else self._unnamed)]
+            [("ROLL", self._done if self._name.strip() else self._unnamed)]
             if self._name.strip() or self._unnamed
             else []
         )
         hints += [("GIVE", "Erase")] if self._name else []
-        hints += [("PUSH", "Next")] if self._key else []
+        hints += [("PUSH", f"Keep {_spoken(self._name[-1:])}")] if self._key else []
         return View((title, Options(keys, (self._key,), across=3)), tuple(hints), steady=True)

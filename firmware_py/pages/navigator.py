@@ -1,6 +1,7 @@
 """Putting a campaign's plays, results and notices on the page stack."""
 
 import logging
+from collections.abc import Mapping
 from functools import partial
 
 from firmware_py.campaign.campaign import Campaign
@@ -101,12 +102,12 @@ class Navigator:
         else:
             self.show(play, leave)
 
-    def done(self, lines: Lines) -> None:
+    def done(self, lines: Lines, offers: Mapping[Key, tuple[str, Go]] | None = None) -> None:
         """Something from the menu is done: say so, unless a question is waiting."""
         if self.campaign.mid_play:
             self.stack.uncover()
         else:
-            self.stack.reset(ResultPage(lines, self._start_next, ("back", self.go_home)))
+            self.stack.reset(ResultPage(lines, self._start_next, ("back", self.go_home), offers))
 
     def notify(self, title: str, message: str) -> None:
         self.stack.cover(NoticePage(title, message, self.dismiss))

@@ -23,14 +23,18 @@ def newcomer(campaign: Campaign, stack: PageStack, flow: Flow, play: Play) -> Ne
         empty = [seat for seat in field.allowed if seat != GM and not table.character(seat)]
         if not (empty and field.newcomer):
             return None
-        return lambda: stack.push(NamePage("Name the NPC", partial(make, draft, cursor, empty), stack.pop))
+        return partial(ask, draft, cursor, empty)
 
-    def make(draft: Values, cursor: int, empty: list[int], name: str) -> str | None:
+    def ask(draft: Values, cursor: int, empty: list[int]) -> None:
+        # Players fill the seats from 1, and a seat with no name may still have somebody playing in it.
+        seat = max(empty, key=lambda seat: (table.sheet(seat).blank, seat))
+        submit = partial(make, draft, cursor, seat)
+        stack.push(NamePage(f"Name the NPC in seat {seat}", submit, stack.pop, done=f"To seat {seat}"))
+
+    def make(draft: Values, cursor: int, seat: int, name: str) -> str | None:
         roster = campaign.roster
         if refusal := roster.refusal(name):
             return refusal
-        # Players fill the seats from 1, and a seat with no name may still have somebody playing in it.
-        seat = max(empty, key=lambda seat: (table.sheet(seat).blank, seat))
         npc = roster.newcomer(name)
         campaign.change_roster(roster.with_members([npc]))
         runner.answer(campaign.seating(npc), "form", {"seat": seat})

@@ -10,6 +10,7 @@ from hw.keys import Key
 Go = Callable[[], object]
 
 MENU: Hint = ("#", "menu")
+FIX: Hint = ("#", "fix")  # Once something is on record, what the menu is wanted for is to put it right.
 
 
 class Page(ABC):

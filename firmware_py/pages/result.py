@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from firmware_py.pages.page import MENU, Go, go
 from firmware_py.pages.turning import TurningPage
-from firmware_py.screen.view import Title, View
+from firmware_py.screen.view import Hint, Title, View
 from hw.keys import Key
 from rules.words import Lines, Text
 
@@ -18,8 +18,12 @@ class ResultPage(TurningPage):
         start_next: Callable[[Key], bool],
         back: tuple[str, Go],
         offers: Mapping[Key, tuple[str, Go]] | None = None,
+        *,
+        menu: Hint = MENU,
+        if_left: str = "",
     ) -> None:
-        self._lines, self._start_next = lines, start_next
+        self._lines, self._start_next, self._menu = lines, start_next, menu
+        self._next = ("0-9", f"next roll, {if_left}" if if_left else "next roll")
         self._keys = {Key.BACK: back, **(offers or {})}
 
     def take(self, key: Key) -> bool:
@@ -29,7 +33,7 @@ class ResultPage(TurningPage):
 
     def whole_view(self) -> View:
         back, *offers = ((key.value, label) for key, (label, _) in self._keys.items())
-        return View(self._lines, (back, ("0-9", "next" if offers else "next roll"), MENU, *offers))
+        return View(self._lines, (self._menu, self._next, back, *offers))
 
 
 class NoticePage(TurningPage):

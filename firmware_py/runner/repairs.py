@@ -144,7 +144,8 @@ def correct(runner: Runner, correction: Correction) -> Play:
         lines.append(Text("What was chosen on the old numbers is undone."))
     if set_aside:
         lines.append(Dice(set_aside, label="Set aside"))
-    lines.append(Text("The dice stand, and are added to:" if play.run.tops_up else "The dice stand:"))
+    more = "The dice stand.  What was forgotten is thrown now:"
+    lines.append(Text(more if play.run.tops_up else "The dice stand:"))
     repair = Draft(Kind.CORRECTION, slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
     return runner.advance(play, repair=repair, kept=target.answer)
 

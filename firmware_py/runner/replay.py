@@ -155,7 +155,8 @@ def _deal(run: Run, throw: Throw, dice: Mapping[int, Pile]) -> tuple[Faces, ...]
         faces, lacking = pile.deal(hand)
         dealt.append(faces)
         if lacking:
-            forgotten[place] = Hand(hand.seat, lacking, f"{hand.label}  {lacking} more", fudge=hand.fudge)
+            label = f"{hand.label}  {lacking} more {'die' if lacking == 1 else 'dice'}:"
+            forgotten[place] = Hand(hand.seat, lacking, label, fudge=hand.fudge)
             run.places[place] = None
     # A correction may have left out some of this throw's hands. Their places stay theirs.
     thrown = (place for place, pile in dice.items() if pile.shape and pile.shape.first == first)

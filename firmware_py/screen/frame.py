@@ -12,7 +12,7 @@ from typing import NamedTuple
 from firmware_py.screen.block import PAGED, SCALES, Block, Scale
 from firmware_py.screen.font import BOLD, MEDIUM, SMALL, box
 from firmware_py.screen.parts import blocks
-from firmware_py.screen.tabs import alert_bar, tab_row
+from firmware_py.screen.tabs import alert_bar, key_line, tab_row
 from firmware_py.screen.view import Cells, Hint, Options, Part, Title, View
 from hw.keys import BUTTONS, Key
 from hw.oled import HEIGHT, WIDTH
@@ -91,11 +91,21 @@ def _footers(hints: tuple[Hint, ...], alert: str, steady: bool) -> list[Footer]:
     bare = bar or (Block(0, 1),)  # The tails of a list's last line hang a row below it.
     if not any(label for _, label in hints):
         return [bare]
-    footers = [
-        (*bar, tab_row(hints, small=small, steady=steady)) for small in ((False, True) if alert else (False,))
-    ]
-    # With no tab to show, `*` and `#` are not worth smaller type.
-    return footers if any(label and key in BUTTONS for key, label in hints) else [*footers, bare]
+    tabs = any(label and key in BUTTONS for key, label in hints)
+    row, left_over = tab_row(hints, small=False, steady=steady)
+    if alert:
+        return [(*bar, row), (*bar, tab_row(hints, small=True, steady=steady).block), *[bar] * (not tabs)]
+    if steady:  # With no tab to show, `*` and `#` are not worth smaller type.
+        return [(row,)] if tabs else [(row,), bare]
+    if not tabs:
+        return [(row,), (tab_row(hints, small=True, steady=steady).block,)]
+    if all(hint.startswith(Key.BACK) for hint in left_over):
+        return [(row,)]
+    # What the tabs crowd out goes where an alert would. Only `#`, the way to every repair, must have room.
+    if not any(hint.startswith(Key.MENU) for hint in left_over):
+        return [(key_line(left_over), row), (row,)]
+    small_row, left_by_small = tab_row(hints, small=True, steady=steady)
+    return [(key_line(left_over), row), (key_line(left_by_small), small_row)]
 
 
 def _layouts(view: View, footers: Sequence[Footer]) -> Iterator[tuple[Drawn, Footer]]:

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
-from firmware_py.screen.block import Block
+from firmware_py.screen.block import Block, placed
 from firmware_py.screen.font import BOLD, PLAIN, SMALL, Bitmap, Font, box, rounded, shortened, text
 from firmware_py.screen.view import Hint
 from hw.keys import BUTTONS
@@ -15,6 +16,11 @@ _OFF_CENTRE = (14, 24)  # The middle tab may stray this far, and then this far b
 _CLEARANCE = 5  # between a tab and words that are not its own
 
 Span = tuple[int, int]  # It holds a first column, and the one after the last.
+
+
+class TabRow(NamedTuple):
+    block: Block
+    left_over: tuple[str, ...]  # There was no room for these hints between the tabs.
 
 
 def _spans(widths: list[int], stray: int) -> list[Span] | None:
@@ -51,28 +57,32 @@ def _within(font: Font, label: str, room: int) -> str:
     return shortened(font, label, room)
 
 
-def _between(hints: list[str], taken: list[Span], fonts: tuple[Font, ...], steady: bool) -> int:
+def _between(
+    hints: list[str], taken: list[Span], fonts: tuple[Font, ...], steady: bool, height: int
+) -> tuple[int, tuple[str, ...]]:
     """Each hint goes to an edge. In a form it follows ROLL's tab, and stays put as PUSH's comes and goes."""
     edges = [-_CLEARANCE, *(edge for span in taken for edge in span), WIDTH + _CLEARANCE]
     gaps = [
         (start + _CLEARANCE, end - _CLEARANCE) for start, end in zip(edges[::2], edges[1::2], strict=True)
     ]
-    bits = 0
+    bits, left_over = 0, []
     for hint in hints:
         for font, (start, end) in product(fonts, reversed(gaps)):
             if (words := text(font, hint)).width > end - start:
                 continue
             follows_roll = steady and 0 < start < WIDTH // 3
             x = end - words.width if end == WIDTH and not follows_roll else start
-            bits |= words.at(x, 1 + fonts[0].height - font.height)
+            bits |= words.at(x, 1 + height - font.height)
             at = gaps.index((start, end))
             gaps[at : at + 1] = [(start, x - 2 * _CLEARANCE), (x + words.width + 2 * _CLEARANCE, end)]
             break
-    return bits
+        else:
+            left_over.append(hint)
+    return bits, tuple(left_over)
 
 
 @lru_cache(maxsize=64)
-def tab_row(hints: tuple[Hint, ...], *, small: bool, steady: bool) -> Block:
+def tab_row(hints: tuple[Hint, ...], *, small: bool, steady: bool) -> TabRow:
     labels = [label[:1].upper() + label[1:] for label in (dict(hints).get(button, "") for button in BUTTONS)]
     words, font, spans = _fitted(labels, (SMALL,) if small else (BOLD, PLAIN, SMALL))
     height = SMALL.pitch if small else BOLD.pitch + 1
@@ -83,9 +93,23 @@ def tab_row(hints: tuple[Hint, ...], *, small: bool, steady: bool) -> Block:
             bits |= rounded(end - start, height + 1).at(start) ^ each.at((start + end - each.width) // 2, top)
             taken.append((start, end))
     others = [f"{key} {label}" for key, label in hints if label and key not in BUTTONS]
-    bits |= _between(others, taken, (SMALL,) if small else (PLAIN, SMALL), steady)
+    fonts = (SMALL,) if small else (PLAIN, SMALL)
+    between, left_over = _between(others, taken, fonts, steady, fonts[0].height)
+    if left_over and not steady:
+        tight = _between(others, taken, (SMALL,), steady, fonts[0].height)
+        between, left_over = min((between, left_over), tight, key=lambda way: len(way[1]))
     cut = any(each != text(font, label) for each, label in zip(words, labels, strict=True))
-    return Block(bits & box(WIDTH, height).bits, height, shortened=cut)
+    return TabRow(Block((bits | between) & box(WIDTH, height).bits, height, shortened=cut), left_over)
+
+
+@lru_cache(maxsize=16)
+def key_line(hints: tuple[str, ...]) -> Block:
+    """As many hints as fit on a line of their own. One may be cut short at its comma."""
+    line = Bitmap(0, 0)
+    for hint in hints:
+        ways = (line.beside(text(SMALL, words), 2 * _CLEARANCE) for words in (hint, hint.partition(",")[0]))
+        line = next((way for way in ways if way.width <= WIDTH), line)
+    return placed(line, SMALL.pitch, centred=True)
 
 
 def alert_bar(alert: str) -> Block:

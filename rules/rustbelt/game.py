@@ -11,10 +11,10 @@ from rules.rustbelt.wording.cards import CARDS
 from rules.rustbelt.wording.sheets import COMPONENTS, whole_sheet
 
 _INFLUENCE = (
-    Action("influence", "Influence", influence.play_influence),
+    Action("influence", "Influence", influence.play_influence, label="Roll to Influence"),
     Action("defy influence", "Defy Influence", influence.play_defiance),
     Action("end influence", "End Influence", influence.end_influence),
-    Action("set influence", "Set Influence", influence.set_influence),
+    Action("set influence", "Set Influence", influence.set_influence, label="Set one with no roll"),
 )
 _EFFECTS = (
     Action("package", "Package an Effect", influence.play_package),
@@ -46,7 +46,7 @@ GAME = Game(
             Menu("Influence", _INFLUENCE),
             Menu("Effects", _EFFECTS),
             Action("magic", "Magic", contests.play_magic),
-            Menu("Ledger", _LEDGER),
+            Menu("Harm, sheets", _LEDGER),
         ),
     ),
     cards=CARDS,

@@ -50,6 +50,7 @@ def _contest(stored: Any) -> Contest:
 SCENE = Key("scene", 1)
 RUST_LEVEL = Key("rust level", 0)
 EFFECTS_MADE = Key("effects made", 0)
+LAST_BOOKED = Key[int | None]("last booked", None)  # The seat whose harm has changed since the last roll.
 CONTESTS = Key[Sequence[Contest]](
     "conflicts", (), lambda kept: [*map(_contest, kept)], lambda kept: [each._asdict() for each in kept]
 )
@@ -83,6 +84,7 @@ def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
             yield from table.sheet(roller.seat).write(LAST_ROLL, remembered(table, roller))
             yield from table.sheet(roller.seat).write(PLAYED, True)
     yield from table.write(LAST_SEAT, teams[0][0].seat)
+    yield from table.erase(LAST_BOOKED)
 
 
 def _reseated(table: Table, contest: Contest) -> Contest | None:

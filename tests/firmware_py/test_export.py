@@ -39,7 +39,7 @@ def played_at_random(sit, game, rolls):
     """It keeps out of the box's own menu, and so to one game and one campaign."""
     seat, chance = sit(table=f'game = "{game}"\n{CROWDED_TABLE}'), random.Random(game)
     for presses in range(1, 500 * rolls):
-        seat.press("* *" if seat.screen.startswith("Box\n") else next_key(seat.page, chance))
+        seat.press("* *" if seat.screen.startswith("Evening and setup\n") else next_key(seat.page, chance))
         if presses % 50 == 0 and len(seat.facts("throw")) >= rolls:
             return seat
     pytest.fail(f"too few rolls, ending at:\n{seat.screen}")

@@ -167,6 +167,6 @@ def test_a_stray_digit_after_a_seal_shows_and_can_be_cleared(sit):
     box = sit(7, 7).press("# 1 1 5 0 2 5 0 ROLL PUSH 7 ROLL")
     fresh = box.frame
     assert "Type your bid" in box.screen and "ROLL" not in box.hints
-    assert "Something has been typed" in box.press("9").screen and box.hints["*"] == "start again"
+    assert "A bid is typed" in box.press("9").screen and box.hints["*"] == "start again"
     assert box.press("*").frame == fresh
     assert [bid["bid"] for bid in box.press("4 ROLL").facts("reveal")[0]["bids"]] == [7, 4]

@@ -75,7 +75,7 @@ def test_once_someone_else_has_answered_it_takes_the_menu(sit):
 
 def test_a_split_can_be_taken_back(sit):
     box = sit(4, 6).press("1 7 0 PUSH 2 5 0 3 0 ROLL PUSH PUSH 3 ROLL *")
-    assert (price(box), price(box, 2), box.hints["PUSH"]) == (8, 0, "Split")
+    assert (price(box), price(box, 2), box.hints["PUSH"]) == (8, 0, "Uneven")
 
 
 def test_nothing_goes_back_past_a_sealed_bid_or_a_reveal(sit):

@@ -135,3 +135,11 @@ def test_most_digits_of_a_check_send_under_a_third_of_a_frame(sit):
         old, new = box.frame, box.press(key).frame
         sent.append(sum(BOX_OVERHEAD + len(window.pixels(new)) for window in boxes(old, new)))
     assert sorted(sent)[2] < 0.3 * len(BLANK), sent
+
+
+@pytest.mark.parametrize("rows", range(1, 12))
+@pytest.mark.parametrize("tabs", [(), (("GIVE", "Foreman takes"), ("PUSH", "Kitt takes"))])
+def test_a_result_names_the_menu_key_however_full_it_is(rows, tabs):
+    parts = (Row("Kitt", "owes 2"),) * rows
+    named, otherwise = (render(View(parts, (("#", label), *tabs))) for label in ("fix", "fit"))
+    assert named.bands != otherwise.bands and not named.clipped

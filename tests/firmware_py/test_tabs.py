@@ -19,7 +19,7 @@ THROWING = ("roll", "again")
 
 
 def stays_in_the_game(box, key):
-    leaving = ("Game", "Self-test", "Power off", "Real dice", "Campaign")
+    leaving = ("Game", "Self-test", "Power off", "Physical dice", "Campaign")
     return not any(line.startswith(f"{key} {words}") for line in box.screen.splitlines() for words in leaving)
 
 
@@ -32,7 +32,7 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
         if box.box.frame().shortened:
             faults.add(f"A word is shortened in: {screen}")
         key = next_key(page, chance)
-        if not stays_in_the_game(box, key) or box.hints.get(key) == "New NPC":
+        if not stays_in_the_game(box, key) or box.hints.get(key) in ("New NPC", "Characters", "Power off"):
             continue
         tab, beeps = box.hints.get(key), box.rig.wires.beeps
         box.rig.press(key)
@@ -53,3 +53,15 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
                 faults.add(f"ROLL has the tab {tab!r}, and threw {rolled - before} times, in: {screen}")
     assert not faults, "\n\n".join(sorted(faults))
     assert rolled > 5
+
+
+def test_the_top_menu_has_plain_dice_and_characters_on_its_buttons_between_rolls(sit):
+    box = sit()
+    assert box.press("# ROLL").screen == box.press("# 0 9").screen
+    assert box.press("# PUSH").screen == box.press("# 0 0 1").screen
+    assert not sit(1).press("1 7 0 2 0 ROLL #").hints.keys() & set(BUTTONS)
+
+
+def test_the_end_of_the_evening_offers_to_power_off(sit):
+    box = sit().press("# 0 6 PUSH")
+    assert box.hints["PUSH"] == "Power off" and box.press("PUSH").screen.startswith("Power off?")

@@ -33,13 +33,13 @@ def test_a_rematch_can_be_edited(sit):
 
 def test_the_odds_show_before_a_two_sided_roll(sit):
     assert sit().press("# 1 1 5 0 2 5 0").screen.splitlines() == [
-        "Diametric 45% v 45%",
-        "Seat 1 Score 5, 1 die",
-        "Seat 2 Score 5, 1 die",
+        "Diametric % to lead",
+        "Seat 1 Score 5, 1 die: 45%",
+        "Seat 2 Score 5, 1 die: 45%",
         "If behind, Price about 3.7 v 3.7",
         "Another side? Type its seat.",
     ]
-    assert "55% v 55%" in sit().press("# 2 1 5 0 2 5 0").screen
+    assert sit().press("# 2 1 5 0 2 5 0").screen.count("1 die: 55%") == 2
 
 
 def test_roll_never_rolls_for_a_side_that_has_no_seat_yet(sit):
@@ -60,7 +60,7 @@ def test_the_reveal_shows_the_bids_and_how_the_price_was_reached(sit):
         "Push 3 + Deadlock 5 = 8",
         "Seat 1 lost",
     ]
-    assert "Seat 2 bid 8, pays 3 + 4 + 1 = 8" in box.screen
+    assert "Seat 2 bid 8, owes 3 + 4 + 1 = 8" in box.screen
 
 
 def test_backing_down_leaves_nobody_the_winner(sit):
@@ -114,7 +114,7 @@ def test_hurried_jabs_never_answer_for_the_next_player(sit, jabs):
 
 def test_nothing_else_can_start_while_dice_are_down(sit):
     box = sit(9, 6).press(f"{TWO} #")
-    assert box.screen.splitlines()[1:] == ["8 Ledger", "9 Put right", "0 Dice, box"]
+    assert box.screen.splitlines()[1:] == ["8 Harm, sheets", "9 Put right", "0 Evening, setup"]
     assert box.press("8 3 1 ROLL").screen.startswith("Seat 2 behind by 3")
     assert "SHEET" in box.slip
 
@@ -133,7 +133,7 @@ def test_a_rematch_of_an_interfered_check_keeps_its_challenge(sit):
 def test_the_result_shows_what_a_loser_paid(sit):
     box = sit(3, 3, 3).press("# 4 2 2 1 5 0 2 7 0 3 9 0 ROLL PUSH PUSH PUSH 9 ROLL 1 ROLL")
     assert box.screen.startswith("2 GOALS WON")
-    assert "Seat 1 lost, pays 2 + 4 = 6" in box.screen
+    assert "Seat 1 lost, owes 2 + 4 = 6" in box.screen
 
 
 @pytest.mark.parametrize(("second", "third_pays"), [("PUSH", 6), ("GIVE", 4)])
@@ -146,7 +146,7 @@ def test_a_circular_price_shows_its_parts_on_screen_and_paper(sit):
     box = sit(10, 8, 1).press("# 2 1 7 0 2 7 0 3 6 0 ROLL PUSH")
     assert box.screen.startswith("Seat 3 behind by 10 + 8")
     assert box.hints["PUSH"] == "Pay 18"
-    assert "Seat 3 pays 10 + 8 = 18" in box.press("PUSH").screen
+    assert "Seat 3 owes 10 + 8 = 18" in box.press("PUSH").screen
     assert "Seat 3: PUSH Price 10 + 8 = 18" in box.slip
 
 

@@ -26,12 +26,12 @@ def number(words, text):
 )
 def test_a_price_is_taken_in_two_presses_from_the_result(sit, digit, taken):
     box = sit(5).press(PUSH_FOR_3)
-    assert box.hints["GIVE"] == "Take Price"
+    assert box.hints["GIVE"] == "Take 3 now"
     assert "as Price" in box.press(f"GIVE {digit}").slip
     assert f"Price paid 3, tonight 3\n{taken}" in sheet(box, 1)
 
 
-@pytest.mark.parametrize("keys", ["", "GIVE *", "GIVE 1 *"])
+@pytest.mark.parametrize("keys", ["", "GIVE *", "GIVE * *", "GIVE * * *", "GIVE 1 *"])
 def test_a_price_that_is_left_or_undone_is_owed_from_evening_to_evening(sit, keys):
     box = sit(5).press(f"{PUSH_FOR_3} {keys}")
     assert "Price owed 3" in box.press("# 8 3 1").screen
@@ -41,7 +41,7 @@ def test_a_price_that_is_left_or_undone_is_owed_from_evening_to_evening(sit, key
 
 def test_either_payer_in_a_conflict_takes_their_price_in_two_presses(sit):
     box = sit(9, 6).press("# 1 1 5 0 2 5 0 ROLL PUSH PUSH 7 ROLL 4 ROLL")
-    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Take 5", "Take 3")
+    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Seat 1 takes", "Seat 2 takes")
     assert "Seat 2\nTears +3" in box.press("PUSH 3").screen
     assert "Seat 1\nBlood +5" in box.press("GIVE 1").screen
     assert "GIVE" not in box.hints

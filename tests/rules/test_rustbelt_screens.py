@@ -86,3 +86,31 @@ def test_long_names_leave_room_for_a_result_that_uses_every_button(sit):
     box.press("PUSH PUSH 9 9 8 ROLL 9 9 9 ROLL")
     assert box.hints["ROLL"] == "Even split"
     assert not box.box.frame().clipped
+
+
+@pytest.mark.parametrize(
+    ("keys", "fate"),
+    [("2 2 0", "The dice stand."), ("3 3", "1 more is thrown."), ("3 0", "2 are set aside.")],
+)
+def test_a_correction_says_what_becomes_of_the_dice_and_gives_no_odds(sit, keys, fate):
+    screen = sit(3, 6, 2).press(f"1 7 2 1 5 ROLL # 9 1 {keys}").screen
+    assert screen.endswith(fate) and "%" not in screen
+
+
+def test_an_ally_is_offered_at_the_advantage_which_is_then_taken_as_shown(sit):
+    box = sit(4, 6).press("1 7")
+    assert box.hints["PUSH"] == "Add ally"
+    assert "Seat 1 [4] +7=11\nSeat 2 [6] +5=11\n11 + 11 = 22" in box.press("PUSH 2 5 0 3 0 ROLL").screen
+    assert "11 + 11 = 22" in box.slip
+
+
+@pytest.mark.parametrize("keys", ["1 7 0 2 5 PUSH 2 5", "1 7 0 2 5 PUSH 2 5 0", "# 7 1 1 7 0 2 5"])
+def test_the_challenge_is_in_view_until_the_roll(sit, keys):
+    box = sit().press(keys)
+    assert "Challenge 25" in box.screen and box.hints["ROLL"] == "Roll"
+
+
+def test_the_sheet_on_offer_is_that_of_whoever_last_rolled_or_was_harmed(sit):
+    box = sit(9, 9).press("1 7 0 1 0 ROLL # 8 1 4 1 3 ROLL # 8 3 ROLL")
+    assert box.screen.startswith("Seat 4 printed")
+    assert box.press("1 ROLL # 8 3 ROLL").screen.startswith("Seat 1 printed")

@@ -42,12 +42,12 @@ def roll_sides(table: Table, teams: Sequence[Team]) -> Procedure[list[Side]]:
 
 
 def play_check(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table, "Who rolls?")
+    seat = yield from enter_seat(table, "Who rolls?", legend="# conflicts")
     sheet = table.sheet(seat)
     last = sheet.read(ledger.LAST_CHECK)  # It is offered even if the seat has been in a conflict since.
     team = yield from rollers.enter_team(table, seat, last)
     challenge = yield rollers.challenge_field(sheet.read(ledger.LAST_CHALLENGE), lowest=0)
-    team = yield from rollers.enter_allies(table, team, "late")
+    team = yield from rollers.enter_allies(table, team, "late", against=challenge)
     ready = Ready("Check", notes=(Text("For a Performance alone"),))
     if challenge:
         ready = chances.ready_for_check("Check", team, challenge)

@@ -49,15 +49,16 @@ def _settle(table: Table, outcomes: Outcomes, owing: dict[Roller, int], kind: st
     Each payer has a button of their own if there are enough. Otherwise GIVE asks who.
     """
     shared = {side: each.price for side, each in outcomes.items() if each.price and len(side.team) > 1}
+    named = len(outcomes) > 1 or bool(shared)
+    paged = len(outcomes) > 2  # A result this long needs ROLL to turn its screens.
     while shared or owing:
         buttons = (Button.GIVE,) if shared else (Button.GIVE, Button.PUSH)
         payers = dict(zip(buttons, owing, strict=False)) if len(owing) <= len(buttons) else {}
-        tabs = results.tabs_to_take(payers, owing, crowded=bool(shared))
         if shared:
-            tabs[Button.PUSH] = "Split"
-        if shared and len(outcomes) <= 2:  # A longer result needs ROLL to turn its screens.
-            tabs[Button.ROLL] = "Even split"
-        pressed = yield Offer("split", tuple(tabs.items()))
+            tabs = results.tabs_to_split(owing, () if kind else shared, evenly=not paged)
+        else:
+            tabs = results.tabs_to_take(payers, owing, named=named, crowded=paged)
+        pressed = yield Offer("split", tuple(tabs.items()), "Price can wait" if owing else "")
         if shared and pressed is not Button.GIVE:
             for side, price in shared.items():
                 shares = yield from _split(table, side, price, kind, evenly=pressed is Button.ROLL)
@@ -88,6 +89,7 @@ def book(table: Table, booking: keeping.Booking) -> Procedure[None]:
     seat, kind, amount, as_price = booking
     sheet = table.sheet(seat)
     paid_off = yield from ledger.take(sheet, kind, amount, as_price=as_price)
+    yield from table.write(ledger.LAST_BOOKED, seat)
     lines = sheets.booked(sheet, kind, amount, paid_off)
     yield from announce("booking", lines, seat=seat, what=kind, amount=amount, price=paid_off)
 
@@ -98,7 +100,10 @@ def _split(table: Table, side: Side, price: int, kind: str, *, evenly: bool) -> 
     rows = tuple(Row(roller.name, f"pays {share}") for roller, share in shares.items())
     data = {"shares": [{"seat": roller.seat, "price": share} for roller, share in shares.items()]}
     yield Fact("split", (Text(f"Price {price} is split:"), *rows), data, tallies)
-    yield Show((Banner("PRICE SPLIT"), *rows))
+    now = (
+        Row(each.name, f"took {share} {kind}" if kind else f"owes {share}") for each, share in shares.items()
+    )
+    yield Show((Banner("PRICE SPLIT"), *now))
     return shares
 
 

@@ -29,13 +29,17 @@ def recover(table: Table) -> Procedure[None]:
         yield from sheet.write(ledger.INJURIES, [points for points in harms if points])
     else:
         yield from sheet.write(ledger.TAKEN[kind], harms[which])
+    yield from table.write(ledger.LAST_BOOKED, seat)
     lines = (Banner(sheet.name), Row(f"{kind} -{amount}", "recovered"), Row("Left", str(harms[which])))
     yield from announce("booking", lines, seat=seat, what=kind, amount=-amount)
 
 
 def print_sheet(table: Table) -> Procedure[None]:
     """The sheet is on the screen as soon as its seat is typed, and ROLL prints it."""
-    seat = yield seat_field(default=table.read(LAST_SEAT), caption="Sheet", ask="whose?")
+    booked = table.read(ledger.LAST_BOOKED)
+    seat = yield seat_field(
+        default=table.read(LAST_SEAT) if booked is None else booked, caption="Sheet", ask="whose?"
+    )
     sheet = table.sheet(seat)
     lines = sheets.on_screen(table, sheet)
     yield Ready(sheet.name, review=lines, confirm="Print")

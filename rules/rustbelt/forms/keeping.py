@@ -44,10 +44,10 @@ def enter_shares(side: Side, price: int) -> Procedure[dict[Roller, int]]:
     even, shares = even_shares(side, price), {first: price}
     for ally in allies:
         left = shares[first]
-        field = Field(f"share {ally.seat}", f"Share of {price}", min(left, even[ally]), range(left + 1))
+        field = Field(f"share {ally.seat}", f"Their share of {price}", min(left, even[ally]), range(left + 1))
         shares[ally] = yield replace(field, new_row=True, caption=ally.name)
         shares[first] -= shares[ally]
-    yield Ready("Split", notes=(Row(first.name, f"pays {shares[first]}"),), confirm="Split it")
+    yield Ready("Split", notes=(Row(first.name, f"would have {shares[first]}"),), confirm="Split it")
     return shares
 
 

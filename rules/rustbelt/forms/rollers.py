@@ -51,8 +51,8 @@ def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Pr
         for start in range(0, len(names), len(_DIGITS))
         if (listed := {d: each for d, each in zip(_DIGITS, names[start:], strict=False) if each in scores})
     ]
-    modes = [*("More names" if place else "By name" for place in range(len(lists))), "A score", _WIDE]
-    back_to_first = modes[0] if lists else "Up to 10"
+    modes = [*("More names" if place else "By name" for place in range(len(lists))), "Type score", _WIDE]
+    back_to_first = modes[0] if lists else "One digit"
     mode = yield Switch(f"{key} mode", Button.GIVE, (*modes[1:], back_to_first), correctable=True)
     field = Field(f"{key} attribute", UNNAMED, score, correctable=True, caption=roller.name, shows=shows)
     if mode >= len(lists):
@@ -83,19 +83,26 @@ def enter_allies(
     taken: Sequence[int] = (),
     before: Sequence[Remembered] = (),
     reserved: int = 0,
+    against: int | None = None,
 ) -> Procedure[Team]:
-    """PUSH adds an ally, for as long as there are seats beyond those `reserved` for sides to come."""
+    """PUSH adds an ally, for as long as there are seats beyond those `reserved` for sides to come.
+
+    It works from the Advantage before, unless the Challenge that they are `against` has come between.
+    """
     while len(used := [*taken, *(roller.seat for roller in team)]) < len(SEATS) - reserved:
         ally = f"{key} ally {len(team)}"
         again = before[len(team)] if len(team) < len(before) else None
-        if not (yield Switch(ally, Button.PUSH, ("Add ally", "No ally"), default=int(again is not None))):
+        early = against is None and again is None
+        tabs = ("Add ally", "No ally")
+        if not (yield Switch(ally, Button.PUSH, tabs, int(again is not None), early=early, accepts=early)):
             break
         default = again.seat if again else None
         joins = chances.so_far(team)
         seat = yield replace(
             seat_field(f"{ally} seat", default, taken=used, caption="Ally", ask="who?"), shows=joins
         )
-        team = (*team, (yield from enter_roller(table, seat, ally, _if_same(seat, again), shows=joins)))
+        shows = (*joins, *chances.against(against))
+        team = (*team, (yield from enter_roller(table, seat, ally, _if_same(seat, again), shows=shows)))
     return team
 
 
@@ -152,7 +159,8 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     team = yield from enter_allies(table, (roller,), "caster")
     challenge = yield challenge_field(table.sheet(seat).read(ledger.LAST_MAGIC))
     harm = "Harm taken in the casting"
-    paid = yield Field("paid", "Down-payment", 0, range(100), correctable=True, new_row=True, legend=harm)
+    down_payment = Field("paid", "Down-payment", 0, range(100), correctable=True, new_row=True, legend=harm)
+    paid = yield replace(down_payment, shows=chances.against(challenge))
     level = table.read(ledger.RUST_LEVEL)
     if rust_rolls:
         level = yield Field("rust", "Rust level", level, range(100), correctable=True)

@@ -21,6 +21,11 @@ def so_far(team: Team) -> Lines:
     return (Row(f"+ {first.name}", f"and {len(others)} more" if others else _pool(first), small=True),)
 
 
+def against(challenge: int | None) -> Lines:
+    """It keeps the Challenge in view in the rows of the form that come after its own."""
+    return (Text(f"Against Challenge {challenge}", small=True),) if challenge else ()
+
+
 def _price(odds: Odds) -> str:
     return f"{float(odds.price or 0):.1f}"
 
@@ -37,15 +42,16 @@ def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win
         return Ready(title, review=(*listing(teams), *notes))
     odds = [against_side(team, other, ties_win=ties_win) for team, other in (teams, teams[::-1])]
     prices = Text(f"If behind, Price about {' v '.join(map(_price, odds))}", small=True)
-    return Ready(
-        title, " v ".join(percent(each.free) for each in odds), review=(*listing(teams), *notes, prices)
-    )
+    sides = listing(teams, [f": {percent(each.free)}" for each in odds])
+    corner = "% to lead or tie" if ties_win else "% to lead"
+    return Ready(title, review=(*sides, *notes, prices), review_corner=corner)
 
 
-def listing(teams: Sequence[Team]) -> Lines:
-    rows = [
-        Row("+ " * bool(place) + each.name, _pool(each)) for team in teams for place, each in enumerate(team)
-    ]
+def listing(teams: Sequence[Team], chances: Sequence[str] = ()) -> Lines:
+    """A side's chance goes on the line of its first member."""
+    rows = []
+    for (first, *allies), chance in zip(teams, chances or [""] * len(teams), strict=True):
+        rows += [Row(first.name, f"{_pool(first)}{chance}"), *(Row(f"+ {a.name}", _pool(a)) for a in allies)]
     return (*rows, *reminders(roller for team in teams for roller in team))
 
 

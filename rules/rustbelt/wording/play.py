@@ -1,6 +1,7 @@
 """What is asked and told while the dice are down. The book calls these by name."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules.rustbelt.book.sides import Attempt, Payment, Side, ranked
 from rules.rustbelt.wording import sums
@@ -78,7 +79,7 @@ def pushes_back(side: Side, pushers: Sequence[Side]) -> Procedure[bool]:
 def _less(gap: int, paid_down: int) -> Lines:
     if paid_down >= gap:
         return (Text("The down-payment covers it.", small=True),)
-    return (Text(f"{gap} - {paid_down} paid down = {gap - paid_down}", small=True),) if paid_down else ()
+    return (Text(f"{gap} - {paid_down} down-payment = {gap - paid_down}", small=True),) if paid_down else ()
 
 
 def _pays(
@@ -93,7 +94,8 @@ def _pays(
 def _choice(name: str, side: Side, how: str, shows: Lines, push: str, why: str) -> Choice:
     grounds = tuple(on_screen for on_screen, _ in GROUNDS.values())
     headline = Row(short_name(side), how, bold=True)
-    return Choice(name, side.seat, (headline, *shows), yes=push, reasons=grounds, reason_ask=why)
+    choice = Choice(name, side.seat, (headline, *shows), yes=push, reasons=grounds, reason_ask=why)
+    return replace(choice, reason_label="reason to Push")
 
 
 def _decided(side: Side, choice: Choice, push: str, *, named: bool) -> Procedure[bool]:

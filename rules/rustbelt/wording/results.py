@@ -1,6 +1,6 @@
 """How a roll came out. Each function gives the slip's last lines, and the screen."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Roller, Side
 from rules.rustbelt.ledger import Effect
@@ -12,6 +12,7 @@ from rules.words import Banner, Line, Lines, Row, Text
 Words = tuple[Lines, Lines]
 _CAUSES = {Cause.PUSH: "Push", Cause.DEADLOCK: "Deadlock", Cause.EXTRA: "extra"}
 _LETTERS_BESIDE_A_NAME = 25
+_LETTERS_BETWEEN_TABS = 4
 
 
 def _verdict(outcome: Outcome) -> str:
@@ -26,33 +27,55 @@ def _terms(outcome: Outcome) -> list[int]:
     return [term for payment in outcome.paid for term in payment.terms]
 
 
-def _pays(side: Side, outcome: Outcome, before: str = "", after: str = "") -> Row:
+def _debt(side: Side, amount: int | str) -> str:
+    return f"{'owes' if len(side.team) == 1 else 'owe'} {amount}"
+
+
+def _owes(side: Side, outcome: Outcome, before: str = "") -> Row:
     """With as much of the reckoning as fits on one line."""
-    reckoning = added(_terms(outcome) or [0])
-    ways = (f"{before}pays {reckoning}{after}", f"pays {reckoning}{after}")
-    fitting = (way for way in ways if len(way) <= _LETTERS_BESIDE_A_NAME)
-    return Row(side.team[0].name, next(fitting, f"pays {outcome.price}{after}"))
+    debt = _debt(side, added(_terms(outcome) or [0]))
+    fitting = (way for way in (before + debt, debt) if len(way) <= _LETTERS_BESIDE_A_NAME)
+    return Row(short_name(side), next(fitting, _debt(side, outcome.price)))
 
 
 def tabs_to_take(
-    payers: Mapping[Button, Roller], owing: Mapping[Roller, int], *, crowded: bool
+    payers: Mapping[Button, Roller], owing: Mapping[Roller, int], *, named: bool, crowded: bool
 ) -> dict[Button, str]:
-    """Two payers are told apart by their amounts, or failing that by their names."""
-    if len(payers) < 2:
-        return {Button.GIVE: "Take it" if crowded else "Take Price"} if owing else {}
-    alike = len(set(owing.values())) == 1
-    return {
-        button: f"For {payer.name}" if alike else f"Take {owing[payer]}" for button, payer in payers.items()
-    }
+    """A payer is `named` if there were others in the roll. A `crowded` row has a third tab."""
+    if not payers:
+        return {Button.GIVE: "Take a Price"}
+    if not named:
+        return {button: f"Take {owing[payer]} now" for button, payer in payers.items()}
+    if crowded and len(payers) > 1:
+        return {button: f"{payer.name}: {owing[payer]}" for button, payer in payers.items()}
+    return {button: f"{payer.name} takes" for button, payer in payers.items()}
+
+
+def tabs_to_split(
+    owing: Mapping[Roller, int], shared: Collection[Side], *, evenly: bool
+) -> dict[Button, str]:
+    """`shared` has the sides whose first member owes for them all. GIVE takes what is owed as it stands."""
+    tabs = {Button.ROLL: "Even split", Button.PUSH: "Uneven"} if evenly else {Button.PUSH: "Split"}
+    if len(owing) == 1:
+        [(payer, amount)] = owing.items()
+        alone = f"{payer.name} alone" if len(payer.name) <= _LETTERS_BETWEEN_TABS else "No split"
+        tabs[Button.GIVE] = alone if any(payer in side.team for side in shared) else f"Take {amount}"
+    elif owing:
+        tabs[Button.GIVE] = "No split"
+    return tabs
 
 
 def lone(attempt: Attempt, outcome: Outcome, note: Line | None = None, headline: str = "") -> Words:
     """For a side with no opponent. Anyone who Pushed or Gave has just been reminded of their burdens."""
     side = attempt.side
-    last: Lines = (Row(side.team[0].name, f"pays {outcome.price}", bold=True),) if outcome.price else ()
+    last: Lines = (Row(short_name(side), _debt(side, outcome.price), bold=True),) if outcome.price else ()
     if attempt.shortfall <= 0:
         last = sums.reminders(side.team, named=len(side.team) > 1)
-    screen = (Banner(headline or _verdict(outcome)), *sums.on_screen(attempt), *last)
+    screen = (
+        Banner(headline or _verdict(outcome)),
+        *sums.on_screen(attempt, brief=bool(outcome.price)),
+        *last,
+    )
     return (_last_line(outcome), *([note] if note else [])), screen
 
 
@@ -80,7 +103,7 @@ def conflict(outcomes: Outcomes) -> Words:
             paper.append(Text(f"{reckoning} = {outcome.price}"))
         if outcome.price:
             bid = "" if outcome.bid is None else f"bid {outcome.bid}, "
-            prices.append(_pays(side, outcome, bid if outcome.goal else "lost, "))
+            prices.append(_owes(side, outcome, bid if outcome.goal else "lost, "))
         elif len(winners) > 1 and len(order) > 2:
             prices.append(Row(short_name(side), "wins free" if outcome.goal else "lost"))
     if len(winners) == 1:
@@ -94,8 +117,8 @@ def influence(outcomes: Outcomes, influencer: Side, target: Side, value: int) ->
     outcome, name = outcomes[influencer], target.team[0].name
     reckoning = Text(f"Performance {influencer.performance} + Price {outcome.price}:")
     paper = (*conflict(outcomes)[0], reckoning, Banner(name, f"UNDER INFLUENCE {value}"))
-    prices = [_pays(side, each) for side, each in outcomes.items() if each.price]
-    under = Row(name, f"is under {added([influencer.performance, *filter(None, [outcome.price])])}")
+    prices = [_owes(side, each) for side, each in outcomes.items() if each.price]
+    under = Row(f"over {name}", f"{influencer.performance} + Price {outcome.price}" if outcome.price else "")
     return paper, (Banner(f"INFLUENCE {value}"), under, dice_row(influencer), *prices)
 
 
@@ -107,7 +130,7 @@ def obstacle(side: Side, outcome: Outcome, effect: Effect) -> Words:
     paper = (Text(f"Performance {side.performance} + Price {outcome.price}:"), kept(effect))
     extra: list[Line] = [
         Text(f"{side.performance} + {outcome.price} extra = {effect.value}"),
-        _pays(side, outcome),
+        _owes(side, outcome),
     ]
     return paper, (kept(effect), dice_row(side), *(extra if outcome.price else []))
 
@@ -125,6 +148,9 @@ def magic(attempt: Attempt, outcome: Outcome, in_control: bool | None) -> Words:
         paper.append(Text("The Price is taken as manaburn."))
     if down:
         paper.append(Row("Down-payment owed", str(down)))
-    costs = [f"{outcome.price} manaburn"] * bool(outcome.price) + [f"owes {down}"] * bool(down)
-    last = (Row(caster.team[0].name, ", ".join(costs)),) if costs else ()
-    return tuple(paper), (Banner(headline), *sums.on_screen(attempt), *last)
+        paper.append(Text("It is still to be taken as Blood, Sweat, Tears or Injury."))
+    name, burnt = caster.team[0].name, f"{outcome.price} manaburn"
+    last = [Row(name, f"took {burnt}")] if outcome.price else []
+    if down:
+        last = [Row(f"Took {burnt}" if outcome.price else name, f"owes {down}")]
+    return tuple(paper), (Banner(headline), *sums.on_screen(attempt, brief=bool(last)), *last)

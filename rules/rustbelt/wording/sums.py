@@ -51,17 +51,22 @@ def dice_row(side: Side) -> Line:
     if len(side.team) > _DICE_BESIDE_A_NAME:
         return Row(short_name(side), added(_terms(side)))
     drawn = dice(side) if len(dice(side).faces) <= _DICE_BESIDE_A_NAME else _best_dice(side)
-    return replace(drawn, label=short_name(side), total=f"+{_terms(side)[1]}={side.performance}")
+    label = side.team[0].name if len(side.team) == _DICE_BESIDE_A_NAME else short_name(side)
+    return replace(drawn, label=label, total=f"+{_terms(side)[1]}={side.performance}")
 
 
-def on_screen(attempt: Attempt) -> Lines:
+def on_screen(attempt: Attempt, *, brief: bool = False) -> Lines:
+    """Allies are added up one by one, as on paper. A pair get a line each, unless it must be `brief`."""
     side, challenge = attempt.side, attempt.challenge
     if rust := attempt.helper:
         against = f"{added((side.performance, rust.performance))} against {challenge}"
     elif rust := attempt.hinderer:
         against = f"{side.performance} against {added((challenge, rust.performance))}"
     else:
-        return dice(side), Text(added(_terms(side)) + (f" against {challenge}" if challenge else ""))
+        members = [Side((roller,), (faces,)) for roller, faces in zip(side.team, side.faces, strict=True)]
+        terms = _terms(side) if len(members) == 1 else [each.performance for each in members]
+        drawn = map(dice_row, members) if len(members) == 2 and not brief else [dice(side)]
+        return *drawn, Text(added(terms) + (f" against {challenge}" if challenge else ""))
     return dice_row(side), dice_row(rust), Text(against)
 
 
