@@ -47,16 +47,31 @@ def ledger_before(journal: Journal, stored: StoredPlay) -> Ledger:
 
 def load(journal: Journal, stored: StoredPlay) -> Play:
     """A play as the record has it. Raises if this release cannot reach the same facts."""
+    try:
+        return _checked(journal, stored)
+    except Exception:
+        if _characters_before(journal, stored) or journal.reader.note("table"):
+            raise
+    # Format 1 kept the scores in a note that damage may have taken. The table file may have them still.
+    return _checked(journal, replace(stored, cast_before={}))
+
+
+def _checked(journal: Journal, stored: StoredPlay) -> Play:
     play = _run(journal, stored, ledger_before(journal, stored))
     if play.digest != stored.digest or play.run.done != stored.done:
         raise Mismatch("the facts differ from the record's")
     return play
 
 
-def _run(journal: Journal, stored: StoredPlay, ledger: Ledger) -> Play:
-    """The characters are as they were when it began, so that no edit can change how it goes on."""
+def _characters_before(journal: Journal, stored: StoredPlay) -> Ledger:
     characters = dict(journal.snapshot.ledger(CHARACTERS))
     apply_changes(characters, stored.cast_before)
+    return characters
+
+
+def _run(journal: Journal, stored: StoredPlay, ledger: Ledger) -> Play:
+    """The characters are as they were when it began, so that no edit can change how it goes on."""
+    characters = _characters_before(journal, stored)
     roster = roster_of(journal.snapshot.ledgers | {CHARACTERS: characters}, journal.reader.note("table"))
     dice: dict[int, Pile] = {}
     for hand in stored.hands:

@@ -10,6 +10,7 @@ import pytest
 from firmware_py.cli import main
 from firmware_py.record import second_copy
 from firmware_py.record.files import FILE_NAME
+from firmware_py.record.reader import Reader
 from firmware_py.verify import verify_file
 from tests.record.cards import COPY, LOG, kept, lose, poke, spoil, start
 from tests.seat import Seat
@@ -205,11 +206,13 @@ def test_verify_mentions_a_damaged_second_copy_and_the_box_then_mends_it(sit, mo
 @pytest.mark.parametrize("old", [False, True])
 def test_a_flipped_bit_in_the_formats_number_is_not_taken_for_a_newer_record(tmp_path, old, bit):
     shutil.copy(Path(__file__).parents[1] / "records/format-1.sqlite", tmp_path / FILE_NAME)
+    with closing(Reader(tmp_path / FILE_NAME)) as reader:
+        (file := tmp_path / "table.toml").write_text(reader.note("table"), encoding="utf-8")
     if not old:
-        stopped(Seat(tmp_path))
+        stopped(Seat(tmp_path, table=file))
     content = bytearray((tmp_path / FILE_NAME).read_bytes())
     content[63 - bit // 8] ^= 1 << bit % 8
     (tmp_path / FILE_NAME).write_bytes(content)
-    with closing(Seat(tmp_path)) as box:
+    with closing(Seat(tmp_path, table=file)) as box:
         assert "Price paid 174" in box.press(f"PUSH {SHEET}").slip
     assert verify_file(tmp_path).sound
