@@ -24,7 +24,7 @@ from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
 from firmware_py.record.witness import Printed
-from firmware_py.roster.file_edit import Doubt
+from firmware_py.roster.file_edit import Doubt, StickFile
 from firmware_py.runner import repairs
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ class Keeper:
         self._record: Record | None = None
         self._announced = 0
 
-    def open(self, from_stick: TableFile | None = None) -> None:
+    def open(self, from_stick: StickFile | None = None) -> None:
         """Open the campaign in use, in place of any that is open. Raises only if another box has it."""
         self.refusal = None
         try:
@@ -72,7 +72,7 @@ class Keeper:
         self.navigator, self.refusal = None, error
         self._stack.reset(self._refuse(error.sentence))
 
-    def switch(self, number: int, from_stick: TableFile | None = None) -> None:
+    def switch(self, number: int, from_stick: StickFile | None = None) -> None:
         if number == self.shelf.in_use and self.navigator:
             self._stack.uncover()
         else:
@@ -81,17 +81,18 @@ class Keeper:
         if self.navigator and not self._stack.covers and not self._stack.top.modal:
             self.navigator.notify(self.shelf.title(number), "This campaign is now in use.")
 
-    def take_table_file(self, file: TableFile, number: int | None = None) -> None:
+    def take_table_file(self, from_stick: StickFile, number: int | None = None) -> None:
         """A stick's table file edits the campaign that it names, or else this one or the one in use."""
+        file = from_stick.file
         number = self.shelf.named_in(file.campaign, file) if file.campaign else number or self.shelf.in_use
         if self.navigator is None or number != self.shelf.in_use:
-            self.switch(number, file)
+            self.switch(number, from_stick)
             return
         campaign, name = self.navigator.campaign, self.shelf.name(number)
         self.shelf.save()
         if name and name != campaign.name:
             campaign.rename(name)
-        self._ask(self.navigator, campaign.stick_intake(file), file)
+        self._ask(self.navigator, campaign.stick_intake(from_stick), from_stick)
 
     def close(self) -> None:
         if self._record:
@@ -139,7 +140,7 @@ class Keeper:
                     self.shelf.follow(file)
         return record if self.shelf.in_use == opened else self._open_record()
 
-    def _begin(self, record: Record, from_stick: TableFile | None) -> None:
+    def _begin(self, record: Record, from_stick: StickFile | None) -> None:
         shelf, snapshot = self.shelf, record.journal.snapshot
         self._announced = snapshot.n
         self._spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
@@ -161,7 +162,7 @@ class Keeper:
             navigator.notify(*shown[0])
         self.navigator, self._complaints = navigator, []
 
-    def _ask(self, navigator: Navigator, intake: Intake, from_stick: TableFile | None) -> None:
+    def _ask(self, navigator: Navigator, intake: Intake, from_stick: StickFile | None) -> None:
         def new_campaign() -> None:
             number = self.shelf.add()
             if not from_stick:

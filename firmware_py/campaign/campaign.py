@@ -13,7 +13,7 @@ from firmware_py.record.keys import BOX, CAMPAIGN, CHARACTERS, FILE_DIGEST, FILE
 from firmware_py.record.snapshot import Snapshot, changes_between
 from firmware_py.record.stored_play import StoredPlay
 from firmware_py.roster import wording
-from firmware_py.roster.file_edit import Doubt, FileEdit
+from firmware_py.roster.file_edit import Doubt, FileEdit, StickFile
 from firmware_py.roster.lists import Lists, keep_lists, lists_were_kept
 from firmware_py.roster.roster import Member, Roster
 from firmware_py.roster.stored import roster_of
@@ -92,8 +92,10 @@ class Campaign:
             changed[GAME.name] = file.game
         return Intake(file, edit, changed)
 
-    def stick_intake(self, file: TableFile) -> Intake:
-        return Intake(file, FileEdit(self.roster, file.cast), {GAME.name: file.game} if file.game else {})
+    def stick_intake(self, from_stick: StickFile) -> Intake:
+        file, saved = from_stick
+        edit = FileEdit(self.roster, file.cast, saved)
+        return Intake(file, edit, {GAME.name: file.game} if file.game else {})
 
     def begin(self, name: str | None, intake: Intake | None, complaints: Sequence[Complaint]) -> None:
         """Commit to new dice. The same entry takes the file in, and gives a format 1 record its roster."""

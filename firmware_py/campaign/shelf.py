@@ -106,21 +106,32 @@ class Shelf:
             self.in_use = self._described = self.named_in(file.campaign, file)
         elif not line and file.digest != self._digest:
             self._described = self.in_use
+        elif file.campaign and file.digest != self._digest:
+            self._take_back(file.campaign, file)
         self._line, self._digest = line, file.digest
+
+    def _take_back(self, name: str, file: TableFile) -> None:
+        """Another group may have kept the line and started a campaign. The file can return to its own."""
+        owner = self.find(name)
+        if owner and owner != self._described and (owner == self.in_use or self._could_be(owner, file)):
+            self.in_use = owner if self.file_is_for_this else self.in_use
+            self._described = owner
 
     def named_in(self, name: str, file: TableFile) -> int:
         """The campaign of this name. If there is none, one with no name may take it, or else it is new."""
         if number := self.find(name):
             return number
-        players = {name_key(each.name) for each in file.cast.characters if each.seat is not None}
         for number in dict.fromkeys((self.in_use, FIRST)):
-            if number not in self._names and self._could_be(number, players):
+            if number not in self._names and self._could_be(number, file):
                 self.rename(number, name)
                 return number
         return self.add(name)
 
-    def _could_be(self, number: int, players: set[str]) -> bool:
-        """Whether these are a campaign's players, or nothing is in it yet."""
+    def _could_be(self, number: int, file: TableFile) -> bool:
+        """Whether the file's players are a campaign's, who may include some back from an absence.
+
+        A campaign with nothing in it yet could be anyone's.
+        """
         try:
             snapshot, roster = self._read(number)
         except RecordError:
@@ -128,6 +139,9 @@ class Shelf:
         seated = {name_key(each.name) for each in roster.members if each.seat is not None}
         filed = (each.filed for each in roster.members if each.in_file)
         in_file = {name_key(each.name) for each in filed if each and each.seat is not None}
+        players = {name_key(each.name) for each in file.cast.characters if each.seat is not None}
+        if seated:
+            players -= {name_key(each.name) for each in roster.members if each.away} - in_file
         return not snapshot.ledgers.keys() - {BOX} or players in (seated, in_file or seated)
 
     def _read(self, number: int) -> tuple[Snapshot, Roster]:

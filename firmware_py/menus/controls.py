@@ -3,9 +3,9 @@
 from typing import Protocol
 
 from firmware_py.campaign.shelf import Shelf
-from firmware_py.config.table_file import TableFile
 from firmware_py.pages.navigator import Navigator
 from firmware_py.printing.spool import Spool
+from firmware_py.roster.file_edit import StickFile
 from firmware_py.stick.stick import Stick
 
 
@@ -15,7 +15,7 @@ class Campaigns(Protocol):
 
     def switch(self, number: int) -> None: ...
 
-    def take_table_file(self, file: TableFile, number: int | None = None) -> None: ...
+    def take_table_file(self, from_stick: StickFile, number: int | None = None) -> None: ...
 
 
 class Controls(Protocol):

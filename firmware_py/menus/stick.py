@@ -19,6 +19,7 @@ from firmware_py.pages.page import Page
 from firmware_py.pages.result import NoticePage
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.files import FILE_NAME
+from firmware_py.roster.file_edit import StickFile
 from firmware_py.screen.frame import Frame
 from firmware_py.screen.view import View
 from firmware_py.stick.drive import Drive, StickError
@@ -174,9 +175,9 @@ def _take_in(stack: PageStack, controls: Controls, arrival: Arrival) -> None:
     if table:
         # A file that still names the record it was saved with is that record's, whatever it is called here.
         if number and (not table.campaign or same_name(table.campaign, arrival.name or "")):
-            campaigns.take_table_file(replace(table, campaign=None), number)
+            campaigns.take_table_file(StickFile(replace(table, campaign=None), arrival.roster), number)
         else:
-            campaigns.take_table_file(table)
+            campaigns.take_table_file(StickFile(table))
         if heading == "Already here" or not message:
             heading, message = "Loaded", "The table file is taken in."
     if heading != "Loaded":

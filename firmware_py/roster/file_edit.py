@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from firmware_py.config.names import alike, name_key
+from firmware_py.config.table_file import TableFile
 from firmware_py.roster.roster import Details, Member, Roster
 from rules.table import Cast
 
@@ -20,15 +21,34 @@ class Doubt(NamedTuple):
     entry: Details
 
 
+class StickFile(NamedTuple):
+    """A table file from a stick. If the box wrote it, `saved` holds the characters that it had then."""
+
+    file: TableFile
+    saved: Roster | None = None
+
+
 class FileEdit:
-    def __init__(self, roster: Roster, cast: Cast) -> None:
+    """A file that the box `saved` is compared with what it said then. It is not the box's own table file.
+
+    So its edits count as the panel's do, and they stand until that value changes in the box's own file.
+    """
+
+    def __init__(self, roster: Roster, cast: Cast, saved: Roster | None = None) -> None:
+        self._own = roster if saved else None
+        if saved:
+            written = (replace(each, filed=each.details, in_file=not each.away) for each in saved.members)
+            roster = roster.filed_as(written)
         self._roster, self._cast = roster, cast
         self._entries = [Details.of(each) for each in cast.characters]
         self._known = self._match()
         matched = {each.id for each in self._known.values()}
-        self._unmatched = [each for each in roster.members if each.filed and each.id not in matched]
+        self._unmatched = [each for each in roster.members if each.id not in matched]
         self._new = [each for each in self._entries if each.name not in self._known]
-        self.gone = [each for each in self._unmatched if each.in_file and each.seat is not None]
+        # A player who was made at the panel has gone only if the file gives their seat to a new name.
+        claimed = {each.seat for each in self._new}
+        players = (each for each in self._unmatched if each.seat is not None)
+        self.gone = [each for each in players if each.in_file or each.seat in claimed]
         self.doubts = self._doubts()
 
     def _match(self) -> dict[str, Member]:
@@ -49,7 +69,7 @@ class FileEdit:
             return member in self.gone and entry.seat is not None and entry.seat in seats
 
         def respelt(member: Member, entry: Details) -> bool:
-            return alike(member.name, entry.name)
+            return bool(member.filed) and alike(member.name, entry.name)
 
         doubts: dict[str, Doubt] = {}
         for suspect in (sat_there, respelt):
@@ -88,7 +108,8 @@ class FileEdit:
             if each.id not in listed_ids
         ]
         members = _kept_apart([*listed, *others], seated_by_file)
-        return Roster(tuple(members), self._cast.texts)
+        edited = Roster(tuple(members), self._cast.texts)
+        return edited.filed_as(self._own.members) if self._own else edited
 
 
 def _seats_anew(member: Member, entry: Details) -> bool:

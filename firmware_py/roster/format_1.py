@@ -31,13 +31,13 @@ def format_1_roster(ledgers: Mapping[str, Mapping[str, Any]], table_text: str) -
     }
     # With no file, each seat went on using its last player's sheet. With one, whoever it left out was away.
     away = bool(members)
-    for holders in maps.values():
-        for key, (_, seat) in holders.items():
-            taken = any(each.seat == seat for each in members.values())
-            details = Details(key.title(), seat)
-            members.setdefault(
-                key, Member(details.name, details, details, away=away or taken or seat is None)
-            )
+    # A seated NPC is stored by name, so that one's id must be spelt as it was.
+    npcs = [name for game in maps for key, name in ledgers[game].items() if key.startswith("seated/")]
+    found = [Details(name) for name in npcs]
+    found += [Details(key.title(), seat) for holders in maps.values() for key, (_, seat) in holders.items()]
+    for each in found:
+        absent = away or each.seat is None or any(other.seat == each.seat for other in members.values())
+        members.setdefault(each.name.casefold(), Member(each.name, each, each, not absent, absent))
     with_sheets = (
         replace(member, holders={game: _holder(key, member, holders) for game, holders in maps.items()})
         for key, member in members.items()

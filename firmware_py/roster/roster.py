@@ -116,6 +116,12 @@ class Roster:
         """These in place of their old selves. Any who are new go last."""
         return replace(self, members=tuple({each.id: each for each in (*self.members, *members)}.values()))
 
+    def filed_as(self, others: Iterable[Member]) -> "Roster":
+        """The same characters, with a table file that knows only these, and says what it said of them."""
+        said = {each.id: each for each in others}
+        pairs = ((each, said.get(each.id, Member(each.id, each.details))) for each in self.members)
+        return self.with_members(replace(each, filed=was.filed, in_file=was.in_file) for each, was in pairs)
+
     def unclaimed(self, seat: int | None) -> str | None:
         """The id that gives a seat's first named player the sheet that the seat has gathered."""
         holder = f"seat {seat}"

@@ -21,7 +21,8 @@ from firmware_py.record.reader import Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import build
 from firmware_py.roster.lists import keep_lists
-from firmware_py.roster.stored import table_of
+from firmware_py.roster.roster import Roster
+from firmware_py.roster.stored import roster_of, table_of
 from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.job import Report, part_of
 from firmware_py.stick.offers import Offer
@@ -50,6 +51,7 @@ class Arrival(NamedTuple):
     standings: Mapping[int, Standing]
     edited_table: TableFile | None
     table_fault: str = ""
+    roster: Roster | None = None  # These are the record's characters, which the table file had when saved.
 
 
 def load(drive: Drive, offer: Offer, into: Path, records: Mapping[int, Path], report: Report) -> Arrival:
@@ -106,7 +108,8 @@ def _load_campaign(
         keep_lists(loaded, table.cast.lists if table else {})
         standings = {each: _standing(path, loaded, part_of(report, 0.8, 1)) for each, path in records.items()}
     name = snapshot.settings.read(CAMPAIGN)
-    return Arrival(into, name, standings, table if offer.edited else None, table_fault)
+    edited = table if offer.edited else None
+    return Arrival(into, name, standings, edited, table_fault, roster_of(snapshot.ledgers))
 
 
 def _checked(drive: Drive, source: Path, audit: Audit, snapshot: Snapshot, report: Report) -> Iterator[Entry]:

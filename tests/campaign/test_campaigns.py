@@ -127,3 +127,31 @@ def test_a_format_1_record_is_the_first_campaign_and_takes_a_name(tmp_path):
     with closing(Seat(tmp_path, table=file)) as box:
         assert box.folder == tmp_path and box.campaign.name == "Rust"
         assert "Price paid 174" in box.press("PUSH # 8 3 3 ROLL").slip
+
+
+def test_a_player_back_from_an_absence_does_not_make_it_another_campaign(sit):
+    box = edit(book(sit(table=table(Kitt=1, Zoe=2)), 2, 9), table(Kitt=1))
+    assert sheet(edit(box, OURS), 2) == ("Zoe", 9)
+
+
+def test_another_groups_file_is_asked_about_in_a_campaign_made_at_the_panel(sit):
+    box = book(sit().press("# 0 0 1 1 2 ROLL 1 0 # 0 0 1 1 3 ROLL 2 0"), 1, 9)
+    assert edit(box, table(Kitt=1, Zoe=2)).screen.startswith("A new campaign?")
+    assert sheet(box.press("PUSH # 0 0 2 1"), 1) == ("A", 9)
+
+
+@pytest.mark.parametrize(("keys", "newcomer"), [("", {}), ("# 0 0 2 1", {"Mags": 3})])
+def test_a_file_returns_to_its_campaign_after_friends_kept_its_line(sit, keys, newcomer):
+    box = edit(book(sit(table=OURS), 1, 9), table(campaign="Rust", Al=1, Bo=2)).press(f"PUSH {keys}")
+    assert sheet(edit(box, table(campaign="Rust", Kitt=4, Zoe=2, **newcomer)), 4) == ("Kitt", 9)
+    assert sheet(box.press("# 0 0 2 2"), 1) == ("Al", 0)
+
+
+def test_a_format_1_record_that_last_played_without_its_file_still_asks_about_a_new_name(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "records/format-1.sqlite", tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database, database:
+        database.execute("UPDATE note SET body = '' WHERE name = 'table'")
+    (file := tmp_path / "table.toml").write_text(table(Mags=1, Zoë=2), encoding="utf-8")
+    with closing(Seat(tmp_path, table=file)) as box:
+        assert box.screen.startswith("The same character?")
+        assert "Mags\nPrice paid 170" in box.press("PUSH # 8 3 1 ROLL").slip

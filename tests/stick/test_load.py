@@ -209,7 +209,7 @@ def test_a_box_that_cannot_open_its_campaign_can_still_load_one(box, sit, stick,
 
 
 def edit(path, old, new):
-    path.write_text(path.read_text().replace(old, new), newline="\r\n", encoding="utf-8-sig")
+    path.write_text(path.read_text("utf-8-sig").replace(old, new), newline="\r\n", encoding="utf-8-sig")
 
 
 @pytest.mark.parametrize("where", ["the same box", "a new card"])
@@ -258,3 +258,28 @@ def test_a_bad_table_file_costs_only_itself(box, sit, stick, saved, text):
     for target, keys in ((new, LOAD), (box, LOAD), (box, "# 0 0 5 2 PUSH")):
         assert target.press(keys).screen.startswith("BAD TABLE FILE")
         assert sheet(target) == before
+
+
+def test_an_edit_on_the_stick_is_measured_from_the_save_and_not_from_the_boxs_own_file(box, stick):
+    file = stick / "rollbox/Ash/table.toml"
+    box.press(f"# 0 0 1 3 1 2 1 9 ROLL 0 # 0 0 1 2 2 ROLL 0 {SAVE} # 0 0 1 2 3 ROLL 0")
+    edit(file, "Tough = 9", "Tough = 4")
+    edit(file, '[[npc]]\nname = "A"', "")
+    assert "Tough 4" in sheet(box.press(LOAD))
+    assert box.press("# 0 0 1 3").screen.splitlines()[1:] == ["1 Kitt seat 1", "2 D NPC", "3 A away"]
+
+
+def test_an_edit_on_the_stick_stands_until_that_value_changes_in_the_boxs_own_file(box, stick, tmp_path):
+    box.press(SAVE)
+    edit(stick / "rollbox/Ash/table.toml", "Tough = 4", "Tough = 7")
+    edit(stick / "rollbox/Ash/table.toml", "Kitt", "Kat")
+    box.press(f"{LOAD} PUSH")
+    (tmp_path / "table0.toml").write_text(TABLE.replace("tough = 4", "tough = 4, savvy = 2"))
+    assert "Kat\nTough 7 Savvy 2" in sheet(box.restart())
+
+
+def test_a_player_made_at_the_panel_can_be_renamed_on_the_stick(sit, stick):
+    box = sit(stick=stick).press(f"# 0 0 1 1 2 ROLL 1 0 # 8 1 1 1 9 ROLL {SAVE}")
+    edit(stick / "rollbox/Campaign 1/table.toml", '"A"', '"Mags"')
+    slip = sheet(box.press(f"{LOAD} PUSH"))
+    assert slip.startswith("Mags") and "Blood 9" in slip
