@@ -175,7 +175,8 @@ def _take_in(stack: PageStack, controls: Controls, arrival: Arrival) -> None:
     if table:
         # A file that still names the record it was saved with is that record's, whatever it is called here.
         if number and (not table.campaign or same_name(table.campaign, arrival.name or "")):
-            campaigns.take_table_file(StickFile(replace(table, campaign=None), arrival.roster), number)
+            table = replace(table, campaign=None, game=None if table.game == arrival.game else table.game)
+            campaigns.take_table_file(StickFile(table, arrival.roster), number)
         else:
             campaigns.take_table_file(StickFile(table))
         if heading == "Already here" or not message:

@@ -51,7 +51,9 @@ class Arrival(NamedTuple):
     standings: Mapping[int, Standing]
     edited_table: TableFile | None
     table_fault: str = ""
-    roster: Roster | None = None  # These are the record's characters, which the table file had when saved.
+    # These are the record's, and so they are what the table file said when it was saved.
+    roster: Roster | None = None
+    game: str | None = None
 
 
 def load(drive: Drive, offer: Offer, into: Path, records: Mapping[int, Path], report: Report) -> Arrival:
@@ -109,7 +111,7 @@ def _load_campaign(
         standings = {each: _standing(path, loaded, part_of(report, 0.8, 1)) for each, path in records.items()}
     name = snapshot.settings.read(CAMPAIGN)
     edited = table if offer.edited else None
-    return Arrival(into, name, standings, edited, table_fault, roster_of(snapshot.ledgers))
+    return Arrival(into, name, standings, edited, table_fault, roster_of(snapshot.ledgers), game_of(snapshot))
 
 
 def _checked(drive: Drive, source: Path, audit: Audit, snapshot: Snapshot, report: Report) -> Iterator[Entry]:

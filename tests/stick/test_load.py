@@ -283,3 +283,9 @@ def test_a_player_made_at_the_panel_can_be_renamed_on_the_stick(sit, stick):
     edit(stick / "rollbox/Campaign 1/table.toml", '"A"', '"Mags"')
     slip = sheet(box.press(f"{LOAD} PUSH"))
     assert slip.startswith("Mags") and "Blood 9" in slip
+
+
+@pytest.mark.parametrize(("written", "played"), [("rustbelt", "Vampire"), ("infowar", "InfoWar")])
+def test_a_saved_files_game_counts_only_if_it_was_edited(box, saved, written, played):
+    edit(saved / "table.toml", 'game = "rustbelt"', f'game = "{written}"  # Edited.')
+    assert box.press(f"# 0 5 3 {LOAD} #").screen.startswith(played)
