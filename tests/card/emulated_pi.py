@@ -5,6 +5,7 @@ import select
 import socket
 import subprocess
 import time
+from contextlib import suppress
 
 from firmware_py.sim.script import parse_keys
 from hw.gpio import Pins
@@ -27,8 +28,8 @@ class EmulatedPi:
 
     def __init__(self, arguments, card):
         self.glass = VirtualOled()
-        # A printer that takes no time, since a busy computer delivers the Pi's paced bytes in bursts.
-        self.printer = VirtualPrinter(time.monotonic, baud=10**9, line_seconds=0)
+        # This model lets the box print at the rated speed with no self-test.
+        self.printer = VirtualPrinter(time.monotonic, model="csn-a2-2.68")
         self._port = self.printer.connect()
         self.beeps = 0
         self.uptime = 0.0  # by the kernel's clock, when it last wrote to its console
@@ -57,12 +58,12 @@ class EmulatedPi:
                 self.run_for(1)
                 told = "\n".join([*self.log[-40:], self._said.decode(errors="replace"), *self.paper[-30:]])
                 raise AssertionError(f"The Pi never got as far as {what}:\n{told}")
-            self._listen(0.005)
+            self._listen()
 
     def run_for(self, seconds):
         until = time.monotonic() + seconds
         while self._wires and time.monotonic() < until:
-            self._listen(0.005)
+            self._listen()
 
     def start(self):
         self.wait(lambda: self.first_screen_at, "its first screen")
@@ -129,28 +130,23 @@ class EmulatedPi:
     def _tell_qemu(self, line):
         self._monitor.sendall(f"{line}\n".encode())
 
-    def _listen(self, seconds):
-        for wire in select.select(self._wires, [], [], seconds)[0]:
-            try:
-                # The printer's buffer is small, and the console's lines are many.
-                received = wire.recv(64 if wire is self._serial else 65536)
-                if wire is self._serial:
-                    self._print(received)
-            except ConnectionError:
-                received = b""
-            if wire is self._console:
-                # The kernel's lines come whole, but may come in the middle of the shell's.
-                self._said = _KERNEL_LINE.sub(self._take_kernel_line, self._said + received)
+    def _listen(self):
+        for wire in select.select(self._wires, [], [], 0.005)[0]:
+            received = b""
+            with suppress(ConnectionError):
+                received = wire.recv(65536)
             if not received:
                 self._wires.remove(wire)
                 wire.close()
-
-    def _print(self, received):
-        self._port.write(received)
-        while self.printer.step(time.monotonic()):
-            pass
+            elif wire is self._serial:
+                self._port.write(received)
+            elif wire is self._console:
+                # The kernel's lines come whole, but may come in the middle of the shell's.
+                self._said = _KERNEL_LINE.sub(self._take_kernel_line, self._said + received)
+        # Reading the printer's port also brings its paper up to date.
         if answer := self._port.read(64):
-            self._serial.sendall(answer)
+            with suppress(OSError):  # The Pi may have gone.
+                self._serial.sendall(answer)
 
     def _take_kernel_line(self, line):
         self.uptime, text = float(line[1]), line[2].decode(errors="replace")
