@@ -11,7 +11,8 @@ from rules.words import Banner, Line, Lines, Row, Text
 
 Words = tuple[Lines, Lines]
 _CAUSES = {Cause.PUSH: "Push", Cause.DEADLOCK: "Deadlock", Cause.EXTRA: "extra"}
-_LETTERS_BESIDE_A_NAME = 25
+_LETTERS_IN_A_ROW = 21  # Spaces are not counted.
+_LETTERS_SURE_TO_FIT = 18
 _LETTERS_BETWEEN_TABS = 4
 
 
@@ -31,11 +32,11 @@ def _debt(side: Side, amount: int | str) -> str:
     return f"{'owes' if len(side.team) == 1 else 'owe'} {amount}"
 
 
-def _owes(side: Side, outcome: Outcome, before: str = "") -> Row:
+def _owes(side: Side, outcome: Outcome, before: str = "", letters: int = _LETTERS_IN_A_ROW) -> Row:
     """With as much of the reckoning as fits on one line."""
-    debt = _debt(side, added(_terms(outcome) or [0]))
-    fitting = (way for way in (before + debt, debt) if len(way) <= _LETTERS_BESIDE_A_NAME)
-    return Row(short_name(side), next(fitting, _debt(side, outcome.price)))
+    name, debt = short_name(side), _debt(side, added(_terms(outcome) or [0]))
+    fitting = (way for way in (before + debt, debt) if len((name + way).replace(" ", "")) <= letters)
+    return Row(name, next(fitting, _debt(side, outcome.price)))
 
 
 def tabs_to_take(
@@ -91,6 +92,9 @@ def conflict(outcomes: Outcomes) -> Words:
     order = sorted(outcomes, key=lambda side: not outcomes[side].goal)
     paper: list[Line] = [] if winners else [Banner("NOBODY WINS")]
     prices = []
+    # A Price to split takes all three buttons, and leaves none to turn to a second screen.
+    to_split = any(len(side.team) > 1 and each.price for side, each in outcomes.items())
+    letters = _LETTERS_SURE_TO_FIT if to_split else _LETTERS_IN_A_ROW
     for side in order:
         outcome = outcomes[side]
         price = f"PRICE {outcome.price}" if outcome.price else "FREE"
@@ -103,7 +107,7 @@ def conflict(outcomes: Outcomes) -> Words:
             paper.append(Text(f"{reckoning} = {outcome.price}"))
         if outcome.price:
             bid = "" if outcome.bid is None else f"bid {outcome.bid}, "
-            prices.append(_owes(side, outcome, bid if outcome.goal else "lost, "))
+            prices.append(_owes(side, outcome, bid if outcome.goal else "lost, ", letters))
         elif len(winners) > 1 and len(order) > 2:
             prices.append(Row(short_name(side), "wins free" if outcome.goal else "lost"))
     if len(winners) == 1:
