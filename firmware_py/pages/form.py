@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from firmware_py.pages.form_view import FormView, row_around
 from firmware_py.pages.page import MENU, Go, back_hint, go
@@ -23,6 +24,11 @@ def _keys(field: Field) -> list[str]:
     """The ways to type a list's numbers. One that also starts a longer number may have a 0 in front."""
     starters = (value for value in range(1, 10) if value in field.allowed and value * 10 in field.allowed)
     return [*map(str, field.allowed), *(f"0{value}" for value in starters)]
+
+
+def _one_digit(field: Field) -> bool:
+    """Whether it is a number that someone may well try to type with two."""
+    return field.zero_is_ten and isinstance(field.allowed, range)
 
 
 class FormPage(TurningPage):
@@ -68,6 +74,7 @@ class FormPage(TurningPage):
         self._refusal = ""  # This says why the last key was refused.
         self._doubted = False
         self._asking = False
+        self._padded: int | None = None  # This field began with a 0, straight after what may have been a 10.
 
     @property
     def slot(self) -> Slot | None:
@@ -123,8 +130,20 @@ class FormPage(TurningPage):
         if full and value not in field.allowed:
             return self._refuse(field, value)
         self._doubted |= self._corrected and not (field.seat or field.options)
+        self._doubted |= self._padded is not None and self._cursor > self._padded
+        if typed == "0" and not full and self._cursor - 2 in self._split_tens:
+            self._padded = self._cursor
         self._fill(field, value, "" if full else typed)
         return True
+
+    @property
+    def _split_tens(self) -> list[int]:
+        """Where a 1 and a 0 went into two fields. That may be right, so it takes another oddity to ask."""
+        return [
+            place
+            for place, pair in enumerate(pairwise(slot.field for slot in self._form.slots))
+            if _one_digit(pair[0]) and [self._draft.get(field.name) for field in pair] == [1, 0]
+        ]
 
     def _refuse(self, field: Field, value: int) -> bool:
         self._refusal = "Not that number" if field.secret else f"{value} is not on offer"
@@ -132,7 +151,7 @@ class FormPage(TurningPage):
             self._refusal = f"Type {field.bounds[0]} to {field.bounds[1]}"
         # A 1 in a field that takes one digit may have been meant as the start of 10, and so on.
         self._doubted |= any(
-            slot.field.zero_is_ten and isinstance(slot.field.allowed, range) and slot.value in _FIRST_DIGITS
+            _one_digit(slot.field) and slot.value in _FIRST_DIGITS
             for slot in self._form.slots[: self._cursor]
         )
         return False
@@ -173,6 +192,7 @@ class FormPage(TurningPage):
 
     def _throw(self, switch: Switch) -> bool:
         if switch in self._switches_at(self._cursor):
+            self._doubted |= bool(self._typed) and self._padded == self._cursor
             self._forget_typed()
         elif self._ends_field(switch):
             self._typed = ""
@@ -189,7 +209,7 @@ class FormPage(TurningPage):
     def _step_back(self) -> bool:
         if self._only is not None:
             return go(self._back)
-        self._doubted = False  # Whoever goes back is reading the screen.
+        self._doubted, self._padded = False, None  # Whoever goes back is reading the screen.
         if self._typed:
             self._forget_typed()
         elif thrown := [switch for switch in self._switches_at(self._cursor) if switch.name in self._draft]:
@@ -227,9 +247,11 @@ class FormPage(TurningPage):
             return True
         if self._only is not None or self._typed or not (self._cursor and self.slot):
             return False
-        last = self._form.slots[self._cursor - 1].field
+        start = row_around(self._form.slots, self._cursor).start
+        opener = self._form.slots[start].field
         typed = all(slot.field.name in self._draft for slot in self._form.slots[: self._cursor])
-        return typed and last.optional and last.new_row and self._cursor > 1 and not self.slot.field.optional
+        unfinished = typed and 0 < start < self._cursor and opener.optional and not self.slot.field.optional
+        return unfinished and (self._cursor == start + 1 or bool(self._split_tens))
 
     def _confirm(self) -> bool:
         """Take the rest as shown."""

@@ -185,7 +185,8 @@ def _form(procedure: Procedure[Any], step: Step, draft: Values) -> Form:
         value = draft.get(step.name, step.default)
         if isinstance(step, Switch):
             switches.append(step)
-            values[step.name] = value
+            # Once a seat is corrected, its switch may have fewer states.
+            values[step.name] = value = min(value or 0, len(step.labels) - 1)
         else:
             values[step.name] = value = value if value is not None and value in step.allowed else step.default
             slots.append(Slot(step, value, tuple(switches), known))
@@ -214,4 +215,6 @@ def _reply(question: Question, name: str, value: Any) -> Any:
             if value not in dict(question.buttons):
                 raise Mismatch("that is no longer on offer")
             return Button(value)
+        case Bids() if len(value) != len(question.bidders):
+            raise Mismatch("the bidders differ")
     return value

@@ -1,0 +1,43 @@
+"""A digit too many, in the forms of every game."""
+
+import pytest
+
+KITT = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 7 }'
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("rustbelt", "1 1 0 0 1 5"),
+        ("rustbelt", "1 1 0 0 PUSH 2 5 0 1 5"),
+        ("rustbelt", "# 1 1 1 0 2 3 5 0"),
+        ("rustbelt", "# 1 1 1 0 3 2 1 0 4"),
+        ("rustbelt", "# 4 1 1 1 1 0 0 2 5 0 1 5"),
+        ("rustbelt", "# 6 1 1 1 0 0 1 5"),
+        ("rustbelt", "# 7 1 1 1 0 0 1 5"),
+        ("storypath", "1 1 0 0 2"),
+        ("storypath", "# 3 1 1 0 2 0 5 1 0"),
+        ("vampire", "1 1 7 2 3"),
+        ("vampire", "# 1 1 1 0 1 2 1 2 5 1"),
+        ("astro-inferno", "1 1 2 0 1"),
+        ("infowar", "1 1 0 1 1"),
+        ("dice", "1 1 0 6"),
+    ],
+)
+def test_the_box_asks_before_it_rolls(sit, game, keys):
+    box = sit(table=f'game = "{game}"').press(f"{keys} ROLL ROLL")
+    assert box.screen.startswith("Is this what you meant?") and not box.facts("throw")
+    assert box.press("PUSH").facts("throw")
+
+
+@pytest.mark.parametrize("keys", ["1 1 0 0 1 5", "1 GIVE 1 0 0 1 5", "# 7 1 1 GIVE 1 0 0 1 5"])
+def test_it_asks_of_a_named_seat_too(sit, keys):
+    assert sit(table=KITT).press(f"{keys} ROLL").screen.startswith("Is this what you meant?")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    ["1 1 0 0 9", "# 7 1 1 1 0 1 5 3", "# 7 1 1 5 0 0 9 3", "# 1 1 1 0 2 1 0 3 1 0", "# 1 1 5 0 2 5 0 3 4"],
+)
+def test_a_form_that_is_typed_right_is_not_doubted(sit, keys):
+    assert sit().press(f"{keys} ROLL").facts("throw")
