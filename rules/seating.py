@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from rules.ledger import Key
 from rules.steps import Field, Procedure, Ready
-from rules.table import SEATS, Table
+from rules.table import SEATS, Sheet, Table
 
 LAST_SEAT = Key("last seat", 1)  # The seat that rolled last, which the next form offers.
+LEGEND_LETTERS = 31  # A longer legend takes two lines, which crowds a list of seats off the screen.
 
 
 def seat_field(
@@ -63,7 +64,7 @@ def enter_party(table: Table, title: str, usual: Sequence[int] = ()) -> Procedur
     field = Field(
         "first", "Seat", None, SEATS, optional=bool(usual), seat=True, newcomer=True, ask="who is in?"
     )
-    first = yield replace(field, legend=f"The usual seats: {seat_list(usual)}" if usual else "")
+    first = yield replace(field, legend=seats_in_brief(table, usual, "The usual: ") if usual else "")
     if first is None:
         yield Ready(title, confirm="The usual")
         return list(usual)
@@ -80,6 +81,17 @@ def seat_list(seats: Sequence[int]) -> str:
 
 def seat_names(table: Table, seats: Sequence[int]) -> str:
     return ", ".join(map(table.name, seats))
+
+
+def seats_in_brief(table: Table, seats: Sequence[int], lead: str = "") -> str:
+    """By name, unless there is room only for their numbers."""
+    named = lead + seat_names(table, seats)
+    return named if len(named) <= LEGEND_LETTERS else lead + seat_list(seats)
+
+
+def again(sheet: Sheet, remembered: Key[int]) -> str:
+    """ROLL's tab in the list of seats. It is empty until this character has a roll to repeat."""
+    return f"{sheet.name} again" if sheet.has(remembered) else ""
 
 
 def npc_seats(table: Table) -> tuple[int, ...]:

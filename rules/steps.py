@@ -50,6 +50,7 @@ class Field:
     new_row: bool = False  # It starts a new row.
     caption: str = ""  # the last one in a row is that row's title
     legend: str = ""  # shown while the cursor is here
+    onward: str = ""  # how to go on from here, which a correction leaves out
     words: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # value: the label and text to show
     ask: str = ""  # the question, in words
     options: Mapping[int, Label] = field(default_factory=dict)  # what each value means

@@ -45,7 +45,7 @@ def open_chain(
     lines += [*change.lines, *_so_far(snapshot)]
     lines += [Text("The dice are sealed. Key 0:"), Text(scheme.key_line(0, key))]
     lines += [Text("The last cut is gone.")] if snapshot.cut else []
-    lines.append(Text("Cut them: # 0 1, digits, ROLL"))
+    lines.append(Text("You may cut: # 0 1, digits, ROLL"))
     data = {"cause": cause, "commitment": key.hex(), "date": date}
     fields = {"ledger": change.ledgers} if change.ledgers else {}
     corner = f"evening {snapshot.evening + snapshot.closed}"

@@ -19,7 +19,7 @@ from firmware_py.record.keys import REAL_DICE
 from firmware_py.runner.replay import Values, form_of
 from hw.keys import Key
 from rules import catalogue
-from rules.seating import enter_seats, seat_list
+from rules.seating import enter_seats, seats_in_brief
 from rules.steps import Procedure, Ready
 from rules.table import SEATS
 from rules.words import Banner, Text
@@ -82,18 +82,18 @@ def _real_dice(navigator: Navigator) -> Page:
     table = campaign.runner.table(campaign.game_name)
 
     def listed(seats: list[int]) -> str:
-        return seat_list(seats) or "none"
+        return seats_in_brief(table, seats) or "nobody"
 
     def enter() -> Procedure[None]:
         seats = yield from enter_seats("Seat", SEATS, ask="who?")
         now = listed(campaign.journal.snapshot.settings.read(REAL_DICE))
         yield Ready(
-            "Physical dice", prompt=(Text(f"Until now: {now}"),), confirm="These" if seats else "Nobody"
+            "Physical dice", prompt=(Text(f"Until now: {now}"),), confirm="That's all" if seats else "Nobody"
         )
 
     def submit(values: Values) -> None:
         seats = [seat for seat in values.values() if seat is not None]
-        lines = (Text("Seats that roll real dice:"), Text(listed(seats)))
+        lines = (Text("Real dice are rolled by:"), Text(listed(seats)))
         evening.change_setting(campaign.journal, REAL_DICE, seats, lines)
         navigator.done(lines)
 

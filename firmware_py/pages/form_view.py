@@ -12,7 +12,7 @@ from rules.steps import Field
 from rules.table import GM, SEATS, Table
 from rules.words import Lines, Row, Text
 
-_CHANCE_WIDTH = 54  # pixels
+_CHANCE_WIDTH = 62  # pixels
 _MOST_NAMES = 8  # With more seats than this in a list, there is no line left to say which are empty.
 
 
@@ -34,11 +34,25 @@ def _listed(field: Field) -> bool:
     return field.seat or bool(field.options)
 
 
-def _advice(field: Field) -> str:
+def _advice(field: Field, *, correcting: bool) -> str:
     advice = " ".join(filter(None, (field.ask, field.legend)))
     if field.zero_is_ten and 10 in field.allowed and "0 = 10" not in advice:
-        return f"{advice} (0 = 10)" if advice else "Type one digit (0 = 10)"
-    return advice
+        advice = f"{advice or 'Type one digit'}  (0 = 10)"
+    return advice if correcting else "  ".join(filter(None, (advice, field.onward)))
+
+
+def _below_zero(field: Field) -> tuple[Part, ...]:
+    """After Minus, a list shows only the answers that are left, each beside the digit that ends it."""
+    options = tuple(
+        Option(str(-value), *((label, str(value)) if isinstance(label, str) else label))
+        for value, label in sorted(field.options.items(), reverse=True)
+        if value < 0 and value in field.allowed
+    )
+    if not options:
+        return ()
+    *others, last = (option.key for option in options)
+    keys = f"{', '.join(others)} or {last}" if others else last
+    return Title("", f"Now press {keys}"), Options(options)
 
 
 def _runs(numbers: Iterable[int]) -> str:
@@ -155,6 +169,8 @@ class FormView:
 
     def _question(self, slot: Slot) -> tuple[Part, ...]:
         field, ready = slot.field, self.form.ready
+        if self.typed == "-" and (below_zero := _below_zero(field)):
+            return below_zero
         ask = field.ask or ("Which seat?" if field.seat else f"{field.label}?")
         subject = field.caption if field.seat else self._subject(range(self._row.start, self.cursor + 1))
         if not subject and not self.home and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
@@ -207,7 +223,9 @@ class FormView:
         if places := range(self._row.start + len(self._settled), self._row.stop):
             parts.append(Cells(tuple(map(self._cell, places)), self.cursor - places.start))
         parts += self._shows
-        advice = _advice(slot.field) if slot else ""
+        advice = _advice(slot.field, correcting=self.correcting) if slot else ""
+        if self.typed == "-":
+            advice = "Now type the number"
         parts += [Text(advice)] if advice else []
         parts += () if slot and slot.field.legend and not self.correcting else ready.prompt
         # The notes take the place of advice, unless this is the last field and so their last chance.

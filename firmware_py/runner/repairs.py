@@ -137,7 +137,8 @@ def correct(runner: Runner, correction: Correction) -> Play:
     slot = form.slots[target.place] if isinstance(form, Form) else target.slot
     was = " ".join(described(play, target.slot)[target.slot.field.seat :])
     now = described(play, slot)[1] if slot.field.seat else " ".join(slot.field.shown(slot.value or 0))
-    lines: list[Line] = [Banner("CORRECTED"), Text(f"{was}  is now {now}.")]
+    change = f"It was {now},  not {was}." if slot.field.seat else f"{was}  is now {now}."
+    lines: list[Line] = [Banner("CORRECTED"), Text(change)]
     if new_terms:
         lines.append(Text("The choices below were made on the old terms, and are kept by agreement."))
     if len(play.answers) < play.recorded:

@@ -1,6 +1,7 @@
 """A throw's entry in the record, and its lines on the slip."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from firmware_py import slip
@@ -13,6 +14,7 @@ from rules.steps import Hand
 from rules.words import Line, Text
 
 _SOURCES = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
+_FUDGE_AS_D6 = "Fudge dice are written as d6:  minus 1, blank 3, plus 5"
 
 
 class Landed(NamedTuple):
@@ -45,7 +47,14 @@ def dice_lines(hands: Iterable[tuple[Hand, Faces]]) -> list[PrintedLine]:
     return slip.lay_out(lines)
 
 
+def _explained(hand: Hand) -> Hand:
+    """Real Fudge dice print as numbers that nobody typed. Only the label may say why, or verify objects."""
+    return replace(hand, label=f"{hand.label}  {_FUDGE_AS_D6}") if hand.fudge else hand
+
+
 def throw_draft(sides: int, hands: Sequence[Landed], source: Mapping[str, Any]) -> Draft:
+    if source.get("typed") == "real":
+        hands = [each._replace(hand=_explained(each.hand)) for each in hands]
     if "key" in source:
         proof = scheme.key_line(source["position"], bytes.fromhex(source["key"]))
     else:

@@ -26,8 +26,8 @@ def action(table: Table) -> Procedure[None]:
 
 
 def defense(table: Table) -> Procedure[None]:
-    _, check = yield from _roll(table, "defense")
-    yield from checks.defense_outcome(check)
+    seat, check = yield from _roll(table, "defense")
+    yield from checks.defense_outcome(table.name(seat), check)
 
 
 def surprise(table: Table) -> Procedure[None]:
@@ -35,7 +35,7 @@ def surprise(table: Table) -> Procedure[None]:
         yield checks.NO_SURPRISE
         return
     seat, check = yield from _roll(table, "surprise")
-    yield from checks.surprise_outcome(check)
+    yield from checks.surprise_outcome(table.name(seat), check)
     if not check.passed:
         yield from _act(table, seat)
 

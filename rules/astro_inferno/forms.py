@@ -14,7 +14,8 @@ _OPENLY, _HINTED = 1, 2
 
 def check(table: Table, kind: str) -> Procedure[tuple[int, int, int]]:
     """The seat, goal and modifier. Each kind of check remembers its own goal for each character."""
-    seat = yield from enter_seat(table, _WHO[kind], legend=verses.what_next(table))
+    legend = verses.at_home(table) if kind == "action" else verses.what_next(table)
+    seat = yield from enter_seat(table, _WHO[kind], legend=legend)
     sheet = table.sheet(seat)
     last = sheet.read(ledger.GOALS[kind])
     goal = yield Field(

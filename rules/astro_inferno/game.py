@@ -11,7 +11,7 @@ GAME = Game(
         "Astro Inferno",
         (
             Action("defense", "Defense", actions.defense),
-            Action("new verse", "New verse", actions.start_verse),
+            Action("new verse", "New verse", actions.start_verse, label="Fight, verse"),
             Action("resolve", "Resolve", actions.resolve),
             Action("spend [+]", "Spend [+]", actions.spend_later),
             Action("surprise", "Surprise", actions.surprise),

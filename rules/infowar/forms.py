@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.fields import often_right
 from rules.infowar import ledger
 from rules.infowar.book import TERRIBLE, Attempt
 from rules.infowar.wording import LADDER, level_name
@@ -24,7 +25,9 @@ def _on_the_ladder(key: str, label: str, default: int, allowed: range, name: str
 def attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
     sheet = table.sheet(seat)
     trait = yield _on_the_ladder(key, "Trait", sheet.read(ledger.TRAIT), range(TERRIBLE, 10), sheet.name)
-    modifier = yield Field(f"{key} modifier", "Modifier", 0, _LEVELS, correctable=True, caption=sheet.name)
+    modifier = yield often_right(
+        Field(f"{key} modifier", "Modifier", 0, _LEVELS, correctable=True, caption=sheet.name)
+    )
     difficulty = yield _on_the_ladder(key, "Difficulty", 0, _LEVELS, sheet.name)
     return Attempt(seat, sheet.name, trait, modifier, difficulty)
 

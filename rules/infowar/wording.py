@@ -43,7 +43,7 @@ def unopposed_ready(attempt: Attempt, chance: Fraction) -> Ready:
         Row("Modifier", _signed(attempt.modifier)),
         Row("Difficulty", level_name(attempt.difficulty)),
     )
-    return Ready("Action", percent(chance), review=review, again=f"{attempt.name} again")
+    return Ready("Action", f"{percent(chance)} to win", review=review)
 
 
 def opposed_ready(attempts: Sequence[Attempt], chances: Sequence[Fraction]) -> Ready:
@@ -88,7 +88,8 @@ def unopposed_outcome(result: Result, faces: Faces) -> Procedure[None]:
     critical = ("success" if result.success else "failure") if result.critical else None
     data = {"level": result.level, "degree": result.degree, "success": result.success, "critical": critical}
     yield Fact("outcome", (*_on_paper(result, faces), headline), data)
-    yield Show((headline, Dice(faces, fudge=True), Text(_sum(result)), Text(_against(result))))
+    dice = Dice(faces, label=result.attempt.name, fudge=True)
+    yield Show((headline, dice, Text(_sum(result)), Text(_against(result))))
 
 
 def opposed_outcome(results: Sequence[Result], dice: Sequence[Faces], won: int | None) -> Procedure[None]:

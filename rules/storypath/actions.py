@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.seating import enter_seat
+from rules.seating import again, enter_seat
 from rules.steps import Procedure, Throw
 from rules.storypath import book, forms, ledger, odds
 from rules.storypath.book import DIE, Drawback, Kind, Pool, Roll, Spare
@@ -12,9 +12,10 @@ from rules.table import Table
 
 def challenge(table: Table) -> Procedure[None]:
     pool, new = yield from forms.pool(table, (yield from enter_seat(table, "Who rolls?")), "actor")
-    difficulty = yield forms.difficulty(table, "actor")
+    difficulty = yield forms.challenge_difficulty(table)
     pool, helpers = yield from forms.extras(table, pool, teamwork=True)
-    yield reviews.challenge_ready(pool, difficulty, helpers, new, odds.challenge(pool, difficulty, helpers))
+    chance, tab = odds.challenge(pool, difficulty, helpers), again(table.sheet(pool.seat), ledger.POOL)
+    yield reviews.challenge_ready(pool, difficulty, helpers, new, chance, tab)
     harder = yield from _offer_drawbacks(table, pool.seat, Kind.DIFFICULTY)
     aided = yield from _offer_drawbacks(table, pool.seat, Kind.ANTAGONIST)
     yield from table.write(ledger.DIFFICULTY, difficulty)

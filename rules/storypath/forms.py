@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.fields import mostly_one_digit, pool_field
+from rules.fields import mostly_one_digit, often_right, pool_field
 from rules.seating import enter_seats, seat_field
 from rules.steps import Button, Field, Procedure, Switch
 from rules.storypath import book, ledger
@@ -39,9 +39,13 @@ def difficulty(table: Table, key: str) -> Field:
     return Field(f"{key} difficulty", "Difficulty", table.read(ledger.DIFFICULTY), _LEVELS, correctable=True)
 
 
+def challenge_difficulty(table: Table) -> Field:
+    return replace(difficulty(table, "actor"), onward="Complications come next")
+
+
 def pool(table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind)) -> Procedure[Entered]:
     size = yield from mostly_one_digit(_size(table, seat, key))
-    typed = ledger.pool_of(table, seat, size).enhanced_by((yield _enhancement(key)))
+    typed = ledger.pool_of(table, seat, size).enhanced_by((yield often_right(_enhancement(key))))
     return (yield from _drawback(table, typed, key, kinds)) if typed.enhancement else Entered(typed)
 
 
@@ -56,7 +60,7 @@ def tasks(table: Table, seat: int) -> Procedure[tuple[Entered, list[Task]]]:
     typed: list[Task] = []
     for key in ("Task 1", "Task 2"):
         size = yield from mostly_one_digit(replace(_size(table, seat, key), caption=key, new_row=bool(typed)))
-        level = yield replace(difficulty(table, key), caption=key)
+        level = yield replace(often_right(difficulty(table, key)), caption=key)
         typed.append(Task(size, level, (yield replace(_enhancement(key), caption=key))))
     entered = Entered(ledger.pool_of(table, seat, book.mixed_size(typed)))
     if any(task.enhancement for task in typed):
@@ -127,7 +131,7 @@ def purchases(roll: Roll, spare: Spare) -> Procedure[tuple[Spare, list[int]]]:
             spare.affordable,
             optional=True,
             caption=f"{spare.left} left",
-            ask="buy off which?",
+            ask=results.how_to_buy(spare),
             options=results.costs_to_buy(spare),
             shows=(results.summed(roll),),
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.seating import LAST_SEAT, enter_party, enter_seat
+from rules.seating import LAST_SEAT, again, enter_party, enter_seat
 from rules.steps import Button, Procedure, Throw
 from rules.table import Table
 from rules.vampire import book, forms, ledger, odds
@@ -13,7 +13,7 @@ from rules.vampire.wording import conflicts, simple_tests, trackers, turns
 def simple_test(table: Table) -> Procedure[None]:
     pool = yield from forms.pool(table, (yield from forms.actor(table, "Who rolls?")))
     difficulty = yield forms.difficulty(table)
-    yield simple_tests.test_ready(pool, odds.win(pool.size, difficulty))
+    yield simple_tests.test_ready(odds.win(pool.size, difficulty), again(table.sheet(pool.seat), ledger.POOL))
     yield from ledger.remember(table, [pool])
     yield from table.write(ledger.DIFFICULTY, difficulty)
     [roll] = yield from _roll([pool])

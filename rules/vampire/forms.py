@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules.fields import mostly_one_digit, pool_field
+from rules.fields import mostly_one_digit, often_right, pool_field
 from rules.seating import enter_seat, seat_field
 from rules.steps import Button, Field, Procedure
 from rules.table import Sheet, Table
 from rules.vampire import ledger
-from rules.vampire.book import MAX_HUNGER, Harm, Pool, Roll, Track, Tracker, Weapon
+from rules.vampire.book import DIE, MAX_HUNGER, Harm, Pool, Roll, Track, Tracker, Weapon
 from rules.vampire.wording import trackers, turns
 
 _ROUSE_CHECKS = range(1, 6)
@@ -35,14 +35,18 @@ def difficulty(table: Table) -> Field:
 
 def pool(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
     sheet = table.sheet(seat)
-    size = pool_field(f"{key}pool", sheet.read(ledger.POOL), sheet.name, "With Hunger dice")
-    return Pool(seat, sheet.name, (yield from mostly_one_digit(size)), (yield hunger(sheet, key)))
+    size = pool_field(f"{key}pool", sheet.read(ledger.POOL), sheet.name, "All dice, Hunger included")
+    return Pool(
+        seat, sheet.name, (yield from mostly_one_digit(size)), (yield often_right(hunger(sheet, key)))
+    )
 
 
 def rouse(table: Table, seat: int) -> Procedure[tuple[Pool, int]]:
     """The dice of one check, and how many checks there are."""
-    before = yield hunger(table.sheet(seat))
-    dice = yield Field("dice", "Dice each", 1, (1, 2), counts_dice=True, ask="2 dice if it has a re-roll")
+    before = yield often_right(hunger(table.sheet(seat)))
+    dice = yield Field(
+        "dice", "Dice per check", 1, (1, 2), counts_dice=True, ask="Type 1, or 2 for a re-roll"
+    )
     checks = yield Field("checks", "Checks", 1, _ROUSE_CHECKS, counts_dice=True, ask="How many Rouse checks?")
     return Pool(seat, table.name(seat), dice, before), checks
 
@@ -61,7 +65,8 @@ def sides(table: Table, armed: int) -> Procedure[tuple[list[Pool], list[Weapon]]
         pools.append((yield from pool(table, seat, role)))
         if len(weapons) < armed:
             last, name = table.sheet(seat).read(ledger.WEAPON), table.name(seat)
-            rating = yield Field(f"{role} weapon", "Weapon", last.rating, correctable=True, caption=name)
+            weapon = Field(f"{role} weapon", "Weapon", last.rating, correctable=True, caption=name)
+            rating = yield often_right(weapon)
             weapons.append(
                 Weapon(rating, (yield from _harm(role, ledger.KINDS[last.harm], name, "deals what?")))
             )
@@ -72,7 +77,7 @@ def rerolls(roll: Roll) -> Procedure[list[int]]:
     """The player picks dice by their faces."""
     picked: list[int] = []
     while faces := tuple(roll.rerollable(picked)):
-        ask = "Type up to 3 faces"
+        ask = f"Press {min(faces) % DIE} for the {min(faces)}, and so on"
         face = yield Field(
             f"face {len(picked)}", "Die", None, faces, zero_is_ten=True, optional=bool(picked), ask=ask
         )
@@ -84,7 +89,8 @@ def rerolls(roll: Roll) -> Procedure[list[int]]:
 
 def damage(sheet: Sheet) -> Procedure[tuple[Harm, int]]:
     harm = yield from _harm("", 1, sheet.name, "takes what?")
-    return harm, (yield Field("amount", "Full damage", None, range(100), caption=sheet.name))
+    label = "How much?" if harm.aggravated else "How much, before halving?"
+    return harm, (yield Field("amount", label, None, range(100), caption=sheet.name))
 
 
 def _as_it_was(name: str, was: int, allowed: range, ask: str, caption: str) -> Field:

@@ -27,8 +27,8 @@ GAME = Game(
     menu=Menu(
         "Vampire",
         (
-            Action("one-sided", "One-sided", partial(actions.conflict, armed=1)),
-            Action("two-sided", "Two-sided", partial(actions.conflict, armed=2)),
+            Action("one-sided", "One-sided", partial(actions.conflict, armed=1), label="Attack"),
+            Action("two-sided", "Two-sided", partial(actions.conflict, armed=2), label="Both attack"),
             Action("contest", "Contest", partial(actions.conflict, armed=0)),
             Action("rouse", "Rouse", actions.rouse),
             Menu("Turn", _TURN),

@@ -8,6 +8,7 @@ OPPOSED = "# 1 1 2 0 0 2 1 1 0"
 SCREENS = {
     "Who rolls": shot(""),
     "The trait": shot("1"),
+    "After Minus": shot("1 GIVE"),
     "The modifier": shot("1 2"),
     "The Difficulty": shot("1 2 GIVE 1"),
     "An action": shot("1 2 GIVE 1 1"),

@@ -86,8 +86,8 @@ def test_a_verse_must_be_resolved_before_the_next(play):
 @pytest.mark.parametrize(
     ("die", "words"),
     [
-        (1, "[1]\nAs a 0: 18 under goal\nearns 2 x 3 = 6 [+]"),
-        (7, "[7]\n11 under goal 18\nearns 2 [+]"),
+        (1, "[1]\nAs a 0, beats goal by 18\nearns 2 x 3 = 6 [+]"),
+        (7, "[7]\nBeats goal 18 by 11\nearns 2 [+]"),
         (17, "17\n17 fails at any goal\nTrouble 1 is triggered"),
     ],
 )

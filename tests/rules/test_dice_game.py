@@ -114,10 +114,10 @@ def test_corrections_leave_the_dice_standing(sit):
     box = sit(5, 1, 2, 6, table=TABLE + ZOE).press("1 PUSH 3 6 PUSH PUSH 9 ROLL")
     assert correct(box, "Add", "2").slip.endswith("TOTAL 10\nTarget 9 reached")
     assert correct(box, "Target", "1 2").slip.endswith("TOTAL 10\nTarget 12: short by 2")
-    assert "TOTAL 16" in correct(box, "Dice", "4").slip
+    assert "TOTAL 16" in correct(box, "Count", "4").slip
     assert "TOTAL 15" in correct(box, "Keep", "3").slip
     assert "Zoe 4d6kh3+2\n[5] (1) [2] [6]" in correct(box, "Who rolls", "2").slip
-    assert "TOTAL 8" in correct(box, "Dice", "2").slip
+    assert "TOTAL 8" in correct(box, "Count", "2").slip
     assert [entry["faces"] for entry in box.entries if "faces" in entry] == [[5, 1, 2], [6]]
     assert sound(box)
 

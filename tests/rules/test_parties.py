@@ -33,14 +33,14 @@ FIGHTS = [("vampire", "# 5 1 ROLL"), ("astro inferno", VERSE)]
 @pytest.mark.parametrize(("game", "begin"), FIGHTS)
 def test_who_has_yet_to_act_follows_a_change_of_seats(table, game, begin):
     box = table(game, "Ada", "Bo", "Cy").press(f"{begin} 1 ROLL")
-    assert "seats to act: 1 3" in box.reseat("Bo", "Ada", "Cy").press("# 1").screen
+    assert "to act: Bo, Cy" in box.reseat("Bo", "Ada", "Cy").press("# 1").screen
     assert "Yet to act: Bo" in box.press("* * 3 ROLL").slip
 
 
 @pytest.mark.parametrize(("game", "begin"), FIGHTS)
 def test_a_newcomer_does_not_inherit_an_action(table, game, begin):
     box = table(game, "Ada", "Bo", "Cy").press(f"{begin} 1 ROLL")
-    assert box.reseat("Ada", "Di", "Cy").press("GIVE # 1").screen.endswith("seats to act: 3")
+    assert box.reseat("Ada", "Di", "Cy").press("GIVE # 1").screen.endswith("to act: Cy")
 
 
 @pytest.mark.parametrize(("game", "begin"), FIGHTS)
@@ -51,7 +51,7 @@ def test_a_new_name_keeps_its_action(table, game, begin):
 
 def test_a_turn_ends_when_the_last_to_act_has_left(table):
     box = table("vampire", "Ada", "Bo").press("# 5 1 ROLL 1 ROLL")
-    assert "Turn 2, seats to act: 1" in box.reseat("Ada").press("# 1").screen
+    assert "Turn 2, to act: Ada" in box.reseat("Ada").press("# 1").screen
 
 
 def test_a_drawback_follows_its_owner(table):
@@ -70,7 +70,7 @@ def test_a_drawback_follows_its_owner(table):
 def test_format_1s_seats_are_still_read(game, stored, corner):
     game = catalogue.load(game)
     assert game.corner(Table(stored)) == corner
-    assert next(game.home.run(Table(stored))).legend.endswith("seats to act: 2")
+    assert "act: Seat 2" in next(game.home.run(Table(stored))).legend
 
 
 def test_format_1s_drawbacks_are_still_read():

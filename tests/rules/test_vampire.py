@@ -65,7 +65,7 @@ def test_a_turn_shows_who_has_yet_to_act_and_tires_the_defender(play):
     assert "Yet to act: Seat 2, Seat 3, Seat\n4" in box.press("# 1 1 4 0 0 1 4 5 0 ROLL").slip
     assert "Seat 4 Pool 4" in box.press("# 1 2 4 0 0 1 4 5 0 ROLL").slip
     assert "Seat 4 Pool 3" in box.press("# 1 3 4 0 0 1 4 5 0 ROLL").slip
-    assert "Turn 1, seats to act: 4" in box.press("*").screen
+    assert "Turn 1, to act: Seat 4" in box.press("*").screen
     assert "had acted already" in box.press("1 ROLL").slip
     assert "Declare for turn\n2" in box.press("# 5 2 4 ROLL").slip
     assert "Seat 4 Pool 5" in box.press("# 1 1 4 0 0 1 4 ROLL").slip
@@ -109,7 +109,9 @@ def test_a_slip_follows_the_margin_the_weapon_and_the_halving(play):
     assert "Seat 1 Successes 5\n3 + 2 for 10s = 5\n" in box.slip
     assert "Margin 4 + weapon 1 = 5,\nhalved to 3\nSeat 2 takes\n3 Superficial Health" in box.slip
     assert box.screen.startswith("Seat 1 WINS, deals 3\n")
-    assert box.screen.endswith("Seat 1 [10] [10] [6] 5\nSeat 2 [6] 2 1\nMargin 4 + weapon 1 = 5, halved")
+    assert box.screen.endswith(
+        "Seat 1 [10] [10] [6] 5\nSeat 2 [6] 2 1\nMargin 4 + weapon 1 = 5,  halved to 3"
+    )
 
 
 def test_several_rouse_checks_are_one_entry_and_each_has_its_own_reroll(play):

@@ -1,8 +1,9 @@
 """Actions, defenses and checks against surprise."""
 
-from rules.astro_inferno import book, odds
+from rules.astro_inferno import book, ledger, odds
 from rules.astro_inferno.book import Check
 from rules.odds import percent
+from rules.seating import again
 from rules.steps import (
     Fact,
     Hand,
@@ -20,8 +21,9 @@ _HARMS = {"none": "UNHARMED", "aspect": "NEGATIVE ASPECT"}
 
 def check_ready(table: Table, kind: str, seat: int, goal: int) -> Ready:
     chance = percent(odds.chance(goal, lambda check: check.passed))
-    with_plus = Text(f"{percent(odds.chance(goal, lambda check: check.plus))} with a [+]")
-    return Ready(kind.capitalize(), chance, notes=(with_plus,), again=f"{table.name(seat)} again")
+    with_plus = Text(f"{percent(odds.chance(goal, lambda check: check.plus))} to earn a [+] too")
+    tab = again(table.sheet(seat), ledger.GOALS[kind])
+    return Ready(kind.capitalize(), f"{chance} to pass", notes=(with_plus,), again=tab)
 
 
 def hand(name: str, seat: int, goal: int, modifier: int) -> Hand:
@@ -32,17 +34,19 @@ def _numbers(check: Check) -> Figures:
     return figures(**{"Die": check.die, "Goal": check.goal, "[+]": check.plus})
 
 
-def _sum(check: Check) -> Lines:
+def _sum(name: str, check: Check) -> Lines:
     """The die, and how it stands to the goal."""
-    die = Dice((check.die,), frozenset([0] if check.passed else []))
+    die = Dice((check.die,), frozenset([0] if check.passed else []), name)
     if check.result == "perfect":
-        return die, Text(f"As a 0: {check.goal} under goal" if check.goal > 0 else "1 succeeds at any goal")
+        return die, Text(
+            f"As a 0, beats goal by {check.goal}" if check.goal > 0 else "1 succeeds at any goal"
+        )
     if check.die >= book.ALWAYS_FAILS:
         return die, Text(f"{check.die} fails at any goal")
     if not check.passed:
-        return die, Text(f"{check.die - check.goal} over goal {check.goal}")
+        return die, Text(f"Misses goal {check.goal} by {check.die - check.goal}")
     under = check.goal - check.die
-    return die, Text(f"{under} under goal {check.goal}" if under else f"Just meets goal {check.goal}")
+    return die, Text(f"Beats goal {check.goal} by {under}" if under else f"Just meets goal {check.goal}")
 
 
 def action_outcome(name: str, check: Check, trouble: int | None) -> Procedure[None]:
@@ -51,24 +55,24 @@ def action_outcome(name: str, check: Check, trouble: int | None) -> Procedure[No
     if trouble is None:
         yield Fact("outcome", (numbers, headline), data, (Tally("[+] earned", name, check.plus),))
         doubled = f"2 x {check.plus // 2} = " if check.result == "perfect" and check.plus else ""
-        yield Show((headline, *_sum(check), Text(f"earns {doubled}{check.plus or 'no'} [+]")))
+        yield Show((headline, *_sum(name, check), Text(f"earns {doubled}{check.plus or 'no'} [+]")))
     else:
         worse = " A botch can rival an end trouble." if check.result == "botch" else ""
         yield Fact("outcome", (numbers, headline, Text(f"Trouble {trouble} is triggered.{worse}")), data)
-        yield Show((headline, *_sum(check), Text(f"Trouble {trouble} is triggered")))
+        yield Show((headline, *_sum(name, check), Text(f"Trouble {trouble} is triggered")))
 
 
-def defense_outcome(check: Check) -> Procedure[None]:
+def defense_outcome(name: str, check: Check) -> Procedure[None]:
     result, headline = check.result.capitalize(), Banner(_HARMS.get(check.harm, check.harm.upper()))
     data = {"result": check.result, "plus": check.plus, "harm": check.harm}
-    yield Fact("outcome", (_numbers(check), Row(result), headline), data)
-    how = f"{result} with {'a' if check.plus else 'no'} [+]" if check.passed else result
-    yield Show((headline, *_sum(check), Text(how)))
+    how = f"{result} with {'a' if check.plus else 'no'} [+]" if check.passed else f"{result}:  {name} is hurt"
+    yield Fact("outcome", (_numbers(check), Row(result) if check.passed else Text(how), headline), data)
+    yield Show((headline, *_sum(name, check), Text(how)))
 
 
-def surprise_outcome(check: Check) -> Procedure[None]:
+def surprise_outcome(name: str, check: Check) -> Procedure[None]:
     headline = Banner("MAY ACT" if check.passed else "SURPRISED")
     note = () if check.passed else (Text("Defends, but does not act."),)
     data = {"result": check.result, "may_act": check.passed}
     yield Fact("outcome", (figures(Die=check.die, Goal=check.goal), headline, *note), data)
-    yield Show((headline, *_sum(check), *note))
+    yield Show((headline, *_sum(name, check), *note))

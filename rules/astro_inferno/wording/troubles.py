@@ -32,9 +32,15 @@ def _secret(revealed: Sequence[Trouble]) -> str:
     return f"the words of hinted trouble{'s' * (len(numbers) > 1)} {', '.join(numbers)}" if numbers else ""
 
 
+def told(trouble: Trouble) -> str:
+    return "by a hint" if trouble.hinted else "openly"
+
+
 def declaration(table: Table, trouble: Trouble) -> Lines:
     head = Text(f"Trouble {trouble.number} stands at the end of verse {trouble.verse}.")
-    return (head, Text("It is only hinted at.")) if trouble.hinted else (head, *_words(table, trouble))
+    if trouble.hinted:
+        return head, Text("It is only hinted at.")
+    return head, *(_words(table, trouble) or (Text("It is told openly."),))
 
 
 def trouble_ready(table: Table, title: str, line: int, *, hinted: bool) -> Ready:
@@ -56,7 +62,8 @@ def triggered_words(table: Table, number: int, line: int) -> Procedure[None]:
 
 def foretold(table: Table, trouble: Trouble) -> Procedure[None]:
     yield Fact("trouble", declaration(table, trouble), {"number": trouble.number, "verse": trouble.verse})
-    yield Show((Banner(f"TROUBLE {trouble.number}"), Text(f"is due in verse {trouble.verse}.")))
+    due = Text(f"is due in verse {trouble.verse}.")
+    yield Show((Banner(f"TROUBLE {trouble.number}"), due, Text(f"It is told {told(trouble)}.")))
 
 
 def resolve(table: Table, due: Sequence[Trouble]) -> Procedure[Lines]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.astro_inferno import book, ledger
-from rules.astro_inferno.wording.troubles import declaration
-from rules.seating import seat_list, seat_names
+from rules.astro_inferno.wording.troubles import declaration, told
+from rules.seating import LEGEND_LETTERS, seat_names, seats_in_brief
 from rules.steps import (
     Choice,
     Fact,
@@ -28,8 +28,17 @@ def what_next(table: Table) -> str:
     if seats is None:
         return "# 2 next verse, # 7 end fight" if verse else ""
     if seats:
-        return f"Verse {verse}, seats to act: {seat_list(sorted(set(seats)))}"
+        return seats_in_brief(table, sorted(set(seats)), f"Verse {verse}, to act: ")
     return "# 1 defend, then # 3 resolve"
+
+
+def at_home(table: Table) -> str:
+    """The home screen takes only actions, so it points to the defense check where there is room."""
+    if seats := ledger.to_act(table):
+        waiting = seats_in_brief(table, sorted(set(seats)), "To act: ")
+        both = f"{waiting}.  # 1 defend"
+        return both if len(both) <= LEGEND_LETTERS else waiting
+    return what_next(table) or "# 1 defend"
 
 
 def show(table: Table, lines: Lines) -> Show:
@@ -56,8 +65,9 @@ def verse_started(table: Table, verse: int, party: Sequence[int]) -> Procedure[N
     declared = (line for trouble in troubles for line in declaration(table, trouble))
     yield Heading(f"Verse {verse}")
     yield Fact("verse", (*declared, _waiting(table, party)), {"to_act": party})
-    stands = Text(f"Trouble {book.due(troubles, verse)[0].number} stands at its end.")
-    yield Show((Banner(f"VERSE {verse}"), stands, _waiting(table, party)))
+    due = book.due(troubles, verse)[0]
+    comes = Text(f"Trouble {due.number}, told {told(due)},  comes as the verse ends.")
+    yield Show((Banner(f"VERSE {verse}"), comes, _waiting(table, party)))
 
 
 def _sure(table: Table, question: Choice, otherwise: str) -> Procedure[bool]:

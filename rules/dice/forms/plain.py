@@ -19,12 +19,18 @@ def _move_on(name: str, label: str, button: Button = Button.PUSH) -> Switch:
 
 def plain_roll(legend: str = "") -> Procedure[Roll]:
     dice = range(1, MOST_DICE + 1)
+    # Keep is not among the fields until there are dice to choose from.
+    onward = "" if legend else "Keep highest comes later"
     count = yield from mostly_one_digit(
-        Field("count", "Dice", None, dice, counts_dice=True, ask="How many dice?", legend=legend)
+        Field(
+            "count", "Count", None, dice, counts_dice=True, ask="How many dice?", onward=onward, legend=legend
+        )
     )
     term = yield from _die(count)
     yield _move_on("modifier", "Add")
-    modifier = yield Field("modifier", "Add", 0, range(-99, 100), correctable=True, ask="Add a modifier?")
+    modifier = yield Field(
+        "modifier", "Add", 0, range(-99, 100), correctable=True, ask="Modifier?", onward="PUSH moves on"
+    )
     if count > 1:
         yield _move_on("keep", "Keep")
         term = replace(term, selection=(yield from _selection(count)))
@@ -33,10 +39,12 @@ def plain_roll(legend: str = "") -> Procedure[Roll]:
 
 def _die(count: int) -> Procedure[Term]:
     if (yield Switch("any size", Button.GIVE, ("Other size", "List"))):
-        sizes = {sides: ("Die", f"d{sides}") for sides in SIDES}
+        sizes = {sides: ("Sides", f"d{sides}") for sides in SIDES}
         ask = f"How many sides? {SIDES[0]} to {SIDES[-1]}"
-        return Term(count, (yield Field("sides", "Die", None, SIDES, words=sizes, ask=ask)))
-    die = yield Field("die", "Die", 6, tuple(_COMMON_DICE), options=_COMMON_DICE, ask="which die?")
+        return Term(count, (yield Field("sides", "Sides", None, SIDES, words=sizes, ask=ask)))
+    die = yield Field(
+        "die", "Sides", 6, tuple(_COMMON_DICE), options=_COMMON_DICE, ask=f"{count} of which die?"
+    )
     return Term(count, FUDGE_SIDES, fudge=True) if die == _FUDGE else Term(count, die)
 
 
@@ -59,6 +67,6 @@ def target(roll: Roll, button: Button | None = Button.PUSH) -> Procedure[int | N
     signed = any(term.fudge or term.sign < 0 for term in roll.terms)
     allowed = range(-_LARGEST_TARGET * signed, _LARGEST_TARGET + 1)
     value: int | None = yield Field(
-        "target", "Target", None, allowed, optional=True, correctable=True, ask="A target, for the odds?"
+        "target", "Target", None, allowed, optional=True, correctable=True, ask="A target is optional"
     )
     return value

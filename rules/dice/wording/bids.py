@@ -23,4 +23,6 @@ def revealed(bidders: Bidders, bids: Sequence[int]) -> Procedure[None]:
     highest_first = sorted(zip(bidders, bids, strict=True), key=lambda each: -each[1])
     rows = tuple(Row(name, str(bid)) for (_, name), bid in highest_first)
     yield Fact("bids", rows, {"seats": [seat for seat, _ in bidders], "bids": list(bids)})
-    yield Show((Row("The bids", bold=True), *rows))
+    tied = bids.count(max(bids)) > 1
+    headline = Row("A tie for highest", bold=True) if tied else Row(rows[0].name, "is highest", bold=True)
+    yield Show((headline, *rows))

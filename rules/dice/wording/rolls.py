@@ -24,7 +24,7 @@ def ready(attempt: Attempt, chance: Fraction | None, *, again: bool = False) -> 
         notes.append(Text(f"No odds: {cause}.", small=True))
     return Ready(
         "Dice",
-        "" if chance is None else percent(chance),
+        "" if chance is None else f"{percent(chance)} to hit",
         notes=tuple(notes),
         again=_again(attempt) if again else "",
     )

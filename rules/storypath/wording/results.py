@@ -72,11 +72,16 @@ def successes(roll: Roll, difficulty: int, defence: Roll | None) -> Fact:
     return Fact("successes", (*doubling, numbers), {"successes": roll.successes})
 
 
+def how_to_buy(spare: Spare) -> str:
+    first, *others = spare.affordable
+    return "buy off which?" if others else f"press {first} to buy off"
+
+
 def costs_to_buy(spare: Spare) -> dict[int, Label]:
     """A long list has two columns, and so less room for words."""
     if len(spare.affordable) > 3:
         return {number: f"Level {level}" for number, level in spare.standing.items()}
-    return {number: ("Complication", f"costs {level}") for number, level in spare.standing.items()}
+    return {number: ("A Complication", f"costs {level}") for number, level in spare.standing.items()}
 
 
 def bought_off(roll: Roll, after: Spare, bought: list[int]) -> Procedure[None]:
@@ -108,10 +113,13 @@ def outcome(roll: Roll, difficulty: int, spare: Spare | None, defence: Roll | No
         "success": bool(spare),
         "botch": roll.botched,
     }
-    yield Fact("outcome", lines, {**data, "left": left, "suffered": suffered})
+    name, verb = roll.pool.name, "wins" if spare else "botches" if roll.botched else "loses"
+    whose = (Text(f"{name} {verb} the clash."),) if defence else ()
+    yield Fact("outcome", (*lines, *whose), {**data, "left": left, "suffered": suffered})
+    headline = Banner(name, verb.upper()) if defence else lines[0]
     against = Text(f"{_sum(roll)}  against {difficulty}" + (f",  {left} left" if spare else ""))
-    rows = _sides([roll, defence]) if defence else (_dice(roll),)
-    yield Show((lines[0], *rows, against, *(_suffering(spare) if spare else lines[1:])))
+    rows = _sides([roll, defence]) if defence else (_dice(roll, name),)
+    yield Show((headline, *rows, against, *(_suffering(spare) if spare else lines[1:])))
 
 
 def race_outcome(rolls: Sequence[Roll], winner: int | None, spare: Spare) -> Procedure[None]:
@@ -150,4 +158,4 @@ def mixed_outcome(roll: Roll, tasks: Sequence[Task], met: list[bool], spare: Spa
     against = Text(f"{roll.rolled} against {costs}" + (f",  {spare.left} left" if any(met) else ""))
     data = {"success": met, "left": spare.left, "suffered": spare.suffered}
     yield Fact("outcome", (against, headline, *rest), data)
-    yield Show((headline, _dice(roll), against, *rest))
+    yield Show((headline, _dice(roll, roll.pool.name), against, *rest))

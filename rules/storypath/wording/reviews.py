@@ -36,9 +36,14 @@ def _helpers(helpers: Sequence[Pool]) -> Lines:
 
 
 def challenge_ready(
-    pool: Pool, difficulty: int, helpers: Sequence[Pool], later: Sequence[Drawback], chance: Fraction
+    pool: Pool,
+    difficulty: int,
+    helpers: Sequence[Pool],
+    later: Sequence[Drawback],
+    chance: Fraction,
+    again: str,
 ) -> Ready:
-    ready = Ready("Challenge", percent(chance), again=f"{pool.name} again")
+    ready = Ready("Challenge", f"{percent(chance)} to win", again=again)
     if extras := (*_helpers(helpers), *_extras(pool, later)):
         added = f", +{pool.enhancement}" if pool.enhancement else ""
         own = Row(pool.name, f"Pool {pool.size}{added} against {difficulty}")
@@ -49,7 +54,7 @@ def challenge_ready(
 
 def clash_ready(attacker: Pool, defender: Pool, later: Sequence[Drawback], chance: Fraction) -> Ready:
     review = (_pool_row(attacker), _pool_row(defender), *_extras(attacker, later))
-    return Ready("Clash", percent(chance), review=review)
+    return Ready("Clash", f"Attacker {percent(chance)}", review=review)
 
 
 def race_ready(pools: Sequence[Pool], chances: Sequence[Fraction]) -> Ready:

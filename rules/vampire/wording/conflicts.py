@@ -37,18 +37,19 @@ def conflict_ready(
         ]
     if lost:
         review[-1] = Text(f"Pool {pools[1].size + lost} - {lost}, defending again")
-    return Ready(("Contest", "One-sided", "Two-sided")[len(weapons)], review=tuple(review))
+    return Ready(("Contest", "Attack", "Both attack")[len(weapons)], review=tuple(review))
 
 
 def after_conflict(rerollers: Iterable[tuple[Button, Pool]]) -> Offer:
     """The tabs must be short, since a third may be turning through the dice."""
-    tabs = ((button, f"Redo {pool.name.removeprefix('Seat ')}") for button, pool in rerollers)
+    tabs = ((button, f"Reroll {pool.name.removeprefix('Seat ')}") for button, pool in rerollers)
     return Offer("willpower", tuple(tabs))
 
 
 def _damage_sum(conflict: Conflict, blow: Blow) -> str:
     how, rating = "Tie" if conflict.winner is None else "Margin", blow.weapon.rating
-    return f"{how} {blow.margin} + weapon {rating} = {blow.margin + rating}"
+    halved = "" if blow.weapon.harm.aggravated else f",  halved to {blow.points}"
+    return f"{how} {blow.margin} + weapon {rating} = {blow.margin + rating}{halved}"
 
 
 def conflict_outcome(conflict: Conflict, marked: Mapping[int, Tracker], earlier: Conflict | None) -> Fact:
@@ -65,8 +66,7 @@ def conflict_outcome(conflict: Conflict, marked: Mapping[int, Tracker], earlier:
             lines.append(Text(f"{name}:  {STRIKING[result]}"))
         if place in marked and (blow := conflict.blow(1 - place)):
             harm = blow.weapon.harm
-            halved = "" if harm.aggravated else f",  halved to {blow.points}"
-            lines.append(Text(_damage_sum(conflict, blow) + halved))
+            lines.append(Text(_damage_sum(conflict, blow)))
             lines.append(Text(f"{name} takes  {blow.points} {severity(harm)} {harm.track}"))
             lines += drawn(f"{name}  {harm.track}", marked[place])
     data = {
@@ -93,8 +93,7 @@ def conflict_shown(conflict: Conflict, marked: Mapping[int, Tracker]) -> Show:
             impaired = ["IMPAIRED"] if marked[place].impaired else []
             if words := ([f"takes {blow.points}"] if won is None else []) + impaired:
                 befell.append(Row(roll.pool.name, ", ".join(words)))
-            halved = "" if blow.weapon.harm.aggravated else ", halved"
-            sums.append(Text(_damage_sum(conflict, blow) + halved, small=True))
+            sums.append(Text(_damage_sum(conflict, blow), small=True))
     return Show((headline, *befell, *map(_dice_row, conflict.rolls), *sums))
 
 

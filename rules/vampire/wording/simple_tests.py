@@ -29,8 +29,8 @@ def hand(pool: Pool) -> Hand:
     return Hand(pool.seat, pool.size, label, HITS, apart=pool.hunger_dice, kind="Hunger")
 
 
-def test_ready(pool: Pool, chance: Fraction) -> Ready:
-    return Ready("Test", percent(chance), again=f"{pool.name} again")
+def test_ready(chance: Fraction, again: str) -> Ready:
+    return Ready("Test", f"{percent(chance)} to win", again=again)
 
 
 def _pairs(roll: Roll) -> str:
@@ -49,7 +49,8 @@ def outcome(roll: Roll, difficulty: int, result: Result) -> Procedure[None]:
     yield Fact("outcome", lines, {"successes": roll.successes, "result": result})
     unit = "" if _pairs(roll) else " success" if roll.successes == 1 else " successes"
     against = Text(f"{_pairs(roll)}{roll.successes}{unit}  against {difficulty}")
-    yield Show((headline, *hand(roll.pool).rows(roll.faces), against))
+    first, *hungry = hand(roll.pool).rows(roll.faces)
+    yield Show((headline, replace(first, label=roll.pool.name), *hungry, against))
 
 
 def after_test(*, at_a_cost: bool, reroll: bool) -> Offer:
@@ -63,7 +64,7 @@ def reroll_ready(roll: Roll, picked: Sequence[int]) -> Ready:
     chosen = frozenset(faces.index(face) + picked[:place].count(face) for place, face in enumerate(picked))
     dice = hand(roll.pool).dice(faces)
     review = (replace(dice, replaced=chosen), Text("It costs 1 Willpower."))
-    return Ready("Re-roll", prompt=(dice,), review=review, confirm="Re-roll")
+    return Ready("Re-roll up to 3 dice", prompt=(dice,), review=review, confirm="Re-roll")
 
 
 def reroll_hand(pool: Pool, picked: Sequence[int]) -> Hand:
@@ -84,7 +85,8 @@ def rouse_ready(chance: Fraction) -> Ready:
 
 
 def rouse_hands(pool: Pool, checks: int) -> tuple[Hand, ...]:
-    first = Hand(pool.seat, pool.size, f"{pool.name}  Hunger {pool.hunger}", HITS)
+    which = "  Check 1" if checks > 1 else ""
+    first = Hand(pool.seat, pool.size, f"{pool.name}  Hunger {pool.hunger}{which}", HITS)
     return (first, *(replace(first, label=f"{pool.name}  Check {n}") for n in range(2, checks + 1)))
 
 

@@ -29,13 +29,13 @@ def _state(tracker: Tracker) -> str:
     return "" if tracker.empty else "IMPAIRED" if tracker.superficial else "ALL AGGRAVATED"
 
 
-def _in_words(track: Track, tracker: Tracker) -> Lines:
+def _in_words(track: Track, tracker: Tracker, lead: str = "") -> Lines:
     counts = ((tracker.superficial, "Superficial"), (tracker.aggravated, "Aggravated"))
     marks = ",  ".join(f"{count} {kind}" for count, kind in counts if count)
     room = (
         f"IMPAIRED, 0 of {tracker.boxes}" if tracker.impaired else f"{tracker.empty} of {tracker.boxes} left"
     )
-    return (Row(track, room), *([Text(marks)] if marks else []))
+    return (Row(track, room), *([Text(lead + marks)] if marks else []))
 
 
 def _whole_sheet(sheet: Sheet) -> Lines:
@@ -84,7 +84,10 @@ def tracked(
         "impaired": now.impaired,
     }
     yield Fact("outcome", (name, *why, *drawn(track, now)), data, tallies)
-    yield Show((name, *why, *_in_words(track, now)))
+    room, *marks = _in_words(track, now, "In all: " if why else "")
+    # The marks go without saying when this damage is all that there is.
+    repeated = sum(tally.amount for tally in tallies) == now.superficial + now.aggravated
+    yield Show((name, *why, room, *([] if repeated else marks)))
 
 
 def hunger_set(name: str, seat: int, hunger: int) -> Procedure[None]:

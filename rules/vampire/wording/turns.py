@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.seating import seat_list, seat_names
+from rules.seating import seat_names, seats_in_brief
 from rules.steps import Fact, Procedure, Ready, Show, announce
 from rules.table import Table
 from rules.vampire import ledger
@@ -20,7 +20,7 @@ def corner(table: Table) -> str:
 
 def yet_to_act(table: Table) -> str:
     turn = ledger.turn(table)
-    return f"Turn {turn.number}, seats to act: {seat_list(turn.to_act)}" if turn else ""
+    return seats_in_brief(table, turn.to_act, f"Turn {turn.number}, to act: ") if turn else ""
 
 
 def show(table: Table, lines: Lines) -> Show:

@@ -1,0 +1,50 @@
+"""What the screens and slips tell someone who has read nothing."""
+
+import pytest
+
+from tests.gallery import EXAMPLE_TABLE
+
+
+@pytest.fixture
+def play(sit):
+    return lambda game, *dice: sit(*dice, table=f'game = "{game}"\n{EXAMPLE_TABLE}')
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "words"),
+    [
+        ("storypath", "1 4", "Still 0? Type it to go on"),
+        ("storypath", "1 4 0", "Complications come next"),
+        ("storypath", "1 GIVE", "Type both digits"),
+        ("vampire", "1 4", "Still 0? Type it to go on"),
+        ("infowar", "1 GIVE", "Now press 1, 2 or 3\n1 Mediocre -1\n2 Poor -2\n3 Terrible -3"),
+        ("infowar", "1 2 GIVE", "Now type the number"),
+        ("astro inferno", "", "# 1 defend"),
+        ("astro inferno", "# 2", "The usual: Kitt, Zoë"),
+        ("dice", "1 3", "3 of which die?"),
+        ("dice", "1 3 6 2", "PUSH moves on"),
+        ("dice", "# 1 ROLL 4 ROLL 7 ROLL", "Zoë is highest"),
+        ("dice", "# 1 ROLL 4 ROLL 4 ROLL", "A tie for highest"),
+    ],
+)
+def test_the_screen_says_it(play, game, keys, words):
+    assert words in play(game).press(keys).screen
+
+
+@pytest.mark.parametrize("game", ["storypath", "vampire", "astro inferno"])
+def test_again_is_offered_only_to_someone_who_has_rolled(play, game):
+    box = play(game, *[3] * 5)
+    assert box.hints["ROLL"] == "Roll"
+    assert "Kitt" in box.press("ROLL").screen
+    assert box.press("*").hints["ROLL"] == "Kitt again"
+
+
+def test_a_correction_does_not_say_how_to_go_on(play):
+    screen = play("storypath", 3, 3).press("1 2 0 1 ROLL # 9 1 1").screen
+    assert "Enhancement" in screen
+    assert "go on" not in screen
+
+
+def test_a_slip_explains_the_numbers_of_real_fudge_dice(play):
+    slip = play("infowar").press("# 0 3 1 ROLL 1 2 0 1 ROLL PUSH PUSH 0 GIVE ROLL").slip
+    assert "minus 1, blank 3, plus 5\n5 5 3 1\n(real dice, typed in)" in slip
