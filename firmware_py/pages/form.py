@@ -283,10 +283,16 @@ class FormPage(TurningPage):
         return self._form.ready.confirm if self._only is None else "Correct it"
 
     def whole_view(self) -> View:
-        form, correcting = self._form, self._only is not None
-        if self._fate and form.missing is None:  # Odds would suggest that the dice are to be thrown again.
-            fate = (Text(self._fate(form.values)),)
-            form = form._replace(ready=replace(form.ready, chance="", prompt=fate, notes=()))
+        form = self._form
+        if not self._fate or form.missing is not None:
+            return self._view_of(form)
+        # Odds would suggest that the dice are to be thrown again. Their fate is not worth a second screen.
+        bare = replace(form.ready, chance="", prompt=(), notes=())
+        view = self._view_of(form._replace(ready=replace(bare, prompt=(Text(self._fate(form.values)),))))
+        return view if screen_count(view) == 1 else self._view_of(form._replace(ready=bare))
+
+    def _view_of(self, form: Form) -> View:
+        correcting = self._only is not None
         looks = FormView(form, self._cursor, self._typed, self._names, self._home, correcting)
         if self._asking:
             yes = f"Yes, {self._confirmation[:1].lower()}{self._confirmation[1:]}"
