@@ -1,6 +1,7 @@
 """Thousands of random keys, with power cuts, on every game."""
 
 import random
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware_py.record.reader import FILE_NAME
+from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.screen.frame import render
 from firmware_py.verify import verify_file
@@ -48,6 +49,15 @@ def check_the_record(box):
     assert rebuilt == box.campaign.journal.snapshot
 
 
+def throws_in_every_campaign(box):
+    """The keys may have started a new one late in the evening."""
+    shelf, throws = box.box.keeper.shelf, 0
+    for number in shelf.numbers:
+        with closing(Reader(shelf.folder(number) / FILE_NAME)) as reader:
+            throws += sum(entry["kind"] == "throw" for entry in reader.entries())
+    return throws
+
+
 def wander(game, table, steps, caplog):
     """Each step is a function that gives the next key, or None for a power cut."""
     with TemporaryDirectory() as folder:
@@ -67,7 +77,7 @@ def wander(game, table, steps, caplog):
             find_the_way_out(box)
             check_the_record(box)
             assert all(record.getMessage().startswith("No stick") for record in caplog.records)
-            return len(box.facts("throw"))
+            return throws_in_every_campaign(box)
         finally:
             box.close()
 
