@@ -34,15 +34,19 @@ class Ledger:
     stored: Mapping[str, Any]
     suffix: str = ""
 
+    def place(self, key: Key[V]) -> str:
+        """The name that the value is stored under."""
+        return key.name + self.suffix
+
     def read(self, key: Key[V]) -> V:
-        value = self.stored.get(key.name + self.suffix)
+        value = self.stored.get(self.place(key))
         return key.default if value is None else key.load(value)
 
     def has(self, key: Key[V]) -> bool:
-        return key.name + self.suffix in self.stored
+        return self.place(key) in self.stored
 
     def write(self, key: Key[V], value: V) -> Procedure[None]:
-        yield Keep(key.name + self.suffix, None if value is None else key.dump(value))
+        yield Keep(self.place(key), None if value is None else key.dump(value))
 
     def erase(self, key: Key[V]) -> Procedure[None]:
-        yield Keep(key.name + self.suffix, None)
+        yield Keep(self.place(key), None)

@@ -46,6 +46,7 @@ class Field:
     optional: bool = False
     correctable: bool = False  # may be changed after the roll, with the dice standing
     counts_dice: bool = False  # It may be corrected too, and dice are then added or set aside.
+    from_sheet: bool = False  # Its default is the seat's own, so it follows a corrected seat unless changed.
     secret: bool = False  # the screen does not show its value
     new_row: bool = False  # It starts a new row.
     caption: str = ""  # the last one in a row is that row's title
@@ -160,6 +161,7 @@ class Offer:
     name: str
     buttons: tuple[tuple[Button, str], ...]
     if_left: str = ""  # a few words on what becomes of it if the next roll is typed instead
+    rests_on: tuple[str, ...] = ()  # It lapses once a later play has changed the ledger under these names.
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page, go
 from firmware_py.pages.result import NoticePage
 from firmware_py.record.stored_play import StoredPlay
-from firmware_py.runner import repairs
+from firmware_py.runner import history, repairs
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values
-from rules.steps import Offer, Throw
+from rules.steps import Throw
 from rules.table import Table
 from rules.words import Banner, Text
 
@@ -77,28 +77,37 @@ def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
         items["1"] = Item("Fix a number, seat or die", lambda: stack.push(_numbers(navigator, play)))
     if repairs.can_take_back(play):
         items["2"] = Item("Take back a choice", lambda: navigator.show(repairs.take_back(runner, play)))
-    if isinstance(play.run.waiting, Offer):  # A stray digit must not cost anyone what the result offered.
+    if runner.offer(play):  # A stray digit must not cost anyone what the result offered.
         items["4"] = Item("Back to its result", lambda: navigator.show(play))
     if (answer := repairs.bids_to_repeat(play)) is not None:
         items["5"] = ask_all(partial(repairs.bid_again, runner, play, answer))
     return items
 
 
+def _voided_too(plays: list[StoredPlay]) -> list[str]:
+    """A warning for each that has shown a secret."""
+    return [f"{each.name} is voided too, and has shown {each.secret}." for each in plays if each.secret]
+
+
 def _void(navigator: Navigator, stored: StoredPlay) -> None:
     campaign = navigator.campaign
-    secret = play.secret if (play := campaign.load(stored)) else ""
+    before = history.ledger_before(campaign.journal, stored)
+    warnings = [f"It has shown {stored.secret}."] if stored.secret else []
+    warnings += _voided_too(history.brought_down(campaign.journal, stored.game, stored.id, before))
 
     def void() -> None:
-        repairs.void(campaign.journal, stored, secret=secret)
+        repairs.void(campaign.journal, stored)
         navigator.done((Banner("VOID"), Text(f"{stored.name} does not count.")))
 
-    detail = f"It has shown {secret}." if secret else "The void is printed and counted."
+    detail = " ".join(warnings) or "The void is printed and counted."
     navigator.stack.push(
         confirm("Void it?", f"{stored.name} will not count. {detail}", void, navigator.stack.pop)
     )
 
 
 def _fate_of_dice(play: Play, target: repairs.Correctable, values: Values) -> str:
+    if name := repairs.displaced(play, target, values):
+        return f"{name} is already in it."
     if (correction := repairs.correction(play, target, values)) is None:
         return "That would need a void."
     run = correction.play.run
@@ -117,22 +126,28 @@ def _numbers(navigator: Navigator, play: Play) -> Page:
     def submit(target: repairs.Correctable, values: Values) -> None:
         if values == target.form.values:
             stack.uncover()
+        elif name := repairs.displaced(play, target, values):
+            navigator.notify("Not corrected", f"{name} is already in it.")
         elif (correction := repairs.correction(play, target, values)) is None:
             navigator.notify(
                 "Not corrected", "That would undo a reveal or a later throw. Void it instead: # 9 3"
             )
-        elif correction.new_terms:
-            detail = "Choices made before the reveal will stand, at the new cost."
+        elif detail := " ".join(warnings(correction)):
             stack.pop()
             stack.push(confirm("Do all agree?", detail, partial(apply, correction), stack.pop))
         else:
             apply(correction)
 
+    def warnings(correction: repairs.Correction) -> list[str]:
+        journal, ledger = navigator.campaign.journal, correction.play.run.ledger
+        terms = ["Choices made before the reveal will stand, at the new cost."] * correction.new_terms
+        return terms + _voided_too(history.brought_down(journal, play.game, play.id or 0, ledger))
+
     def apply(correction: repairs.Correction) -> None:
         navigator.show(repairs.correct(navigator.campaign.runner, correction))
 
     def edit(target: repairs.Correctable) -> None:
-        build, values = partial(play.form, place=target.answer), target.form.values
+        build, values = partial(play.form, place=target.answer), target.draft
         done, fate = partial(submit, target), partial(_fate_of_dice, play, target)
         stack.push(FormPage(build, done, stack.pop, values=values, only=target.place, fate=fate, names=names))
 

@@ -87,7 +87,7 @@ class Flow:
         return self._result(play, back)
 
     def _result(self, play: Play, back: Go | None) -> Page:
-        offer = play.run.waiting if isinstance(play.run.waiting, Offer) else Offer("", ())
+        offer = self.runner.offer(play) or Offer("", ())
         offers = {
             Key(button): (label, partial(self._answer, play, offer.name, button))
             for button, label in offer.buttons

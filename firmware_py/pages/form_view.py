@@ -176,6 +176,10 @@ class FormView:
         if not subject and not self.home and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
             subject = ready.title
         corner = f"{self.typed}_" if self.typed else "# menu" if self.home and not self.cursor else ""
+        if (
+            self.correcting and field.seat and slot.value is not None
+        ):  # A seat with no name has no line to light.
+            corner = f"seat {slot.value}"
         title = Title(subject, f": {ask}", corner) if subject else Title("", ask, corner)
         answers = self._seats(slot) if field.seat else (self._options(slot),)
         answers = _with_legend(answers, "" if self.correcting and field.seat else field.legend)

@@ -46,6 +46,7 @@ class Progress(TypedDict):
     tallies: list[Any]
     incidental: NotRequired[bool]
     picked: NotRequired[list[str]]
+    secret: NotRequired[str]
 
 
 class Replayed(TypedDict):

@@ -35,6 +35,7 @@ class StoredPlay:
     done: bool = False
     incidental: bool = False
     digest: str = ""
+    secret: str = ""  # It has shown this, and a void cannot hide it again.
     picked: list[str] = field(default_factory=list)
     answers: list[Any] = field(default_factory=list)
     hands: list[StoredHand] = field(default_factory=list)
@@ -70,5 +71,6 @@ class StoredPlay:
             self.action, self.title = progress["action"].lower(), progress.get("title", progress["action"])
             self.game, self.done, self.digest = progress["game"], progress["done"], progress["digest"]
             self.incidental, self.picked = progress.get("incidental", False), progress.get("picked", [])
+            self.secret = progress.get("secret", self.secret)
             self.answers = self.answers[: progress["kept"]] + progress["answers"]
             self.taken_back = [entry["data"]["seat"]] if entry["kind"] == Kind.TAKE_BACK else []

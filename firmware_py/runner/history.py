@@ -105,6 +105,13 @@ def run_again(journal: Journal, later: list[StoredPlay], ledger: Ledger) -> Afte
     return Aftermath(ledger, replayed, notes, voids)
 
 
+def brought_down(journal: Journal, game: str, id: int, ledger: Ledger) -> list[StoredPlay]:
+    """The later plays that would be voided if play `id` were to leave this ledger."""
+    later = later_plays(journal, game, id)
+    standing = {each["id"] for each in run_again(journal, later, ledger).replayed}
+    return [each for each in later if each.id not in standing]
+
+
 def suspend(later: list[StoredPlay], ledger: Ledger) -> Aftermath:
     """While a repaired play waits for an answer, what came after it is off the ledger."""
     return Aftermath(
@@ -117,10 +124,10 @@ def as_replayed(play: Play, id: int) -> Replayed:
     return Replayed(id=id, before=before, digest=play.digest, tallies=play.tallies)
 
 
-def void_draft(stored: StoredPlay, cause: str = "", secret: str = "") -> Draft:
+def void_draft(stored: StoredPlay, cause: str = "") -> Draft:
     """A void with a `cause` is the box's doing, and counts against no seat."""
     words: list[Line] = [Text(f"{stored.name} does not count. {cause}".strip())]
-    words += [Text(f"It had shown {secret}.")] if secret else []
+    words += [Text(f"It had shown {stored.secret}.")] if stored.secret else []
     words += [Text("Dice thrown away:")] if stored.hands else []
     for hand in sorted(stored.hands, key=lambda hand: hand.place):
         words += [Text(hand.label), Dice(tuple(hand.faces))]

@@ -31,7 +31,7 @@ def can_take_back_at_once(runner: Runner, play: Play) -> bool:
     """The `*` key will not go on from one player's answer to the answer of another."""
     if not can_take_back(play):
         return False
-    stored = runner.journal.snapshot.play
+    stored = runner.journal.snapshot.held(play.id or 0)
     return stored is not None and stored.taken_back in ([], [_chooser(play)])
 
 
@@ -58,6 +58,12 @@ class Correctable(NamedTuple):
     slot: Slot
     form: Form
 
+    @property
+    def draft(self) -> Values:
+        """What the form holds as the correction begins. What it took from a sheet is read afresh."""
+        taken = {s.field.name for s in self.form.slots if s.field.from_sheet and s.value == s.field.default}
+        return {name: value for name, value in self.form.values.items() if name not in taken}
+
 
 def correctables(play: Play) -> list[Correctable]:
     """Numbers come first, then numbers of dice, and then seats."""
@@ -80,6 +86,12 @@ def described(play: Play, slot: Slot) -> tuple[str, str]:
     return f"{field.caption} {label}".strip(), text
 
 
+def displaced(play: Play, target: Correctable, values: Values) -> str | None:
+    """Who would drop out of the play, because the corrected seat is one that they already have in it."""
+    seats = (slot for slot in target.form.slots if slot.field.seat and slot.value is not None)
+    return next((described(play, slot)[1] for slot in seats if values.get(slot.field.name) is None), None)
+
+
 class Correction(NamedTuple):
     play: Play
     target: Correctable
@@ -92,16 +104,18 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
 
     Answers up to the last throw or reveal stand. A later one stands only if its question is just as it was.
     """
-    answers = list(play.answers[: play.run.firm])
+    # While forgotten dice are awaited the run stops short, and every answer is one that stands.
+    answers = list(play.answers if play.run.tops_up else play.answers[: play.run.firm])
     answers[target.answer] = ["form", values]
     try:
         corrected = replace(play.rerun(answers), told=0)
         runs = [*_however_they_fall(corrected)]
     except Mismatch:
         return None
-    standing = (pair for run in runs for pair in zip(play.run.asked, run.asked, strict=False))
+    asked = next(_however_they_fall(play)).asked
+    standing = (pair for run in runs for pair in zip(asked, run.asked, strict=False))
     new_terms = any(isinstance(was, Choice) and was != now for was, now in standing)
-    for question, answer in zip(play.run.asked[len(answers) :], play.answers[len(answers) :], strict=True):
+    for question, answer in zip(asked[len(answers) :], play.answers[len(answers) :], strict=True):
         if corrected.run.waiting != question:
             break
         corrected = corrected.rerun((*corrected.answers, answer))
@@ -119,11 +133,18 @@ def _however_they_fall(play: Play) -> Iterator[Run]:
         yield play.run
         return
     for face in range(1, throw.sides + 1):
+        yield _topped_up(play, face).run
+
+
+def _topped_up(play: Play, face: int) -> Play:
+    """The forgotten dice all show `face`. Any that they add in turn show 1, which adds no more."""
+    while play.run.tops_up and isinstance(throw := play.run.waiting, Throw):
         landed = (
             Landed(*where, hand, draw(hand, chain([face] * hand.count, repeat(1))))
             for where, hand in zip(play.run.places.items(), throw.hands, strict=True)
         )
-        yield play.rerun(play.answers, piled(play.dice, throw.sides, landed)).run
+        play, face = play.rerun(play.answers, piled(play.dice, throw.sides, landed)), 1
+    return play
 
 
 def _faces(play: Play) -> Counter[int]:
@@ -131,14 +152,28 @@ def _faces(play: Play) -> Counter[int]:
     return Counter(face for event in thrown for hand in event.faces for face in hand)
 
 
+def _change(play: Play, old: Slot, new: Slot) -> tuple[str, str]:
+    was = " ".join(described(play, old)[old.field.seat :])
+    return was, described(play, new)[1] if new.field.seat else " ".join(new.field.shown(new.value or 0))
+
+
+def _other_changes(target: Correctable, form: Form) -> Iterator[tuple[Slot, Slot]]:
+    """One change can bring others with it, as when two sides swap seats."""
+    slots = {slot.field.name: slot for slot in form.slots}
+    for old in target.form.slots:
+        if old is not target.slot and (new := slots.get(old.field.name)) and new.value != old.value:
+            yield old, new
+
+
 def correct(runner: Runner, correction: Correction) -> Play:
     play, target, new_terms, set_aside = correction
     form = play.run.asked[target.answer]
-    slot = form.slots[target.place] if isinstance(form, Form) else target.slot
-    was = " ".join(described(play, target.slot)[target.slot.field.seat :])
-    now = described(play, slot)[1] if slot.field.seat else " ".join(slot.field.shown(slot.value or 0))
-    change = f"It was {now},  not {was}." if slot.field.seat else f"{was}  is now {now}."
-    lines: list[Line] = [Banner("CORRECTED"), Text(change)]
+    form = form if isinstance(form, Form) else target.form
+    changes = [(target.slot, form.slots[target.place]), *_other_changes(target, form)]
+    lines: list[Line] = [Banner("CORRECTED")]
+    for old, new in changes:
+        was, now = _change(play, old, new)
+        lines.append(Text(f"It was {now},  not {was}." if new.field.seat else f"{was}  is now {now}."))
     if new_terms:
         lines.append(Text("The choices below were made on the old terms, and are kept by agreement."))
     if len(play.answers) < play.recorded:
@@ -147,6 +182,7 @@ def correct(runner: Runner, correction: Correction) -> Play:
         lines.append(Dice(set_aside, label="Set aside"))
     more = "The dice stand.  What was forgotten is thrown now:"
     lines.append(Text(more if play.run.tops_up else "The dice stand:"))
+    was, now = _change(play, *changes[0])
     repair = Draft(Kind.CORRECTION, slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
     return runner.advance(play, repair=repair, kept=target.answer)
 
@@ -165,11 +201,11 @@ def bid_again(runner: Runner, play: Play, answer: int) -> Play:
     return runner.advance(replace(earlier, told=earlier.run.told), repair=repair, kept=answer)
 
 
-def void(journal: Journal, stored: StoredPlay, cause: str = "", secret: str = "") -> None:
+def void(journal: Journal, stored: StoredPlay, cause: str = "") -> None:
     """Throw a play away, in public. It needs only the record, so it works when the procedure does not."""
     later = history.later_plays(journal, stored.game, stored.id)
     after = history.run_again(journal, later, history.ledger_before(journal, stored))
-    draft = history.void_draft(stored, cause, secret)
+    draft = history.void_draft(stored, cause)
     draft.lines = [*draft.lines, *(line for note in after.notes for line in note.lines)]
     draft.fields["ledger"] = {
         stored.game: changes_between(journal.snapshot.ledger(stored.game), after.ledger)

@@ -17,7 +17,7 @@ from firmware_py.runner.plan import plan
 from firmware_py.runner.play import Play
 from rules import catalogue
 from rules.game import Action
-from rules.steps import Hand, Throw
+from rules.steps import Hand, Offer, Throw
 from rules.table import Cast, Table
 
 
@@ -46,6 +46,15 @@ class Runner:
 
     def answer(self, play: Play, name: str, value: Any) -> Play:
         return self.advance(play.rerun((*play.answers, [name, value])))
+
+    def offer(self, play: Play) -> Offer | None:
+        """What its result still offers, given all that has been done since."""
+        offer, now = play.run.waiting, self.journal.snapshot.ledger(play.game)
+        if isinstance(offer, Offer) and all(
+            now.get(key) == play.run.ledger.get(key) for key in offer.rests_on
+        ):
+            return offer
+        return None
 
     def own_dice(self, throw: Throw) -> dict[int, Hand]:
         """The hands whose players roll real dice, by their place in the throw."""
@@ -135,4 +144,6 @@ def _progress(play: Play, kept: int) -> Progress:
         progress["incidental"] = True
     if picked := play.picked:
         progress["picked"] = picked
+    if secret := play.secret:
+        progress["secret"] = secret
     return progress

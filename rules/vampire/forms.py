@@ -26,7 +26,8 @@ def actor(table: Table, ask: str) -> Procedure[int]:
 
 def hunger(sheet: Sheet, key: str = "") -> Field:
     now = sheet.read(ledger.HUNGER)
-    return Field(f"{key}hunger", "Hunger", now, range(MAX_HUNGER + 1), correctable=True, caption=sheet.name)
+    field = Field(f"{key}hunger", "Hunger", now, range(MAX_HUNGER + 1), correctable=True, caption=sheet.name)
+    return replace(field, from_sheet=True)
 
 
 def difficulty(table: Table) -> Field:

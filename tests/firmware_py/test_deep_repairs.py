@@ -158,3 +158,74 @@ def test_a_forgotten_die_can_be_added_after_a_reroll_which_stands(sit):
     box = sit(2, 3, 4, 7, 9, table='game = "vampire"').press("1 3 1 2 ROLL PUSH 2 ROLL")
     fix(box, "Pool", 4)
     assert thrown(box) == [[2, 3, 4], [7], [9]] and "WIN" in box.slip
+
+
+@pytest.mark.parametrize("back_to_it", ["# 9 4", "# 9 1 2 1 6 ROLL PUSH"])
+def test_a_price_that_was_booked_from_the_menu_is_not_offered_again(sit, back_to_it):
+    box = sit(3, 6, 2).press(f"{CHECK} PUSH # 8 1 1 1 2 ROLL {back_to_it}")
+    assert "GIVE" not in box.hints
+    assert sheet(box.press("GIVE 1"), 1) == ("Seat 1", 2)
+
+
+def test_damage_booked_meanwhile_leaves_the_price_on_offer(sit):
+    box = sit(3, 6, 2).press(f"{CHECK} PUSH # 8 1 1 1 9 ROLL # 9 4 GIVE 1")
+    assert sheet(box, 1) == ("Seat 1", 11) and "owed" not in box.press("# 8 3 1").screen
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("rustbelt", "# 1 1 5 0 2 5 0 3 5 0 ROLL # 9 1 7 3 ROLL"),
+        ("dice", "# 1 1 3 ROLL 4 ROLL 5 ROLL # 9 1 1 3 ROLL"),
+    ],
+)
+def test_a_seat_cannot_be_corrected_so_that_somebody_drops_out(sit, game, keys):
+    box = sit(9, 2, 4, table=f'game = "{game}"').press(keys)
+    assert "Seat 3 is already in it" in box.screen and not box.facts("correction")
+
+
+def test_a_swap_of_seats_prints_both_changes(sit):
+    box = sit(9, 2).press("# 1 1 5 0 2 5 0 ROLL # 9 1 5 2 ROLL 1 ROLL")
+    assert "It was Seat 2, not Seat 1.\nIt was Seat 1, not Seat 2." in box.slip
+
+
+def test_a_score_over_ten_goes_with_the_roll_to_a_seat_that_has_no_names(sit):
+    kitt = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 7 }'
+    box = fix(sit(3, table=kitt).press("1 GIVE GIVE 1 2 0 1 5 ROLL"), "Kitt", 2)
+    assert "Seat 2 Attribute 12" in box.slip and "GOAL WON" in box.slip
+
+
+def test_a_correction_that_drops_a_term_is_refused_before_any_die_is_added(sit):
+    box = sit(6, 6, 2, table='game = "dice"\nrolls = { a = "2d6+d4", b = "3d6!" }')
+    box.press("1 1 ROLL # 9 1 1 2 ROLL")
+    assert box.screen.startswith("NOT CORRECTED") and thrown(box) == [[6, 6], [2]]
+
+
+def test_correcting_again_while_a_forgotten_die_is_awaited_keeps_the_bids(sit):
+    box = sit().press("# 0 3 1 2 ROLL # 1 1 5 0 2 5 0 ROLL 0 ROLL 0 ROLL PUSH 3 ROLL 4 ROLL")
+    box.press("# 9 1 3 1 ROLL PUSH # 9 1 3 0 ROLL PUSH")
+    assert not box.campaign.mid_play and price(box, 2) == 4
+
+
+def test_correcting_again_while_a_forgotten_die_is_awaited_keeps_the_reroll(sit):
+    box = sit(table='game = "vampire"').press("# 0 3 1 ROLL 1 3 1 2 ROLL 2 3 4 ROLL PUSH 2 ROLL 7 ROLL")
+    fix(fix(box, "Pool", 9), "Pool", 4).press("8 ROLL")
+    assert thrown(box) == [[2, 3, 4], [7], [8]] and "WIN" in box.slip
+
+
+@pytest.mark.parametrize("repair", ["# 9 3", "# 9 6", "# 9 1 3 2 ROLL"])
+def test_a_repair_that_voids_a_revealed_hint_says_so_first(sit, repair):
+    box = sit(5, table='game = "astro-inferno"\ntroubles = ["The roof falls"]')
+    box.press(f"# 2 1 ROLL 2 1 ROLL 1 1 0 ROLL # 3 3 {repair}")
+    assert "has shown the words of hinted trouble 1" in box.screen and not box.facts("void")
+    assert "It had shown the words" in box.press("PUSH").slip.replace("\n", " ")
+
+
+@pytest.mark.parametrize(("typed", "hunger"), [("", 5), ("2", 3)])
+def test_a_wrong_seat_does_not_hand_its_hunger_to_the_right_one(sit, typed, hunger):
+    box = sit(9, 2, table='game = "vampire"').press(f"# 4 2 4 ROLL # 4 1 {typed} ROLL")
+    assert f"HUNGER RISES TO {hunger}" in fix(box, "Who rolls", 2).slip
+
+
+def test_the_seat_that_is_typed_into_a_correction_is_shown(sit):
+    assert "seat 4" in sit(3, 6, 2).press(f"{CHECK} # 9 1 4 4").screen

@@ -58,7 +58,8 @@ def _settle(table: Table, outcomes: Outcomes, owing: dict[Roller, int], kind: st
             tabs = results.tabs_to_split(owing, () if kind else shared, evenly=not paged)
         else:
             tabs = results.tabs_to_take(payers, owing, named=named, crowded=paged)
-        pressed = yield Offer("split", tuple(tabs.items()), "Price can wait" if owing else "")
+        debts = tuple(table.sheet(payer.seat).place(ledger.OWED) for payer in owing)
+        pressed = yield Offer("split", tuple(tabs.items()), "Price can wait" if owing else "", debts)
         if shared and pressed is not Button.GIVE:
             for side, price in shared.items():
                 shares = yield from _split(table, side, price, kind, evenly=pressed is Button.ROLL)
