@@ -180,7 +180,7 @@ def correct(runner: Runner, correction: Correction) -> Play:
         lines.append(Text("What was chosen on the old numbers is undone."))
     if set_aside:
         lines.append(Dice(set_aside, label="Set aside"))
-    more = "The dice stand.  What was forgotten is thrown now:"
+    more = "The dice stand.  What was forgotten is thrown:"
     lines.append(Text(more if play.run.tops_up else "The dice stand:"))
     was, now = _change(play, *changes[0])
     repair = Draft(Kind.CORRECTION, slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
