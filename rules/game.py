@@ -46,8 +46,8 @@ class Scores:
     group: str
     names: tuple[str, ...]
     allowed: range = range(100)
-    house: bool = False  # a table may add names of its own
-    several: bool = False  # a name may come more than once, as "name: words"
+    house: bool = False  # A table may add names of its own.
+    several: bool = False  # A name may come more than once, as "name: words".
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,13 @@ class Game:
     home: Action
     menu: Menu
     cards: tuple[Action, ...]
-    corner: Callable[[Table], str] = lambda table: ""  # a few words for the top right of each slip
+    corner: Callable[[Table], str] = lambda table: ""  # Its few words go at the top right of each slip.
     # This gives all that a character has in the game, without their name. It is empty if they have nothing.
     sheet: Callable[[Table, Sheet], Lines] = lambda table, sheet: ()
-    closing: Action | None = None  # asks nothing, and runs when the evening ends
+    closing: Action | None = None  # It runs when the evening ends, and must ask nothing.
     scores: tuple[Scores, ...] = ()
     texts: tuple[Texts, ...] = ()
-    lists: tuple[str, ...] = ()  # keys of the table file that hold a list of phrases
+    lists: tuple[str, ...] = ()  # Each of these keys of the table file holds a list of phrases.
 
 
 def card(title: str, *paragraphs: str) -> Action:

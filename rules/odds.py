@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
-Ways = Mapping[int, int]  # each value, and the number of ways to get it
+Ways = Mapping[int, int]  # This gives the number of ways to roll each value.
 
 
 def summed(parts: Iterable[Ways]) -> Ways:

@@ -44,21 +44,24 @@ class Field:
     allowed: range | tuple[int, ...] = range(10)
     zero_is_ten: bool = False
     optional: bool = False
-    correctable: bool = False  # may be changed after the roll, with the dice standing
+    correctable: bool = False  # It may be changed after the roll, and the dice stand.
     counts_dice: bool = False  # It may be corrected too, and dice are then added or set aside.
     from_sheet: bool = False  # Its default is the seat's own, so it follows a corrected seat unless changed.
-    secret: bool = False  # the screen does not show its value
-    new_row: bool = False  # It starts a new row.
-    caption: str = ""  # the last one in a row is that row's title
-    legend: str = ""  # shown while the cursor is here
-    onward: str = ""  # how to go on from here, which a correction leaves out
-    words: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # value: the label and text to show
-    ask: str = ""  # the question, in words
-    options: Mapping[int, Label] = field(default_factory=dict)  # what each value means
+    secret: bool = False  # The screen does not show its value.
+    new_row: bool = False
+    caption: str = ""  # The last caption in a row is that row's title.
+    legend: str = ""  # This is shown while the cursor is here.
+    onward: str = ""  # This says how to go on from here, so a correction leaves it out.
+    # A value that is listed here is shown as this label and text, in place of its number.
+    words: Mapping[int, tuple[str, str]] = field(default_factory=dict)
+    ask: str = ""  # This is the question that heads the screen.
+    options: Mapping[int, Label] = field(default_factory=dict)  # These say what each value means.
     newcomer: bool = False  # The box offers to make an NPC for this seat.
     seat: bool = False  # The box lists who sits where.
-    shows: Lines = ()  # in view from here to the end of the row
-    buttons: tuple[tuple[Button, str, int], ...] = ()  # a button, its tab, and the value that it types
+    shows: Lines = ()  # These stay in view from here to the end of the row.
+    buttons: tuple[
+        tuple[Button, str, int], ...
+    ] = ()  # Each is a button, its tab and the value that it types.
 
     @property
     def bounds(self) -> tuple[int, int]:
@@ -110,17 +113,25 @@ class Recall:
 
 @dataclass(frozen=True)
 class Ready:
-    """The end of a form, where ROLL confirms it."""
+    """The end of a form, where ROLL confirms it.
+
+    The `prompt` stands under the fields, and the `notes` join it once every field has a value. When a form of
+    several rows is full, the `review` replaces the fields and `review_corner` replaces the chance. A `filled`
+    form opens there, as something to confirm or edit.
+
+    ROLL's tab says `confirm`, so a form that throws no dice must say what it does instead. While a list hides
+    the numbers that ROLL would take, the tab says `again`.
+    """
 
     title: str
     chance: str = ""
-    prompt: Lines = ()  # under the fields
-    notes: Lines = ()  # under those, once every field has a value
-    review: Lines = ()  # in place of the fields, once a form of several rows is full
-    review_corner: str = ""  # in place of the chance, over the review
-    filled: bool = False  # open at the review, as something to confirm or edit
-    confirm: str = "Roll"  # ROLL's tab. A form that throws no dice must say what it does instead.
-    again: str = ""  # ROLL's tab while a list hides the numbers that it would take
+    prompt: Lines = ()
+    notes: Lines = ()
+    review: Lines = ()
+    review_corner: str = ""
+    filled: bool = False
+    confirm: str = "Roll"
+    again: str = ""
 
 
 class Decision(NamedTuple):
@@ -130,28 +141,37 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True)
 class Choice:
-    """GIVE for no or PUSH for yes. A digit before PUSH names one of `reasons`. The answer is a `Decision`."""
+    """GIVE for no or PUSH for yes. A digit before PUSH names one of `reasons`. The answer is a `Decision`.
+
+    The `seat` answers, or the whole table if that is None. `no` and `yes` are the words on the two tabs.
+    `reason_label` stands beside the reasons' digits on the bottom row. `reason_ask` heads their list, which
+    takes the place of `shows`, so it should say what is at stake.
+    """
 
     name: str
-    seat: int | None  # who answers, or None for the table
+    seat: int | None
     shows: Lines
-    no: str = "GIVE"  # the buttons' tabs
+    no: str = "GIVE"
     yes: str = "PUSH"
     reasons: tuple[str, ...] = ()
-    reason_label: str = "why"  # beside the reasons' digits, on the bottom row
-    reason_ask: str = ""  # above the reasons, where it should keep what is at stake in view
+    reason_label: str = "why"
+    reason_ask: str = ""
 
 
 @dataclass(frozen=True)
 class Pick:
-    """A numbered list. The answer is an index."""
+    """A numbered list. The answer is an index.
+
+    `shows` stands above the options. Options that already have numbers keep them as their `keys`, and `leave`
+    is what the screen calls `*`.
+    """
 
     name: str
     title: str
     options: tuple[Label, ...]
-    keys: tuple[int, ...] = ()  # the options' own numbers, if they have any
-    shows: Lines = ()  # above the options
-    leave: str = "back"  # what `*` is called
+    keys: tuple[int, ...] = ()
+    shows: Lines = ()
+    leave: str = "back"
 
 
 @dataclass(frozen=True)
@@ -160,7 +180,7 @@ class Offer:
 
     name: str
     buttons: tuple[tuple[Button, str], ...]
-    if_left: str = ""  # a few words on what becomes of it if the next roll is typed instead
+    if_left: str = ""  # This says briefly what becomes of the offer if the next roll is typed instead.
     rests_on: tuple[str, ...] = ()  # It lapses once a later play has changed the ledger under these names.
 
 
@@ -169,9 +189,9 @@ class Bids:
     """A round of sealed bids. The answer is all of them at once, in the bidders' order."""
 
     name: str
-    bidders: tuple[tuple[int, str], ...]  # each one's seat and name
+    bidders: tuple[tuple[int, str], ...]  # Each bidder is a seat and a name.
     title: str
-    rule: str = ""  # what a bidder needs to know, in a short line or two
+    rule: str = ""  # This tells a bidder what they need to know, in a short line or two.
 
 
 @dataclass(frozen=True)
@@ -181,10 +201,10 @@ class Hand:
     seat: int
     count: int
     label: str
-    hits: Collection[int] | None = ()  # the faces that count, or None for the best die alone
-    again: int | None = None  # each die that shows this face adds one more
-    apart: int = 0  # how many of the last dice are of a special kind
-    kind: str = ""  # and its name
+    hits: Collection[int] | None = ()  # These faces count. With None, the best die alone does.
+    again: int | None = None  # Each die that shows this face adds one more.
+    apart: int = 0  # This many of the last dice are special, as Hunger dice are.
+    kind: str = ""  # This is what the special dice are called.
     fudge: bool = False  # Real ones show minus, blank and plus.
     replaced: Collection[int] = ()  # Each of its own dice that shows one of these is thrown again, once.
     # This marks the dice in place of `hits`, where a face alone does not say what becomes of a die.
@@ -247,7 +267,7 @@ class Throw:
 
 
 class Tally(NamedTuple):
-    """An amount that the evening's page adds up by name."""
+    """An amount that the HTML export adds up by name."""
 
     label: str
     name: str
@@ -262,7 +282,7 @@ class Fact:
     lines: Lines
     data: Mapping[str, Any] = field(default_factory=dict)
     tallies: tuple[Tally, ...] = ()
-    secret: str = ""  # what it gives away, which a void cannot hide again
+    secret: str = ""  # This names what it gives away, since a void cannot hide that again.
 
 
 @dataclass(frozen=True)

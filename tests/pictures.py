@@ -87,17 +87,17 @@ def sheet(name):
     return picture.resize((picture.width * ZOOM, picture.height * ZOOM), Image.Resampling.NEAREST)
 
 
-def gallery_page():
+def gallery_markdown():
     width = round(COLUMNS * (WIDTH + 2 * MARGIN) * SHOWN_WIDTH / WIDTH)
-    page = (
+    markdown = (
         "# Gallery\n\nWith the browser at 100%, each screen is its real size, 55 mm wide. `make pictures` "
         "draws them from the key\nscripts in [tests/gallery](../tests/gallery).\n"
     )
     for name in SHEETS:
         title = catalogue.TITLES[GAMES[name]] if name in GAMES else f"The {name}"
         image = f'<img src="pictures/gallery-{name}.png" width="{width}" alt="{title}: its screens">'
-        page += f"\n## {title}\n\n{image}\n"
-    return page
+        markdown += f"\n## {title}\n\n{image}\n"
+    return markdown
 
 
 def slip(lines):
@@ -144,4 +144,4 @@ if __name__ == "__main__":
     for wanted in sys.argv[1:] or ["scene", *SHEETS]:
         for name, image in scene() if wanted == "scene" else [(f"gallery-{wanted}", sheet(wanted))]:
             image.save(PICTURES / f"{name}.png", optimize=True)
-    (ROOT / "docs/gallery.md").write_text(gallery_page(), encoding="utf-8")
+    (ROOT / "docs/gallery.md").write_text(gallery_markdown(), encoding="utf-8")

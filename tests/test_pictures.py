@@ -20,7 +20,7 @@ def test_the_gallery_shows_the_screens_as_they_are(name):
 
 def test_the_gallery_has_every_game():
     assert list(pictures.GAMES.values()) == list(catalogue.TITLES)
-    assert (pictures.ROOT / "docs/gallery.md").read_text(encoding="utf-8") == pictures.gallery_page()
+    assert (pictures.ROOT / "docs/gallery.md").read_text(encoding="utf-8") == pictures.gallery_markdown()
 
 
 def test_the_manuals_scene_is_the_one_that_the_box_plays():

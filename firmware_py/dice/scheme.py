@@ -7,7 +7,7 @@ from itertools import count
 
 KEY_BYTES = 16
 CHAIN_LENGTH = 2000
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's, which has no letter to mistake for a digit
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's has no letter to mistake for a digit.
 
 
 def key_before(position: int, key: bytes) -> bytes:

@@ -10,7 +10,7 @@ from firmware_py.export.paper import lines_of, visible
 from firmware_py.record.entry import Entry
 
 _COLUMNS = ("n", "evening", "slip", "play", "kind", "text", "sides", "faces", "source", "key", "cut", "hash")
-_BYTE_ORDER_MARK = "\ufeff"  # without it Excel garbles accents
+_BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel garbles accents.
 # Where the decimal mark is a comma, Excel also starts a new cell at each semicolon.
 _FORMULA = re.compile(r"""(^|;)(?=[ "]*[-=+@\uff1d\uff0b\uff0d\uff20])""")
 

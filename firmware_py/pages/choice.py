@@ -14,7 +14,7 @@ class ChoicePage(TurningPage):
         self, choice: Choice, answer: Callable[[Decision], object], back: Go | None, *, undoes: bool = False
     ) -> None:
         self.choice, self._answer, self._back, self._undoes = choice, answer, back, undoes
-        self._digit = ""  # any digit brings up the reasons, and may pick one
+        self._digit = ""  # Any digit brings up the reasons, and may pick one.
 
     def take(self, key: Key) -> bool:
         if key is Key.GIVE:

@@ -12,7 +12,7 @@ from rules.steps import Field
 from rules.table import GM, SEATS, Table
 from rules.words import Lines, Row, Text
 
-_CHANCE_WIDTH = 62  # pixels
+_CHANCE_PIXELS = 62
 _MOST_NAMES = 8  # With more seats than this in a list, there is no line left to say which are empty.
 
 
@@ -245,7 +245,7 @@ class FormView:
         picked = "".join(f", {self._said(slot)}" for slot in self._settled if not slot.field.seat)
         if not subject:
             return Title(title, picked, chance)
-        room = WIDTH - _CHANCE_WIDTH * bool(ready.chance)
+        room = WIDTH - _CHANCE_PIXELS * bool(ready.chance)
         if subject != title and text(BOLD, f"{title}: {subject}{picked}").width <= room:
             subject = f"{title}: {subject}"
         return Title(subject, picked, chance)

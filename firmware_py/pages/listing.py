@@ -21,7 +21,7 @@ class Item(NamedTuple):
     value: str = ""
 
 
-Items = Mapping[str, Item]  # by their keys
+Items = Mapping[str, Item]  # Each item is under the key that picks it.
 
 
 class ListPage(Page):

@@ -11,15 +11,19 @@ LONG_NAME = 18  # Anything of this many letters or fewer takes a second line rat
 
 
 class Scale(NamedTuple):
-    """The largest font that each kind of part may use."""
+    """The largest font that each kind of part may use.
 
-    large: Font  # for a banner, and the values of figures
-    strong: Font  # for a headline, and any banner after the first
+    A banner and the values of figures are `large`. A headline and any later banner are `strong`, and a
+    `label` stands over a value.
+    """
+
+    large: Font
+    strong: Font
     plain: Font
-    label: Font  # over a value
+    label: Font
     dice: Font
-    flat: bool = False  # Figures are written as a line of text.
-    airy: bool = False  # The lines of a list are a pixel apart.
+    flat: bool = False
+    airy: bool = False
 
 
 # The first that fits is used. Sentences are the last thing to shrink.
@@ -32,7 +36,7 @@ SCALES = (
     Scale(BOLD, BOLD, SMALL, SMALL, SMALL, flat=True),
     Scale(SMALL, SMALL, SMALL, SMALL, SMALL, flat=True),
 )
-PAGED = SCALES[3]  # What takes several screens anyway has no need to be small.
+OVERFLOWING = SCALES[3]  # What takes several screens anyway has no need to be small.
 
 
 class Block(NamedTuple):

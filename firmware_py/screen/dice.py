@@ -11,7 +11,7 @@ from firmware_py.screen.font import BOLD, MEDIUM, SMALL, STRIDE, Bitmap, Font, b
 from hw.oled import WIDTH
 from rules.words import Dice
 
-_SIDES = {MEDIUM: 15, BOLD: 12, SMALL: 10}  # pixels
+_SIDES = {MEDIUM: 15, BOLD: 12, SMALL: 10}  # A die is this many pixels across in each font.
 _GAP = 3
 _LABEL = 44  # A name beside dice takes this many pixels, so that the dice of several rows line up.
 _CHEQUERS = int.from_bytes((b"\x55" * 8 + b"\xaa" * 8) * STRIDE, "little")

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from firmware_py.screen.block import PAGED, SCALES, Block, Scale
+from firmware_py.screen.block import OVERFLOWING, SCALES, Block, Scale
 from firmware_py.screen.font import BOLD, MEDIUM, SMALL, box
 from firmware_py.screen.parts import blocks
 from firmware_py.screen.tabs import alert_bar, key_line, tab_row
@@ -30,7 +30,7 @@ Footer = tuple[Block, ...]
 
 
 class Frame(NamedTuple):
-    bands: bytes  # as the display takes it
+    bands: bytes  # The pixels are packed as the display takes them.
     clipped: bool  # Something is out of sight, and no key brings it in.
     shortened: bool = False  # Something has an ellipsis, which is right only for a long name.
 
@@ -111,7 +111,7 @@ def _footers(hints: tuple[Hint, ...], alert: str, steady: bool) -> list[Footer]:
 def _layouts(view: View, footers: Sequence[Footer]) -> Iterator[tuple[Drawn, Footer]]:
     for scale in SCALES:
         drawn = _draw(view.parts, scale, view.steady)
-        for footer in footers if scale is PAGED or scale.plain is SMALL else footers[:1]:
+        for footer in footers if scale is OVERFLOWING or scale.plain is SMALL else footers[:1]:
             yield drawn, footer
 
 
@@ -125,10 +125,10 @@ def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Dra
     body = sorted(parts, key=lambda part: isinstance(part, Dice) and len(part.faces) > few)
     first = body[0]
     repeated = isinstance(first, Title | Banner) or (isinstance(first, Row) and first.bold)
-    heading = [body.pop(0)] if repeated and len(blocks(first, PAGED, not steady)) == 1 else []
-    usual, small = (_draw(heading, scale, steady) for scale in (PAGED, SCALES[-1]))
+    heading = [body.pop(0)] if repeated and len(blocks(first, OVERFLOWING, not steady)) == 1 else []
+    usual, small = (_draw(heading, scale, steady) for scale in (OVERFLOWING, SCALES[-1]))
     screens: list[list[Block]] = [[]]
-    for part in _draw(body, PAGED, steady):
+    for part in _draw(body, OVERFLOWING, steady):
         for block in part:
             if _height([*small, screens[-1], [block]]) > _SURE_ROOM:
                 screens.append([])

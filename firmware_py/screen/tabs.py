@@ -13,7 +13,7 @@ from hw.oled import WIDTH
 _GAP = 2
 _PADDINGS = (3, 2)
 _OFF_CENTRE = (14, 24)  # The middle tab may stray this far, and then this far before a name is shortened.
-_CLEARANCE = 5  # between a tab and words that are not its own
+_CLEARANCE = 5  # This gap keeps other words from being read as part of a tab.
 
 Span = tuple[int, int]  # It holds a first column, and the one after the last.
 

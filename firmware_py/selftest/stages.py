@@ -49,7 +49,7 @@ class Question:
 
     def __init__(self, title: str, words: str, digits: str = "1") -> None:
         self.yes: bool | None = None
-        self.digit = digits[-1]  # which of them said yes
+        self.digit = digits[-1]  # This becomes the digit that was pressed for yes.
         self.done = False
         self._title, self._words, self._digits = title, words, digits
 

@@ -21,12 +21,14 @@ class Audit:
     def __init__(self) -> None:
         self.first = self.due = 1
         self.hash = NO_HASH
-        self.landmark: tuple[int, str] | None = None  # an entry's number and hash, known from elsewhere
+        # This is an entry's number and hash, when they are known from elsewhere.
+        self.landmark: tuple[int, str] | None = None
         self.counts: Counter[str] = Counter()
         self.spent_chains = 0
         self.gaps: list[list[Any]] = []  # Each is its first and last numbers, and its last stand-in's hash.
         self.closed_evenings = 0
-        self.closings: deque[tuple[int, int, str]] = deque(maxlen=_CLOSINGS_KEPT)  # evening, count, hash
+        # Each closing slip is kept as its evening, its count and its hash.
+        self.closings: deque[tuple[int, int, str]] = deque(maxlen=_CLOSINGS_KEPT)
         self._evening = self._slip = self._position = 0
         self._owned_gaps: set[str] = set()  # These are spelt out, since Python takes true for 1.
         # After a gap each of these is None, and is not checked, until some entry sets it again.

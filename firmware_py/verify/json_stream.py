@@ -10,7 +10,7 @@ from typing import Any, TextIO
 from firmware_py.record.entry import Entry
 from firmware_py.verify.fields import Flaw, require
 
-MAX_ENTRY = 4_000_000  # characters
+MAX_ENTRY = 4_000_000  # An entry may have this many characters.
 _CHUNK = 1 << 16
 _SPACE = re.compile(r"[ \t\r\n]*")
 _NOT_AN_EXPORT = "it is not a JSON object. Give the record, or an export in the jsonl format, as UTF-8"

@@ -9,8 +9,8 @@ from rules.rustbelt.book.sides import DIE, Team
 
 
 class Odds(NamedTuple):
-    free: Fraction  # the chance of the Goal with no Price
-    price: Fraction | None  # the mean shortfall of the rolls that fall short, if any do
+    free: Fraction  # This is the chance of the Goal with no Price.
+    price: Fraction | None  # This is the mean shortfall of the rolls that fall short, if any do.
 
 
 @lru_cache(maxsize=32)

@@ -41,7 +41,7 @@ class Checker:
         return verdict
 
     def slip(self, *more, **typed):
-        """What it says of a slip, on a fresh page. `more` holds the fields of each further key line."""
+        """What it says of a slip, in a fresh tab. `more` holds the fields of each further key line."""
         self.tab.reload()
         for place, fields in enumerate([typed, *more]):
             if place:

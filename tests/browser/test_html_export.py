@@ -1,4 +1,4 @@
-"""The campaign's page, as a phone shows it."""
+"""The HTML export, as a phone shows it."""
 
 import pytest
 

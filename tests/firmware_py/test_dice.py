@@ -9,7 +9,7 @@ import pytest
 
 from firmware_py.dice import scheme
 
-PAGE = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
 
 # Chi-squared's 0.1% and 99.9% points, for one degree of freedom fewer than the sides.
 CHI_SQUARED = {6: (0.210, 20.515), 10: (1.152, 27.877), 20: (5.407, 43.820)}
@@ -42,15 +42,15 @@ def test_a_byte_has_no_effect_on_the_next_face(sides):
 
 
 def test_the_manuals_vectors_are_true():
-    listed = re.findall(r"^\| (\d) \| `(\w{32})` \| `(.+)` \|$", PAGE, re.MULTILINE)
+    listed = re.findall(r"^\| (\d) \| `(\w{32})` \| `(.+)` \|$", MANUAL, re.MULTILINE)
     keys = scheme.chain(bytes(range(16)), 3)
     assert listed == [(str(i), key.hex(), scheme.key_line(i, key)) for i, key in enumerate(keys)]
-    throws = re.findall(r"^\| (\d) \| (?:`(\d+)`|none) \| d(\d+) \| (.+) \|$", PAGE, re.MULTILINE)
+    throws = re.findall(r"^\| (\d) \| (?:`(\d+)`|none) \| d(\d+) \| (.+) \|$", MANUAL, re.MULTILINE)
     assert len(throws) == 4
     for position, cut, sides, faces in throws:
         shown = [int(face) for face in faces.split()]
         assert list(islice(scheme.faces(keys[int(position)], cut, int(sides)), len(shown))) == shown
-    assert f"Key {scheme.CHAIN_LENGTH} comes from" in PAGE
+    assert f"Key {scheme.CHAIN_LENGTH} comes from" in MANUAL
 
 
 def spellings(key):

@@ -24,7 +24,7 @@ def test_the_hardware_sample_loads_to_the_defaults():
 
 def test_the_values_that_it_shows_are_the_defaults_and_its_examples_load(tmp_path):
     file = tmp_path / "hardware.toml"
-    file.write_text(re.sub(r".*# an example\n", "", uncommented(HARDWARE)))
+    file.write_text(re.sub(r".*# This is an example.\n", "", uncommented(HARDWARE)))
     assert load_settings(file) == Settings()
     file.write_text(uncommented(HARDWARE))
     assert load_settings(file).pins.chip == 4

@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 SMALLEST = Size(80, 24)
 BRAILLE = Size(64, 16)
 HALF_BLOCKS = Size(128, 32)
-PAPER_WIDTH = 35  # 32 columns, a margin each side and a scroll bar
+PAPER_WIDTH = 35  # This holds 32 columns, a margin each side and a scroll bar.
 _PANEL_WIDTH = 16
 _HELP = Size(44, 8)
 

@@ -39,7 +39,7 @@ class Glass(Widget):
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        tall = 2 if self.size == HALF_BLOCKS else 4  # pixels to a row of the terminal
+        tall = 2 if self.size == HALF_BLOCKS else 4  # A row of the terminal holds this many pixels.
         band, shift = divmod(y * tall, 8)
         columns = [byte >> shift & (1 << tall) - 1 for byte in self._frame[band * WIDTH : (band + 1) * WIDTH]]
         if tall == 2:

@@ -50,14 +50,14 @@ def _settle(table: Table, outcomes: Outcomes, owing: dict[Roller, int], kind: st
     """
     shared = {side: each.price for side, each in outcomes.items() if each.price and len(side.team) > 1}
     named = len(outcomes) > 1 or bool(shared)
-    paged = len(outcomes) > 2  # A result this long needs ROLL to turn its screens.
+    overflows = len(outcomes) > 2  # A result this long needs ROLL to turn its screens.
     while shared or owing:
         buttons = (Button.GIVE,) if shared else (Button.GIVE, Button.PUSH)
         payers = dict(zip(buttons, owing, strict=False)) if len(owing) <= len(buttons) else {}
         if shared:
-            tabs = results.tabs_to_split(owing, () if kind else shared, evenly=not paged)
+            tabs = results.tabs_to_split(owing, () if kind else shared, evenly=not overflows)
         else:
-            tabs = results.tabs_to_take(payers, owing, named=named, crowded=paged)
+            tabs = results.tabs_to_take(payers, owing, named=named, crowded=overflows)
         debts = tuple(table.sheet(payer.seat).place(ledger.OWED) for payer in owing)
         pressed = yield Offer("split", tuple(tabs.items()), "Price can wait" if owing else "", debts)
         if shared and pressed is not Button.GIVE:
