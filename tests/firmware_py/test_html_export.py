@@ -103,7 +103,8 @@ def test_each_game_that_was_played_has_its_sheets_and_the_one_in_use_is_first(si
 def test_every_game_names_every_player_before_the_slips(sit, game):
     seat = played_at_random(sit, game, 2)
     names = Document(section(exported(seat.data, "html"), "sheets")).texts("bdi")
-    assert {"W" * 40, "Zoë", "Щукин Фёдор"} <= set(names)
+    players = {each.name for each in seat.campaign.roster.members if each.seat}  # The keys may rename one.
+    assert len(players) >= 3 and players <= set(names)
 
 
 def test_seats_without_names_have_sheets(sit):

@@ -197,7 +197,7 @@ def test_the_printer_runs_at_its_rated_speed_and_loses_nothing(tmp_path, line_se
             rig.press(key)
         rig.finish_printing()
         start = rig.now
-        for key in parse_keys("# 0 2 PUSH 0 1 ROLL"):
+        for key in parse_keys("# 0 2 PUSH 0 1 ROLL PUSH"):
             rig.press(key)
         rig.finish_printing()
         assert sum(line.text == "COPY" for line in rig.printer.paper) == 31
