@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 from firmware_py.cli import main
@@ -23,4 +24,20 @@ def test_format_1_opens_whole(tmp_path, capsysbinary):
     sheet = box.press("PUSH # 8 3 1 ROLL").slip
     box.close()
     assert sheet.endswith("Price paid 174, tonight 4\nPrice owed 4\nInjury 12 Challenge 15\nEffect 1 99")
+    assert main(["verify", "--data", str(tmp_path)]) == 0
+
+
+def test_format_3_opens_whole(tmp_path, capsysbinary):
+    """It was left with a corrected roll waiting for its answer, and a later booking waiting on that."""
+    shutil.copy(Path(__file__).parent / "records/format-3.sqlite", tmp_path / FILE_NAME)
+    assert main(["export", "--data", str(tmp_path)]) == 0
+    exported = hashlib.sha256(capsysbinary.readouterr().out).hexdigest()
+    assert exported == "cd21fe22331931cfb247d13576617946b33b1daf3af7c4ad72dbae623ea807c8"
+
+    with closing(Seat(tmp_path)) as box:
+        assert box.campaign.name == "Ash"
+        assert box.press("*").screen.startswith("Zoe short by 16")
+        kitt, zoe, second, al = (box.press(f"PUSH # 8 3 {seat} ROLL").slip for seat in "1249")
+    assert "Blood 9 Sweat 9" in kitt and "Price owed 16\nBlood 8" in zoe
+    assert "Foreman 2" in second and "Blood 3" in second and "Al\nPrice paid 16" in al
     assert main(["verify", "--data", str(tmp_path)]) == 0

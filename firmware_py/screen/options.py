@@ -17,7 +17,9 @@ def option_blocks(listed: Options, font: Font) -> tuple[Block, ...]:
     if len(options) > _ONE_COLUMN:
         rows = -(-len(options) // 2)
         left, right = (_natural_width(column, font) for column in (options[:rows], options[rows:]))
-        if (fits := left + GAP + right <= WIDTH) or listed.names:
+        # Beside a value, half a line has no room for even a short name.
+        may_cut = listed.names and not any(option.value for option in options)
+        if (fits := left + GAP + right <= WIDTH) or may_cut:
             half = WIDTH // 2 + GAP // 2
             split = min(max(half, left + GAP), WIDTH - right) if fits else half
             first = _column(options[:rows], listed.chosen, font, split - GAP, spread=False)

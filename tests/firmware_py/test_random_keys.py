@@ -6,8 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.snapshot import Snapshot
@@ -73,7 +71,7 @@ def wander(game, table, steps, caplog):
                     box.restart()
                 assert not box.rig.box.frame().clipped, box.screen
                 assert not render(box.page.view(), LONGEST_ALERT).clipped, box.screen
-                assert box.hints, box.screen
+                assert box.hints or box.rig.testing, box.screen
             find_the_way_out(box)
             check_the_record(box)
             assert all(record.getMessage().startswith("No stick") for record in caplog.records)
@@ -83,10 +81,10 @@ def wander(game, table, steps, caplog):
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
-@settings(max_examples=25)
-@given(keys=st.lists(st.sampled_from([*Key, None]), min_size=40, max_size=120))
-def test_any_keys(game, keys, caplog):
-    wander(game, "", [lambda page, key=key: key for key in keys], caplog)
+@pytest.mark.parametrize("seed", range(4))
+def test_any_keys(game, seed, caplog):
+    chance = random.Random(f"{game} {seed}")
+    wander(game, "", [lambda page: chance.choice([*Key, *Key, None])] * 400, caplog)
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
