@@ -9,6 +9,7 @@ from tests.card.workshop import Workshop
 
 def pytest_addoption(parser):
     parser.addoption("--cuts", type=int, default=3, help="how many times to cut the emulated Pi's power")
+    parser.addoption("--cut-seed", type=int, default=1, help="chooses the writes at which it is cut")
 
 
 @pytest.fixture(scope="session")
