@@ -76,7 +76,8 @@ def test_the_headers_serial_port_is_ttyama0_and_has_no_console(workshop, tree):
     uart = tree.text("/aliases", "serial0")
     assert tree.on(uart)
     assert "arm,pl011" in tree.text(uart, "compatible")
-    assert tree.pins(uart) == {14: ALTERNATE_0, 15: ALTERNATE_0} | dict.fromkeys((30, 31, 32, 33), INPUT)
+    assert tree.pins(uart) == {14: ALTERNATE_0, 15: ALTERNATE_0}
+    assert tree.pins(tree.labels["gpio"]) == dict.fromkeys((30, 31, 32, 33), INPUT)  # Bluetooth's
     assert not tree.on(f"{uart}/bluetooth")
     assert re.findall(r"console=\S+", (workshop.boot / "cmdline.txt").read_text()) == ["console=tty1"]
 
