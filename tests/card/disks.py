@@ -1,8 +1,10 @@
 """Cards and sticks as files, and reading them with no need to mount them."""
 
 import json
+import os
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -54,15 +56,26 @@ def copy_data(card, folder):
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     with TemporaryDirectory() as scratch:
-        run("cp", "--sparse=always", card, copy := Path(scratch, "card"))
-        data = f"{copy}?offset={partitions(card)[DATA][0]}"
-        run("debugfs", "-w", "-R", "journal_run", data)
+        data = Path(scratch, "data")
+        _copy_sparsely(card, *partitions(card)[DATA], data)
         try:
+            run("e2fsck", "-p", "-E", "journal_only", data)
             run("e2fsck", "-f", "-n", data)
         except BuildError as error:
             raise AssertionError(f"The data partition is damaged: {error}") from None
         run("debugfs", "-R", f"rdump /rollbox {folder}", data)
     return folder / "rollbox"
+
+
+def _copy_sparsely(disk, start, size, to):
+    """dd would read gigabytes of nothing."""
+    with disk.open("rb", buffering=0) as source, to.open("wb") as copy:
+        copy.truncate(size)
+        at = start
+        with suppress(OSError):  # This is how seeking says that there is no more data.
+            while (at := source.seek(at, os.SEEK_DATA)) < start + size:
+                copy.seek(at - start)
+                at += copy.write(source.read(min(1 << 16, start + size - at)))
 
 
 def make_stick(file, kind, partitioned):
