@@ -21,4 +21,4 @@ def mostly_one_digit(field: Field) -> Procedure[int]:
 
 def often_right(field: Field) -> Field:
     """A field of one digit whose default usually stands. No key skips it, so it says how to pass it."""
-    return replace(field, onward=f"Still {field.default}? Type it to go on")
+    return replace(field, onward=f"Type it, even if it is {field.default}")

@@ -33,7 +33,7 @@ def _seat_npc(table: Table) -> Procedure[None]:
         return
     npc = npcs[(yield Pick("npc", "Seat which NPC?", tuple(each.name for each in npcs)))]
     seat = yield Field("seat", "Seat", None, npc_seats(table), caption=npc.name, ask="which seat?", seat=True)
-    yield Ready("Seat an NPC", confirm="Seat")
+    yield Ready("Seat an NPC", review=(Row(npc.name, f"takes seat {seat}"),), confirm="Seat")
     if (old := _seat_of(table, npc)) not in (None, seat):
         shows = (
             Row(npc.name, f"has seat {old}", bold=True),

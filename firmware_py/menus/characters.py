@@ -12,6 +12,7 @@ from firmware_py.pages.naming import NamePage
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page
 from firmware_py.roster.roster import Details, Member, Values
+from rules.npcs import SEAT_NPC
 from rules.steps import Choice
 from rules.table import SEATS
 from rules.words import Row, Text
@@ -32,6 +33,7 @@ class _Characters:
         items = {"1": Item("New player", self._new_player), "2": Item("New NPC", self._new_npc)}
         if self._campaign.roster.members:
             items["3"] = Item("Change or retire one", self._choose)
+            items["4"] = Item("Seat an NPC", partial(self._navigator.start, SEAT_NPC))
         return ListPage("Characters", [items], self._stack.pop)
 
     def _choose(self) -> None:

@@ -17,7 +17,7 @@ from rules.game import Action, Menu
 def main_menu(navigator: Navigator, controls: Controls) -> Page:
     push = navigator.stack.push
     fixed = {
-        "9": Item("Put right", lambda: push(put_right_menu(navigator))),
+        "9": Item("Fix a mistake", lambda: push(put_right_menu(navigator))),
         "0": Item("Evening, setup", lambda: push(box_menu(navigator, controls))),
     }
     shortcuts = {

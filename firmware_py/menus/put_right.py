@@ -25,7 +25,9 @@ def put_right_menu(navigator: Navigator) -> Page:
     """It is about the game's last roll, except that 3 voids a booking or the like that came after it."""
     snapshot, stack = navigator.campaign.journal.snapshot, navigator.stack
     if snapshot.play is None:
-        return NoticePage("Put right", "There is no roll to put right.", lambda key: go(stack.pop), "Back")
+        return NoticePage(
+            "Nothing to fix", "There is no roll to put right.", lambda key: go(stack.pop), "Back"
+        )
     if snapshot.unfinished:
         return _menu(navigator, snapshot.play, snapshot.play, [])
     own = [each for each in snapshot.plays if not each.incidental] or snapshot.plays[-1:]
@@ -99,7 +101,7 @@ def _void(navigator: Navigator, stored: StoredPlay) -> None:
         repairs.void(campaign.journal, stored)
         navigator.done((Banner("VOID"), Text(f"{stored.name} does not count.")))
 
-    detail = " ".join(warnings) or "The void is printed and counted."
+    detail = " ".join(warnings) or "The paper will say so."
     navigator.stack.push(
         confirm("Void it?", f"{stored.name} will not count. {detail}", void, navigator.stack.pop)
     )

@@ -24,13 +24,13 @@ _EFFECTS = (
     Action("set an effect", "Set an Effect", influence.set_effect),
 )
 _LEDGER = (
-    Action("book", "Take harm", sheets.take_harm),
+    Action("book", "Take harm", sheets.take_harm, label="Harm, Price"),
     Action("recover", "Recover", sheets.recover),
     Action("sheet", "Sheet", sheets.print_sheet, aside=True),
     Action("new scene", "New scene", sheets.new_scene),
     SEAT_NPC,
     Action("psyche", "Psyche", sheets.set_psyche),
-    Action("price paid", "Price paid", sheets.set_price),
+    Action("price paid", "Price paid", sheets.set_price, label="Edit totals"),
     Action("rust level", "Rust level", sheets.set_rust),
 )
 

@@ -40,7 +40,7 @@ def difficulty(table: Table, key: str) -> Field:
 
 
 def challenge_difficulty(table: Table) -> Field:
-    return replace(difficulty(table, "actor"), onward="Complications come next")
+    return replace(difficulty(table, "actor"), onward="Next: helpers, Complications")
 
 
 def pool(table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind)) -> Procedure[Entered]:

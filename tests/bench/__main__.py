@@ -147,9 +147,7 @@ with TemporaryDirectory(dir="build") as folder:
 
     resting = probe("empty", idle=IDLE_SECONDS)
     missed += ["Idle"] * (resting["idle"] >= 0.001 or resting["writes"] > 0)
-    print(
-        f"\nIdle on mock pins: {resting['idle']:.4%} of a core, and {resting['writes']} writes."
-    )
+    print(f"\nIdle on mock pins: {resting['idle']:.4%} of a core, and {resting['writes']} writes.")
     print(
         f"ROLL's median is {median(rolls) * 1000:.1f} ms. "
         f"The commit takes {median(commits) * 1000:.1f} ms of that, "

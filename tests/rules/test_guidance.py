@@ -13,10 +13,10 @@ def play(sit):
 @pytest.mark.parametrize(
     ("game", "keys", "words"),
     [
-        ("storypath", "1 4", "Still 0? Type it to go on"),
-        ("storypath", "1 4 0", "Complications come next"),
+        ("storypath", "1 4", "Type it, even if it is 0"),
+        ("storypath", "1 4 0", "Next: helpers, Complications"),
         ("storypath", "1 GIVE", "Type both digits"),
-        ("vampire", "1 4", "Still 0? Type it to go on"),
+        ("vampire", "1 4", "Type it, even if it is 0"),
         ("infowar", "1 GIVE", "Now press 1, 2 or 3\n1 Mediocre -1\n2 Poor -2\n3 Terrible -3"),
         ("infowar", "1 2 GIVE", "Now type the number"),
         ("astro inferno", "", "# 1 defend"),

@@ -20,7 +20,7 @@ def _move_on(name: str, label: str, button: Button = Button.PUSH) -> Switch:
 def plain_roll(legend: str = "") -> Procedure[Roll]:
     dice = range(1, MOST_DICE + 1)
     # Keep is not among the fields until there are dice to choose from.
-    onward = "" if legend else "Keep highest comes later"
+    onward = "" if legend else "Highest or lowest: later"
     count = yield from mostly_one_digit(
         Field(
             "count", "Count", None, dice, counts_dice=True, ask="How many dice?", onward=onward, legend=legend
