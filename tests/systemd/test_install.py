@@ -7,6 +7,7 @@ import pytest
 from rollbox_install import cli, program, service, steps
 from rollbox_install.machine import InstallError, Machine
 
+from firmware_py.cli import STICK
 from tests.systemd import FOLDER
 from tests.systemd.pi import CMDLINE, MODELS, FakePi, make_root, snapshot
 from tests.systemd.test_boot_files import CONFIGS, assert_ready
@@ -263,3 +264,9 @@ def test_the_real_root_is_not_accepted_as_a_scratch_one(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         cli.main(["--root", "/usr/.."])
     assert "own root" in capsys.readouterr().err
+
+
+def test_the_service_may_write_where_the_installed_rule_mounts_a_stick(box):
+    assert f"$devnode {service.STICK}" in box.read(service.STICK_RULE)
+    assert f"ReadWritePaths=-{os.path.split(service.STICK)[0]}\n" in box.read(service.UNIT)
+    assert str(STICK) == service.STICK
