@@ -163,6 +163,10 @@ class Witness:
             self._printed[slip] = max(at, self._printed.get(slip, 0))
 
 
+class PoweredOff(Exception):
+    """The end of an evening offers it, so random keys come to it now and then."""
+
+
 class Run:
     """One life of the box."""
 
@@ -187,7 +191,9 @@ class Run:
     def _listen(self, seconds):
         if select.select([self._process.stdout], [], [], seconds)[0]:
             self._paper += os.read(self._process.stdout.fileno(), 1 << 16)
-        assert self._process.poll() is None, f"the box stopped by itself:\n{self._log.read_text()}"
+        if self._process.poll() == 0:
+            raise PoweredOff
+        assert self._process.poll() in (None, 0), f"the box stopped by itself:\n{self._log.read_text()}"
         assert time.monotonic() < self._give_up_at, f"the box hangs:\n{self._log.read_text()}"
 
     def play_for(self, seconds):
@@ -211,13 +217,17 @@ class Run:
             return status.st_mtime_ns, status.st_size
         return None
 
+    @property
+    def killed(self):
+        return self._process.returncode == -signal.SIGKILL
+
     def end(self, *, kill):
         """The paper and the log."""
         if kill:
             self._process.kill()
         rest, _ = self._process.communicate(timeout=PATIENCE_SECONDS)
         log = self._log.read_text()
-        assert self._process.returncode == (-signal.SIGKILL if kill else 0), f"the box failed:\n{log}"
+        assert self._process.returncode == 0 or (kill and self.killed), f"the box failed:\n{log}"
         return (self._paper + rest).decode(), log
 
 
@@ -252,15 +262,18 @@ def soak(folder, kills, seed, progress=lambda done: None):
     start_seconds = time_to_start(folder / "trial")
     # A few kills to a game, so that a change of game also meets a play left unfinished.
     stint = max(1, min(10, kills // len(games)))
-    for kill in range(kills):
+    kill = 0
+    while kill < kills:
         game = games[kill // stint % len(games)]
         (folder / "table.toml").write_text(table_for(game))
         moment = rng.choice(MOMENTS) if kill else "start-up"
         with Run(folder, random_keys(rng, game, 1500)) as run:
-            play_until(run, moment, rng, start_seconds)
+            with suppress(PoweredOff):
+                play_until(run, moment, rng, start_seconds)
             witness.after_run(*run.end(kill=True))
-        witness.seen[f"kill at {moment}"] += 1
-        progress(kill + 1)
+        witness.seen[f"kill at {moment}" if run.killed else "power off"] += 1
+        kill += run.killed
+        progress(kill)
     with Run(folder, "") as run:
         witness.after_run(*run.end(kill=False))
     witness.at_end()

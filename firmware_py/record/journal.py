@@ -56,7 +56,7 @@ class Journal:
         if self.snapshot.n != last:
             raise Damaged("The record is damaged: its last entries are missing")
 
-    def write(self, drafts: Sequence[Draft], notes: Mapping[str, str] | None = None) -> None:
+    def write(self, drafts: Sequence[Draft]) -> None:
         """One transaction, which is on disk when this returns."""
         now = self.snapshot
         entries: list[Entry] = []
@@ -79,14 +79,19 @@ class Journal:
             entries.append(json.loads(canonical(entry)))
             entries[-1]["hash"] = previous = hash_of(entries[-1])
             unfed = not draft.feed
-        due = now.n - self._saved_at >= _SNAPSHOT_EVERY
-        notes = {**(notes or {}), **({"snapshot": now.dump()} if due else {})}
         try:
-            self._store.append(entries, notes)
+            self._store.append(entries, {})
         except Damaged as damage:
             self._mend(damage)
-            self._store.append(entries, notes)
-        if due:
-            self._saved_at = now.n
+            self._store.append(entries, {})
         for entry in entries:
             now.fold(entry)
+
+    @property
+    def snapshot_due(self) -> bool:
+        return self.snapshot.n - self._saved_at >= _SNAPSHOT_EVERY
+
+    def keep_snapshot(self) -> None:
+        """This waits for the card, so it belongs between presses."""
+        self._store.append([], {"snapshot": self.snapshot.dump()})
+        self._saved_at = self.snapshot.n

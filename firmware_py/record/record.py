@@ -143,6 +143,10 @@ class Record:
             # This keeps the log short enough to be written over, which is quicker than growing it.
             self._store.checkpoint()
             self._patrol(1)
+            # The commit that follows a checkpoint is slow, so let it be this one and not a roll's.
+            self.journal.keep_snapshot()
+        elif self.journal.snapshot_due:
+            self.journal.keep_snapshot()
 
     def tell(self) -> list[Notice]:
         """Put what any mend did on record, so that it prints. A new record must have its opening first."""

@@ -380,8 +380,9 @@ def test_a_write_that_meets_damage_is_made_again_on_the_mended_file(data):
     with closing(Record(data)) as record:
         book(record, 10)
         record._store._db.execute("DROP TABLE note")
-        book(record, 23)
-        assert record.journal.snapshot.ledger("game") == booked(33)
+        record._store.note_later("copy", "0 0")
+        book(record, 1)
+        assert record.journal.snapshot.ledger("game") == booked(11)
     assert kept(data) == ["damaged-1.sqlite"]
     assert both_copies(data)[-1]["kind"] == "notice"
 
