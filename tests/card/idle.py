@@ -11,8 +11,8 @@ from tests.card import disks
 from tests.card.workshop import Workshop
 from tests.systemd import REPO
 
-SECONDS = 60
-PROCESSES = {"rollbox": "$(box)", "bare script": "$(pidof python3)"}
+SECONDS = 30
+PROCESSES = {"rollbox": "$(box)", "bare script": "$(grep -l ^python3 /proc/[0-9]*/comm | cut -d / -f 3)"}
 
 
 def start_bare_script(pi):
