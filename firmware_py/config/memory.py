@@ -1,11 +1,11 @@
 """Small things that belong to the box and not to any record, kept so that no one bad file loses them."""
 
 import json
-import os
-import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from hw.storage import checksum, sync
 
 
 class Memory:
@@ -19,31 +19,21 @@ class Memory:
         for path in self._paths:
             with suppress(OSError):
                 check, _, body = path.read_bytes().partition(b" ")
-                if check == _checksum(body):
+                if check == checksum(body):
                     return dict(json.loads(body))
         return None
 
     def save(self, value: dict[str, Any]) -> None:
         """Writes only a file that does not hold this already, so it also mends one. Raises OSError."""
         body = json.dumps(value, sort_keys=True).encode()
-        content = _checksum(body) + b" " + body
+        content = checksum(body) + b" " + body
         for path in self._paths:
             with suppress(OSError):
                 if path.read_bytes() == content:
                     continue
             path.parent.mkdir(parents=True, exist_ok=True)
             draft = path.with_name(f"{path.name}.new")
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+            draft.write_bytes(content)
+            sync(draft)
             draft.replace(path)
-            folder = os.open(path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
-
-
-def _checksum(body: bytes) -> bytes:
-    return b"%08x" % zlib.crc32(body)
+            sync(path.parent)

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_py.record.files import sync
+from hw.storage import sync
 
 FILE_NAME = "starts"
 

@@ -6,14 +6,13 @@ and a full card still has room.
 
 import json
 import os
-import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.record.files import sync
+from hw.storage import checksum, sync
 
 FILE_NAME = "spool.marks"
 _SLOT_BYTES = 4096  # Each slot fills a block of the card, so writing one does not touch the other.
@@ -43,7 +42,7 @@ class MarksFile:
         with suppress(OSError), self._path.open("rb") as file:
             for _ in range(2):
                 check, _, body = file.read(_SLOT_BYTES).rstrip().partition(b" ")
-                if check == _checksum(body):
+                if check == checksum(body):
                     with suppress(TypeError, ValueError):
                         serial, fields = json.loads(body)
                         known = {name: fields[name] for name in Marks._fields if name in fields}
@@ -56,7 +55,7 @@ class MarksFile:
         """Whether the marks are now on the card."""
         serial = self._serial + 1
         body = json.dumps([serial, marks._asdict()]).encode()
-        slot = (_checksum(body) + b" " + body).ljust(_SLOT_BYTES)
+        slot = (checksum(body) + b" " + body).ljust(_SLOT_BYTES)
         # The first write claims the room for both slots.
         data, offset = (slot * 2, 0) if serial == 1 else (slot, serial % 2 * _SLOT_BYTES)
         try:
@@ -72,7 +71,3 @@ class MarksFile:
             return False
         self._serial = serial
         return True
-
-
-def _checksum(body: bytes) -> bytes:
-    return b"%08x" % zlib.crc32(body)

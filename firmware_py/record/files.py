@@ -1,6 +1,5 @@
-"""The files that go with a record's own, and making them outlast a power cut."""
+"""The files that go with a record's own."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,12 +24,3 @@ def suspect(record: Path) -> None:
     with suppress(OSError):  # Whoever may not write here leaves the damage for the box's own patrol.
         if record.name == FILE_NAME and copy_of(record).exists():
             suspicion_of(record).touch()
-
-
-def sync(path: Path) -> None:
-    """Wait until a file's content, or a folder's list of names, is on the card."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.record.files import sync
+from hw.storage import sync
 
 NOTICES_FILE = "record.notices"
 MENDED, LOST = "Record mended", "Entries lost"

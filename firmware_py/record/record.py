@@ -7,7 +7,7 @@ from pathlib import Path
 from firmware_py import slip
 from firmware_py.record import swap
 from firmware_py.record.entry import FORMAT, Kind
-from firmware_py.record.files import copy_of, log_of, suspicion_of, sync
+from firmware_py.record.files import copy_of, log_of, suspicion_of
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.record.notices import NOTICES_FILE, Notice, read_notices
 from firmware_py.record.pulse import Pulse, no_pulse
@@ -15,6 +15,7 @@ from firmware_py.record.reader import CardFault, Damaged, Reader, explained
 from firmware_py.record.second_copy import CopyCutShort, SecondCopy, compare_window
 from firmware_py.record.store import Store, check_schema
 from firmware_py.record.witness import NOTHING_SEEN, Printed, Seen, last_known
+from hw.storage import sync
 from rules.words import Text
 
 log = logging.getLogger(__name__)

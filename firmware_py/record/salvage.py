@@ -7,13 +7,14 @@ from pathlib import Path
 
 from firmware_py.record import scraps
 from firmware_py.record.entry import canonical, sound_entry
-from firmware_py.record.files import copy_of, log_of, sync
+from firmware_py.record.files import copy_of, log_of
 from firmware_py.record.gaps import Bridge
 from firmware_py.record.pulse import Pulse
 from firmware_py.record.reader import FILE_NAME, Damaged, Reader
 from firmware_py.record.store import build, check_schema
 from firmware_py.record.survivors import Survivors
 from firmware_py.record.witness import NOTHING_SEEN, Printed, Seen, seen_by_snapshot
+from hw.storage import sync
 
 _LAST_NUMBER = 2**63 - 1
 

@@ -10,10 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from firmware_py.record.entry import sound_entry
-from firmware_py.record.files import copy_of, sync
+from firmware_py.record.files import copy_of
 from firmware_py.record.lines import last_lines, seek_line
 from firmware_py.record.pulse import Pulse
 from firmware_py.record.reader import Damaged, Reader
+from hw.storage import sync
 from hw.worker import Worker
 
 WINDOW = 1 << 17  # This many bytes are compared at a time, which is about 250 entries.

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from firmware_py.record.entry import FORMAT, Entry, canonical
-from firmware_py.record.files import sync
 from firmware_py.record.reader import FILE_NAME, Damaged, Reader, RecordError, explained
+from hw.storage import sync
 
 _SCHEMA = (
     "CREATE TABLE entry (n INTEGER PRIMARY KEY, body TEXT NOT NULL)",

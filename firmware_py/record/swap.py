@@ -7,9 +7,10 @@ the matter. Each step after that can be done twice, so the next start finishes w
 import re
 from pathlib import Path
 
-from firmware_py.record.files import copy_of, log_of, suspicion_of, sync
+from firmware_py.record.files import copy_of, log_of, suspicion_of
 from firmware_py.record.notices import NOTICES_FILE
 from firmware_py.record.reader import FILE_NAME
+from hw.storage import sync
 
 WORK_FOLDER = "mending"
 

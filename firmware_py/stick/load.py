@@ -13,7 +13,7 @@ from firmware_py.config.toml_file import read_text
 from firmware_py.errors import UserError
 from firmware_py.printing.marks import Marks, MarksFile
 from firmware_py.record.entry import Entry, canonical
-from firmware_py.record.files import FILE_NAME, copy_of, sync
+from firmware_py.record.files import FILE_NAME, copy_of
 from firmware_py.record.gaps import which_are_missing
 from firmware_py.record.keys import CAMPAIGN
 from firmware_py.record.notices import Notice, write_notices
@@ -30,6 +30,7 @@ from firmware_py.stick.overlap import lacking_in
 from firmware_py.verify.audit import Audit
 from firmware_py.verify.fields import Flaw, number, require
 from firmware_py.verify.json_stream import entries_in
+from hw.storage import sync
 
 MAX_RECORD_BYTES = 1_000_000_000  # This is about four times the size of 100,000 rolls.
 REFUSED = "Not loaded"

@@ -12,7 +12,6 @@ from firmware_py.config.table_writer import table_text
 from firmware_py.config.toml_file import read_text
 from firmware_py.errors import UserError
 from firmware_py.export.formats import checker, pieces
-from firmware_py.record.files import sync
 from firmware_py.record.reader import Reader
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
@@ -20,6 +19,7 @@ from firmware_py.stick.job import Report, part_of
 from firmware_py.stick.overlap import lacking_in
 from firmware_py.verify.fields import Flaw
 from firmware_py.verify.json_stream import entries_in
+from hw.storage import sync
 
 
 class Saved(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.names import MAX_NAME
-from firmware_py.record.files import sync
 from firmware_py.record.reader import explained
 from firmware_py.stick.load import Arrival
+from hw.storage import sync
 
 
 class Shelved(NamedTuple):
