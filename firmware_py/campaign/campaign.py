@@ -99,25 +99,26 @@ class Campaign:
 
     def begin(self, name: str | None, intake: Intake | None, complaints: Sequence[Complaint]) -> None:
         """Commit to new dice. The same entry takes the file in, and gives a format 1 record its roster."""
-        roster = intake.edit.applied() if intake else self.roster
+        was = self.roster
+        roster = intake.edit.applied() if intake else was
         self._keep_lists(intake.file.cast.lists if intake else self.runner.lists)
         settings = {CAMPAIGN.name: name} if name else {}
-        change = self._change(roster, {**settings, **(intake.settings if intake else {})})
-        self._commit_dice(change if self.roster.members else change._replace(lines=()), complaints)
+        change = self._change(was, roster, {**settings, **(intake.settings if intake else {})})
+        self._commit_dice(change if was.members else change._replace(lines=()), complaints)
 
     def take_in(self, intake: Intake, same: Collection[Doubt] = ()) -> None:
         self._keep_lists(intake.file.cast.lists)
-        self._write_characters(self._change(intake.edit.applied(same), intake.settings))
+        self._write_characters(self._change(self.roster, intake.edit.applied(same), intake.settings))
 
     def _keep_lists(self, lists: Lists) -> None:
         keep_lists(self.journal.reader, lists)
         self.runner.lists = lists
 
     def change_roster(self, roster: Roster) -> None:
-        self._write_characters(self._change(roster, {}, at_panel=True))
+        self._write_characters(self._change(self.roster, roster, {}, at_panel=True))
 
     def _change(
-        self, roster: Roster, settings: Mapping[str, Any], *, at_panel: bool = False
+        self, was: Roster, roster: Roster, settings: Mapping[str, Any], *, at_panel: bool = False
     ) -> evening.Change:
         snapshot = self.journal.snapshot
         ledgers = {
@@ -126,7 +127,7 @@ class Campaign:
         }
         return evening.Change(
             {name: each for name, each in ledgers.items() if each},
-            wording.changes(self.roster, roster, npcs=at_panel),
+            wording.changes(was, roster, npcs=at_panel),
         )
 
     def _write_characters(self, change: evening.Change) -> None:
