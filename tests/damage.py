@@ -7,16 +7,15 @@ import argparse
 import logging
 import random
 import shutil
-import tempfile
 from collections import Counter
 from contextlib import closing, contextmanager
 from logging.handlers import BufferingHandler
-from pathlib import Path
 
 from firmware_py.record.files import FILE_NAME, copy_of
 from firmware_py.record.reader import Reader
 from firmware_py.verify import verify_file
 from tests.seat import Seat
+from tests.soak import report
 
 CAMPAIGNS = ("Ash", "Bone")
 CHECK, SHEET = "1 1 0 9 9 ROLL PUSH", "# 8 3 1 ROLL"
@@ -144,16 +143,7 @@ def main():
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     arguments = parser.parse_args()
     logging.getLogger().addHandler(logging.NullHandler())  # Every mend would be logged.
-    folder = Path(tempfile.mkdtemp(prefix="rollbox-damage-"))
-    print(f"Seed {arguments.seed}. After a failure, the card is left in {folder}", flush=True)
-
-    def progress(done):
-        if done % 100 == 0:
-            print(f"{done} files damaged", flush=True)
-
-    seen = soak(folder, arguments.trials, arguments.seed, progress)
-    shutil.rmtree(folder)
-    print(*(f"{times:7} {what}" for what, times in sorted(seen.items())), sep="\n")
+    report(soak, arguments.trials, arguments.seed, "files damaged", every=100)
     print(f"No fault after damage to {arguments.trials} files.")
 
 

@@ -284,21 +284,26 @@ def soak(folder, kills, seed, progress=lambda done: None):
     return witness.seen + Counter(entry=witness.count)
 
 
+def report(soak, rounds, seed, unit, *, every):
+    """Run a soak in a scratch folder, which a failure leaves behind, and print what it saw."""
+    folder = Path(tempfile.mkdtemp(prefix="rollbox-soak-"))
+    print(f"Seed {seed}. After a failure, the data is left in {folder}", flush=True)
+
+    def progress(done):
+        if done % every == 0:
+            print(f"{done} {unit}", flush=True)
+
+    seen = soak(folder, rounds, seed, progress)
+    shutil.rmtree(folder)
+    print(*(f"{times:7} {what}" for what, times in sorted(seen.items())), sep="\n")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     arguments = parser.parse_args()
-    folder = Path(tempfile.mkdtemp(prefix="rollbox-soak-"))
-    print(f"Seed {arguments.seed}. After a failure, the record is left in {folder}", flush=True)
-
-    def progress(done):
-        if done % 50 == 0:
-            print(f"{done} kills", flush=True)
-
-    seen = soak(folder, arguments.kills, arguments.seed, progress)
-    shutil.rmtree(folder)
-    print(*(f"{times:7} {what}" for what, times in sorted(seen.items())), sep="\n")
+    report(soak, arguments.kills, arguments.seed, "kills", every=50)
     print(f"No fault in {arguments.kills} kills.")
 
 
