@@ -21,6 +21,7 @@ from pathlib import Path
 from anyascii import anyascii
 
 from firmware_py.export.formats import export
+from firmware_py.record.entry import whole
 from firmware_py.record.files import copy_of
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.verify import verify_file
@@ -139,6 +140,7 @@ class Witness:
             assert not hands & self._thrown, f"entry {n} throws the same dice again"
             self._thrown |= hands
             self.seen["throw with no game yet"] += 1
+        entry = whole(entry)
         if play:
             assert self._unfinished in (None, play), f"entry {n} abandons play {self._unfinished}"
             self._unfinished = None if kind == "void" or entry.get("progress", {}).get("done") else play

@@ -47,6 +47,7 @@ class Campaign:
     def __init__(self, journal: Journal, dealer: Dealer, today: Callable[[], str | None]) -> None:
         self.journal, self.runner = journal, Runner(journal, dealer)
         self._dealer, self._today = dealer, today
+        journal.salt = dealer.salt
         self._undated = False  # The clock had not been set when the dice were last committed.
 
     @property

@@ -1,5 +1,6 @@
 """Where the box gets its faces: the committed chain, or a list given to the simulator."""
 
+import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -30,6 +31,10 @@ class Dealer:
         keys = scheme.chain(self._entropy(scheme.KEY_BYTES), scheme.CHAIN_LENGTH)
         publish(keys[0])
         self._keys = keys
+
+    def salt(self) -> str:
+        """It keeps the private part of an entry from being guessed by its digest."""
+        return hashlib.sha256(self._entropy(scheme.KEY_BYTES) + b"salt").hexdigest()[:32]
 
     def discard(self) -> None:
         self._keys = []

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from firmware_py.export.span import Span
-from firmware_py.record.entry import Entry, Kind
+from firmware_py.record.entry import Entry, Kind, whole
 from firmware_py.record.snapshot import Snapshot, counted_as
 
 _UNSETTLED = 100  # This is far more plays than the box can go back over to put one right.
@@ -26,7 +26,7 @@ class Totals:
         self.tallies: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self.names: dict[str, str] = {}
         self._unsettled: dict[int, tuple[str, list[Any]]] = {}  # Each play has its game and its tallies.
-        for entry in span.from_the_start():
+        for entry in map(whole, span.from_the_start()):
             self.snapshot.fold(entry)
             self.games.update(entry.get("ledger", ()), self.snapshot.games)
             if entry["n"] >= span.first:

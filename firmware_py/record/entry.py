@@ -1,4 +1,8 @@
-"""An entry, and the hash that chains it to the one before."""
+"""An entry, the hash that chains it to the one before, and the part of it that is the GM's alone.
+
+The hash covers a salted digest of the private part in place of that part, so the players' copy of a record
+verifies without it.
+"""
 
 import hashlib
 import json
@@ -7,8 +11,9 @@ from typing import Any, NotRequired, TypedDict
 
 Entry = dict[str, Any]
 
-FORMAT = 3  # There is no format 2, which one flipped bit would turn into the next one.
+FORMAT = 4
 NO_HASH = "0" * 64
+_PRIVATE = ("ledger", "progress", "replayed")
 
 
 class Kind(StrEnum):
@@ -63,19 +68,41 @@ def canonical(value: object) -> str:
     return json.dumps(value, sort_keys=True, separators=(",", ":"))
 
 
+def digest_of(value: object) -> str:
+    return hashlib.sha256(canonical(value).encode()).hexdigest()
+
+
 def hash_of(entry: Entry) -> str:
-    """Covers every field but `hash`, so `previous` too."""
-    return hashlib.sha256(canonical({k: v for k, v in entry.items() if k != "hash"}).encode()).hexdigest()
+    """Covers every field but `hash` and `private`, so `previous` and `sealed` too."""
+    return digest_of({name: value for name, value in entry.items() if name not in ("hash", "private")})
 
 
-def is_sound(entry: Entry, body: bytes) -> bool:
-    """Whether an entry, which was read from `body`, is as it was written."""
-    found = entry.get("hash")
-    if type(entry.get("n")) is not int or not (isinstance(found, str) and found.isascii()):
+def sealed(entry: Entry, salt: str) -> Entry:
+    """The entry with the sheets and the workings of its play moved into a private part."""
+    private = {name: entry[name] for name in _PRIVATE if name in entry}
+    if not private:
+        return entry
+    private["salt"] = salt
+    rest = {name: value for name, value in entry.items() if name not in _PRIVATE}
+    return rest | {"private": private, "sealed": digest_of(private)}
+
+
+def public(entry: Entry) -> Entry:
+    """The players' copy."""
+    return {name: value for name, value in entry.items() if name != "private"}
+
+
+def whole(entry: Entry) -> Entry:
+    """For reading only: the fields of the private part, if it is there, stand beside the others."""
+    private: Entry = entry.get("private", {})
+    return private | entry
+
+
+def is_sound(entry: Entry) -> bool:
+    """Whether an entry is as it was written."""
+    if type(entry.get("n")) is not int or entry.get("hash") != hash_of(entry):
         return False
-    # A stored body is spelt as it was hashed, so it is seldom necessary to spell it again.
-    unsealed = body.replace(f'"hash":"{found}",'.encode(), b"", 1)
-    return found == hashlib.sha256(unsealed).hexdigest() or found == hash_of(entry)
+    return "private" not in entry or entry.get("sealed") == digest_of(entry["private"])
 
 
 def parsed(body: bytes) -> Entry | None:
@@ -88,7 +115,7 @@ def parsed(body: bytes) -> Entry | None:
 
 def sound_entry(body: bytes) -> Entry | None:
     entry = parsed(body)
-    return entry if entry and is_sound(entry, body.rstrip()) else None
+    return entry if entry and is_sound(entry) else None
 
 
 def follows(entry: Entry, before: Entry) -> bool:

@@ -1,11 +1,12 @@
 """Carrying a record on over entries that are gone. docs/record.md gives the form of a gap."""
 
+import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any
 
 from firmware_py import slip
-from firmware_py.record.entry import Entry, Kind, hash_of
+from firmware_py.record.entry import Entry, Kind, hash_of, sealed, whole
 from firmware_py.record.snapshot import Snapshot, apply_changes, changes_between
 from firmware_py.record.witness import Seen
 from rules.words import Text
@@ -68,17 +69,18 @@ class Bridge:
     def _next(self, kind: Kind, first_on_slip: int, evening: int, **fields: Any) -> Entry:
         entry = {"n": self.snapshot.n + 1, "kind": kind, "evening": evening, "slip": first_on_slip}
         entry |= {"previous": self.snapshot.hash, "lines": [], "data": {}, **fields}
+        entry = sealed(entry, secrets.token_hex(16))
         return self._fold(entry | {"hash": hash_of(entry)})
 
     def _fold(self, entry: Entry) -> Entry:
         self.snapshot.fold(entry)
-        for name, changes in entry.get("ledger", {}).items():
+        for name, changes in whole(entry).get("ledger", {}).items():
             apply_changes(self._ledgers.setdefault(name, {}), changes)
         if entry["n"] == self._seen.n and (entry["kind"] == Kind.MISSING or entry["hash"] == self._seen.hash):
             self._ledgers = deepcopy(self._seen.ledgers)
         if entry["kind"] == Kind.CARRIED_ON:
             self._owned = entry["data"]["gaps"]
-        if "progress" in entry or entry["kind"] in (Kind.VOID, Kind.CLOSING):
-            done = entry.get("progress", {}).get("done", True)
+        if "progress" in whole(entry) or entry["kind"] in (Kind.VOID, Kind.CLOSING):
+            done = whole(entry).get("progress", {}).get("done", True)
             self.cut_a_play = not done and self.snapshot.play is None
         return entry

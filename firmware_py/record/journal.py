@@ -1,12 +1,13 @@
 """Adding to the record: numbering entries, chaining them and grouping them into slips."""
 
 import json
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from firmware_py import slip
-from firmware_py.record.entry import Entry, Kind, canonical, hash_of
+from firmware_py.record.entry import Entry, Kind, canonical, hash_of, sealed
 from firmware_py.record.pulse import Pulse, no_pulse
 from firmware_py.record.reader import Damaged
 from firmware_py.record.snapshot import Snapshot
@@ -41,6 +42,7 @@ class Journal:
         self, store: Store, mend: Callable[[Damaged], None] = _give_up, pulse: Pulse = no_pulse
     ) -> None:
         self._store, self._mend = store, mend
+        self.salt: Callable[[], str] = lambda: secrets.token_hex(16)
         self.reader = store.open()
         self.snapshot = Snapshot.load(self.reader.note("snapshot"))
         self._saved_at = self.snapshot.n
@@ -76,7 +78,7 @@ class Journal:
             if draft.feed:
                 entry["feed"] = True
             # It goes through JSON, so that the running box sees exactly what a restarted one will.
-            entries.append(json.loads(canonical(entry)))
+            entries.append(sealed(json.loads(canonical(entry)), self.salt()))
             entries[-1]["hash"] = previous = hash_of(entries[-1])
             unfed = not draft.feed
         try:

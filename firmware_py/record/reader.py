@@ -101,7 +101,7 @@ class Reader:
     def _check_format(self) -> None:
         with explained():
             [(self.format,)] = self._db.execute("PRAGMA user_version")
-        if self.format in (1, FORMAT):
+        if self.format in (1, 3, FORMAT):
             return
         # Later formats will skip the numbers that one flipped bit makes of these. Format 1 has no copy.
         possible = (FORMAT,) if copy_of(self.path).exists() else (1, FORMAT)

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from firmware_py.record.entry import Entry, is_sound, sound_entry
+from firmware_py.record.entry import Entry, sound_entry
 
 _BLOCK = 4096  # This is SQLite's page size, and the size of a block on the card.
 _LOG_HEADER, _FRAME_HEADER = 32, 24
@@ -46,7 +46,7 @@ def _carve(block: bytes) -> Iterator[Found]:
         at = match.end()
         with suppress(ValueError, RecursionError):
             entry, end = decoder.raw_decode(text, match.start())
-            if is_sound(entry, body := block[match.start() : end]):
+            if sound_entry(body := block[match.start() : end]):
                 yield entry, body
                 at = end
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical
+from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, whole
 from firmware_py.record.keys import BOX, CHARACTERS
 from firmware_py.record.stored_play import StoredPlay
 from rules.ledger import Ledger
@@ -57,6 +57,7 @@ class Snapshot:
         return not all(each.done for each in self.plays)
 
     def fold(self, entry: Entry) -> None:
+        entry = whole(entry)
         self.n, self.hash, self.slip = entry["n"], entry["hash"], entry["slip"]
         self.first_hash = self.first_hash or self.hash
         self.slip_owner = None if entry.get("feed") else entry.get("play")

@@ -148,7 +148,7 @@ def test_tallies_follow_the_repair_of_an_earlier_roll(sit, tmp_path):
     seat = sit(1, table=table_of("Kitt")).press(KITT_PAYS_3 + " # 8 1 1 1 2 ROLL # 9 1 2 9 ROLL PUSH")
     assert tallies(seat.data) == ["Price paid", "Kitt", "7"]
     entries = seat.entries
-    _, booking = entries[-1]["replayed"]
+    _, booking = entries[-1]["private"]["replayed"]
     booking["tallies"] = [["Price paid", "Kitt", 10, "seat 1"]]
     assert tallies(record_of(tmp_path / "knock-on", entries)) == ["Price paid", "Kitt", "17"]
 

@@ -64,7 +64,7 @@ def test_plain_dice(sit, keys, dice, roll, total):
 @pytest.mark.parametrize("game", catalogue.TITLES)
 def test_every_game_has_plain_dice_that_outlast_a_restart_and_touch_no_ledger(sit, game):
     box = sit(3, 4, table=f'game = "{game}"').press("# 0 9 0 2 6 ROLL")
-    assert not box.entries[-1].get("ledger")
+    assert not box.entries[-1]["private"].get("ledger")
     assert "TOTAL 9" in correct(box.restart(), "Add", "2").slip
 
 

@@ -151,7 +151,7 @@ def test_casters_can_cooperate_and_split_the_manaburn(sit):
 
 def test_adjusting_the_price_adjusts_tonights_and_the_tally(sit):
     box = sit(3).press("1 5 0 2 0 ROLL PUSH # 8 7 1 2 ROLL")
-    assert box.entries[-1]["progress"]["tallies"] == [["Price paid", "Seat 1", -10, "seat 1"]]
+    assert box.entries[-1]["private"]["progress"]["tallies"] == [["Price paid", "Seat 1", -10, "seat 1"]]
     assert "Price paid 2, tonight 2" in sheet(box, 1)
 
 

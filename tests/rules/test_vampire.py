@@ -50,7 +50,7 @@ def test_damage_is_marked_on_the_table_files_tracker_and_settled_again_after_a_r
     table = '[[character]]\nname = "Ada"\nseat = 2\ntrackers = { health = 7 }'
     box = play(6, 6, 6, 6, 2, 2, 2, 2, 9, 9, table=table).press("# 1 1 4 0 1 2 2 4 0 ROLL")
     assert "Ada takes 5 Aggravated Health\nAda Health\n[XXXXX __]" in box.slip
-    assert box.press("PUSH 2 2 ROLL").entries[-1]["progress"]["tallies"] == [
+    assert box.press("PUSH 2 2 ROLL").entries[-1]["private"]["progress"]["tallies"] == [
         ["Health damage", "Ada", 3, "seat 2"]
     ]
     assert box.press("# 7 3 2 ROLL").slip.endswith("Health\n[XXX__ __]\nWillpower\n[/____]")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from firmware_py.cli import main
-from firmware_py.record.entry import canonical, hash_of
+from firmware_py.record.entry import canonical, digest_of, hash_of
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.roster.lists import stored_lists
 from firmware_py.stick import load
@@ -127,6 +127,7 @@ def forged(change):
     def forge(text):
         entry = json.loads(text.partition("\n")[0])
         change(entry)
+        entry["sealed"] = digest_of(entry["private"])
         return canonical(entry | {"hash": hash_of(entry)})
 
     return forge
@@ -141,11 +142,17 @@ BAD_RECORDS = {
     "bottomless": (lambda text: '{"a":' + "[" * 100_000, "no box wrote"),
     "a ledger that is no ledger": (forged(lambda entry: entry.update(ledger=[1])), "no box wrote"),
     "a roster that is no roster": (
-        forged(lambda e: e["ledger"].update(characters={"member/1": 1})),
+        forged(lambda e: e["private"]["ledger"].update(characters={"member/1": 1})),
         "no box wrote",
     ),
-    "a game that is no name": (forged(lambda e: e["ledger"]["box"].update(game=[1])), "no box wrote"),
-    "a name of codes": (forged(lambda e: e["ledger"]["box"].update(campaign="\x1b@")), "no box wrote"),
+    "a game that is no name": (
+        forged(lambda e: e["private"]["ledger"]["box"].update(game=[1])),
+        "no box wrote",
+    ),
+    "a name of codes": (
+        forged(lambda e: e["private"]["ledger"]["box"].update(campaign="\x1b@")),
+        "no box wrote",
+    ),
 }
 
 
@@ -160,7 +167,9 @@ def test_a_bad_record_is_refused_and_leaves_nothing_behind(sit, stick, saved, sp
 
 def test_a_record_that_passes_and_then_cannot_be_opened_leaves_the_box_usable(sit, stick, saved, caplog):
     record = saved / "record.jsonl"
-    record.write_text(forged(lambda entry: entry["ledger"]["box"].update(game=[]))(record.read_text()))
+    record.write_text(
+        forged(lambda entry: entry["private"]["ledger"]["box"].update(game=[]))(record.read_text())
+    )
     new = sit(stick=stick).press(LOAD).restart()
     assert "A fault stops this campaign" in new.screen
     caplog.clear()
