@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from firmware_py import slip
 from firmware_py.app.alert import alert
 from firmware_py.app.backlight import Backlight
+from firmware_py.app.button_lockout import ButtonLockout
 from firmware_py.app.keeper import Keeper
-from firmware_py.app.long_work import LongWork
-from firmware_py.app.rest import ButtonRest
+from firmware_py.app.please_wait import PleaseWait
 from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
@@ -63,14 +63,12 @@ class Box:
         self.spool = Spool(self._new_printer(), setup.data, on_change=on_change, wake=wake)
         self.stack = PageStack()
         self.stick = Stick(Drive(setup.stick, mounted=devices.root is not None) if setup.stick else None)
-        self._long_work = LongWork(devices.oled, clock, setup.keep_alive)
-        self.keeper = self.campaigns = Keeper(
-            setup, dealer, self.spool, self.stack, self._refuse, self._long_work.pulse
-        )
+        self._please_wait = PleaseWait(devices.oled, clock, setup.keep_alive)
+        self.keeper = self.campaigns = Keeper(setup, dealer, self.spool, self.stack, self._refuse)
         self.tester: Tester | None = None
         self._supply = Supply(devices.root)
         self._backlight = Backlight(devices.oled, clock(), self._doze)
-        self._rest = ButtonRest()
+        self._lockout = ButtonLockout()
         self._stuck: frozenset[Key] = frozenset()
         self._display_fault_told = False
 
@@ -84,8 +82,8 @@ class Box:
         )
 
     def open(self) -> None:
-        self._long_work.rest()
-        self.keeper.open()
+        with self._please_wait.if_slow():
+            self.keeper.open()
         self.redraw()
 
     def close(self) -> None:
@@ -116,17 +114,16 @@ class Box:
         """`at` is when the key went down, which may be a while ago if the card was slow."""
         if self._backlight.wake(self._clock()):
             return
-        if self._rest.refuses(key, at):
+        if self._lockout.refuses(key, at):
             self._devices.buzzer.refuse()
             return
         page = self.stack.top
-        self._long_work.rest()
-        with self.stick.standing_by():
+        with self.stick.standing_by(), self._please_wait.if_slow():
             if not self.keeper.guard(partial(self._route, key)):
                 self._devices.buzzer.refuse()
             self.redraw()
         if self.stack.top is not page:
-            self._rest.begin(key, self._clock())
+            self._lockout.begin(key, self._clock())
 
     def _route(self, key: Key) -> bool:
         navigator = self.keeper.navigator
@@ -162,10 +159,10 @@ class Box:
         frame = self.keeper.guard(self.frame) or self.frame()
         self._devices.oled.show(frame.bands, self._clock())
         # This is after the pixels, so that the spool's thread does not compete with them.
-        self._long_work.rest()
         page = self.stack.top
-        self.keeper.catch_up()
-        if self._long_work.shown or self.stack.top is not page:  # The record had to be mended.
+        with self._please_wait.if_slow():
+            self.keeper.catch_up()
+        if self._please_wait.shown or self.stack.top is not page:  # The record had to be mended.
             self.redraw()
 
     def step(self, now: float) -> float | None:
@@ -195,8 +192,7 @@ class Box:
         return due
 
     def _step_stick(self, now: float) -> float | None:
-        self._long_work.rest()
-        with self.stick.standing_by():
+        with self.stick.standing_by(), self._please_wait.if_slow():
             if self.keeper.guard(partial(self.stick.step, now)) is not False:
                 self.redraw()
         return self.stick.due(now)

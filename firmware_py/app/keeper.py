@@ -19,7 +19,6 @@ from firmware_py.pages.stack import PageStack
 from firmware_py.printing.marks import MarksFile
 from firmware_py.printing.spool import Spool
 from firmware_py.record.notices import LOST
-from firmware_py.record.pulse import Pulse
 from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
@@ -34,14 +33,12 @@ Refuse = Callable[[str], Page]  # Given why no campaign can be opened, it makes 
 
 
 class Keeper:
-    def __init__(
-        self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack, refuse: Refuse, pulse: Pulse
-    ) -> None:
+    def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack, refuse: Refuse) -> None:
         self.shelf = Shelf(setup.data)
         self.navigator: Navigator | None = None
         self.refusal: RecordError | None = None  # This says why no campaign is open.
         self._setup, self._dealer, self._spool, self._stack = setup, dealer, spool, stack
-        self._refuse, self._pulse = refuse, pulse
+        self._refuse = refuse
         self._complaints = list(setup.complaints)
         self._file: TableFile | None = None
         self._file_read = False
@@ -120,7 +117,7 @@ class Keeper:
     def _open_record(self) -> Record:
         self.close()
         folder = self.shelf.folder(self.shelf.in_use)
-        self._record = Record(folder, _printed(folder), self._pulse)
+        self._record = Record(folder, _printed(folder))
         return self._record
 
     def _follow_file(self, record: Record) -> Record:

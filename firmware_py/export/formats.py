@@ -10,6 +10,7 @@ from firmware_py.export.html_document import html_document
 from firmware_py.export.paper import lines_of
 from firmware_py.export.span import Span, choose
 from firmware_py.export.spreadsheet import spreadsheet
+from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import canonical
 from firmware_py.record.reader import Damaged, Reader
 from hw.printer import FEED_LINES
@@ -37,18 +38,14 @@ def pieces(
     reader: Reader,
     format: str,
     evening: str | None = None,
-    progress: Callable[[float], None] = lambda share: None,
 ) -> Iterator[bytes]:
-    """An export in small pieces. `evening` is a number as typed, "last", or None for the whole record.
-
-    `progress` is given the share that is done, from 0 to 1, as each entry is read. It may raise to stop.
-    """
+    """An export in small pieces. `evening` is a number as typed, "last", or None for the whole record."""
     write = _FORMATS[format]
     try:
         span, read = choose(reader, evening), count(1)
         # The sheets go on top of the document, and they depend on all that came before.
         to_read = len(span) + (span.last if write is html_document else 0)
-        for piece in write(replace(span, on_read=lambda: progress(next(read) / to_read))):
+        for piece in write(replace(span, on_read=lambda: heartbeat(next(read) / to_read))):
             yield piece.encode()
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise Damaged("An entry is not as the box wrote it. Run rollbox verify to find it") from error

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -23,7 +24,6 @@ from firmware_py.roster.file_edit import StickFile
 from firmware_py.screen.frame import Frame
 from firmware_py.screen.view import View
 from firmware_py.stick.drive import Drive, StickError
-from firmware_py.stick.job import Job, Report
 from firmware_py.stick.stick import Errand
 from hw.keys import Key
 from rules.words import Banner, Text
@@ -68,14 +68,14 @@ def save_to_stick(navigator: Navigator, controls: Controls, *, unasked: bool = F
     record, title = shelf.folder(shelf.in_use) / FILE_NAME, shelf.title(shelf.in_use)
     table = navigator.campaign.as_table_file()
 
-    def work(report: Report) -> Saved:
+    def work() -> Saved:
         from firmware_py.stick.save import save
 
-        return save(drive, record, title, table, report)
+        return save(drive, record, title, table)
 
-    def then(job: Job[Saved]) -> str:
+    def then(outcome: Future[Saved]) -> str:
         try:
-            saved = job.result()
+            saved = outcome.result()
         except UserError as error:
             heading, message = _complain(controls, error, "Not saved")
             news = heading if heading == "Not saved" else f"Not saved: {heading.lower()}"
@@ -103,10 +103,10 @@ def load_from_stick(stack: PageStack, controls: Controls) -> None:
         _tell(stack, *_complain(controls, _NO_STICK, "Not loaded"))
         return
 
-    def work(report: Report) -> list[Offer]:
+    def work() -> list[Offer]:
         from firmware_py.stick.offers import find_offers
 
-        return find_offers(drive, report)
+        return find_offers(drive)
 
     def list_them(offers: list[Offer]) -> None:
         if not offers:
@@ -118,7 +118,7 @@ def load_from_stick(stack: PageStack, controls: Controls) -> None:
 
 
 def _wait_for(
-    title: str, work: Callable[[Report], T], use: Callable[[T], None], stack: PageStack, controls: Controls
+    title: str, work: Callable[[], T], use: Callable[[T], None], stack: PageStack, controls: Controls
 ) -> None:
     """The work is dropped if its page is left, so that nothing changes under anyone's hands later."""
 
@@ -127,11 +127,11 @@ def _wait_for(
             stack.pop()
         return cancelled
 
-    def then(job: Job[T]) -> str:
+    def then(outcome: Future[T]) -> str:
         if stack.top is page:
             stack.pop()
             try:
-                use(job.result())
+                use(outcome.result())
             except UserError as error:
                 _tell(stack, *_complain(controls, error, "Not loaded"))
         return ""
@@ -146,10 +146,10 @@ def _ask(stack: PageStack, controls: Controls, drive: Drive, offer: Offer) -> No
     shelf = controls.campaigns.shelf
     records = {number: shelf.folder(number) / FILE_NAME for number in shelf.numbers}
 
-    def work(report: Report) -> Arrival:
+    def work() -> Arrival:
         from firmware_py.stick.load import load
 
-        return load(drive, offer, shelf.incoming, records, report)
+        return load(drive, offer, shelf.incoming, records)
 
     if offer.record is None:
         detail = "Its characters are taken in. Every ledger stays."

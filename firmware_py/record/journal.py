@@ -8,7 +8,6 @@ from typing import Any
 
 from firmware_py import slip
 from firmware_py.record.entry import Entry, Kind, canonical, hash_of, sealed
-from firmware_py.record.pulse import Pulse, no_pulse
 from firmware_py.record.reader import Damaged
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import Store
@@ -36,25 +35,22 @@ def _give_up(damage: Damaged) -> None:
 
 
 class Journal:
-    """If a write meets damage, it is tried again after `mend`. `pulse` is called throughout any long work."""
+    """If a write meets damage, it is tried again after `mend`."""
 
-    def __init__(
-        self, store: Store, mend: Callable[[Damaged], None] = _give_up, pulse: Pulse = no_pulse
-    ) -> None:
+    def __init__(self, store: Store, mend: Callable[[Damaged], None] = _give_up) -> None:
         self._store, self._mend = store, mend
         self.salt: Callable[[], str] = lambda: secrets.token_hex(16)
         self.reader = store.open()
         self.snapshot = Snapshot.load(self.reader.note("snapshot"))
         self._saved_at = self.snapshot.n
-        self._catch_up(pulse)
+        self._catch_up()
 
-    def _catch_up(self, pulse: Pulse) -> None:
+    def _catch_up(self) -> None:
         """Fold what the stored snapshot has not seen, and check the end of the chain on the way."""
         last = self.reader.count()
         for entry in self.reader.chain(max(1, min(self._saved_at, last - _SNAPSHOT_EVERY)), last):
             if entry["n"] > self._saved_at:
                 self.snapshot.fold(entry)
-            pulse()
         if self.snapshot.n != last:
             raise Damaged("The record is damaged: its last entries are missing")
 

@@ -8,7 +8,6 @@ from firmware_py.record import swap
 from firmware_py.record.files import copy_of, log_of, suspicion_of
 from firmware_py.record.gaps import which_are_missing
 from firmware_py.record.notices import LOST, MENDED, Notice, read_notices, write_notices
-from firmware_py.record.pulse import Pulse
 from firmware_py.record.reader import explained
 from firmware_py.record.salvage import Salvage
 from firmware_py.record.witness import Printed, Seen
@@ -16,7 +15,7 @@ from firmware_py.record.witness import Printed, Seen
 log = logging.getLogger(__name__)
 
 
-def mend(record: Path, pulse: Pulse, printed: Printed, seen: Seen, *, blame: Path | None) -> None:
+def mend(record: Path, printed: Printed, seen: Seen, *, blame: Path | None) -> None:
     """`blame` is the file to replace if neither is found at fault, since some damage shows only in use."""
     folder, copy = record.parent, copy_of(record)
     work = folder / swap.WORK_FOLDER
@@ -24,7 +23,7 @@ def mend(record: Path, pulse: Pulse, printed: Printed, seen: Seen, *, blame: Pat
         with explained():
             shutil.rmtree(work, ignore_errors=True)
             work.mkdir()
-            salvage = Salvage(record, work, pulse, printed, seen)
+            salvage = Salvage(record, work, printed, seen)
             soundness = {record: salvage.file_is_sound, copy: salvage.copy_is_sound}
             faulty = [path for path, sound in soundness.items() if not sound or path == blame == copy]
             if blame and not faulty:

@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 
 from firmware_py.record.files import FILE_NAME, copy_of, suspect
 from firmware_py.record.gaps import which_are_missing
-from firmware_py.record.pulse import no_pulse
 from firmware_py.record.reader import Damaged, Reader, explained
 from firmware_py.record.salvage import Salvage
 from firmware_py.record.second_copy import compare_all
@@ -29,7 +28,7 @@ def readable(path: Path) -> Iterator[Reader]:
     suspect(record)
     with TemporaryDirectory(prefix="rollbox-") as folder:
         with explained():
-            salvage = Salvage(record, Path(folder), no_pulse, Printed())
+            salvage = Salvage(record, Path(folder), Printed())
             salvage.build_file()
         if not salvage.bridge.snapshot.n:
             raise Damaged(f"No entry can be read in {path}. It is damaged, or is not a record")

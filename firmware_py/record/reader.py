@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from firmware_py.errors import UserError
+from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import FORMAT, NO_HASH, Entry, follows, parsed, sound_entry
 from firmware_py.record.files import FILE_NAME as FILE_NAME
 from firmware_py.record.files import copy_of, log_of, suspect
@@ -128,6 +129,7 @@ class Reader:
             for n, body in rows:
                 if type(n) is not int or not first <= n <= last:
                     raise Damaged(f"The record is damaged: entry {first} is out of order")
+                heartbeat()
                 yield n, body or b""
                 first = n + 1
 

@@ -10,7 +10,6 @@ from firmware_py.record.entry import FORMAT, Kind
 from firmware_py.record.files import copy_of, log_of, suspicion_of
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.record.notices import NOTICES_FILE, Notice, read_notices
-from firmware_py.record.pulse import Pulse, no_pulse
 from firmware_py.record.reader import CardFault, Damaged, Reader, explained
 from firmware_py.record.second_copy import CopyCutShort, SecondCopy, compare_window
 from firmware_py.record.store import Store, check_schema
@@ -28,12 +27,12 @@ _NOTHING_PRINTED = Printed()
 class Record:
     """Opening one reads a fixed amount, however long it is, unless that shows damage.
 
-    `printed` is how far the spool had got. `pulse` is called often during any long work.
+    `printed` is how far the spool had got.
     """
 
-    def __init__(self, folder: Path, printed: Printed = _NOTHING_PRINTED, pulse: Pulse = no_pulse) -> None:
+    def __init__(self, folder: Path, printed: Printed = _NOTHING_PRINTED) -> None:
         self._store = Store(folder)
-        self._path, self._printed, self._pulse = self._store.path, printed, pulse
+        self._path, self._printed = self._store.path, printed
         self._copy: SecondCopy | None = None
         self._patrolled_to = self._chores_at = self._tidied_at = 0
         self._untold = self._card_failed = False
@@ -59,7 +58,7 @@ class Record:
         remains = any(each.exists() and each.stat().st_size for each in (copy_of(path), log_of(path)))
         if not path.exists() and (remains or self._printed.n):
             raise Damaged("The record is damaged: its file has gone")
-        self.journal = Journal(self._store, self._mend_in_play, self._pulse)
+        self.journal = Journal(self._store, self._mend_in_play)
         reader, snapshot = self.journal.reader, self.journal.snapshot
         check_schema(reader)
         if max(self._printed.up_to(snapshot.first_hash), last_known(reader, path)) > snapshot.n:
@@ -71,7 +70,7 @@ class Record:
         if copy.size:
             self._patrol(_WINDOWS_AT_START)
         if copy.count < snapshot.n or not copy_of(path).exists():
-            copy.catch_up(snapshot.n, self._pulse)
+            copy.catch_up(snapshot.n)
             copy.sync()
             sync(path.parent)
         self._store.open_for_writing()
@@ -99,7 +98,7 @@ class Record:
         from firmware_py.record.mend import mend
 
         blame = copy_of(self._path) if isinstance(damage, CopyCutShort) else self._path
-        mend(self._path, self._pulse, self._printed, seen, blame=blame if damage else None)
+        mend(self._path, self._printed, seen, blame=blame if damage else None)
 
     def _mend_in_play(self, damage: Damaged | None) -> None:
         """Play goes on as it was. If entries are gone it cannot, and this raises: open the record again."""
@@ -137,7 +136,7 @@ class Record:
     def _do_chores(self) -> None:
         count = self.journal.snapshot.n
         if self._copy:
-            self._copy.catch_up(count, self._pulse)
+            self._copy.catch_up(count)
             self._copy.sync_soon()
         if count >= self._chores_at:
             self._chores_at = count + _CHORES_EVERY

@@ -5,11 +5,11 @@ from contextlib import ExitStack, closing, suppress
 from itertools import zip_longest
 from pathlib import Path
 
+from firmware_py.long_work import heartbeat
 from firmware_py.record import scraps
 from firmware_py.record.entry import canonical, sound_entry
 from firmware_py.record.files import copy_of, log_of
 from firmware_py.record.gaps import Bridge
-from firmware_py.record.pulse import Pulse
 from firmware_py.record.reader import FILE_NAME, Damaged, Reader
 from firmware_py.record.store import build, check_schema
 from firmware_py.record.survivors import Survivors
@@ -22,11 +22,9 @@ _LAST_NUMBER = 2**63 - 1
 class Salvage:
     """Making one leaves a whole second copy in `into`, and `build_file` adds the record's own file."""
 
-    def __init__(
-        self, record: Path, into: Path, pulse: Pulse, printed: Printed, seen: Seen = NOTHING_SEEN
-    ) -> None:
+    def __init__(self, record: Path, into: Path, printed: Printed, seen: Seen = NOTHING_SEEN) -> None:
         self.draft = into / FILE_NAME
-        self._record, self._pulse = record, pulse
+        self._record = record
         self._notes: dict[str, str] = {}
         self._unsound: set[int] = set()  # These numbers have rows, but not sound ones.
         self._readable = False
@@ -40,7 +38,7 @@ class Salvage:
                     check_schema(reader)
                     self._readable = True
             stack.callback((into / "scratch").unlink)
-            survivors = stack.enter_context(closing(Survivors(into / "scratch", pulse)))
+            survivors = stack.enter_context(closing(Survivors(into / "scratch")))
             self._gather(survivors)
             self.bridge = Bridge(seen)
             self._write_copy(survivors, printed, seen)
@@ -76,7 +74,7 @@ class Salvage:
             for each in range(
                 max(1, done), sum(path.stat().st_size for path in files if path.exists()) // 128
             ):
-                self._pulse()
+                heartbeat()
                 with suppress(Damaged):
                     for n, body in reader.rows(each, each):
                         yield from self._if_sound(n, body)
@@ -102,7 +100,7 @@ class Salvage:
     def _lines(self) -> Generator[bytes, None, None]:
         with copy_of(self.draft).open("rb") as file:
             for line in file:
-                self._pulse()
+                heartbeat()
                 yield line
 
     def _file_matches(self) -> bool:

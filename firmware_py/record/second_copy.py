@@ -12,7 +12,6 @@ from pathlib import Path
 from firmware_py.record.entry import sound_entry
 from firmware_py.record.files import copy_of
 from firmware_py.record.lines import last_lines, seek_line
-from firmware_py.record.pulse import Pulse
 from firmware_py.record.reader import Damaged, Reader
 from hw.storage import sync
 from hw.worker import Worker
@@ -71,7 +70,7 @@ class SecondCopy:
             self.count, self.size = compare(reader, start, lines), start + sum(map(len, lines))
         self.synced = self.size
 
-    def catch_up(self, count: int, pulse: Pulse) -> None:
+    def catch_up(self, count: int) -> None:
         """Copy the record's entries up to `count`. This does not wait for the card."""
         with os.fdopen(os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o644), "wb") as file:
             if file.seek(0, os.SEEK_END) < self.size:
@@ -83,7 +82,6 @@ class SecondCopy:
                     break
                 file.write(body + b"\n")
                 due += 1
-                pulse()
             size = file.truncate()
         self.count, self.size = due - 1, size
         if due <= count:

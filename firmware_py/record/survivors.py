@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import NO_HASH, Entry, Kind
-from firmware_py.record.pulse import Pulse
 from firmware_py.record.scraps import Found
 
 
@@ -21,8 +21,7 @@ class _Candidate(NamedTuple):
 
 
 class Survivors:
-    def __init__(self, scratch: Path, pulse: Pulse) -> None:
-        self._pulse = pulse
+    def __init__(self, scratch: Path) -> None:
         self._added = 0
         self._db = sqlite3.connect(scratch)
         self._db.executescript(
@@ -39,7 +38,7 @@ class Survivors:
         """
         self._added += 1
         for entry, body in found:
-            self._pulse()
+            heartbeat()
             if entry.get("kind") == Kind.MISSING:  # Stand-ins are made afresh, since a gap may have grown.
                 self.highest = max(self.highest, entry["n"])
             elif 0 < entry["n"] < 2**63:
@@ -51,7 +50,7 @@ class Survivors:
         last_n, last_hash = 0, NO_HASH
         strays: set[str] = set()  # These are the last number's entries that belong to some other chain.
         for here, after in self._with_successors():
-            self._pulse()
+            heartbeat()
             adjacent = here[0].n == last_n + 1
             fitting = [each for each in here if each.previous not in strays]
             fitting = [each for each in fitting if each.previous == last_hash or not adjacent]

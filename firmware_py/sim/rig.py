@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import wait
 from contextlib import ExitStack
 from math import inf
 from pathlib import Path
@@ -145,7 +146,7 @@ class Rig:
     def finish_stick(self, leave_a_save: Callable[[], bool] = lambda: False) -> None:
         """Work on the stick takes real time, which a script must wait for."""
         while (errand := self.box.stick.errand) and not (errand.saving and leave_a_save()):
-            if errand.job and errand.job.ended(within=0.02):
+            if wait([errand.outcome], timeout=0.02).done:
                 self.advance(LOOK_SECONDS)
 
     def finish_printing(self) -> None:

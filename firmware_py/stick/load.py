@@ -11,6 +11,7 @@ from firmware_py.config.names import MAX_NAME
 from firmware_py.config.table_file import TableFile, parse_table
 from firmware_py.config.toml_file import read_text
 from firmware_py.errors import UserError
+from firmware_py.long_work import heartbeat, stage
 from firmware_py.printing.marks import Marks, MarksFile
 from firmware_py.record.entry import Entry, canonical
 from firmware_py.record.files import FILE_NAME, copy_of
@@ -24,7 +25,6 @@ from firmware_py.roster.lists import keep_lists
 from firmware_py.roster.roster import Roster
 from firmware_py.roster.stored import roster_of, table_of
 from firmware_py.stick.drive import Drive, StickError
-from firmware_py.stick.job import Report, part_of
 from firmware_py.stick.offers import Offer
 from firmware_py.stick.overlap import lacking_in
 from firmware_py.verify.audit import Audit
@@ -57,13 +57,13 @@ class Arrival(NamedTuple):
     game: str | None = None
 
 
-def load(drive: Drive, offer: Offer, into: Path, records: Mapping[int, Path], report: Report) -> Arrival:
+def load(drive: Drive, offer: Offer, into: Path, records: Mapping[int, Path]) -> Arrival:
     """`records` are the files of the box's own campaigns, by their numbers."""
     try:
         if offer.record is None:
             return Arrival(None, None, {}, _table(offer))
         try:
-            return _load_campaign(drive, offer, offer.record, into, records, report)
+            return _load_campaign(drive, offer, offer.record, into, records)
         except BaseException:
             shutil.rmtree(into, ignore_errors=True)
             raise
@@ -83,7 +83,7 @@ def _table(offer: Offer) -> TableFile | None:
 
 
 def _load_campaign(
-    drive: Drive, offer: Offer, source: Path, into: Path, records: Mapping[int, Path], report: Report
+    drive: Drive, offer: Offer, source: Path, into: Path, records: Mapping[int, Path]
 ) -> Arrival:
     table, table_fault = None, ""
     try:
@@ -95,34 +95,35 @@ def _load_campaign(
         shutil.rmtree(into, ignore_errors=True)
         into.mkdir()
         # The bytes that are checked are the bytes that are kept, whatever the stick would give next time.
-        with copy_of(record).open("w") as copy:
-            entries = _checked(drive, source, audit, snapshot, part_of(report, 0, 0.7))
+        with copy_of(record).open("w") as copy, stage(0, 0.7):
+            entries = _checked(drive, source, audit, snapshot)
             copy.writelines(canonical(entry) + "\n" for entry in entries)
         sync(copy_of(record))
         notes = {"snapshot": snapshot.dump()}
-        build(record, _bodies(copy_of(record), snapshot.n, part_of(report, 0.7, 0.8)), notes)
+        with stage(0.7, 0.8):
+            build(record, _bodies(copy_of(record), snapshot.n), notes)
         gaps = f" Its {which_are_missing(audit.gaps)}." if audit.gaps else ""
         words = f"This campaign's first {snapshot.n} entries came from a stick, and were checked.{gaps}"
         write_notices(into, [Notice("Loaded", words)])
         # Its slips were printed where they were played.
         MarksFile(into).save(Marks(snapshot.first_hash, "", snapshot.n, snapshot.n + 1, snapshot.n + 1))
         sync(into)
-    with closing(Reader(record)) as loaded:
+    with closing(Reader(record)) as loaded, stage(0.8, 1):
         keep_lists(loaded, table.cast.lists if table else {})
-        standings = {each: _standing(path, loaded, part_of(report, 0.8, 1)) for each, path in records.items()}
+        standings = {each: _standing(path, loaded) for each, path in records.items()}
     name = snapshot.settings.read(CAMPAIGN)
     edited = table if offer.edited else None
     return Arrival(into, name, standings, edited, table_fault, roster_of(snapshot.ledgers), game_of(snapshot))
 
 
-def _checked(drive: Drive, source: Path, audit: Audit, snapshot: Snapshot, report: Report) -> Iterator[Entry]:
+def _checked(drive: Drive, source: Path, audit: Audit, snapshot: Snapshot) -> Iterator[Entry]:
     try:
         with drive.explained():
             if source.stat().st_size > MAX_RECORD_BYTES:
                 raise StickError(
                     REFUSED, f"The record is over the limit of {MAX_RECORD_BYTES // 10**6:,} MB."
                 )
-            for entry in entries_in(source, report):
+            for entry in entries_in(source):
                 if audit.due == 1 and number(entry, "n") > 1:
                     raise StickError(REFUSED, "That is only part of a record. Export all of it.")
                 audit.check(entry)
@@ -145,18 +146,18 @@ def _try_out(snapshot: Snapshot) -> None:
         raise ValueError("the campaign's name is not one that a box gives")
 
 
-def _bodies(copy: Path, count: int, report: Report) -> Iterator[str]:
+def _bodies(copy: Path, count: int) -> Iterator[str]:
     with copy.open() as lines:
         for n, line in enumerate(lines):
-            report(n / count)
+            heartbeat(n / count)
             yield line.rstrip()
 
 
-def _standing(path: Path, loaded: Reader, report: Report) -> Standing:
+def _standing(path: Path, loaded: Reader) -> Standing:
     def read(reader: Reader) -> Iterator[Entry]:
         count = reader.count()
         for entry in reader.entries():
-            report(entry["n"] / count)
+            heartbeat(entry["n"] / count)
             yield entry
 
     with suppress(RecordError), closing(Reader(path)) as own:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from firmware_py.config.toml_file import read_text
 from firmware_py.errors import UserError
+from firmware_py.long_work import heartbeat
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
-from firmware_py.stick.job import Report
 
 MOST_OFFERS = 100
 _TABLE_ENDINGS = (".toml", ".toml.txt")  # Notepad adds the second unasked.
@@ -22,15 +22,15 @@ class Offer(NamedTuple):
     edited: bool = True  # The table file is not as the box saved it.
 
 
-def find_offers(drive: Drive, report: Report) -> list[Offer]:
+def find_offers(drive: Drive) -> list[Offer]:
     """Saved campaigns come first, and then any export or table file that someone has put there."""
     with drive.explained():
         home = drive.root / layout.HOME
-        folders = [each for each in _listed(home, report) if each.is_dir()] if home.is_dir() else []
+        folders = [each for each in _listed(home) if each.is_dir()] if home.is_dir() else []
         campaigns = [_campaign(each) for each in folders if (each / layout.RECORD).is_file()]
         taken = {path for each in campaigns for path in (each.record, each.table)}
         places = [drive.root, *([home] if home.is_dir() else []), *folders]
-        files = (each for place in places for each in _listed(place, report) if each not in taken)
+        files = (each for place in places for each in _listed(place) if each not in taken)
         loose = filter(None, (_loose(each, drive.root) for each in files))
         offers = [*campaigns, *islice(loose, MOST_OFFERS)][:MOST_OFFERS]
     if not offers:
@@ -38,9 +38,9 @@ def find_offers(drive: Drive, report: Report) -> list[Offer]:
     return offers
 
 
-def _listed(folder: Path, report: Report) -> list[Path]:
+def _listed(folder: Path) -> list[Path]:
     """A Mac leaves a hidden file beside each one that it touches."""
-    report(0)
+    heartbeat()
     shown = (each for each in folder.iterdir() if not each.name.startswith("."))
     return sorted(shown, key=lambda each: each.name.casefold())
 

@@ -12,14 +12,16 @@ from firmware_py.config.table_writer import table_text
 from firmware_py.config.toml_file import read_text
 from firmware_py.errors import UserError
 from firmware_py.export.formats import checker, pieces
+from firmware_py.long_work import stage
 from firmware_py.record.reader import Reader
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
-from firmware_py.stick.job import Report, part_of
 from firmware_py.stick.overlap import lacking_in
 from firmware_py.verify.fields import Flaw
 from firmware_py.verify.json_stream import entries_in
 from hw.storage import sync
+
+_STAGES = {layout.RECORD: (0.15, 0.4), layout.DOCUMENT: (0.4, 0.95)}
 
 
 class Saved(NamedTuple):
@@ -27,13 +29,14 @@ class Saved(NamedTuple):
     edited_table: str | None  # An edited table file that was in the way now has this name.
 
 
-def save(drive: Drive, record: Path, title: str, table: TableFile, report: Report) -> Saved:
+def save(drive: Drive, record: Path, title: str, table: TableFile) -> Saved:
     with closing(Reader(record)) as reader, drive.explained():
         folders = layout.folders_for(drive.root, title)
-        folder = next(each for each in folders if _may_use(each, reader, part_of(report, 0, 0.15)))
+        with stage(0, 0.15):
+            folder = next(each for each in folders if _may_use(each, reader))
         files = {
-            layout.RECORD: pieces(reader, "jsonl", progress=part_of(report, 0.15, 0.4)),
-            layout.DOCUMENT: pieces(reader, "html", progress=part_of(report, 0.4, 0.95)),
+            layout.RECORD: pieces(reader, "jsonl"),
+            layout.DOCUMENT: pieces(reader, "html"),
             layout.TABLE: [layout.stamped(table_text(table)).encode()],
             layout.CHECKER: [checker()],
         }
@@ -42,7 +45,7 @@ def save(drive: Drive, record: Path, title: str, table: TableFile, report: Repor
     return Saved(f"{layout.HOME}/{folder.name}", edited_table)
 
 
-def _may_use(folder: Path, reader: Reader, report: Report) -> bool:
+def _may_use(folder: Path, reader: Reader) -> bool:
     """A record on the stick is written over only by one that has all of its entries."""
     if not os.path.lexists(folder):
         return True
@@ -51,7 +54,7 @@ def _may_use(folder: Path, reader: Reader, report: Report) -> bool:
     if not (folder / layout.RECORD).is_file():
         return True
     try:
-        with closing(entries_in(folder / layout.RECORD, report)) as entries:
+        with closing(entries_in(folder / layout.RECORD)) as entries:
             return next(lacking_in(reader.entries(), entries), None) is None
     except (Flaw, RecursionError):
         return False
@@ -65,7 +68,7 @@ def _write(folder: Path, files: Mapping[str, Iterable[bytes]], table: TableFile)
             each.mkdir()
         for name, draft in drafts.items():
             draft.unlink(missing_ok=True)
-            with draft.open("xb") as file:
+            with draft.open("xb") as file, stage(*_STAGES.get(name, (0.95, 1))):
                 file.writelines(files[name])
             sync(draft)
         edited_table = _keep_edited_table(folder, table)

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TextIO
 
+from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import Entry
 from firmware_py.verify.fields import Flaw, require
 
@@ -53,10 +54,10 @@ def read_entries(stream: TextIO) -> Iterator[Entry]:
             return
 
 
-def entries_in(path: Path, report: Callable[[float], None]) -> Generator[Entry, None, None]:
-    """An export's entries, unchecked. `report` is told the share of the file that has been read."""
+def entries_in(path: Path) -> Generator[Entry, None, None]:
+    """An export's entries, unchecked."""
     size = path.stat().st_size or 1
     with path.open("rb") as file, TextIOWrapper(file, "utf-8-sig", errors="replace") as text:
         for entry in read_entries(text):
-            report(file.tell() / size)
+            heartbeat(file.tell() / size)
             yield entry

@@ -13,6 +13,7 @@ import pytest
 from firmware_py.cli import main
 from firmware_py.errors import UserError
 from firmware_py.export.formats import checker, export, pieces
+from firmware_py.long_work import listening
 from firmware_py.record.entry import canonical
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.store import Store
@@ -131,8 +132,9 @@ def test_a_name_is_never_a_formula(sit, name, delimiter):
 @pytest.mark.parametrize("evening", [None, "2"])
 def test_progress_rises_evenly_to_the_end(sit, format, evening):
     seat, shares = sit().press((ROLL + END) * 3), []
-    with closing(Reader(seat.data / FILE_NAME)) as reader:
-        assert b"".join(pieces(reader, format, evening, shares.append))
+    with closing(Reader(seat.data / FILE_NAME)) as reader, listening(shares.append):
+        assert b"".join(pieces(reader, format, evening))
+    shares = [share for share in shares if share is not None]
     assert len(shares) > 3
     assert shares == [step / len(shares) for step in range(1, len(shares) + 1)]
 

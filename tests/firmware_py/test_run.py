@@ -17,7 +17,7 @@ from gpiozero import PinUnknownPi
 from gpiozero.pins import local
 
 from firmware_py import cli
-from firmware_py.app import rest
+from firmware_py.app import button_lockout
 from firmware_py.app.backlight import BLANK_SECONDS, DIM_SECONDS
 from firmware_py.pi import main_loop, run, starts
 from firmware_py.printing.spool import Spool
@@ -143,7 +143,7 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setattr(cli, "BOX_DATA", tmp_path / "data")
     monkeypatch.setattr(main_loop, "ROOT", lay_out_pi(tmp_path / "root", {os.ttyname(port)[1:]: ""}))
     monkeypatch.setattr(run, "CLOCK_IS_SET", tmp_path / "synchronized")
-    monkeypatch.setattr(rest, "REST_SECONDS", 0)
+    monkeypatch.setattr(button_lockout, "LOCKOUT_SECONDS", 0)
     monkeypatch.setattr(printer, "_POWER_ON_SECONDS", 0)
     monkeypatch.delenv("WATCHDOG_USEC", raising=False)
     before = signal.signal(signal.SIGTERM, lambda *_: None)

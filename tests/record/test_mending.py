@@ -8,7 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from firmware_py.app.long_work import LongWork
+from firmware_py.app.please_wait import PleaseWait
+from firmware_py.long_work import heartbeat, listening
 from firmware_py.record import scraps, second_copy
 from firmware_py.record.entry import canonical, hash_of
 from firmware_py.record.files import FILE_NAME
@@ -387,20 +388,21 @@ def test_a_write_that_meets_damage_is_made_again_on_the_mended_file(data):
     assert both_copies(data)[-1]["kind"] == "notice"
 
 
-def test_long_work_keeps_up_a_pulse(data):
+def test_long_work_keeps_up_a_heartbeat(data):
     card(data, 100)
     (data / FILE_NAME).unlink()
     beats = []
-    Record(data, pulse=lambda: beats.append(1)).close()
+    with listening(beats.append):
+        Record(data).close()
     assert len(beats) >= 300
 
 
 def test_long_work_feeds_the_watchdog_and_says_to_wait():
     now, fed, shown = 0.0, [], []
-    work = LongWork(
+    work = PleaseWait(
         SimpleNamespace(show=lambda bands, at: shown.append(at)), lambda: now, lambda: fed.append(now)
     )
-    work.rest()
-    for now in range(7):  # noqa: B007
-        work.pulse()
+    with work.if_slow():
+        for now in range(7):  # noqa: B007
+            heartbeat()
     assert (fed, shown, work.shown) == ([2, 4, 6], [2], True)

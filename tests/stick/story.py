@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from firmware_py.long_work import listening
 from firmware_py.sim.script import parse_keys
-from firmware_py.stick.job import Job
+from firmware_py.stick import stick
 
 TABLE = 'campaign = "Ash"\n[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4 }\n'
 CHECK, SAVE, LOAD = "1 1 0 9 9 ROLL PUSH", "# 0 0 4", "# 0 0 5 1 PUSH"
@@ -36,16 +37,19 @@ def hurry(box, keys):
 @contextmanager
 def held_at(share):
     """The stick hangs once this share of the work is done. Gives an event that is set when it does."""
-    reached, released, report = threading.Event(), threading.Event(), Job._report
+    reached, released = threading.Event(), threading.Event()
 
-    def slowly(job, done):
-        report(job, done)
-        if done >= share:
-            reached.set()
-            assert released.wait(60)
+    def listening_slowly(hear):
+        def slowly(done):
+            hear(done)
+            if (done or 0) >= share:
+                reached.set()
+                assert released.wait(60)
+
+        return listening(slowly)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Job, "_report", slowly)
+        patch.setattr(stick, "listening", listening_slowly)
         try:
             yield reached
         finally:
