@@ -97,6 +97,7 @@ class Switch:
     correctable: bool = False
     early: bool = False  # It also works in the field before it, and ends a number that is half typed there.
     accepts: bool = False  # Pressed early, it takes that field as it is shown.
+    only_early: bool = False  # It works in the field before it alone, and leaves its button free after that.
 
     @property
     def moves_on(self) -> bool:

@@ -92,7 +92,7 @@ class FormPage(TurningPage):
     def _switches(self) -> list[Switch]:
         """Those that work at the cursor."""
         following = self._switches_at(self._cursor + 1) if self.slot else []
-        own = (switch for switch in self._switches_at(self._cursor) if not switch.moves_on)
+        own = (each for each in self._switches_at(self._cursor) if not (each.moves_on or each.only_early))
         early = (each for each in following if each.early and (self._filled or not self._ends_field(each)))
         return [*own, *early]
 
