@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from firmware_py.config.memory import Memory
 from firmware_py.errors import UserError
+from firmware_py.memory import Memory
 from hw.errors import DeviceError
 
 FILE_NAME = "last-fault.json"
@@ -24,16 +24,16 @@ def last_fault(folder: Path) -> str | None:
 @contextmanager
 def keeping_faults(folder: Path, today: Callable[[], str | None]) -> Iterator[None]:
     """Keep each error that is logged, and where the program stood if it is killed for a hang or a crash."""
-    keeper = _Keeper(folder, today)
+    fault_log = _FaultLog(folder, today)
     with ExitStack() as closing:
-        logging.getLogger().addHandler(keeper)
-        closing.callback(logging.getLogger().removeHandler, keeper)
+        logging.getLogger().addHandler(fault_log)
+        closing.callback(logging.getLogger().removeHandler, fault_log)
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             dump = closing.enter_context((folder / _DUMP_NAME).open("a+", errors="replace"))
             dump.seek(0)
             if text := dump.read():
-                keeper.keep(f"The box hung or crashed{_place_in(text)}.")
+                fault_log.keep(f"The box hung or crashed{_place_in(text)}.")
                 dump.truncate(0)
             faulthandler.enable(dump, all_threads=False)
             closing.callback(faulthandler.disable)
@@ -42,11 +42,11 @@ def keeping_faults(folder: Path, today: Callable[[], str | None]) -> Iterator[No
         except (UserError, DeviceError):  # These are said plainly at every start, for as long as they last.
             raise
         except Exception as error:
-            keeper.keep("The box stopped.", error)
+            fault_log.keep("The box stopped.", error)
             raise
 
 
-class _Keeper(logging.Handler):
+class _FaultLog(logging.Handler):
     def __init__(self, folder: Path, today: Callable[[], str | None]) -> None:
         super().__init__(logging.ERROR)
         self._memory, self._today = Memory(folder / FILE_NAME), today

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from firmware_py.config.memory import Memory
 from firmware_py.config.settings import Given, Settings, read_settings, settings_from
+from firmware_py.memory import Memory
 
 
 class SettingsStore:
