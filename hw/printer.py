@@ -41,6 +41,9 @@ _NEXT_QUERY_SECONDS = 0.1  # A query that is unanswered for this long is followe
 _RECEIPT_SECONDS = 0.025  # A reply that comes sooner than this did not wait for the text before it.
 _STALL_SECONDS = 5.0  # A reply that is this late may have waited through a change of paper.
 
+# A printer that loses power lets the divider pull RX low, which the port reads as this byte. Some printers
+# also send it to say that all is well, so it counts as a reply only if the next query gets it too.
+_BREAK = b"\0"
 _RESET = b"\x1b@"
 _MODE = b"\x1b!"
 _MODE_BITS = {Style.BOLD: b"\x08", Style.TALL: b"\x18", Style.HUGE: b"\x38"}
@@ -73,6 +76,8 @@ class _Query:
     due_at: float = 0.0
     text_ends_at: float = 0.0  # This was `drained_at` when the query was sent.
     unanswered_at: float = 0.0  # This is the last time at which no reply had come.
+    answered_at: float = 0.0
+    checks: "_Query | None" = None  # That query's reply may have been a break.
 
     @property
     def late_at(self) -> float:
@@ -81,6 +86,18 @@ class _Query:
     @property
     def silent_at(self) -> float:
         return self.due_at + self.patience
+
+
+def _meaning(reply: bytes, query: _Query) -> tuple[Sensor | None, Paper]:
+    """What the reply says and, if that is clear, which query it answers."""
+    late = query.unanswered_at >= query.late_at
+    if not reply or (late and query.answered_at - query.arrives_at > _STALL_SECONDS):
+        return None, Paper.SILENT
+    if len(reply) == 1 and not late:
+        for sensor in query.sensors:
+            if (paper := sensor.meaning(reply[0])) is not Paper.UNKNOWN:
+                return sensor, paper
+    return None, Paper.UNKNOWN
 
 
 class _NeverWaitingSerial(serial.Serial):
@@ -122,6 +139,7 @@ class Printer:
         self._port: serial.SerialBase | None = None
         self._refused = b""
         self._reply = b""
+        self._lost_power = False  # A break has come since the last answer.
         # For each chunk in the buffer, this holds the time at which it leaves and its size.
         self._buffered: deque[tuple[float, int]] = deque()
         self._wire_free_at = 0.0
@@ -238,6 +256,7 @@ class Printer:
         sensors = sorted(self.profile.sensors, key=lambda sensor: sensor != likeliest)
         if sensors:
             self._exchange()
+            self._lost_power |= _BREAK in self._reply
             self._reply = b""
             # After a silence this may be another printer, so the other queries are worth a try.
             self._query = _Query([], sensors[:1] if likeliest and not self._silent else sensors, patience)
@@ -260,8 +279,14 @@ class Printer:
             if query.untried and now >= query.arrives_at + _NEXT_QUERY_SECONDS:
                 self._send_query(query, now)
             return None
-        self._query = None
-        sensor, paper = self._meaning(query, now)
+        reply, self._reply, self._query, query.answered_at = self._reply, b"", None, now
+        if reply == _BREAK and not (query.checks or self._lost_power):
+            self._query = _Query([], query.sensors[:], query.patience, checks=query)
+            self._send_query(self._query, now)
+            return None
+        lost_power = self._lost_power or (reply != _BREAK if query.checks else _BREAK in reply)
+        query, self._lost_power = query.checks or query, False
+        sensor, paper = (None, Paper.SILENT) if lost_power else _meaning(reply, query)
         repeated, self._understood, self._silent = sensor == self._understood, sensor, paper is Paper.SILENT
         if sensor and not repeated and (paper is Paper.OUT or sensor != self.sensor):
             # Junk can look like this by chance, so it takes two well-formed replies running.
@@ -270,17 +295,6 @@ class Printer:
         self.sensor = sensor or self.sensor
         self._learn_from(query, paper, now)
         return paper
-
-    def _meaning(self, query: _Query, now: float) -> tuple[Sensor | None, Paper]:
-        """What the reply says and, if that is clear, which query it answers."""
-        late = query.unanswered_at >= query.late_at
-        if not self._reply or (late and now - query.arrives_at > _STALL_SECONDS):
-            return None, Paper.SILENT
-        if len(self._reply) == 1 and not late:
-            for sensor in query.sensors:
-                if (paper := sensor.meaning(self._reply[0])) is not Paper.UNKNOWN:
-                    return sensor, paper
-        return None, Paper.UNKNOWN
 
     def _learn_from(self, query: _Query, paper: Paper, now: float) -> None:
         self.answered_for = query.sent_at
@@ -326,7 +340,7 @@ class Printer:
         try:
             # Reading also finds a dead port before anything is lost to it.
             if read:
-                self._reply = (self._reply + self._port.read(4096))[:2]
+                self._reply = (self._reply + self._port.read(4096))[-4096:]
             if self._refused:
                 self._refused = self._refused[self._port.write(self._refused) :]
         except _PORT_ERRORS as error:

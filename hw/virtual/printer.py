@@ -72,10 +72,11 @@ class VirtualPrinter:
     out_of_paper = _Switch(False)
     holds_text = _Switch(True)  # Text that arrives while it is out of paper is kept, and not lost.
     unplugged = _Switch(False)  # The port fails, and has to be opened again.
-    off = _Switch(False)  # The port works, but nothing prints or answers.
+    off = _Switch(False)  # The port works, but nothing prints or answers. Going off sends a break.
     silent = _Switch(False)
     answer_delay = _Switch(0.0)
     junk = _Switch(b"")  # This is sent in place of every answer.
+    all_well = _Switch(b"\x01")  # This is how a CSN-A2 says that it has paper. Some say 00.
     chinese_at_reset = _Switch(False)
 
     def __init__(
@@ -103,6 +104,7 @@ class VirtualPrinter:
         self._buffer = bytearray()
         self._printing: PrintedLine | None = None
         self._printed_at = 0.0
+        self._powered = True
         self._reset()
 
     @property
@@ -114,6 +116,8 @@ class VirtualPrinter:
         if self.unplugged:
             raise serial.SerialException("could not open port: no such device")
         self._port = _Port(self, baud or self.baud)
+        # Opening a port empties its input.
+        self._replies = deque(reply for reply in self._replies if reply[0] > self._clock())
         return self._port
 
     def boot_noise(self, noise: bytes = b"\xf8\x80x\xe0~\x98f") -> None:
@@ -148,12 +152,15 @@ class VirtualPrinter:
         if self.unplugged:
             self._port = None
             self._wire.clear()
-        if self.unplugged or self.off:
             self._replies.clear()
-        if self.off:
+        if self.off and self._powered:
+            # Its TX falls with its supply, and the Pi's port reads that as one 00.
+            arrived = [reply for reply in self._replies if reply[0] <= self._time]
+            self._replies = deque([*arrived, *[(self._time, b"\0")] * bool(self._port and not self.silent)])
             self._buffer.clear()
             self._printing = None
             self._reset()
+        self._powered = not self.off
 
     def _write(self, data: bytes, baud: int) -> None:
         now = self._clock()
@@ -240,7 +247,7 @@ class VirtualPrinter:
             case b"\x1c.":
                 self._chinese = False
             case b"\x1bv" | b"\x1dr":
-                self._answer(b"\x05" if self.out_of_paper else b"\x01")
+                self._answer(b"\x05" if self.out_of_paper else self.all_well)
             case b"\x1dV":
                 self.cuts.append(len(self.paper))
 

@@ -83,7 +83,7 @@ def test_a_printer_that_is_off_neither_prints_nor_answers():
     bench.send(b"a\n\x10\x04\x04")
     bench.printer.off = False
     assert bench.send(b"b\n") == ["b"]
-    assert bench.port.read(9) == b""
+    assert bench.port.read(9) == b"\0"  # This is the break.
 
 
 def test_an_unplugged_port_stays_dead():
