@@ -1,7 +1,7 @@
-"""A roll is terms such as 4d6kh3, which are added or taken away, and a modifier."""
+"""A roll is terms such as 4d6kh3, which are added or taken away, and a modifier, all perhaps scaled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,7 +10,9 @@ from rules.steps import Hand
 MOST_DICE = 40  # This counts a roll's own dice, before any are added.
 SIDES = range(2, 101)
 FUDGE_SIDES = 6
-LARGEST_MODIFIER = 9999
+LARGEST_NUMBER = 9999
+D66 = 66  # It is thrown as two d6, for the tens and then the units.
+_D66_FACES = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 
 class Adding(StrEnum):
@@ -41,6 +43,16 @@ class Selection(NamedTuple):
     number: int
 
 
+class Target(NamedTuple):
+    """What a total must reach, or what a die must reach to be counted. Equalling it is always enough."""
+
+    number: int
+    under: bool = False
+
+    def met_by(self, value: int) -> bool:
+        return value <= self.number if self.under else value >= self.number
+
+
 @dataclass(frozen=True)
 class Term:
     """Dice of one kind. They are replaced or added to first, then kept, and then summed or counted."""
@@ -52,11 +64,16 @@ class Term:
     adding: Adding = Adding.NOTHING
     replace_up_to: int | None = None
     selection: Selection | None = None
-    count_from: int | None = None
+    counting: Target | None = None
 
     @property
-    def faces(self) -> range:
-        return range(1, self.sides + 1)
+    def faces(self) -> Sequence[int]:
+        return _D66_FACES if self.sides == D66 else range(1, self.sides + 1)
+
+    @property
+    def thrown(self) -> tuple[int, int]:
+        """How many dice are thrown for it at first, and their sides."""
+        return (2 * self.count, 6) if self.sides == D66 else (self.count, self.sides)
 
     def value(self, face: int) -> int:
         """On a Fudge die, 1 and 2 are minus, 3 and 4 are blank, and 5 and 6 are plus."""
@@ -78,31 +95,76 @@ class Term:
 
     def score(self, value: int) -> int:
         """What a kept die gives to the term."""
-        return value if self.count_from is None else int(value >= self.count_from)
+        return int(self.counting.met_by(value)) if self.counting else value
+
+    @property
+    def counts_low(self) -> bool:
+        """Whether it is the low faces that score."""
+        return self.counting is not None and self.counting.under
 
 
 @dataclass(frozen=True)
 class Roll:
     terms: tuple[Term, ...]
     modifier: int = 0
+    times: int = 1
+    divisor: int = 1
 
     @property
     def adds_dice(self) -> bool:
         return any(term.adding for term in self.terms)
 
+    def scaled(self, amount: int) -> int:
+        return amount * self.times // self.divisor
+
+    def least_sum(self, total: int) -> int:
+        """The least that the dice and the modifier must come to, for this total or more."""
+        return -(-total * self.divisor // self.times)
+
+
+def tilted(roll: Roll, *, upwards: bool) -> Roll:
+    """Advantage or disadvantage: the first term has one more die, and keeps as many as before.
+
+    If it already keeps dice from the other end, the two cancel out, and it has one spare die fewer.
+    """
+    term, *others = roll.terms
+    highest = (upwards == (term.sign > 0)) != term.counts_low
+    kept = term.kept(term.count)
+    if kept < term.count and term.keeps_highest != highest:
+        count, highest = term.count - 1, not highest
+    else:
+        count = term.count + 1
+    # A fixed number to keep would leave out the dice that a top face adds.
+    if term.selection.keeping.drops if term.selection else term.adding is Adding.APART:
+        selection = Selection(Keeping.DROP_LOWEST if highest else Keeping.DROP_HIGHEST, count - kept)
+    else:
+        selection = Selection(Keeping.KEEP_HIGHEST if highest else Keeping.KEEP_LOWEST, kept)
+    first = replace(term, count=count, selection=selection if count > kept else None)
+    return replace(roll, terms=(first, *others))
+
+
+class Result(NamedTuple):
+    """The words for a run of totals. They are a secret until they are drawn."""
+
+    low: int
+    high: int
+    key: str  # The totals as they are written, such as 7-9.
+    words: str
+
 
 class Attempt(NamedTuple):
-    """Somebody's roll. `title` is a saved roll's name."""
+    """Somebody's roll. `title` is a saved roll's name, and its `results` are in order."""
 
     seat: int
     name: str
     roll: Roll
     title: str = ""
-    target: int | None = None
+    target: Target | None = None
+    results: tuple[Result, ...] = ()
 
 
 class Die(NamedTuple):
-    """A die as it is kept or dropped. With `!!` it is made of several faces."""
+    """A die as it is kept or dropped. With `!!`, or as a d66, it is made of several faces."""
 
     places: tuple[int, ...]  # These are the places of its faces, in the order thrown.
     value: int
@@ -120,7 +182,7 @@ class Reading(NamedTuple):
     @property
     def scoring(self) -> tuple[Die, ...]:
         """The kept dice, less any that fall short of a count."""
-        return tuple(die for die in self.kept if self.term.count_from is None or self.term.score(die.value))
+        return tuple(die for die in self.kept if not self.term.counting or self.term.score(die.value))
 
     @property
     def subtotal(self) -> int:
@@ -131,7 +193,7 @@ class Reading(NamedTuple):
 def hand_of(term: Term, seat: int = 0, label: str = "") -> Hand:
     again = term.sides if term.adding else None
     replaced = tuple(filter(term.replaces, term.faces))
-    return Hand(seat, term.count, label, again=again, fudge=term.fudge, replaced=replaced)
+    return Hand(seat, term.thrown[0], label, again=again, fudge=term.fudge, replaced=replaced)
 
 
 def read(term: Term, faces: tuple[int, ...]) -> Reading:
@@ -145,6 +207,8 @@ def read(term: Term, faces: tuple[int, ...]) -> Reading:
     else:
         groups = [run[-1:] for run in runs]
     dice = [Die(tuple(group), sum(term.value(faces[place]) for place in group)) for group in groups]
+    if term.sides == D66:
+        dice = [Die((at, at + 1), 10 * faces[at] + faces[at + 1]) for at in range(0, len(faces), 2)]
     # The sort is stable, so of equal dice the one that came first is kept.
     best = sorted(dice, key=lambda die: die.value, reverse=term.keeps_highest)
     chosen = set(best[: term.kept(len(dice))])
@@ -155,4 +219,17 @@ def read(term: Term, faces: tuple[int, ...]) -> Reading:
 
 
 def total(roll: Roll, readings: Sequence[Reading]) -> int:
-    return roll.modifier + sum(reading.term.sign * reading.subtotal for reading in readings)
+    return roll.scaled(roll.modifier + sum(reading.term.sign * reading.subtotal for reading in readings))
+
+
+def natural(readings: Sequence[Reading]) -> int | None:
+    """The 20 or 1 on a roll's only d20, or on the only one that it keeps."""
+    d20s = [die.value for each in readings if each.term.sides == 20 for die in each.kept]
+    return min(d20s[0], 20) if len(d20s) == 1 and not 1 < d20s[0] < 20 else None
+
+
+def top_faces(reading: Reading) -> int:
+    """How many dice of a keep-highest pool show their top face, whether or not they are kept."""
+    term = reading.term
+    pool = (*reading.kept, *reading.dropped) if term.selection and term.keeps_highest else ()
+    return sum(die.value >= term.sides for die in pool)

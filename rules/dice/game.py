@@ -1,8 +1,8 @@
 """The Dice game as the box offers it."""
 
 from rules.dice import actions
-from rules.dice.forms.notation import parse
 from rules.dice.forms.saved import ROLLS
+from rules.dice.forms.written import normalised
 from rules.dice.wording import bids
 from rules.dice.wording.cards import CARDS
 from rules.game import Action, Game, Menu, Texts
@@ -20,5 +20,5 @@ GAME = Game(
     ),
     cards=CARDS,
     sheet=actions.sheet,
-    texts=(Texts(ROLLS, parse),),
+    texts=(Texts(ROLLS, normalised),),
 )

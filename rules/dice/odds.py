@@ -1,4 +1,4 @@
-"""The exact chance that a roll reaches a target.
+"""The exact chance that a roll meets a target, or falls in a run of totals.
 
 The ways to make each total are the coefficients of a polynomial, and adding dice multiplies polynomials.
 Each polynomial is held as one long integer, with `width` bits for each coefficient, so that Python's own
@@ -8,9 +8,10 @@ multiplication does the work. That is many times quicker than a loop over the to
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from math import comb, prod
 
-from rules.dice.book import Attempt, Roll, Term
+from rules.dice.book import Roll, Target, Term
 
 LARGEST_SIZE = 1000
 _HARDER = 4  # Keeping and replacing take about this much more work for each side.
@@ -21,40 +22,48 @@ def size(roll: Roll) -> int:
     """Dice times sides. A counted die has only two outcomes, so it is as small as a d2."""
     return _FURTHER_TERM * (len(roll.terms) - 1) + sum(
         term.count
-        * (term.sides if term.count_from is None else 2)
+        * (2 if term.counting else term.sides)
         * (_HARDER if term.selection or term.replace_up_to is not None else 1)
         for term in roll.terms
     )
 
 
-def of(attempt: Attempt) -> Fraction | None:
-    return None if attempt.target is None else chance(attempt.roll, attempt.target)
+def known(roll: Roll) -> bool:
+    """There are no odds if the roll adds dice, or is too large to work out within a press."""
+    return not roll.adds_dice and size(roll) <= LARGEST_SIZE
 
 
-def chance(roll: Roll, target: int) -> Fraction | None:
-    """None if the roll adds dice, or is too large to work out within a press."""
-    if roll.adds_dice or size(roll) > LARGEST_SIZE:
-        return None
-    totals, lowest, width, all_ways = _totals(roll)
-    reaching = totals >> width * max(0, target - lowest)
-    # The remainder adds up the coefficients, as casting out nines adds up the digits of a number.
-    return Fraction(reaching % ((1 << width) - 1), all_ways)
+def chance(roll: Roll, target: Target) -> Fraction:
+    return _below(roll, target.number + 1) if target.under else 1 - _below(roll, target.number)
+
+
+def between(roll: Roll, low: int, high: int) -> Fraction:
+    return _below(roll, high + 1) - _below(roll, low)
+
+
+def _below(roll: Roll, total: int) -> Fraction:
+    lowest, ways = _ways_below(roll)
+    return Fraction(ways[max(0, min(roll.least_sum(total) - lowest, len(ways) - 1))], ways[-1])
 
 
 @lru_cache(maxsize=8)  # A form asks again at each digit of the target.
-def _totals(roll: Roll) -> tuple[int, int, int, int]:
-    """The polynomial, the total that its first coefficient stands for, its width, and the sum of its ways."""
+def _ways_below(roll: Roll) -> tuple[int, list[int]]:
+    """The lowest sum, and the ways to fall short of each sum from there up. The last is all the ways."""
     dice = [_one_die(term) for term in roll.terms]
     all_ways = prod(sum(die.values()) ** term.count for term, die in zip(roll.terms, dice, strict=True))
-    width = all_ways.bit_length() + 1
+    step = all_ways.bit_length() // 8 + 1
+    width = 8 * step
     totals, lowest = 1, roll.modifier
     for term, die in zip(roll.terms, dice, strict=True):
         least, kept = min(die), term.kept(term.count)
         ways = [die[score] for score in range(least, max(die) + 1)]
-        # Taking a term away turns its highest dice into its lowest scores.
-        totals *= _kept(ways, term.count, kept, width, highest=term.keeps_highest == (term.sign > 0))
+        # Taking a term away, or counting its low faces, turns its highest dice into its lowest scores.
+        highest = (term.keeps_highest == (term.sign > 0)) != term.counts_low
+        totals *= _kept(ways, term.count, kept, width, highest=highest)
         lowest += least * kept
-    return totals, lowest, width, all_ways
+    packed = totals.to_bytes(totals.bit_length() // 8 + 1, "little")
+    each = (int.from_bytes(packed[at : at + step], "little") for at in range(0, len(packed), step))
+    return lowest, [0, *accumulate(each)]
 
 
 def _one_die(term: Term) -> Counter[int]:

@@ -8,6 +8,7 @@ from icepool import d6, d10, d20
 
 from rules.astro_inferno import odds as astro_inferno
 from rules.dice import odds as any_dice
+from rules.dice.book import Target
 from rules.dice.forms.notation import parse
 from rules.infowar import odds as infowar
 from rules.infowar.book import Attempt
@@ -78,7 +79,7 @@ QUESTIONS = {
     ),
     "infowar": (lambda: infowar.opposed((Attempt(1, "", 1, 0, 0), Attempt(2, "", 0, 0, 0))), judge_infowar),
     # A search over the largest rolls that have odds found none slower than three long sums.
-    "dice": (lambda: any_dice.chance(parse("14d22+13d22+13d22"), 460), judge_dice),
+    "dice": (lambda: any_dice.chance(parse("14d22+13d22+13d22"), Target(460)), judge_dice),
 }
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from firmware_py.dice import dealer, scheme
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.verify import verify_file
 from rules import catalogue
-from rules.dice.forms.notation import NotationError, parse
+from rules.dice.forms.notation import Refusal, parse
 from rules.steps import MOST_ADDED
 
 MANUAL = (Path(__file__).parents[2] / "docs/any-dice.md").read_text(encoding="utf-8")
@@ -112,8 +112,8 @@ def test_a_count_typed_with_two_digits_is_not_rolled_as_something_else(sit, keys
 
 def test_corrections_leave_the_dice_standing(sit):
     box = sit(5, 1, 2, 6, table=TABLE + ZOE).press("1 PUSH 3 6 PUSH PUSH 9 ROLL")
-    assert correct(box, "Add", "2").slip.endswith("TOTAL 10\nTarget 9 reached")
-    assert correct(box, "Target", "1 2").slip.endswith("TOTAL 10\nTarget 12: short by 2")
+    assert correct(box, "Add", "2").slip.endswith("TOTAL 10 SUCCESS\nNeeded 9 or more")
+    assert correct(box, "Target", "1 2").slip.endswith("TOTAL 10 FAILURE\nNeeded 12 or more: short by 2")
     assert "TOTAL 16" in correct(box, "Count", "4").slip
     assert "TOTAL 15" in correct(box, "Keep", "3").slip
     assert "Zoe 4d6kh3+2\n[5] (1) [2] [6]" in correct(box, "Who rolls", "2").slip
@@ -184,7 +184,7 @@ def test_the_manuals_slip(sit):
         ("2d6!!kh1", [6, 3, 4], ["[6] (3) +[4]", "Added into a die: 6 + 4 = 10"], 10),
         ("3d4!!dl1", [4, 1, 4, 4, 2, 3], ["4 + 4 + 2 = 10", "4 + 3 = 7", "Dropped: 1"], 17),
         ("3d6ro<=2", [1, 4, 2, 1, 5], ["1> [4] 2> +[1] +[5]", "Replaced: 1 by 1, 2 by 5"], 10),
-        ("4d10>=8!+1", [8, 7, 10, 1, 9], ["[8] 7 [10] 1 +[9]", "3 dice reach 8", "3 + 1 = 4"], 4),
+        ("4d10>=8!+1", [8, 7, 10, 1, 9], ["[8] 7 [10] 1 +[9]", "3 dice are 8 or more", "3 + 1 = 4"], 4),
         ("3d6dh1", [4, 4, 4], ["[4] [4] (4)"], 8),
         ("4dF-2", [1, 2, 4, 6], ["[-] [-] [ ] [+]", "-1 - 2 = -3"], -3),
         ("d4-2d6-3", [1, 6, 2], ["1d4-2d6-3", "-2d6 -8", "6 + 2 = 8", "1 - 8 - 3 = -10"], -10),
@@ -201,8 +201,8 @@ def test_a_target_brings_the_odds_and_a_verdict(sit):
     box = sit(3, 3, 9, table=TABLE)
     assert "%" not in box.press("1 3").screen
     assert "41.7%" in box.press("8").screen
-    assert box.press("ROLL").slip.endswith("TOTAL 6\nTarget 8: short by 2")
-    assert box.press("1 1 1 4 ROLL").slip.endswith("TOTAL 14\nTarget 14 reached")
+    assert box.press("ROLL").slip.endswith("TOTAL 6 FAILURE\nNeeded 8 or more: short by 2")
+    assert box.press("1 1 1 4 ROLL").slip.endswith("TOTAL 14 SUCCESS\nNeeded 14 or more")
 
 
 @pytest.mark.parametrize(("notation", "cause"), [("d6!", "it adds dice"), ("3d100kh1", "it is too large")])
@@ -248,7 +248,9 @@ def test_a_run_of_added_dice_ends_at_the_bound(sit, real):
 
 def test_the_longest_roll_never_runs_out_of_keys(sit, monkeypatch):
     monkeypatch.setattr(scheme, "CHAIN_LENGTH", dealer.RESERVE + 1)
-    box = sit(table=saved("+".join(f"d{sides}" for sides in range(61, 101)))).press("1 1 ROLL 1 ROLL")
+    box = sit(table=saved("+".join(f"d{sides}" for sides in range(60, 101) if sides != 66))).press(
+        "1 1 ROLL 1 ROLL"
+    )
     assert len(box.facts("throw")) == 80
     assert [each["cause"] for each in box.facts("opening")] == ["evening", "spent", "spent"]
     assert sound(box)
@@ -284,7 +286,7 @@ def test_the_list_of_saved_rolls(sit):
 
 @pytest.mark.parametrize("notation", ["d1!", "0d6", "2d6+", "2d6kh3", "d1000", "999999999d6", "5d10>8"])
 def test_check_names_the_character_the_roll_and_the_cause(tmp_path, capsys, notation):
-    with pytest.raises(NotationError) as refusal:
+    with pytest.raises(Refusal) as refusal:
         parse(notation)
     (file := tmp_path / "table.toml").write_text(saved(notation))
     assert main(["check", str(file)]) != 0

@@ -3,49 +3,63 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.dice.book import FUDGE_SIDES, MOST_DICE, SIDES, Keeping, Roll, Selection, Term
+from rules.dice import book
+from rules.dice.book import MOST_DICE, SIDES, Attempt, Keeping, Roll, Selection, Target, Term
 from rules.fields import mostly_one_digit
 from rules.steps import Button, Field, Procedure, Switch
 
 _FUDGE = 9  # Its key is a size that no common die has.
 _COMMON_DICE = {**{sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}, _FUDGE: "Fudge"}
-_LARGEST_TARGET = 9999
+# Both buttons have a use at each step of plain dice, so these take the place of two more odd sizes.
+_EDGES = {7: 1, 5: -1}
+_EDGE_WORDS = {7: "Advantage", 5: "Disadvantage"}
 
 
-def _move_on(name: str, label: str, button: Button = Button.PUSH) -> Switch:
+def _move_on(name: str, label: str) -> Switch:
     """A number that could have more digits is ended by a button, which says what comes next."""
-    return Switch(f"to {name}", button, (label,), early=True)
+    return Switch(f"to {name}", Button.PUSH, (label,), early=True)
 
 
-def plain_roll(legend: str = "") -> Procedure[Roll]:
+def attempt(seat: int, name: str, legend: str = "") -> Procedure[Attempt]:
     dice = range(1, MOST_DICE + 1)
-    # Keep is not among the fields until there are dice to choose from.
-    onward = "" if legend else "Highest or lowest: later"
     count = yield from mostly_one_digit(
-        Field(
-            "count", "Count", None, dice, counts_dice=True, ask="How many dice?", onward=onward, legend=legend
-        )
+        Field("count", "Count", None, dice, counts_dice=True, ask="How many dice?", legend=legend)
     )
-    term = yield from _die(count)
-    yield _move_on("modifier", "Add")
-    modifier = yield Field(
-        "modifier", "Add", 0, range(-99, 100), correctable=True, ask="Modifier?", onward="PUSH moves on"
-    )
-    if count > 1:
+    first, edge = yield from _die(count)
+    terms, mark = [first], ""
+    while True:
+        yield _move_on(f"modifier{mark}", "Add")
+        ask = "Add a number, or more dice?"
+        number = yield Field(f"modifier{mark}", "Add", 0, range(-99, 100), correctable=True, ask=ask)
+        fits = 0 < abs(number) <= MOST_DICE - sum(term.count for term in terms)
+        label = f"{number:+d} {'die' if abs(number) == 1 else 'dice'}" * fits
+        if not (
+            (yield Switch(f"dice{mark}", Button.GIVE, (label, ""), early=True, only_early=True)) and fits
+        ):
+            break
+        mark = f" {len(terms) + 1}"
+        more, _ = yield from _die(abs(number), mark)
+        terms.append(replace(more, sign=1 if number > 0 else -1))
+    if count > 1 and not mark:
         yield _move_on("keep", "Keep")
-        term = replace(term, selection=(yield from _selection(count)))
-    return Roll((term,), modifier)
+        terms = [replace(first, selection=(yield from _selection(count)))]
+    yield _move_on("target", "Target")
+    return (yield from terms_of(Attempt(seat, name, Roll(tuple(terms), number)), edge))
 
 
-def _die(count: int) -> Procedure[Term]:
-    if (yield Switch("any size", Button.GIVE, ("Other size", "List"))):
+def _die(count: int, mark: str = "", edge: int = 0) -> Procedure[tuple[Term, int]]:
+    """The dice, and 1 for advantage or -1 for disadvantage. `mark` tells this question from earlier ones."""
+    if (yield Switch(f"any size{mark}", Button.GIVE, ("Other size", "List"))):
         sizes = {sides: ("Sides", f"d{sides}") for sides in SIDES}
         ask = f"How many sides? {SIDES[0]} to {SIDES[-1]}"
-        return Term(count, (yield Field("sides", "Sides", None, SIDES, words=sizes, ask=ask)))
-    die = yield Field(
-        "die", "Sides", 6, tuple(_COMMON_DICE), options=_COMMON_DICE, ask=f"{count} of which die?"
-    )
-    return Term(count, FUDGE_SIDES, fudge=True) if die == _FUDGE else Term(count, die)
+        sides = yield Field(f"sides{mark}", "Sides", None, SIDES, words=sizes, ask=ask, new_row=bool(mark))
+        return Term(count, sides), edge
+    options = _COMMON_DICE if mark else _COMMON_DICE | _EDGE_WORDS
+    field = Field(f"die{mark}", "Sides", None if mark else 6, tuple(options), options=options)
+    die = yield replace(field, ask=f"{count} of which die?", new_row=bool(mark))
+    if die in _EDGES:
+        return (yield from _die(count, " 1", _EDGES[die]))
+    return Term(count, book.FUDGE_SIDES, fudge=True) if die == _FUDGE else Term(count, die), edge
 
 
 def _selection(count: int) -> Procedure[Selection | None]:
@@ -60,13 +74,24 @@ def _selection(count: int) -> Procedure[Selection | None]:
     return Selection(Keeping.KEEP_LOWEST if lowest else Keeping.KEEP_HIGHEST, kept) if kept else None
 
 
-def target(roll: Roll, button: Button | None = Button.PUSH) -> Procedure[int | None]:
-    """`button` leads here from the field before."""
-    if button:
-        yield _move_on("target", "Target", button)
-    signed = any(term.fudge or term.sign < 0 for term in roll.terms)
-    allowed = range(-_LARGEST_TARGET * signed, _LARGEST_TARGET + 1)
-    value: int | None = yield Field(
-        "target", "Target", None, allowed, optional=True, correctable=True, ask="A target is optional"
-    )
-    return value
+def terms_of(attempt: Attempt, edge: int = 0) -> Procedure[Attempt]:
+    """A target, unless the roll has named results, and then advantage or disadvantage."""
+    roll, target = attempt.roll, attempt.target
+    usual, under = target or (None, False)
+    signed = any(term.fudge or term.sign < 0 for term in roll.terms) or (usual or 0) < 0
+    number = usual
+    if not attempt.results:
+        allowed = range(-book.LARGEST_NUMBER * signed, book.LARGEST_NUMBER + 1)
+        ask = "A target is optional" if usual is None else ""
+        field = Field("target", "Target", usual, allowed, optional=True, correctable=True, ask=ask)
+        number = yield replace(field, from_sheet=usual is not None)
+    # GIVE sets the direction of a typed target. Until one is typed, it is for disadvantage or minus.
+    directions = ("Roll under", "Roll over")[:: -1 if under else 1] if number != usual else ("", "")
+    under ^= yield Switch("turned", Button.GIVE, directions, correctable=True, early=True)
+    give = ("", "") if signed and not attempt.results else ("Disadv.", "Normal")
+    push = ("Advantage", "Normal") if give[0] else ("Advantage", "Disadv.", "Normal")
+    edge -= yield Switch("disadvantage", Button.GIVE, give, early=True)
+    edge += (0, 1, -1)[(yield Switch("advantage", Button.PUSH, push, correctable=True, early=True))]
+    if edge:
+        roll = book.tilted(roll, upwards=(edge > 0) != under)
+    return attempt._replace(roll=roll, target=None if number is None else Target(number, bool(under)))

@@ -1,17 +1,21 @@
 """The forms that end in a roll: the Dice game's home screen, and the plain dice of every game."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.dice import ledger
-from rules.dice.book import Attempt
-from rules.dice.forms import plain
+from rules.dice import ledger, odds
+from rules.dice.book import LARGEST_NUMBER, Attempt
+from rules.dice.forms import plain, written
+from rules.dice.forms.notation import Refusal
 from rules.dice.forms.saved import Saved, saved_rolls
+from rules.dice.wording.rolls import RESULTS_IN_VIEW
 from rules.steps import Button, Field, Procedure, Recall, Switch
 from rules.table import Sheet, Table
 
 Values = dict[str, int | None]
+ODDS_FROM = "odds from"
 
 
 class Entered(NamedTuple):
@@ -20,9 +24,8 @@ class Entered(NamedTuple):
     again: bool  # It is the seat's last roll, unchanged.
 
 
-def plain_attempt(table: Table, seat: int, legend: str = "") -> Procedure[Attempt]:
-    roll = yield from plain.plain_roll(legend)
-    return Attempt(seat, table.name(seat), roll, target=(yield from plain.target(roll)))
+def plain_first(table: Table, seat: int) -> Procedure[tuple[Attempt, Values]]:
+    return _noting(_saved_or_plain(table, seat, saved_rolls(table, seat), plain_first=True))
 
 
 def any_attempt(table: Table, seat: int) -> Procedure[Entered]:
@@ -30,7 +33,8 @@ def any_attempt(table: Table, seat: int) -> Procedure[Entered]:
     saved = saved_rolls(table, seat)
     last = _last_values(table.sheet(seat), saved)
     yield Recall(last)
-    attempt, values = yield from _noting(_saved_or_plain(table, seat, saved, plain_last="count" in last))
+    form = _saved_or_plain(table, seat, saved, plain_first=not saved, plain_last="count" in last)
+    attempt, values = yield from _noting(form)
     return Entered(attempt, values, again=values.items() <= last.items())
 
 
@@ -45,7 +49,9 @@ def _noting(form: Procedure[Attempt]) -> Procedure[tuple[Attempt, Values]]:
             return end.value, values
         answer = yield step
         if isinstance(step, Field | Switch):
-            values[step.name] = answer
+            # A saved target is read afresh next time, since it may have been changed.
+            saved = isinstance(step, Field) and step.from_sheet and answer == step.default
+            values[step.name] = None if saved else answer
 
 
 def _last_values(sheet: Sheet, saved: Mapping[int, Saved]) -> Values:
@@ -61,16 +67,27 @@ def _last_values(sheet: Sheet, saved: Mapping[int, Saved]) -> Values:
 
 
 def _saved_or_plain(
-    table: Table, seat: int, saved: Mapping[int, Saved], *, plain_last: bool
+    table: Table, seat: int, saved: Mapping[int, Saved], *, plain_first: bool, plain_last: bool = False
 ) -> Procedure[Attempt]:
+    rolls = {}
+    for number, each in saved.items():
+        with suppress(Refusal):  # An earlier release may have stored it. The list of saved rolls says why.
+            rolls[number] = written.read(each.notation)
     # Every seat has this switch, so that plain dice stay plain when their seat is corrected.
-    if (yield Switch("plain", Button.PUSH, ("Plain dice", "Saved rolls"), default=int(not saved))):
-        return (yield from plain_attempt(table, seat))
-    if not saved:
-        return (yield from plain_attempt(table, seat, "The table file has no saved rolls."))
-    titles = {number: each.title for number, each in saved.items()}
-    choice = Field("roll", "Roll", None, tuple(saved), correctable=True, options=titles, ask="which roll?")
-    if (number := (yield replace(choice, optional=plain_last))) is None:
-        return (yield from plain_attempt(table, seat))
-    title, roll = saved[number].title, saved[number].roll
-    return Attempt(seat, table.name(seat), roll, title, (yield from plain.target(roll, None)))
+    listing = not (
+        yield Switch("plain", Button.PUSH, ("Plain dice", "Saved rolls"), default=int(plain_first))
+    )
+    if listing and rolls:
+        titles = {number: saved[number].title for number in rolls}
+        choice = Field(
+            "roll", "Roll", None, tuple(rolls), correctable=True, options=titles, ask="which roll?"
+        )
+        if (chosen := (yield replace(choice, optional=plain_last))) is not None:
+            roll, target, results = rolls[chosen]
+            attempt = Attempt(seat, table.name(seat), roll, titles[chosen], target, results)
+            if len(results) > RESULTS_IN_VIEW and odds.known(roll):
+                ask = "Type a total to see its odds"
+                yield Field(ODDS_FROM, "Odds from", None, range(LARGEST_NUMBER + 1), optional=True, ask=ask)
+            return (yield from plain.terms_of(attempt))
+    legend = "The table file has no saved rolls." if listing and not rolls else ""
+    return (yield from plain.attempt(seat, table.name(seat), legend))

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from fractions import Fraction
 
-from rules.dice import book
-from rules.dice.book import Adding, Attempt, Reading, Roll, Term
-from rules.dice.wording.spelling import spell, spell_term, spell_to_wrap
+from rules.dice import book, odds
+from rules.dice.book import Adding, Attempt, Reading, Roll, Target, Term
+from rules.dice.wording.spelling import spell, spell_scale, spell_target, spell_term, spell_to_wrap
 from rules.odds import percent
 from rules.steps import MOST_ADDED, Fact, Hand, Procedure, Ready, Show
 from rules.words import Banner, Dice, Line, Row, Text
@@ -15,19 +14,23 @@ WHO = "Who rolls?"
 _LONGEST_ON_A_TAB = 7
 _LONGEST_IN_A_FORM = 30
 _LONGEST_SUM = 8  # With more dice than this, the screen gives only what they come to.
+RESULTS_IN_VIEW = 6
 
 
-def ready(attempt: Attempt, chance: Fraction | None, *, again: bool = False) -> Ready:
-    notes = [Text(_in_brief(attempt.roll))] if attempt.title else []
-    if attempt.target is not None and chance is None:
-        cause = "it adds dice" if attempt.roll.adds_dice else "it is too large"
-        notes.append(Text(f"No odds: {cause}.", small=True))
-    return Ready(
-        "Dice",
-        "" if chance is None else f"{percent(chance)} to hit",
-        notes=tuple(notes),
-        again=_again(attempt) if again else "",
-    )
+def ready(attempt: Attempt, *, again: bool = False, odds_from: int | None = None) -> Ready:
+    """Results are known by their totals here, since their words are a secret."""
+    roll, target, chance = attempt.roll, attempt.target, ""
+    notes = [Text(_in_brief(roll))]
+    if (target or attempt.results) and not odds.known(roll):
+        notes.append(Text(f"No odds: {'it adds dice' if roll.adds_dice else 'it is too large'}.", small=True))
+    elif target:
+        chance = f"{percent(odds.chance(roll, target))} to hit"
+    elif attempt.results:
+        first = sum(odds_from is not None and each.high < odds_from for each in attempt.results[:-1])
+        listed = attempt.results[first : first + RESULTS_IN_VIEW]
+        each = (f"{key}: {percent(odds.between(roll, low, high))}" for low, high, key, _ in listed)
+        notes.append(Text("  ".join(each)))
+    return Ready("Dice", chance, notes=tuple(notes), again=_again(attempt) if again else "")
 
 
 def _in_brief(roll: Roll) -> str:
@@ -61,7 +64,7 @@ def _marked(reading: Reading) -> Dice:
         reading.faces,
         frozenset(place for die in reading.scoring for place in die.places),
         dropped=frozenset(place for die in reading.dropped for place in die.places),
-        added=frozenset(range(reading.term.count, len(reading.faces))),
+        added=frozenset(range(reading.term.thrown[0], len(reading.faces))),
         replaced=frozenset(replaced),
     )
 
@@ -94,9 +97,10 @@ def _changes(reading: Reading) -> list[Line]:
     return lines
 
 
-def _counted(reading: Reading) -> str:
-    dice = "1 die reaches" if reading.subtotal == 1 else f"{reading.subtotal} dice reach"
-    return f"{dice} {reading.term.count_from}"
+def _counted(reading: Reading, counting: Target) -> Text:
+    return Text(
+        f"{'1 die is' if reading.subtotal == 1 else f'{reading.subtotal} dice are'} {spell_target(counting)}"
+    )
 
 
 def _working(attempt: Attempt, readings: Sequence[Reading], *, brief: bool) -> list[Line]:
@@ -104,35 +108,62 @@ def _working(attempt: Attempt, readings: Sequence[Reading], *, brief: bool) -> l
     [first, *others], modifier = readings, attempt.roll.modifier
     numbers = [reading.term.sign * reading.subtotal for reading in readings]
     lines: list[Line] = []
-    if not others and first.term.count_from is not None:
-        lines.append(Text(_counted(first)))
+    if not others and first.term.counting:
+        lines.append(_counted(first, first.term.counting))
     elif not others and not first.term.fudge and not (brief and len(first.kept) > _LONGEST_SUM):
         numbers = [first.term.sign * die.value for die in first.kept]
     numbers += [modifier] if modifier else []
-    return [*lines, Text(_sum(numbers))] if len(numbers) > 1 else lines
+    lines += [Text(_sum(numbers))] if len(numbers) > 1 else []
+    if scale := spell_scale(attempt.roll).replace("*", "x"):
+        amount, total = sum(numbers), book.total(attempt.roll, readings)
+        rounded = ",  rounded down" if amount % attempt.roll.divisor else ""
+        lines.append(Text(f"{amount} {scale[0]} {scale[1:]} = {total}{rounded}"))
+    return lines
 
 
 def _term_on_paper(reading: Reading) -> list[Line]:
     term, lines = reading.term, _changes(reading)
-    if term.count_from is not None:
-        lines.append(Text(_counted(reading)))
+    if term.counting:
+        lines.append(_counted(reading, term.counting))
     elif len(reading.kept) > 1 and not term.fudge:
         lines.append(Text(_sum([die.value for die in reading.kept])))
     return [Row(_signed(term), str(term.sign * reading.subtotal)), *lines]
 
 
-def _against(total: int, target: int) -> str:
-    return f"Target {target} reached" if total >= target else f"Target {target}: short by {target - total}"
+def _called_out(readings: Sequence[Reading]) -> list[Line]:
+    face = book.natural(readings)
+    tops = ((book.top_faces(each), each.term) for each in readings)
+    pools = [Row(f"{n} dice show {term.value(term.sides)}!", bold=True) for n, term in tops if n > 1]
+    return [*([Row(f"Natural {face}!", bold=True)] if face else []), *pools]
+
+
+def _verdict(attempt: Attempt, total: int) -> tuple[list[Line], dict[str, object]]:
+    """What the total means, for people and for the record."""
+    target = attempt.target
+    data: dict[str, object] = {"total": total, "target": target and target.number}
+    if target:
+        met = target.met_by(total)
+        missed = "" if met else f":  {'over' if target.under else 'short'} by {abs(total - target.number)}"
+        lines: list[Line] = [Banner(f"TOTAL {total}", "SUCCESS" if met else "FAILURE")]
+        return [*lines, Text(f"Needed {spell_target(target)}{missed}")], data | {
+            "under": True
+        } if target.under else data
+    if drawn := next((each.words for each in attempt.results if each.low <= total <= each.high), None):
+        return [Banner(f"TOTAL {total}"), Text(drawn)], data | {"result": drawn}
+    return [Banner(f"TOTAL {total}")], data
 
 
 def outcome(attempt: Attempt, readings: Sequence[Reading], total: int) -> Procedure[None]:
     notation, mixed = spell(attempt.roll), len(readings) > 1
-    verdict: list[Line] = [Banner(f"TOTAL {total}")]
-    verdict += [] if attempt.target is None else [Text(_against(total, attempt.target))]
+    (verdict, data), called = _verdict(attempt, total), _called_out(readings)
     terms = [line for each in readings for line in _term_on_paper(each)] if mixed else _changes(readings[0])
-    data = {"seat": attempt.seat, "roll": notation, "total": total, "target": attempt.target}
     paper = [Text(spell_to_wrap(attempt.roll))] if mixed else []
-    yield Fact("outcome", (*paper, *terms, *_working(attempt, readings, brief=False), *verdict), data)
+    yield Fact(
+        "outcome",
+        (*paper, *terms, *_working(attempt, readings, brief=False), *called, *verdict),
+        {"seat": attempt.seat, "roll": notation, **data},
+        secret="a table's result" if attempt.results else "",
+    )
 
     # The total comes first, so that it is in view however many screens the dice fill.
     rows = [replace(_marked(each), fudge=each.term.fudge) for each in readings]
@@ -142,7 +173,7 @@ def outcome(attempt: Attempt, readings: Sequence[Reading], total: int) -> Proced
             for row, each in zip(rows, readings, strict=True)
         ]
     who = Row(attempt.name, notation) if not attempt.title else Row(f"{attempt.name}, {attempt.title}")
-    yield Show((who, *verdict, *rows, *_working(attempt, readings, brief=True)))
+    yield Show((who, *verdict, *called, *rows, *_working(attempt, readings, brief=True)))
 
 
 def _die_name(term: Term) -> str:

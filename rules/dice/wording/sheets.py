@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.dice.book import Roll
-from rules.dice.wording.spelling import spell_to_wrap
 from rules.steps import Procedure, Ready, announce
 from rules.words import Lines, Row, Text
 
@@ -11,12 +9,10 @@ WHOSE = "whose?"
 READY = Ready("Saved rolls", confirm="List them")
 
 
-def lines(saved: Sequence[tuple[str, Roll]]) -> Lines:
-    return tuple(
-        Text(f"{number} {title}:  {spell_to_wrap(roll)}") for number, (title, roll) in enumerate(saved, 1)
-    )
+def lines(saved: Sequence[tuple[str, str]]) -> Lines:
+    return tuple(Text(f"{number} {title}:  {roll}") for number, (title, roll) in enumerate(saved, 1))
 
 
-def listed(seat: int, name: str, saved: Sequence[tuple[str, Roll]]) -> Procedure[None]:
+def listed(seat: int, name: str, saved: Sequence[tuple[str, str]]) -> Procedure[None]:
     none = (Text("No saved rolls. They are written in the table file, as the card # 0 4 2 shows."),)
     yield from announce("sheet", (Row(name, bold=True), *(lines(saved) or none)), seat=seat)
