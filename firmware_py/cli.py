@@ -69,10 +69,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     sim.add_argument("--stick", type=Path, metavar="DIR", help="this folder stands in for a USB stick")
     sim.add_argument("--printer", metavar="PORT", help="print to this serial port")
-    export = command("export", _export, "write the record to standard output", "data", "campaign")
+    export = command("export", _export, "write out the players' copy of the record", "data", "campaign")
     export.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a record's file, even if damaged")
     export.add_argument("--format", choices=("jsonl", "csv", "text", "html"), default="jsonl")
     export.add_argument("--evening", metavar="N", help='only this evening: its number, or "last"')
+    export.add_argument("--gm", action="store_true", help="with the GM's secrets, as a backup needs")
     verify = command("verify", _verify, "check the record, or an export of it", "data", "campaign")
     verify.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="a jsonl export, or a record's file"
@@ -171,11 +172,12 @@ def _record_file(arguments: argparse.Namespace) -> Path:
 
 
 def _export(arguments: argparse.Namespace) -> int:
-    from firmware_py.export.formats import export
+    from firmware_py.export.formats import pieces
     from firmware_py.record.readable import readable
 
     with readable(_record_file(arguments)) as reader:
-        export(reader, arguments.format, arguments.evening, sys.stdout.buffer)
+        sys.stdout.buffer.writelines(pieces(reader, arguments.format, arguments.evening, gm=arguments.gm))
+    sys.stdout.flush()
     return 0
 
 

@@ -4,26 +4,24 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from importlib.resources import files
 from itertools import count
-from typing import BinaryIO
 
 from firmware_py.export.html_document import html_document
 from firmware_py.export.paper import lines_of
 from firmware_py.export.span import Span, choose
 from firmware_py.export.spreadsheet import spreadsheet
 from firmware_py.long_work import heartbeat
-from firmware_py.record.entry import canonical
+from firmware_py.record.entry import canonical, public
 from firmware_py.record.reader import Damaged, Reader
-from hw.printer import FEED_LINES
 
 
 def _jsonl(entries: Span) -> Iterator[str]:
-    return (canonical(entry) + "\n" for entry in entries)
+    return (canonical(entry if entries.gm else public(entry)) + "\n" for entry in entries)
 
 
 def _text(entries: Span) -> Iterator[str]:
     for entry in entries:
-        yield "".join(f"{line.text}\n" for line in lines_of(entry))
-        yield "\n" * FEED_LINES if entry.get("feed") else ""
+        yield "\n" if entries.first < entry["n"] == entry["slip"] else ""
+        yield "".join(f"{line.text}\n" for line in lines_of(entry) if line.text)
 
 
 _FORMATS: dict[str, Callable[[Span], Iterator[str]]] = {
@@ -34,26 +32,20 @@ _FORMATS: dict[str, Callable[[Span], Iterator[str]]] = {
 }
 
 
-def pieces(
-    reader: Reader,
-    format: str,
-    evening: str | None = None,
-) -> Iterator[bytes]:
-    """An export in small pieces. `evening` is a number as typed, "last", or None for the whole record."""
+def pieces(reader: Reader, format: str, evening: str | None = None, *, gm: bool = False) -> Iterator[bytes]:
+    """An export in small pieces. `evening` is a number as typed, "last", or None for the whole record.
+
+    It is the players' copy unless it is for the `gm`.
+    """
     write = _FORMATS[format]
     try:
         span, read = choose(reader, evening), count(1)
         # The sheets go on top of the document, and they depend on all that came before.
         to_read = len(span) + (span.last if write is html_document else 0)
-        for piece in write(replace(span, on_read=lambda: heartbeat(next(read) / to_read))):
+        for piece in write(replace(span, gm=gm, on_read=lambda: heartbeat(next(read) / to_read))):
             yield piece.encode()
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise Damaged("An entry is not as the box wrote it. Run rollbox verify to find it") from error
-
-
-def export(reader: Reader, format: str, evening: str | None, out: BinaryIO) -> None:
-    out.writelines(pieces(reader, format, evening))
-    out.flush()
 
 
 def checker() -> bytes:

@@ -17,6 +17,7 @@ class Span:
     reader: Reader
     first: int
     last: int
+    gm: bool = False  # It is for the GM, so nothing is kept back.
     on_read: Callable[[], None] = lambda: None
 
     def __iter__(self) -> Iterator[Entry]:

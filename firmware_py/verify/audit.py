@@ -1,34 +1,32 @@
 """What must hold of each entry, given those before it."""
 
-from collections import Counter, deque
+from collections import Counter
 from itertools import islice
 from typing import Any
 
 from firmware_py.dice import scheme
-from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, hash_of
+from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, is_sound
 from firmware_py.record.snapshot import counted_as
 from firmware_py.verify.fields import Flaw, field, key, number, printed, require, spelt
 from firmware_py.verify.throw_lines import check_lines
 
-_CLOSINGS_KEPT = 10
 # These words are part of the format, since old records must verify whatever a later box prints.
 _TYPED_MARKS = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
 
 
 class Audit:
-    """Give `check` the entries in order. When it raises `Flaw`, `due` is the number of the bad one."""
+    """Give `check` the entries in order. At a `Flaw`, `due` numbers the bad one, and `place` is its slip."""
 
     def __init__(self) -> None:
         self.first = self.due = 1
-        self.hash = NO_HASH
+        self.hash, self.place = NO_HASH, "at the start"
         # This is an entry's number and hash, when they are known from elsewhere.
         self.landmark: tuple[int, str] | None = None
         self.counts: Counter[str] = Counter()
-        self.spent_chains = 0
+        self.spent_chains = self.dice = 0
         self.gaps: list[list[Any]] = []  # Each is its first and last numbers, and its last stand-in's hash.
-        self.closed_evenings = 0
-        # Each closing slip is kept as its evening, its count and its hash.
-        self.closings: deque[tuple[int, int, str]] = deque(maxlen=_CLOSINGS_KEPT)
+        self.closings: list[tuple[int, int, str]] = []  # Each is an evening, and its printed count and hash.
+        self._gap_places: dict[int, str] = {}
         self._evening = self._slip = self._position = 0
         self._owned_gaps: set[str] = set()  # These are spelt out, since Python takes true for 1.
         # After a gap each of these is None, and is not checked, until some entry sets it again.
@@ -37,11 +35,8 @@ class Audit:
         self._cut: str | None = ""
         self._tally: dict[str, list[int]] | None = {}
 
-    def start_at(self, entry: Entry) -> None:
+    def _start_at(self, entry: Entry, n: int) -> None:
         """Take on trust all that came before this entry, which must open an evening."""
-        n = number(entry, "n")
-        if n == 1:
-            return
         self.first = self.due = n
         _check_hash(entry)
         opens = entry.get("kind") == "opening" and field(entry, "data", dict).get("cause") == "evening"
@@ -51,9 +46,14 @@ class Audit:
         self.hash = spelt(entry, "previous", "[0-9a-f]{64}")
         self._evening = number(entry, "evening", lowest=2 if opens else 1) - 1
 
-    def check(self, entry: Entry) -> None:
+    def check(self, entry: Entry, *, may_start: bool = False) -> None:
+        """With `may_start`, the first entry need not be the record's first."""
         n = number(entry, "n")
+        if may_start and self.due == 1 < n:
+            self._start_at(entry, n)
         require(n == self.due, f"it is missing or out of order: entry {n} is in its place")
+        opens = bool(self.closed) and entry.get("kind") == "opening"
+        self.place = _place("on", n if entry.get("slip") == n else self._slip or n, self._evening + opens)
         _check_hash(entry)
         after_gap = bool(self.gaps) and self.gaps[-1][1] == n - 1
         if after_gap and entry.get("kind") != Kind.MISSING:
@@ -89,16 +89,19 @@ class Audit:
             )
         self.counts.update(counted_as(entry))
         self.due, self.hash, self._slip = n + 1, entry["hash"], entry["slip"]
+        self.place = _place("after", self._slip, self._evening)
 
     def finish(self) -> None:
         """Anyone can put a stand-in in an entry's place, so the chain must go on to name each gap."""
         for gap in self.gaps:
             if canonical(gap) not in self._owned_gaps:
-                self.due = gap[0]
+                self.due, self.place = gap[0], self._gap_places[gap[0]]
                 raise Flaw("it is missing, and no later entry here owns up to that")
 
     def _missing(self, entry: Entry, after_gap: bool) -> None:
-        require(not entry.keys() & {"ledger", "play", "progress"}, "it is a stand-in, but has a part in play")
+        in_play = entry.keys() & {"ledger", "play", "progress", "sealed"}
+        require(not in_play, "it is a stand-in, but has a part in play")
+        self._gap_places[entry["n"]] = self.place
         first = self.gaps.pop()[0] if after_gap else entry["n"]
         self.gaps.append([first, entry["n"], entry["hash"]])
         self.closed = self._key = self._cut = self._tally = None
@@ -124,7 +127,6 @@ class Audit:
         )
         self._check_printed_hash(texts)
         self.closed = True
-        self.closed_evenings += 1
         self.closings.append((number(entry, "evening"), self.due - 1, self.hash))
 
     def _check_printed_hash(self, texts: list[str]) -> None:
@@ -159,12 +161,16 @@ class Audit:
         expected = list(islice(scheme.faces(revealed, self._cut, sides), len(faces)))
         require(faces == expected, "its faces are not those that its key gives")
         check_lines(entry, scheme.key_line(position, revealed))
-        self._position, self._key = position, revealed
+        self._position, self._key, self.dice = position, revealed, self.dice + len(faces)
         if self._tally is not None:
             tally = self._tally.setdefault(str(sides), [0] * sides)
             for face in faces:
                 tally[face - 1] += 1
 
 
+def _place(how: str, slip: int, evening: int) -> str:
+    return f"{how} slip #{slip:04d}, in evening {max(evening, 1)}"
+
+
 def _check_hash(entry: Entry) -> None:
-    require(entry.get("hash") == hash_of(entry), "it has been changed: its hash does not match")
+    require(is_sound(entry), "it has been changed: its hash does not match")

@@ -29,7 +29,7 @@ def _number(spelling: str) -> float:
     return int(value) if value.is_integer() else value
 
 
-def read_entries(stream: TextIO) -> Iterator[Entry]:
+def _read_entries(stream: TextIO) -> Iterator[Entry]:
     decoder = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number)
     text, at = "", 0
     while True:
@@ -57,7 +57,8 @@ def read_entries(stream: TextIO) -> Iterator[Entry]:
 def entries_in(path: Path) -> Generator[Entry, None, None]:
     """An export's entries, unchecked."""
     size = path.stat().st_size or 1
+    # A byte that is not UTF-8 is replaced, which spoils the hash of the entry that it is in.
     with path.open("rb") as file, TextIOWrapper(file, "utf-8-sig", errors="replace") as text:
-        for entry in read_entries(text):
+        for entry in _read_entries(text):
             heartbeat(file.tell() / size)
             yield entry

@@ -1,5 +1,6 @@
 """Reading a throw's faces back from its printed lines."""
 
+import re
 from collections import deque
 
 from firmware_py.record.entry import Entry
@@ -13,6 +14,8 @@ def check_lines(entry: Entry, proof: str) -> None:
     """The lines must be each hand's label and dice, then `proof`, and nothing else."""
     texts = deque(text for text in printed(entry) if text)
     require(texts and texts.pop() == proof, f'its last printed line should be "{proof}"')
+    if entry["faces"] and texts:
+        texts[-1] = re.sub(f" d{entry['sides']}$", "", texts[-1])  # The die may follow its faces.
     if entry["slip"] == entry["n"] and texts:
         texts.popleft()
     shown: list[str] = []

@@ -12,7 +12,7 @@ import pytest
 
 from firmware_py.cli import main
 from firmware_py.errors import UserError
-from firmware_py.export.formats import checker, export, pieces
+from firmware_py.export.formats import checker, pieces
 from firmware_py.long_work import listening
 from firmware_py.record.entry import canonical
 from firmware_py.record.reader import FILE_NAME, Reader
@@ -25,11 +25,9 @@ ROLL = " 1 7 2 0 0 ROLL"
 END = " # 0 6 PUSH"
 
 
-def exported(data, format, evening=None):
-    out = io.BytesIO()
+def exported(data, format, evening=None, *, gm=False):
     with closing(Reader(data / FILE_NAME)) as reader:
-        export(reader, format, evening, out)
-    return out.getvalue().decode()
+        return b"".join(pieces(reader, format, evening, gm=gm)).decode()
 
 
 def table_of(*names):
@@ -54,19 +52,29 @@ def record_of(folder, entries):
     return folder
 
 
-def test_jsonl_is_the_entries_as_stored(sit, capsysbinary):
+def test_the_gms_jsonl_is_the_entries_as_stored(sit, capsysbinary):
     seat = sit(table=table_of("Zoë")).press(ROLL + END)
-    assert main(["export", "--data", str(seat.data)]) == 0
+    assert main(["export", "--gm", "--data", str(seat.data)]) == 0
     with closing(sqlite3.connect(seat.data / FILE_NAME)) as db:
         stored = [body for (body,) in db.execute("SELECT body FROM entry ORDER BY n")]
     assert capsysbinary.readouterr().out.decode().splitlines() == stored
 
 
+def test_the_players_jsonl_lacks_only_the_private_parts_and_verifies_alike(sit, tmp_path, capsysbinary):
+    seat = sit(table=table_of("Zoë")).press(ROLL + END)
+    assert main(["export", "--data", str(seat.data)]) == 0
+    (path := tmp_path / "record.jsonl").write_bytes(capsysbinary.readouterr().out)
+    entries = seat.entries
+    assert [entry.pop("private") for entry in entries if "sealed" in entry]
+    assert list(map(json.loads, path.read_text().splitlines())) == entries
+    assert verify_file(path) == verify_file(seat.data)
+
+
 def test_text_is_the_paper(sit):
     seat = sit().press("1 1 0 9 9 ROLL PUSH # 9 3 PUSH 1 1 0 9 9 ROLL # 9 3 PUSH" + END)
     seat.rig.finish_printing()
-    paper = "".join(f"{line.text}\n" for line in seat.rig.printer.paper)
-    assert exported(seat.data, "text") == paper.lstrip("\n")
+    paper = "".join(f"{line.text}\n" for line in seat.rig.printer.paper if line.text)
+    assert exported(seat.data, "text") == paper.replace("\n#", "\n\n#")
 
 
 def test_a_reprint_does_not_show_a_roll_twice(sit):
@@ -148,7 +156,7 @@ def test_an_empty_record(tmp_path):
     assert exported(tmp_path, "jsonl") == exported(tmp_path, "text") == ""
     assert len(exported(tmp_path, "csv").splitlines()) == 1
     assert "The record is empty" in exported(tmp_path, "html")
-    assert verify_file(tmp_path) == (True, "The record is empty.", False)
+    assert verify_file(tmp_path) == (True, "The record is empty.")
 
 
 @pytest.mark.parametrize("format", FORMATS[1:])
@@ -171,7 +179,7 @@ def test_memory_does_not_grow_with_the_record(sit, tmp_path, format):
         with closing(Reader(data / FILE_NAME)) as reader, (data / "out").open("wb") as out:
             tracemalloc.start()
             try:
-                export(reader, format, "last", out)
+                out.writelines(pieces(reader, format, "last"))
                 return tracemalloc.get_traced_memory()[1]
             finally:
                 tracemalloc.stop()

@@ -1,6 +1,7 @@
 import copy
 import json
 import random
+import re
 import sqlite3
 import tracemalloc
 from contextlib import closing
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from firmware_py.cli import main
 from firmware_py.dice import dealer, scheme
-from firmware_py.record.entry import canonical, hash_of
+from firmware_py.record.entry import canonical, hash_of, public
 from firmware_py.record.gaps import Bridge
 from firmware_py.record.reader import FILE_NAME, TooNew
 from firmware_py.record.snapshot import Snapshot
@@ -95,18 +96,52 @@ def alter(record, statement, *values):
 def test_a_sound_record_is_counted(record, entries, verify):
     verdict = verify_file(record)
     assert verdict.sound
-    end = nth(entries, "closing")
+    dice = sum(len(entry["faces"]) for entry in entries if "key" in entry)
     assert {
-        f"Sound: {len(entries)} entries.",
-        f"Last hash: {entries[-1]['hash']}",
+        f"Checked: {dice} of the box's dice, each against its key.",
+        "Not proved: the typed-in rolls, which have no key.",
         "Rolls: 14",
         "Typed-in rolls: 1",
         "Uncut rolls: 10",
         "Voids: 1",
         "Restarts: 1",
-        f"  Evening 1: entries {end['n'] - 1}, last hash {end['lines'][-2][1]}{end['lines'][-1][1]}",
     } <= set(verdict.report.splitlines())
     assert verify_file(record.parent) == verify(record.read_bytes()) == verify(entries) == verdict
+
+
+def test_it_leads_with_the_latest_closing_slip_as_printed(entries, verify):
+    printed = [" ".join(text.split()) for _, text in nth(entries, "closing")["lines"] if text]
+    headline, _, *told = verify(entries).report.splitlines()
+    assert headline.startswith("Sound") and not any(map(str.isdigit, headline))
+    assert told[:3] == [printed[0], printed[-3], printed[-2] + printed[-1]]
+
+
+def test_it_says_where_a_file_stops(entries, verify):
+    end = nth(entries, "closing")["n"]
+    closed, unclosed = verify(entries[:end]).report, verify(entries[: end - 1]).report
+    assert f"stops after slip #{end:04d}, in evening 1. If the paper has later slips" in closed
+    assert "no closing slip" not in closed
+    assert "no closing slip" in unclosed and not re.search("[0-9a-f]{64}", unclosed)
+
+
+def test_a_bad_entry_is_named_by_its_slip_and_evening(entries, verify):
+    for place, entry in enumerate(entries):
+        changed = [*entries[:place], entry | {"data": {"forged": 1}}, *entries[place + 1 :]]
+        assert_bad(verify(changed), entry["n"], f"on slip #{entry['slip']:04d}, in evening {entry['evening']}.")
+    assert_bad(verify(entries[:3] + entries[4:]), 4, "after slip #0002, in evening 1.")
+
+
+def test_the_players_copy_has_the_same_verdict(entries, verify):
+    assert verify(map(public, entries)) == verify(entries)
+
+
+@pytest.mark.parametrize("private", [{"salt": "", "ledger": {}}, None, []])
+def test_a_private_part_cannot_be_changed_or_added(entries, verify, private):
+    for has_one in True, False:
+        forged = copy.deepcopy(entries)
+        entry = next(entry for entry in forged if ("private" in entry) == has_one)
+        entry["private"] = private
+        assert_bad(verify(forged), entry["n"], "changed")
 
 
 def test_the_command_exits_with_0_or_1(record, capsys):
@@ -131,7 +166,7 @@ def test_a_spent_chain_is_followed_and_counted(sit, monkeypatch):
 
 def test_the_report_stays_short(sit):
     report = verify_file(sit().press((ROLL + " # 0 6 PUSH") * 13).data).report
-    assert "Evening 13:" in report
+    assert "CLOSING evening 13" in report and "Evening 4:" in report
     assert "Evening 3:" not in report
     assert "3 earlier" in report
 
@@ -162,7 +197,7 @@ def test_one_evening_verifies_alone_and_says_so(entries, verify):
     second = [entry for entry in entries if entry["evening"] == 2]
     verdict = verify(second)
     assert verdict.sound
-    assert f"partial: entries {second[0]['n']} to {len(entries)}" in verdict.report
+    assert f"partial: it starts at slip #{second[0]['n']:04d}" in verdict.report
     assert_bad(verify(second[1:]), second[0]["n"], "missing")
     restart = nth(entries, "opening", 1)["n"]
     assert_bad(verify(entries[restart - 1 :]), restart - 1, "does not open an evening")
@@ -291,9 +326,9 @@ def with_gaps(entries, *lost):
 
 def test_a_record_that_owns_up_to_a_gap_is_incomplete_and_never_sound(entries, verify):
     verdict = verify(with_gaps(entries, 12, 13, 14, 20))
-    assert (verdict.sound, verdict.incomplete) == (False, True)
+    assert not verdict.sound
     assert verdict.report.startswith("Incomplete: entries 12 to 14, 20 are missing. The rest is sound.\n")
-    assert "vouches for nothing before a gap" in verdict.report
+    assert "Not proved: what came before a gap" in verdict.report
 
 
 def test_any_one_entry_may_be_missing(entries, verify):
@@ -303,7 +338,7 @@ def test_any_one_entry_may_be_missing(entries, verify):
 
 def test_a_gap_may_take_the_end_of_one_evening_and_the_start_of_the_next(entries, verify):
     end = nth(entries, "closing")["n"]
-    assert verify(with_gaps(entries, *range(end - 2, end + 5))).incomplete
+    assert verify(with_gaps(entries, *range(end - 2, end + 5))).report.startswith("Incomplete")
 
 
 def test_an_evening_that_has_lost_its_opening_verifies_alone(entries, verify):
@@ -316,7 +351,6 @@ def test_a_stand_in_slipped_over_a_bad_roll_is_a_flaw_though_every_later_hash_ma
     n = nth(entries, "throw", 2)["n"]
     verdict = verify(with_gaps(entries, n)[:-1])
     assert_bad(verdict, n, "no later entry here owns up")
-    assert not verdict.incomplete
 
 
 def test_a_gap_cannot_be_widened_or_another_added(entries, verify):

@@ -1,0 +1,52 @@
+"""What a finished audit tells a player. docs/check.html says the same, in the same words."""
+
+from firmware_py.record.gaps import which_are_missing
+from firmware_py.record.snapshot import COUNTED
+from firmware_py.verify.audit import Audit
+
+_EARLIER_CLOSINGS = 9
+
+
+def latest_closing(audit: Audit) -> list[str]:
+    """Its heading, count and hash, as the paper has them."""
+    if not audit.closings:
+        return ["It has no closing slip to compare with the paper."]
+    evening, n, seal = audit.closings[-1]
+    heading = f"#{n + 1:04d} CLOSING evening {evening}"
+    return ["Compare with the paper's latest closing slip:", heading, f"Entries {n}, last hash:", seal]
+
+
+def report(audit: Audit) -> str:
+    if audit.due == 1:
+        return "The record is empty."
+    lines = [_headline(audit), *latest_closing(audit)]
+    lines += [f"This file stops {audit.place}. If the paper has later slips, it is old or was cut short."]
+    if not audit.closed:
+        lines += ["That evening has no closing slip here, so compare its slips with the paper."]
+    lines += [f"Checked: {audit.dice} of the box's dice, each against its key."]
+    lines += ["Not proved, unless that hash is the paper's: that no choice or whole evening was rewritten."]
+    lines += [f"Not proved: {what}." for what in _unproved(audit)]
+    lines += [f"{label}: {audit.counts[label]}" for label in COUNTED]
+    lines += [f"Spent chains: {audit.spent_chains}"] if audit.spent_chains else []
+    earlier = audit.closings[-2::-1]
+    lines += [f"Evening {e}: entries {n}, last hash {seal}" for e, n, seal in earlier[:_EARLIER_CLOSINGS]]
+    if more := len(earlier[_EARLIER_CLOSINGS:]):
+        lines += [f"{more} earlier not shown. To see one, verify an export of that evening."]
+    return "\n".join(lines)
+
+
+def _headline(audit: Audit) -> str:
+    if audit.gaps:
+        return f"Incomplete: {which_are_missing(audit.gaps)}. The rest is sound."
+    if audit.first == 1:
+        return "Sound: every entry in this file checks out."
+    return f"Sound, but partial: it starts at slip #{audit.first:04d}. Those before are not here to check."
+
+
+def _unproved(audit: Audit) -> list[str]:
+    doubts = {
+        "what came before a gap, except by a hash that was printed after the loss": bool(audit.gaps),
+        "the typed-in rolls, which have no key": audit.counts["Typed-in rolls"],
+        "that the box did not pick keys to suit the uncut rolls": audit.counts["Uncut rolls"],
+    }
+    return [what for what, applies in doubts.items() if applies]
