@@ -20,7 +20,7 @@ from pathlib import Path
 
 from anyascii import anyascii
 
-from firmware_py.export.formats import export
+from firmware_py.export.formats import pieces
 from firmware_py.record.entry import whole
 from firmware_py.record.files import copy_of
 from firmware_py.record.reader import FILE_NAME, Reader
@@ -281,7 +281,7 @@ def soak(folder, kills, seed, progress=lambda done: None):
     witness.at_end()
     assert verify_file(copy_of(witness.data / FILE_NAME)) == verify_file(witness.data), "the copy is behind"
     with closing(Reader(witness.data / FILE_NAME)) as reader, (folder / "record.jsonl").open("wb") as out:
-        export(reader, "jsonl", None, out)
+        out.writelines(pieces(reader, "jsonl"))
     assert verify_file(folder / "record.jsonl") == verify_file(witness.data), "the export is not the record"
     return witness.seen + Counter(entry=witness.count)
 

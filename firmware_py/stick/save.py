@@ -35,7 +35,7 @@ def save(drive: Drive, record: Path, title: str, table: TableFile) -> Saved:
         with stage(0, 0.15):
             folder = next(each for each in folders if _may_use(each, reader))
         files = {
-            layout.RECORD: pieces(reader, "jsonl"),
+            layout.RECORD: pieces(reader, "jsonl", gm=True),
             layout.DOCUMENT: pieces(reader, "html"),
             layout.TABLE: [layout.stamped(table_text(table)).encode()],
             layout.CHECKER: [checker()],

@@ -127,7 +127,9 @@ def test_it_says_where_a_file_stops(entries, verify):
 def test_a_bad_entry_is_named_by_its_slip_and_evening(entries, verify):
     for place, entry in enumerate(entries):
         changed = [*entries[:place], entry | {"data": {"forged": 1}}, *entries[place + 1 :]]
-        assert_bad(verify(changed), entry["n"], f"on slip #{entry['slip']:04d}, in evening {entry['evening']}.")
+        assert_bad(
+            verify(changed), entry["n"], f"on slip #{entry['slip']:04d}, in evening {entry['evening']}."
+        )
     assert_bad(verify(entries[:3] + entries[4:]), 4, "after slip #0002, in evening 1.")
 
 

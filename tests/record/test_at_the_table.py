@@ -154,13 +154,13 @@ def test_export_reads_a_set_aside_file_and_says_what_it_lacks(sit, export, caplo
     aside = box.data / "damaged-1.sqlite"
     before = aside.read_bytes()
     assert export(aside) == export("--data", aside)
-    found = [json.loads(line) for line in export(aside).splitlines()]
+    found = [json.loads(line) for line in export(aside, "--gm").splitlines()]
     assert found[2:-1] == entries[2:] and found[1]["kind"] == "missing"
     assert "but entry 2 is missing" in caplog.text
     for format in ("text", "csv", "html"):
         assert "Entry 2 is missing." in export(aside, "--format", format)
     (tmp_path / "aside.jsonl").write_text(export(aside))
-    assert verify_file(tmp_path / "aside.jsonl").incomplete
+    assert verify_file(tmp_path / "aside.jsonl").report.startswith("Incomplete")
     assert aside.read_bytes() == before and not (box.data / "record.suspect").exists()
 
 

@@ -173,7 +173,7 @@ def test_a_save_that_meets_a_loss_has_it_owned_up_to_and_the_next_save_works(sit
     assert "is missing" not in box.restart().paper
     assert "NOT SAVED" in box.press(SAVE).paper and "Entry 31 is missing" in box.screen
     assert box.press(SAVE).screen.startswith("SAVED")
-    assert verify_file(stick / "rollbox/Campaign 1/record.jsonl").incomplete
+    assert verify_file(stick / "rollbox/Campaign 1/record.jsonl").report.startswith("Incomplete")
 
 
 def test_an_edit_that_was_never_loaded_is_kept(box, stick):
