@@ -3,7 +3,8 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,13 @@ from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import FORMAT, NO_HASH, Entry, follows, parsed, sound_entry
 from firmware_py.record.files import FILE_NAME as FILE_NAME
 from firmware_py.record.files import copy_of, log_of, suspect
-from firmware_py.record.lines import find_line
 
+SCHEMA = (
+    "CREATE TABLE entry (n INTEGER PRIMARY KEY, body TEXT NOT NULL)",
+    "CREATE TABLE note (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID",
+    "CREATE TRIGGER no_update BEFORE UPDATE ON entry BEGIN SELECT RAISE(ABORT, 'append-only'); END",
+    "CREATE TRIGGER no_delete BEFORE DELETE ON entry BEGIN SELECT RAISE(ABORT, 'append-only'); END",
+)
 _ROWS_AT_ONCE = 64
 # The box's own statements meet none of these in a sound file.
 _DAMAGE = (
@@ -93,24 +99,26 @@ class Reader:
         with explained():
             address = f"{self.path.resolve().as_uri()}?{how}"
             self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
-        try:
-            self._check_format()
-        except RecordError:
-            self.close()
-            raise
+            try:
+                [(self.format,)] = self._db.execute("PRAGMA user_version")
+                # Later formats will skip the numbers that one flipped bit makes of this one or an earlier.
+                if all(
+                    self.format > FORMAT and (self.format ^ n).bit_count() > 1 for n in range(1, FORMAT + 1)
+                ):
+                    raise TooNew(
+                        f"The record is from a newer rollbox (format {self.format}). Upgrade to open it"
+                    )
+            except BaseException:
+                self.close()
+                raise
 
-    def _check_format(self) -> None:
-        with explained():
-            [(self.format,)] = self._db.execute("PRAGMA user_version")
-        if self.format in (1, 3, FORMAT):
-            return
-        # Later formats will skip the numbers that one flipped bit makes of these. Format 1 has no copy.
-        possible = (FORMAT,) if copy_of(self.path).exists() else (1, FORMAT)
-        if self.format < FORMAT or any((self.format ^ each).bit_count() == 1 for each in possible):
-            raise Damaged("The record is damaged: it has no format version")
-        raise TooNew(f"The record is from a newer rollbox (format {self.format}). Upgrade to open it")
+    def check_schema(self) -> None:
+        """A flipped bit can leave a header or a schema that SQLite accepts, but that means something else."""
+        found = {sql for (sql,) in self._ask("SELECT sql FROM sqlite_master")}
+        if found != set(SCHEMA) or self._ask("PRAGMA auto_vacuum") != [(0,)] or not 0 < self.format <= FORMAT:
+            raise Damaged("The record is damaged: its schema has changed")
 
-    def ask(self, query: str, *values: object) -> list[Any]:
+    def _ask(self, query: str, *values: object) -> list[Any]:
         """Mending puts a new file in the place of a damaged one, and a reader moves over to it."""
         with explained():
             if self.path.exists() and self.path.stat().st_ino != self._inode:
@@ -120,12 +128,12 @@ class Reader:
 
     def count(self) -> int:
         """The number of the last entry."""
-        return int(self.ask("SELECT coalesce(max(n), 0) FROM entry")[0][0])
+        return int(self._ask("SELECT coalesce(max(n), 0) FROM entry")[0][0])
 
-    def rows(self, first: int, last: int) -> Iterator[tuple[int, bytes]]:
+    def rows(self, first: int, last: int = 2**63 - 1) -> Iterator[tuple[int, bytes]]:
         """Numbers and bodies, unchecked. They come a few at a time, so that a slow caller holds no lock."""
         query = "SELECT n, CAST(body AS BLOB) FROM entry WHERE n BETWEEN ? AND ? ORDER BY n LIMIT ?"
-        while first <= last and (rows := self.ask(query, first, last, _ROWS_AT_ONCE)):
+        while first <= last and (rows := self._ask(query, first, last, _ROWS_AT_ONCE)):
             for n, body in rows:
                 if type(n) is not int or not first <= n <= last:
                     raise Damaged(f"The record is damaged: entry {first} is out of order")
@@ -154,31 +162,38 @@ class Reader:
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         """Entries in order. A damaged one is taken from the second copy, and the box is asked to mend it."""
-        last = self.count() if last is None else last
+        last = self.count() if last is None else min(last, self.count())
         copy = copy_of(self.path)
         if not copy.exists():
             yield from self.stored(first, last)
             return
         while first <= last:
-            with suppress(Damaged):
+            try:
                 for entry in self.chain(first, last):
                     yield entry
                     first += 1
-            if first <= last:
-                with explained():
-                    spare = find_line(copy, first)
-                if spare is None and first > self.count():
-                    return
+            except Damaged:
                 suspect(self.path)
-                if spare is None:
-                    raise Damaged(f"The record is damaged: entry {first} cannot be read")
-                yield spare
-                first += 1
+                with explained(), copy.open("rb") as lines:
+                    start = first
+                    for spare in map(sound_entry, islice(lines, first - 1, last)):
+                        heartbeat()
+                        if not spare or spare["n"] != first:
+                            break
+                        yield spare
+                        first += 1
+                if first == start:
+                    raise
+
+    def notes(self) -> dict[str, str]:
+        """What is kept beside the entries, which the record can do without."""
+        rows = self._ask("SELECT CAST(name AS BLOB), CAST(body AS BLOB) FROM note")
+        return {
+            name.decode(errors="replace"): body.decode(errors="replace") for name, body in filter(all, rows)
+        }
 
     def note(self, name: str) -> str | None:
-        """Something kept beside the entries, which the record can do without."""
-        rows = self.ask("SELECT CAST(body AS BLOB) FROM note WHERE name = ?", name)
-        return str((rows[0][0] or b"").decode(errors="replace")) if rows else None
+        return self.notes().get(name)
 
     def close(self) -> None:
         self._db.close()

@@ -1,116 +1,81 @@
 """A folder's record, open for play: locked, mended, and with its second copy kept up."""
 
 import logging
-from contextlib import suppress
 from pathlib import Path
 
 from firmware_py import slip
 from firmware_py.record import swap
 from firmware_py.record.entry import FORMAT, Kind
-from firmware_py.record.files import copy_of, log_of, suspicion_of
+from firmware_py.record.files import copy_of, log_of, notices_of, suspect, suspicion_of
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.notices import NOTICES_FILE, Notice, read_notices
-from firmware_py.record.reader import CardFault, Damaged, Reader, explained
-from firmware_py.record.second_copy import CopyCutShort, SecondCopy, compare_window
-from firmware_py.record.store import Store, check_schema
-from firmware_py.record.witness import NOTHING_SEEN, Printed, Seen, last_known
+from firmware_py.record.notices import Notice
+from firmware_py.record.reader import CardFault, Damaged, explained
+from firmware_py.record.second_copy import CopyUnreadable, SecondCopy, compare_all
+from firmware_py.record.store import Store
 from hw.storage import sync
 from rules.words import Text
 
 log = logging.getLogger(__name__)
 
-_CHORES_EVERY = 64  # This is a number of entries, which fill about a quarter of one window of the patrol.
-_WINDOWS_AT_START = 4
-_NOTHING_PRINTED = Printed()
-
 
 class Record:
-    """Opening one reads a fixed amount, however long it is, unless that shows damage.
+    """Opening one reads a fixed amount, however long it is, unless that shows damage."""
 
-    `printed` is how far the spool had got.
-    """
-
-    def __init__(self, folder: Path, printed: Printed = _NOTHING_PRINTED) -> None:
+    def __init__(self, folder: Path, printed: object = None) -> None:
         self._store = Store(folder)
-        self._path, self._printed = self._store.path, printed
-        self._copy: SecondCopy | None = None
-        self._patrolled_to = self._chores_at = self._tidied_at = 0
+        self._path, self._copy = self._store.path, SecondCopy(copy_of(self._store.path))
+        self._tidied_at = 0
         self._untold = self._card_failed = False
         try:
             with explained():
-                self._open_mended()
+                swap.finish(folder)
+                try:
+                    self._open()
+                except Damaged as damage:
+                    self._prepare_mend(damage)
+                    swap.commit(folder)
+                    self._open()
         except BaseException:
             self.close()
             raise
 
-    def _open_mended(self) -> None:
-        swap.finish(self._path.parent)
-        if suspicion_of(self._path).exists():
-            self._mend(None)
-        try:
-            self._open()
-        except Damaged as damage:
-            self._mend(damage)
-            self._open(just_mended=True)
-
-    def _open(self, *, just_mended: bool = False) -> None:
-        path = self._path
-        remains = any(each.exists() and each.stat().st_size for each in (copy_of(path), log_of(path)))
-        if not path.exists() and (remains or self._printed.n):
+    def _open(self) -> None:
+        path, copy = self._path, self._copy
+        if not path.exists() and any(
+            each.exists() and each.stat().st_size for each in (copy.path, log_of(path))
+        ):
             raise Damaged("The record is damaged: its file has gone")
         self.journal = Journal(self._store, self._mend_in_play)
-        reader, snapshot = self.journal.reader, self.journal.snapshot
-        check_schema(reader)
-        if max(self._printed.up_to(snapshot.first_hash), last_known(reader, path)) > snapshot.n:
-            raise Damaged("The record is damaged: its last entries are missing")
-        copy = self._open_copy()
-        synced, self._patrolled_to = (0, 0) if just_mended else _copy_note(reader)
-        if copy.size < synced or (snapshot.n and reader.format == FORMAT and not copy_of(path).exists()):
-            raise CopyCutShort
-        if copy.size:
-            self._patrol(_WINDOWS_AT_START)
-        if copy.count < snapshot.n or not copy_of(path).exists():
-            copy.catch_up(snapshot.n)
-            copy.sync()
+        reader, count = self.journal.reader, self.journal.snapshot.n
+        reader.check_schema()
+        if count and reader.format == FORMAT and not copy.path.exists():
+            raise CopyUnreadable("The record's second copy has gone")
+        copy.compare_end(reader)
+        if copy.count < count or not copy.path.exists():
+            copy.catch_up(reader, count)
+            sync(copy.path)
             sync(path.parent)
         self._store.open_for_writing()
-        if reader.format != FORMAT:
-            self._store.adopt_format()
-        self._chores_at = snapshot.n + _CHORES_EVERY
 
-    def _open_copy(self) -> SecondCopy:
-        if self._copy:
-            self._copy.close()
-        self._copy = SecondCopy(self._path, self.journal.reader)
-        return self._copy
+    def _prepare_mend(self, damage: Damaged | None) -> bool:
+        from firmware_py.record.mend import prepare_mend
 
-    def _patrol(self, windows: int) -> None:
-        """Compare the next part of the two copies, so that one is mended while the other is sound."""
-        for _ in range(windows):
-            self._patrolled_to, _ = compare_window(
-                self.journal.reader, copy_of(self._path), self._patrolled_to
-            )
-            if not self._patrolled_to:
-                break
-        self._store.note_later("copy", f"{self._copy.synced if self._copy else 0} {self._patrolled_to}")
-
-    def _mend(self, damage: Damaged | None, seen: Seen = NOTHING_SEEN) -> None:
-        from firmware_py.record.mend import mend
-
-        blame = copy_of(self._path) if isinstance(damage, CopyCutShort) else self._path
-        mend(self._path, self._printed, seen, blame=blame if damage else None)
+        return prepare_mend(self._path, damage)
 
     def _mend_in_play(self, damage: Damaged | None) -> None:
-        """Play goes on as it was. If entries are gone it cannot, and this raises: open the record again."""
-        snapshot, reader = self.journal.snapshot, self.journal.reader
-        self._mend(damage, Seen(snapshot.n, snapshot.hash, snapshot.ledgers))
-        self._store.open_for_writing()
-        if reader.count() != snapshot.n:
+        """Play goes on as it was. If it cannot, this raises Damaged, and the record must be opened again."""
+        if not self._prepare_mend(damage):
+            return
+        try:
+            with explained():
+                swap.commit(self._path.parent)
+                self._store.open_for_writing()
+                self._copy.compare_end(self.journal.reader)
+        except CardFault as fault:  # The file in hand may have been set aside, and must take no more entries.
+            raise Damaged("The record is half mended") from fault
+        if self.journal.reader.count() != self.journal.snapshot.n:
             raise Damaged("The record has lost entries")
-        with explained():
-            self._open_copy()
-        self._patrolled_to, self._untold = 0, True
-        self._store.note_later("copy", "0 0")
+        self._untold = True
 
     def tidy(self) -> None:
         """Do any card work that is due. Call it after new entries are shown, and before they print."""
@@ -121,8 +86,7 @@ class Record:
         self._tidied_at, self._card_failed = count, False
         try:
             try:
-                with explained():
-                    self._do_chores()
+                self._do_chores()
             except Damaged as damage:
                 self._mend_in_play(damage)
             if suspicion_of(self._path).exists():
@@ -134,43 +98,38 @@ class Record:
             log.warning("The second copy is behind: %s", fault)
 
     def _do_chores(self) -> None:
-        count = self.journal.snapshot.n
-        if self._copy:
-            self._copy.catch_up(count)
-            self._copy.sync_soon()
-        if count >= self._chores_at:
-            self._chores_at = count + _CHORES_EVERY
+        with explained():
+            self._copy.catch_up(self.journal.reader, self.journal.snapshot.n)
+        self._copy.sync_soon()
+        if self.journal.snapshot_due:
             # This keeps the log short enough to be written over, which is quicker than growing it.
             self._store.checkpoint()
-            self._patrol(1)
             # The commit that follows a checkpoint is slow, so let it be this one and not a roll's.
             self.journal.keep_snapshot()
-        elif self.journal.snapshot_due:
-            self.journal.keep_snapshot()
+
+    def compare_copies(self) -> None:
+        """This reads both whole, so it is for when nobody is waiting. The next `tidy` mends what it finds."""
+        try:
+            compare_all(self.journal.reader, self._copy.path)
+        except (Damaged, CardFault):
+            suspect(self._path)
 
     def tell(self) -> list[Notice]:
         """Put what any mend did on record, so that it prints. A new record must have its opening first."""
-        self._untold = False
-        with explained():
-            if notices := read_notices(self._path.parent):
-                self.journal.write([_draft(notice) for notice in notices])
-                (self._path.parent / NOTICES_FILE).unlink()
-                self.tidy()
+        untold = notices_of(self._path)
+        if notices := [Notice(title, text) for title, text in (untold.load() or {}).values()]:
+            self.journal.write(
+                [
+                    Draft(Kind.NOTICE, slip.lay_out([Text(text)]), title=title, feed=True)
+                    for title, text in notices
+                ]
+            )
+            self._untold = False
+            with explained():
+                untold.save({})
+            self.tidy()
         return notices
 
     def close(self) -> None:
-        if self._copy:
-            self._copy.close()
+        self._copy.close()
         self._store.close()
-
-
-def _draft(notice: Notice) -> Draft:
-    return Draft(Kind.NOTICE, slip.lay_out([Text(notice.text)]), title=notice.title, feed=True)
-
-
-def _copy_note(reader: Reader) -> tuple[int, int]:
-    """How many bytes of the second copy were known to be on the card, and where the patrol had got to."""
-    with suppress(ValueError):
-        synced, patrolled = map(int, (reader.note("copy") or "").split())
-        return synced, max(0, patrolled)
-    return 0, 0

@@ -7,16 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import FORMAT, Entry, canonical
-from firmware_py.record.reader import FILE_NAME, Damaged, Reader, RecordError, explained
+from firmware_py.record.files import FILE_NAME, copy_of
+from firmware_py.record.reader import SCHEMA, Damaged, Reader, RecordError, explained
+from firmware_py.record.snapshot import Snapshot
 from hw.storage import sync
-
-_SCHEMA = (
-    "CREATE TABLE entry (n INTEGER PRIMARY KEY, body TEXT NOT NULL)",
-    "CREATE TABLE note (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID",
-    "CREATE TRIGGER no_update BEFORE UPDATE ON entry BEGIN SELECT RAISE(ABORT, 'append-only'); END",
-    "CREATE TRIGGER no_delete BEFORE DELETE ON entry BEGIN SELECT RAISE(ABORT, 'append-only'); END",
-)
 
 
 class InUse(RecordError):
@@ -27,19 +23,26 @@ def build(path: Path, bodies: Iterable[str], notes: Mapping[str, str]) -> None:
     """Make a record's file, which is on the card when this returns. A cut before that leaves rubbish."""
     path.unlink(missing_ok=True)
     with closing(sqlite3.connect(path)) as db:
-        db.executescript(";".join(("PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *_SCHEMA)))
+        db.executescript(";".join(("PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *SCHEMA)))
         with db:
-            db.executemany("INSERT INTO entry VALUES (?, ?)", enumerate(bodies, 1))
+            for row in enumerate(bodies, 1):
+                db.execute("INSERT INTO entry VALUES (?, ?)", row)
+                heartbeat()
             db.executemany("INSERT INTO note VALUES (?, ?)", notes.items())
         db.executescript(f"PRAGMA user_version = {FORMAT}; PRAGMA journal_mode = WAL")
     sync(path)
 
 
-def check_schema(reader: Reader) -> None:
-    """A flipped bit can leave a schema that SQLite accepts, but that means something else."""
-    found = {sql for (sql,) in reader.ask("SELECT sql FROM sqlite_master")}
-    if found != set(_SCHEMA) or reader.ask("PRAGMA auto_vacuum") != [(0,)]:
-        raise Damaged("The record is damaged: its schema has changed")
+def write_record(folder: Path, entries: Iterable[Entry], notes: Mapping[str, str]) -> None:
+    """Make both copies of a whole record, in a folder that does not count yet."""
+    snapshot, path = Snapshot(), folder / FILE_NAME
+    with copy_of(path).open("w+") as copy:
+        for entry in entries:
+            snapshot.fold(entry)
+            copy.write(canonical(entry) + "\n")
+        copy.seek(0)
+        build(path, (line[:-1] for line in copy), {**notes, "snapshot": snapshot.dump()})
+    sync(copy_of(path))
 
 
 class Store:
@@ -48,9 +51,10 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._reading, self._writing = ExitStack(), ExitStack()
-        self._notes_due: dict[str, str] = {}
         with explained():
-            folder.mkdir(parents=True, exist_ok=True)
+            for new in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
+                new.mkdir(exist_ok=True)
+                sync(new.parent)
             # The lock is on the folder, so it needs no write and dies with the process.
             self._folder = os.open(folder, os.O_RDONLY)
         try:
@@ -87,24 +91,17 @@ class Store:
         draft.rename(self.path)
         os.fsync(self._folder)
 
-    def adopt_format(self) -> None:
-        """This one commit is all that changes in the file of an earlier format."""
-        with explained():
-            self._db.execute(f"PRAGMA user_version = {FORMAT}")
-
-    def note_later(self, name: str, body: str) -> None:
-        """The note goes with the next entries, since it is not worth a commit of its own."""
-        self._notes_due[name] = body
-
     def append(self, entries: Sequence[Entry], notes: Mapping[str, str]) -> None:
-        """All of it is on disk when this returns, or none of it."""
+        """All of it is on disk when this returns, or none of it.
+
+        The first entries that are added to a file of an earlier format shut the earlier releases out of it.
+        """
         with explained(), self._db:
             rows = [(entry["n"], canonical(entry)) for entry in entries]
             self._db.executemany("INSERT INTO entry VALUES (?, ?)", rows)
-            self._db.executemany(
-                "INSERT OR REPLACE INTO note VALUES (?, ?)", {**self._notes_due, **notes}.items()
-            )
-        self._notes_due.clear()
+            self._db.executemany("INSERT OR REPLACE INTO note VALUES (?, ?)", notes.items())
+            if rows and self._db.execute("PRAGMA user_version").fetchone() != (FORMAT,):
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
 
     def checkpoint(self) -> None:
         """Fold the log into the file. If that fails, nothing is lost, and an append will meet the fault."""

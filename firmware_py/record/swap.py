@@ -7,9 +7,7 @@ the matter. Each step after that can be done twice, so the next start finishes w
 import re
 from pathlib import Path
 
-from firmware_py.record.files import copy_of, log_of, suspicion_of
-from firmware_py.record.notices import NOTICES_FILE
-from firmware_py.record.reader import FILE_NAME
+from firmware_py.record.files import FILE_NAME, copy_of, log_of, suspicion_of
 from hw.storage import sync
 
 WORK_FOLDER = "mending"
@@ -21,32 +19,26 @@ def next_number(folder: Path) -> int:
     return max((int(each[1]) for each in kept if each), default=0) + 1
 
 
-def kept_as(path: Path, number: int) -> Path:
+def kept_as(path: Path, number: int | str) -> Path:
     return path.with_stem(f"damaged-{number}")
 
 
-def commit(folder: Path, number: int) -> None:
+def commit(folder: Path) -> None:
     sync(folder / WORK_FOLDER)
-    (folder / WORK_FOLDER).rename(folder / f"mended-{number}")
+    (folder / WORK_FOLDER).rename(folder / f"mended-{next_number(folder)}")
     sync(folder)
     finish(folder)
 
 
 def finish(folder: Path) -> None:
-    record = folder / FILE_NAME
-    for ready in list(folder.glob("mended-*")):
-        if not (match := re.fullmatch(r"mended-([0-9]+)", ready.name)):
-            continue
-        copy = copy_of(record)
-        replaced = {record: (record, log_of(record), Path(f"{record}-shm")), copy: (copy,)}
-        for new, old_files in replaced.items():
-            if (ready / new.name).exists():
-                for old in filter(Path.exists, old_files):
-                    old.rename(kept_as(old, int(match[1])))
+    record, copy = folder / FILE_NAME, copy_of(folder / FILE_NAME)
+    set_aside = {record.name: (record, log_of(record), Path(f"{record}-shm")), copy.name: (copy,)}
+    for ready in list(folder.glob("mended-[0-9]*/")):
+        for new in sorted(ready.iterdir()):
+            for old in filter(Path.exists, set_aside.get(new.name, ())):
+                old.rename(kept_as(old, ready.name.removeprefix("mended-")))
                 sync(folder)  # The old log must be gone for good before it could be read as the new file's.
-                (ready / new.name).rename(new)
-        if (ready / NOTICES_FILE).exists():
-            (ready / NOTICES_FILE).replace(folder / NOTICES_FILE)
+            new.replace(folder / new.name)
         suspicion_of(record).unlink(missing_ok=True)
         ready.rmdir()
         sync(folder)

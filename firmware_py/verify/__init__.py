@@ -1,15 +1,13 @@
 """Checking a record, or an export of one. See docs/record.md."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.record.entry import sound_entry
 from firmware_py.record.files import copy_of, suspect
-from firmware_py.record.lines import last_lines
 from firmware_py.record.reader import FILE_NAME, Damaged, Reader
-from firmware_py.record.second_copy import WINDOW, compare_all
-from firmware_py.record.witness import last_known, seen_by_snapshot
+from firmware_py.record.second_copy import compare_all, last_copied
+from firmware_py.record.snapshot import Snapshot
 from firmware_py.verify.audit import Audit
 from firmware_py.verify.fields import Flaw, require
 from firmware_py.verify.json_stream import entries_in
@@ -61,8 +59,8 @@ def _is_sqlite(path: Path) -> bool:
 
 
 def _audit_record(audit: Audit, reader: Reader, path: Path) -> None:
-    # The witnesses come first, or a running box could have moved them on past the count.
-    seen, known, copied = seen_by_snapshot(reader), last_known(reader, path), _last_copied(path)
+    # These come first, or a running box could have moved them on past the count.
+    seen, copied = Snapshot.load(reader.note("snapshot")), last_copied(copy_of(path))
     last = reader.count()
     if seen.n:
         audit.landmark = (seen.n, seen.hash)
@@ -76,12 +74,4 @@ def _audit_record(audit: Audit, reader: Reader, path: Path) -> None:
         raise
     require(audit.due > last, f"it is missing: the record's rows go up to {last}")
     require(audit.due > seen.n, f"it is missing: the box's snapshot has seen {seen.n} entries")
-    require(audit.due > known, f"it is missing: the record's log goes up to {known}")
     require(audit.due > copied, f"it is missing: the second copy goes up to {copied}")
-
-
-def _last_copied(path: Path) -> int:
-    with suppress(FileNotFoundError), copy_of(path).open("rb") as file:
-        _, lines = last_lines(file, WINDOW)
-        return int(next(filter(None, map(sound_entry, reversed(lines))), {"n": 0})["n"])
-    return 0

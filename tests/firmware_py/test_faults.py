@@ -154,7 +154,7 @@ def test_a_newer_record_is_refused_untouched(sit):
     box.rig.finish_printing()
     box.close()
     with closing(sqlite3.connect(box.data / FILE_NAME)) as database:
-        database.execute("PRAGMA user_version = 4")
+        database.execute("PRAGMA user_version = 8")
     before = (box.data / FILE_NAME).read_bytes()
     box.restart().press(f"{CHECK} PUSH")
     assert isinstance(box.box.keeper.refusal, TooNew)

@@ -16,7 +16,6 @@ from firmware_py.record.entry import canonical, hash_of, public
 from firmware_py.record.gaps import Bridge
 from firmware_py.record.reader import FILE_NAME, TooNew
 from firmware_py.record.snapshot import Snapshot
-from firmware_py.record.witness import NOTHING_SEEN
 from firmware_py.verify import verify_file
 from firmware_py.verify.json_stream import MAX_ENTRY
 from tests.seat import Seat
@@ -321,8 +320,8 @@ def test_a_printed_hash_must_be_the_true_one(entries, verify):
 
 def with_gaps(entries, *lost):
     """As the box leaves a record that has lost these numbers from both its copies."""
-    bridge = Bridge(NOTHING_SEEN)
-    whole = [*bridge.over(entry for entry in entries if entry["n"] not in lost), *bridge.finish(len(entries))]
+    left = ({"n": entry["n"], "kind": "missing"} if entry["n"] in lost else entry for entry in entries)
+    whole = list(Bridge().over(left))
     return json.loads(canonical(whole))
 
 

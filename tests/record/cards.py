@@ -9,7 +9,6 @@ from firmware_py.record.files import FILE_NAME
 from firmware_py.record.journal import Draft
 from firmware_py.record.reader import Reader
 from firmware_py.record.record import Record
-from firmware_py.record.witness import Printed
 
 COPY, LOG = "record.copy", f"{FILE_NAME}-wal"
 
@@ -37,7 +36,6 @@ def card(folder, count=40, *, unplugged=False, padding=200):
 def as_format_1(folder):
     (folder / COPY).unlink()
     alter(folder, "PRAGMA user_version = 1")
-    alter(folder, "DELETE FROM note WHERE name = 'copy'")
 
 
 def alter(folder, statement, *values):
@@ -70,9 +68,9 @@ def lose(folder, *entries):
         spoil(folder / name, *entries)
 
 
-def start(folder, printed=Printed()):  # noqa: B008
+def start(folder):
     """Open the record and close it. Returns its ledger, and what it had to say."""
-    with closing(Record(folder, printed)) as record:
+    with closing(Record(folder)) as record:
         notices = record.tell()
         return record.journal.snapshot.ledger("game"), " ".join(f"{title}: {text}" for title, text in notices)
 

@@ -12,7 +12,7 @@ from firmware_py.record import second_copy
 from firmware_py.record.files import FILE_NAME
 from firmware_py.record.reader import Reader
 from firmware_py.verify import verify_file
-from tests.record.cards import COPY, LOG, kept, lose, poke, spoil, start
+from tests.record.cards import COPY, LOG, kept, lose, poke, spoil
 from tests.seat import Seat
 
 CHECK = "1 1 0 9 9 ROLL"
@@ -53,7 +53,7 @@ def test_the_gms_secret_lists_outlive_any_one_file_with_no_table_file_to_help(si
 
 
 def test_a_damaged_old_slip_is_reprinted_as_it_was_with_no_restart(sit, monkeypatch):
-    monkeypatch.setattr(second_copy, "WINDOW", 1000)
+    monkeypatch.setattr(second_copy, "END_BYTES", 1000)
     box = sit(*[1] * 30).press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 29)
     old = [entry for entry in box.entries if entry["kind"] == "throw"][9]
     slip = words(box.paper[box.paper.index(f"#{old['n']:04d}") :].partition("\n#")[0])
@@ -149,7 +149,6 @@ def test_export_reads_a_set_aside_file_and_says_what_it_lacks(sit, export, caplo
     box = sit().press(f"{CHECK} PUSH")
     entries = stopped(box)
     spoil(box.data / FILE_NAME, entries[1])
-    poke(box.data / FILE_NAME, 0, lambda byte: 0)
     stopped(box.restart())
     aside = box.data / "damaged-1.sqlite"
     before = aside.read_bytes()
@@ -177,23 +176,8 @@ def test_export_refuses_what_is_no_record(tmp_path, capsys):
     assert "is not a record" in capsys.readouterr().err
 
 
-def test_the_released_format_keeps_its_ledger_through_the_loss_of_an_old_entry(tmp_path):
-    def ledgers(folder):
-        box = Seat(folder)
-        found = box.campaign.journal.snapshot.ledger("rustbelt")
-        return found, stopped(box)
-
-    for name in ("whole", "damaged"):
-        (tmp_path / name).mkdir()
-        shutil.copy(Path(__file__).parents[1] / "records/format-1.sqlite", tmp_path / name / FILE_NAME)
-    whole, entries = ledgers(tmp_path / "whole")
-    spoil(tmp_path / "damaged" / FILE_NAME, *(each for each in entries[:30] if "ledger" in each))
-    assert "are missing" in start(tmp_path / "damaged")[1]
-    assert ledgers(tmp_path / "damaged")[0] == whole
-
-
 def test_verify_mentions_a_damaged_second_copy_and_the_box_then_mends_it(sit, monkeypatch):
-    monkeypatch.setattr(second_copy, "WINDOW", 1000)
+    monkeypatch.setattr(second_copy, "END_BYTES", 1000)
     box = sit().press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 19)
     spoil(box.data / COPY, stopped(box)[30])
     verdict = verify_file(box.data)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from firmware_py.record.entry import FORMAT
 from firmware_py.record.files import FILE_NAME
 from firmware_py.record.reader import Reader
 from firmware_py.record.record import Record
@@ -27,7 +28,7 @@ from tests.record.cards import (
 )
 
 STEPS = [(os, name) for name in ("rename", "replace", "fsync", "unlink", "rmdir")]
-STEPS += [(Store, "append"), (Store, "adopt_format")]
+STEPS += [(Store, "append")]
 
 
 def cuts(data):
@@ -46,21 +47,21 @@ def cuts(data):
         for owner, name in STEPS:
             patch.setattr(owner, name, watched(getattr(owner, name)))
         start(data)
-    assert len(found) >= 3
+    assert len(found) >= 2
     return found
 
 
 @pytest.mark.parametrize("gap", [False, True])
 def test_no_cut_spoils_a_mend_or_hides_it(tmp_path, gap):
     data = tmp_path / "data"
-    entries = card(data, 40, unplugged=True)
+    entries = card(data, 30, unplugged=True)
     spoil(data / LOG, entries[2])
-    spoil(data / COPY, entries[2 if gap else 30])
+    spoil(data / COPY, entries[2 if gap else 1])
     damaged = {name: (data / name).read_bytes() for name in (FILE_NAME, LOG, COPY)}
     for folder in cuts(data):
-        assert start(folder)[0] == booked(40, but=[3] if gap else [])
+        assert start(folder)[0] == booked(30, but=[3] if gap else [])
         now = both_copies(folder)
-        assert now[3:40] == entries[3:]
+        assert now[3:30] == entries[3:]
         assert now[-1]["kind"] == "notice"
         assert kept(folder) == ["damaged-1.copy", "damaged-1.sqlite"]
         assert damaged == {
@@ -81,12 +82,27 @@ def test_no_cut_spoils_the_upgrade_from_format_1(tmp_path):
     data = tmp_path / "data"
     entries = card(data)
     as_format_1(data)
-    alter(data, "INSERT INTO note VALUES ('table', 'the file')")
     for folder in cuts(data):
         assert start(folder) == (booked(40), "")
         assert both_copies(folder) == entries
-        with closing(Reader(folder / FILE_NAME)) as reader:
-            assert (reader.format, reader.note("table")) == (3, "the file")
+
+
+def test_the_format_changes_with_the_first_new_entry_and_a_mend_keeps_the_notes(tmp_path):
+    def found():
+        with closing(Reader(tmp_path / FILE_NAME)) as reader:
+            return reader.format, reader.note("table")
+
+    card(tmp_path)
+    as_format_1(tmp_path)
+    alter(tmp_path, "INSERT INTO note VALUES ('table', 'the file')")
+    with closing(Record(tmp_path)) as record:
+        record.journal.keep_snapshot()
+        assert found() == (1, "the file")
+        book(record, 1)
+        assert found() == (FORMAT, "the file")
+    spoil(tmp_path / FILE_NAME, both_copies(tmp_path)[-1])
+    assert "nothing is lost" in start(tmp_path)[1]
+    assert found() == (FORMAT, "the file")
 
 
 @pytest.fixture
@@ -119,32 +135,40 @@ def test_each_step_of_a_mend_is_on_the_card_before_the_next_relies_on_it(tmp_pat
     steps.clear()
     with closing(Record(tmp_path)):
         assert steps == [
-            "sync mending/record.copy",
             "sync mending/record.sqlite",
-            "sync mending/record.notices",
+            "sync mending/record.copy",
+            "sync mending/notices.json.new",
+            "mending/notices.json.new > mending/notices.json",
+            "sync mending",
+            "sync mending/notices.json.copy.new",
+            "mending/notices.json.copy.new > mending/notices.json.copy",
+            "sync mending",
             "sync mending",
             "mending > mended-1",
             "sync .",
-            "record.sqlite > damaged-1.sqlite",
-            "sync .",
-            "mended-1/record.sqlite > record.sqlite",
+            "mended-1/notices.json > notices.json",
+            "mended-1/notices.json.copy > notices.json.copy",
             "record.copy > damaged-1.copy",
             "sync .",
             "mended-1/record.copy > record.copy",
-            "mended-1/record.notices > record.notices",
+            "record.sqlite > damaged-1.sqlite",
+            "sync .",
+            "mended-1/record.sqlite > record.sqlite",
             "sync .",
         ]
 
 
-def test_the_second_copy_is_on_the_card_before_the_format_says_that_there_is_one(
-    tmp_path, steps, monkeypatch
-):
+def test_the_second_copy_is_on_the_card_before_the_format_says_that_there_is_one(tmp_path, steps):
     card(tmp_path)
     as_format_1(tmp_path)
-    monkeypatch.setattr(Store, "adopt_format", lambda store: steps.append("format 3"))
     steps.clear()
     Record(tmp_path).close()
-    assert steps == ["sync record.copy", "sync .", "format 3"]
+    assert steps[:2] == ["sync record.copy", "sync ."]
+
+
+def test_a_new_campaigns_folder_is_on_the_card_before_its_record(tmp_path, steps):
+    Record(tmp_path / "campaigns/2").close()
+    assert steps[:3] == ["sync .", "sync campaigns", "sync campaigns/2/record.new"]
 
 
 def test_play_never_waits_for_the_second_copy_but_it_is_synced(tmp_path, monkeypatch):

@@ -9,7 +9,6 @@ from firmware_py.record.files import FILE_NAME
 from firmware_py.record.gaps import which_are_missing
 from firmware_py.record.reader import Damaged, Reader
 from firmware_py.record.record import Record
-from firmware_py.record.witness import Printed
 from tests.record.cards import (
     COPY,
     LOG,
@@ -48,20 +47,15 @@ def test_the_ledger_carries_on_from_what_survives(data):
     assert start(data) == (ledger, "")
 
 
-def test_what_the_snapshot_knew_of_a_lost_entry_goes_into_the_chain(data):
+def test_a_record_with_gaps_is_mended_like_any_other(data):
     entries = card(data, 50)
-    lose(data, entries[4], entries[44])
-    assert start(data)[0] == booked(50, but=[45])
+    lose(data, entries[4], entries[44], entries[49])
+    start(data)
+    before = both_copies(data)
     (data / FILE_NAME).unlink()
     ledger, said = start(data)
-    assert (ledger, missing(data)) == (booked(50, but=[45]), [5, 45])
+    assert (ledger, both_copies(data)[:-1]) == (booked(50, but=[5, 45, 50]), before)
     assert "nothing is lost" in said
-
-
-def test_the_snapshot_outlives_the_entry_that_it_was_taken_at(data):
-    entries = card(data, 50)
-    lose(data, entries[31])
-    assert start(data)[0] == booked(50)
 
 
 def test_a_later_gap_is_told_alone_and_owned_with_the_earlier(data):
@@ -76,7 +70,7 @@ def test_a_later_gap_is_told_alone_and_owned_with_the_earlier(data):
 def test_a_rewritten_entry_with_no_copy_is_the_one_that_goes(data):
     entries = card(data, 20)
     as_format_1(data)
-    forged = entries[9] | {"ledger": {"game": {"forged": 1}}}
+    forged = entries[9] | {"data": {"forged": 1}}
     rewrite(data, forged | {"hash": hash_of(forged)})
     assert start(data)[0] == booked(20, but=[10])
 
@@ -88,35 +82,17 @@ def cut_to(data, entries):
     (data / COPY).write_text("".join(canonical(entry) + "\n" for entry in entries))
 
 
-@pytest.mark.parametrize("witness", ["its row", "the snapshot", "the paper"])
-def test_the_numbers_of_a_lost_end_are_not_used_again(data, witness):
+def test_the_number_of_a_last_row_that_cannot_be_read_is_not_used_again(data):
+    lose(data, card(data, 33)[32])
+    assert (start(data)[0], missing(data)) == (booked(32), [33])
+
+
+def test_a_snapshot_that_is_ahead_of_both_copies_warns_and_adds_nothing(data):
     entries = card(data, 33)
-    printed = Printed(entries[0]["hash"], 33 if witness == "the paper" else 0)
-    if witness == "its row":
-        lose(data, entries[32])
-    else:
-        cut_to(data, entries[:20])
-    gone = {"its row": [33], "the snapshot": list(range(21, 33)), "the paper": list(range(21, 34))}[witness]
-    assert start(data, printed)[0] == booked(32)
-    assert missing(data) == gone
-
-
-def test_only_the_paper_may_show_that_both_copies_are_short(data):
-    entries = card(data, 20)
-    (data / FILE_NAME).unlink()
-    (data / COPY).write_text("".join(canonical(entry) + "\n" for entry in entries[:15]))
-    start(data)
-    assert "Entries 17 to 20 are missing" in start(data, Printed(entries[0]["hash"], 20))[1]
-
-
-def test_another_records_paper_is_no_witness(data):
-    card(data, 20)
-    assert start(data, Printed("another", 99))[1] == ""
-
-
-def test_a_record_that_has_gone_whole_is_owned_up_to(data):
-    assert "Entries 1 to 9 are missing" in start(data, Printed("its hash", 9))[1]
-    assert missing(data) == list(range(1, 10))
+    cut_to(data, entries[:20])
+    ledger, said = start(data)
+    assert said.startswith("Entries lost: Entries after 20 are gone")
+    assert (ledger, both_copies(data)[:-1]) == (booked(20), entries[:20])
 
 
 def test_with_nothing_to_go_on_a_new_record_begins(data):
@@ -125,19 +101,7 @@ def test_with_nothing_to_go_on_a_new_record_begins(data):
     assert start(data)[1].endswith("A new one begins. What was damaged is kept as damaged-1.sqlite.")
 
 
-def test_a_commit_that_never_finished_does_not_displace_a_true_entry(data):
-    entries = card(data, 10)
-    abandoned = [entries[8]]
-    for n in (10, 11, 12):
-        entry = entries[9] | {"n": n, "data": {}, "previous": abandoned[-1]["hash"]}
-        abandoned.append(entry | {"hash": hash_of(entry)})
-    (data / LOG).write_text("." * 56 + "".join(map(canonical, abandoned)))
-    spoil(data / COPY, entries[0])
-    start(data)
-    assert both_copies(data)[:-1] == entries
-
-
-def test_a_loss_that_is_met_in_play_keeps_the_ledger_whole_and_asks_for_a_restart(data):
+def test_a_loss_that_is_met_in_play_asks_for_a_restart(data):
     with closing(Record(data)) as record:
         book(record, 10)
         record._store.checkpoint()
@@ -149,7 +113,7 @@ def test_a_loss_that_is_met_in_play_keeps_the_ledger_whole_and_asks_for_a_restar
         with pytest.raises(Damaged):
             record.tidy()
     ledger, said = start(data)
-    assert (ledger, missing(data)) == (booked(10), [5])
+    assert (ledger, missing(data)) == (booked(10, but=[5]), [5])
     assert said.count("Entry 5 is missing") == 1 and "mended" not in said
 
 

@@ -1,23 +1,22 @@
 """Damage to one copy, which loses nothing."""
 
 import errno
-import io
 import shutil
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from firmware_py.app.please_wait import PleaseWait
 from firmware_py.long_work import heartbeat, listening
-from firmware_py.record import scraps, second_copy
-from firmware_py.record.entry import canonical, hash_of
+from firmware_py.record import second_copy
+from firmware_py.record.entry import canonical, hash_of, public
 from firmware_py.record.files import FILE_NAME
 from firmware_py.record.journal import Draft
-from firmware_py.record.reader import Damaged, Reader, TooNew
+from firmware_py.record.reader import CardFault, Damaged, Reader, TooNew
 from firmware_py.record.record import Record
 from firmware_py.record.store import Store
-from firmware_py.record.witness import Printed
 from tests.firmware_py.test_faults import full_card
 from tests.record.cards import (
     COPY,
@@ -40,15 +39,18 @@ def flip_in(text, bit):
     return lambda path: poke(path, path.read_bytes().index(text) + len(text) - 1, lambda byte: byte ^ bit)
 
 
-ANY_FILE = {
-    "garbage": lambda path: path.write_bytes(b"garbage\n" * 999),
+ENDS = {
     "emptied": lambda path: path.write_bytes(b""),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:6000]),
     "zeroed": lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(path.stat().st_size, b"\0")),
+}
+ANY_FILE = {
+    "garbage": lambda path: path.write_bytes(b"garbage\n" * 999),
+    "a zeroed block": lambda path: path.write_bytes(bytes(4096) + path.read_bytes()[4096:]),
     "a changed amount": flip_in(b'"k7":7', 1),
     "a broken brace": flip_in(b'"k7":7}', 0x80),
 }
-THE_FILE = {
+THE_FILE = ENDS | {
     "a zero at 8192": lambda path: poke(path, 8192, lambda byte: 0),
     "a top bit in the schema": flip_in(b"CREATE TABLE entry (n INTEGER PRIM", 0x80),
     "a schema that still parses": flip_in(b"append-only", 1),
@@ -64,17 +66,9 @@ DAMAGE += [(COPY, "two lines joined", flip_in(b"}\n", 1))]
 DAMAGE += [(COPY, "a bottomless line", lambda path: path.write_bytes(b'{"a":' + b"[" * 9999 + b"\n"))]
 
 
-def settled_card(data, count=100):
-    """A second start notes how long the second copy is."""
-    card(data, count - 1)
-    with closing(Record(data)) as record:
-        book(record, 1)
-    return both_copies(data)
-
-
 @pytest.mark.parametrize(("name", "_", "damage"), DAMAGE, ids=[f"{name}: {what}" for name, what, _ in DAMAGE])
 def test_either_copy_is_mended_from_the_other_and_the_damaged_one_is_kept(data, name, _, damage):
-    entries = settled_card(data)
+    entries = card(data, 100)
     damage(data / name)
     damaged = (data / name).read_bytes()
     ledger, said = start(data)
@@ -129,12 +123,8 @@ def readable_row(data, n):
 
 
 @pytest.mark.parametrize("damage", ["a bad byte", "deleted", "the file deleted", "the file emptied"])
-@pytest.mark.parametrize("second_copy", [True, False])
-def test_an_evening_in_a_damaged_log_is_not_lost(data, damage, second_copy):
+def test_an_evening_in_a_damaged_log_is_not_lost(data, damage):
     entries = card(data, unplugged=True)
-    if not second_copy:
-        (data / COPY).unlink()
-        poke(data / FILE_NAME, 63, lambda byte: 1)
     match damage:
         case "a bad byte":
             poke(data / LOG, 200, lambda byte: byte ^ 0xFF)
@@ -144,37 +134,32 @@ def test_an_evening_in_a_damaged_log_is_not_lost(data, damage, second_copy):
             (data / FILE_NAME).unlink()
         case "the file emptied":
             (data / FILE_NAME).write_bytes(b"")
-    ledger, said = start(data, Printed(entries[0]["hash"], 40))
-    if damage == "deleted" and not second_copy:
-        assert said.startswith("Entries lost: Entries 1 to 40 are missing.")
-    else:
-        assert said.startswith("Record mended") and "damaged-1.sqlite" in said
-        assert (ledger, both_copies(data)[:-1]) == (booked(40), entries)
-        assert (data / "damaged-1.sqlite-wal").exists() or damage == "deleted"
+    ledger, said = start(data)
+    assert said.startswith("Record mended") and "damaged-1.sqlite" in said
+    assert (ledger, both_copies(data)[:-1]) == (booked(40), entries)
+    assert (data / "damaged-1.sqlite-wal").exists() or damage == "deleted"
 
 
-def test_a_bad_log_of_format_1_shows_with_no_other_witness(data):
-    card(data, unplugged=True)
-    (data / COPY).unlink()
-    poke(data / FILE_NAME, 63, lambda byte: 1)
-    poke(data / LOG, 200, lambda byte: byte ^ 0xFF)
-    assert start(data)[0] == booked(40)
-
-
-def test_format_1_needs_no_second_copy_to_outlive_damage_that_spares_its_entries(data):
+@pytest.mark.parametrize("damage", ENDS)
+def test_a_copy_that_has_lost_its_end_is_filled_up(data, damage):
     entries = card(data)
-    as_format_1(data)
-    poke(data / FILE_NAME, 8192, lambda byte: 0)
-    poke(data / FILE_NAME, 0, lambda byte: 0)
-    assert start(data)[0] == booked(40)
-    assert both_copies(data)[:-1] == entries
+    ENDS[damage](data / COPY)
+    assert start(data) == (booked(40), "")
+    assert both_copies(data) == entries
+
+
+def test_the_players_copy_is_not_taken_for_the_whole_entry(data):
+    entries = card(data)
+    (data / COPY).write_text("".join(canonical(public(entry)) + "\n" for entry in entries))
+    spoil(data / FILE_NAME, entries[35])
+    assert "Entry 36 is missing" in start(data)[1]
 
 
 @pytest.mark.parametrize("place", [0, 20, 38])
 @pytest.mark.parametrize("name", [FILE_NAME, COPY])
 def test_the_chain_tells_which_copy_was_rewritten(data, name, place):
     entries = card(data)
-    forged = entries[place] | {"ledger": {}}
+    forged = entries[place] | {"data": {}}
     forged["hash"] = hash_of(forged)
     if name == FILE_NAME:
         rewrite(data, forged)
@@ -231,19 +216,6 @@ def test_a_full_card_puts_off_the_copying_and_any_mend_until_a_commit_succeeds(d
     assert len(both_copies(data)) == 5 and not kept(data)
 
 
-def test_an_entry_outlives_damage_to_its_row(data):
-    entries = card(data)
-    as_format_1(data)
-    # The byte before a body is the end of its length.
-    poke(
-        data / FILE_NAME,
-        (data / FILE_NAME).read_bytes().index(canonical(entries[20]).encode()) - 1,
-        lambda n: n - 2,
-    )
-    assert start(data)[0] == booked(40)
-    assert both_copies(data)[:-1] == entries
-
-
 def test_a_damaged_entry_is_never_copied(data):
     entries = card(data, 100)
     as_format_1(data)
@@ -258,7 +230,7 @@ def test_the_number_follows_the_highest_that_is_kept(data):
     assert "damaged-10.sqlite" in start(data)[1]
 
 
-@pytest.mark.parametrize("format", [4, 5, 99])
+@pytest.mark.parametrize("format", [8, 13, 99])
 def test_a_newer_record_is_not_taken_for_a_damaged_one(data, format):
     card(data)
     alter(data, f"PRAGMA user_version = {format}")
@@ -269,27 +241,32 @@ def test_a_newer_record_is_not_taken_for_a_damaged_one(data, format):
     Store(data).close()
 
 
-@pytest.mark.parametrize("note", ["999999999 0", "0 -5", "0 99999999", "rubbish"])
-def test_a_spoilt_note_about_the_copy_does_no_harm(data, note):
-    card(data)
-    alter(data, "UPDATE note SET body = ? WHERE name = 'copy'", note)
+@pytest.fixture
+def unreadable_copy(data, monkeypatch):
+    """Returns the entries. The card cannot read the file that holds their second copy."""
+    entries, open_path = card(data), Path.open
+    bad = (data / COPY).stat().st_ino
+
+    def failing(path, *arguments, **options):
+        if path.name == COPY and path.exists() and path.stat().st_ino == bad:
+            raise OSError(errno.EIO, "Input/output error")
+        return open_path(path, *arguments, **options)
+
+    monkeypatch.setattr(Path, "open", failing)
+    return entries
+
+
+def test_a_copy_that_the_card_cannot_read_is_made_again(data, unreadable_copy):
+    assert "The second copy was damaged" in start(data)[1]
+    assert both_copies(data)[:-1] == unreadable_copy
+
+
+def test_no_entry_is_given_up_while_the_copy_cannot_be_read(data, unreadable_copy, monkeypatch):
+    spoil(data / FILE_NAME, unreadable_copy[35])
+    with pytest.raises(CardFault):
+        start(data)
+    monkeypatch.undo()
     assert start(data)[0] == booked(40)
-
-
-def test_a_block_that_the_card_cannot_read_costs_only_that_block(data, monkeypatch):
-    class Failing(io.FileIO):
-        def readinto(self, buffer):
-            if self.tell() == 4096:
-                raise OSError(errno.EIO, "Input/output error")
-            return super().readinto(buffer)
-
-    entries = card(data)
-    monkeypatch.setattr(scraps, "_Forgiving", type("Card", (scraps._Forgiving, Failing), {}))
-    readable = (data / COPY).read_bytes()
-    readable = readable[:4096] + b"\0" + readable[8192:]
-    expected = [entry for entry in entries if canonical(entry).encode() in readable]
-    assert 20 < len(expected) < 40
-    assert [entry for entry, _ in scraps.in_copy(data / COPY)] == expected
 
 
 # Damage that a start does not meet
@@ -297,45 +274,34 @@ def test_a_block_that_the_card_cannot_read_costs_only_that_block(data, monkeypat
 
 @pytest.fixture
 def long_card(data, monkeypatch):
-    monkeypatch.setattr(second_copy, "WINDOW", 2000)
+    monkeypatch.setattr(second_copy, "END_BYTES", 2000)
     return card(data, 200)
 
 
 @pytest.mark.parametrize("name", [FILE_NAME, COPY])
 @pytest.mark.parametrize("place", [0, 57, 130])
-def test_starts_take_turns_to_patrol_the_whole_record(data, long_card, name, place):
+def test_comparing_the_copies_whole_finds_what_a_start_does_not(data, long_card, name, place):
     spoil(data / name, long_card[place])
-    for _ in range(13):
-        with closing(Record(data)) as record:
-            record.tell()
-            book(record, 1)
-    assert len(kept(data)) == 1
+    with closing(Record(data)) as record:
+        book(record, 1)
+        assert not kept(data)
+        record.compare_copies()
+        record.tidy()
+    assert kept(data) == [name.replace("record", "damaged-1")]
     assert both_copies(data)[:200] == long_card
 
 
 def test_a_start_reads_no_more_of_a_long_record_than_of_a_short_one(tmp_path, monkeypatch):
     def rows_read(count):
         card(tmp_path / str(count), count)
-        alter(tmp_path / str(count), "DELETE FROM note WHERE name = 'copy'")
         read, rows = [], Reader.rows
         with monkeypatch.context() as patch:
             patch.setattr(Reader, "rows", lambda *args: (read.append(row) or row for row in rows(*args)))
             start(tmp_path / str(count))
         return len(read)
 
-    monkeypatch.setattr(second_copy, "WINDOW", 2000)
+    monkeypatch.setattr(second_copy, "END_BYTES", 2000)
     assert rows_read(600) < rows_read(120) + 32
-
-
-def test_play_patrols_too(data):
-    with closing(Record(data)) as record:
-        book(record, 10)
-        spoil(data / COPY, next(record.journal.reader.entries(3, 3)))
-        book(record, 53)
-        assert not kept(data)
-        book(record, 2)
-    assert kept(data) == ["damaged-1.copy"]
-    assert [entry["n"] for entry in both_copies(data) if entry["kind"] == "notice"] == [65]
 
 
 def test_a_reader_takes_a_damaged_entry_from_the_copy_and_the_box_then_mends_it(data, long_card):
@@ -356,14 +322,17 @@ def test_what_a_reader_met_is_mended_at_the_next_start(data, long_card):
     spoil(data / FILE_NAME, long_card[99])
     with closing(Reader(data / FILE_NAME)) as reader:
         assert list(reader.entries(100, 100)) == [long_card[99]]
-    assert "nothing is lost" in start(data)[1]
+    with closing(Record(data)) as record:
+        record.tidy()
+    assert both_copies(data)[:-1] == long_card and kept(data) == ["damaged-1.sqlite"]
 
 
 def test_a_false_alarm_changes_nothing(data):
     card(data)
     names = set(data.iterdir())
     (data / "record.suspect").touch()
-    assert start(data) == (booked(40), "")
+    with closing(Record(data)) as record:
+        record.tidy()
     assert set(data.iterdir()) == names
 
 
@@ -380,8 +349,9 @@ def test_a_copy_that_goes_during_play_is_mended_at_once(data, fault):
 def test_a_write_that_meets_damage_is_made_again_on_the_mended_file(data):
     with closing(Record(data)) as record:
         book(record, 10)
-        record._store._db.execute("DROP TABLE note")
-        record._store.note_later("copy", "0 0")
+        record._store._db.execute(
+            "CREATE TRIGGER bad BEFORE INSERT ON entry BEGIN SELECT RAISE(ABORT, 0); END"
+        )
         book(record, 1)
         assert record.journal.snapshot.ledger("game") == booked(11)
     assert kept(data) == ["damaged-1.sqlite"]

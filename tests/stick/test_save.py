@@ -165,7 +165,7 @@ def test_a_save_never_replaces_a_record_that_has_entries_which_it_lacks(box, sit
 
 
 def test_a_save_that_meets_a_loss_has_it_owned_up_to_and_the_next_save_works(sit, stick, monkeypatch):
-    monkeypatch.setattr(second_copy, "WINDOW", 1000)
+    monkeypatch.setattr(second_copy, "END_BYTES", 1000)
     box = sit(stick=stick).press(CHECK + " 1 ROLL PUSH" * 30)
     entry = box.entries[30]
     box.close()
