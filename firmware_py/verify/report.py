@@ -24,7 +24,7 @@ def report(audit: Audit) -> str:
     if not audit.closed:
         lines += ["That evening has no closing slip here, so compare its slips with the paper."]
     lines += [f"Checked: {audit.dice} of the box's dice, each against its key."]
-    lines += ["Not proved, unless that hash is the paper's: that no choice or whole evening was rewritten."]
+    lines += ["Not proved without the paper: that no choice or whole evening was rewritten."]
     lines += [f"Not proved: {what}." for what in _unproved(audit)]
     lines += [f"{label}: {audit.counts[label]}" for label in COUNTED]
     lines += [f"Spent chains: {audit.spent_chains}"] if audit.spent_chains else []

@@ -1,4 +1,7 @@
-"""These tests drive Chromium, so `make test` leaves them to `make browser-test`."""
+"""These tests drive Chromium and Firefox, so `make test` leaves them to `make browser-test`.
+
+A test fails if its tab raised an error, opened a dialog or logged anything, or in Chromium fetched anything.
+"""
 
 import os
 import shutil
@@ -7,38 +10,51 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.checker import Checker
+from tests.browser.firefox import firefox
 
 PHONE = {"width": 390, "height": 844}
 
 
+def _program(variable, *names):
+    return next(
+        filter(None, map(shutil.which, [os.environ[variable]] if variable in os.environ else names)), None
+    )
+
+
 @pytest.fixture(scope="session")
-def phone():
-    """A narrow browser with no network."""
-    program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    if not program:
+def mishaps():
+    return []
+
+
+@pytest.fixture(scope="session")
+def chromium_tab(mishaps):
+    if not (program := _program("CHROMIUM", "chromium")):
         pytest.exit("Install Chromium, or set CHROMIUM to its path.", returncode=1)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
-        yield browser.new_context(viewport=PHONE, offline=True)
+        tab = browser.new_context(viewport=PHONE, offline=True).new_page()
+        tab.on("pageerror", lambda error: mishaps.append(error))
+        tab.on("dialog", lambda dialog: (mishaps.append(dialog.message), dialog.dismiss()))
+        tab.on("console", lambda message: mishaps.append(message.text))
+        tab.on("request", lambda request: request.is_navigation_request() or mishaps.append(request.url))
+        yield tab
         browser.close()
 
 
 @pytest.fixture(scope="session")
-def watched_tab(phone):
-    tab, mishaps = phone.new_page(), []
-    tab.on("pageerror", mishaps.append)
-    tab.on("dialog", lambda dialog: (mishaps.append(dialog.message), dialog.dismiss()))
-    tab.on("console", lambda message: mishaps.append(message.text))
-    tab.on("request", lambda request: request.is_navigation_request() or mishaps.append(request.url))
-    return tab, mishaps
+def firefox_tab(mishaps, tmp_path_factory):
+    if not (program := _program("FIREFOX", "firefox-esr", "firefox")):
+        pytest.skip("Install Firefox, or set FIREFOX to its path.")
+    with firefox(program, tmp_path_factory.mktemp("firefox"), PHONE, mishaps) as tab:
+        yield tab
 
 
-@pytest.fixture
-def tab(watched_tab):
-    """A test fails if its tab raised an error, opened a dialog, logged anything or fetched anything."""
-    tab, mishaps = watched_tab
+@pytest.fixture(params=["chromium", "firefox"])
+def tab(request, mishaps):
+    tab = request.getfixturevalue(f"{request.param}_tab")
     mishaps.clear()
     yield tab
+    tab.evaluate("0")  # Whatever the browser had to tell comes before its answer.
     assert not mishaps
 
 

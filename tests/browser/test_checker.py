@@ -1,6 +1,7 @@
 """What docs/check.html makes of whole records. test_verify_again.py has the tampering."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from firmware_py.record.entry import canonical
 from firmware_py.record.reader import FILE_NAME
 from rules import catalogue
 from tests.bench import long_record
-from tests.browser.checker import Checker, is_too_wide
+from tests.browser.checker import Checker, each, is_too_wide, reads_left_to_right
 from tests.firmware_py.test_export import END, ROLL, exported, played_at_random, table_of
 from tests.firmware_py.test_verify import made_good
 
@@ -34,9 +35,10 @@ def test_every_released_format(checker, save, tmp_path, record):
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
-def test_every_game(checker, save, sit, game):
-    seat = played_at_random(sit, game, 15)
-    assert checker.agrees_on(save(exported(seat.data, "jsonl"))).sound
+def test_every_game_in_both_copies(checker, save, sit, game):
+    seat = played_at_random(sit, game, 8)
+    for gm in False, True:
+        assert checker.agrees_on(save(exported(seat.data, "jsonl", gm=gm))).sound
 
 
 def test_what_a_save_leaves_on_a_stick_works_from_there(tab, tmp_path):
@@ -46,17 +48,61 @@ def test_what_a_save_leaves_on_a_stick_works_from_there(tab, tmp_path):
     assert Checker(tab, saved / "check.html").agrees_on(saved / "record.jsonl").sound
 
 
-def test_it_shows_every_closing_hash_as_the_paper_does(checker, save, sit):
-    seat = sit().press((ROLL + END) * 12)
+def test_it_leads_with_the_latest_closing_slip_and_lists_the_rest(checker, save, sit):
+    seat = sit().press((ROLL + END) * 12).restart()
     checker.agrees_on(save(exported(seat.data, "jsonl")))
-    closings = [entry for entry in seat.entries if entry["kind"] == "closing"]
-    assert len(closings) == 12
-    for entry in closings:
-        on_paper = entry["lines"][-2][1] + entry["lines"][-1][1]
-        assert (
-            f"Evening {entry['evening']}: entries {entry['n'] - 1}, last hash {on_paper}" in checker.status()
-        )
+    on_paper = [
+        entry["lines"][-2][1] + entry["lines"][-1][1] for entry in seat.entries if entry["kind"] == "closing"
+    ]
+    assert len(on_paper) == 12
+    assert re.findall("[0-9a-f]{64}", checker.status()) == on_paper[::-1]
+    assert checker.status().startswith("Sound") and checker.tone() == "sound"
     assert not is_too_wide(checker.tab)
+
+
+def test_a_record_that_has_lost_its_end_says_where_it_stops(checker, save, sit):
+    entries = sit().press((ROLL + END) * 2).entries
+    first = [entry for entry in entries if entry["evening"] == 1]
+    status = checker.choose(save("\n".join(map(canonical, first)))).status()
+    assert f"stops after slip #{first[-1]['n']:04d}, in evening 1. If the paper has later slips" in status
+    status = checker.choose(save("\n".join(map(canonical, entries[:-1])))).status()
+    assert "That evening has no closing slip" in status and checker.tone() == "unsure"
+
+
+def test_a_file_that_is_edited_and_chosen_again_gets_a_new_verdict(checker, save, sit):
+    text = exported(sit().press(ROLL + END).data, "jsonl")
+    assert checker.choose(save(text)).status().startswith("Sound")
+    assert each(checker.tab, "input[type=file]", "value") == [""], "or a browser would not tell of the next"
+    status = checker.choose(save(text.replace("CHECK", "CHEAT"))).status()
+    assert status.startswith("entry 2: ") and "slip #0002, in evening 1" in status and checker.tone() == "bad"
+
+
+def test_a_slips_number_shows_that_slip_already_checked(checker, save, sit):
+    seat = sit().press("# 0 1 4 2 ROLL" + ROLL + " # 9 3 PUSH # 0 3 5 ROLL 5 7 1 0 0 ROLL 3 4 ROLL")
+    checker.choose(save(text := exported(seat.data, "jsonl"))).status()
+    roll, typed = (entry["slip"] for entry in seat.entries if entry["kind"] == "throw")
+    [void] = (entry["slip"] for entry in seat.entries if entry["kind"] == "void")
+    printed = [line for entry in seat.entries if entry["slip"] == roll for _, line in entry["lines"] if line]
+    for number in roll, f"#{roll:04d}", roll + 1:
+        slip, verdict = checker.look_up(number)
+        assert slip.splitlines() == printed
+        assert "Checked: 3 dice, with the cut 42" in verdict and f"voided on slip #{void:04d}" in verdict
+    assert not is_too_wide(checker.tab)
+    assert "Not proved: 2 dice typed in" in checker.look_up(typed)[1]
+    for number, words in (0, "go from #0001"), (999, "newer copy"), ("x", "only the slip's number"):
+        slip, verdict = checker.look_up(number)
+        assert not slip and words in verdict
+
+    checker.look_up(roll)
+    checker.choose(save(text.replace("CHECK", "CHEAT"))).status()
+    assert each(checker.tab, "#found") == [""], "a slip that failed is not shown as checked"
+
+
+def test_a_right_to_left_name_leaves_a_slips_sum_alone(checker, save, sit):
+    seat = sit(3, 6, 2, table=table_of("שרה")).press("1 7 2 1 5 ROLL PUSH")
+    checker.choose(save(exported(seat.data, "jsonl"))).status()
+    checker.look_up(2)
+    assert reads_left_to_right(checker.tab, "#found", "6 + 7 = 13")
 
 
 @pytest.mark.parametrize("escaped", [True, False])
@@ -82,32 +128,40 @@ def test_markup_stays_text(checker, save, sit):
     markup = "<script>alert(1)</script><img src=x>"
     text = exported(sit(table=table_of(markup)).press(ROLL + END).data, "jsonl")
     assert checker.agrees_on(save(text, "<img src=x onerror=alert(1)>.jsonl")).sound
+    assert "<script>" in checker.look_up(2)[0] and len(each(checker.tab, "script, img")) == 1
     assert not checker.agrees_on(save(text.replace('"n":2,', f'"n":"{markup}",'))).sound
     checker.slip(key=markup, die=markup, faces=markup, cut=markup, zero=markup)
-    assert checker.tab.locator("script, img").count() == 1
+    assert len(each(checker.tab, "script, img")) == 1
 
 
-def test_the_wrong_file_from_the_stick_is_told_from_a_forgery(checker, save, sit):
+def test_the_wrong_file_is_told_from_a_forgery(checker, save, sit, tmp_path):
     seat = sit().press(ROLL)
-    for path in save(exported(seat.data, "html")), seat.data / FILE_NAME:
-        checker.choose(path)
-        assert "Give an export in the jsonl format" in checker.status()
+    text = exported(seat.data, "jsonl")
+    (tmp_path / "wide").write_text(text, encoding="utf-16")
+    others = (exported(seat.data, "html"), exported(seat.data, "csv"), table_of("Kitt"), '{"a": 1}', "")
+    for path in (
+        *(save(other, str(n)) for n, other in enumerate(others)),
+        seat.data / FILE_NAME,
+        tmp_path / "wide",
+    ):
+        assert "choose record.jsonl" in checker.choose(path).status() and checker.tone() == "calm"
+    assert checker.choose(save(text[1:])).status().startswith("entry 1: ")
 
 
-def test_ten_thousand_rolls_leave_it_free_to_answer(checker, save, tmp_path):
-    long_record.play(tmp_path / "long", 10_000)
-    long = save(exported(tmp_path / "long", "jsonl"), "long.jsonl")
-    checker.tab.reload()
-    checker.tab.evaluate("""() => {
-        window.drawn = new Set();
-        (function watch() {
-            drawn.add(document.querySelector("progress").value);
-            if (!document.querySelector("[role=status]").textContent) requestAnimationFrame(watch);
-        })();
-    }""")
+@pytest.fixture(scope="module")
+def long(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("long")
+    long_record.play(folder, 10_000)
+    (folder / "long.jsonl").write_text(exported(folder, "jsonl", gm=True))
+    return folder / "long.jsonl"
+
+
+def test_ten_thousand_rolls_leave_it_free_to_answer(checker, save, long):
+    checker.tab.goto(checker.tab.url)
+    checker.tab.evaluate("""(function watch() {
+        (window.drawn ??= new Set()).add(document.querySelector("progress").value);
+        if (!document.querySelector("[role=status]").textContent) requestAnimationFrame(watch);
+    })()""")
     assert "Rolls: 10000" in checker.agrees_on(long).report
     assert checker.tab.evaluate("drawn.size") > 20, "frames are drawn all through the check"
-
-    checker.choose(long)
-    checker.tab.set_input_files("input[type=file]", save("{}"))
-    assert checker.status().startswith("entry 1: "), "a second file takes the place of the first"
+    assert "choose record.jsonl" in checker.choose(long).choose(save("{}")).status(), "the second file wins"

@@ -2,12 +2,13 @@
 
 import random
 import re
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from firmware_py.dice import scheme
-from tests.browser.checker import is_too_wide
+from tests.browser.checker import each, is_too_wide
 
 MANUAL = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
 KEYS = re.findall(r"^\| \d \| `\w{32}` \| `(.+)` \|$", MANUAL, re.MULTILINE)
@@ -48,6 +49,9 @@ def test_the_last_key_of_a_chain(checker):
         {"cut": "CUT 0042", "die": "10", "faces": "6,8,\n7\n"},
         {"die": "3d10", "faces": "6[8]7"},
         {"die": "3d10-1"},
+        {"die": "3d10dl1"},
+        {"die": "(3d10ro<=1dh1 + -2) x 5"},
+        {"die": "", "faces": "6  [8]  7      d10"},
         {"faces": "6 8\nHunger: 7"},
     ],
     ids=lambda change: " ".join(change),
@@ -60,7 +64,7 @@ def test_mixed_dice_have_a_key_line_for_each_kind(checker):
     fudge = {"die": "4dF", "faces": "1 2 4 6", "key": KEYS[2]}
     twenty = {"die": "d20", "faces": "6", "key": KEYS[3]}
     assert checker.slip(fudge, twenty, {}, **SLIP).startswith("Good")
-    assert "key 3 gives 6, not 20" in checker.slip(fudge, twenty | {"faces": "20"}, **SLIP)
+    assert "key 3 as a d20 gives 6, not 20" in checker.slip(fudge, twenty | {"faces": "20"}, **SLIP)
     assert "a roll is missing" in checker.slip(twenty, **SLIP)
     stranger = fudge | {"key": scheme.key_line(2, bytes(16))}
     assert "does not lead back to that key 1" in checker.slip(stranger, **SLIP | {"zero": ""})
@@ -74,6 +78,40 @@ def test_a_slip_of_mixed_dice_typed_as_it_is_printed(checker, sit):
     assert checker.slip(*more, **first, zero=re.search(r"0000 \w{26}", seat.paper)[0]).startswith("Good")
 
 
+@pytest.mark.parametrize("repeated", [True, False])
+def test_each_term_of_a_whole_roll_has_its_own_die(checker, repeated):
+    roll, keys = "4d6kh3+1d8+2", scheme.chain(bytes(16))
+    fours = " ".join(map(str, islice(scheme.faces(keys[1], "", 6), 4)))
+    as_a_d8, as_a_d6 = (str(next(scheme.faces(keys[2], "", sides))) for sides in (8, 6))
+    assert as_a_d8 != as_a_d6
+    sixes = {"die": roll, "faces": fours, "key": scheme.key_line(1, keys[1])}
+    eight = {"die": roll if repeated else "", "key": scheme.key_line(2, keys[2])}
+    assert checker.slip(eight | {"faces": as_a_d8}, **sixes).startswith("Good: 5 dice")
+    assert checker.slip(eight | {"faces": as_a_d6}, **sixes).startswith("No match")
+    assert "Add a key line for each" in checker.slip(**sixes | {"key": eight["key"], "faces": as_a_d6})
+
+
+def test_a_d66_is_two_d6_and_an_older_boxs_is_one_die(checker):
+    typed = {"key": KEYS[3], "cut": "", "die": "1d66"}
+    tens, units, *_ = islice(scheme.faces(bytes(range(16)), "", 6), 2)
+    assert checker.slip(**typed, faces=f"{tens} {units}").startswith("Good")
+    assert checker.slip(**typed, faces=str(next(scheme.faces(bytes(range(16)), "", 66)))).startswith("Good")
+
+
+def test_honest_dice_are_never_called_false_before_the_page_has_said_what_it_needs(checker, sit):
+    seat = sit().press("# 0 1 4 2 ROLL # 1 1 5 2 2 5 2 ROLL GIVE # 0 1 7 ROLL")
+    [throw] = (entry for entry in seat.entries if entry["kind"] == "throw")
+    zero, key = re.findall(r"\d{4} \w{26}", seat.paper)
+    both, second = (" ".join(map(str, throw["faces"][start:])) for start in (0, 3))
+    typed = {"zero": zero, "key": key, "cut": "42", "die": "d10", "faces": both}
+    assert checker.slip(**typed).startswith("Good: 6 dice")
+    for change, words in ({"faces": second}, "first roller's dice"), ({"cut": "7"}, "not a later one"):
+        assert words in checker.slip(**typed | change) and checker.tone("#slip-verdict") == "unsure"
+    assert not is_too_wide(checker.tab)
+    checker.tab.click("#insist")
+    assert checker.tone("#slip-verdict") == "bad"
+
+
 def test_without_key_0_it_says_what_is_left_unchecked(checker):
     assert "Add key 0" in checker.slip(**SLIP | {"zero": ""})
 
@@ -83,7 +121,7 @@ def test_without_key_0_it_says_what_is_left_unchecked(checker):
     [
         ({"faces": "6 7 8"}, "gives 6 8 7, not 6 7 8"),
         ({"cut": "42"}, "With the cut 42"),
-        ({"cut": ""}, "With no cut, key 1 gives 10 2 1"),
+        ({"cut": ""}, "With no cut, key 1 as a d10 gives 10 2 1"),
         ({"die": "d6"}, "not 6 8 7"),
         ({"key": KEYS[1].replace("0001", "0002")}, "does not lead back"),
         ({"zero": scheme.key_line(0, bytes(16))}, "does not lead back"),
@@ -93,10 +131,12 @@ def test_without_key_0_it_says_what_is_left_unchecked(checker):
         ({"cut": "x"}, "digits only"),
         ({"faces": ""}, "Type the faces"),
         ({"faces": "6 eight"}, "as the numbers"),
-        ({"die": ""}, "which die"),
-        ({"die": "d10+d6"}, "which die"),
-        ({"die": "d0"}, "which die"),
-        ({"die": "d257"}, "which die"),
+        ({"die": ""}, "Type the die"),
+        ({"die": "d10+d6"}, "Add a key line for each"),
+        ({"die": "d10 d6"}, "Type the die"),
+        ({"die": "4d10"}, "Type all of them"),
+        ({"die": "d0"}, "Type the die"),
+        ({"die": "d257"}, "Type the die"),
     ],
 )
 def test_what_is_wrong_or_proves_nothing(checker, change, words):
@@ -107,5 +147,5 @@ def test_what_is_wrong_or_proves_nothing(checker, change, words):
 
 def test_a_verdict_goes_when_the_slip_is_changed(checker):
     checker.slip(**SLIP)
-    checker.tab.get_by_label(re.compile("^Faces")).fill("10")
-    assert not checker.tab.text_content("#slip-verdict")
+    checker.tab.fill("[name=faces]", "10")
+    assert each(checker.tab, "#slip-verdict") == [""]
