@@ -20,7 +20,7 @@ test: setup
 	$(BIN)/python -m pytest -q -n auto
 
 browser-test: setup
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check playwright
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check playwright 'websockets>=15'
 	$(BIN)/python -m pytest -q tests/browser
 
 card: setup
