@@ -350,7 +350,7 @@ def test_a_write_that_meets_damage_is_made_again_on_the_mended_file(data):
     with closing(Record(data)) as record:
         book(record, 10)
         record._store._db.execute(
-            "CREATE TRIGGER bad BEFORE INSERT ON entry BEGIN SELECT RAISE(ABORT, 0); END"
+            "CREATE TRIGGER bad BEFORE INSERT ON entry BEGIN SELECT RAISE(ABORT, ''); END"
         )
         book(record, 1)
         assert record.journal.snapshot.ledger("game") == booked(11)
