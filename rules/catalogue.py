@@ -1,8 +1,11 @@
 """The games that the box plays. Each is loaded only when it is needed."""
 
+from collections.abc import Mapping
 from importlib import import_module
+from typing import Any
 
 from rules.game import Action, Game
+from rules.groups import COUNTERS
 from rules.npcs import SEAT_NPC
 from rules.steps import Procedure
 from rules.table import Table
@@ -25,6 +28,11 @@ def load(name: str) -> Game:
     return game
 
 
+def table(name: str, stored: Mapping[str, Any]) -> Table:
+    """A campaign's ledger as one game sees it."""
+    return Table(stored, name, (COUNTERS, *load(name).groups))
+
+
 def _plain_roll(table: Table) -> Procedure[None]:
     from rules.dice.actions import plain_roll
 
@@ -34,7 +42,7 @@ def _plain_roll(table: Table) -> Procedure[None]:
 PLAIN_DICE = Action("plain dice", "Plain dice", _plain_roll, incidental=True)
 
 
-def action(name: str, id: str) -> Action:
+def action(name: str, id: str) -> Action | None:
     """One of a game's own actions, or one that the box offers in every game."""
-    game = load(name)
-    return {each.id: each for each in (SEAT_NPC, PLAIN_DICE, game.home, *game.menu.actions())}[id]
+    own = (load(name).home, *load(name).menu.actions()) if name in TITLES else ()
+    return {each.id: each for each in (SEAT_NPC, PLAIN_DICE, *own)}.get(id)

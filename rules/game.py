@@ -1,8 +1,9 @@
 """What a game gives the box."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 
+from rules.groups import Group
 from rules.steps import Fact, Procedure, Show
 from rules.table import Sheet, Table
 from rules.words import Banner, Lines, Text
@@ -40,25 +41,6 @@ class Menu:
 
 
 @dataclass(frozen=True)
-class Scores:
-    """A group of numbers that the table file may give a character."""
-
-    group: str
-    names: tuple[str, ...]
-    allowed: range = range(100)
-    house: bool = False  # A table may add names of its own.
-    several: bool = False  # A name may come more than once, as "name: words".
-
-
-@dataclass(frozen=True)
-class Texts:
-    """A group of named texts that the table file may give a character, or the whole table."""
-
-    group: str
-    check: Callable[[str], object]  # It raises ValueError, with the cause, for a text that will not do.
-
-
-@dataclass(frozen=True)
 class Game:
     home: Action
     menu: Menu
@@ -67,9 +49,9 @@ class Game:
     # This gives all that a character has in the game, without their name. It is empty if they have nothing.
     sheet: Callable[[Table, Sheet], Lines] = lambda table, sheet: ()
     closing: Action | None = None  # It runs when the evening ends, and must ask nothing.
-    scores: tuple[Scores, ...] = ()
-    texts: tuple[Texts, ...] = ()
-    lists: tuple[str, ...] = ()  # Each of these keys of the table file holds a list of phrases.
+    groups: tuple[Group, ...] = ()  # Its sheets hold these, beside the counters that every game has.
+    # Each label of a tally that is here has these words for the one roll with most of it.
+    highlights: Mapping[str, str] = field(default_factory=dict)
 
 
 def card(title: str, *paragraphs: str) -> Action:

@@ -1,4 +1,4 @@
-"""Typed keys to a game's ledger.
+"""Typed keys to a game's working memory: its last rolls, its turn order and the like.
 
 The record holds the ledger as plain JSON, under each key's `name`. So a name and the shape of its value are
 part of the record's format: a later release must still read what an earlier one stored.
@@ -18,7 +18,7 @@ def _as_stored(value: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class Key(Generic[V]):
+class LedgerKey(Generic[V]):
     """`load` and `dump` are needed only for a type that does not come back from JSON as it went in."""
 
     name: str
@@ -29,24 +29,23 @@ class Key(Generic[V]):
 
 @dataclass(frozen=True)
 class Ledger:
-    """A game's ledger, or one character's part of it. It shows each write as soon as that is yielded."""
+    """Stored values, read and written by key. It shows each write as soon as that is yielded."""
 
     stored: Mapping[str, Any]
-    suffix: str = ""
 
-    def place(self, key: Key[V]) -> str:
+    def place(self, key: LedgerKey[V]) -> str:
         """The name that the value is stored under."""
-        return key.name + self.suffix
+        return key.name
 
-    def read(self, key: Key[V]) -> V:
+    def read(self, key: LedgerKey[V]) -> V:
         value = self.stored.get(self.place(key))
         return key.default if value is None else key.load(value)
 
-    def has(self, key: Key[V]) -> bool:
+    def has(self, key: LedgerKey[V]) -> bool:
         return self.place(key) in self.stored
 
-    def write(self, key: Key[V], value: V) -> Procedure[None]:
+    def write(self, key: LedgerKey[V], value: V) -> Procedure[None]:
         yield Keep(self.place(key), None if value is None else key.dump(value))
 
-    def erase(self, key: Key[V]) -> Procedure[None]:
+    def erase(self, key: LedgerKey[V]) -> Procedure[None]:
         yield Keep(self.place(key), None)

@@ -1,25 +1,18 @@
 """Who takes part in something that outlasts a roll.
 
-The ledger holds each one's holder, which follows a character through a new name or seat. Format 1 held seats.
+The ledger has each one's holder, which follows a character through a new name or seat.
 """
 
 from collections.abc import Iterable
 
 from rules.table import SEATS, Table
 
-Member = str | int
 
-
-def holder_of(table: Table, member: Member) -> str:
-    return table.sheet(member).holder if isinstance(member, int) else member
-
-
-def holders_of(table: Table, seats: Iterable[int]) -> list[Member]:
+def holders_of(table: Table, seats: Iterable[int]) -> list[str]:
     return [table.sheet(seat).holder for seat in seats]
 
 
-def seats_of(table: Table, members: Iterable[Member]) -> list[int]:
+def seats_of(table: Table, holders: Iterable[str]) -> list[int]:
     """Where they sit now. Anyone who has no seat is left out."""
-    seats: dict[Member, int] = {table.sheet(seat).holder: seat for seat in SEATS}
-    seats |= {seat: seat for seat in SEATS}
-    return [seats[member] for member in members if member in seats]
+    seats = {table.sheet(seat).holder: seat for seat in SEATS}
+    return [seats[holder] for holder in holders if holder in seats]

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rules.ledger import Key
+from rules.ledger import LedgerKey
 from rules.steps import Field, Procedure, Ready
 from rules.table import SEATS, Sheet, Table
 
-LAST_SEAT = Key("last seat", 1)  # The seat that rolled last, which the next form offers.
+LAST_SEAT = LedgerKey("last seat", 1)  # The seat that rolled last, which the next form offers.
 LEGEND_LETTERS = 31  # A longer legend takes two lines, which crowds a list of seats off the screen.
 
 
@@ -89,7 +89,7 @@ def seats_in_brief(table: Table, seats: Sequence[int], lead: str = "") -> str:
     return named if len(named) <= LEGEND_LETTERS else lead + seat_list(seats)
 
 
-def again(sheet: Sheet, remembered: Key[int]) -> str:
+def again(sheet: Sheet, remembered: LedgerKey[int]) -> str:
     """ROLL's tab in the list of seats. It is empty until this character has a roll to repeat."""
     return f"{sheet.name} again" if sheet.has(remembered) else ""
 

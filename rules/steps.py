@@ -182,7 +182,7 @@ class Offer:
     name: str
     buttons: tuple[tuple[Button, str], ...]
     if_left: str = ""  # This says briefly what becomes of the offer if the next roll is typed instead.
-    rests_on: tuple[str, ...] = ()  # It lapses once a later play has changed the ledger under these names.
+    rests_on: tuple[tuple[str, str, str], ...] = ()  # It lapses once these values of these sheets change.
 
 
 @dataclass(frozen=True)

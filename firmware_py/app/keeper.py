@@ -142,11 +142,13 @@ class Keeper:
         self._announced = snapshot.n
         self._spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
+        campaign.begin(shelf.name(shelf.in_use), self._complaints, self._file)
         intake = campaign.stick_intake(from_stick) if from_stick else None
         if self._file and not intake:
             intake = campaign.boot_intake(self._file, meant_for_this=shelf.file_is_for_this)
         doubtful = intake if intake and has_questions(intake.edit) else None
-        campaign.begin(shelf.name(shelf.in_use), None if doubtful else intake, self._complaints)
+        if intake and not doubtful:
+            campaign.take_in(intake)
         notices = record.tell()
         navigator = Navigator(campaign, self._stack)
         if doubtful:

@@ -1,33 +1,28 @@
 """An open record, with its characters, the game that is on, and the chain of keys that its dice come from."""
 
-import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from firmware_py.campaign import evening
 from firmware_py.config.setup import Complaint
-from firmware_py.config.table_file import TableFile
+from firmware_py.config.table_file import Cast, Character, TableFile
 from firmware_py.dice.dealer import Dealer
+from firmware_py.old_formats import conversion
 from firmware_py.record.journal import Journal
-from firmware_py.record.keys import BOX, CAMPAIGN, CHARACTERS, FILE_DIGEST, FILE_GAME, GAME
+from firmware_py.record.keys import BOX, CAMPAIGN, FILE_DIGEST, FILE_GAME, GAME, SHEETS
 from firmware_py.record.snapshot import Snapshot, changes_between
-from firmware_py.record.stored_play import StoredPlay
-from firmware_py.roster import wording
 from firmware_py.roster.file_edit import Doubt, FileEdit, StickFile
-from firmware_py.roster.lists import Lists, keep_lists, lists_were_kept
-from firmware_py.roster.roster import Member, Roster
-from firmware_py.roster.stored import roster_of
 from firmware_py.runner import history, repairs
 from firmware_py.runner.play import Play
 from firmware_py.runner.runner import Runner
 from rules import catalogue
+from rules.edits import told
 from rules.game import Game
 from rules.npcs import SEAT_NPC
+from rules.sheet import Edit, edited, edits_between
 from rules.steps import Bids
-from rules.table import Cast
+from rules.table import Table
 from rules.words import Banner, Line, Row, Text
-
-log = logging.getLogger(__name__)
 
 
 class Intake(NamedTuple):
@@ -63,8 +58,8 @@ class Campaign:
         return catalogue.load(self.game_name)
 
     @property
-    def roster(self) -> Roster:
-        return roster_of(self.journal.snapshot.ledgers, self.journal.reader.note("table"))
+    def table(self) -> Table:
+        return self.runner.table(self.game_name)
 
     @property
     def mid_play(self) -> bool:
@@ -72,8 +67,19 @@ class Campaign:
         return self.journal.snapshot.unfinished
 
     def as_table_file(self) -> TableFile:
-        cast = self.runner.table(self.game_name).cast
-        return TableFile(Cast(cast.characters, cast.lists, cast.texts), self.game_name, self.name)
+        table, here = self.table, [each for each in self.table.characters() if not each.away]
+        characters = tuple(
+            Character(
+                each.name,
+                each.seat,
+                {key: each.group(key) for key in ("attributes", "psyche", "trackers") if each.group(key)},
+                {"rolls": each.group("rolls")} if each.group("rolls") else {},
+            )
+            for each in here
+        )
+        lists = {key: tuple(phrases) for key in ("troubles", "triggered") if (phrases := table.own.get(key))}
+        texts = {"rolls": table.own.group("rolls")} if table.own.group("rolls") else {}
+        return TableFile(Cast(characters, lists, texts), self.game_name, self.name)
 
     def boot_intake(self, file: TableFile, *, meant_for_this: bool) -> Intake | None:
         """The box's own table file counts when it has changed, so that the panel's changes stand till then.
@@ -82,10 +88,8 @@ class Campaign:
         """
         settings = self.journal.snapshot.settings
         if file.digest == settings.read(FILE_DIGEST):
-            if not lists_were_kept(self.journal.reader):  # A record that was copied alone has none.
-                self._keep_lists(file.cast.lists)
             return None
-        edit = FileEdit(self.roster, file.cast)
+        edit = FileEdit(self.table, file.cast)
         if not meant_for_this and (file.campaign or not edit.harmless):
             return None
         changed = {FILE_DIGEST.name: file.digest, FILE_GAME.name: file.game}
@@ -94,50 +98,43 @@ class Campaign:
         return Intake(file, edit, changed)
 
     def stick_intake(self, from_stick: StickFile) -> Intake:
-        file, saved = from_stick
-        edit = FileEdit(self.roster, file.cast, saved)
+        file = from_stick.file
+        edit = FileEdit(self.table, file.cast)
         return Intake(file, edit, {GAME.name: file.game} if file.game else {})
 
-    def begin(self, name: str | None, intake: Intake | None, complaints: Sequence[Complaint]) -> None:
-        """Commit to new dice. The same entry takes the file in, and gives a format 1 record its roster."""
-        was = self.roster
-        roster = intake.edit.applied() if intake else was
-        self._keep_lists(intake.file.cast.lists if intake else self.runner.lists)
+    def begin(self, name: str | None, complaints: Sequence[Complaint], file: TableFile | None = None) -> None:
+        """Commit to new dice. The same entry converts a record of an earlier format."""
+        fields = conversion(self.journal.snapshot, self.journal.reader, file)
         settings = {CAMPAIGN.name: name} if name else {}
-        change = self._change(was, roster, {**settings, **(intake.settings if intake else {})})
-        self._commit_dice(change if was.members else change._replace(lines=()), complaints)
+        if file and file.game and not self.journal.snapshot.n:
+            settings[GAME.name] = file.game
+        fields["ledger"][BOX] = settings
+        self._commit_dice(fields, complaints)
 
     def take_in(self, intake: Intake, same: Collection[Doubt] = ()) -> None:
-        self._keep_lists(intake.file.cast.lists)
-        self._write_characters(self._change(self.roster, intake.edit.applied(same), intake.settings))
+        self.edit(intake.edit.edits(same), intake.settings, quietly=not self.table.characters())
 
-    def _keep_lists(self, lists: Lists) -> None:
-        keep_lists(self.journal.reader, lists)
-        self.runner.lists = lists
+    def edit(
+        self, edits: Sequence[Edit], settings: Mapping[str, Any] | None = None, *, quietly: bool = False
+    ) -> None:
+        """Record edits that no play makes, with any of the box's settings, in one entry.
 
-    def change_roster(self, roster: Roster) -> None:
-        self._write_characters(self._change(self.roster, roster, {}, at_panel=True))
-
-    def _change(
-        self, was: Roster, roster: Roster, settings: Mapping[str, Any], *, at_panel: bool = False
-    ) -> evening.Change:
-        snapshot = self.journal.snapshot
+        Unless it is done `quietly`, a slip gives old and new, or says that a secret has changed.
+        """
+        was, box = self.table, self.journal.snapshot.ledger(BOX)
+        now = catalogue.table(was.game, edited(was.stored, edits))
         ledgers = {
-            BOX: changes_between(snapshot.ledger(BOX), {**snapshot.ledger(BOX), **settings}),
-            CHARACTERS: changes_between(snapshot.ledger(CHARACTERS), roster.dump()),
+            BOX: changes_between(box, {**box, **(settings or {})}),
+            SHEETS: changes_between(was.stored, now.stored),
         }
-        return evening.Change(
-            {name: each for name, each in ledgers.items() if each},
-            wording.changes(was, roster, npcs=at_panel),
-        )
+        edits = edits_between(was.stored, now.stored)
+        lines = told(edits, was, now) or (Text("Something of the GM's has changed."),)
+        if any(ledgers.values()):
+            evening.edit_sheets(self.journal, edits, ledgers, lines if edits and not quietly else ())
 
-    def _write_characters(self, change: evening.Change) -> None:
-        if change.ledgers:
-            evening.change_characters(self.journal, change)
-
-    def seating(self, npc: Member) -> Play:
+    def seating(self, npc: str) -> Play:
         """The play that seats this NPC, at its question of which seat."""
-        place = [each.id for each in self.runner.table(self.game_name).npcs()].index(npc.id)
+        place = [each.holder for each in self.table.npcs()].index(npc)
         return self.runner.answer(self.runner.start(self.game_name, SEAT_NPC), "npc", place)
 
     def rename(self, name: str) -> None:
@@ -151,7 +148,7 @@ class Campaign:
         """The play whose question or offer was open when the box stopped, if there is one."""
         if (stored := self.journal.snapshot.play) is None:
             return None
-        play = self.load(stored)
+        play = history.load(self.journal.snapshot, stored)
         if play is None and not stored.done:
             repairs.void(self.journal, stored, "This version of the box cannot resume it.")
         if play is None or play.run.waiting is None or (play.run.done and play.game != self.game_name):
@@ -160,31 +157,23 @@ class Campaign:
             evening.void_bids(self.journal, stored.id, "Any sealed bids were lost. Bid again.")
         return play
 
-    def load(self, stored: StoredPlay) -> Play | None:
-        try:
-            return history.load(self.journal, stored)
-        except Exception as error:  # Whatever stops an old play from running, the rest of the box is sound.
-            log.warning("%s cannot be run again: %r", stored.name, error)
-            return None
-
     def _commit_dice(
-        self, change: evening.Change, complaints: Sequence[Complaint] = (), *, spent: bool = False
+        self, fields: dict[str, Any], complaints: Sequence[Complaint] = (), *, spent: bool = False
     ) -> None:
-        settings = {**self.journal.snapshot.ledger(BOX), **change.ledgers.get(BOX, {})}
+        settings = {**self.journal.snapshot.ledger(BOX), **fields.get("ledger", {}).get(BOX, {})}
         game = catalogue.TITLES.get(settings.get(GAME.name, ""), catalogue.TITLES[catalogue.DEFAULT])
         date, name = self._today(), settings.get(CAMPAIGN.name)
         self._undated = date is None
         heading: list[Line] = [Row(game, date or "")]
         heading += [Text(f"Campaign: {name}")] if name else []
-        opening = change._replace(lines=(*heading, *change.lines))
         self._dealer.commit(
-            lambda key: evening.open_chain(self.journal, key, opening, complaints, date, spent=spent)
+            lambda key: evening.open_chain(self.journal, key, heading, fields, complaints, date, spent=spent)
         )
 
     def need_dice(self) -> None:
         """After the evening has ended, the next one opens only when somebody goes on playing."""
         if not self._dealer.committed:
-            self._commit_dice(evening.Change({}, ()), spent=True)
+            self._commit_dice({}, spent=True)
 
     def date_late(self) -> None:
         """The network may set the clock only after the evening has opened."""
@@ -194,7 +183,7 @@ class Campaign:
 
     def renew_spent_dice(self) -> None:
         if self._dealer.spent(self.journal.snapshot.position) and not self.mid_play:
-            self._commit_dice(evening.Change({}, ()), spent=True)
+            self._commit_dice({}, spent=True)
 
     def end_evening(self) -> None:
         self.date_late()

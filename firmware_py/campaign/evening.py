@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from firmware_py import slip
 from firmware_py.config.setup import Complaint
@@ -12,15 +12,9 @@ from firmware_py.record.journal import Draft, Journal
 from firmware_py.record.keys import BOX
 from firmware_py.record.snapshot import COUNTED, Snapshot
 from hw.printed_line import PrintedLine, Style
-from rules.ledger import Key, V
-from rules.words import Banner, Line, Row, Text
-
-
-class Change(NamedTuple):
-    """Changes to ledgers, by their names, and the words that tell of them."""
-
-    ledgers: Mapping[str, Mapping[str, Any]]
-    lines: Sequence[Line]
+from rules.ledger import LedgerKey, V
+from rules.sheet import Edit
+from rules.words import Banner, Line, Lines, Row, Text
 
 
 def _so_far(snapshot: Snapshot) -> list[Line]:
@@ -32,7 +26,8 @@ def _so_far(snapshot: Snapshot) -> list[Line]:
 def open_chain(
     journal: Journal,
     key: bytes,
-    change: Change,
+    heading: Sequence[Line],
+    fields: dict[str, Any],
     complaints: Sequence[Complaint],
     date: str | None,
     *,
@@ -42,12 +37,11 @@ def open_chain(
     snapshot = journal.snapshot
     cause = "evening" if snapshot.closed else "spent" if spent else "restart"
     lines: list[Line] = [Banner("RESTART")] if cause == "restart" else []
-    lines += [*change.lines, *_so_far(snapshot)]
-    lines += [Text("The dice are sealed. Key 0:"), Text(scheme.key_line(0, key))]
+    lines += [*heading, *_so_far(snapshot)]
+    lines += [Text("The dice are sealed. LedgerKey 0:"), Text(scheme.key_line(0, key))]
     lines += [Text("The last cut is gone.")] if snapshot.cut else []
     lines.append(Text("You may cut: # 0 1, digits, ROLL"))
     data = {"cause": cause, "commitment": key.hex(), "date": date}
-    fields = {"ledger": change.ledgers} if change.ledgers else {}
     corner = f"evening {snapshot.evening + snapshot.closed}"
     opening = Draft(Kind.OPENING, slip.lay_out(lines), data, fields, "Rollbox", corner, feed=True)
     notices = [
@@ -69,14 +63,15 @@ def cut(journal: Journal, digits: str) -> None:
     journal.write([Draft(Kind.CUT, slip.lay_out(lines), {"cut": digits}, title="Cut", feed=True)])
 
 
-def change_setting(journal: Journal, key: Key[V], value: V, lines: Sequence[Line]) -> None:
+def change_setting(journal: Journal, key: LedgerKey[V], value: V, lines: Sequence[Line]) -> None:
     fields = {"ledger": {BOX: {key.name: key.dump(value)}}}
     journal.write([Draft(Kind.SETTING, slip.lay_out(lines), {}, fields, title=key.name, feed=True)])
 
 
-def change_characters(journal: Journal, change: Change) -> None:
-    lines = slip.lay_out(change.lines or [Text("The table file is taken in.")])
-    journal.write([Draft(Kind.CHARACTERS, lines, {}, {"ledger": change.ledgers}, "Characters", feed=True)])
+def edit_sheets(journal: Journal, edits: Sequence[Edit], ledgers: Mapping[str, Any], lines: Lines) -> None:
+    fields = {"ledger": ledgers, "edits": edits}
+    title = "Characters" if lines else ""
+    journal.write([Draft(Kind.CHARACTERS, slip.lay_out(lines), {}, fields, title, feed=bool(lines))])
 
 
 def void_bids(journal: Journal, play: int, cause: str) -> None:

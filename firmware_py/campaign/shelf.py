@@ -8,11 +8,11 @@ from firmware_py.config.names import name_key, same_name
 from firmware_py.config.table_file import TableFile
 from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
-from firmware_py.record.keys import BOX, CAMPAIGN
+from firmware_py.old_formats import ledger_of
+from firmware_py.record.keys import CAMPAIGN
 from firmware_py.record.reader import FILE_NAME, Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
-from firmware_py.roster.roster import Roster
-from firmware_py.roster.stored import roster_of
+from rules.table import Table
 
 FIRST = 1
 
@@ -133,23 +133,21 @@ class Shelf:
         A campaign with nothing in it yet could be anyone's.
         """
         try:
-            snapshot, roster = self._read(number)
+            _, table = self._read(number)
         except RecordError:
             return False
-        seated = {name_key(each.name) for each in roster.members if each.seat is not None}
-        filed = (each.filed for each in roster.members if each.in_file)
-        in_file = {name_key(each.name) for each in filed if each and each.seat is not None}
+        seated = {name_key(each.name) for each in table.characters() if each.seat is not None}
         players = {name_key(each.name) for each in file.cast.characters if each.seat is not None}
         if seated:
-            players -= {name_key(each.name) for each in roster.members if each.away} - in_file
-        return not snapshot.ledgers.keys() - {BOX} or players in (seated, in_file or seated)
+            players -= {name_key(each.name) for each in table.characters() if each.away}
+        return not table.stored or players == seated
 
-    def _read(self, number: int) -> tuple[Snapshot, Roster]:
+    def _read(self, number: int) -> tuple[Snapshot, Table]:
         with closing(Reader(self.folder(number) / FILE_NAME)) as reader:
             snapshot = Snapshot.load(reader.note("snapshot"))
             for entry in reader.entries(snapshot.n + 1):
                 snapshot.fold(entry)
-            return snapshot, roster_of(snapshot.ledgers, reader.note("table"))
+            return snapshot, Table(ledger_of(snapshot, reader))
 
     @property
     def file_is_for_this(self) -> bool:

@@ -11,15 +11,35 @@ from firmware_py.config.names import MAX_NAME, name_key
 from firmware_py.config.toml_file import folded, shown, suggestion, whole_number
 from firmware_py.errors import UserError
 from rules import catalogue
-from rules.game import Game, Scores, Texts
-from rules.table import Cast, Character
+from rules.game import Game
+from rules.groups import Phrases, Scores, Texts
+from rules.sheet import MAX_CHARACTERS
 
-MAX_CHARACTERS = 200
 MAX_SCORES = 40
 MAX_SCORE_NAME = 12
 MAX_PHRASES = 99
 MAX_PHRASE = 200
 _TOP_KEYS = ("campaign", "game")
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str
+    seat: int | None = None
+    scores: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    @property
+    def values(self) -> dict[tuple[str, str], Any]:
+        groups: dict[str, Mapping[str, Any]] = {**self.scores, **self.texts}
+        return {(group, name): value for group in groups for name, value in groups[group].items()}
+
+
+@dataclass(frozen=True)
+class Cast:
+    characters: tuple[Character, ...] = ()
+    lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -62,12 +82,11 @@ def _games(likely: str) -> Iterator[Game]:
 
 def _groups(likely: str) -> Iterator[Scores | Texts]:
     for game in _games(likely):
-        yield from game.scores
-        yield from game.texts
+        yield from (group for group in game.groups if isinstance(group, Scores | Texts))
 
 
 def _group(key: str, likely: str) -> Scores | Texts | None:
-    return next((group for group in _groups(likely) if group.group == key), None)
+    return next((group for group in _groups(likely) if group.key == key), None)
 
 
 def _game(value: object) -> str:
@@ -122,7 +141,7 @@ def _character(table: object, kind: str, place: int, likely: str) -> Character:
             case None if key in _TOP_KEYS:
                 raise UserError(f"{name}: the {key} line must go above the first character")
             case None:
-                known = ["name", "seat", *(each.group for each in _groups(likely))]
+                known = ["name", "seat", *(each.key for each in _groups(likely))]
                 raise UserError(f"{name}: unknown key {shown(key)}. {suggestion(key, known)}")
     return Character(name, seat, scores, texts)
 
@@ -189,8 +208,13 @@ def _check_apart(characters: tuple[Character, ...]) -> None:
 
 
 def _phrases(key: str, value: object, likely: str) -> tuple[str, ...]:
-    if not any(key in game.lists for game in _games(likely)):
-        known = ["character", "npc", *_TOP_KEYS, *(name for game in _games(likely) for name in game.lists)]
+    if not any(Phrases(key) in game.groups for game in _games(likely)):
+        known = [
+            "character",
+            "npc",
+            *_TOP_KEYS,
+            *(g.key for game in _games(likely) for g in game.groups if isinstance(g, Phrases)),
+        ]
         raise UserError(f"unknown key {shown(key)} at the top of the file. {suggestion(key, known)}")
     if not isinstance(value, list) or len(value) > MAX_PHRASES:
         raise UserError(f"{key}: expected a list in [ ] of up to {MAX_PHRASES} phrases")

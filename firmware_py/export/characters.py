@@ -6,26 +6,28 @@ from collections.abc import Iterator, Mapping
 from firmware_py.campaign.campaign import game_of
 from firmware_py.export.markup import as_html, escaped
 from firmware_py.export.totals import Totals
-from firmware_py.roster.stored import table_of
+from firmware_py.old_formats import ledger_of
+from firmware_py.record.reader import Reader
 from rules import catalogue
 from rules.table import GM, SEATS, Sheet, Table
 
 
-def tables_of(totals: Totals, old_table_text: str | None) -> dict[str, Table]:
+def tables_of(totals: Totals, reader: Reader) -> dict[str, Table]:
     """The table of the game in use, and then that of each other game that has been played."""
     snapshot = totals.snapshot
     games = (game_of(snapshot), *(game for game in catalogue.TITLES if game in totals.games))
-    return {game: table_of(snapshot, game, old_table_text) for game in games}
+    ledger = ledger_of(snapshot, reader)
+    return {game: catalogue.table(game, ledger) for game in games}
 
 
 def sheets(tables: Mapping[str, Table]) -> Iterator[str]:
     for place, (game, table) in enumerate(tables.items()):
         cards, blank = [], []
         for sheet, where in _everyone(table):
-            if lines := catalogue.load(game).sheet(table, sheet):
+            if lines := catalogue.load(game).sheet(table, sheet.public):
                 heading = f"<h4><bdi>{escaped(sheet.name)}</bdi> <small>{where}</small></h4>"
                 cards.append(f'<section class="sheet">{heading}\n{"".join(map(as_html, lines))}</section>\n')
-            elif sheet.character and where != "away":
+            elif sheet.named and where != "away":
                 blank.append(f"<bdi>{escaped(sheet.name)}</bdi>")
         if place and not cards:
             continue
@@ -39,10 +41,10 @@ def _everyone(table: Table) -> Iterator[tuple[Sheet, str]]:
     """Each sheet, and where its character is. An NPC who has yet to take part is the GM's secret."""
     seats = {table.sheet(seat).holder: "GM's seat" if seat == GM else f"seat {seat}" for seat in SEATS}
     present = ((sheet, seats.get(sheet.holder, "NPC")) for sheet in table.sheets())
-    for sheet, where in (*present, *((sheet, "away") for sheet in table.away_sheets())):
-        if sheet.character is None:
+    for sheet, where in (*present, *((sheet, "away") for sheet in table.characters() if sheet.away)):
+        if not sheet.named:
             yield sheet, ""
-        elif sheet.character.seat is not None or sheet.holder in seats or not sheet.blank:
+        elif sheet.met:
             yield sheet, where
 
 

@@ -46,7 +46,7 @@ def _evenings_in_words(totals: Totals) -> str:
 
 
 def _sections(span: Span, totals: Totals) -> Iterator[str]:
-    tables = characters.tables_of(totals, span.reader.note("table"))
+    tables = characters.tables_of(totals, span.reader)
     sections = {
         "Sheets": characters.sheets(tables),
         "Evenings": _evenings(span, totals),

@@ -28,7 +28,7 @@ class Totals:
         self._unsettled: dict[int, tuple[str, list[Any]]] = {}  # Each play has its game and its tallies.
         for entry in map(whole, span.from_the_start()):
             self.snapshot.fold(entry)
-            self.games.update(entry.get("ledger", ()), self.snapshot.games)
+            self.games.update(self.snapshot.games)
             if entry["n"] >= span.first:
                 self._count(entry)
                 self._follow_plays(entry)

@@ -15,7 +15,6 @@ from firmware_py.runner import history, repairs
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values
 from rules.steps import Throw
-from rules.table import Table
 from rules.words import Banner, Text
 
 _LONGEST_VALUE = 8
@@ -45,7 +44,7 @@ def _menu(navigator: Navigator, stored: StoredPlay, last: StoredPlay, others: li
     if last is not stored:
         items["3"] = Item(f"Void {last.title}", partial(_void, navigator, last))
         items["6"] = Item("Void the roll", partial(_void, navigator, stored))
-    if play := campaign.load(stored):
+    if play := history.load(campaign.journal.snapshot, stored):
         items |= _repairs(navigator, play)
     if others:
         listed = [
@@ -93,13 +92,12 @@ def _voided_too(plays: list[StoredPlay]) -> list[str]:
 
 def _void(navigator: Navigator, stored: StoredPlay) -> None:
     campaign = navigator.campaign
-    before = history.ledger_before(campaign.journal, stored)
     warnings = [f"It has shown {stored.secret}."] if stored.secret else []
-    warnings += _voided_too(history.brought_down(campaign.journal, stored.game, stored.id, before))
+    warnings += _voided_too(repairs.without(campaign.journal, stored).fallen)
 
     def void() -> None:
-        repairs.void(campaign.journal, stored)
-        navigator.done((Banner("VOID"), Text(f"{stored.name} does not count.")))
+        changed = repairs.void(campaign.journal, stored)
+        navigator.done((Banner("VOID"), Text(f"{stored.name} does not count."), *changed))
 
     detail = " ".join(warnings) or "The paper will say so."
     navigator.stack.push(
@@ -123,7 +121,7 @@ def _fate_of_dice(play: Play, target: repairs.Correctable, values: Values) -> st
 
 def _numbers(navigator: Navigator, play: Play) -> Page:
     stack = navigator.stack
-    names = seat_names(Table(play.ledger, cast=play.cast))
+    names = seat_names(play.table)
 
     def submit(target: repairs.Correctable, values: Values) -> None:
         if values == target.form.values:
@@ -143,7 +141,7 @@ def _numbers(navigator: Navigator, play: Play) -> Page:
     def warnings(correction: repairs.Correction) -> list[str]:
         journal, ledger = navigator.campaign.journal, correction.play.run.ledger
         terms = ["Choices made before the reveal will stand, at the new cost."] * correction.new_terms
-        return terms + _voided_too(history.brought_down(journal, play.game, play.id or 0, ledger))
+        return terms + _voided_too(history.run_again(journal.snapshot, play.id or 0, ledger).fallen)
 
     def apply(correction: repairs.Correction) -> None:
         navigator.show(repairs.correct(navigator.campaign.runner, correction))

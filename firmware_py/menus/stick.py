@@ -176,7 +176,7 @@ def _take_in(stack: PageStack, controls: Controls, arrival: Arrival) -> None:
         # A file that still names the record it was saved with is that record's, whatever it is called here.
         if number and (not table.campaign or same_name(table.campaign, arrival.name or "")):
             table = replace(table, campaign=None, game=None if table.game == arrival.game else table.game)
-            campaigns.take_table_file(StickFile(table, arrival.roster), number)
+            campaigns.take_table_file(StickFile(table), number)
         else:
             campaigns.take_table_file(StickFile(table))
         if heading == "Already here" or not message:

@@ -20,8 +20,8 @@ from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Form, Values, form_of
 from firmware_py.runner.runner import Runner
 from hw.keys import Key
+from rules import catalogue
 from rules.steps import Bids, Choice, Offer, Pick, Throw
-from rules.table import Table
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Flow:
         match waiting:
             case Form():
                 submit = partial(self._answer, play, waiting.name)
-                names = seat_names(Table(play.run.ledger, cast=play.cast))
+                names = seat_names(catalogue.table(play.game, play.run.ledger))
                 newcomer = self.newcomer(self, play) if self.newcomer and play.id is None else None
                 return FormPage(
                     play.form,

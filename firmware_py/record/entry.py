@@ -13,7 +13,7 @@ Entry = dict[str, Any]
 
 FORMAT = 4
 NO_HASH = "0" * 64
-_PRIVATE = ("ledger", "progress", "replayed")
+_PRIVATE = ("ledger", "progress", "replayed", "edits", "plays")
 
 
 class Kind(StrEnum):
@@ -43,7 +43,7 @@ class Progress(TypedDict):
 
     game: str
     action: str
-    title: NotRequired[str]
+    title: str
     kept: int
     answers: list[Any]
     done: bool
@@ -51,6 +51,7 @@ class Progress(TypedDict):
     tallies: list[Any]
     incidental: NotRequired[bool]
     picked: NotRequired[list[str]]
+    seated: list[str]
     secret: NotRequired[str]
 
 
@@ -61,6 +62,7 @@ class Replayed(TypedDict):
     before: dict[str, Any]
     digest: str
     tallies: list[Any]
+    lapsed: bool  # It counts for nothing, until the play before it gives back what it rested on.
 
 
 def canonical(value: object) -> str:

@@ -1,12 +1,16 @@
-"""The keys of the box's own ledger, which the record keeps beside those of the games."""
+"""The record's two ledgers, and the keys of the box's own."""
 
-from rules.ledger import Key
+from rules.ledger import LedgerKey
 
 BOX = "box"
-CHARACTERS = "characters"  # This ledger holds the roster.
+SHEETS = "sheets"  # This holds every sheet, and what each game remembers.
 
-CAMPAIGN: Key[str | None] = Key("campaign", None)  # This is its name.
-FILE_DIGEST: Key[str | None] = Key("file's digest", None)  # This table file has been taken in already.
-GAME: Key[str | None] = Key("game", None)
-FILE_GAME: Key[str | None] = Key("file's game", None)  # This is what the table file said when last read.
-REAL_DICE: Key[list[int]] = Key("real dice", [])  # These seats roll their own dice.
+CAMPAIGN: LedgerKey[str | None] = LedgerKey("campaign", None)  # This is its name.
+FILE_DIGEST: LedgerKey[str | None] = LedgerKey(
+    "file's digest", None
+)  # This table file has been taken in already.
+GAME: LedgerKey[str | None] = LedgerKey("game", None)
+FILE_GAME: LedgerKey[str | None] = LedgerKey(
+    "file's game", None
+)  # This is what the table file said when last read.
+REAL_DICE: LedgerKey[list[int]] = LedgerKey("real dice", [])  # These seats roll their own dice.

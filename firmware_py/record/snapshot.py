@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, whole
-from firmware_py.record.keys import BOX, CHARACTERS
+from firmware_py.record.keys import BOX, SHEETS
 from firmware_py.record.stored_play import StoredPlay
 from rules.ledger import Ledger
 
@@ -32,7 +32,7 @@ class Snapshot:
     cut: str = ""
     cut_lost_at: int = 0  # This opening cleared a cut that the table has not made again.
     ledgers: dict[str, dict[str, Any]] = field(default_factory=dict)
-    plays: list[StoredPlay] = field(default_factory=list)  # These can still be resumed or put right.
+    history: list[StoredPlay] = field(default_factory=list)  # A repair runs these again.
     last_missing: int = 0  # A play that began by this entry may have lost a part, and cannot go on.
     # The rest are for the closing slip.
     games: list[str] = field(default_factory=list)
@@ -48,13 +48,19 @@ class Snapshot:
         return Ledger(self.ledger(BOX))
 
     @property
+    def plays(self) -> list[StoredPlay]:
+        """These can still be resumed or put right."""
+        return [each for each in self.history if not each.edits]
+
+    @property
     def play(self) -> StoredPlay | None:
         """The play that is waiting for an answer, or else the last."""
-        return next((each for each in self.plays if not each.done), self.plays[-1] if self.plays else None)
+        plays = self.plays
+        return next((each for each in plays if not each.done), plays[-1] if plays else None)
 
     @property
     def unfinished(self) -> bool:
-        return not all(each.done for each in self.plays)
+        return not all(each.done for each in self.history)
 
     def fold(self, entry: Entry) -> None:
         entry = whole(entry)
@@ -67,6 +73,8 @@ class Snapshot:
             self.evening, self.closed = entry["evening"], False
             self.games, self.faces, self.voids, self.counts = [], {}, {}, {}
         play = self._fold_play(entry) if entry.get("play", 0) > self.last_missing else None
+        if entry.get("edits") and self.history:
+            self.history.append(play := StoredPlay(self.n, done=True, edits=entry["edits"]))
         self._fold_ledgers(entry, play)
         for label in counted_as(entry):
             self.counts[label] = self.counts.get(label, 0) + 1
@@ -82,24 +90,25 @@ class Snapshot:
                 for face in entry["faces"]:
                     tally[face - 1] += 1
             case Kind.VOID:
-                self.plays = [each for each in self.plays if each is not play]
+                self.history = [each for each in self.history if each is not play]
                 for seat in map(str, entry["data"]["seats"]):
                     self.voids[seat] = self.voids.get(seat, 0) + 1
             case Kind.CLOSING:
-                self.plays, self.closed, self.cut, self.cut_lost_at = [], True, "", 0
+                self.history, self.closed, self.cut, self.cut_lost_at = [], True, "", 0
             case Kind.MISSING:
-                self.plays, self.last_missing = [], self.n
+                self.history, self.last_missing = [], self.n
 
     def held(self, id: int) -> StoredPlay | None:
-        return next((each for each in self.plays if each.id == id), None)
+        return next((each for each in self.history if each.id == id), None)
 
     def _fold_play(self, entry: Entry) -> StoredPlay:
         if (play := self.held(entry["play"])) is None:
             play = StoredPlay(entry["play"])
-            self.plays = [*self.plays[-_HELD:], play]
+            oldest = next(iter(self.plays[-_HELD:]), play)
+            self.history = [*(each for each in self.history if each.id >= oldest.id), play]
         play.fold(entry)
         if play.is_roll:
-            self.plays = self.plays[self.plays.index(play) :]
+            self.history = [each for each in self.history if each.id >= play.id]
         if play.game and play.game not in self.games:
             self.games.append(play.game)
         return play
@@ -107,23 +116,21 @@ class Snapshot:
     def _fold_ledgers(self, entry: Entry, play: StoredPlay | None) -> None:
         for name, changes in entry.get("ledger", {}).items():
             ledger = self.ledgers.setdefault(name, {})
-            replaced = {key: ledger.get(key) for key in changes}
-            if name == CHARACTERS:
-                for each in self.plays:
-                    each.cast_before = replaced | each.cast_before
-            elif play:
-                play.before = replaced | play.before
-            else:
-                # The ledger has moved on by itself, so its plays can no longer be wound back.
-                going_on = self.play if self.unfinished and entry["kind"] == Kind.CARRIED_ON else None
-                self.plays = [each for each in self.plays if each.game != name or each is going_on]
+            if play and name != BOX:
+                play.before = {key: ledger.get(key) for key in changes} | play.before
+            elif changes and name == SHEETS:
+                # The ledger has moved on by itself, so only a play that is still open can be wound back.
+                self.history = [each for each in self.history if not each.done]
             apply_changes(ledger, changes)
         for replayed in entry.get("replayed", ()):
             if held := self.held(replayed["id"]):
                 held.before, held.digest = replayed["before"], replayed["digest"]
+                held.lapsed = replayed.get("lapsed", False)
+        if "plays" in entry:
+            self.history = [StoredPlay(**each) for each in entry["plays"]]
 
     def dump(self) -> str:
-        body = canonical(vars(self) | {"plays": list(map(vars, self.plays))})
+        body = canonical(vars(self) | {"history": list(map(vars, self.history))})
         return f"{_seal(body)} {body}"
 
     @classmethod
@@ -133,7 +140,7 @@ class Snapshot:
         if seal != _seal(body):
             return cls()
         fields = json.loads(body)
-        return cls(**fields | {"plays": [StoredPlay(**each) for each in fields["plays"]]})
+        return cls(**fields | {"history": [StoredPlay(**each) for each in fields["history"]]})
 
 
 def _seal(body: str) -> str:

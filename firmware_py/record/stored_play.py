@@ -10,7 +10,7 @@ class StoredHand(NamedTuple):
     """`place` is among all the play's hands. A second hand at the same place holds dice that were forgotten.
 
     `shape` is the place of its throw's first hand, how many dice were asked for, and how many of those were
-    special. Format 1 did not store it.
+    special.
     """
 
     place: int
@@ -23,9 +23,9 @@ class StoredHand(NamedTuple):
 
 @dataclass
 class StoredPlay:
-    """`before` holds the values that it replaced in its game's ledger.
+    """`before` holds the values that it replaced in the ledger.
 
-    `cast_before` does the same for every change to the characters since it began.
+    Edits from the panel or a file are held as a play that has nothing else, so that a repair can pass them.
     """
 
     id: int
@@ -37,10 +37,12 @@ class StoredPlay:
     digest: str = ""
     secret: str = ""  # It has shown this, and a void cannot hide it again.
     picked: list[str] = field(default_factory=list)
+    seated: list[str] | None = None  # These are whom its seats meant.
     answers: list[Any] = field(default_factory=list)
     hands: list[StoredHand] = field(default_factory=list)
     before: dict[str, Any] = field(default_factory=dict)
-    cast_before: dict[str, Any] = field(default_factory=dict)
+    edits: list[Any] = field(default_factory=list)
+    lapsed: bool = False
     taken_back: list[int | None] = field(default_factory=list)  # This holds whose answer was just undone.
 
     def __post_init__(self) -> None:
@@ -67,10 +69,9 @@ class StoredPlay:
                 )
         progress: Progress | None = entry.get("progress")
         if progress:
-            # Format 1 stored only an action's title, which is its id but for the capitals.
-            self.action, self.title = progress["action"].lower(), progress.get("title", progress["action"])
+            self.action, self.title = progress["action"], progress.get("title", "")
             self.game, self.done, self.digest = progress["game"], progress["done"], progress["digest"]
             self.incidental, self.picked = progress.get("incidental", False), progress.get("picked", [])
-            self.secret = progress.get("secret", self.secret)
+            self.secret, self.seated = progress.get("secret", self.secret), progress.get("seated")
             self.answers = self.answers[: progress["kept"]] + progress["answers"]
             self.taken_back = [entry["data"]["seat"]] if entry["kind"] == Kind.TAKE_BACK else []

@@ -1,127 +1,128 @@
 """The plays that can still be put right: the last roll, and whatever was done after it.
 
-When one of them changes, those after it in the same game are run again on the ledger that it leaves.
+When one of them changes, those after it are run again on the ledger that it leaves. Nothing here reads the
+card, so no fault of the card can be taken for a play that makes no sense.
 """
 
+import logging
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from firmware_py import slip
 from firmware_py.record.entry import Kind, Replayed
-from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.keys import CHARACTERS
-from firmware_py.record.snapshot import apply_changes, changes_between
+from firmware_py.record.journal import Draft
+from firmware_py.record.keys import SHEETS
+from firmware_py.record.snapshot import Snapshot, apply_changes, changes_between
 from firmware_py.record.stored_play import StoredPlay
-from firmware_py.roster.lists import stored_lists
-from firmware_py.roster.stored import roster_of
 from firmware_py.runner.piles import Mismatch, Pile, Shape
 from firmware_py.runner.play import Play
 from hw.printed_line import PrintedLine, Style
 from rules import catalogue
-from rules.steps import Fact
-from rules.words import Dice, Line, Text
+from rules.edits import told
+from rules.sheet import Edit, edited, edits_between
+from rules.words import Dice, Line, Lines, Text
 
-Ledger = Mapping[str, Any]
+log = logging.getLogger(__name__)
+
+Stored = Mapping[str, Any]
+_UPSET = "What it rested on has changed."
 
 
 class Aftermath(NamedTuple):
     """The ledger once the later plays have run again, and what the record must be told of them."""
 
-    ledger: Ledger
+    ledger: Stored
     replayed: list[Replayed]
     notes: list[Draft]
-    voids: list[Draft]
+    fallen: list[StoredPlay]  # These no longer make sense.
+
+    @property
+    def voids(self) -> list[Draft]:
+        standing = {each["id"] for each in self.replayed}
+        return [void_draft(each, _UPSET) for each in self.fallen if each.id not in standing]
 
 
-def later_plays(journal: Journal, game: str, id: int) -> list[StoredPlay]:
-    return [each for each in journal.snapshot.plays if each.id > id and each.game == game]
+def since(snapshot: Snapshot, id: int) -> list[StoredPlay]:
+    return [each for each in snapshot.history if each.id > id]
 
 
-def ledger_before(journal: Journal, stored: StoredPlay) -> Ledger:
-    ledger = dict(journal.snapshot.ledger(stored.game))
-    for each in (*reversed(later_plays(journal, stored.game, stored.id)), stored):
+def ledger_after(snapshot: Snapshot, id: int) -> Stored:
+    ledger = dict(snapshot.ledger(SHEETS))
+    for each in reversed(since(snapshot, id)):
         apply_changes(ledger, each.before)
     return ledger
 
 
-def load(journal: Journal, stored: StoredPlay) -> Play:
-    """A play as the record has it. Raises if this release cannot reach the same facts."""
-    try:
-        return _checked(journal, stored)
-    except Exception:
-        if _characters_before(journal, stored) or journal.reader.note("table"):
-            raise
-    # Format 1 kept the scores in a note that damage may have taken. The table file may have them still.
-    return _checked(journal, replace(stored, cast_before={}))
+def load(snapshot: Snapshot, stored: StoredPlay) -> Play | None:
+    """A play as the record has it, unless this release cannot reach the same facts."""
+    play = _run(stored, ledger_after(snapshot, stored.id - 1))
+    return play if play and (play.digest, play.run.done) == (stored.digest, stored.done) else None
 
 
-def _checked(journal: Journal, stored: StoredPlay) -> Play:
-    play = _run(journal, stored, ledger_before(journal, stored))
-    if play.digest != stored.digest or play.run.done != stored.done:
-        raise Mismatch("the facts differ from the record's")
-    return play
-
-
-def _characters_before(journal: Journal, stored: StoredPlay) -> Ledger:
-    characters = dict(journal.snapshot.ledger(CHARACTERS))
-    apply_changes(characters, stored.cast_before)
-    return characters
-
-
-def _run(journal: Journal, stored: StoredPlay, ledger: Ledger) -> Play:
-    """The characters are as they were when it began, so that no edit can change how it goes on."""
-    characters = _characters_before(journal, stored)
-    roster = roster_of(journal.snapshot.ledgers | {CHARACTERS: characters}, journal.reader.note("table"))
+def _run(stored: StoredPlay, ledger: Stored) -> Play | None:
     dice: dict[int, Pile] = {}
     for hand in stored.hands:
         if pile := dice.get(hand.place):
             dice[hand.place] = pile.plus(hand.faces)
         else:
             dice[hand.place] = Pile(hand.sides, tuple(hand.faces), Shape(*hand.shape) if hand.shape else None)
-    cast = replace(roster.cast(stored.game), lists=stored_lists(journal.reader))
-    action = catalogue.action(stored.game, stored.action)
-    play = Play.begin(stored.game, action, cast, ledger)
-    return play.rerun(stored.answers, dice).on_record(stored.id)
+    try:
+        if action := catalogue.action(stored.game, stored.action):
+            return Play.begin(stored.game, action, ledger).rerun(stored.answers, dice).on_record(stored.id)
+    except Mismatch:
+        pass
+    except Exception as error:  # A void must work even where the procedure does not.
+        log.error("A fault stops %s from running again", stored.name, exc_info=error)
+    return None
 
 
-def run_again(journal: Journal, later: list[StoredPlay], ledger: Ledger) -> Aftermath:
-    """A play that no longer makes sense, such as discarding what was never made, is voided."""
-    replayed, notes, voids = [], [], []
-    for stored in later:
-        try:
-            play = _run(journal, stored, ledger)
-        except Exception:
-            play = None
-        facts = [event for event in play.run.events if isinstance(event, Fact)] if play else []
-        if not (play and facts and play.run.done and play.picked == stored.picked):
-            voids.append(void_draft(stored, "What it rested on has changed."))
-            continue
-        if play.digest != stored.digest:
-            lines = [Text(f"{stored.name} now reads:"), *(line for fact in facts for line in fact.lines)]
-            notes.append(Draft(Kind.REPLAYED, slip.lay_out(lines), {"play": stored.id}))
-        replayed.append(as_replayed(play, stored.id))
-        ledger = play.run.ledger
-    return Aftermath(ledger, replayed, notes, voids)
+def _as_meant(stored: StoredPlay, ledger: Stored) -> Play | None:
+    """The play on another ledger, if it still does something, to the same people and things."""
+    play = _run(stored, ledger)
+    if play and play.run.done and play.facts and play.picked == stored.picked:
+        return play if stored.seated in (None, play.seated) else None
+    return None
 
 
-def brought_down(journal: Journal, game: str, id: int, ledger: Ledger) -> list[StoredPlay]:
-    """The later plays that would be voided if play `id` were to leave this ledger."""
-    later = later_plays(journal, game, id)
-    standing = {each["id"] for each in run_again(journal, later, ledger).replayed}
-    return [each for each in later if each.id not in standing]
+def run_again(snapshot: Snapshot, id: int, ledger: Stored, *, repaired: Play | None = None) -> Aftermath:
+    """What follows if play `id` leaves this ledger. One that no longer makes sense is voided.
 
-
-def suspend(later: list[StoredPlay], ledger: Ledger) -> Aftermath:
-    """While a repaired play waits for an answer, what came after it is off the ledger."""
-    return Aftermath(
-        ledger, [Replayed(id=p.id, before={}, digest=p.digest, tallies=[]) for p in later], [], []
-    )
+    While the `repaired` play waits for an answer, those after it are off the ledger. While it has an offer
+    open, which may bring back what one of them rested on, that one lapses instead of being voided.
+    """
+    replayed, notes, fallen = [], [], []
+    for stored in since(snapshot, id):
+        before, words = ledger, list[Line]()
+        now = Replayed(id=stored.id, before={}, digest=stored.digest, tallies=[], lapsed=stored.lapsed)
+        if stored.edits:
+            ledger = edited(ledger, map(Edit._make, stored.edits))
+        elif repaired and not repaired.run.done:
+            pass
+        elif play := _as_meant(stored, ledger):
+            ledger, now = play.run.ledger, as_replayed(play, stored.id)
+            if stored.lapsed or play.digest != stored.digest:
+                words = [Text(f"{stored.name} now reads:"), *(x for fact in play.facts for x in fact.lines)]
+        else:
+            fallen.append(stored)
+            if not (repaired and repaired.run.waiting):
+                continue
+            now["lapsed"] = True
+            words = [] if stored.lapsed else [Text(f"{stored.name} counts for nothing for now. {_UPSET}")]
+        now["before"] = changes_between(ledger, before)
+        replayed.append(now)
+        notes += [Draft(Kind.REPLAYED, slip.lay_out(words), {"play": stored.id})] if words else []
+    return Aftermath(ledger, replayed, notes, fallen)
 
 
 def as_replayed(play: Play, id: int) -> Replayed:
     before = changes_between(play.run.ledger, play.ledger)
-    return Replayed(id=id, before=before, digest=play.digest, tallies=play.tallies)
+    return Replayed(id=id, before=before, digest=play.digest, tallies=play.tallies, lapsed=False)
+
+
+def sheets_changed(game: str, was: Stored, now: Stored) -> Lines:
+    """Every repair says what it does to the sheets, so that no harm moves unannounced."""
+    game = game if game in catalogue.TITLES else catalogue.DEFAULT
+    return told(edits_between(was, now), catalogue.table(game, was), catalogue.table(game, now))
 
 
 def void_draft(stored: StoredPlay, cause: str = "") -> Draft:

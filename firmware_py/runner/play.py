@@ -9,9 +9,11 @@ from typing import Any
 from firmware_py.record.entry import canonical
 from firmware_py.runner.piles import Mismatch, Pile
 from firmware_py.runner.replay import Answer, Form, Run, Values, replay
+from rules import catalogue
 from rules.game import Action
+from rules.party import holders_of
 from rules.steps import Fact, Heading, Pick
-from rules.table import Cast, Table
+from rules.table import Table
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,6 @@ class Play:
 
     game: str
     action: Action
-    cast: Cast
     ledger: Mapping[str, Any]
     run: Run
     answers: tuple[Answer, ...] = ()
@@ -35,8 +36,8 @@ class Play:
     told: int = 0
 
     @classmethod
-    def begin(cls, game: str, action: Action, cast: Cast, ledger: Mapping[str, Any]) -> "Play":
-        return cls(game, action, cast, ledger, replay(action, cast, ledger, (), {}, {}))
+    def begin(cls, game: str, action: Action, ledger: Mapping[str, Any]) -> "Play":
+        return cls(game, action, ledger, replay(game, action, ledger, (), {}, {}))
 
     def rerun(self, answers: Sequence[Answer], dice: Mapping[int, Pile] | None = None) -> "Play":
         """The same play with other answers or dice. Raises Mismatch unless it uses them all.
@@ -44,7 +45,7 @@ class Play:
         While it waits for forgotten dice, the rest cannot be judged yet.
         """
         dice = self.dice if dice is None else dice
-        run = replay(self.action, self.cast, self.ledger, answers, dice, {})
+        run = replay(self.game, self.action, self.ledger, answers, dice, {})
         if not run.tops_up and (len(run.asked) != len(answers) or run.hands <= max(dice, default=-1)):
             raise Mismatch("answers or dice are left over")
         return replace(self, answers=tuple(answers), dice=dice, run=run)
@@ -54,10 +55,19 @@ class Play:
 
     def form(self, draft: Values, place: int | None = None) -> Form:
         """The form that is waiting, or the one that took answer `place`, as it looks with these values."""
-        form = replay(self.action, self.cast, self.ledger, self.answers[:place], self.dice, draft).waiting
+        form = replay(self.game, self.action, self.ledger, self.answers[:place], self.dice, draft).waiting
         if not isinstance(form, Form):
             raise Mismatch("no form is waiting")
         return form
+
+    @property
+    def table(self) -> Table:
+        """As it stood before the play."""
+        return catalogue.table(self.game, self.ledger)
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [event for event in self.run.events if isinstance(event, Fact)]
 
     @property
     def title(self) -> str:
@@ -66,16 +76,16 @@ class Play:
     @property
     def digest(self) -> str:
         """It covers the facts and not their words, so it shows whether a later release reaches the same."""
-        facts = [[event.kind, event.data] for event in self.run.events if isinstance(event, Fact)]
+        facts = [[fact.kind, fact.data] for fact in self.facts]
         return hashlib.sha256(canonical(facts).encode()).hexdigest()[:16]
 
     @property
     def tallies(self) -> list[list[Any]]:
         totals: Counter[tuple[str, str]] = Counter()
-        for event in self.run.events:
-            for label, name, amount in event.tallies if isinstance(event, Fact) else ():
+        for fact in self.facts:
+            for label, name, amount in fact.tallies:
                 totals[label, name] += amount
-        sheets = Table(self.ledger, cast=self.cast).sheets() if totals else ()
+        sheets = self.table.sheets() if totals else ()
         holders = {sheet.name: sheet.holder for sheet in sheets}
         return [
             [label, name, amount, holders.get(name)] for (label, name), amount in totals.items() if amount
@@ -92,7 +102,13 @@ class Play:
         return picked
 
     @property
+    def seated(self) -> list[str]:
+        """Whom each seat that was typed meant. An answer is only a seat, which may later hold another."""
+        slots = (slot for asked in self.run.asked if isinstance(asked, Form) for slot in asked.slots)
+        return holders_of(self.table, (s.value for s in slots if s.field.seat and s.value is not None))
+
+    @property
     def secret(self) -> str:
         """What it has shown that a void cannot hide again."""
-        secrets = (event.secret for event in self.run.events if isinstance(event, Fact))
+        secrets = (fact.secret for fact in self.facts)
         return " and ".join(dict.fromkeys(filter(None, secrets)))

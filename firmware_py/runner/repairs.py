@@ -9,6 +9,7 @@ from typing import NamedTuple
 from firmware_py import slip
 from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft, Journal
+from firmware_py.record.keys import SHEETS
 from firmware_py.record.snapshot import changes_between
 from firmware_py.record.stored_play import StoredPlay
 from firmware_py.runner import history
@@ -19,8 +20,7 @@ from firmware_py.runner.runner import Runner
 from firmware_py.runner.throws import Landed, draw, piled
 from hw.printed_line import PrintedLine, Style
 from rules.steps import Bids, Choice, Fact, Offer, Throw
-from rules.table import Table
-from rules.words import Banner, Dice, Line, Text
+from rules.words import Banner, Dice, Line, Lines, Text
 
 
 def can_take_back(play: Play) -> bool:
@@ -81,7 +81,7 @@ def described(play: Play, slot: Slot) -> tuple[str, str]:
     """What the field is, and what it holds."""
     field, value = slot.field, slot.value or 0
     if field.seat:
-        return field.caption or "Who rolls", Table(play.ledger, cast=play.cast).name(value)
+        return field.caption or "Who rolls", play.table.name(value)
     label, text = field.shown(value)
     return f"{field.caption} {label}".strip(), text
 
@@ -201,15 +201,19 @@ def bid_again(runner: Runner, play: Play, answer: int) -> Play:
     return runner.advance(replace(earlier, told=earlier.run.told), repair=repair, kept=answer)
 
 
-def void(journal: Journal, stored: StoredPlay, cause: str = "") -> None:
-    """Throw a play away, in public. It needs only the record, so it works when the procedure does not."""
-    later = history.later_plays(journal, stored.game, stored.id)
-    after = history.run_again(journal, later, history.ledger_before(journal, stored))
+def without(journal: Journal, stored: StoredPlay) -> history.Aftermath:
+    """What a void of this play would leave."""
+    return history.run_again(
+        journal.snapshot, stored.id, history.ledger_after(journal.snapshot, stored.id - 1)
+    )
+
+
+def void(journal: Journal, stored: StoredPlay, cause: str = "") -> Lines:
+    """Throw a play away, in public. Returns the words for what that does to the sheets."""
+    after, was = without(journal, stored), journal.snapshot.ledger(SHEETS)
+    changed = history.sheets_changed(stored.game, was, after.ledger)
     draft = history.void_draft(stored, cause)
-    draft.lines = [*draft.lines, *(line for note in after.notes for line in note.lines)]
-    draft.fields["ledger"] = {
-        stored.game: changes_between(journal.snapshot.ledger(stored.game), after.ledger)
-    }
-    if later:
-        draft.fields["replayed"] = after.replayed
+    draft.lines = [*draft.lines, *(x for note in after.notes for x in note.lines), *slip.lay_out(changed)]
+    draft.fields |= {"ledger": {SHEETS: changes_between(was, after.ledger)}, "replayed": after.replayed}
     journal.write([draft, *after.voids])
+    return changed

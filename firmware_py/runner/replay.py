@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from firmware_py.record.snapshot import apply_changes
 from firmware_py.runner.piles import Faces, Mismatch, Pile, Shape
+from rules import catalogue
 from rules.game import Action
 from rules.steps import (
     Bids,
@@ -28,7 +29,6 @@ from rules.steps import (
     Switch,
     Throw,
 )
-from rules.table import Cast, Table
 from rules.words import Lines
 
 Answer = Sequence[Any]  # This is the question's name, and a JSON value.
@@ -90,8 +90,8 @@ class Run:
 
 
 def replay(
+    game: str,
     action: Action,
-    cast: Cast,
     ledger: Mapping[str, Any],
     answers: Sequence[Answer],
     dice: Mapping[int, Pile],
@@ -99,7 +99,7 @@ def replay(
 ) -> Run:
     """`draft` is what has been typed so far, should the procedure be waiting at a form."""
     run = Run(dict(ledger))
-    procedure = action.run(Table(run.ledger, cast=cast))
+    procedure = action.run(catalogue.table(game, run.ledger))
     reply: Any = None
     while True:
         try:
@@ -215,6 +215,8 @@ def _reply(question: Question, name: str, value: Any) -> Any:
             if value not in dict(question.buttons):
                 raise Mismatch("that is no longer on offer")
             return Button(value)
+        case Pick() if value >= len(question.options):
+            raise Mismatch("that is no longer in the list")
         case Bids() if len(value) != len(question.bidders):
             raise Mismatch("the bidders differ")
     return value

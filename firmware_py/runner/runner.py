@@ -4,57 +4,47 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from firmware_py import slip
 from firmware_py.dice.dealer import Dealer
 from firmware_py.record.entry import Kind, Progress
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.keys import CHARACTERS, REAL_DICE
-from firmware_py.record.snapshot import changes_between
-from firmware_py.roster.lists import stored_lists
-from firmware_py.roster.roster import Roster
+from firmware_py.record.keys import REAL_DICE, SHEETS
+from firmware_py.record.snapshot import apply_changes, changes_between
 from firmware_py.runner import history
 from firmware_py.runner.piles import Faces
 from firmware_py.runner.plan import plan
 from firmware_py.runner.play import Play
 from rules import catalogue
 from rules.game import Action
+from rules.sheet import WHO
 from rules.steps import Hand, Offer, Throw
-from rules.table import Cast, Table
+from rules.table import Table
 
 
 class Runner:
     def __init__(self, journal: Journal, dealer: Dealer) -> None:
         self.journal = journal
-        self.lists = stored_lists(journal.reader)
         self._dealer = dealer
-        self._casts: dict[str, Cast] = {}
-        self._casts_from: Mapping[str, Any] = {}
 
     def table(self, game: str) -> Table:
-        """The characters are read from the record again only when they have changed."""
-        characters = self.journal.snapshot.ledger(CHARACTERS)
-        if characters != self._casts_from:
-            self._casts, self._casts_from = {}, dict(characters)
-        if game not in self._casts:
-            self._casts[game] = Roster.load(characters).cast(game)
-        return Table(
-            dict(self.journal.snapshot.ledger(game)), cast=replace(self._casts[game], lists=self.lists)
-        )
+        return catalogue.table(game, dict(self.journal.snapshot.ledger(SHEETS)))
 
     def start(self, game: str, action: Action) -> Play:
-        table = self.table(game)
-        return self.advance(Play.begin(game, action, table.cast, table.stored))
+        return self.advance(Play.begin(game, action, self.table(game).stored))
 
     def answer(self, play: Play, name: str, value: Any) -> Play:
         return self.advance(play.rerun((*play.answers, [name, value])))
 
     def offer(self, play: Play) -> Offer | None:
         """What its result still offers, given all that has been done since."""
-        offer, now = play.run.waiting, self.journal.snapshot.ledger(play.game)
-        if isinstance(offer, Offer) and all(
-            now.get(key) == play.run.ledger.get(key) for key in offer.rests_on
-        ):
-            return offer
-        return None
+        if not isinstance(offer := play.run.waiting, Offer):
+            return None
+        then, now = catalogue.table(play.game, play.run.ledger), self.table(play.game)
+        moved = any(then.sheet_of(who).get(*at) != now.sheet_of(who).get(*at) for who, *at in offer.rests_on)
+        # A value that has been set since would be set again over whatever the offer did to it.
+        edits = (edit for each in history.since(self.journal.snapshot, play.id or 0) for edit in each.edits)
+        overtaken = play.id and any(who in play.seated and group != WHO for who, group, *_ in edits)
+        return None if moved or overtaken else offer
 
     def own_dice(self, throw: Throw) -> dict[int, Hand]:
         """The hands whose players roll real dice, by their place in the throw."""
@@ -88,7 +78,10 @@ class Runner:
             return bool(self.own_dice(throw)) or self.awaits_cut(play, throw)
 
         moved, drafts, fault = plan(play, deal, held_up, typed, headings=not repair)
-        drafts = [repair, *drafts] if repair else drafts
+        if repair:
+            was = history.ledger_after(snapshot, play.id or 0)
+            changed = slip.lay_out(history.sheets_changed(play.game, was, moved.run.ledger))
+            drafts = [replace(repair, lines=[*repair.lines, *changed]), *drafts]
         if not drafts:
             # Until dice are down, and again once they are settled, an answer with no facts may wait.
             if play.id is None or not snapshot.unfinished or play.recorded == len(play.answers):
@@ -102,28 +95,30 @@ class Runner:
     def _commit(self, play: Play, drafts: list[Draft], kept: int) -> Play:
         snapshot = self.journal.snapshot
         number = play.id or snapshot.n + 1
-        later = history.later_plays(self.journal, play.game, number)
-        if play.run.done:
-            after = history.run_again(self.journal, later, play.run.ledger)
+        if play.id is None:
+            # Whatever has been edited while its form was up must stand.
+            ledger = dict(snapshot.ledger(SHEETS))
+            apply_changes(ledger, changes_between(play.ledger, play.run.ledger))
+            after = history.Aftermath(ledger, [], [], [])
         else:
-            after = history.suspend(later, play.run.ledger)
+            after = history.run_again(snapshot, number, play.run.ledger, repaired=play)
         drafts += after.notes
         if snapshot.slip_owner != number and not drafts[0].title:
             drafts[0].title = play.title
-        corner = catalogue.load(play.game).corner(Table(play.ledger, cast=play.cast))
+        corner = catalogue.load(play.game).corner(play.table)
         for place, draft in enumerate(drafts):
             draft.corner = f"see #{number:04d}" if play.id or place else corner
         last = drafts[-1]
         last.feed = play.run.done
-        if changes := changes_between(snapshot.ledger(play.game), after.ledger):
-            last.fields["ledger"] = {play.game: changes}
+        if changes := changes_between(snapshot.ledger(SHEETS), after.ledger):
+            last.fields["ledger"] = {SHEETS: changes}
         if play.action.aside:
             self.journal.write(drafts)
             return play.on_record(play.id)
         for draft in drafts:
             draft.fields["play"] = number
         last.fields["progress"] = _progress(play, kept)
-        if later:
+        if after.replayed or after.fallen:
             last.fields["replayed"] = [history.as_replayed(play, number), *after.replayed]
         self.journal.write([*drafts, *after.voids])
         return play.on_record(number)
@@ -139,6 +134,7 @@ def _progress(play: Play, kept: int) -> Progress:
         done=play.run.done,
         digest=play.digest,
         tallies=play.tallies,
+        seated=play.seated,
     )
     if play.action.incidental:
         progress["incidental"] = True

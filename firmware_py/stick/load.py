@@ -16,14 +16,11 @@ from firmware_py.printing.marks import Marks, MarksFile
 from firmware_py.record.entry import Entry, canonical
 from firmware_py.record.files import FILE_NAME, copy_of
 from firmware_py.record.gaps import which_are_missing
-from firmware_py.record.keys import CAMPAIGN
+from firmware_py.record.keys import CAMPAIGN, SHEETS
 from firmware_py.record.notices import Notice, write_notices
 from firmware_py.record.reader import Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import build
-from firmware_py.roster.lists import keep_lists
-from firmware_py.roster.roster import Roster
-from firmware_py.roster.stored import roster_of, table_of
 from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.offers import Offer
 from firmware_py.stick.overlap import lacking_in
@@ -31,6 +28,7 @@ from firmware_py.verify.audit import Audit
 from firmware_py.verify.fields import Flaw, number, require
 from firmware_py.verify.json_stream import entries_in
 from hw.storage import sync
+from rules import catalogue
 
 MAX_RECORD_BYTES = 1_000_000_000  # This is about four times the size of 100,000 rolls.
 REFUSED = "Not loaded"
@@ -52,8 +50,6 @@ class Arrival(NamedTuple):
     standings: Mapping[int, Standing]
     edited_table: TableFile | None
     table_fault: str = ""
-    # These are the record's, and so they are what the table file said when it was saved.
-    roster: Roster | None = None
     game: str | None = None
 
 
@@ -109,11 +105,10 @@ def _load_campaign(
         MarksFile(into).save(Marks(snapshot.first_hash, "", snapshot.n, snapshot.n + 1, snapshot.n + 1))
         sync(into)
     with closing(Reader(record)) as loaded, stage(0.8, 1):
-        keep_lists(loaded, table.cast.lists if table else {})
         standings = {each: _standing(path, loaded) for each, path in records.items()}
     name = snapshot.settings.read(CAMPAIGN)
     edited = table if offer.edited else None
-    return Arrival(into, name, standings, edited, table_fault, roster_of(snapshot.ledgers), game_of(snapshot))
+    return Arrival(into, name, standings, edited, table_fault, game_of(snapshot))
 
 
 def _checked(drive: Drive, source: Path, audit: Audit, snapshot: Snapshot) -> Iterator[Entry]:
@@ -140,7 +135,7 @@ def _checked(drive: Drive, source: Path, audit: Audit, snapshot: Snapshot) -> It
 
 def _try_out(snapshot: Snapshot) -> None:
     """Verify does not look into the ledgers, and one that is malformed would stop the box at every start."""
-    table_of(Snapshot.load(snapshot.dump()), game_of(snapshot)).sheets()
+    catalogue.table(game_of(snapshot), Snapshot.load(snapshot.dump()).ledger(SHEETS)).sheets()
     name = snapshot.settings.read(CAMPAIGN)
     if name is not None and not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
         raise ValueError("the campaign's name is not one that a box gives")

@@ -20,7 +20,7 @@ def action(table: Table) -> Procedure[None]:
     if check.plus:
         yield spending.SPEND
         yield from _spend(table, seat)
-    elif trouble and table.cast.lists.get(ledger.TRIGGERED):
+    elif trouble and ledger.phrases(table, ledger.TRIGGERED):
         yield troubles.ITS_WORDS
         yield from troubles.triggered_words(table, trouble, (yield forms.triggered_line(table)))
 
@@ -91,7 +91,7 @@ def end_conflict(table: Table) -> Procedure[None]:
         yield from table.erase(TO_ACT)
         yield from table.erase(TROUBLES)
         yield from table.erase_from_all(PLUS)
-        yield from troubles.conflict_over(table, unresolved)
+        yield from troubles.conflict_over(unresolved)
 
 
 def _roll(table: Table, kind: str) -> Procedure[tuple[int, Check]]:

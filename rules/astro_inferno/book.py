@@ -60,7 +60,7 @@ class Trouble(NamedTuple):
     """Every verse ends in a trouble, which was declared at its start or foretold before."""
 
     number: int
-    fingerprint: str  # This finds its words, if it has any, however the table file is edited.
+    words: str  # They are fixed when it is declared, and are empty if the GM says them.
     hinted: bool  # Its words are then kept until it resolves.
     verse: int
 

@@ -40,10 +40,10 @@ def trouble(table: Table) -> Procedure[tuple[bool, int]]:
         "how", "Declared", _OPENLY, tuple(options), ask="told how?", options=options, words=words
     )
     hinted, line = how == _HINTED, 0
-    if count := len(table.cast.lists.get(ledger.END, ())):
+    if count := len(ledger.phrases(table, ledger.END)):
         line = yield Field("line", "Line", 0, range(count + 1), secret=hinted)
     return hinted, line
 
 
 def triggered_line(table: Table) -> Field:
-    return Field("line", "Line", 1, range(1, len(table.cast.lists[ledger.TRIGGERED]) + 1))
+    return Field("line", "Line", 1, range(1, len(ledger.phrases(table, ledger.TRIGGERED)) + 1))

@@ -23,5 +23,5 @@ GAME = Game(
     cards=cards.CARDS,
     sheet=spending.sheet,
     corner=verses.corner,
-    lists=ledger.LISTS,
+    groups=(ledger.END, ledger.TRIGGERED),
 )

@@ -1,23 +1,23 @@
 """What Astro Inferno keeps between rolls."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 
 from rules.astro_inferno.book import Trouble
-from rules.ledger import Key
-from rules.party import Member, holders_of, seats_of
+from rules.groups import Phrases
+from rules.ledger import LedgerKey
+from rules.party import holders_of, seats_of
 from rules.steps import Procedure
 from rules.table import Table
 
-END, TRIGGERED = LISTS = ("troubles", "triggered")  # These keys of the table file give troubles their words.
+END, TRIGGERED = Phrases("troubles"), Phrases("triggered")  # These give troubles their words.
 
-PLUS = Key("plus", 0)
-GOALS = {check: Key(f"{check} goal", 10) for check in ("action", "defense", "surprise")}
-VERSE = Key("verse", 0)  # The verse that is running or was last resolved, or 0 outside a conflict.
-PARTY = Key[Sequence[Member]]("party", ())
-TO_ACT = Key[Sequence[Member]]("to act", ())  # It is there only while a verse runs.
-TROUBLES = Key[Sequence[Trouble]]("troubles", (), lambda stored: list(map(Trouble._make, stored)))
-_TROUBLES_SO_FAR = Key("troubles so far", 0)
+PLUS = LedgerKey("plus", 0)
+GOALS = {check: LedgerKey(f"{check} goal", 10) for check in ("action", "defense", "surprise")}
+VERSE = LedgerKey("verse", 0)  # The verse that is running or was last resolved, or 0 outside a conflict.
+PARTY = LedgerKey[Sequence[str]]("party", ())
+TO_ACT = LedgerKey[Sequence[str]]("to act", ())  # It is there only while a verse runs.
+TROUBLES = LedgerKey[Sequence[Trouble]]("troubles", (), lambda stored: list(map(Trouble._make, stored)))
+_TROUBLES_SO_FAR = LedgerKey("troubles so far", 0)
 
 
 def to_act(table: Table) -> list[int] | None:
@@ -29,8 +29,9 @@ def keep_to_act(table: Table, seats: Sequence[int]) -> Procedure[None]:
     yield from table.write(TO_ACT, holders_of(table, seats))
 
 
-def fingerprint(words: str) -> str:
-    return sha256(words.encode()).hexdigest()[:12]
+def phrases(table: Table, listed: Phrases) -> Sequence[str]:
+    found: Sequence[str] = table.own.get(listed.key, default=())
+    return found
 
 
 def number_trouble(table: Table) -> Procedure[int]:
@@ -40,7 +41,7 @@ def number_trouble(table: Table) -> Procedure[int]:
 
 def add_trouble(table: Table, line: int, verse: int, *, hinted: bool) -> Procedure[Trouble]:
     """`line` counts the table file's troubles from 1. With 0, the GM says the words."""
-    mark = fingerprint(table.cast.lists[END][line - 1]) if line else ""
-    trouble = Trouble((yield from number_trouble(table)), mark, hinted, verse)
+    words = phrases(table, END)[line - 1] if line else ""
+    trouble = Trouble((yield from number_trouble(table)), words, hinted, verse)
     yield from table.write(TROUBLES, [*table.read(TROUBLES), trouble])
     return trouble

@@ -54,4 +54,4 @@ def list_rolls(table: Table) -> Procedure[None]:
 
 
 def sheet(table: Table, sheet: Sheet) -> Lines:
-    return sheets.lines([(each.title, describe(each.notation)) for each in own_rolls(sheet.character)])
+    return sheets.lines([(each.title, describe(each.notation)) for each in own_rolls(sheet)])

@@ -5,7 +5,8 @@ from rules.dice.forms.saved import ROLLS
 from rules.dice.forms.written import normalised
 from rules.dice.wording import bids
 from rules.dice.wording.cards import CARDS
-from rules.game import Action, Game, Menu, Texts
+from rules.game import Action, Game, Menu
+from rules.groups import Texts
 from rules.npcs import SEAT_NPC
 
 GAME = Game(
@@ -20,5 +21,5 @@ GAME = Game(
     ),
     cards=CARDS,
     sheet=actions.sheet,
-    texts=(Texts(ROLLS, normalised),),
+    groups=(Texts(ROLLS, normalised),),
 )

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from rules.ledger import Key
+from rules.ledger import LedgerKey
 
 # These are the values of the form that a character last rolled with, and the name of the saved roll, if any.
-LAST_FORM: Key[Mapping[str, int | None]] = Key("last form", {})
-LAST_SAVED: Key[str | None] = Key("last saved roll", None)
+LAST_FORM: LedgerKey[Mapping[str, int | None]] = LedgerKey("last form", {})
+LAST_SAVED: LedgerKey[str | None] = LedgerKey("last saved roll", None)

@@ -1,5 +1,5 @@
 """What InfoWar keeps between rolls."""
 
-from rules.ledger import Key
+from rules.ledger import LedgerKey
 
-TRAIT = Key("trait", 0)
+TRAIT = LedgerKey("trait", 0)

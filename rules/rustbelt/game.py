@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from rules.game import Action, Game, Menu, Scores
+from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
 from rules.rustbelt.actions import contests, influence, sheets
-from rules.rustbelt.forms.rollers import ATTRIBUTES
-from rules.rustbelt.ledger import SCENE
+from rules.rustbelt.ledger import ATTRIBUTES, CONCEPT, HARM, INJURIES, PAID, PSYCHE, SCENE
 from rules.rustbelt.wording.cards import CARDS
-from rules.rustbelt.wording.sheets import COMPONENTS, whole_sheet
+from rules.rustbelt.wording.sheets import whole_sheet
 
 _INFLUENCE = (
     Action("influence", "Influence", influence.play_influence, label="Roll to Influence"),
@@ -53,8 +52,5 @@ GAME = Game(
     corner=lambda table: f"scene {table.read(SCENE)}",
     closing=Action("summary", "Summary", sheets.summary, aside=True),
     sheet=whole_sheet,
-    scores=(
-        Scores("attributes", ATTRIBUTES, house=True),
-        Scores("psyche", tuple(COMPONENTS), several=True),
-    ),
+    groups=(CONCEPT, ATTRIBUTES, PSYCHE, HARM, INJURIES, PAID),
 )

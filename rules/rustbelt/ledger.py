@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules.edits import file_or_panel
-from rules.ledger import Key
+from rules.groups import Labelled, Scores, Words
+from rules.ledger import LedgerKey
 from rules.party import seats_of
 from rules.rustbelt.book.sides import Roller, Team
 from rules.seating import LAST_SEAT
+from rules.sheet import Edit
 from rules.steps import Procedure, Tally
 from rules.table import Sheet, Table
 
@@ -15,6 +16,28 @@ PRICE_PAID = "Price paid"
 INJURY, MANABURN = "Injury", "manaburn"
 KINDS = ("Blood", "Sweat", "Tears", INJURY, MANABURN, "other")
 REMATCHES = 5
+_MOST = 999_999
+
+
+def _harm(key: str, *names: str) -> Scores:
+    return Scores(key, names, range(_MOST + 1), blank=dict.fromkeys(names, 0), harm=True)
+
+
+# These are the groups of a sheet.
+CONCEPT = Words("concept")
+ATTRIBUTES = Scores(
+    "attributes",
+    ("Tough", "Savvy", "Grizzled", "Slick", "Thorough", "Personable", "Cagey", "Uncanny"),
+    house=True,
+)
+PSYCHE = Scores("psyche", ("Hunger", "Vice", "Faith", "Woe"), several=True)
+HARM = _harm("harm", "Blood", "Sweat", "Tears", "Manaburn", "Other", "Owed")
+INJURIES = Labelled("injuries", (), range(1, 1000), harm=True, unlabelled=INJURY)
+PAID = _harm("price", "Paid", "Tonight")
+
+# Each of these is a group and a name.
+PRICE, TONIGHT, OWED = (PAID.key, "Paid"), (PAID.key, "Tonight"), (HARM.key, "Owed")
+TAKEN = {kind: (HARM.key, kind.capitalize()) for kind in KINDS if kind != INJURY}
 
 
 class Remembered(NamedTuple):
@@ -22,7 +45,7 @@ class Remembered(NamedTuple):
     attribute_name: str
     attribute: int
     advantage: int
-    holder: str = ""  # Format 1 knew only the seat.
+    holder: str = ""
 
 
 class Contest(NamedTuple):
@@ -47,29 +70,23 @@ def _contest(stored: Any) -> Contest:
 
 
 # These belong to the table.
-SCENE = Key("scene", 1)
-RUST_LEVEL = Key("rust level", 0)
-EFFECTS_MADE = Key("effects made", 0)
-LAST_BOOKED = Key[int | None]("last booked", None)  # The seat whose harm has changed since the last roll.
-CONTESTS = Key[Sequence[Contest]](
+SCENE = LedgerKey("scene", 1)
+RUST_LEVEL = LedgerKey("rust level", 0)
+EFFECTS_MADE = LedgerKey("effects made", 0)
+LAST_BOOKED = LedgerKey[int | None]("last booked", None)  # This seat's harm has changed since the roll.
+CONTESTS = LedgerKey[Sequence[Contest]](
     "conflicts", (), lambda kept: [*map(_contest, kept)], lambda kept: [each._asdict() for each in kept]
 )
 
-# These are on each character's sheet.
-LAST_ROLL = Key[Remembered | None]("last roll", None, _remembered)
-LAST_CHECK = Key[Remembered | None]("last check", None, _remembered)
-LAST_CHALLENGE = Key("last challenge", 10)
-LAST_MAGIC = Key("last magic", 10)
-PLAYED = Key("played tonight", False)
-PRICE = Key("price", 0)
-TONIGHT = Key("price tonight", 0)
-OWED = Key("price to book", 0)
-TAKEN = {kind: Key(kind, 0) for kind in KINDS if kind != INJURY}
-INJURIES = Key[Sequence[int]]("injuries", ())
-INFLUENCES = Key[Mapping[str, int]]("influence", {})  # Each is under the holder who exerts it.
-TRIED_BY = Key[Sequence[str]]("tried by", ())
-EFFECTS = Key[Sequence[int]]("effects", ())
-PSYCHE = Key[Mapping[str, tuple[int | None, int]]]("psyche", {})  # The file's score then, and the panel's.
+# These are remembered of each character.
+LAST_ROLL = LedgerKey[Remembered | None]("last roll", None, _remembered)
+LAST_CHECK = LedgerKey[Remembered | None]("last check", None, _remembered)
+LAST_CHALLENGE = LedgerKey("last challenge", 10)
+LAST_MAGIC = LedgerKey("last magic", 10)
+PLAYED = LedgerKey("played tonight", False)
+INFLUENCES = LedgerKey[Mapping[str, int]]("influence", {})  # Each is under the holder who exerts it.
+TRIED_BY = LedgerKey[Sequence[str]]("tried by", ())
+EFFECTS = LedgerKey[Sequence[int]]("effects", ())
 
 
 def remembered(table: Table, roller: Roller) -> Remembered:
@@ -83,13 +100,14 @@ def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
         for roller in team:
             yield from table.sheet(roller.seat).write(LAST_ROLL, remembered(table, roller))
             yield from table.sheet(roller.seat).write(PLAYED, True)
+            yield from table.sheet(roller.seat).show(ATTRIBUTES.key, roller.attribute_name)
     yield from table.write(LAST_SEAT, teams[0][0].seat)
     yield from table.erase(LAST_BOOKED)
 
 
 def _reseated(table: Table, contest: Contest) -> Contest | None:
     """The contest with everyone where they sit now, or None if someone has no seat."""
-    members = [each.holder or each.seat for team in contest.teams for each in team]
+    members = [each.holder for team in contest.teams for each in team]
     if len(seats := seats_of(table, members)) < len(members):
         return None
     now = iter(seats)
@@ -109,9 +127,11 @@ def remember_contest(table: Table, contest: Contest, replacing: Contest | None) 
 
 
 def clear(table: Table, seat: int) -> Procedure[None]:
-    """Whoever takes the seat next has no rematch to fight, and has tried to Influence nobody."""
+    """Whoever next has a sheet that was emptied has no rematch, and has tried to Influence nobody."""
     gone = table.sheet(seat).holder
     yield from table.clear(seat)
+    if table.sheet_of(gone).named:
+        return
     kept = [each for each in table.read(CONTESTS) if all(r.holder != gone for t in each.teams for r in t)]
     yield from table.write(CONTESTS, kept)
     for sheet in table.sheets():
@@ -119,8 +139,12 @@ def clear(table: Table, seat: int) -> Procedure[None]:
             yield from sheet.write(TRIED_BY, [holder for holder in tried if holder != gone])
 
 
-def add(sheet: Sheet, key: Key[int], amount: int) -> Procedure[None]:
-    yield from sheet.write(key, max(0, sheet.read(key) + amount))
+def add(sheet: Sheet, line: tuple[str, str], amount: int) -> Procedure[Edit]:
+    return sheet.set(*line, max(0, min(_MOST, sheet.number(*line) + amount)) or None)
+
+
+def injuries(sheet: Sheet) -> dict[str, int]:
+    return sheet.group(INJURIES.key)
 
 
 def charge(sheet: Sheet, price: int, kind: str = "") -> Procedure[Tally]:
@@ -136,36 +160,29 @@ def take(sheet: Sheet, kind: str, amount: int, *, as_price: bool) -> Procedure[i
     Each Injury stands on its own. The other kinds add up.
     """
     if kind == INJURY:
-        yield from sheet.write(INJURIES, [*sheet.read(INJURIES), amount])
+        yield from sheet.set(INJURIES.key, INJURIES.free_name(injuries(sheet)), amount)
     else:
         yield from add(sheet, TAKEN[kind], amount)
-    paid_off = min(amount, sheet.read(OWED)) if as_price else 0
+    paid_off = min(amount, sheet.number(*OWED)) if as_price else 0
     yield from add(sheet, OWED, -paid_off)
     yield from sheet.write(PLAYED, True)
     return paid_off
 
 
 def has_tally(sheet: Sheet) -> bool:
-    return bool(sheet.read(INJURIES)) or any(map(sheet.read, (PRICE, OWED, *TAKEN.values())))
+    return bool(injuries(sheet)) or any(sheet.number(*each) for each in (PRICE, OWED, *TAKEN.values()))
 
 
 def set_influence(table: Table, seat: int, by: str, value: int) -> Procedure[None]:
-    """A new Influence by the same character replaces their last. A value of 0 ends it.
-
-    Sources are compared by their present names, since format 1 stored a name in place of a holder.
-    """
+    """A new Influence by the same character replaces their last. A value of 0 ends it."""
     sheet = table.sheet(seat)
-    standing = {
-        source: each
-        for source, each in sheet.read(INFLUENCES).items()
-        if table.name_of(source) != table.name_of(by)
-    }
+    standing = {source: each for source, each in sheet.read(INFLUENCES).items() if source != by}
     standing |= {by: value} if value else {}
     yield from sheet.write(INFLUENCES, standing) if standing else sheet.erase(INFLUENCES)
 
 
-def effect_key(number: int) -> Key[Effect | None]:
-    return Key(f"effect/{number}", None, Effect._make)
+def effect_key(number: int) -> LedgerKey[Effect | None]:
+    return LedgerKey(f"effect/{number}", None, Effect._make)
 
 
 def effects(table: Table) -> list[Effect]:
@@ -183,14 +200,6 @@ def keep_effect(table: Table, sheet: Sheet, value: int) -> Procedure[Effect]:
     yield from table.write(effect_key(effect.number), effect)
     yield from sheet.write(EFFECTS, [each.number for each in (effect, *effects_of(table, sheet))])
     return effect
-
-
-def psyche(sheet: Sheet) -> dict[str, int]:
-    """The table file's scores, with the panel's changes."""
-    scores = dict(sheet.scores("psyche"))
-    for name, (was, score) in sheet.read(PSYCHE).items():
-        scores[name] = file_or_panel(in_file=scores.get(name), was_in_file=was, at_panel=score)
-    return scores
 
 
 def next_scene(table: Table) -> Procedure[None]:

@@ -78,10 +78,11 @@ def set_target(table: Table) -> Procedure[None]:
     target, seats = yield from forms.target(table)
     yield settings.target_ready(seats)
     for seat in seats:
-        yield from table.sheet(seat).write(ledger.TARGET, target)
+        yield from table.sheet(seat).set(*ledger.OWN_TARGET, target)
     if not seats:
         yield from table.write(ledger.TARGET, target)
-        yield from table.erase_from_all(ledger.TARGET)
+        for sheet in (*table.sheets(), *table.characters()):
+            yield from sheet.set(*ledger.OWN_TARGET, None)
     yield from settings.target_set(table, target, seats)
 
 

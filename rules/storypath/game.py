@@ -2,7 +2,7 @@
 
 from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
-from rules.storypath import actions
+from rules.storypath import actions, ledger
 from rules.storypath.wording import cards, settings
 
 GAME = Game(
@@ -21,4 +21,5 @@ GAME = Game(
     ),
     cards=cards.CARDS,
     sheet=settings.sheet,
+    groups=(ledger.OWN,),
 )

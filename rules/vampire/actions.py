@@ -36,7 +36,7 @@ def rouse(table: Table) -> Procedure[None]:
     yield from table.write(LAST_SEAT, pool.seat)
     dice = yield Throw(DIE, simple_tests.rouse_hands(pool, checks))
     hunger, frenzy = book.rouse(pool.hunger, dice)
-    yield from table.sheet(pool.seat).write(ledger.HUNGER, hunger)
+    yield from ledger.set_hunger(table.sheet(pool.seat), hunger)
     yield from simple_tests.roused(pool, dice, hunger, frenzy)
 
 
@@ -98,7 +98,7 @@ def set_hunger(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "Whose?")
     hunger = yield forms.hunger(table.sheet(seat))
     yield trackers.setting_ready("Hunger")
-    yield from table.sheet(seat).write(ledger.HUNGER, hunger)
+    yield from ledger.set_hunger(table.sheet(seat), hunger)
     yield from trackers.hunger_set(table.name(seat), seat, hunger)
 
 

@@ -25,7 +25,7 @@ def actor(table: Table, ask: str) -> Procedure[int]:
 
 
 def hunger(sheet: Sheet, key: str = "") -> Field:
-    now = sheet.read(ledger.HUNGER)
+    now = ledger.hunger(sheet)
     field = Field(f"{key}hunger", "Hunger", now, range(MAX_HUNGER + 1), correctable=True, caption=sheet.name)
     return replace(field, from_sheet=True)
 

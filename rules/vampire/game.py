@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.game import Action, Game, Menu, Scores
+from rules.game import Action, Game, Menu
 from rules.npcs import CLEAR_SEATS, SEAT_NPC
 from rules.vampire import actions, ledger
 from rules.vampire.book import Track
@@ -39,5 +39,5 @@ GAME = Game(
     cards=cards.CARDS,
     sheet=trackers.sheet,
     corner=turns.corner,
-    scores=(Scores("trackers", tuple(track.value for track in Track), range(1, ledger.MAX_BOXES + 1)),),
+    groups=(ledger.TRACKERS, ledger.MARKS),
 )

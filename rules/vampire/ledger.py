@@ -1,54 +1,67 @@
 """What Vampire keeps between rolls."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
-from rules.edits import file_or_panel
-from rules.ledger import Key
-from rules.party import Member, holders_of, seats_of
+from rules.groups import Scores
+from rules.ledger import LedgerKey
+from rules.party import holders_of, seats_of
 from rules.seating import LAST_SEAT
+from rules.sheet import Edit
 from rules.steps import Procedure
 from rules.table import Sheet, Table
-from rules.vampire.book import Harm, Pool, Track, Tracker, Turn, Weapon
+from rules.vampire.book import MAX_HUNGER, Harm, Pool, Track, Tracker, Turn, Weapon
 
 MAX_BOXES = 20
+HUNGER = "Hunger"
 _USUAL_BOXES = {Track.HEALTH: 6, Track.WILLPOWER: 5}
 # A kind of damage is typed and stored as its number here.
 HARMS = dict(enumerate((Harm(track, aggravated) for track in Track for aggravated in (False, True)), 1))
 KINDS = {harm: number for number, harm in HARMS.items()}
-_Members = list[Member]
 _StoredTurn = TypedDict(
-    "_StoredTurn", {"number": int, "party": _Members, "to act": _Members, "defended": _Members}
+    "_StoredTurn", {"number": int, "party": list[str], "to act": list[str], "defended": list[str]}
 )
 
 
-class _Marks(NamedTuple):
-    was_in_file: int | None
-    boxes: int
-    superficial: int
-    aggravated: int
+TRACKERS = Scores(
+    "trackers",
+    tuple(track.value for track in Track),
+    range(1, MAX_BOXES + 1),
+    blank={track.value: boxes for track, boxes in _USUAL_BOXES.items()},
+)
+_MARKS = {harm: f"{harm.track} {'aggravated' if harm.aggravated else 'superficial'}" for harm in KINDS}
+MARKS = Scores(
+    "marks",
+    (HUNGER, *_MARKS.values()),
+    range(MAX_BOXES + 1),
+    blank=dict.fromkeys((HUNGER, *_MARKS.values()), 0),
+    limits={HUNGER: range(MAX_HUNGER + 1)},
+    harm=True,
+)
 
-
-POOL = Key("pool", 5)
-HUNGER = Key("hunger", 0)
-DIFFICULTY = Key("difficulty", 2)
-WEAPON = Key(
+POOL = LedgerKey("pool", 5)
+DIFFICULTY = LedgerKey("difficulty", 2)
+WEAPON = LedgerKey(
     "weapon",
     Weapon(0, HARMS[1]),
     load=lambda stored: Weapon(stored[0], HARMS[stored[1]]),
     dump=lambda weapon: [weapon.rating, KINDS[weapon.harm]],
 )
-TURN = Key[_StoredTurn | None]("turn", None)
-_MARKS = {track: Key[_Marks | None](track, None, _Marks._make) for track in Track}
+TURN = LedgerKey[_StoredTurn | None]("turn", None)
+
+
+def hunger(sheet: Sheet) -> int:
+    return sheet.number(MARKS.key, HUNGER)
+
+
+def set_hunger(sheet: Sheet, hunger: int) -> Procedure[Edit]:
+    return sheet.set(MARKS.key, HUNGER, hunger)
 
 
 def all_marks(sheet: Sheet, track: Track) -> Tracker:
     """This may hold more marks than boxes: those that a smaller size hides are back when it grows again."""
-    in_file = sheet.scores("trackers").get(track)
-    if (marks := sheet.read(_MARKS[track])) is None:
-        return Tracker(in_file or _USUAL_BOXES[track])
-    boxes = file_or_panel(in_file=in_file, was_in_file=marks.was_in_file, at_panel=marks.boxes)
-    return Tracker(boxes, marks.superficial, marks.aggravated)
+    marks = (sheet.number(MARKS.key, _MARKS[Harm(track, aggravated)]) for aggravated in (False, True))
+    return Tracker(sheet.get(TRACKERS.key, track, _USUAL_BOXES[track]), *marks)
 
 
 def tracker(sheet: Sheet, track: Track) -> Tracker:
@@ -56,9 +69,12 @@ def tracker(sheet: Sheet, track: Track) -> Tracker:
 
 
 def keep_marks(sheet: Sheet, track: Track, marks: Tracker) -> Procedure[None]:
-    earlier = sheet.read(_MARKS[track])
-    in_file = sheet.scores("trackers").get(track, earlier.was_in_file if earlier else None)
-    yield from sheet.write(_MARKS[track], _Marks(in_file, *marks))
+    """The slip draws the whole tracker, so its size is shown too."""
+    if marks.boxes != all_marks(sheet, track).boxes:
+        yield from sheet.set(TRACKERS.key, track.value, marks.boxes)
+    yield from sheet.show(TRACKERS.key, track.value)
+    for aggravated, marked in ((False, marks.superficial), (True, marks.aggravated)):
+        yield from sheet.set(MARKS.key, _MARKS[Harm(track, aggravated)], marked or None)
 
 
 def set_tracker(sheet: Sheet, track: Track, typed: Tracker) -> Procedure[None]:
@@ -79,7 +95,7 @@ def mark(sheet: Sheet, harm: Harm, points: int) -> Procedure[Tracker]:
 
 
 def has_trackers(sheet: Sheet) -> bool:
-    return bool(sheet.scores("trackers")) or any(map(sheet.has, _MARKS.values()))
+    return bool(sheet.group(TRACKERS.key) or sheet.group(MARKS.key))
 
 
 def turn(table: Table) -> Turn | None:
@@ -104,7 +120,7 @@ def keep_turn(table: Table, turn: Turn) -> Procedure[None]:
 def remember(table: Table, pools: Sequence[Pool], weapons: Sequence[Weapon] = ()) -> Procedure[None]:
     for pool in pools:
         yield from table.sheet(pool.seat).write(POOL, pool.size)
-        yield from table.sheet(pool.seat).write(HUNGER, pool.hunger)
+        yield from set_hunger(table.sheet(pool.seat), pool.hunger)
     for pool, weapon in zip(pools, weapons, strict=False):
         yield from table.sheet(pool.seat).write(WEAPON, weapon)
     yield from table.write(LAST_SEAT, pools[0].seat)

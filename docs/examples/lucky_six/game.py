@@ -3,14 +3,14 @@
 from fractions import Fraction
 
 from rules.game import Action, Game, Menu, card
-from rules.ledger import Key
+from rules.ledger import LedgerKey
 from rules.odds import percent
 from rules.seating import enter_seat
 from rules.steps import Choice, Field, Hand, Procedure, Ready, Throw, announce
 from rules.table import Table
 from rules.words import Banner, Dice, Text, figures
 
-LUCK = Key("luck", 3)
+LUCK = LedgerKey("luck", 3)
 
 
 def attempt(table: Table) -> Procedure[None]:

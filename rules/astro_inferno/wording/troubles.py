@@ -21,14 +21,12 @@ ITS_WORDS = Offer("words", ((Button.PUSH, "Name it"),))
 _RESOLUTIONS = {book.PREVENTED: "Prevented", book.REDIRECTED: "Redirected", book.COME_TRUE: "Come true"}
 
 
-def _words(table: Table, trouble: Trouble) -> Lines:
-    listed = {ledger.fingerprint(words): f'"{words}"' for words in table.cast.lists.get(ledger.END, ())}
-    gone = "Its words have gone from the table file."
-    return (Text(listed.get(trouble.fingerprint, gone)),) if trouble.fingerprint else ()
+def _words(trouble: Trouble) -> Lines:
+    return (Text(f'"{trouble.words}"'),) if trouble.words else ()
 
 
 def _secret(revealed: Sequence[Trouble]) -> str:
-    numbers = [str(trouble.number) for trouble in revealed if trouble.hinted and trouble.fingerprint]
+    numbers = [str(trouble.number) for trouble in revealed if trouble.hinted and trouble.words]
     return f"the words of hinted trouble{'s' * (len(numbers) > 1)} {', '.join(numbers)}" if numbers else ""
 
 
@@ -36,15 +34,15 @@ def told(trouble: Trouble) -> str:
     return "by a hint" if trouble.hinted else "openly"
 
 
-def declaration(table: Table, trouble: Trouble) -> Lines:
+def declaration(trouble: Trouble) -> Lines:
     head = Text(f"Trouble {trouble.number} stands at the end of verse {trouble.verse}.")
     if trouble.hinted:
         return head, Text("It is only hinted at.")
-    return head, *(_words(table, trouble) or (Text("It is told openly."),))
+    return head, *(_words(trouble) or (Text("It is told openly."),))
 
 
 def trouble_ready(table: Table, title: str, line: int, *, hinted: bool) -> Ready:
-    listed, words = table.cast.lists.get(ledger.END), "The GM tells it to the table."
+    listed, words = ledger.phrases(table, ledger.END), "The GM tells it to the table."
     if listed:
         words = f"1 to {len(listed)} from the table file, or 0 for the GM's own words"
     if listed and line and not hinted:
@@ -53,7 +51,7 @@ def trouble_ready(table: Table, title: str, line: int, *, hinted: bool) -> Ready
 
 
 def triggered_words(table: Table, number: int, line: int) -> Procedure[None]:
-    listed = table.cast.lists[ledger.TRIGGERED]
+    listed = ledger.phrases(table, ledger.TRIGGERED)
     words = Text(f'"{listed[line - 1]}"')
     yield Ready(f"Trouble {number}", f"1 to {len(listed)}", notes=(words,), confirm="Print it")
     yield Fact("trouble", (Text(f"Trouble {number}:"), words), {"number": number, "line": line})
@@ -61,7 +59,7 @@ def triggered_words(table: Table, number: int, line: int) -> Procedure[None]:
 
 
 def foretold(table: Table, trouble: Trouble) -> Procedure[None]:
-    yield Fact("trouble", declaration(table, trouble), {"number": trouble.number, "verse": trouble.verse})
+    yield Fact("trouble", declaration(trouble), {"number": trouble.number, "verse": trouble.verse})
     due = Text(f"is due in verse {trouble.verse}.")
     yield Show((Banner(f"TROUBLE {trouble.number}"), due, Text(f"It is told {told(trouble)}.")))
 
@@ -74,15 +72,15 @@ def resolve(table: Table, due: Sequence[Trouble]) -> Procedure[Lines]:
         ask = f"How does trouble {trouble.number} end?"
         how = _RESOLUTIONS[(yield Pick(f"trouble {trouble.number}", ask, tuple(_RESOLUTIONS.values())))]
         results[str(trouble.number)] = how
-        lines += [Text(f"Trouble {trouble.number}"), *_words(table, trouble), Banner(how.upper())]
+        lines += [Text(f"Trouble {trouble.number}"), *_words(trouble), Banner(how.upper())]
     yield Fact("resolution", tuple(lines), {"troubles": results}, secret=_secret(due))
     return tuple(lines) if len(due) == 1 else tuple(Row(f"Trouble {n}", how) for n, how in results.items())
 
 
-def conflict_over(table: Table, unresolved: Sequence[Trouble]) -> Procedure[None]:
+def conflict_over(unresolved: Sequence[Trouble]) -> Procedure[None]:
     lines: list[Line] = []
     for trouble in unresolved:
-        lines += [Text(f"Trouble {trouble.number} never came."), *_words(table, trouble)]
+        lines += [Text(f"Trouble {trouble.number} never came."), *_words(trouble)]
     if lines:
         yield Fact("unresolved", tuple(lines), secret=_secret(unresolved))
     yield from announce("conflict over", (Banner("CONFLICT OVER"),))

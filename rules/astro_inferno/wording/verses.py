@@ -62,7 +62,7 @@ def still_running(verse: int) -> Show:
 
 def verse_started(table: Table, verse: int, party: Sequence[int]) -> Procedure[None]:
     troubles = table.read(ledger.TROUBLES)
-    declared = (line for trouble in troubles for line in declaration(table, trouble))
+    declared = (line for trouble in troubles for line in declaration(trouble))
     yield Heading(f"Verse {verse}")
     yield Fact("verse", (*declared, _waiting(table, party)), {"to_act": party})
     due = book.due(troubles, verse)[0]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.table import Character, Table
+from rules.table import Sheet, Table
 
 ROLLS = "rolls"  # This is their key in the table file.
 
@@ -12,11 +12,10 @@ class Saved(NamedTuple):
     notation: str
 
 
-def own_rolls(character: Character | None) -> list[Saved]:
-    return [Saved(*each) for each in (character.texts if character else {}).get(ROLLS, {}).items()]
+def own_rolls(sheet: Sheet) -> list[Saved]:
+    return [Saved(*each) for each in sheet.group(ROLLS).items()]
 
 
 def saved_rolls(table: Table, seat: int) -> dict[int, Saved]:
     """By number: the character's own, and then those of the whole table."""
-    shared = [Saved(*each) for each in table.cast.texts.get(ROLLS, {}).items()]
-    return dict(enumerate([*own_rolls(table.character(seat)), *shared], 1))
+    return dict(enumerate([*own_rolls(table.sheet(seat)), *own_rolls(table.own)], 1))

@@ -58,7 +58,7 @@ def _settle(table: Table, outcomes: Outcomes, owing: dict[Roller, int], kind: st
             tabs = results.tabs_to_split(owing, () if kind else shared, evenly=not overflows)
         else:
             tabs = results.tabs_to_take(payers, owing, named=named, crowded=overflows)
-        debts = tuple(table.sheet(payer.seat).place(ledger.OWED) for payer in owing)
+        debts = tuple((table.sheet(payer.seat).holder, *ledger.OWED) for payer in owing)
         pressed = yield Offer("split", tuple(tabs.items()), "Price can wait" if owing else "", debts)
         if shared and pressed is not Button.GIVE:
             for side, price in shared.items():

@@ -17,20 +17,21 @@ def take_harm(table: Table) -> Procedure[None]:
 def recover(table: Table) -> Procedure[None]:
     seat, kind, amount, _ = yield from keeping.enter_recovery(table)
     sheet = table.sheet(seat)
-    harms = list(sheet.read(ledger.INJURIES)) if kind == ledger.INJURY else [sheet.read(ledger.TAKEN[kind])]
-    if not any(harms):
+    group, name = ledger.TAKEN.get(kind, (ledger.INJURIES.key, ""))
+    harms = {each: points for each, points in sheet.group(group).items() if points and name in ("", each)}
+    if not harms:
         yield Show((Banner(sheet.name), Text(f"has no {kind} to recover.")))
         return
-    options = tuple(f"Injury {points}" for points in harms)
-    which = (yield Pick("injury", "Which Injury?", options)) if len(harms) > 1 else 0
-    amount = min(amount, harms[which])
-    harms[which] -= amount
-    if kind == ledger.INJURY:
-        yield from sheet.write(ledger.INJURIES, [points for points in harms if points])
-    else:
-        yield from sheet.write(ledger.TAKEN[kind], harms[which])
+    options = tuple(sheets.injury(*each) for each in harms.items())
+    name = list(harms)[(yield Pick("injury", "Which Injury?", options)) if len(harms) > 1 else 0]
+    amount = min(amount, harms[name])
+    yield from ledger.add(sheet, (group, name), -amount)
     yield from table.write(ledger.LAST_BOOKED, seat)
-    lines = (Banner(sheet.name), Row(f"{kind} -{amount}", "recovered"), Row("Left", str(harms[which])))
+    lines = (
+        Banner(sheet.name),
+        Row(f"{kind} -{amount}", "recovered"),
+        Row("Left", f"{harms[name]} -> {harms[name] - amount}"),
+    )
     yield from announce("booking", lines, seat=seat, what=kind, amount=-amount)
 
 
@@ -50,8 +51,7 @@ def print_sheet(table: Table) -> Procedure[None]:
 def set_psyche(table: Table) -> Procedure[None]:
     seat, name, score = yield from keeping.enter_psyche(table)
     sheet = table.sheet(seat)
-    edit = (sheet.scores("psyche").get(name), score)
-    yield from sheet.write(ledger.PSYCHE, {**sheet.read(ledger.PSYCHE), name: edit})
+    yield from sheet.set(ledger.PSYCHE.key, name, score)
     band = sheets.band(name, score)
     lines = (Banner(sheet.name), Row(name), Text(band.name), Text(band.value))
     yield from announce("psyche", lines, seat=seat, part=name, score=score)
@@ -62,9 +62,9 @@ def set_price(table: Table) -> Procedure[None]:
     seat, price, tonight = yield from keeping.enter_price(table)
     sheet = table.sheet(seat)
     before = sheets.price_was(sheet)
-    tally = yield from ledger.charge(sheet, tonight - sheet.read(ledger.TONIGHT))
-    yield from sheet.write(ledger.PRICE, price)
-    yield from sheet.write(ledger.OWED, min(price, sheet.read(ledger.OWED)))
+    tally = yield from ledger.charge(sheet, tonight - sheet.number(*ledger.TONIGHT))
+    yield from sheet.set(*ledger.PRICE, price or None)
+    yield from sheet.set(*ledger.OWED, min(price, sheet.number(*ledger.OWED)) or None)
     lines = (Banner(sheet.name), *sheets.price(sheet))
     yield Fact("adjustment", (*lines, before), {"seat": seat, "price": price}, (tally,))
     yield Show(lines)
@@ -91,10 +91,10 @@ def new_scene(table: Table) -> Procedure[None]:
 
 def _in_summary(table: Table, sheet: Sheet) -> bool:
     """Players always are, and NPCs if they played tonight. With nobody named, any seat may be a player's."""
-    if sheet.character and sheet.character.seat is not None:
+    if sheet.seat is not None:
         return True
-    played = sheet.read(ledger.PLAYED) or sheet.read(ledger.TONIGHT) > 0
-    if sheet.character:
+    played = sheet.read(ledger.PLAYED) or sheet.number(*ledger.TONIGHT) > 0
+    if sheet.named:
         return played
     by_number = not any(map(table.player, SEATS)) and sheet.holder != table.sheet(GM).holder
     return (played or by_number) and ledger.has_tally(sheet)
@@ -104,8 +104,9 @@ def summary(table: Table) -> Procedure[None]:
     lines: list[Line] = []
     for sheet in table.sheets():
         if _in_summary(table, sheet):
-            lines += [Banner(sheet.name), *sheets.tally(sheet)]
-    yield from table.erase_from_all(ledger.TONIGHT)
+            lines += [Banner(sheet.name), *sheets.tally(sheet.public)]
+    for sheet in (*table.sheets(), *table.characters()):
+        yield from sheet.set(*ledger.TONIGHT, None)
     yield from table.erase_from_all(ledger.PLAYED)
     yield from ledger.next_scene(table)
     yield Fact("summary", (*lines, Row("Rust level", str(table.read(ledger.RUST_LEVEL)))))

@@ -70,7 +70,7 @@ def _enter_kind(sheet: Sheet) -> Procedure[str]:
 
 def enter_harm(table: Table) -> Procedure[Booking]:
     """An amount within what is owed is taken for Price, and any other for damage. GIVE switches it."""
-    debts = {seat: table.sheet(seat).read(ledger.OWED) for seat in SEATS}
+    debts = {seat: table.sheet(seat).number(*ledger.OWED) for seat in SEATS}
     options: dict[int, Label] = {seat: (table.name(seat), f"owes {n}") for seat, n in debts.items() if n}
     seat = yield replace(seat_field(default=table.read(LAST_SEAT), ask="who?"), options=options)
     kind = yield from _enter_kind(table.sheet(seat))
@@ -100,7 +100,7 @@ def enter_price(table: Table) -> Procedure[tuple[int, int, int]]:
     """The seat, and its Price in all and tonight."""
     seat = yield seat_field(ask="whose?")
     sheet = table.sheet(seat)
-    was, was_tonight = sheet.read(ledger.PRICE), sheet.read(ledger.TONIGHT)
+    was, was_tonight = sheet.number(*ledger.PRICE), sheet.number(*ledger.TONIGHT)
     price = yield Field("price", "Paid in all", was, range(10_000))
     likely = min(price, max(0, was_tonight + price - was))
     tonight = yield Field("tonight", "Tonight", likely, range(price + 1))
@@ -112,7 +112,7 @@ def enter_psyche(table: Table) -> Procedure[tuple[int, str, int]]:
     """The seat, a part of its Psyche and that part's score."""
     seat = yield from enter_seat(table, "whose?")
     sheet = table.sheet(seat)
-    scores = ledger.psyche(sheet)
+    scores = sheet.group(ledger.PSYCHE.key)
     names = [
         name
         for part in sheets.COMPONENTS

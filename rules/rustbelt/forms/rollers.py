@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.rustbelt import ledger
 from rules.rustbelt.book.sides import Roller, Side, Team
-from rules.rustbelt.ledger import Remembered
+from rules.rustbelt.ledger import ATTRIBUTES, Remembered
 from rules.rustbelt.wording import chances, sums
 from rules.rustbelt.wording.sums import UNNAMED
 from rules.seating import enter_seat, seat_field
@@ -13,7 +13,6 @@ from rules.steps import Button, Fact, Field, Label, Procedure, Ready, Switch
 from rules.table import SEATS, Table
 from rules.words import Lines, Text
 
-ATTRIBUTES = ("Tough", "Savvy", "Grizzled", "Slick", "Thorough", "Personable", "Cagey", "Uncanny")
 _DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _AS_BEFORE = -1  # No digit picks this default.
 _WIDE = "Over 10"
@@ -23,7 +22,7 @@ def enter_roller(
     table: Table, seat: int, key: str, before: Remembered | None = None, prefer: str = "", shows: Lines = ()
 ) -> Procedure[Roller]:
     sheet = table.sheet(seat)
-    scores = sheet.scores("attributes")
+    scores = sheet.group(ATTRIBUTES.key)
     last = before or sheet.read(ledger.LAST_ROLL) or Remembered(seat, next(iter(scores), UNNAMED), 5, 0)
     roller = Roller(
         seat,
@@ -32,7 +31,7 @@ def enter_roller(
         last.advantage,
         prefer if prefer in scores else last.attribute_name,
         tuple(sheet.read(ledger.INFLUENCES).values()),
-        tuple(sheet.read(ledger.INJURIES)),
+        tuple(ledger.injuries(sheet).values()),
     )
     shows += sums.reminders([roller], named=False)
     name, score = yield from _enter_attribute(table, roller, key, shows)
@@ -42,10 +41,10 @@ def enter_roller(
 
 def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Procedure[tuple[str, int]]:
     """By name if the character has any. GIVE moves on to more names, then to a typed score."""
-    scores, name = table.scores(roller.seat, "attributes"), roller.attribute_name
+    scores, name = table.sheet(roller.seat).group(ATTRIBUTES.key), roller.attribute_name
     name, score = (name, scores[name]) if name in scores else (UNNAMED, roller.attribute)
     # The book's eight keep their digits whatever order the file has them in.
-    names = [*ATTRIBUTES, *(each for each in scores if each not in ATTRIBUTES)]
+    names = [*ATTRIBUTES.names, *(each for each in scores if each not in ATTRIBUTES.names)]
     lists = [
         listed
         for start in range(0, len(names), len(_DIGITS))

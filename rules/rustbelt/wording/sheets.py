@@ -27,11 +27,11 @@ def band(name: str, score: int) -> Row:
 
 
 def _paid(sheet: Sheet) -> str:
-    return f"{sheet.read(ledger.PRICE)}, tonight {sheet.read(ledger.TONIGHT)}"
+    return f"{sheet.number(*ledger.PRICE)}, tonight {sheet.number(*ledger.TONIGHT)}"
 
 
 def _owed(sheet: Sheet) -> Lines:
-    return (Row("Price owed", str(owed)),) if (owed := sheet.read(ledger.OWED)) else ()
+    return (Row("Price owed", str(owed)),) if (owed := sheet.number(*ledger.OWED)) else ()
 
 
 def price(sheet: Sheet) -> Lines:
@@ -42,23 +42,31 @@ def price_was(sheet: Sheet) -> Row:
     return Row("It was", _paid(sheet))
 
 
+def injury(label: str, points: int) -> str:
+    unlabelled = label.rstrip("0123456789 ") == ledger.INJURY
+    return f"Injury {points}" if unlabelled else f"Injury {points}, {label}"
+
+
 def tally(sheet: Sheet) -> Lines:
-    taken = tuple((kind, sheet.read(key)) for kind, key in ledger.TAKEN.items() if sheet.read(key))
-    injuries = sheet.read(ledger.INJURIES)
+    taken = tuple((kind, sheet.number(*key)) for kind, key in ledger.TAKEN.items() if sheet.number(*key))
+    injuries = ledger.injuries(sheet)
     lines: list[Line] = [*price(sheet), *([Figures(taken)] if taken else [])]
-    lines += [Row(f"Injury {each}", f"Challenge {character.injury_challenge(each)}") for each in injuries]
-    if any(map(character.may_pass_out, injuries)):
+    lines += [
+        Row(injury(label, points), f"Challenge {character.injury_challenge(points)}")
+        for label, points in injuries.items()
+    ]
+    if any(map(character.may_pass_out, injuries.values())):
         lines.append(Text("Staying conscious may take Tough checks."))
     return tuple(lines)
 
 
 def _attributes(sheet: Sheet) -> Lines:
-    return (Figures(tuple(scores.items())),) if (scores := sheet.scores("attributes")) else ()
+    return (Figures(tuple(scores.items())),) if (scores := sheet.group(ledger.ATTRIBUTES.key)) else ()
 
 
 def _psyche(sheet: Sheet) -> Lines:
     lines: list[Line] = []
-    for name, score in ledger.psyche(sheet).items():
+    for name, score in sheet.group(ledger.PSYCHE.key).items():
         lines += [Text(name), Row("  " + band(name, score).name, band(name, score).value)]
     return tuple(lines)
 
@@ -73,11 +81,12 @@ def _influences_and_effects(table: Table, sheet: Sheet) -> Lines:
 
 def whole_sheet(table: Table, sheet: Sheet) -> Lines:
     attributes, story = _attributes(sheet), (*_psyche(sheet), *_influences_and_effects(table, sheet))
-    return (*attributes, *tally(sheet), *story) if attributes or story or ledger.has_tally(sheet) else ()
+    head = (*([Text(concept)] if (concept := sheet.get(ledger.CONCEPT.key)) else []), *attributes)
+    return (*head, *tally(sheet), *story) if head or story or ledger.has_tally(sheet) else ()
 
 
 def on_paper(table: Table, sheet: Sheet) -> Lines:
-    return Banner(sheet.name), *(whole_sheet(table, sheet) or tally(sheet))
+    return Banner(sheet.name), *(whole_sheet(table, sheet.public) or tally(sheet.public))
 
 
 def on_screen(table: Table, sheet: Sheet) -> Lines:
@@ -87,7 +96,7 @@ def on_screen(table: Table, sheet: Sheet) -> Lines:
 
 def kinds(sheet: Sheet) -> dict[int, Label]:
     """Each kind under its digit, with what the character has of it."""
-    amounts = {kind: sheet.read(key) for kind, key in ledger.TAKEN.items()}
+    amounts = {kind: sheet.number(*key) for kind, key in ledger.TAKEN.items()}
     return {
         digit: (kind.capitalize(), str(amounts.get(kind) or "")) for digit, kind in enumerate(ledger.KINDS, 1)
     }
@@ -100,7 +109,7 @@ def booked(sheet: Sheet, kind: str, amount: int, paid_off: int) -> Lines:
     if not what:
         lines.append(Text(f"{paid_off} as Price, {amount - paid_off} as damage"))
     if kind != ledger.INJURY:
-        return *lines, Row("In all", str(sheet.read(ledger.TAKEN[kind]))), *_owed(sheet)
+        return *lines, Row("In all", str(sheet.number(*ledger.TAKEN[kind]))), *_owed(sheet)
     lines.append(Row("Its Challenge", str(character.injury_challenge(amount))))
     if character.may_pass_out(amount):
         lines.append(Text("Tough checks to stay conscious", small=True))

@@ -29,6 +29,6 @@ def tens_set(ultra: bool) -> Procedure[None]:
 
 
 def sheet(table: Table, sheet: Sheet) -> Lines:
-    target = (Row("Target", str(sheet.read(ledger.TARGET))),) if sheet.has(ledger.TARGET) else ()
+    target = (Row("Target", str(own)),) if (own := sheet.get(*ledger.OWN_TARGET)) else ()
     waiting = (each for each in ledger.drawbacks(table) if each.owner == sheet.holder)
     return (*target, *(Text(f"Drawback to come:  {effect(each)}") for each in waiting))

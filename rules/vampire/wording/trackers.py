@@ -40,20 +40,21 @@ def _in_words(track: Track, tracker: Tracker, lead: str = "") -> Lines:
 
 def _whole_sheet(sheet: Sheet) -> Lines:
     trackers = (line for track in Track for line in _in_words(track, ledger.tracker(sheet, track)))
-    return (Row("Hunger", str(sheet.read(ledger.HUNGER))), *trackers)
+    return (Row("Hunger", str(ledger.hunger(sheet))), *trackers)
 
 
 def sheet(table: Table, sheet: Sheet) -> Lines:
-    return _whole_sheet(sheet) if sheet.has(ledger.HUNGER) or ledger.has_trackers(sheet) else ()
+    return _whole_sheet(sheet) if ledger.has_trackers(sheet) else ()
 
 
 def sheet_printed(table: Table, seat: int) -> Procedure[None]:
     sheet = table.sheet(seat)
-    hunger, *trackers = _whole_sheet(sheet)
-    yield Ready(sheet.name, f"Hunger {sheet.read(ledger.HUNGER)}", review=tuple(trackers), confirm="Print it")
-    boxes = (line for track in Track for line in drawn(track, ledger.tracker(sheet, track)))
+    _, *trackers = _whole_sheet(sheet)
+    hunger, *_ = _whole_sheet(sheet.public)
+    yield Ready(sheet.name, f"Hunger {ledger.hunger(sheet)}", review=tuple(trackers), confirm="Print it")
+    boxes = (line for track in Track for line in drawn(track, ledger.tracker(sheet.public, track)))
     yield Fact("sheet", (Banner(sheet.name), hunger, *boxes), {"seat": seat})
-    yield Show((Row(sheet.name, f"Hunger {sheet.read(ledger.HUNGER)}", bold=True), *trackers))
+    yield Show((Row(sheet.name, f"Hunger {ledger.hunger(sheet)}", bold=True), *trackers))
 
 
 def setting_ready(title: str) -> Ready:
