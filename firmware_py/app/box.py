@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 0.1
+PAUSE_SECONDS = 20.0  # When no key has been pressed for this long, the paper feeds to the tear bar.
 
 
 class Box:
@@ -71,6 +72,7 @@ class Box:
         self._lockout = ButtonLockout()
         self._stuck: frozenset[Key] = frozenset()
         self._display_fault_told = False
+        self._feed_at = 0.0
 
     def _new_printer(self) -> Printer:
         wanted = self._devices.settings.printer
@@ -112,6 +114,7 @@ class Box:
 
     def press(self, key: Key, at: float) -> None:
         """`at` is when the key went down, which may be a while ago if the card was slow."""
+        self._feed_at, self.spool.may_feed = self._clock() + PAUSE_SECONDS, False
         if self._backlight.wake(self._clock()):
             return
         if self._lockout.refuses(key, at):
@@ -169,6 +172,7 @@ class Box:
         oled = self._devices.oled
         due = soonest(
             self._step_stick(now),
+            self._feed(now),
             self._wind_down(now),
             self._backlight.step(now),
             self.tester.step(now) if self.tester else None,
@@ -180,6 +184,11 @@ class Box:
             log.warning("%s", oled.fault)
             self.spool.say(slip.lay_out([Banner("NO DISPLAY"), Text(oled.fault)]))
         return due if due is not None and due > now else None
+
+    def _feed(self, now: float) -> float | None:
+        if not self.spool.may_feed and (now >= self._feed_at or self.powering_off):
+            self.spool.feed()
+        return None if self.spool.may_feed else self._feed_at
 
     def _watch_supply(self, now: float) -> float | None:
         """A sag is told only once, since the telling may cause another."""

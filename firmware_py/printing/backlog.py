@@ -1,15 +1,12 @@
-"""What the spool prints, and in what order: a record's entries, copies of them, and notices."""
+"""What a record has to print, and in what order: its entries, any messages, and then a long reprint."""
 
-import math
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.record.entry import Entry
 from firmware_py.record.reader import Damaged, Reader, RecordError
 from hw.printed_line import PrintedLine, Style
 
@@ -29,206 +26,137 @@ class Reprint(NamedTuple):
 
 
 class Place(NamedTuple):
-    """The next entry, notice and copy to print. Later places compare as greater."""
+    """The next entry, message and copy to print. Later places compare as greater."""
 
     entry: int
-    notice: int = 0
+    message: int = 0
     reprint: Reprint = Reprint()
 
 
-@dataclass
-class Notice:
-    """Lines that are in no record."""
+class Message(NamedTuple):
+    """Lines that are in no record, and the entry that they follow."""
 
+    after: int
     lines: Lines
-    after: int  # It prints after this entry, which was the newest when it was said.
-    begun: bool = False
 
 
 class Passage(NamedTuple):
-    """Lines that go to the printer together, and the place that follows them."""
+    """What goes to the printer together, as the lines of each slip in it, and the place that follows."""
 
-    lines: Lines
+    slips: Sequence[Lines]
     then: Place
-    starts_slip: bool = False
+    starts_slip: bool = True
     feed: bool = False
-    begins: int | Notice = 0  # Once this is sent, any repeat of that entry or notice is marked as a copy.
 
 
 class _Printable(NamedTuple):
     n: int
     slip: int
-    lines: Lines
-    feed: bool = False
+    lines: Lines = ()
+    ends_slip: bool = True
+    torn_off: bool = False
     reprints: range = range(0)
 
 
 class Backlog:
-    """One record's share of the printing. Making one does not touch the card."""
+    """Making one does not touch the card. `may_feed` says whether the table has paused."""
 
-    def __init__(self, path: Path, count: int, name: str) -> None:
-        self.found = count
-        self.announced = count
-        self.name = name
-        self.notices: list[Notice] = []
-        self.begun = 0
-        self.stopped = 0
+    def __init__(self, path: Path, count: int, name: str, may_feed: Callable[[], bool]) -> None:
+        self.announced, self.name = count, name
+        self.messages: list[Message] = []
+        self.begun = count  # A slip that starts at or before this entry prints only as a copy.
+        self.stopped = 0  # Long reprints that were asked for up to this entry have been stopped.
         self.left = False  # The box has gone on to another record, so a long reprint waits for its return.
-        self._path = path
+        self.slip = 0  # This slip is the last thing on the paper, so its next entry can simply follow.
+        self._path, self._may_feed = path, may_feed
         self._reader: Reader | None = None
-        self._slip_is_open = False
-        self._counted_from = self._counted_to = self._counted_slip = self._slips = 0
-        self._looked_to = self._newest_reprint = 0
-
-    def learn_name(self) -> None:
-        """A new record gets its name with its first entry."""
-        if not self.name and self.announced:
-            with suppress(RecordError):
-                self.name = str(next(self._open().entries(1, 1), {}).get("hash", ""))
+        self._between_slips, self._fed = True, True
+        self._surveyed, self._slips, self._long_reprint = range(0), 0, 0
 
     def has_news(self, place: Place) -> bool:
         """Whether anything but a long reprint is still to print."""
-        return place.entry <= self.announced or place.notice < len(self.notices)
+        return place.entry <= self.announced or place.message < len(self.messages) or self._feed_due
 
     def has_more(self, place: Place) -> bool:
-        return self.has_news(place) or self._may_copy(place)
-
-    def reprinting(self, place: Place) -> bool:
-        """Whether a long reprint is under way, or is still waiting its turn."""
-        return self._under_way(place.reprint) or self._newest_reprint >= max(place.entry, self.stopped + 1)
-
-    def look_ahead(self, place: Place) -> None:
-        """Find any long reprint among the waiting entries, so that it can be stopped before it starts."""
-        with suppress(RecordError):
-            for entry in self._entries(max(place.entry, self._looked_to + 1), self.announced):
-                self._looked_to = entry.n
-                if len(entry.reprints) > SHORT_REPRINT:
-                    self._newest_reprint = entry.n
-
-    def _under_way(self, reprint: Reprint) -> bool:
-        return reprint.start < reprint.stop and reprint.entry > self.stopped and not self.left
-
-    def _may_copy(self, place: Place) -> bool:
         """Copies wait while a slip is being played, so that they do not split it."""
-        return self._under_way(place.reprint) and not self._slip_is_open and not self.has_news(place)
+        return self.has_news(place) or (self._between_slips and self._copying(place))
 
-    def passages(self, start: Place, whole_up_to: float) -> Iterator[Passage | None]:
-        """Everything from `start` on, and None whenever that is all for now.
+    @property
+    def _feed_due(self) -> bool:
+        return self._between_slips and not self._fed and self._may_feed()
 
-        If `start` is inside a slip that goes on by entry `whole_up_to`, the slip is begun again.
-        """
-        place, slip, broken_at = start, 0, start.entry
-        while True:
-            notice = self.notices[place.notice] if place.notice < len(self.notices) else None
-            # Another thread may be adding both. Reading the notice first keeps it behind its entries.
-            last = self.announced
-            if notice and place.entry > (last := min(last, notice.after)):
-                place = place._replace(notice=place.notice + 1)
-                lines = (COPY, *notice.lines) if notice.begun else notice.lines
-                yield Passage(lines, place, starts_slip=True, feed=True, begins=notice)
-            elif place.entry <= last:
-                for entry in self._entries(place.entry, last):
-                    starts = bool(entry.lines) and entry.slip != slip
-                    if starts:
-                        slip = entry.slip
-                        if slip < broken_at and entry.n <= whole_up_to:
-                            for earlier in self._slips_in(range(slip, entry.n)):
-                                starts = False
-                                yield Passage((COPY, *earlier.lines), place, starts_slip=True)
-                    place = yield from self._passages_of(entry, place, starts)
-                if place.entry <= last:
-                    place = place._replace(entry=last + 1)
-                    yield Passage((), place)
-            elif self._may_copy(place):
-                slip, broken_at, whole_up_to = 0, place.entry, math.inf
-                place = yield from self._long_reprint(place)
-            else:
-                yield None
+    def _copying(self, place: Place) -> bool:
+        entry, start, stop = place.reprint
+        return start < stop and entry > self.stopped and not self.left
 
-    def _passages_of(self, entry: _Printable, place: Place, starts: bool) -> Generator[Passage, None, Place]:
-        after = place._replace(entry=entry.n + 1)
-        lines = (COPY, *entry.lines) if starts and entry.n <= self.begun else entry.lines
-        passage = Passage(lines, after, starts, entry.feed, begins=entry.n if starts else 0)
-        self._slip_is_open = not entry.feed and (self._slip_is_open or bool(lines))
-        if len(entry.reprints) > SHORT_REPRINT:
-            after = after._replace(reprint=Reprint(entry.n, entry.reprints.start, entry.reprints.stop))
+    def passage_at(self, place: Place) -> Passage | None:
+        """What to send next. The caller must send it, or else forget `slip`."""
+        messages = self.messages[place.message : place.message + 1]
+        if messages and messages[0].after < place.entry:
+            after, lines = messages[0]
+            self.messages[place.message] = Message(after, lines if lines[0] == COPY else (COPY, *lines))
+            passage = Passage([lines], place._replace(message=place.message + 1), feed=True)
+        elif place.entry <= self.announced:
+            passage = self._entry_at(place)
+        elif self._between_slips and self._copying(place):
+            _, start, stop = place.reprint
+            lines, start = next(self._copies(range(start, stop)), ((), stop))
+            then = place._replace(reprint=place.reprint._replace(start=start))
+            passage, self.slip = Passage([lines], then, feed=start == stop), 0
+        elif self._feed_due:
+            passage = Passage([()], place, starts_slip=False, feed=True)
         else:
-            for copy in self._slips_in(entry.reprints):
-                # The reprint's own heading shares its paper with the first copy.
-                yield passage._replace(then=place, feed=passage.feed and not passage.begins)
-                passage = Passage((COPY, *copy.lines), after, starts_slip=True, feed=True)
-        yield passage._replace(then=after)
-        return after
+            return None
+        self._fed = passage.feed or (self._fed and not any(passage.slips))
+        return passage
 
-    def _long_reprint(self, place: Place) -> Generator[Passage, None, Place]:
-        """Copies, a slip at a time, for as long as nothing else wants the printer."""
-        reprint = place.reprint
-        for copy in self._slips_in(range(reprint.start, reprint.stop)):
-            if not self._may_copy(place):
-                return place
-            place = place._replace(reprint=reprint._replace(start=copy.n + 1))
-            yield Passage((COPY, *copy.lines), place, starts_slip=True, feed=True)
-        place = place._replace(reprint=reprint._replace(start=reprint.stop))
-        yield Passage((), place)
-        return place
+    def _entry_at(self, place: Place) -> Passage:
+        entry = self._read(place.entry)
+        slips, then = [entry.lines], place._replace(entry=entry.n + 1)
+        starts = bool(entry.lines) and entry.slip != self.slip
+        if starts and (entry.slip < entry.n or entry.n <= self.begun):
+            slips = [lines for lines, _ in self._copies(range(entry.slip, entry.n + 1))]
+        if len(entry.reprints) > SHORT_REPRINT:
+            then = then._replace(reprint=Reprint(entry.n, entry.reprints.start, entry.reprints.stop))
+        else:
+            slips += [lines for lines, _ in self._copies(entry.reprints)]
+        self.slip = entry.slip if starts else self.slip
+        self._between_slips = entry.ends_slip or (self._between_slips and not entry.lines)
+        return Passage(slips, then, starts, feed=entry.torn_off or len(slips) > 1)
 
-    def _slips_in(self, numbers: range) -> Iterator[_Printable]:
-        """Each slip's entries are joined into one, which has the number of the last."""
-        for slip, group in groupby(self._entries(numbers.start, numbers.stop - 1), attrgetter("slip")):
+    def _copies(self, numbers: range) -> Iterator[tuple[Lines, int]]:
+        """Each slip's lines under COPY, and the number of the entry after it."""
+        for _, group in groupby(map(self._read, numbers), attrgetter("slip")):
             entries = list(group)
-            if lines := tuple(line for entry in entries for line in entry.lines):
-                yield _Printable(entries[-1].n, slip, lines)
+            if lines := [line for entry in entries for line in entry.lines]:
+                yield (COPY, *lines), entries[-1].n + 1
 
-    def slips_from(self, place: Place) -> int:
-        """How many slips are waiting. The count is kept between calls, so each entry is read once."""
-        if place.entry != self._counted_from:
-            self._counted_from, self._counted_to = place.entry, place.entry - 1
-            self._slips = self._counted_slip = 0
+    def survey(self, place: Place) -> tuple[int, bool]:
+        """How many slips wait, and whether a long reprint does. Asked again, it reads only what is new."""
+        if place.entry != self._surveyed.start:
+            self._surveyed, self._slips, self._long_reprint = range(place.entry, place.entry), 0, 0
         with suppress(RecordError):
-            for entry in self._entries(self._counted_to + 1, self.announced):
-                if (entry.lines or entry.reprints) and entry.slip != self._counted_slip:
-                    self._slips, self._counted_slip = self._slips + 1, entry.slip
-                self._counted_to = entry.n
-        return self._slips + len(self.notices) - place.notice + self._under_way(place.reprint)
+            for entry in map(self._read, range(self._surveyed.stop, self.announced + 1)):
+                self._slips += entry.n in (entry.slip, place.entry)
+                self._long_reprint = entry.n if len(entry.reprints) > SHORT_REPRINT else self._long_reprint
+                self._surveyed = range(place.entry, entry.n + 1)
+        slips = self._slips + len(self.messages) - place.message + self._copying(place)
+        return slips, self._copying(place) or self._long_reprint > self.stopped
 
-    def _entries(self, first: int, last: int) -> Iterator[_Printable]:
+    def _read(self, n: int) -> _Printable:
         """A damaged entry is named on paper and passed over, since waiting will not mend it."""
-        damaged = excused = False
-        while first <= last:
-            reader = self._open()
-            # After damage, entries are read singly, since a bad block fails every read that reaches it.
-            upto = first if damaged else last
-            try:
-                for entry in reader.entries(first, upto):
-                    yield (printable := _printable(entry))
-                    first, excused = max(first, printable.n) + 1, False
-                first = upto + 1
-            except Damaged:
-                if first == upto:
-                    if not excused:
-                        yield _Printable(
-                            first, first, (PrintedLine(Style.BOLD, f"#{first:04} cannot be read"),)
-                        )
-                    first, excused = first + 1, True
-                damaged = True
-
-    def _open(self) -> Reader:
-        if self._reader is None:
-            self._reader = Reader(self._path)
-        return self._reader
+        self._reader = self._reader or Reader(self._path)
+        try:
+            [entry] = self._reader.entries(n, n)
+            self.name = self.name or entry["hash"]  # A new record gets its name with its first entry.
+            lines = tuple(PrintedLine(Style(style), str(text)) for style, text in entry["lines"])
+            asked = entry["data"] if entry.get("kind") == "reprint" else {"first": 0, "last": -1}
+            reprints = range(asked["first"], min(asked["last"] + 1, n))
+            return _Printable(n, min(entry["slip"], n), lines, "feed" in entry, "tear" in entry, reprints)
+        except (Damaged, KeyError, TypeError, ValueError):
+            return _Printable(n, n, (PrintedLine(Style.BOLD, f"#{n:04} cannot be read"),))
 
     def close(self) -> None:
-        if self._reader is not None:
+        if self._reader:
             self._reader.close()
-            self._reader = None
-
-
-def _printable(entry: Entry) -> _Printable:
-    try:
-        n, reprints = int(entry["n"]), range(0)
-        if entry.get("kind") == "reprint":
-            reprints = range(entry["data"]["first"], min(entry["data"]["last"] + 1, n))
-        lines = tuple(PrintedLine(Style(style), str(text)) for style, text in entry["lines"])
-        return _Printable(n, int(entry["slip"]), lines, bool(entry.get("feed")), reprints)
-    except (KeyError, TypeError, ValueError) as error:
-        raise Damaged("The record is damaged: an entry cannot be printed") from error
+        self._reader = None

@@ -1,26 +1,26 @@
 """Prints the record, in order, through whatever befalls the printer.
 
-The spool asks the printer about its paper, and acts on each answer by the table in `states.py`. What to
-print, and how far that has got, is kept for each record by its `Progress`.
+The spool asks the printer about its paper, and acts on each answer by the table in `states.py`.
 """
 
 import math
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from firmware_py.printing import learnt, states
-from firmware_py.printing.backlog import Lines, Notice
-from firmware_py.printing.progress import Progress
+from firmware_py.memory import Memory
+from firmware_py.printing import states
+from firmware_py.printing.backlog import Lines, Message
+from firmware_py.printing.cursor import Cursor
 from firmware_py.printing.states import Move, State
 from firmware_py.record.reader import RecordError
 from hw.printed_line import PrintedLine
 from hw.printer import PROMPT_SECONDS, PortFault, Printer
 from hw.printer_profiles import Paper
 
-NO_PAPER = "No paper"
-NO_PRINTER = "No printer"
-NO_RECORD = "Read error"
+NO_PAPER, NO_PRINTER, NO_RECORD = "No paper", "No printer", "Read error"
 _TROUBLES = {State.EMPTY: NO_PAPER, State.LOST: NO_PRINTER}
 
 RETRY_SECONDS = 1.5  # A busy printer is also asked about its paper this often.
@@ -29,9 +29,9 @@ HOLD_SECONDS = 30.0  # Slips are kept back this long from a printer that has sto
 
 
 class Spool:
-    """One thread may step it while one other does the rest. `announce` and `say` never wait for a step.
+    """One thread may step it while one other does the rest. What a press calls never waits for a step.
 
-    `folder` is the box's own, where what is learnt about the printer is kept.
+    `folder` is the box's own, where it remembers which paper query the printer answers.
     """
 
     def __init__(
@@ -40,40 +40,42 @@ class Spool:
         self.trouble: str | None = None
         self.waiting = 0  # Slips are counted only while there is trouble.
         self.paused = False
-        self._printer, self._folder = printer, folder
+        self.may_feed = False  # The paper feeds to the tear bar whenever it has caught up.
         self._on_change, self._wake = on_change, wake
         self._stepping = threading.RLock()
         # The last of these is the open record. Any before it were left with slips still to print.
-        self._records: tuple[Progress, ...] = ()
-        self._early_notices: list[Lines] = []
-        self._learnt = printer.sensor = learnt.recall(folder, printer.profile)
-        self._state = State.READY if printer.sensor else State.UNTRIED
+        self._records: tuple[Cursor, ...] = ()
+        self._said: deque[Lines] = deque()
         self._fault: str | None = None
-        self._must_ask_first = True
-        self._retry_at = self._ask_at = self._send_at = 0.0
+        self._state = State.UNTRIED
+        self._retry_at = self._ask_at = 0.0
+        self._memory = Memory(folder / "printer.json")
+        self._answers = (self._memory.load() or {}).get("answers")
+        self.use(printer, answers=True)
 
     def attach(self, folder: Path, count: int, name: str) -> None:
         """Follow the record that is now open in a folder, once those left before it have been printed.
 
-        Its last entry is number `count`, and `name` tells it from other records. Call this before adding to
-        the record, since it writes the marks.
+        It has `count` entries, and `name` is its first hash. Call this before adding to it, for the marks.
         """
         with self._stepping:
-            notices, self._early_notices = self._early_notices, []
+            self.release(folder)
             for record in self._records:
                 record.backlog.left = True
-                if record.folder == folder:
-                    record.close(printer_works=self.trouble is None)
-                    notices += record.unprinted_notices
-            opened = Progress(folder, count, name, self._printer)
-            if not self._records and opened.backlog.begun and opened.backlog.has_more(opened.confirmed):
+            opened = Cursor(folder, count, name, self._printer, lambda: self.may_feed)
+            if not self._records and opened.backlog.begun and opened.backlog.has_more(opened.printed):
                 self._printer.allow_for_leftovers()
-            if opened.confirmed < opened.assumed:
+            if self._printer.sensor and opened.confirmed < opened.assumed:
                 self._state, _ = states.after(self._state, Paper.SILENT)
-            self._records = (*(record for record in self._records if record.folder != folder), opened)
-            for lines in notices:
-                self.say(lines)
+            self._records += (opened,)
         self._wake()
+
+    def release(self, folder: Path) -> None:
+        """Let go of a folder. Its marks keep its waiting slips, and its messages pass to the next."""
+        with self._stepping:
+            for record in (each for each in self._records if each.folder == folder):
+                self._records = tuple(each for each in self._records if each is not record)
+                self._said += record.close(printer_works=self.trouble is None)
 
     def announce(self, n: int) -> None:
         """The open record's entries up to `n` are on disk."""
@@ -83,51 +85,39 @@ class Spool:
 
     def say(self, lines: Sequence[PrintedLine]) -> None:
         """Print lines that are in no record, after the entries announced so far."""
-        if records := self._records:
-            backlog = records[-1].backlog
-            backlog.notices.append(Notice(tuple(lines), backlog.announced))
-        else:
-            self._early_notices.append(tuple(lines))
+        self._said.append(tuple(lines))
+        self._wake()
+
+    def feed(self) -> None:
+        """The table has paused, until `may_feed` is cleared."""
+        self.may_feed = True
         self._wake()
 
     @property
     def reprinting(self) -> bool:
         """Whether the open record has a long reprint that is not finished."""
-        return any(record.backlog.reprinting(record.printed) for record in self._records[-1:])
+        with self._stepping:
+            return any(record.backlog.survey(record.printed)[1] for record in self._records[-1:])
 
     def stop_reprint(self) -> None:
         """End a long reprint after the slip in hand."""
         for record in self._records[-1:]:
             record.backlog.stopped = record.backlog.announced
-        self._wake()
 
     @property
     def sent(self) -> bool:
-        """Everything announced has been written to the port."""
-        return not any(record.backlog.has_more(record.handed) for record in self._records)
+        """Everything has been written to the port."""
+        return all(not self._said and record.sent for record in self._records)
 
     @property
     def idle(self) -> bool:
-        """Everything announced is printed, as far as can be known, though a long reprint may be going on."""
-        return not any(record.backlog.has_news(record.printed) for record in self._records)
+        """Everything is printed, as far as can be known, though a long reprint may be going on."""
+        return not any(self._said or record.backlog.has_news(record.printed) for record in self._records)
 
     @property
     def busy(self) -> bool:
         """Whether any paper is still to come out, a long reprint's included."""
-        return any(record.busy or record.printed != record.handed for record in self._records)
-
-    def step(self, now: float) -> float | None:
-        with self._stepping:
-            if self.paused or not self._records:
-                return None
-            try:
-                due = self._retry_at if now < self._retry_at else self._work(now)
-            except (PortFault, RecordError) as error:
-                self._give_way(error)
-                due = self._retry_at = now + RETRY_SECONDS
-            self._save()
-            self._report()
-            return due
+        return any(self._said or not record.finished for record in self._records)
 
     def pause(self) -> None:
         """Give up the port until `resume`. A slip that this interrupts is then begun again."""
@@ -136,60 +126,71 @@ class Spool:
             self._lose_port()
 
     def resume(self) -> None:
-        with self._stepping:
-            self.paused = False
-            if self.trouble:
-                self._printer.allow_for_leftovers()
+        if self.trouble:
+            self._printer.allow_for_leftovers()
+        self.paused = False
         self._wake()
 
     def use(self, printer: Printer, *, answers: bool) -> None:
-        """Go on with new printer settings. Unless it `answers`, stop waiting for it to confirm anything."""
+        """Go on with this printer, while the port is shut. Unless it `answers`, await nothing from it."""
         with self._stepping:
-            self._lose_port()
-            if answers and self._printer.sensor in printer.profile.sensors:
-                printer.sensor = self._printer.sensor
-            else:
-                self._state, self._send_at = State.UNTRIED, 0.0
+            known = (sensor for sensor in printer.profile.sensors if answers and sensor.name == self._answers)
+            self._printer, printer.sensor = printer, next(known, None)
+            self._state = State.READY if printer.sensor else State.UNTRIED
+            self._must_ask_first, self._send_at = True, 0.0
             for record in self._records:
-                if answers and not printer.sensor:
-                    record.rewind(record.printed)
-                record.printer = printer
-                if not printer.sensor:
-                    record.confirm()
-            self._printer = printer
-        self._wake()
+                record.rewind(record.printed if answers else record.assumed)
+                record.printer, record.confirmed = printer, record.assumed
 
     def close(self) -> None:
         with self._stepping:
             for record in self._records:
-                record.close(printer_works=self.trouble is None)
-            self._records = ()
+                self.release(record.folder)
             self._printer.close()
+
+    def step(self, now: float) -> float | None:
+        with self._stepping:
+            if self.paused or not self._records:
+                return None
+            while self._said:
+                backlog = self._records[-1].backlog
+                backlog.messages.append(Message(backlog.announced, self._said[0]))
+                self._said.popleft()
+            try:
+                due = self._retry_at if now < self._retry_at else self._work(now)
+            except (PortFault, RecordError) as error:
+                self._give_way(error)
+                due = self._retry_at = now + RETRY_SECONDS
+            self._save()
+            trouble = self._trouble()
+            waiting = sum(each.backlog.survey(each.printed)[0] for each in self._records) if trouble else 0
+            if (trouble, waiting) != (self.trouble, self.waiting):
+                self.trouble, self.waiting = trouble, waiting
+                self._on_change()
+            return due
 
     def _work(self, now: float) -> float | None:
         printer = self._printer
-        if self._at_rest():
-            printer.rest(now)
-            return None
-        if printer.step(now) is None:
+        if not self._at_rest() and printer.step(now) is None:
             if not printer.profile.sensors:
                 self._in_hand.assume(now)
-                for record in self._records:
-                    record.confirm()
             elif printer.asking and (answer := printer.answer(now)):
                 self._hear(answer, now)
-        if self._fault == NO_PRINTER:
-            self._fault = None
-        if (ready_at := printer.step(now)) is not None:
-            return ready_at
+        self._fault = None
+        if (record := self._records[0]) is not self._records[-1] and record.finished:
+            self.release(record.folder)
         if self._at_rest():
             self._must_ask_first = True
+            printer.rest(now)
             return None
+        if (ready_at := printer.step(now)) is not None:
+            return ready_at
+        record = self._in_hand
         if not printer.profile.sensors:
-            return min(self._send(now), self._in_hand.next_out_at, now + RETRY_SECONDS)
-        return self._ask_and_send(now)
+            return min(record.send(now), record.out_at, now + RETRY_SECONDS)
+        return self._ask_and_send(record, now)
 
-    def _ask_and_send(self, now: float) -> float:
+    def _ask_and_send(self, record: Cursor, now: float) -> float:
         printer = self._printer
         if self._must_ask_first:
             self._must_ask_first, self._ask_at = False, now
@@ -199,17 +200,12 @@ class Spool:
         if now >= self._ask_at and not printer.asking:
             printer.ask(now, RETRY_SECONDS if self._state is State.LOST else SILENCE_SECONDS)
             self._ask_at = now + RETRY_SECONDS
-        due = self._send(now) if now >= self._send_at else self._send_at
-        self._ask_at = min(self._ask_at, now if printer.wants_receipt else self._in_hand.all_out_at)
+        due = record.send(now) if now >= self._send_at else self._send_at
+        self._ask_at = min(self._ask_at, now if printer.wants_receipt else record.out_at)
         return min(due, printer.listen_at(now) if printer.asking else max(now, self._ask_at))
 
-    def _send(self, now: float) -> float:
-        due = self._in_hand.send(now)
-        self._fault = None
-        return due
-
     @property
-    def _in_hand(self) -> Progress:
+    def _in_hand(self) -> Cursor:
         return next((record for record in self._records if record.busy), self._records[-1])
 
     def _at_rest(self) -> bool:
@@ -222,7 +218,9 @@ class Spool:
             case Move.CONFIRM:
                 self._send_at = now
                 for record in self._records:
-                    record.confirm()
+                    record.confirmed = record.assumed
+            case Move.ASSUME if self._send_at == math.inf:
+                self._send_at = now
             case Move.HOLD:
                 self._send_at = now + HOLD_SECONDS
             case Move.STOP:
@@ -239,13 +237,11 @@ class Spool:
         if isinstance(error, PortFault):
             self._fault = NO_PRINTER
             self._lose_port()
-        elif (record := self._in_hand) is self._records[-1]:
-            self._fault = NO_RECORD
-            record.read_again()
+        elif self._in_hand is not self._records[-1]:  # A record that was left must not hold up the open one.
+            self.release(self._in_hand.folder)
         else:
-            # A record that was left must not hold up the open one. Its marks keep its slips for its return.
-            self._records = tuple(other for other in self._records if other is not record)
-            record.close(printer_works=False)
+            self._fault = NO_RECORD
+            self._in_hand.backlog.close()
 
     def _lose_port(self) -> None:
         self._printer.close()
@@ -254,23 +250,12 @@ class Spool:
             record.rewind(record.assumed)
 
     def _save(self) -> None:
-        if self._learnt != self._printer.sensor:
-            self._learnt = self._printer.sensor
-            learnt.remember(self._folder, self._learnt)
         for record in self._records:
             record.save()
-        while len(self._records) > 1 and not (left := self._records[0]).busy and left.printed == left.handed:
-            self._records = self._records[1:]
-            left.close(printer_works=True)
+        if self._answers != (answers := self._printer.sensor and self._printer.sensor.name):
+            self._answers = answers
+            with suppress(OSError):  # The next start will find the same thing out again.
+                self._memory.save({"answers": answers})
 
     def _trouble(self) -> str | None:
         return self._fault or (NO_PRINTER if self._printer.jammed else _TROUBLES.get(self._state))
-
-    def _report(self) -> None:
-        opened = self._records[-1]
-        opened.backlog.look_ahead(opened.printed)
-        trouble = self._trouble()
-        waiting = sum(record.backlog.slips_from(record.printed) for record in self._records) if trouble else 0
-        if (trouble, waiting) != (self.trouble, self.waiting):
-            self.trouble, self.waiting = trouble, waiting
-            self._on_change()

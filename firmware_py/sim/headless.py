@@ -45,6 +45,7 @@ def play(rig: Rig, keys: Iterable[Key], screens: Path | None, *, live: bool, wai
                 break
     finally:
         rig.finish_stick()
+        rig.spool.feed()
         rig.finish_printing()
     if rig.spool.trouble:
         logging.getLogger(__name__).warning("%s: %d waiting to print", rig.spool.trouble, rig.spool.waiting)

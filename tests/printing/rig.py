@@ -70,7 +70,7 @@ class Rig:
 
     def roll(self, slips=1, length=4):
         for _ in range(slips):
-            self.append(slip(self.count + 1, length=length), feed=True)
+            self.append(slip(self.count + 1, length=length), feed=True, tear=True)
 
     def reprint(self, first, last):
         self.append([f"#{self.count + 1:04}"], kind="reprint", data={"first": first, "last": last}, feed=True)

@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from firmware_py.printing import learnt
-from hw.printer_profiles import PROFILES
+from firmware_py.memory import Memory
 from tests.bench import paper
 from tests.printing.rig import slip
 
@@ -53,11 +52,11 @@ def test_only_the_safe_subset_and_the_two_queries_are_sent(build, model):
 
 def test_a_printer_of_another_family_is_found_in_place_of_the_one_remembered(build):
     rig = build("auto", model="csn-a2-2.68")
-    learnt.remember(rig.folder, PROFILES["epson"].sensors[0])
+    (memory := Memory(rig.folder / "printer.json")).save({"answers": "DLE EOT"})
     rig.restart()
     rig.roll()
     assert rig.settle() == slip(1)
-    assert learnt.recall(rig.folder, PROFILES["auto"]).name == "ESC v"
+    assert memory.load() == {"answers": "ESC v"}
 
 
 def test_one_stray_byte_is_not_taken_for_a_printer_that_answers(build):
@@ -90,7 +89,7 @@ def test_slips_that_await_an_answer_outlast_the_loss_of_what_was_learnt(build):
     rig.virtual.off = True
     rig.roll()
     rig.run(120)
-    for path in rig.folder.glob(f"{learnt.FILE_NAME}*"):
+    for path in rig.folder.glob("printer.json*"):
         path.write_bytes(b"\xff")
     rig.virtual.off = False
     rig.cut_power()

@@ -10,9 +10,10 @@ from contextlib import closing
 
 import pytest
 
+from firmware_py.memory import InPlace
+from firmware_py.printing.cursor import MOST_COPIES
 from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
-from firmware_py.printing.marks import Marks, MarksFile
-from firmware_py.printing.progress import MOST_COPIES
+from firmware_py.printing.marks import printed_elsewhere
 from firmware_py.printing.spool import Spool
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader
 from firmware_py.record.store import Store
@@ -58,15 +59,22 @@ def test_a_long_record_prints_whole_on_a_slow_printer(build, profile):
     assert rig.virtual.dropped == 0
 
 
-def test_a_slip_grows_as_it_is_played_and_feeds_once(build):
+def test_a_slip_grows_as_it_is_played_and_feeds_once_the_table_pauses(build):
     rig = build("epson")
     rig.append(["#0001", "dice"])
+    rig.spool.feed()  # The table is thinking about a question, and the slip is not over.
     assert rig.settle() == ["#0001", "dice"]
+    rig.spool.may_feed = False
     rig.append([], slip=1)
     rig.append(["PUSH"], slip=1, feed=True)
+    rig.append(["#0004"], feed=True)
     rig.settle()
-    assert [line.text for line in rig.virtual.paper] == ["", "#0001", "dice", "PUSH", "", "", ""]
-    assert rig.virtual.cuts == [7]
+    assert len(rig.virtual.paper) == 5
+    for _ in range(2):
+        rig.spool.feed()
+        rig.settle()
+    assert [line.text for line in rig.virtual.paper] == ["", "#0001", "dice", "PUSH", "#0004", "", "", ""]
+    assert rig.virtual.cuts == [8]
 
 
 def test_nothing_prints_before_attach_or_announce(build):
@@ -94,11 +102,12 @@ def test_an_idle_spool_touches_neither_port_nor_card(build, profile, monkeypatch
     monkeypatch.undo()
 
 
-def test_notices_print_in_turn_and_wait_for_paper(build):
+def test_messages_print_in_turn_and_wait_for_paper(build):
     rig = build("epson")
     rig.virtual.out_of_paper = True
     rig.roll()
     rig.spool.say([PrintedLine(Style.BOLD, "Card full")])
+    rig.run(1)
     rig.roll()
     rig.run()
     assert rig.state == ("No paper", 3)
@@ -368,8 +377,8 @@ def test_a_clean_stop_reprints_nothing(build, profile):
     rig.run(until=lambda: rig.spool.sent)
     assert not rig.spool.idle
     rig.restart()
-    rig.append(["PUSH"], slip=2, feed=True)
-    assert rig.settle() == [*slip(1), "#0002", "PUSH"]
+    rig.roll()
+    assert rig.settle() == [*slip(1), "#0002", *slip(3)]
 
 
 @pytest.mark.parametrize("profile", PROFILES)
@@ -418,6 +427,7 @@ def test_a_power_cut_after_the_first_entry_does_not_lose_it(build):
 def test_without_its_marks_a_record_counts_as_printed_and_the_paper_says_so(build, marks):
     rig = build()
     rig.roll(2)
+    rig.settle()
     rig.spool.close()
     path = rig.folder / MARKS_FILE
     if marks == "missing":
@@ -431,23 +441,63 @@ def test_without_its_marks_a_record_counts_as_printed_and_the_paper_says_so(buil
     rig.cut_power()
     assert rig.settle()[-4:] == slip(3)
     rig.restart()
-    assert " ".join(rig.settle()[:-4]) == (
+    assert " ".join(rig.settle()[8:-4]) == (
         "The box has no note of what it printed before entry 3. Reprint any slip that you lack: # 0 2"
     )
 
 
+def test_marks_that_are_ahead_of_the_record_only_warn(build):
+    rig = build()
+    rig.roll(2)
+    rig.spool.close()
+    (rig.folder / MARKS_FILE).unlink()
+    printed_elsewhere(rig.folder, rig.name, 25)
+    rig.start()
+    rig.roll()
+    assert rig.settle()[-4:] == slip(3)
+    assert " ".join(rig.text).startswith("Entry 3 was printed before")
+
+
+def test_a_catch_up_prints_only_the_slips_that_were_waiting_here(build):
+    rig = build("auto")
+    rig.roll(2)
+    rig.settle()
+    rig.virtual.out_of_paper = True
+    rig.roll()
+    rig.run()
+    rig.spool.release(rig.folder)
+    rig.roll(30)
+    printed_elsewhere(rig.folder, rig.name, 33, had=3)
+    rig.spool.attach(rig.folder, 33, rig.name)
+    rig.virtual.out_of_paper = False
+    rig.roll()
+    assert rig.settle() == slip(1) + slip(2) + slip(34) + slip(3, copy=True)
+
+
+def test_the_marks_of_the_last_release_neither_reprint_the_record_nor_lose_a_slip(build):
+    rig = build("auto")
+    rig.roll(30)
+    rig.spool.close()
+    (rig.folder / MARKS_FILE).unlink()
+    reprint = {"confirmed_reprint": [28, 5, 27], "assumed_reprint": [28, 5, 27], "stopped": 28}
+    marks = {"record": rig.name, "profile": "auto", "begun": 29, "confirmed_entry": 29, "assumed_entry": 29}
+    InPlace(rig.folder / MARKS_FILE).save(marks | reprint | {"lost": 0})
+    rig.start()
+    assert rig.settle() == slip(29, copy=True) + slip(30)
+
+
 def test_a_torn_write_leaves_the_marks_before_it(tmp_path):
-    file, path = MarksFile(tmp_path), tmp_path / MARKS_FILE
+    file, path = InPlace(tmp_path / MARKS_FILE), tmp_path / MARKS_FILE
     older = None
     for n in range(1, 5):
-        marks = Marks("name", "safe", n, n, n, [0, 0, 0], [0, 0, 0])
+        marks = {"begun": n}
         before = path.read_bytes() if older else b""
         assert file.save(marks)
         after = path.read_bytes()
         found = []
         for tear in [*range(200), *range(4096, 4296)]:
             path.write_bytes(after[:tear] + before[tear:])
-            found.append(MarksFile(tmp_path).load())
+            found.append(InPlace(tmp_path / MARKS_FILE).load())
         assert older in found and marks in found
         assert all(each in (older, marks) for each in found)
         older = marks
@@ -481,7 +531,7 @@ def test_a_failing_card_is_tried_again(build, monkeypatch):
     rig = build("epson")
     rig.roll()
     with monkeypatch.context() as patch:
-        patch.setattr(Reader, "ask", fail)
+        patch.setattr(Reader, "entries", fail)
         rig.run()
         assert rig.spool.trouble == "Read error"
     assert rig.settle() == slip(1)
@@ -494,7 +544,7 @@ def test_damaged_entries_are_owned_up_to_and_passed_over(build, body):
     with closing(sqlite3.connect(rig.folder / FILE_NAME)) as db, db:
         db.execute("DROP TRIGGER no_update")
         db.execute("UPDATE entry SET body = ? WHERE n IN (2, 3)", [body])
-    assert rig.settle() == [*slip(1), "#0002 cannot be read", *slip(4)]
+    assert rig.settle() == [*slip(1), "#0002 cannot be read", "#0003 cannot be read", *slip(4)]
 
 
 def test_a_new_record_prints_from_its_first_entry(build):

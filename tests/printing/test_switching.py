@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from firmware_py.printing import learnt, marks
+from firmware_py.printing import marks
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.record.store import Store
 from hw.printed_line import PrintedLine, Style
@@ -58,7 +58,7 @@ def test_the_slips_of_the_campaign_left_come_first_and_the_switch_does_not_wait(
     campaigns.switch("first")
     campaigns.roll()
     assert rig.settle()[-8:] == slip(3) + slip(4)
-    assert [path.parent for path in rig.folder.rglob(learnt.FILE_NAME)] == [rig.folder]
+    assert [path.parent for path in rig.folder.rglob("printer.json")] == [rig.folder]
 
 
 @pytest.mark.parametrize(("switch", "seconds"), [("out_of_paper", 100), ("off", 10), ("off", 100)])

@@ -6,9 +6,9 @@ import stat
 
 import pytest
 
+from firmware_py.memory import InPlace
 from firmware_py.pi import starts
 from firmware_py.printing import marks
-from firmware_py.printing.marks import Marks, MarksFile
 
 
 class Card:
@@ -49,13 +49,13 @@ def card(tmp_path, monkeypatch):
 
 
 def test_saved_marks_outlast_a_power_cut(card):
-    file = MarksFile(card.folder)
+    file = InPlace(card.folder / marks.FILE_NAME)
     for n in (1, 2, 3):
-        saved = Marks("name", "safe", n, n, n, [0, 0, 0], [0, 0, 0])
+        saved = {"begun": n}
         assert file.save(saved)
         card.cut_power()
         assert (card.folder / marks.FILE_NAME).exists()
-        assert MarksFile(card.folder).load() == saved
+        assert InPlace(card.folder / marks.FILE_NAME).load() == saved
 
 
 def test_starts_that_end_in_a_power_cut_are_counted(card):

@@ -1,0 +1,143 @@
+"""How far one record has got on its way to the paper.
+
+Three places follow one another through it. Everything before `handed` has gone to the port, at least in
+part. The printer has had time to print everything before `assumed`. Everything before `confirmed` was
+followed by an answer to a paper query.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from firmware_py import slip
+from firmware_py.printing.backlog import COPY, Backlog, Lines, Message, Passage, Place, Reprint
+from firmware_py.printing.marks import Marks, MarksFile
+from firmware_py.record.reader import FILE_NAME
+from hw.printer import Chunk, Printer
+from rules.words import Text
+
+# A printer that browns out whenever it prints would otherwise fill the roll with copies of one slip.
+MOST_COPIES = 4
+_NO_MARKS = "The box has no note of what it printed before entry {}. Reprint any slip that you lack: # 0 2"
+_AHEAD = "Entry {} was printed before, but the record no longer has it or any after it."
+
+
+class Cursor:
+    """Making one reads the folder's marks, and writes them if they were not this record's."""
+
+    def __init__(
+        self, folder: Path, count: int, name: str, printer: Printer, may_feed: Callable[[], bool]
+    ) -> None:
+        self.folder, self.printer = folder, printer
+        self.backlog = backlog = Backlog(folder / FILE_NAME, count, name, may_feed)
+        self._chunks: deque[Chunk] = deque()  # This is what remains to be sent of the passage in hand.
+        self._draining: deque[tuple[float, Place]] = deque()  # Each place should be on paper by its time.
+        self._tries: list[Place] = []  # These are the furthest reaches of tries that met silence, in order.
+        self._file = MarksFile(folder)
+        self._saved = kept = self._file.load()
+        self.confirmed = self.assumed = self.handed = Place(count + 1)
+        if kept is None or kept.record not in (name, ""):
+            self._warning = _NO_MARKS.format(count + 1) if count else ""
+        elif max(kept.begun, kept.assumed_entry - 1) > count:
+            self._warning = _AHEAD.format(count + 1)
+        else:
+            self._warning, backlog.begun, backlog.stopped = kept.warning, kept.begun, kept.stopped
+            self.confirmed = Place(kept.confirmed_entry, 0, Reprint(*kept.confirmed_reprint))
+            self.assumed = Place(kept.assumed_entry, 0, Reprint(*kept.assumed_reprint))
+        if self._warning:
+            backlog.messages.append(Message(0, tuple(slip.lay_out([Text(self._warning)]))))
+        # If the box has forgotten the printer whose answer it was awaiting, no answer will bring copies.
+        self.rewind(self.confirmed if printer.profile.sensors and not printer.sensor else self.assumed)
+        if not (self.save(anew=backlog.has_news(self.confirmed)) and self._file.slots.whole):
+            backlog.begun = count  # The last run may have printed more than the marks say.
+
+    @property
+    def printed(self) -> Place:
+        """This much is on paper, as far as can be known."""
+        return self.confirmed if self.printer.sensor else self.assumed
+
+    @property
+    def sent(self) -> bool:
+        return not self._chunks and not self.backlog.has_more(self.handed)
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything is still to be sent, or to come out."""
+        return bool(self._draining) or not self.sent
+
+    @property
+    def finished(self) -> bool:
+        return not self.busy and self.printed == self.handed
+
+    @property
+    def out_at(self) -> float:
+        """When the last of it should be on paper, once there is nothing more to send."""
+        return self._draining[-1][0] if self._draining and not self._chunks else math.inf
+
+    def send(self, now: float) -> float:
+        """Send all that fits, and return when more will."""
+        printer, backlog = self.printer, self.backlog
+        while not printer.jammed:
+            if not self._chunks:
+                if (passage := backlog.passage_at(self.handed)) is None:
+                    break
+                self._passage, self._chunks = passage, deque(_chunks_of(passage, printer))
+            if self._chunks:
+                if (room_at := printer.room_at(self._chunks[0])) > now:
+                    return room_at
+                # The marks come first, since after a power cut a needless COPY beats a missing one.
+                if self._passage.starts_slip and backlog.begun < self._passage.then.entry - 1:
+                    backlog.begun = self._passage.then.entry - 1
+                    self.save()
+                printer.send(self._chunks.popleft(), now)
+            self.handed = self._passage.then
+            if not self._chunks:
+                self._draining.append((max(now, printer.drained_at), self.handed))
+        return math.inf
+
+    def assume(self, time: float) -> None:
+        while self._draining and self._draining[0][0] <= time:
+            self.assumed = self._draining.popleft()[1]
+
+    def rewind(self, place: Place) -> None:
+        """A slip that this breaks into is begun again."""
+        self.handed = self.assumed = place
+        self.backlog.slip = 0
+        self._draining.clear()
+        self._chunks.clear()
+
+    def go_back(self) -> None:
+        """Send again whatever is not confirmed, unless it has had its share of copies."""
+        self._tries = sorted([*self._tries, self.handed])[-MOST_COPIES - 1 :]
+        if len(self._tries) > MOST_COPIES:
+            self.confirmed = max(self.confirmed, self._tries[0])
+        self.rewind(self.confirmed)
+
+    def save(self, *, anew: bool = False) -> bool:
+        """Whether the marks are now on the card. Unless `anew`, only a change is written."""
+        backlog, printed, assumed = self.backlog, self.printed, self.assumed
+        places = printed.entry, assumed.entry, list(printed.reprint), list(assumed.reprint)
+        warning = "" if printed.message else self._warning
+        was = None if anew else self._saved
+        self._saved = Marks(backlog.name, "", backlog.begun, *places, backlog.stopped, warning)
+        return self._saved == was or self._file.save(self._saved)
+
+    def close(self, *, printer_works: bool) -> list[Lines]:
+        """Returns the messages that only memory holds. A working printer finishes what it has been handed."""
+        if printer_works and self.printed == self.assumed:
+            self.assume(math.inf)
+            self.confirmed = self.assumed
+        self.save(anew=True)
+        self.backlog.close()
+        return [lines for _, lines in self.backlog.messages[max(self.printed.message, bool(self._warning)) :]]
+
+
+def _chunks_of(passage: Passage, printer: Printer) -> Iterator[Chunk]:
+    for number, lines in enumerate(passage.slips, 1):
+        feed = passage.feed and number == len(passage.slips)
+        chunks = printer.chunks(lines, starts_slip=passage.starts_slip, feed=feed)
+        if lines[:1] == (COPY,):
+            # A printer that was switched on between these two would print an unmarked copy.
+            chunks[:2] = [chunks[0].joined(chunks[1])]
+        yield from chunks
