@@ -6,7 +6,7 @@ from rules.game import Action
 from rules.groups import COUNTERS, Count, Scores
 from rules.seating import enter_seats, npc_seats, seat_list
 from rules.sheet import LIKE, MET, NAME, NUMBER, WHO
-from rules.steps import Choice, Field, Pick, Procedure, Ready, Show, announce
+from rules.steps import Choice, Pick, Procedure, Ready, Show, Who, announce
 from rules.table import Sheet, Table, seated
 from rules.words import Banner, Row, Text
 
@@ -38,7 +38,7 @@ def _seat_npc(table: Table) -> Procedure[None]:
         )
         return
     npc = npcs[(yield Pick("npc", "Seat which NPC?", tuple(each.name for each in npcs)))]
-    seat = yield Field("seat", "Seat", None, npc_seats(table), caption=npc.name, ask="which seat?", seat=True)
+    seat = yield Who("seat", "Seat", None, npc_seats(table), caption=npc.name, ask="which seat?")
     yield Ready("Seat an NPC", review=(Row(npc.name, f"takes seat {seat}"),), confirm="Seat")
     if (old := table.seat_of(npc.holder)) not in (None, seat):
         shows = (

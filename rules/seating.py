@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rules.ledger import LedgerKey
-from rules.steps import Field, Procedure, Ready
+from rules.steps import Procedure, Ready, Who
 from rules.table import SEATS, Sheet, Table
 
 LAST_SEAT = LedgerKey("last seat", 1)  # The seat that rolled last, which the next form offers.
@@ -20,11 +20,11 @@ def seat_field(
     optional: bool = False,
     ask: str = "",
     legend: str = "",
-) -> Field:
+) -> Who:
     """A seat starts a row of the form. Nobody rolls against themselves, so taken seats are refused."""
     free = tuple(seat for seat in SEATS if seat not in taken)
-    field = Field(name, "Seat", default if default in free else None, free, optional=optional, seat=True)
-    return replace(field, new_row=True, newcomer=True, caption=caption, ask=ask, legend=legend)
+    field = Who(name, "Seat", default if default in free else None, free, optional=optional)
+    return replace(field, new_row=True, caption=caption, ask=ask, legend=legend)
 
 
 def enter_seat(table: Table, ask: str = "", *, legend: str = "") -> Procedure[int]:
@@ -34,24 +34,14 @@ def enter_seat(table: Table, ask: str = "", *, legend: str = "") -> Procedure[in
 
 
 def enter_seats(
-    label: str, allowed: Collection[int], first_row: int = 5, *, ask: str = "", newcomer: bool = False
+    label: str, allowed: Collection[int], first_row: int = 5, *, ask: str = ""
 ) -> Procedure[list[int]]:
     """Any number of seats, each once. `first_row` of them fit beside the fields before."""
     seats: list[int] = []
     while free := tuple(seat for seat in allowed if seat not in seats):
         place = len(seats)
         new_row = place % 5 == first_row % 5
-        seat = yield Field(
-            f"seat{place}",
-            label,
-            None,
-            free,
-            optional=True,
-            seat=True,
-            new_row=new_row,
-            ask=ask,
-            newcomer=newcomer,
-        )
+        seat = yield Who(f"seat{place}", label, None, free, optional=True, new_row=new_row, ask=ask)
         if seat is None:
             break
         seats.append(seat)
@@ -61,16 +51,12 @@ def enter_seats(
 def enter_party(table: Table, title: str, usual: Sequence[int] = ()) -> Procedure[list[int]]:
     """Who takes part. With no seats typed it is the `usual` party, or else the table file's players."""
     usual = usual or [seat for seat in SEATS if table.player(seat)]
-    field = Field(
-        "first", "Seat", None, SEATS, optional=bool(usual), seat=True, newcomer=True, ask="who is in?"
-    )
+    field = Who("first", "Seat", None, SEATS, optional=bool(usual), ask="who is in?")
     first = yield replace(field, legend=seats_in_brief(table, usual, "The usual: ") if usual else "")
     if first is None:
         yield Ready(title, confirm="The usual")
         return list(usual)
-    others = yield from enter_seats(
-        "Seat", [seat for seat in SEATS if seat != first], 4, ask="who else?", newcomer=True
-    )
+    others = yield from enter_seats("Seat", [seat for seat in SEATS if seat != first], 4, ask="who else?")
     yield Ready(title, confirm="That's all")
     return [first, *others]
 

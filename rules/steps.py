@@ -7,9 +7,9 @@ the box runs it again from the top to go back, to correct a number and to resume
 A question's `name` is stored with its answer. If the names no longer line up, the procedure cannot resume.
 """
 
-from collections.abc import Callable, Collection, Generator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from collections.abc import Callable, Collection, Container, Generator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple, TypeVar
 
 from rules.words import Dice, Lines
@@ -26,60 +26,94 @@ class Button(StrEnum):
     ROLL = "ROLL"  # Only an `Offer` may use it.
 
 
+class Fix(Enum):
+    """How a field may be corrected after the roll."""
+
+    NUMBER = auto()  # The dice stand.
+    FROM_SHEET = auto()  # Its default is the seat's own, so it also follows a corrected seat unless changed.
+    DICE = auto()  # Dice are added or set aside.
+    SEAT = auto()
+
+
 @dataclass(frozen=True)
-class Field:
+class _Field:
     """One number of a form. A form is a run of fields and switches that ends in `Ready`.
 
     The whole form is run at every key, with defaults for what is not typed yet, so a later field may
     depend on an earlier one. A field with no default must be typed, unless it is `optional`: then its
     answer is None.
 
-    Numbers are shown side by side, a row at a time. A field with `options`, or one that takes a `seat`, is
-    asked on a screen of its own, as a list.
+    A value that is allowed but not `usual` may be a slip of the fingers, so the box asks before it goes on.
     """
 
     name: str
     label: str
     default: int | None
-    allowed: range | tuple[int, ...] = range(10)
-    zero_is_ten: bool = False
+    _: KW_ONLY
+    usual: Container[int] | None = None  # With None, all that is allowed is usual.
     optional: bool = False
-    correctable: bool = False  # It may be changed after the roll, and the dice stand.
-    counts_dice: bool = False  # It may be corrected too, and dice are then added or set aside.
-    from_sheet: bool = False  # Its default is the seat's own, so it follows a corrected seat unless changed.
-    secret: bool = False  # The screen does not show its value.
+    fix: Fix | None = None
     new_row: bool = False
     caption: str = ""  # The last caption in a row is that row's title.
-    legend: str = ""  # This is shown while the cursor is here.
-    onward: str = ""  # This says how to go on from here, so a correction leaves it out.
+    ask: str = ""
+    legend: str = ""  # This helps with typing it the first time, so a correction leaves it out.
+    shows: Lines = ()  # These stay in view from here to the end of the row.
     # A value that is listed here is shown as this label and text, in place of its number.
     words: Mapping[int, tuple[str, str]] = field(default_factory=dict)
-    ask: str = ""  # This is the question that heads the screen.
-    options: Mapping[int, Label] = field(default_factory=dict)  # These say what each value means.
-    newcomer: bool = False  # The box offers to make an NPC for this seat.
-    seat: bool = False  # The box lists who sits where.
-    shows: Lines = ()  # These stay in view from here to the end of the row.
-    buttons: tuple[
-        tuple[Button, str, int], ...
-    ] = ()  # Each is a button, its tab and the value that it types.
-
-    @property
-    def bounds(self) -> tuple[int, int]:
-        allowed = self.allowed
-        return (allowed[0], allowed[-1]) if isinstance(allowed, range) else (min(allowed), max(allowed))
-
-    @property
-    def signed(self) -> bool:
-        """GIVE before the digits makes it negative."""
-        return self.bounds[0] < 0
 
     def shown(self, value: int) -> tuple[str, str]:
         """The label and the text that stand for a value."""
-        if value in self.words:
-            return self.words[value]
-        if option := self.options.get(value):
-            return (self.label, option) if isinstance(option, str) else option
-        return self.label, f"+{value}" if value > 0 and self.signed else str(value)
+        return self.words.get(value, (self.label, str(value)))
+
+
+@dataclass(frozen=True)
+class Number(_Field):
+    """It is full once no further digit could fit. Numbers are shown side by side, a row at a time."""
+
+    allowed: Sequence[int] = range(10)  # These are in rising order. GIVE types a minus, if any is below 0.
+    _: KW_ONLY
+    buttons: tuple[tuple[Button, str, int], ...] = ()  # Each is a button, its tab and the value it types.
+    secret: bool = False  # The screen does not show its value.
+
+    def shown(self, value: int) -> tuple[str, str]:
+        plus = "+" if self.allowed[0] < 0 < value else ""
+        return self.words.get(value, (self.label, f"{plus}{value}"))
+
+
+@dataclass(frozen=True)
+class Digit(_Field):
+    """A number of one key, with 0 for 10, so that it never swallows the next digit."""
+
+    allowed: Sequence[int] = range(1, 11)
+
+
+@dataclass(frozen=True)
+class Listed(_Field):
+    """One of some `options`, which have a screen to themselves. The `unlisted` numbers may be typed too."""
+
+    options: Mapping[int, Label]
+    unlisted: Collection[int] = ()
+
+    @property
+    def allowed(self) -> Sequence[int]:
+        return sorted({*self.options, *self.unlisted})
+
+    def shown(self, value: int) -> tuple[str, str]:
+        option = self.words.get(value) or self.options.get(value, str(value))
+        return (self.label, option) if isinstance(option, str) else option
+
+
+@dataclass(frozen=True)
+class Who(_Field):
+    """A seat. The box lists who sits where, with any `notes` beside their names."""
+
+    allowed: Sequence[int]
+    _: KW_ONLY
+    fix: Fix | None = Fix.SEAT
+    notes: Mapping[int, str] = field(default_factory=dict)
+
+
+Field = Number | Digit | Listed | Who
 
 
 @dataclass(frozen=True)

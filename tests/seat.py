@@ -6,12 +6,14 @@ from contextlib import closing
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
+from firmware_py.pages.form import FormPage
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.screen.frame import hints_shown
 from firmware_py.screen.view import Cells, Options, Title
 from firmware_py.sim.rig import PACE_SECONDS, Rig
 from firmware_py.sim.script import parse_keys
 from firmware_py.slip import written
+from hw.keys import Key
 from rules.words import Banner, Dice, Figures, Row, Text
 
 
@@ -24,9 +26,12 @@ class Seat:
         self._options = {"table": table, "settings": settings, "entropy": entropy, "stick": stick}
         self.rig = Rig(Setup(data, table, stick=stick), Dealer(dice, entropy), settings or Settings())
 
-    def press(self, script, pace=PACE_SECONDS):
+    def press(self, script, pace=PACE_SECONDS, *, sure=True):
+        """A player who is `sure` of their numbers says yes when ROLL asks about an unusual one."""
         for key in parse_keys(script):
             self.rig.press(key, pace)
+            if sure and key is Key.ROLL and self.asks_of_the_unusual:
+                self.rig.press(Key.PUSH, pace)
             self.rig.finish_stick()
         return self
 
@@ -41,6 +46,10 @@ class Seat:
     def close(self):
         self._closed = True
         self.rig.close()
+
+    @property
+    def asks_of_the_unusual(self):
+        return isinstance(self.page, FormPage) and self.screen.endswith("is unusual.")
 
     @property
     def box(self):

@@ -10,7 +10,7 @@ from firmware_py.pages.page import Page
 from firmware_py.printing.backlog import SHORT_REPRINT
 from firmware_py.printing.spool import Spool
 from firmware_py.runner.replay import Values, form_of
-from rules.steps import Button, Choice, Decision, Field, Procedure, Ready, Switch
+from rules.steps import Button, Choice, Decision, Number, Procedure, Ready, Switch
 from rules.words import Banner, Text
 
 MAX_REPRINT = 1000  # This many entries are more than a roll of paper holds.
@@ -42,7 +42,7 @@ def _slip_page(navigator: Navigator) -> Page:
     def enter() -> Procedure[None]:
         onward = yield Switch("onward", Button.PUSH, ("and all after", "just one"))
         lowest = max(1, count - MAX_REPRINT + 1) if onward else 1
-        yield Field(
+        yield Number(
             "slip", "From slip" if onward else "Slip", journal.snapshot.last_slip[0], range(lowest, count + 1)
         )
         yield Ready("Reprint", notes=(Text(f"Type its number, {lowest} to {count}."),), confirm="Print")

@@ -10,7 +10,7 @@ from firmware_py.pages.stack import PageStack
 from firmware_py.runner import replay
 from rules.groups import Scores
 from rules.sheet import Edit, Sheet
-from rules.steps import Button, Field, Procedure, Ready, Switch
+from rules.steps import Button, Number, Procedure, Ready, Switch
 
 _PER_ROW = 3
 
@@ -27,7 +27,7 @@ def scores_page(
         def enter() -> Procedure[None]:
             for place, name in enumerate(names):
                 label, _, detail = name.partition(": ")
-                yield Field(
+                yield Number(
                     name,
                     label,
                     values.get(name),

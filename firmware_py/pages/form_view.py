@@ -1,14 +1,15 @@
 """How a form looks: a question with its list of answers, a row of numbers, or the review at its end."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from firmware_py.pages.form_state import is_secret, row_around
 from firmware_py.runner.replay import Form, Slot
 from firmware_py.screen.font import BOLD, PLAIN, SMALL, text
 from firmware_py.screen.view import Cell, Cells, Option, Options, Part, Title
 from hw.oled import WIDTH
-from rules.steps import Field
+from rules.steps import Digit, Field, Listed, Who
 from rules.table import GM, SEATS, Table
 from rules.words import Lines, Row, Text
 
@@ -21,32 +22,29 @@ def seat_names(table: Table) -> dict[int, str]:
     return {seat: table.name(seat) for seat in SEATS if table.character(seat)}
 
 
-def row_around(slots: Sequence[Slot], place: int) -> range:
-    """The fields that share a row with this one."""
-    starts = [i for i, slot in enumerate(slots) if i == 0 or slot.field.new_row]
-    return range(
-        max((i for i in starts if i <= place), default=0),
-        min((i for i in starts if i > place), default=len(slots)),
-    )
-
-
 def _listed(field: Field) -> bool:
-    return field.seat or bool(field.options)
+    return isinstance(field, Listed | Who)
 
 
 def _advice(field: Field, *, correcting: bool) -> str:
-    advice = " ".join(filter(None, (field.ask, field.legend)))
-    if field.zero_is_ten and 10 in field.allowed and "0 = 10" not in advice:
+    advice = field.ask
+    if isinstance(field, Digit) and 10 in field.allowed:
         advice = f"{advice or 'Type one digit'}  (0 = 10)"
-    return advice if correcting else "  ".join(filter(None, (advice, field.onward)))
+    return advice if correcting else "  ".join(filter(None, (advice, field.legend)))
 
 
-def _below_zero(field: Field) -> tuple[Part, ...]:
+def _options(slot: Slot) -> Options:
+    labels = slot.field.options if isinstance(slot.field, Listed) else {}
+    options = (Option(str(n), *((each,) if isinstance(each, str) else each)) for n, each in labels.items())
+    return Options(tuple(options), (str(slot.value),))
+
+
+def _below_zero(field: Listed) -> tuple[Part, ...]:
     """After Minus, a list shows only the answers that are left, each beside the digit that ends it."""
     options = tuple(
         Option(str(-value), *((label, str(value)) if isinstance(label, str) else label))
         for value, label in sorted(field.options.items(), reverse=True)
-        if value < 0 and value in field.allowed
+        if value < 0
     )
     if not options:
         return ()
@@ -133,11 +131,11 @@ class FormView:
 
     def _shown(self, slot: Slot) -> tuple[str, str]:
         field, value = slot.field, slot.value
-        if field.secret:
+        if is_secret(field):
             return field.label, "?"
         if value is None or not slot.known:
             return field.label, ""
-        return (field.label, self._name(value)) if field.seat else field.shown(value)
+        return (field.label, self._name(value)) if slot.is_seat else field.shown(value)
 
     def _said(self, slot: Slot) -> str:
         """A seat or an option speaks for itself, and a number needs its label."""
@@ -149,7 +147,7 @@ class FormView:
         """The lists that open this row and have been answered. They make its heading."""
         settled: list[Slot] = []
         for slot in self.form.slots[self._row.start : min(self.cursor, self._row.stop)]:
-            if not _listed(slot.field) or slot.value is None or (slot.field.seat and settled):
+            if not _listed(slot.field) or slot.value is None or (slot.is_seat and settled):
                 break
             settled.append(slot)
         return settled
@@ -157,7 +155,7 @@ class FormView:
     def _subject(self, fields: range) -> str:
         """Whom or what the row is about."""
         captions = [slot.field.caption for slot in self.form.slots[fields.start : fields.stop] if slot.known]
-        seats = [self._said(slot) for slot in self._settled if slot.field.seat]
+        seats = [self._said(slot) for slot in self._settled if slot.is_seat]
         if seats:  # The seat's own caption was only there to ask for it.
             captions = captions[1:]
         return next(filter(None, [*reversed(captions), *seats]), "")
@@ -169,53 +167,34 @@ class FormView:
 
     def _question(self, slot: Slot) -> tuple[Part, ...]:
         field, ready = slot.field, self.form.ready
-        if self.typed == "-" and (below_zero := _below_zero(field)):
+        if self.typed == "-" and isinstance(field, Listed) and (below_zero := _below_zero(field)):
             return below_zero
-        ask = field.ask or ("Which seat?" if field.seat else f"{field.label}?")
-        subject = field.caption if field.seat else self._subject(range(self._row.start, self.cursor + 1))
+        ask = field.ask or ("Which seat?" if slot.is_seat else f"{field.label}?")
+        subject = field.caption if slot.is_seat else self._subject(range(self._row.start, self.cursor + 1))
         if not subject and not self.home and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
             subject = ready.title
         corner = f"{self.typed}_" if self.typed else "# menu" if self.home and not self.cursor else ""
-        if (
-            self.correcting and field.seat and slot.value is not None
-        ):  # A seat with no name has no line to light.
+        if self.correcting and slot.is_seat:  # A seat with no name has no line to light.
             corner = f"seat {slot.value}"
         title = Title(subject, f": {ask}", corner) if subject else Title("", ask, corner)
-        answers = self._seats(slot) if field.seat else (self._options(slot),)
-        answers = _with_legend(answers, "" if self.correcting and field.seat else field.legend)
+        answers = self._seats(field, slot.value) if isinstance(field, Who) else (_options(slot),)
+        answers = _with_legend(answers, "" if self.correcting and slot.is_seat else field.legend)
         notes = ready.notes if field.optional and self._whole else ()
         return (title, *self._shows, *answers, *ready.prompt, *notes)
 
-    def _options(self, slot: Slot) -> Options:
-        field = slot.field
-
-        def key(value: int) -> str:
-            return "0" if field.zero_is_ten and value == 10 else str(value)
-
-        options = tuple(
-            Option(key(value), *((label,) if isinstance(label, str) else label))
-            for value, label in field.options.items()
-            if value in field.allowed
-        )
-        return Options(options, () if slot.value is None or field.secret else (key(slot.value),))
-
-    def _seats(self, slot: Slot) -> tuple[Part, ...]:
-        field = slot.field
+    def _seats(self, field: Who, lit: int | None) -> tuple[Part, ...]:
         free = [seat for seat in SEATS if seat in field.allowed]
-        named = [seat for seat in free if seat in self.names or seat in field.options or seat == GM]
+        named = [seat for seat in free if seat in self.names or seat in field.notes or seat == GM]
         empty = _runs(seat for seat in free if seat not in named)
         parts: list[Part] = []
-        earlier = [self._said(each) for each in self.form.slots[: self.cursor] if each.field.seat]
+        earlier = [self._said(each) for each in self.form.slots[: self.cursor] if each.is_seat]
         if earlier and not self._shows and len(named) <= _MOST_NAMES:
             parts.append(Text(f"So far: {', '.join(earlier)}", small=True))
         if named in ([], [GM]):
             parts += [Text(f"Type a seat: {empty}")] if empty else []
             return (*parts, *([Text("0 is the GM")] if named else []))
-        labels = {seat: field.options.get(seat, self._name(seat)) for seat in named}
-        options = (
-            Option(str(seat), *((each,) if isinstance(each, str) else each)) for seat, each in labels.items()
-        )
-        parts.append(Options(tuple(options), (str(slot.value),), names=True))
+        options = (Option(str(seat), self._name(seat), field.notes.get(seat, "")) for seat in named)
+        parts.append(Options(tuple(options), (str(lit),), names=True))
         return (
             *parts,
             *([Text(f"Empty seats: {empty}", small=True)] if empty and len(named) <= _MOST_NAMES else []),
@@ -231,7 +210,7 @@ class FormView:
         if self.typed == "-":
             advice = "Now type the number"
         parts += [Text(advice)] if advice else []
-        parts += () if slot and slot.field.legend and not self.correcting else ready.prompt
+        parts += ready.prompt
         # The notes take the place of advice, unless this is the last field and so their last chance.
         if self._whole and (not advice or self.cursor + 1 == len(self.form.slots)):
             parts += ready.notes
@@ -242,7 +221,7 @@ class FormView:
         title = "Correct" if self.correcting else ready.title
         chance = ready.chance if self._whole else ""
         subject = self._subject(self._row)
-        picked = "".join(f", {self._said(slot)}" for slot in self._settled if not slot.field.seat)
+        picked = "".join(f", {self._said(slot)}" for slot in self._settled if not slot.is_seat)
         if not subject:
             return Title(title, picked, chance)
         room = WIDTH - _CHANCE_PIXELS * bool(ready.chance)
@@ -252,6 +231,6 @@ class FormView:
 
     def _cell(self, place: int) -> Cell:
         slot = self.form.slots[place]
-        if place == self.cursor and self.typed and not slot.field.secret:
+        if place == self.cursor and self.typed and not is_secret(slot.field):
             return Cell(slot.field.label, self.typed)
         return Cell(*self._shown(slot))

@@ -22,7 +22,7 @@ def newcomer(campaign: Campaign, stack: PageStack, flow: Flow, play: Play) -> Ne
 
     def offer(draft: Values, cursor: int, field: Field) -> Go | None:
         empty = [seat for seat in field.allowed if seat != GM and not table.character(seat)]
-        if not (empty and field.newcomer):
+        if not empty:
             return None
         return partial(ask, draft, cursor, empty)
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from firmware_py.runner.piles import Faces
 from firmware_py.runner.replay import Values
-from rules.steps import Button, Field, Hand, Procedure, Ready
+from rules.fields import one_digit
+from rules.steps import Button, Hand, Number, Procedure, Ready
 from rules.words import Dice
 
 _PER_ROW = 4
@@ -14,7 +15,7 @@ _PERCENTILE = 100
 _MINUS, _BLANK, _PLUS = 1, 3, 5
 
 
-def _fudge(field: Field) -> Field:
+def _fudge(field: Number) -> Number:
     """The faces of a d6 can be typed too, by those who have no Fudge dice."""
     shown = Dice((_BLANK, *range(1, 7)), fudge=True).shown
     return replace(
@@ -26,7 +27,7 @@ def _fudge(field: Field) -> Field:
     )
 
 
-def _percentile(field: Field, which: str) -> Procedure[int]:
+def _percentile(field: Number, which: str) -> Procedure[int]:
     """Each die of the pair takes one digit."""
     words = {digit: ("Tens", f"{digit}0") for digit in range(10)}
     die = replace(field, allowed=range(10))
@@ -60,20 +61,14 @@ def enter_faces(sides: int, hands: Mapping[int, Hand]) -> Procedure[None]:
         roller = hand.label.partition("  ")[0]
         while hand.needs(faces):
             label, ask = _label_and_ask(sides, hand, faces)
-            field = Field(
-                f"{place} {len(faces)}",
-                label,
-                None,
-                tuple(range(1, sides + 1)),
-                zero_is_ten=sides == 10,
-                new_row=len(faces) % _PER_ROW == 0,
-                caption=roller,
-                ask=ask,
-            )
+            field = Number(f"{place} {len(faces)}", label, None, range(1, sides + 1), caption=roller, ask=ask)
+            field = replace(field, new_row=len(faces) % _PER_ROW == 0)
             if sides == _PERCENTILE:
                 faces.append((yield from _percentile(field, label if len(faces) < hand.count else ask)))
+            elif hand.fudge:
+                faces.append((yield _fudge(field)) or _BLANK)
             else:
-                faces.append((yield _fudge(field) if hand.fudge else field) or _BLANK)
+                faces.append((yield one_digit(field) if sides == 10 else field))
         review.append(Dice(tuple(faces), label=roller if len(hands) > 1 else "", fudge=hand.fudge))
     yield Ready("Real dice", review=tuple(review), confirm="Use these")
 

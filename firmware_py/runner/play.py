@@ -105,7 +105,7 @@ class Play:
     def seated(self) -> list[str]:
         """Whom each seat that was typed meant. An answer is only a seat, which may later hold another."""
         slots = (slot for asked in self.run.asked if isinstance(asked, Form) for slot in asked.slots)
-        return holders_of(self.table, (s.value for s in slots if s.field.seat and s.value is not None))
+        return holders_of(self.table, (s.value for s in slots if s.is_seat and s.value is not None))
 
     @property
     def secret(self) -> str:

@@ -19,7 +19,7 @@ from firmware_py.runner.replay import Form, Run, Slot, Thrown, Values
 from firmware_py.runner.runner import Runner
 from firmware_py.runner.throws import Landed, draw, piled
 from hw.printed_line import PrintedLine, Style
-from rules.steps import Bids, Choice, Fact, Offer, Throw
+from rules.steps import Bids, Choice, Fact, Fix, Offer, Throw
 from rules.words import Banner, Dice, Line, Lines, Text
 
 
@@ -61,7 +61,7 @@ class Correctable(NamedTuple):
     @property
     def draft(self) -> Values:
         """What the form holds as the correction begins. What it took from a sheet is read afresh."""
-        taken = {s.field.name for s in self.form.slots if s.field.from_sheet and s.value == s.field.default}
+        taken = {s.field.name for s in self.form.slots if s.field.fix is Fix.FROM_SHEET and s.is_default}
         return {name: value for name, value in self.form.values.items() if name not in taken}
 
 
@@ -72,15 +72,15 @@ def correctables(play: Play) -> list[Correctable]:
         for answer, question in enumerate(play.run.asked[: play.run.firm])
         if isinstance(question, Form)
         for place, slot in enumerate(question.slots)
-        if (slot.field.correctable or slot.field.counts_dice or slot.field.seat) and slot.value is not None
+        if slot.field.fix and slot.value is not None
     ]
-    return sorted(found, key=lambda each: (each.slot.field.seat, each.slot.field.counts_dice))
+    return sorted(found, key=lambda each: (each.slot.is_seat, each.slot.field.fix is Fix.DICE))
 
 
 def described(play: Play, slot: Slot) -> tuple[str, str]:
     """What the field is, and what it holds."""
     field, value = slot.field, slot.value or 0
-    if field.seat:
+    if slot.is_seat:
         return field.caption or "Who rolls", play.table.name(value)
     label, text = field.shown(value)
     return f"{field.caption} {label}".strip(), text
@@ -88,7 +88,7 @@ def described(play: Play, slot: Slot) -> tuple[str, str]:
 
 def displaced(play: Play, target: Correctable, values: Values) -> str | None:
     """Who would drop out of the play, because the corrected seat is one that they already have in it."""
-    seats = (slot for slot in target.form.slots if slot.field.seat and slot.value is not None)
+    seats = (slot for slot in target.form.slots if slot.is_seat and slot.value is not None)
     return next((described(play, slot)[1] for slot in seats if values.get(slot.field.name) is None), None)
 
 
@@ -153,8 +153,8 @@ def _faces(play: Play) -> Counter[int]:
 
 
 def _change(play: Play, old: Slot, new: Slot) -> tuple[str, str]:
-    was = " ".join(described(play, old)[old.field.seat :])
-    return was, described(play, new)[1] if new.field.seat else " ".join(new.field.shown(new.value or 0))
+    was = " ".join(described(play, old)[old.is_seat :])
+    return was, described(play, new)[1] if new.is_seat else " ".join(new.field.shown(new.value or 0))
 
 
 def _other_changes(target: Correctable, form: Form) -> Iterator[tuple[Slot, Slot]]:
@@ -173,7 +173,7 @@ def correct(runner: Runner, correction: Correction) -> Play:
     lines: list[Line] = [Banner("CORRECTED")]
     for old, new in changes:
         was, now = _change(play, old, new)
-        lines.append(Text(f"It was {now},  not {was}." if new.field.seat else f"{was}  is now {now}."))
+        lines.append(Text(f"It was {now},  not {was}." if new.is_seat else f"{was}  is now {now}."))
     if new_terms:
         lines.append(Text("The choices below were made on the old terms, and are kept by agreement."))
     if len(play.answers) < play.recorded:

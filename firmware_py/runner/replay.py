@@ -28,6 +28,7 @@ from rules.steps import (
     Step,
     Switch,
     Throw,
+    Who,
 )
 from rules.words import Lines
 
@@ -40,6 +41,14 @@ class Slot(NamedTuple):
     value: int | None
     switches: tuple[Switch, ...]
     known: bool  # After a field that has yet to be typed, values are only stand-ins and this is false.
+
+    @property
+    def is_seat(self) -> bool:
+        return isinstance(self.field, Who)
+
+    @property
+    def is_default(self) -> bool:
+        return self.value == self.field.default
 
 
 class Form(NamedTuple):

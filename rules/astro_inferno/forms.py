@@ -1,14 +1,17 @@
 """What is typed in Astro Inferno: goals and troubles."""
 
+from dataclasses import replace
+
 from rules.astro_inferno import ledger
 from rules.astro_inferno.wording import verses
 from rules.seating import enter_seat
-from rules.steps import Field, Procedure
+from rules.steps import Fix, Listed, Number, Procedure
 from rules.table import Table
 
 _WHO = {"action": "Who acts?", "defense": "Who defends?", "surprise": "Who checks?"}
 _FURTHEST = 9  # A trouble can be due this many verses ahead.
 _GOALS = range(1, 40)
+_USUAL_GOALS = range(1, 26)
 _OPENLY, _HINTED = 1, 2
 
 
@@ -18,15 +21,14 @@ def check(table: Table, kind: str) -> Procedure[tuple[int, int, int]]:
     seat = yield from enter_seat(table, _WHO[kind], legend=legend)
     sheet = table.sheet(seat)
     last = sheet.read(ledger.GOALS[kind])
-    goal = yield Field(
-        "goal", "Goal", last, _GOALS, correctable=True, caption=sheet.name, ask="Roll this or under"
-    )
-    return seat, goal, (yield Field("modifier", "Modifier", 0, range(-9, 10), correctable=True))
+    field = Number("goal", "Goal", last, _GOALS, usual=_USUAL_GOALS, fix=Fix.NUMBER)
+    goal = yield replace(field, caption=sheet.name, ask="Roll this or under")
+    return seat, goal, (yield Number("modifier", "Modifier", 0, range(-9, 10), fix=Fix.NUMBER))
 
 
-def due_verse(table: Table) -> Field:
+def due_verse(table: Table) -> Number:
     first = table.read(ledger.VERSE) + 1
-    return Field("verse", "Verse", first, range(first, first + _FURTHEST), ask="In which verse is it due?")
+    return Number("verse", "Verse", first, range(first, first + _FURTHEST), ask="In which verse is it due?")
 
 
 def trouble(table: Table) -> Procedure[tuple[bool, int]]:
@@ -36,14 +38,12 @@ def trouble(table: Table) -> Procedure[tuple[bool, int]]:
     """
     options = {_OPENLY: "Openly", _HINTED: "By a hint or riddle"}
     words = {_OPENLY: ("Declared", "openly"), _HINTED: ("Declared", "by hint")}
-    how = yield Field(
-        "how", "Declared", _OPENLY, tuple(options), ask="told how?", options=options, words=words
-    )
+    how = yield Listed("how", "Declared", _OPENLY, options, ask="told how?", words=words)
     hinted, line = how == _HINTED, 0
     if count := len(ledger.phrases(table, ledger.END)):
-        line = yield Field("line", "Line", 0, range(count + 1), secret=hinted)
+        line = yield Number("line", "Line", 0, range(count + 1), secret=hinted)
     return hinted, line
 
 
-def triggered_line(table: Table) -> Field:
-    return Field("line", "Line", 1, range(1, len(ledger.phrases(table, ledger.TRIGGERED)) + 1))
+def triggered_line(table: Table) -> Number:
+    return Number("line", "Line", 1, range(1, len(ledger.phrases(table, ledger.TRIGGERED)) + 1))

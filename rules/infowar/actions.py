@@ -11,7 +11,6 @@ from rules.table import Table
 
 def unopposed(table: Table) -> Procedure[None]:
     attempt = yield from forms.attempt(table, (yield from enter_seat(table, "Who rolls?")), "actor")
-    yield from forms.confirm_extremes([attempt])
     yield wording.unopposed_ready(attempt, odds.unopposed(attempt))
     [result], [faces] = yield from _roll(table, [attempt])
     yield from wording.unopposed_outcome(result, faces)
@@ -19,7 +18,6 @@ def unopposed(table: Table) -> Procedure[None]:
 
 def opposed(table: Table) -> Procedure[None]:
     attempts = yield from forms.two_attempts(table)
-    yield from forms.confirm_extremes(attempts)
     yield wording.opposed_ready(attempts, odds.opposed(attempts))
     results, dice = yield from _roll(table, attempts)
     yield from wording.opposed_outcome(results, dice, book.winner(results))

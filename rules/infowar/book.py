@@ -7,7 +7,7 @@ DIE = 6
 DICE = 4
 TERRIBLE, ENHANCED = -3, 4  # No trait is below Terrible, since a Non-Existent skill cannot roll.
 CRITICAL = 4  # This many degrees, either way, are critical.
-USUAL_MODIFIER = 3
+USUAL_MODIFIERS = range(-3, 4)  # Any other is for extreme cases, as is a Difficulty of Enhanced or more.
 
 
 def shift(face: int) -> int:
@@ -21,14 +21,6 @@ class Attempt(NamedTuple):
     trait: int
     modifier: int
     difficulty: int
-
-    @property
-    def extreme_modifier(self) -> bool:
-        return abs(self.modifier) > USUAL_MODIFIER
-
-    @property
-    def extreme_difficulty(self) -> bool:
-        return self.difficulty >= ENHANCED
 
 
 class Result(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.fields import mostly_one_digit, often_right, pool_field
 from rules.seating import enter_seats, seat_field
-from rules.steps import Button, Field, Procedure, Switch
+from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
 from rules.storypath import book, ledger
 from rules.storypath.book import Drawback, Kind, Pool, Roll, Spare, Task
 from rules.storypath.wording import results, reviews
@@ -14,6 +14,7 @@ from rules.table import SEATS, Table
 
 MAX_COMPLICATIONS = 5
 _LEVELS = range(1, 10)
+_USUAL_LEVELS = range(1, 6)
 _KINDS = {
     Kind.COMPLICATION: "A Complication now",
     Kind.DIFFICULTY: "More Difficulty later",
@@ -26,21 +27,22 @@ class Entered(NamedTuple):
     drawbacks: tuple[Drawback, ...] = ()  # These wait for a later roll.
 
 
-def _size(table: Table, seat: int, key: str) -> Field:
+def _size(table: Table, seat: int, key: str) -> Number:
     sheet = table.sheet(seat)
     return pool_field(f"{key} pool", sheet.read(ledger.POOL), sheet.name, "How many dice?")
 
 
-def _enhancement(key: str) -> Field:
-    return Field(f"{key} enhancement", "Enhancement", 0, correctable=True)
+def _enhancement(key: str) -> Number:
+    return Number(f"{key} enhancement", "Enhancement", 0, usual=range(6), fix=Fix.NUMBER)
 
 
-def difficulty(table: Table, key: str) -> Field:
-    return Field(f"{key} difficulty", "Difficulty", table.read(ledger.DIFFICULTY), _LEVELS, correctable=True)
+def difficulty(table: Table, key: str) -> Number:
+    last = table.read(ledger.DIFFICULTY)
+    return Number(f"{key} difficulty", "Difficulty", last, _LEVELS, usual=_USUAL_LEVELS, fix=Fix.NUMBER)
 
 
-def challenge_difficulty(table: Table) -> Field:
-    return replace(difficulty(table, "actor"), onward="Next: helpers, Complications")
+def challenge_difficulty(table: Table) -> Number:
+    return replace(difficulty(table, "actor"), legend="Next: helpers, Complications")
 
 
 def pool(table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind)) -> Procedure[Entered]:
@@ -73,19 +75,18 @@ def _drawback(table: Table, pool: Pool, key: str, kinds: Collection[Kind]) -> Pr
     if not (yield Switch(f"{key} drawback", Button.GIVE, ("Drawback", "No drawback"))):
         return Entered(pool)
     offered = {digit: kind for digit, kind in enumerate(Kind, 1) if kind in kinds}
-    picked = yield Field(
+    picked = yield Listed(
         f"{key} drawback kind",
         "Kind",
         None,
-        tuple(offered),
-        correctable=True,
+        {digit: _KINDS[kind] for digit, kind in offered.items()},
+        fix=Fix.NUMBER,
         new_row=True,
         caption="Drawback",
         ask="what kind?",
-        options={digit: _KINDS[kind] for digit, kind in offered.items()},
         words={digit: ("Kind", kind.value) for digit, kind in offered.items()},
     )
-    level = yield Field(f"{key} drawback level", "Level", 1, _LEVELS, correctable=True, caption="Drawback")
+    level = yield Number(f"{key} drawback level", "Level", 1, _LEVELS, fix=Fix.NUMBER, caption="Drawback")
     if offered[picked] is Kind.COMPLICATION:
         return Entered(replace(pool, complications=(level,)))
     return Entered(pool, (Drawback(table.sheet(pool.seat).holder, offered[picked], level),))
@@ -110,8 +111,8 @@ def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[tuple[Pool,
         elif len(pool.complications) < MAX_COMPLICATIONS and (
             yield Switch(f"{key} complication", button, ("Complication", "Cancel"))
         ):
-            field = Field(
-                f"{key} level", "Level", None, _LEVELS, correctable=True, ask="Successes to buy it off"
+            field = Number(
+                f"{key} level", "Level", None, _LEVELS, fix=Fix.NUMBER, ask="Successes to buy it off"
             )
             level = yield replace(field, new_row=not in_a_row, caption="Complication")
             pool = replace(pool, complications=(*pool.complications, level))
@@ -124,15 +125,14 @@ def purchases(roll: Roll, spare: Spare) -> Procedure[tuple[Spare, list[int]]]:
     """The Complications to buy off. Returns what is spare after that, and the levels bought."""
     bought: list[int] = []
     while spare.affordable:
-        number = yield Field(
+        number = yield Listed(
             f"buy {len(bought)}",
             "Buy off",
             None,
-            spare.affordable,
+            {number: results.costs_to_buy(spare)[number] for number in spare.affordable},
             optional=True,
             caption=f"{spare.left} left",
             ask=results.how_to_buy(spare),
-            options=results.costs_to_buy(spare),
             shows=(results.summed(roll),),
         )
         if number is None:
@@ -147,7 +147,5 @@ def target(table: Table) -> Procedure[tuple[int, list[int]]]:
     options = {book.DIVINE_TARGET: "Demigods and Gods", book.TARGET: "Everyone else"}
     words = {number: ("Target", str(number)) for number in options}
     default = table.read(ledger.TARGET)
-    number = yield Field(
-        "target", "Target", default, tuple(options), ask="which?", options=options, words=words
-    )
+    number = yield Listed("target", "Target", default, options, ask="which?", words=words)
     return number, (yield from enter_seats("Seat", SEATS, first_row=4, ask=f"{number} for whom?"))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.fields import mostly_one_digit, often_right, pool_field
 from rules.seating import enter_seat, seat_field
-from rules.steps import Button, Field, Procedure
+from rules.steps import Button, Digit, Fix, Listed, Number, Procedure
 from rules.table import Sheet, Table
 from rules.vampire import ledger
 from rules.vampire.book import DIE, MAX_HUNGER, Harm, Pool, Roll, Track, Tracker, Weapon
@@ -24,14 +24,14 @@ def actor(table: Table, ask: str) -> Procedure[int]:
     return enter_seat(table, ask, legend=turns.yet_to_act(table))
 
 
-def hunger(sheet: Sheet, key: str = "") -> Field:
+def hunger(sheet: Sheet, key: str = "") -> Number:
     now = ledger.hunger(sheet)
-    field = Field(f"{key}hunger", "Hunger", now, range(MAX_HUNGER + 1), correctable=True, caption=sheet.name)
-    return replace(field, from_sheet=True)
+    levels = range(MAX_HUNGER + 1)
+    return Number(f"{key}hunger", "Hunger", now, levels, fix=Fix.FROM_SHEET, caption=sheet.name)
 
 
-def difficulty(table: Table) -> Field:
-    return Field("difficulty", "Difficulty", table.read(ledger.DIFFICULTY), correctable=True)
+def difficulty(table: Table) -> Number:
+    return Number("difficulty", "Difficulty", table.read(ledger.DIFFICULTY), usual=range(8), fix=Fix.NUMBER)
 
 
 def pool(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
@@ -45,16 +45,14 @@ def pool(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
 def rouse(table: Table, seat: int) -> Procedure[tuple[Pool, int]]:
     """The dice of one check, and how many checks there are."""
     before = yield often_right(hunger(table.sheet(seat)))
-    dice = yield Field(
-        "dice", "Dice per check", 1, (1, 2), counts_dice=True, ask="Type 1, or 2 for a re-roll"
-    )
-    checks = yield Field("checks", "Checks", 1, _ROUSE_CHECKS, counts_dice=True, ask="How many Rouse checks?")
+    dice = yield Number("dice", "Dice per check", 1, (1, 2), fix=Fix.DICE, ask="Type 1, or 2 for a re-roll")
+    checks = yield Number("checks", "Checks", 1, _ROUSE_CHECKS, fix=Fix.DICE, ask="How many Rouse checks?")
     return Pool(seat, table.name(seat), dice, before), checks
 
 
 def _harm(key: str, default: int, name: str, ask: str) -> Procedure[Harm]:
-    field = Field(f"{key}harm", "Damage", default, tuple(_HARMS), correctable=True, caption=name)
-    return ledger.HARMS[(yield replace(field, ask=ask, options=_HARMS, words=_HARM_WORDS))]
+    field = Listed(f"{key}harm", "Damage", default, _HARMS, fix=Fix.NUMBER, caption=name)
+    return ledger.HARMS[(yield replace(field, ask=ask, words=_HARM_WORDS))]
 
 
 def sides(table: Table, armed: int) -> Procedure[tuple[list[Pool], list[Weapon]]]:
@@ -66,8 +64,8 @@ def sides(table: Table, armed: int) -> Procedure[tuple[list[Pool], list[Weapon]]
         pools.append((yield from pool(table, seat, role)))
         if len(weapons) < armed:
             last, name = table.sheet(seat).read(ledger.WEAPON), table.name(seat)
-            weapon = Field(f"{role} weapon", "Weapon", last.rating, correctable=True, caption=name)
-            rating = yield often_right(weapon)
+            weapon = Number(f"{role} weapon", "Weapon", last.rating, usual=range(6), fix=Fix.NUMBER)
+            rating = yield often_right(replace(weapon, caption=name))
             weapons.append(
                 Weapon(rating, (yield from _harm(role, ledger.KINDS[last.harm], name, "deals what?")))
             )
@@ -79,9 +77,7 @@ def rerolls(roll: Roll) -> Procedure[list[int]]:
     picked: list[int] = []
     while faces := tuple(roll.rerollable(picked)):
         ask = f"Press {min(faces) % DIE} for the {min(faces)}, and so on"
-        face = yield Field(
-            f"face {len(picked)}", "Die", None, faces, zero_is_ten=True, optional=bool(picked), ask=ask
-        )
+        face = yield Digit(f"face {len(picked)}", "Die", None, faces, optional=bool(picked), ask=ask)
         if face is None:
             break
         picked.append(face)
@@ -91,13 +87,13 @@ def rerolls(roll: Roll) -> Procedure[list[int]]:
 def damage(sheet: Sheet) -> Procedure[tuple[Harm, int]]:
     harm = yield from _harm("", 1, sheet.name, "takes what?")
     label = "How much?" if harm.aggravated else "How much, before halving?"
-    return harm, (yield Field("amount", label, None, range(100), caption=sheet.name))
+    return harm, (yield Number("amount", label, None, range(100), usual=range(21), caption=sheet.name))
 
 
-def _as_it_was(name: str, was: int, allowed: range, ask: str, caption: str) -> Field:
+def _as_it_was(name: str, was: int, allowed: range, ask: str, caption: str) -> Number:
     """PUSH passes over it, so that whoever heals need not type the size again."""
     keep = ((Button.PUSH, f"Keep {was}", was),)
-    return Field(name, name.capitalize(), was, allowed, caption=caption, ask=ask, buttons=keep)
+    return Number(name, name.capitalize(), was, allowed, caption=caption, ask=ask, buttons=keep)
 
 
 def tracker(sheet: Sheet, track: Track) -> Procedure[Tracker]:

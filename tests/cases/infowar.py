@@ -2,8 +2,6 @@ def _roll(player, rolls):
     for seat, roll in enumerate(rolls, 1):
         player.type(seat, *(roll.get(name, 0) for name in ("trait", "modifier", "difficulty")))
         player.dice += roll["dice"]
-    if player.page.slot:  # The box wants an extreme number confirmed.
-        player.type(1)
     return player.press("ROLL")
 
 

@@ -3,6 +3,8 @@
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.result import ResultPage
 from firmware_py.sim.script import parse_keys
+from hw.keys import Key
+from rules.steps import Digit
 from tests.seat import Seat
 
 SEATS = "1234567890"
@@ -27,12 +29,15 @@ class Player(Seat):
         return isinstance(self.page, ResultPage)
 
     def press(self, script):
+        """A case means its numbers, however unusual."""
         for key in parse_keys(script):
-            beeps = self.rig.wires.beeps
-            self.keys.append(key.value)
-            self.rig.press(key)
-            if self.rig.wires.beeps - beeps > 1:
-                raise Unplayable(f"the box refused the last key of: {' '.join(self.keys)}")
+            checking = key is Key.ROLL and self.hints.get("ROLL") == "Check"
+            for each in (key, Key.PUSH) if checking else (key,):
+                beeps = self.rig.wires.beeps
+                self.keys.append(each.value)
+                self.rig.press(each)
+                if self.rig.wires.beeps - beeps > 1:
+                    raise Unplayable(f"the box refused the last key of: {' '.join(self.keys)}")
         return self
 
     def type(self, *numbers):
@@ -47,8 +52,8 @@ class Player(Seat):
             field = self.page.slot.field
             if number not in field.allowed:
                 raise Unplayable(f"the box does not take {number} for {field.label}")
-            width = len(str(field.bounds[1]))
-            digits = str(number % 10) if field.zero_is_ten else str(abs(number)).zfill(width)
+            width = len(str(max(field.allowed)))
+            digits = str(number % 10) if isinstance(field, Digit) else str(abs(number)).zfill(width)
             self.press("GIVE " * (number < 0) + " ".join(digits))
 
     def outcome(self, *names):

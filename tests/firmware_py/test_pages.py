@@ -10,7 +10,7 @@ from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.runner.replay import form_of
 from firmware_py.sim.script import parse_keys
 from rules.seating import seat_field
-from rules.steps import Bids, Button, Field, Ready, Switch
+from rules.steps import Bids, Button, Digit, Listed, Number, Ready, Switch
 from rules.words import Text
 from tests.gallery import EXAMPLE_TABLE
 from tests.seat import tabs, words
@@ -48,13 +48,13 @@ def form(*steps, **options):
 def test_after_a_digit_too_many_the_box_asks_before_it_rolls(sit, game, keys):
     box = sit(table=f'game = "{game}"').press(keys)
     assert box.hints["ROLL"] == "Check"
-    assert "Is this what you meant?" in box.press("ROLL ROLL ROLL").screen
+    assert "Is this what you meant?" in box.press("ROLL ROLL ROLL", sure=False).screen
     assert not box.facts("throw")
     assert box.press("PUSH").facts("throw")
 
 
 def test_the_box_shows_what_it_understood_and_takes_it_again(sit):
-    box = sit(9).press("1 1 0 0 1 5 ROLL")
+    box = sit(9).press("1 1 0 0 1 5 ROLL", sure=False)
     assert "Seat 1, Attribute 1, Advantage 0, Challenge 1" in box.screen
     assert box.press("GIVE 1 0 0 1 5 ROLL").facts("check") == [
         {"seat": 1, "performance": 19, "challenge": 15}
@@ -62,12 +62,12 @@ def test_the_box_shows_what_it_understood_and_takes_it_again(sit):
 
 
 def test_a_digit_too_many_in_a_correction_is_asked_about_too():
-    page, taken = form(Field("n", "Challenge", 5, range(100)), Ready("Check"), values={"n": 5}, only=0)
+    page, taken = form(Number("n", "Challenge", 5, range(100)), Ready("Check"), values={"n": 5}, only=0)
     assert "Challenge 5" in words(press(page, "1 5 5 ROLL")) and not taken
 
 
 def test_a_refused_number_that_is_then_typed_properly_costs_no_further_press():
-    page, taken = form(Field("n", "Hunger", 0, range(6)), Ready("Test"))
+    page, taken = form(Number("n", "Hunger", 0, range(6)), Ready("Test"))
     assert words(press(page, "7")).startswith("Type 0 to 5")
     press(page, "2 ROLL")
     assert taken == [{"n": 2}]
@@ -83,24 +83,22 @@ def test_a_second_seat_is_asked_for_with_the_first_in_view():
 
 
 def test_an_option_is_listed_by_its_own_number_and_then_joins_the_heading():
-    attribute = Field(
-        "a", "Attribute", 2, (2, 8), ask="Which?", options={2: ("Savvy", "7"), 8: ("Uncanny", "5")}
-    )
-    page, _ = form(seat_field(), attribute, Field("n", "Advantage", 0), Ready("Check"), names={1: "Kitt"})
+    attribute = Listed("a", "Attribute", 2, {2: ("Savvy", "7"), 8: ("Uncanny", "5")}, ask="Which?")
+    page, _ = form(seat_field(), attribute, Number("n", "Advantage", 0), Ready("Check"), names={1: "Kitt"})
     assert words(press(page, "1")) == "Kitt: Which?\n2 Savvy 7\n8 Uncanny 5"
     assert "Kitt, Uncanny 5\nAdvantage 0" in words(press(page, "8"))
 
 
 def test_a_field_of_one_digit_says_that_0_is_10():
-    page, _ = form(Field("n", "Pool", 5, range(1, 11), zero_is_ten=True), Ready("Test"))
+    page, _ = form(Digit("n", "Pool", 5), Ready("Test"))
     assert "0 = 10" in words(page)
 
 
 def test_what_a_field_shows_stays_in_view_to_the_end_of_its_row():
     steps = (
-        Field("a", "A", 0, shows=(Text("With Kitt"),)),
-        Field("b", "B", 0),
-        Field("c", "C", 0, new_row=True),
+        Number("a", "A", 0, shows=(Text("With Kitt"),)),
+        Number("b", "B", 0),
+        Number("c", "C", 0, new_row=True),
     )
     page, _ = form(*steps, Ready("Test"))
     assert "With Kitt" in words(press(page, "1")) and "With Kitt" not in words(press(page, "1"))
@@ -108,9 +106,9 @@ def test_what_a_field_shows_stays_in_view_to_the_end_of_its_row():
 
 def test_rolls_tab_says_what_it_will_do():
     page, taken = form(
-        Field("a", "A", None),
-        Field("b", "B", 0),
-        Field("c", "C", 0, new_row=True),
+        Number("a", "A", None),
+        Number("b", "B", 0),
+        Number("c", "C", 0, new_row=True),
         Ready("T", confirm="Book it"),
     )
     assert "ROLL" not in tabs(page)
@@ -120,7 +118,7 @@ def test_rolls_tab_says_what_it_will_do():
 
 def test_an_early_switch_keeps_a_half_typed_number():
     switch = Switch("kind", Button.PUSH, ("Damage", "Price"), early=True)
-    page, taken = form(Field("n", "Amount", None, range(1000)), switch, Ready("Book"))
+    page, taken = form(Number("n", "Amount", None, range(1000)), switch, Ready("Book"))
     press(page, "1 0 PUSH ROLL")
     assert taken == [{"n": 10, "kind": 1}]
 

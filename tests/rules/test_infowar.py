@@ -25,17 +25,10 @@ def test_four_degrees_are_critical(play, face, verdict):
     assert play(*[face] * 4).press("1 ROLL").slip.endswith(verdict)
 
 
-@pytest.mark.parametrize("numbers", ["0 4 0", "0 GIVE 4 0", "0 0 4"])
-def test_an_extreme_number_must_be_confirmed(play, numbers):
-    box = play(3, 3, 3, 3).press(f"1 {numbers} ROLL")
-    assert "extreme" in box.screen
-    assert not box.facts("throw")
-    assert box.press("1 ROLL").facts("outcome")
-
-
 def test_a_correction_to_an_extreme_is_confirmed_too(play):
-    box = play(3, 3, 3, 3).press("1 ROLL # 9 1 3 4 ROLL 1 ROLL")
-    assert box.facts("outcome")[-1]["degree"] == -4
+    box = play(3, 3, 3, 3).press("1 ROLL # 9 1 3 4 ROLL", sure=False)
+    assert not box.facts("correction")
+    assert box.press("PUSH").facts("outcome")[-1]["degree"] == -4
 
 
 def test_a_skill_below_terrible_cannot_be_typed(play):

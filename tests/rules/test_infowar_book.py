@@ -18,12 +18,6 @@ def test_four_degrees_or_more_are_critical():
     assert [level for level in range(-5, 6) if result(level).critical] == [-5, -4, 4, 5]
 
 
-def test_what_is_extreme():
-    attempts = [Attempt(1, "", 0, level, level) for level in range(-5, 6)]
-    assert [each.modifier for each in attempts if each.extreme_modifier] == [-5, -4, 4, 5]
-    assert [each.difficulty for each in attempts if each.extreme_difficulty] == [4, 5]
-
-
 @pytest.mark.parametrize(
     ("first", "second", "winner", "degree"),
     [((3, 0), (1, 0), 0, 2), ((1, 0), (3, 0), 1, 2), ((1, 2), (1, 0), 1, 0)],

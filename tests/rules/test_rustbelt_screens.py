@@ -3,6 +3,7 @@
 import pytest
 
 from firmware_py.sim.script import parse_keys
+from hw.keys import Key
 from tests.gallery import EXAMPLE_TABLE
 
 BURDENED = "# 5 4 1 2 2 0 ROLL # 8 1 1 4 1 2 ROLL"
@@ -70,7 +71,9 @@ def test_all_eight_attributes_are_on_one_screen(sit):
 )
 def test_no_word_is_clipped_or_shortened_at_the_largest_values(sit, keys):
     box, pressed = sit(*[10] * 200), []
-    for key in parse_keys(keys):
+    keys = list(parse_keys(keys))
+    while box.asks_of_the_unusual or keys:
+        key = Key.PUSH if box.asks_of_the_unusual else keys.pop(0)
         beeps = box.rig.wires.beeps
         box.rig.press(key)
         pressed.append(key.value)

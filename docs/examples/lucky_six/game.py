@@ -6,7 +6,7 @@ from rules.game import Action, Game, Menu, card
 from rules.ledger import LedgerKey
 from rules.odds import percent
 from rules.seating import enter_seat
-from rules.steps import Choice, Field, Hand, Procedure, Ready, Throw, announce
+from rules.steps import Choice, Fix, Hand, Number, Procedure, Ready, Throw, announce
 from rules.table import Table
 from rules.words import Banner, Dice, Text, figures
 
@@ -15,7 +15,7 @@ LUCK = LedgerKey("luck", 3)
 
 def attempt(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "Who tries?")
-    target = yield Field("target", "Target", 4, range(1, 7), correctable=True, ask="Roll this or over")
+    target = yield Number("target", "Target", 4, range(1, 7), fix=Fix.NUMBER, ask="Roll this or over")
     yield Ready("Attempt", chance=percent(Fraction(7 - target, 6)))
 
     [(face,)] = yield Throw(6, (Hand(seat, 1, table.name(seat)),))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.dice import book
 from rules.dice.book import MOST_DICE, SIDES, Attempt, Keeping, Roll, Selection, Target, Term
 from rules.fields import mostly_one_digit
-from rules.steps import Button, Field, Procedure, Switch
+from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
 
 _FUDGE = 9  # Its key is a size that no common die has.
 _COMMON_DICE = {**{sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}, _FUDGE: "Fudge"}
@@ -23,14 +23,15 @@ def _move_on(name: str, label: str) -> Switch:
 def attempt(seat: int, name: str, legend: str = "") -> Procedure[Attempt]:
     dice = range(1, MOST_DICE + 1)
     count = yield from mostly_one_digit(
-        Field("count", "Count", None, dice, counts_dice=True, ask="How many dice?", legend=legend)
+        Number("count", "Count", None, dice, fix=Fix.DICE, ask="How many dice?", legend=legend)
     )
     first, edge = yield from _die(count)
     terms, mark = [first], ""
     while True:
         yield _move_on(f"modifier{mark}", "Add")
         ask = "Add a number, or more dice?"
-        number = yield Field(f"modifier{mark}", "Add", 0, range(-99, 100), correctable=True, ask=ask)
+        add = Number(f"modifier{mark}", "Add", 0, range(-99, 100), usual=range(-20, 21), fix=Fix.NUMBER)
+        number = yield replace(add, ask=ask)
         fits = 0 < abs(number) <= MOST_DICE - sum(term.count for term in terms)
         label = f"{number:+d} {'die' if abs(number) == 1 else 'dice'}" * fits
         if not (
@@ -52,10 +53,10 @@ def _die(count: int, mark: str = "", edge: int = 0) -> Procedure[tuple[Term, int
     if (yield Switch(f"any size{mark}", Button.GIVE, ("Other size", "List"))):
         sizes = {sides: ("Sides", f"d{sides}") for sides in SIDES}
         ask = f"How many sides? {SIDES[0]} to {SIDES[-1]}"
-        sides = yield Field(f"sides{mark}", "Sides", None, SIDES, words=sizes, ask=ask, new_row=bool(mark))
+        sides = yield Number(f"sides{mark}", "Sides", None, SIDES, words=sizes, ask=ask, new_row=bool(mark))
         return Term(count, sides), edge
     options = _COMMON_DICE if mark else _COMMON_DICE | _EDGE_WORDS
-    field = Field(f"die{mark}", "Sides", None if mark else 6, tuple(options), options=options)
+    field = Listed(f"die{mark}", "Sides", None if mark else 6, options)
     die = yield replace(field, ask=f"{count} of which die?", new_row=bool(mark))
     if die in _EDGES:
         return (yield from _die(count, " 1", _EDGES[die]))
@@ -70,7 +71,7 @@ def _selection(count: int) -> Procedure[Selection | None]:
         **{number: (end.title(), str(number)) for number in range(1, count + 1)},
     }
     ask = f"Keep how many {end}?"
-    kept = yield Field("keep", "Keep", 0, range(count + 1), correctable=True, words=words, ask=ask)
+    kept = yield Number("keep", "Keep", 0, range(count + 1), fix=Fix.NUMBER, words=words, ask=ask)
     return Selection(Keeping.KEEP_LOWEST if lowest else Keeping.KEEP_HIGHEST, kept) if kept else None
 
 
@@ -83,8 +84,8 @@ def terms_of(attempt: Attempt, edge: int = 0) -> Procedure[Attempt]:
     if not attempt.results:
         allowed = range(-book.LARGEST_NUMBER * signed, book.LARGEST_NUMBER + 1)
         ask = "A target is optional" if usual is None else ""
-        field = Field("target", "Target", usual, allowed, optional=True, correctable=True, ask=ask)
-        number = yield replace(field, from_sheet=usual is not None)
+        field = Number("target", "Target", usual, allowed, usual=range(-20, 101), optional=True, ask=ask)
+        number = yield replace(field, fix=Fix.NUMBER if usual is None else Fix.FROM_SHEET)
     # GIVE sets the direction of a typed target. Until one is typed, it is for disadvantage or minus.
     directions = ("Roll under", "Roll over")[:: -1 if under else 1] if number != usual else ("", "")
     under ^= yield Switch("turned", Button.GIVE, directions, correctable=True, early=True)

@@ -11,7 +11,7 @@ from rules.dice.forms import plain, written
 from rules.dice.forms.notation import Refusal
 from rules.dice.forms.saved import Saved, saved_rolls
 from rules.dice.wording.rolls import RESULTS_IN_VIEW
-from rules.steps import Button, Field, Procedure, Recall, Switch
+from rules.steps import Button, Field, Fix, Listed, Number, Procedure, Recall, Switch
 from rules.table import Sheet, Table
 
 Values = dict[str, int | None]
@@ -50,7 +50,7 @@ def _noting(form: Procedure[Attempt]) -> Procedure[tuple[Attempt, Values]]:
         answer = yield step
         if isinstance(step, Field | Switch):
             # A saved target is read afresh next time, since it may have been changed.
-            saved = isinstance(step, Field) and step.from_sheet and answer == step.default
+            saved = isinstance(step, Field) and step.fix is Fix.FROM_SHEET and answer == step.default
             values[step.name] = None if saved else answer
 
 
@@ -79,15 +79,13 @@ def _saved_or_plain(
     )
     if listing and rolls:
         titles = {number: saved[number].title for number in rolls}
-        choice = Field(
-            "roll", "Roll", None, tuple(rolls), correctable=True, options=titles, ask="which roll?"
-        )
+        choice = Listed("roll", "Roll", None, titles, fix=Fix.NUMBER, ask="which roll?")
         if (chosen := (yield replace(choice, optional=plain_last))) is not None:
             roll, target, results = rolls[chosen]
             attempt = Attempt(seat, table.name(seat), roll, titles[chosen], target, results)
             if len(results) > RESULTS_IN_VIEW and odds.known(roll):
                 ask = "Type a total to see its odds"
-                yield Field(ODDS_FROM, "Odds from", None, range(LARGEST_NUMBER + 1), optional=True, ask=ask)
+                yield Number(ODDS_FROM, "Odds from", None, range(LARGEST_NUMBER + 1), optional=True, ask=ask)
             return (yield from plain.terms_of(attempt))
     legend = "The table file has no saved rolls." if listing and not rolls else ""
     return (yield from plain.attempt(seat, table.name(seat), legend))

@@ -5,7 +5,7 @@ from rules.rustbelt.actions.fallout import book
 from rules.rustbelt.forms import keeping
 from rules.rustbelt.wording import sheets
 from rules.seating import LAST_SEAT, enter_seats, npc_seats, seat_field
-from rules.steps import Fact, Field, Pick, Procedure, Ready, Show, announce
+from rules.steps import Fact, Number, Pick, Procedure, Ready, Show, announce
 from rules.table import GM, SEATS, Sheet, Table
 from rules.words import Banner, Line, Row, Text
 
@@ -71,7 +71,7 @@ def set_price(table: Table) -> Procedure[None]:
 
 
 def set_rust(table: Table) -> Procedure[None]:
-    level = yield Field("level", "Rust level", table.read(ledger.RUST_LEVEL), range(100))
+    level = yield Number("level", "Rust level", table.read(ledger.RUST_LEVEL), range(100))
     yield Ready("The Rust", confirm="Set it")
     yield from table.write(ledger.RUST_LEVEL, level)
     yield from announce("rust level", (Banner(f"RUST LEVEL {level}"),), level=level)

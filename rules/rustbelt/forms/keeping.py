@@ -8,7 +8,7 @@ from rules.rustbelt import ledger
 from rules.rustbelt.book.sides import Roller, Side
 from rules.rustbelt.wording import sheets
 from rules.seating import LAST_SEAT, enter_seat, seat_field
-from rules.steps import Button, Field, Label, Pick, Procedure, Ready, Show, Switch, T
+from rules.steps import Button, Label, Listed, Number, Pick, Procedure, Ready, Show, Switch, T
 from rules.table import SEATS, Sheet, Table
 from rules.words import Row, Text
 
@@ -44,7 +44,8 @@ def enter_shares(side: Side, price: int) -> Procedure[dict[Roller, int]]:
     even, shares = even_shares(side, price), {first: price}
     for ally in allies:
         left = shares[first]
-        field = Field(f"share {ally.seat}", f"Their share of {price}", min(left, even[ally]), range(left + 1))
+        share = min(left, even[ally])
+        field = Number(f"share {ally.seat}", f"Their share of {price}", share, range(left + 1))
         shares[ally] = yield replace(field, new_row=True, caption=ally.name)
         shares[first] -= shares[ally]
     yield Ready("Split", notes=(Row(first.name, f"would have {shares[first]}"),), confirm="Split it")
@@ -62,20 +63,18 @@ def pick_kind(sheet: Sheet, amount: int, kinds: int) -> Procedure[str]:
 def _enter_kind(sheet: Sheet) -> Procedure[str]:
     kinds = sheets.kinds(sheet)
     words = {digit: ("Kind", kind.capitalize()) for digit, kind in enumerate(ledger.KINDS, 1)}
-    digit: int = yield Field(
-        "kind", "Kind", None, tuple(kinds), ask="which kind?", options=kinds, words=words
-    )
+    digit: int = yield Listed("kind", "Kind", None, kinds, ask="which kind?", words=words)
     return ledger.KINDS[digit - 1]
 
 
 def enter_harm(table: Table) -> Procedure[Booking]:
     """An amount within what is owed is taken for Price, and any other for damage. GIVE switches it."""
     debts = {seat: table.sheet(seat).number(*ledger.OWED) for seat in SEATS}
-    options: dict[int, Label] = {seat: (table.name(seat), f"owes {n}") for seat, n in debts.items() if n}
-    seat = yield replace(seat_field(default=table.read(LAST_SEAT), ask="who?"), options=options)
+    notes = {seat: f"owes {n}" for seat, n in debts.items() if n}
+    seat = yield replace(seat_field(default=table.read(LAST_SEAT), ask="who?"), notes=notes)
     kind = yield from _enter_kind(table.sheet(seat))
     owed = debts[seat]
-    amount = yield Field("amount", "Amount", min(owed, _AMOUNTS[-1]) or None, _AMOUNTS)
+    amount = yield Number("amount", "Amount", min(owed, _AMOUNTS[-1]) or None, _AMOUNTS)
     tabs = ("As Price", "As damage") if owed else ("", "")
     as_price = yield Switch("as price", Button.GIVE, tabs, default=int(amount <= owed), early=True)
     if as_price and owed:
@@ -91,7 +90,7 @@ def enter_harm(table: Table) -> Procedure[Booking]:
 def enter_recovery(table: Table) -> Procedure[Booking]:
     seat = yield from enter_seat(table, "who?")
     kind = yield from _enter_kind(table.sheet(seat))
-    amount = yield Field("amount", "Amount to recover", None, _AMOUNTS)
+    amount = yield Number("amount", "Amount to recover", None, _AMOUNTS)
     yield Ready("Recover", confirm="Recover")
     return Booking(seat, kind, amount)
 
@@ -101,9 +100,9 @@ def enter_price(table: Table) -> Procedure[tuple[int, int, int]]:
     seat = yield seat_field(ask="whose?")
     sheet = table.sheet(seat)
     was, was_tonight = sheet.number(*ledger.PRICE), sheet.number(*ledger.TONIGHT)
-    price = yield Field("price", "Paid in all", was, range(10_000))
+    price = yield Number("price", "Paid in all", was, range(10_000))
     likely = min(price, max(0, was_tonight + price - was))
-    tonight = yield Field("tonight", "Tonight", likely, range(price + 1))
+    tonight = yield Number("tonight", "Tonight", likely, range(price + 1))
     yield Ready("Price", notes=(sheets.price_was(sheet),), confirm="Set it")
     return seat, price, tonight
 
@@ -123,7 +122,7 @@ def enter_psyche(table: Table) -> Procedure[tuple[int, str, int]]:
         (yield Pick("part", "Change which part?", tuple((n, str(scores.get(n, ""))) for n in names)))
     ]
     unit, _ = sheets.COMPONENTS[sheets.component(name)]
-    score = yield Field("score", unit, scores.get(name, 0), range(100), caption=sheet.name)
+    score = yield Number("score", unit, scores.get(name, 0), range(100), caption=sheet.name)
     yield Ready(sheets.component(name), notes=(Text(sheets.band(name, score).value),), confirm="Set it")
     return seat, name, score
 
@@ -133,7 +132,7 @@ def enter_influence(table: Table) -> Procedure[tuple[int, int, int]]:
     seat = yield seat_field(ask="over whom?")
     by = yield seat_field("by", taken=[seat], ask="by whom?")
     over = (Row(f"over {table.name(seat)}"),)
-    value = yield Field("value", "Value", None, _AMOUNTS, shows=over)
+    value = yield Number("value", "Value", None, _AMOUNTS, shows=over)
     yield Ready("Influence", confirm="Set it")
     return seat, by, value
 
@@ -141,6 +140,6 @@ def enter_influence(table: Table) -> Procedure[tuple[int, int, int]]:
 def enter_effect() -> Procedure[tuple[int, int]]:
     """The maker's seat, and the value."""
     seat = yield seat_field(ask="made by whom?")
-    value = yield Field("value", "Value", None, _AMOUNTS)
+    value = yield Number("value", "Value", None, _AMOUNTS)
     yield Ready("Effect", confirm="Keep it")
     return seat, value

@@ -3,19 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.fields import one_digit
 from rules.rustbelt import ledger
 from rules.rustbelt.book.sides import Roller, Side, Team
 from rules.rustbelt.ledger import ATTRIBUTES, Remembered
 from rules.rustbelt.wording import chances, sums
 from rules.rustbelt.wording.sums import UNNAMED
 from rules.seating import enter_seat, seat_field
-from rules.steps import Button, Fact, Field, Label, Procedure, Ready, Switch
+from rules.steps import Button, Fact, Fix, Label, Listed, Number, Procedure, Ready, Switch
 from rules.table import SEATS, Table
 from rules.words import Lines, Text
 
 _DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _AS_BEFORE = -1  # No digit picks this default.
 _WIDE = "Over 10"
+_USUAL_SCORES = range(21)
+_USUAL_CHALLENGES = range(10, 51)  # Below 10, a task just succeeds.
 
 
 def enter_roller(
@@ -35,7 +38,7 @@ def enter_roller(
     )
     shows += sums.reminders([roller], named=False)
     name, score = yield from _enter_attribute(table, roller, key, shows)
-    advantage = yield Field(f"{key} advantage", "Advantage", last.advantage, counts_dice=True)
+    advantage = yield Number(f"{key} advantage", "Advantage", last.advantage, usual=range(6), fix=Fix.DICE)
     return replace(roller, attribute_name=name, attribute=score, advantage=advantage)
 
 
@@ -53,18 +56,20 @@ def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Pr
     modes = [*("More names" if place else "By name" for place in range(len(lists))), "Type score", _WIDE]
     back_to_first = modes[0] if lists else "One digit"
     mode = yield Switch(f"{key} mode", Button.GIVE, (*modes[1:], back_to_first), correctable=True)
-    field = Field(f"{key} attribute", UNNAMED, score, correctable=True, caption=roller.name, shows=shows)
     if mode >= len(lists):
-        typed = replace(field, allowed=range(1, 11), zero_is_ten=True)
-        return UNNAMED, (yield replace(field, allowed=range(100)) if modes[mode] == _WIDE else typed)
+        field = Number(f"{key} attribute", UNNAMED, score, range(100), usual=_USUAL_SCORES, fix=Fix.NUMBER)
+        field = replace(field, caption=roller.name, shows=shows)
+        return UNNAMED, (yield field if modes[mode] == _WIDE else one_digit(field))
     options: dict[int, Label] = {digit: (each, str(scores[each])) for digit, each in lists[mode].items()}
-    digit = yield replace(
-        field,
-        name=f"{key} pick {mode}",
+    digit = yield Listed(
+        f"{key} pick {mode}",
+        UNNAMED,
+        next((digit for digit, each in lists[mode].items() if each == name), _AS_BEFORE),
+        options,
+        fix=Fix.NUMBER,
+        caption=roller.name,
         ask="which attribute?",
-        default=next((digit for digit, each in lists[mode].items() if each == name), _AS_BEFORE),
-        allowed=tuple(options),
-        options=options,
+        shows=shows,
         words={_AS_BEFORE: (name, str(score))},
     )
     return (name, score) if digit == _AS_BEFORE else (lists[mode][digit], scores[lists[mode][digit]])
@@ -143,12 +148,13 @@ def enter_team(table: Table, seat: int, before: Remembered | None = None) -> Pro
     return (yield from enter_allies(table, (roller,), "side"))
 
 
-def challenge_field(default: int, lowest: int = 1) -> Field:
-    return Field("challenge", "Challenge", default, range(lowest, 100), correctable=True)
+def challenge_field(default: int, lowest: int = 1) -> Number:
+    allowed = range(lowest, 100)
+    return Number("challenge", "Challenge", default, allowed, usual=_USUAL_CHALLENGES, fix=Fix.NUMBER)
 
 
-def effect_field() -> Field:
-    return Field("value", "Effect", None, range(1, 100), correctable=True, ask="Name the Effect's value.")
+def effect_field() -> Number:
+    return Number("value", "Effect", None, range(1, 100), fix=Fix.NUMBER, ask="Name the Effect's value.")
 
 
 def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, int, int, int]]:
@@ -158,18 +164,18 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     team = yield from enter_allies(table, (roller,), "caster")
     challenge = yield challenge_field(table.sheet(seat).read(ledger.LAST_MAGIC))
     harm = "Harm taken in the casting"
-    down_payment = Field("paid", "Down-payment", 0, range(100), correctable=True, new_row=True, legend=harm)
+    down_payment = Number("paid", "Down-payment", 0, range(100), fix=Fix.NUMBER, new_row=True, ask=harm)
     paid = yield replace(down_payment, shows=chances.against(challenge))
     level = table.read(ledger.RUST_LEVEL)
     if rust_rolls:
-        level = yield Field("rust", "Rust level", level, range(100), correctable=True)
+        level = yield Number("rust", "Rust level", level, range(100), fix=Fix.NUMBER)
     return team, challenge, paid, level
 
 
 def enter_extra(what: str, side: Side, so_far: int) -> Procedure[int]:
     """Extra points on an Influence or an Effect."""
     shows = (sums.dice_row(side),)
-    extra: int = yield Field("extra", "Extra points, at 1 Price each", 0, range(100), shows=shows)
+    extra: int = yield Number("extra", "Extra points, at 1 Price each", 0, range(100), shows=shows)
     yield Ready(f"{what} {sums.added([so_far, extra])}", confirm=f"Pay {extra}" if extra else "No extra")
     if extra:
         yield Fact("extra", (Text(f"{side.name}:  PUSH  for {extra} extra"),), {"extra": extra})

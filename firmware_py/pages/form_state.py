@@ -1,0 +1,216 @@
+"""What a run of keys makes of a form, and whether that is to be believed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from firmware_py.runner.replay import Form, Slot, Values
+from hw.keys import Key
+from rules.steps import Digit, Field, Listed, Number, Switch
+
+
+class Refused(Exception):
+    """A digit fits nowhere. Its words say why."""
+
+
+def row_around(slots: Sequence[Slot], place: int) -> range:
+    """The fields that share a row with this one."""
+    starts = [i for i, slot in enumerate(slots) if i == 0 or slot.field.new_row]
+    return range(
+        max((i for i in starts if i <= place), default=0),
+        min((i for i in starts if i > place), default=len(slots)),
+    )
+
+
+def is_secret(field: Field) -> bool:
+    return isinstance(field, Number) and field.secret
+
+
+def is_signed(field: Field) -> bool:
+    return field.allowed[0] < 0
+
+
+def _is_full(field: Field, typed: str) -> bool:
+    """Whether no further digit could belong to it."""
+    if isinstance(field, Listed) and not field.unlisted:
+        # A number that also starts a longer one may have a 0 in front.
+        padded = (f"0{value}" for value in range(1, 10) if {value, value * 10} <= field.options.keys())
+        return not any(key.startswith(typed) and key != typed for key in (*map(str, field.options), *padded))
+    if not isinstance(field, Number):
+        return True
+    largest = max(-field.allowed[0], field.allowed[-1])
+    early = abs(int(typed)) * 10 > largest and not field.secret  # That would betray something of a secret.
+    return early or len(typed.lstrip("-")) >= len(str(largest))
+
+
+@dataclass(frozen=True)
+class FormState:
+    """`build` gives the form as it looks with some values typed. Each key gives a new `FormState`.
+
+    A `pinned` cursor stays on the one field that is being corrected.
+    """
+
+    build: Callable[[Values], Form]
+    draft: Values
+    cursor: int = 0
+    pinned: bool = False
+    typed: str = ""  # This is in the field at the cursor, while it is not yet full.
+    touched: frozenset[str] = frozenset()  # These fields have been typed in.
+    stray: bool = False  # A digit fitted nowhere, so those before it may be in the wrong fields.
+
+    @cached_property
+    def form(self) -> Form:
+        return self.build(self.draft)
+
+    @property
+    def slot(self) -> Slot | None:
+        """The field at the cursor."""
+        return self.form.slots[self.cursor] if self.cursor < len(self.form.slots) else None
+
+    @property
+    def filled(self) -> bool:
+        """Whether the field at the cursor can be left as it is shown."""
+        if self.typed == "-" or (self.typed and self.slot and self.slot.value != int(self.typed)):
+            return False
+        return self.form.missing != self.cursor
+
+    @property
+    def ends_cleanly(self) -> bool:
+        """Whether the keys have filled all that they began, with nothing left over."""
+        return not self.typed and (self.slot is None or self.slot.field.optional)
+
+    @property
+    def next_stop(self) -> int | None:
+        """ROLL goes first to a field that has no value, or to a row that has not been shown."""
+        form = self.form
+        next_row = row_around(form.slots, self.cursor).stop
+        unseen = next_row < len(form.slots) and form.slots[next_row].value is not None
+        stops = [] if form.missing is None else [form.missing]
+        stops += [next_row] if unseen and not form.ready.filled and not self.pinned else []
+        return min(stops, default=None)
+
+    @property
+    def doubt(self) -> str:
+        """Why the form may not hold what was meant. It is empty if there is no reason to think so."""
+        slots = self.form.slots
+        for field, value, *_ in slots:
+            typed = field.name in self.touched and field.name in self.draft
+            if typed and field.usual is not None and value is not None and value not in field.usual:
+                return "{} {} is unusual.".format(*field.shown(value))
+        if self.stray:
+            return "A digit did not fit."
+        if self.slot and self.cursor > 1 and not (self.slot.field.optional or self.typed or self.pinned):
+            last = slots[self.cursor - 1].field
+            in_full = all(slot.field.name in self.draft for slot in slots[: self.cursor])
+            if last.optional and last.new_row and in_full:
+                return "The last digit added a seat."
+        return ""
+
+    def label(self, switch: Switch) -> str:
+        return switch.labels[self.form.values[switch.name] or 0]
+
+    def _switches_at(self, place: int) -> list[Switch]:
+        slots = self.form.slots
+        switches = slots[place].switches if place < len(slots) else self.form.last_switches
+        return [each for each in switches if self.label(each) and (each.correctable or not self.pinned)]
+
+    @property
+    def switches(self) -> list[Switch]:
+        """Those that work at the cursor."""
+        following = self._switches_at(self.cursor + 1) if self.slot else []
+        own = (each for each in self._switches_at(self.cursor) if not (each.moves_on or each.only_early))
+        early = (each for each in following if each.early)
+        return [*own, *(each for each in early if self.filled or not self._ends_field(each))]
+
+    def _ends_field(self, early: Switch) -> bool:
+        return bool(self.typed) or early.moves_on or early.accepts
+
+    def moved_to(self, cursor: int) -> "FormState":
+        return replace(self, cursor=self.cursor if self.pinned else cursor, typed="")
+
+    def with_value(self, field: Field, value: int) -> "FormState":
+        """The field at the cursor is full."""
+        return self._holding(field, value).moved_to(self.cursor + 1)
+
+    def _holding(self, field: Field, value: int) -> "FormState":
+        return replace(self, draft={**self.draft, field.name: value}, touched=self.touched | {field.name})
+
+    def with_digit(self, digit: str) -> "FormState":
+        if self.slot is None:
+            raise Refused("Too many digits")
+        field, typed = self.slot.field, self.typed + digit
+        value = 10 if isinstance(field, Digit) and digit == "0" else int(typed)
+        # In a correction, a digit after a whole number starts it again.
+        again = self.pinned and field.name in self.touched and not self.typed
+        now = replace(self, stray=True) if again and isinstance(field, Number | Digit) else self
+        if not _is_full(field, typed):
+            return replace(now._holding(field, value), typed=typed)
+        if value in field.allowed:
+            return now.with_value(field, value)
+        if isinstance(field.allowed, range) and isinstance(field, Number | Digit):
+            raise Refused(f"Type {field.allowed[0]} to {field.allowed[-1]}")
+        raise Refused("Not that number" if is_secret(field) else f"{value} is not on offer")
+
+    def with_stray_digit(self) -> "FormState":
+        """One was refused or thrown away, so a number of one key before it may have been typed with two."""
+        before = (slot.field for slot in self.form.slots[: self.cursor])
+        suspect = self.slot is None or any(isinstance(field, Digit) for field in before)
+        return replace(self, stray=self.stray or suspect)
+
+    def with_button(self, key: Key) -> "FormState | None":
+        if switch := next((each for each in self.switches if each.button.value == key.value), None):
+            return self._switched(switch)
+        if self.slot is None:
+            return None
+        field = self.slot.field
+        for button, _, value in field.buttons if isinstance(field, Number) else ():
+            if button.value == key.value:
+                return self.with_value(field, value)
+        return replace(self._untyped(), typed="-" if key is Key.GIVE else "") if is_signed(field) else None
+
+    def _switched(self, switch: Switch) -> "FormState":
+        now = self
+        if switch in self._switches_at(self.cursor):
+            now = (self.with_stray_digit() if self.typed.isdigit() else self)._untyped()
+        elif self._ends_field(switch):
+            now = self.moved_to(self.cursor + 1)
+        if switch.moves_on:
+            return now
+        state = ((self.form.values[switch.name] or 0) + 1) % len(switch.labels)
+        return replace(now, draft={**now.draft, switch.name: state})
+
+    def _untyped(self) -> "FormState":
+        """Without whatever is half typed."""
+        if self.pinned:
+            return replace(self, typed="", touched=frozenset())
+        return self._without(self.slot.field.name) if self.slot and self.typed else self
+
+    def _without(self, name: str) -> "FormState":
+        return replace(self, draft={key: value for key, value in self.draft.items() if key != name}, typed="")
+
+    def stepped_back(self) -> "FormState | None":
+        """Whoever goes back is reading the screen, so a stray digit is forgiven."""
+        if self.pinned:
+            return None
+        now = replace(self, stray=False)
+        if self.typed:
+            return now._untyped()
+        if thrown := [switch for switch in self._switches_at(self.cursor) if switch.name in self.draft]:
+            return now._without(thrown[-1].name)
+        if not self.cursor:
+            return None
+        names = list(self.form.values)
+        earlier = names[: names.index(self.form.slots[self.cursor - 1].field.name)]
+        kept = {name: self.draft[name] for name in earlier if name in self.draft}
+        return replace(now, draft=kept, cursor=self.cursor - 1)
+
+    def read_otherwise(self, digit: str) -> "FormState | None":
+        """What else a digit could mean: the start of the number after a list's, or the end of a 10."""
+        if self.pinned:
+            return None
+        if digit != "0" and self.slot and isinstance(field := self.slot.field, Listed):
+            whole = self.typed.isdigit() and int(self.typed) in field.options
+            return self.moved_to(self.cursor + 1).with_digit(digit) if whole else None
+        last = self.form.slots[self.cursor - 1].field if self.cursor and not self.typed else None
+        ten = digit == "0" and isinstance(last, Digit) and self.draft.get(last.name) == 1
+        return self._holding(last, 10) if last and ten else None
