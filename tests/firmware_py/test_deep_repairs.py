@@ -25,7 +25,7 @@ def thrown(box):
 
 
 def price(box, seat):
-    return box.campaign.runner.table("rustbelt").sheet(seat).stored.get(f"price@seat {seat}", 0)
+    return box.campaign.table.sheet(seat).number("price", "Paid")
 
 
 def test_a_forgotten_die_is_added_and_an_extra_one_set_aside_and_neither_is_thrown_twice(sit):

@@ -59,7 +59,7 @@ def test_editing_the_table_file_in_the_dark_changes_nothing_about_the_open_roll(
 
 
 @pytest.mark.parametrize("change", ["question", "facts", "crash"])
-def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypatch, change):
+def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypatch, caplog, change):
     box = sit(1, 2).press(f"{CHECK} PUSH 1 ROLL")
     before = box.entries
     real = contests.check
@@ -73,7 +73,9 @@ def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypat
     assert "VOID\nCheck #0006 does not count. This" in box.slip
     assert box.entries[: len(before)] == before
     assert box.navigator.at_home
-    assert "Price paid 97" in box.press("# 8 3 1 ROLL").slip
+    assert box.campaign.table.sheet(1).number("price", "Paid") == 97
+    assert any(record.exc_info for record in caplog.records) == (change == "crash"), "only a bug is logged"
+    caplog.clear()
 
 
 @pytest.mark.parametrize(

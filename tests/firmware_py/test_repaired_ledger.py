@@ -39,7 +39,7 @@ def accounts(box):
     table = box.campaign.runner.table("rustbelt")
     keys = (ledger.PRICE, ledger.OWED, ledger.TAKEN["Blood"])
     tallies = Totals(choose(box.campaign.journal.reader, None)).tallies
-    return {seat: [table.sheet(seat).read(key) for key in keys] for seat in SEATS}, dict(tallies)
+    return {seat: [table.sheet(seat).number(*key) for key in keys] for seat in SEATS}, dict(tallies)
 
 
 @pytest.mark.parametrize("seed", range(10))

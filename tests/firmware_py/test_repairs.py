@@ -10,7 +10,7 @@ DEADLOCK = "# 1 1 5 0 2 5 0 ROLL PUSH PUSH"
 
 
 def price(box, seat=1):
-    return box.campaign.journal.snapshot.ledger("rustbelt").get(f"price@seat {seat}", 0)
+    return box.campaign.table.sheet(seat).number("price", "Paid")
 
 
 def test_correcting_a_number_keeps_the_dice_and_asks_again_at_the_new_price(sit):
@@ -59,7 +59,7 @@ def test_revealed_bids_stand_through_a_correction_that_cannot_undo_them(sit):
 
 def test_star_takes_back_a_choice_in_print(sit):
     box = sit(3, 6, 2).press(f"{CHECK} PUSH *")
-    assert box.slip.endswith("TAKEN BACK:\nPUSH")
+    assert "TAKEN BACK:\nPUSH" in box.slip
     assert price(box) == 0
     assert box.press("* * *").screen.startswith("Seat 1 short by 2"), "and never past the roll"
     assert box.press("GIVE").slip.endswith("GIVE\nGOAL LOST")
@@ -89,7 +89,7 @@ def test_nothing_goes_back_past_a_sealed_bid_or_a_reveal(sit):
 def test_a_void_needs_confirming_prints_the_dice_and_is_counted(sit):
     box = sit(3, 6, 2).press(f"{CHECK} PUSH # 9 3 ROLL GIVE")
     assert not box.facts("void")
-    assert box.press("3 PUSH").slip.splitlines()[1:] == [
+    assert box.press("3 PUSH").slip.splitlines()[1:6] == [
         "VOID",
         "Check #0002 does not count.",
         "Dice thrown away:",

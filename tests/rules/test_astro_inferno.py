@@ -1,5 +1,7 @@
 import pytest
 
+from firmware_py.record.entry import public
+
 TABLE = (
     'game = "Astro Inferno"\ntroubles = ["The hull gives way", "She smiles"]\ntriggered = ["Two more arrive"]'
 )
@@ -49,7 +51,7 @@ def test_a_hinted_trouble_due_later_keeps_its_words_until_it_resolves(play):
     assert frames[0] == frames[1]
     box = play().press(f"# 6 2 2 2 ROLL {VERSE} # 3 PUSH 1 # 2 ROLL")
     assert "VERSE 2" in box.screen
-    assert "smiles" not in box.paper + str(box.entries)
+    assert "smiles" not in box.paper + str([*map(public, box.entries)])
     assert '"She smiles"\nCOME TRUE' in box.press("# 3 PUSH 3").slip
 
 
@@ -59,13 +61,19 @@ def test_ending_the_fight_asks_before_it_reveals_what_never_came(play):
     assert 'Trouble 1 never came.\n"She smiles"' in box.press("# 7 PUSH").slip
 
 
-@pytest.mark.parametrize(
-    ("edit", "words"), [('"New", "She smiles"', "She smiles"), ('"She frowns"', "have gone")]
-)
-def test_editing_the_file_never_gives_a_trouble_other_words(play, tmp_path, edit, words):
+@pytest.mark.parametrize("edit", ['"New", "She smiles"', '"She frowns"'])
+def test_editing_the_file_never_gives_a_trouble_other_words(play, tmp_path, edit):
     box = play().press("# 2 1 ROLL 2 2 ROLL")
     (tmp_path / "table0.toml").write_text(TABLE.replace('"She smiles"', edit))
-    assert words in box.restart().press("# 3 PUSH 3").slip
+    assert "She smiles" in box.restart().press("# 3 PUSH 3").slip
+
+
+def test_a_hint_keeps_its_words_through_a_new_line_above_it_and_a_correction(play, tmp_path):
+    box = play(5).press("1 1 0 0 ROLL # 2 1 ROLL 2 2 ROLL")
+    (tmp_path / "table0.toml").write_text(TABLE.replace('"She smiles"', '"New", "She smiles"'))
+    box.restart().press("# 9 1 1 1 2 ROLL")
+    assert box.facts("correction") and not box.facts("void")
+    assert "She smiles" in box.press("# 3 PUSH 3").slip
 
 
 def test_the_cursor_does_not_betray_a_hinted_line(sit):

@@ -2,9 +2,6 @@
 
 import pytest
 
-from rules import catalogue
-from rules.table import Table
-
 
 @pytest.fixture
 def table(sit, tmp_path):
@@ -58,22 +55,3 @@ def test_a_drawback_follows_its_owner(table):
     box = table("storypath", "Ada", "Bo").press("1 4 1 GIVE 2 2 1 ROLL")
     assert "drawback" not in box.reseat("Bo", "Ada").press("1 ROLL").screen
     assert "Ada has a drawback" in box.press("2 ROLL").screen
-
-
-@pytest.mark.parametrize(
-    ("game", "stored", "corner"),
-    [
-        ("vampire", {"turn": {"number": 4, "party": [1, 2], "to act": [2], "defended": [1]}}, "turn 4"),
-        ("astro_inferno", {"verse": 2, "party": [1, 2], "to act": [2]}, "verse 2"),
-    ],
-)
-def test_format_1s_seats_are_still_read(game, stored, corner):
-    game = catalogue.load(game)
-    assert game.corner(Table(stored)) == corner
-    assert "act: Seat 2" in next(game.home.run(Table(stored))).legend
-
-
-def test_format_1s_drawbacks_are_still_read():
-    table, game = Table({"drawbacks": [[2, "Difficulty", 3]]}), catalogue.load("storypath")
-    assert game.sheet(table, table.sheet(1)) == ()
-    assert [line.text for line in game.sheet(table, table.sheet(2))] == ["Drawback to come:  Difficulty +3"]

@@ -115,7 +115,9 @@ def test_a_new_scene_clears_the_npc_seats_named_and_never_a_players(sit):
     assert "Brug is cleared" in box.press("# 8 4 1 3 ROLL").slip
     assert "Seat 3\nPrice paid 0" in sheet(box, 3)
     assert "Price paid 7" in sheet(box, 1)
-    assert "Price paid 0" in sheet(box.press("# 8 5 1 4 ROLL"), 4)
+    assert box.press("# 8 5 1 4 ROLL").campaign.table.sheet(4).number("price", "Paid") == 4, (
+        "he keeps his sheet"
+    )
 
 
 def test_a_digit_picks_an_attribute_by_name_and_give_goes_back_to_scores(sit):

@@ -10,19 +10,26 @@ from rules.table import Table
 @pytest.mark.parametrize(
     ("game", "stored", "words"),
     [
-        ("storypath", {"target": 7}, "Target 7"),
-        ("astro_inferno", {"plus": 2, "defense goal": 12}, "[+] to spend 2 Last defense goal 12"),
-        ("vampire", {"hunger": 3}, "Hunger 3 Health 6 of 6 left Willpower 5 of 5 left"),
+        ("storypath", {"storypath": [["Target", 7]]}, "Target 7"),
+        (
+            "astro_inferno",
+            {"astro_inferno/plus": 2, "astro_inferno/defense goal": 12},
+            "[+] to spend 2 Last defense goal 12",
+        ),
+        ("vampire", {"marks": [["Hunger", 3]]}, "Hunger 3 Health 6 of 6 left Willpower 5 of 5 left"),
         (
             "vampire",
-            {"Willpower": [None, 4, 3, 1]},
+            {
+                "trackers": [["Willpower", 4]],
+                "marks": [["Willpower superficial", 3], ["Willpower aggravated", 1]],
+            },
             "Hunger 0 Health 6 of 6 left Willpower IMPAIRED, 0 of 4 3 Superficial, 1 Aggravated",
         ),
     ],
 )
 def test_a_sheet_has_what_was_kept_and_is_otherwise_empty(game, stored, words):
     table, sheet = (
-        Table({f"{key}@seat 1": value for key, value in stored.items()}),
+        Table({f"{key}@seat 1": value for key, value in stored.items()}, game),
         catalogue.load(game).sheet,
     )
     assert " ".join(line.text for line in lay_out(sheet(table, table.sheet(1)))).split() == words.split()
