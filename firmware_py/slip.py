@@ -17,6 +17,7 @@ def lay_out(lines: Iterable[Line]) -> list[PrintedLine]:
         PrintedLine(Style.TALL if isinstance(line, Banner) else Style.PLAIN, text)
         for line in lines
         for text in _texts(line)
+        if text
     ]
 
 

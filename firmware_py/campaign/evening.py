@@ -16,6 +16,8 @@ from rules.ledger import LedgerKey, V
 from rules.sheet import Edit
 from rules.words import Banner, Line, Lines, Row, Text
 
+_PLAINER = {"Uncut rolls": "Rolls made with no cut"}  # The counts' own names are part of the record.
+
 
 def _so_far(snapshot: Snapshot) -> list[Line]:
     if not snapshot.n:
@@ -38,7 +40,7 @@ def open_chain(
     cause = "evening" if snapshot.closed else "spent" if spent else "restart"
     lines: list[Line] = [Banner("RESTART")] if cause == "restart" else []
     lines += [*heading, *_so_far(snapshot)]
-    lines += [Text("The dice are sealed. LedgerKey 0:"), Text(scheme.key_line(0, key))]
+    lines += [Text("The dice are sealed. Key 0:"), Text(scheme.key_line(0, key))]
     lines += [Text("The last cut is gone.")] if snapshot.cut else []
     lines.append(Text("You may cut: # 0 1, digits, ROLL"))
     data = {"cause": cause, "commitment": key.hex(), "date": date}
@@ -51,16 +53,12 @@ def open_chain(
 
 
 def give_date(journal: Journal, date: str) -> None:
-    lines, corner = slip.lay_out([Text(date)]), f"evening {journal.snapshot.evening}"
-    journal.write([Draft(Kind.NOTICE, lines, {"date": date}, title="Date", corner=corner, feed=True)])
+    journal.write([Draft(Kind.NOTICE, [], {"date": date}, title="Date", corner=date, feed=True)])
 
 
 def cut(journal: Journal, digits: str) -> None:
-    lines = (
-        Banner(f"CUT {digits}"),
-        Text(f"It goes into each roll from key {journal.snapshot.position + 1} on."),
-    )
-    journal.write([Draft(Kind.CUT, slip.lay_out(lines), {"cut": digits}, title="Cut", feed=True)])
+    lines, corner = slip.lay_out([Banner(f"CUT {digits}")]), f"from key {journal.snapshot.position + 1} on"
+    journal.write([Draft(Kind.CUT, lines, {"cut": digits}, title="Cut", corner=corner, feed=True)])
 
 
 def change_setting(journal: Journal, key: LedgerKey[V], value: V, lines: Sequence[Line]) -> None:
@@ -76,7 +74,7 @@ def edit_sheets(journal: Journal, edits: Sequence[Edit], ledgers: Mapping[str, A
 
 def void_bids(journal: Journal, play: int, cause: str) -> None:
     lines = [PrintedLine(Style.HUGE, "BIDS VOID"), *slip.lay_out([Text(cause)])]
-    journal.write([Draft(Kind.VOID_BIDS, lines, title="Void", corner=f"see #{play:04d}", feed=True)])
+    journal.write([Draft(Kind.VOID_BIDS, lines, title="Bids", corner=f"see #{play:04d}", feed=True)])
 
 
 def slip_around(journal: Journal, number: int) -> tuple[int, int]:
@@ -99,19 +97,18 @@ def _face_counts(tally: list[int]) -> list[str]:
     for start in range(0, len(tally), step):
         times = tally[start : start + step]
         faces = f"{start + 1}-{start + len(times)}" if len(times) > 1 else start + 1
-        counts.append(f"{faces}x{sum(times)}")
+        counts += [f"{faces}x{sum(times)}"] if any(times) else []
     return counts
 
 
 def close_evening(journal: Journal) -> None:
     snapshot = journal.snapshot
-    lines: list[Line] = [Row(label, str(snapshot.counts.get(label, 0))) for label in COUNTED]
+    counted = (label for label in COUNTED if snapshot.counts.get(label))
+    lines: list[Line] = [Row(_PLAINER.get(label, label), str(snapshot.counts[label])) for label in counted]
     lines += [Row(f"Voids with seat {seat}", str(count)) for seat, count in sorted(snapshot.voids.items())]
     for sides, tally in sorted(snapshot.faces.items(), key=lambda each: int(each[0])):
         lines.append(Text(f"The box's d{sides}, face x times:"))
         lines.append(Text("  ".join(_face_counts(tally))))
     data = {"counts": snapshot.counts, "voids": snapshot.voids, "tally": snapshot.faces}
-    laid_out = slip.lay_out([*lines, *_so_far(snapshot)])
-    journal.write(
-        [Draft(Kind.CLOSING, laid_out, data, {}, "Closing", f"evening {snapshot.evening}", feed=True)]
-    )
+    laid_out, corner = slip.lay_out([*lines, *_so_far(snapshot)]), f"evening {snapshot.evening}"
+    journal.write([Draft(Kind.CLOSING, laid_out, data, {}, "Closing", corner, feed=True, tear=True)])

@@ -11,7 +11,7 @@ from firmware_py.record.entry import Entry, Kind, canonical, hash_of, sealed
 from firmware_py.record.reader import Damaged
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import Store
-from hw.printed_line import PrintedLine, Style
+from hw.printed_line import PrintedLine
 
 # Start-up reads this many entries, or up to twice as many, however long the record is.
 _SNAPSHOT_EVERY = 32
@@ -27,7 +27,8 @@ class Draft:
     fields: dict[str, Any] = field(default_factory=dict)
     title: str = ""
     corner: str = ""
-    feed: bool = False
+    feed: bool = False  # Its slip may end here, so the paper feeds if the table pauses.
+    tear: bool = False  # It is to be read or torn off now, so the paper feeds at once.
 
 
 def _give_up(damage: Damaged) -> None:
@@ -59,24 +60,20 @@ class Journal:
         now = self.snapshot
         entries: list[Entry] = []
         n, previous, first, evening = now.n, now.hash, now.slip, now.evening
-        unfed = now.slip_owner is not None
         for draft in drafts:
             n += 1
             lines = list(draft.lines)
             if draft.title:
                 first = n
-                gap = [PrintedLine(Style.PLAIN, "")] if unfed else []
-                lines = [*gap, slip.header(n, draft.title, draft.corner), *lines]
+                lines = [slip.header(n, draft.title, draft.corner), *lines]
             if draft.kind == Kind.OPENING and now.closed:
                 evening += 1
             entry = {"n": n, "kind": draft.kind, "evening": evening, "slip": first, "previous": previous}
             entry |= {"lines": lines, "data": draft.data, **draft.fields}
-            if draft.feed:
-                entry["feed"] = True
+            entry |= {name: True for name, wanted in (("feed", draft.feed), ("tear", draft.tear)) if wanted}
             # It goes through JSON, so that the running box sees exactly what a restarted one will.
             entries.append(sealed(json.loads(canonical(entry)), self.salt()))
             entries[-1]["hash"] = previous = hash_of(entries[-1])
-            unfed = not draft.feed
         try:
             self._store.append(entries, {})
         except Damaged as damage:

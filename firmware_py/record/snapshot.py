@@ -26,7 +26,7 @@ class Snapshot:
     evening: int = 0
     closed: bool = True
     slip: int = 0
-    slip_owner: int | None = None  # This play's slip is still in the printer, unfed.
+    slip_owner: int | None = None  # This play's slip is the last, and its next lines join it.
     last_slip: list[int] = field(default_factory=list)  # These are its first and last entries.
     position: int = 0
     cut: str = ""
@@ -66,7 +66,7 @@ class Snapshot:
         entry = whole(entry)
         self.n, self.hash, self.slip = entry["n"], entry["hash"], entry["slip"]
         self.first_hash = self.first_hash or self.hash
-        self.slip_owner = None if entry.get("feed") else entry.get("play")
+        self.slip_owner = None if entry.get("tear") else entry.get("play")
         if entry["kind"] != Kind.REPRINT:
             self.last_slip = [self.slip, self.n]
         if entry["evening"] != self.evening:

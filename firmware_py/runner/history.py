@@ -127,12 +127,20 @@ def sheets_changed(game: str, was: Stored, now: Stored) -> Lines:
 
 def void_draft(stored: StoredPlay, cause: str = "") -> Draft:
     """A void with a `cause` is the box's doing, and counts against no seat."""
-    words: list[Line] = [Text(f"{stored.name} does not count. {cause}".strip())]
+    words: list[Line] = [Text(cause)]
     words += [Text(f"It had shown {stored.secret}.")] if stored.secret else []
-    words += [Text("Dice thrown away:")] if stored.hands else []
+    words += [Text("These dice do not count:")] if stored.hands else []
     for hand in sorted(stored.hands, key=lambda hand: hand.place):
         words += [Text(hand.label), Dice(tuple(hand.faces))]
     seats = [] if cause else sorted({hand.seat for hand in stored.hands})
     lines = [PrintedLine(Style.HUGE, "VOID"), *slip.lay_out(words)]
     data = {"seats": seats, "cause": cause or "asked for"}
-    return Draft(Kind.VOID, lines, data, {"play": stored.id}, "Void", f"see #{stored.id:04d}", feed=True)
+    return Draft(
+        Kind.VOID,
+        lines,
+        data,
+        {"play": stored.id},
+        stored.title or "Void",
+        f"see #{stored.id:04d}",
+        feed=True,
+    )

@@ -17,7 +17,7 @@ from firmware_py.runner.play import Play
 from rules import catalogue
 from rules.game import Action
 from rules.sheet import WHO
-from rules.steps import Hand, Offer, Throw
+from rules.steps import Bids, Hand, Offer, Throw
 from rules.table import Table
 
 
@@ -81,7 +81,9 @@ class Runner:
         if repair:
             was = history.ledger_after(snapshot, play.id or 0)
             changed = slip.lay_out(history.sheets_changed(play.game, was, moved.run.ledger))
-            drafts = [replace(repair, lines=[*repair.lines, *changed]), *drafts]
+            # The paper may have been torn off since the result, so a repair of that says whose it is.
+            title = "" if snapshot.unfinished else play.title
+            drafts = [replace(repair, lines=[*repair.lines, *changed], title=title), *drafts]
         if not drafts:
             # Until dice are down, and again once they are settled, an answer with no facts may wait.
             if play.id is None or not snapshot.unfinished or play.recorded == len(play.answers):
@@ -105,11 +107,13 @@ class Runner:
         drafts += after.notes
         if snapshot.slip_owner != number and not drafts[0].title:
             drafts[0].title = play.title
-        corner = catalogue.load(play.game).corner(play.table)
+        game = catalogue.load(play.game)
+        corner = game.corner(play.table)
         for place, draft in enumerate(drafts):
             draft.corner = f"see #{number:04d}" if play.id or place else corner
         last = drafts[-1]
-        last.feed = play.run.done
+        reveals = any(isinstance(each, Bids) for each in play.run.asked[play.recorded : len(play.answers)])
+        last.feed, last.tear = play.run.done, reveals or (play.action.aside and play.action != game.closing)
         if changes := changes_between(snapshot.ledger(SHEETS), after.ledger):
             last.fields["ledger"] = {SHEETS: changes}
         if play.action.aside:

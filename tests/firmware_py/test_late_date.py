@@ -29,8 +29,7 @@ def test_the_evening_still_gets_its_date_once_and_between_slips(tmp_path, before
             clock[0] = DATE
         rig.finish_printing()
     paper = [line.text for line in rig.printer.paper]
-    assert paper.count(DATE) == 1
-    at = paper.index(DATE)
-    assert paper[at - 2] == paper[at + 1] == "" and paper[at - 1].split()[1:] == ["DATE", "evening", "1"]
+    [dated] = [line for line in paper if DATE in line]
+    assert dated.split()[1:] == ["DATE", DATE]
     assert not any("see #" in line for line in paper)
     assert verify_file(tmp_path / FILE_NAME).sound

@@ -148,7 +148,7 @@ def test_plain_dice_leave_the_last_real_roll_open_to_repair(sit):
 
 def test_a_void_shows_every_term_and_forgets_the_roll(sit):
     box = sit(77, 1, 5, table=saved("d%+2dF")).press("1 1 ROLL # 9 3 PUSH")
-    assert "Dice thrown away:\nKitt hero 1d100\n77\nKitt hero 2dF\n1 5" in box.slip
+    assert "These dice do not count:\nKitt hero 1d100\n77\nKitt hero 2dF\n1 5" in box.slip
     assert "ROLL" not in box.press("1").hints
 
 
@@ -260,9 +260,10 @@ def test_the_closing_slip_counts_a_d100_in_ranges(sit):
     box = sit(table=saved("39d100+d33")).press("1 1 ROLL # 0 6 PUSH")
     faces = next(entry["faces"] for entry in box.entries if entry.get("sides") == 100)
     counts = re.findall(r"(\d+)-(\d+)x(\d+)", box.slip.partition("d100")[2])
-    assert [(int(low), int(high)) for low, high, _ in counts] == [(n + 1, n + 10) for n in range(0, 100, 10)]
+    tens = sorted({(face - 1) // 10 * 10 for face in faces})
+    assert [(int(low), int(high)) for low, high, _ in counts] == [(n + 1, n + 10) for n in tens]
     assert all(sum(int(low) <= face <= int(high) for face in faces) == int(n) for low, high, n in counts)
-    assert re.search(r"29-32x\d 33x\d", box.slip.replace("\n", " "))
+    assert re.search(r"d33, face x times: (\d+-)?\d+x1 The", box.slip.replace("\n", " "))
     assert sound(box)
 
 
