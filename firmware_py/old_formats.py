@@ -6,18 +6,20 @@ still open to repair. That is a single commit, so a power cut leaves the record 
 """
 
 import hashlib
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
-from firmware_py.config.table_file import TableFile, parse_table
+from firmware_py.config.names import name_key
+from firmware_py.config.table_file import NO_FILE, Said, TableFile, parse_table
+from firmware_py.config.toml_file import parse, read_text
 from firmware_py.errors import UserError
-from firmware_py.record.keys import BOX, SHEETS
+from firmware_py.memory import Memory
+from firmware_py.record.keys import BOX, CAMPAIGN, CARD_FILE, GAME, SHEETS
 from firmware_py.record.reader import Reader
 from firmware_py.record.snapshot import Snapshot, apply_changes, changes_between
-from hw.storage import checksum
 from rules import catalogue
 from rules.ledger import LedgerKey
 from rules.sheet import AWAY, LIKE, MET, NAME, NUMBER, SEAT, SEATS, SHOWN, TABLE, WHO, Edit, edited
@@ -28,6 +30,8 @@ _Values = dict[tuple[str, str], Any]  # These go by group and name.
 _Lists = Mapping[str, Sequence[str]]
 
 _ROSTER = "characters"
+_LISTS = ("troubles", "triggered")
+_STAMP = "# Edit this and load it with # 0 0 5. The box knows an edited file by this number: "
 _OLD_HOLDERS = LedgerKey[Mapping[str, str]]("old holders", {})
 # These were kept in a game's ledger, and play had printed them all.
 _NUMBERS = {
@@ -56,11 +60,11 @@ def conversion(snapshot: Snapshot, reader: Reader, file: TableFile | None = None
     The table `file` stands in for what the record kept outside its entries, if that has been lost.
     """
     old = {name: dict(each) for name, each in snapshot.ledgers.items() if each and name not in (BOX, SHEETS)}
-    if not old and SHEETS in snapshot.ledgers:
+    if not snapshot.n or (not old and SHEETS in snapshot.ledgers):
         return {"ledger": {SHEETS: {}}}
     noted = _noted_file(reader) or (file if any("holders" in each for each in old.values()) else None)
-    members = _roster(old[_ROSTER]) if _ROSTER in old else _format_1_roster(old, noted or TableFile())
-    lists = _kept_lists(reader) or (noted or file or TableFile()).cast.lists
+    members = _roster(old[_ROSTER]) if _ROSTER in old else _format_1_roster(old, noted or NO_FILE)
+    lists = _kept_lists(reader) or _lists_in(noted or file or NO_FILE)
     emptied = {name: dict.fromkeys(each) for name, each in old.items()}
     now = after = _one_ledger(old, members, lists)
     plays = []
@@ -71,7 +75,9 @@ def conversion(snapshot: Snapshot, reader: Reader, file: TableFile | None = None
         named = replace(play, action=play.action.lower(), title=play.title or play.action)
         plays.append(vars(replace(named, before=changes_between(after, before))))
         after = before
-    return {"ledger": emptied | {SHEETS: now | snapshot.ledger(SHEETS)}, "plays": plays[::-1]}
+    base = _card_base(snapshot, lists, file) if _ROSTER in old else noted
+    box = {CARD_FILE: list(base)} if base else {}
+    return {"ledger": emptied | {BOX: box, SHEETS: now | snapshot.ledger(SHEETS)}, "plays": plays[::-1]}
 
 
 def ledger_of(snapshot: Snapshot, reader: Reader) -> dict[str, Any]:
@@ -95,12 +101,96 @@ def _noted_file(reader: Reader) -> TableFile | None:
 
 def _kept_lists(reader: Reader) -> _Lists:
     """Format 3 kept the GM's lists beside the record, in two files."""
-    for name in ("lists.json", "lists.json.copy"):
-        with suppress(FileNotFoundError):
-            check, _, body = reader.path.with_name(name).read_bytes().partition(b" ")
-            if check == checksum(body):
-                return dict(json.loads(body))
-    return {}
+    return Memory(reader.path.with_name("lists.json")).load() or {}
+
+
+def _lists_in(file: TableFile) -> _Lists:
+    return {key: values[""] for key, values in file.sheets.get(TABLE, {}).items() if "" in values}
+
+
+def _values_in(said: Said) -> _Values:
+    return {(key, name): value for key in said if key != WHO for name, value in said[key].items()}
+
+
+def _said(details: Sequence[Any], *, away: bool = False) -> Said:
+    name, seat, values = details
+    said: Said = {WHO: {NAME: name} | ({} if seat is None else {SEAT: seat}) | ({AWAY: True} if away else {})}
+    for group, key, value in values:
+        said.setdefault(group, {})[key] = value
+    return said
+
+
+def _stored_members(snapshot: Snapshot) -> list[Any]:
+    return [each for key, each in snapshot.ledger(_ROSTER).items() if key.startswith("member/")]
+
+
+def _table_said(snapshot: Snapshot, lists: _Lists) -> Said:
+    texts = {group: dict(pairs) for group, pairs in snapshot.ledger(_ROSTER).get("texts", {}).items()}
+    return texts | {key: {"": phrases} for key, phrases in lists.items() if phrases}
+
+
+def _card_base(snapshot: Snapshot, lists: _Lists, file: TableFile | None) -> TableFile:
+    """Format 3 kept what a file last said of each member, but only a digest of the card's own file."""
+    filed = (each for each in _stored_members(snapshot) if each["filed"])
+    sheets = {each["id"]: _said(each["filed"], away=not each["in_file"]) for each in filed}
+    if file and _digest(file) == snapshot.ledger(BOX).get("file's digest"):
+        ids = {name_key(said[WHO][NAME]): id for id, said in sheets.items()}
+        return file._replace(sheets={ids.get(name, name): said for name, said in file.sheets.items()})
+    return TableFile(sheets | {TABLE: _table_said(snapshot, lists)}, snapshot.ledger(BOX).get("file's game"))
+
+
+def _digest(file: TableFile) -> str:
+    def fields(said: Said) -> str:
+        scores = {key: each for key, each in said.items() if key not in (WHO, "rolls")}
+        who = f"name={said[WHO][NAME]!r}, seat={said[WHO].get(SEAT)}"
+        return f"Character({who}, scores={scores}, texts={texts(said)}, id='', holder='')"
+
+    def texts(said: Said) -> Said:
+        return {key: each for key, each in said.items() if key == "rolls"}
+
+    own, listed = file.sheets[TABLE], [fields(said) for said in file.sheets.values() if WHO in said]
+    lists = {key: tuple(each.get("", ())) for key, each in own.items() if key != "rolls"}
+    characters = ", ".join(listed) + "," * (len(listed) == 1)
+    cast = f"Cast(characters=({characters}), lists={lists}, texts={texts(own)}, away=())"
+    return hashlib.sha256(
+        f"TableFile(cast={cast}, game={file.game!r}, campaign={file.campaign!r})".encode()
+    ).hexdigest()[:16]
+
+
+def lacks_scores(entry: Mapping[str, Any], so_far: bool) -> bool:
+    """Whether an export that ends here is of format 1, whose scores were only in the table file."""
+    return _ROSTER not in entry.get("ledger", ()) and (
+        so_far or "title" not in entry.get("progress", ["title"])
+    )
+
+
+def is_untouched(text: str) -> bool:
+    """Whether this is a stick's table file just as format 3 saved it."""
+    first, *rest = text.splitlines() or [""]
+    return first == _STAMP + hashlib.sha256("\n".join(rest).rstrip().encode()).hexdigest()[:8]
+
+
+def keep_lists(folder: Path, loaded: Snapshot, table_file: Path | None) -> None:
+    """An old stick has the GM's lists in its table file alone, and a hint's words are among them."""
+    if table_file and SHEETS not in loaded.ledgers:
+        found = {
+            key.lower(): each for key, each in parse(read_text(table_file)).items() if type(each) is list
+        }
+        Memory(folder / "lists.json").save({key: [*map(str, found[key])] for key in _LISTS if found.get(key)})
+
+
+def saved_file(loaded: Snapshot, text: str, here: Table | None) -> TableFile | None:
+    """What the table file beside an old record said when it was saved, as far as the record can tell.
+
+    Its lists count as edits, unless it is untouched and the campaign is `here` already with lists of its own.
+    """
+    if SHEETS in loaded.ledgers:
+        return None
+    stale = here and is_untouched(text) and any(here.own.group(key) for key in _LISTS)
+    sheets = {each["id"]: _said(each["details"]) for each in _stored_members(loaded) if not each["away"]}
+    own = _table_said(loaded, _lists_in(parse_table(text)) if stale else {})
+    settings = loaded.settings
+    return TableFile(sheets | {TABLE: own}, settings.read(GAME) or catalogue.DEFAULT, settings.read(CAMPAIGN))
 
 
 def _roster(stored: Mapping[str, Any]) -> list[_Member]:
@@ -117,15 +207,18 @@ def _format_1_roster(ledgers: _Ledgers, file: TableFile) -> list[_Member]:
     """Each game had a map from a name in lower case to its sheet and its last seat."""
     maps = {game: ledger.get("holders", {}) for game, ledger in ledgers.items()}
     members = {
-        each.name.casefold(): _Member(each.name, {NAME: each.name, SEAT: each.seat}, each.values)
-        for each in file.cast.characters
+        who[NAME].casefold(): _Member(who[NAME], {SEAT: None} | who, _values_in(said))
+        for said in file.sheets.values()
+        if (who := said.get(WHO))
     }
     # A seated NPC is stored by name, so that one's id must be spelt as it was.
     found = [(name, None) for each in ledgers.values() for key, name in each.items() if "seated/" in key]
     found += [(key.title(), seat) for holders in maps.values() for key, (_, seat) in holders.items()]
     for name, seat in found:
         # With no file, each seat went on using its last player's sheet. With one, the rest were away.
-        away = file.cast.characters or seat is None or any(m.who[SEAT] == seat for m in members.values())
+        away = (
+            file.sheets.keys() - {TABLE} or seat is None or any(m.who[SEAT] == seat for m in members.values())
+        )
         members.setdefault(name.casefold(), _Member(name, {NAME: name, SEAT: seat, AWAY: bool(away) or None}))
     for key, member in members.items():
         member.holders = {game: _format_1_holder(key, member.who[SEAT], maps[game]) for game in maps}

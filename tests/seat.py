@@ -57,7 +57,7 @@ class Seat:
 
     @property
     def navigator(self):
-        return self.box.keeper.navigator
+        return self.box.campaigns.navigator
 
     @property
     def campaign(self):
@@ -95,7 +95,7 @@ class Seat:
     @property
     def folder(self):
         """That of the campaign in use."""
-        return self.box.keeper.shelf.folder_of(None)
+        return self.box.campaigns.shelf.folder_of(None)
 
     @property
     def entries(self):

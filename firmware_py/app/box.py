@@ -11,7 +11,7 @@ from firmware_py import slip
 from firmware_py.app.alert import alert
 from firmware_py.app.backlight import Backlight
 from firmware_py.app.button_lockout import ButtonLockout
-from firmware_py.app.keeper import Keeper
+from firmware_py.app.campaigns import Campaigns
 from firmware_py.app.please_wait import PleaseWait
 from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
@@ -65,7 +65,7 @@ class Box:
         self.stack = PageStack()
         self.stick = Stick(Drive(setup.stick, mounted=devices.root is not None) if setup.stick else None)
         self._please_wait = PleaseWait(devices.oled, clock, setup.keep_alive)
-        self.keeper = self.campaigns = Keeper(setup, dealer, self.spool, self.stack, self._refuse)
+        self.campaigns = Campaigns(setup, dealer, self.spool, self.stack, self._refuse)
         self.tester: Tester | None = None
         self._supply = Supply(devices.root)
         self._backlight = Backlight(devices.oled, clock(), self._doze)
@@ -85,7 +85,7 @@ class Box:
 
     def open(self) -> None:
         with self._please_wait.if_slow():
-            self.keeper.open()
+            self.campaigns.open()
         self.redraw()
 
     def close(self) -> None:
@@ -94,7 +94,7 @@ class Box:
         self.stick.close()
         # The spool goes first, since its reading would keep the record's log from being folded in.
         self.spool.close()
-        self.keeper.close()
+        self.campaigns.close()
 
     @property
     def powering_off(self) -> bool:
@@ -122,14 +122,14 @@ class Box:
             return
         page = self.stack.top
         with self.stick.standing_by(), self._please_wait.if_slow():
-            if not self.keeper.guard(partial(self._route, key)):
+            if not self.campaigns.guard(partial(self._route, key)):
                 self._devices.buzzer.refuse()
             self.redraw()
         if self.stack.top is not page:
             self._lockout.begin(key, self._clock())
 
     def _route(self, key: Key) -> bool:
-        navigator = self.keeper.navigator
+        navigator = self.campaigns.navigator
         if self.stack.top.modal:
             return self.stack.top.press(key)
         # It works from anywhere, so that a sequence from the key card always means the same.
@@ -144,7 +144,7 @@ class Box:
     def _refuse(self, cause: str) -> Page:
         from firmware_py.menus.refusal import RefusalPage
 
-        return RefusalPage(cause, self.keeper.open, self.stack, self)
+        return RefusalPage(cause, self.campaigns.open, self.stack, self)
 
     def stuck(self, keys: frozenset[Key]) -> None:
         self._stuck = keys
@@ -152,19 +152,19 @@ class Box:
 
     def frame(self) -> Frame:
         page = self.stack.top
-        navigator = self.keeper.navigator
+        navigator = self.campaigns.navigator
         uncut = bool(navigator and navigator.campaign.journal.snapshot.cut_lost_at)
         return page.frame(
             self.stick.words or alert(self.spool, self._stuck, secret=page.secret, cut_lost=uncut)
         )
 
     def redraw(self) -> None:
-        frame = self.keeper.guard(self.frame) or self.frame()
+        frame = self.campaigns.guard(self.frame) or self.frame()
         self._devices.oled.show(frame.bands, self._clock())
         # This is after the pixels, so that the spool's thread does not compete with them.
         page = self.stack.top
         with self._please_wait.if_slow():
-            self.keeper.catch_up()
+            self.campaigns.catch_up()
         if self._please_wait.shown or self.stack.top is not page:  # The record had to be mended.
             self.redraw()
 
@@ -202,7 +202,7 @@ class Box:
 
     def _step_stick(self, now: float) -> float | None:
         with self.stick.standing_by(), self._please_wait.if_slow():
-            if self.keeper.guard(partial(self.stick.step, now)) is not False:
+            if self.campaigns.guard(partial(self.stick.step, now)) is not False:
                 self.redraw()
         return self.stick.due(now)
 
@@ -219,8 +219,8 @@ class Box:
         return None
 
     def _doze(self) -> bool:
-        navigator = self.keeper.navigator
-        dozed = bool(navigator and self.keeper.guard(navigator.doze))
+        navigator = self.campaigns.navigator
+        dozed = bool(navigator and self.campaigns.guard(navigator.doze))
         self.redraw()
         return dozed
 

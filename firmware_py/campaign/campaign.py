@@ -1,17 +1,16 @@
 """An open record, with its characters, the game that is on, and the chain of keys that its dice come from."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from firmware_py.campaign import evening
 from firmware_py.config.setup import Complaint
-from firmware_py.config.table_file import Cast, Character, TableFile
+from firmware_py.config.table_file import TableFile
 from firmware_py.dice.dealer import Dealer
 from firmware_py.old_formats import conversion
 from firmware_py.record.journal import Journal
-from firmware_py.record.keys import BOX, CAMPAIGN, FILE_DIGEST, FILE_GAME, GAME, SHEETS
+from firmware_py.record.keys import BOX, CAMPAIGN, GAME, SHEETS
 from firmware_py.record.snapshot import Snapshot, changes_between
-from firmware_py.roster.file_edit import Doubt, FileEdit, StickFile
 from firmware_py.runner import history, repairs
 from firmware_py.runner.play import Play
 from firmware_py.runner.runner import Runner
@@ -22,15 +21,7 @@ from rules.npcs import SEAT_NPC
 from rules.sheet import Edit, edited, edits_between
 from rules.steps import Bids
 from rules.table import Table
-from rules.words import Banner, Line, Row, Text
-
-
-class Intake(NamedTuple):
-    """A table file that has yet to be taken in, with the settings that go with it."""
-
-    file: TableFile
-    edit: FileEdit
-    settings: Mapping[str, Any]
+from rules.words import Banner, Line, Lines, Row, Text
 
 
 def game_of(snapshot: Snapshot) -> str:
@@ -66,60 +57,27 @@ class Campaign:
         """Dice are down, and nothing else may start until they are settled or voided."""
         return self.journal.snapshot.unfinished
 
-    def as_table_file(self) -> TableFile:
-        table, here = self.table, [each for each in self.table.characters() if not each.away]
-        characters = tuple(
-            Character(
-                each.name,
-                each.seat,
-                {key: each.group(key) for key in ("attributes", "psyche", "trackers") if each.group(key)},
-                {"rolls": each.group("rolls")} if each.group("rolls") else {},
-            )
-            for each in here
-        )
-        lists = {key: tuple(phrases) for key in ("troubles", "triggered") if (phrases := table.own.get(key))}
-        texts = {"rolls": table.own.group("rolls")} if table.own.group("rolls") else {}
-        return TableFile(Cast(characters, lists, texts), self.game_name, self.name)
-
-    def boot_intake(self, file: TableFile, *, meant_for_this: bool) -> Intake | None:
-        """The box's own table file counts when it has changed, so that the panel's changes stand till then.
-
-        One that was written for another campaign counts only if it names none, and would upset nobody here.
-        """
-        settings = self.journal.snapshot.settings
-        if file.digest == settings.read(FILE_DIGEST):
-            return None
-        edit = FileEdit(self.table, file.cast)
-        if not meant_for_this and (file.campaign or not edit.harmless):
-            return None
-        changed = {FILE_DIGEST.name: file.digest, FILE_GAME.name: file.game}
-        if file.game and file.game != settings.read(FILE_GAME):
-            changed[GAME.name] = file.game
-        return Intake(file, edit, changed)
-
-    def stick_intake(self, from_stick: StickFile) -> Intake:
-        file = from_stick.file
-        edit = FileEdit(self.table, file.cast)
-        return Intake(file, edit, {GAME.name: file.game} if file.game else {})
-
-    def begin(self, name: str | None, complaints: Sequence[Complaint], file: TableFile | None = None) -> None:
-        """Commit to new dice. The same entry converts a record of an earlier format."""
+    def begin(
+        self, name: str | None, complaints: Sequence[Complaint], file: TableFile | None, news: Lines = ()
+    ) -> None:
+        """Commit to new dice, with any `news` heading the slip. The same entry converts an old record."""
         fields = conversion(self.journal.snapshot, self.journal.reader, file)
-        settings = {CAMPAIGN.name: name} if name else {}
+        settings = fields["ledger"].setdefault(BOX, {})
+        settings |= {CAMPAIGN.name: name} if name else {}
         if file and file.game and not self.journal.snapshot.n:
             settings[GAME.name] = file.game
-        fields["ledger"][BOX] = settings
-        self._commit_dice(fields, complaints)
-
-    def take_in(self, intake: Intake, same: Collection[Doubt] = ()) -> None:
-        self.edit(intake.edit.edits(same), intake.settings, quietly=not self.table.characters())
+        self._commit_dice(fields, complaints, news)
 
     def edit(
-        self, edits: Sequence[Edit], settings: Mapping[str, Any] | None = None, *, quietly: bool = False
+        self,
+        edits: Sequence[Edit],
+        settings: Mapping[str, Any] | None = None,
+        *,
+        otherwise: str = "Something of the GM's has changed.",
     ) -> None:
         """Record edits that no play makes, with any of the box's settings, in one entry.
 
-        Unless it is done `quietly`, a slip gives old and new, or says that a secret has changed.
+        Its slip gives old and new. If there is nothing that the players may know, it says `otherwise`.
         """
         was, box = self.table, self.journal.snapshot.ledger(BOX)
         now = catalogue.table(was.game, edited(was.stored, edits))
@@ -128,9 +86,12 @@ class Campaign:
             SHEETS: changes_between(was.stored, now.stored),
         }
         edits = edits_between(was.stored, now.stored)
-        lines = told(edits, was, now) or (Text("Something of the GM's has changed."),)
+        game = ledgers[BOX].get(GAME.name)
+        lines = [Text(f"The game is now {catalogue.TITLES[game]}.")] if game else []
         if any(ledgers.values()):
-            evening.edit_sheets(self.journal, edits, ledgers, lines if edits and not quietly else ())
+            evening.edit_sheets(
+                self.journal, edits, ledgers, (*lines, *told(edits, was, now)) or (Text(otherwise),)
+            )
 
     def seating(self, npc: str) -> Play:
         """The play that seats this NPC, at its question of which seat."""
@@ -158,13 +119,18 @@ class Campaign:
         return play
 
     def _commit_dice(
-        self, fields: dict[str, Any], complaints: Sequence[Complaint] = (), *, spent: bool = False
+        self,
+        fields: dict[str, Any],
+        complaints: Sequence[Complaint] = (),
+        news: Lines = (),
+        *,
+        spent: bool = False,
     ) -> None:
         settings = {**self.journal.snapshot.ledger(BOX), **fields.get("ledger", {}).get(BOX, {})}
         game = catalogue.TITLES.get(settings.get(GAME.name, ""), catalogue.TITLES[catalogue.DEFAULT])
         date, name = self._today(), settings.get(CAMPAIGN.name)
         self._undated = date is None
-        heading: list[Line] = [Row(game, date or "")]
+        heading: list[Line] = [*news, Row(game, date or "")]
         heading += [Text(f"Campaign: {name}")] if name else []
         self._dealer.commit(
             lambda key: evening.open_chain(self.journal, key, heading, fields, complaints, date, spent=spent)

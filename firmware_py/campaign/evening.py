@@ -68,8 +68,7 @@ def change_setting(journal: Journal, key: LedgerKey[V], value: V, lines: Sequenc
 
 def edit_sheets(journal: Journal, edits: Sequence[Edit], ledgers: Mapping[str, Any], lines: Lines) -> None:
     fields = {"ledger": ledgers, "edits": edits}
-    title = "Characters" if lines else ""
-    journal.write([Draft(Kind.CHARACTERS, slip.lay_out(lines), {}, fields, title, feed=bool(lines))])
+    journal.write([Draft(Kind.CHARACTERS, slip.lay_out(lines), {}, fields, "Characters", feed=True)])
 
 
 def void_bids(journal: Journal, play: int, cause: str) -> None:

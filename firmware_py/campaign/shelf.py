@@ -1,20 +1,38 @@
 """The box's campaigns: their folders, their names, and which of them is in use."""
 
+import shutil
 from contextlib import closing, suppress
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
-from firmware_py.config.memory import Memory
-from firmware_py.config.names import name_key, same_name
-from firmware_py.config.table_file import TableFile
+from firmware_py.campaign.campaign import game_of
+from firmware_py.config.names import MAX_NAME, name_key, same_name
+from firmware_py.config.table_file import NO_FILE, TableFile
 from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
+from firmware_py.memory import Memory
 from firmware_py.old_formats import ledger_of
-from firmware_py.record.keys import CAMPAIGN
+from firmware_py.record.keys import CAMPAIGN, CARD_FILE
 from firmware_py.record.reader import FILE_NAME, Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
+from hw.storage import sync
+from rules import catalogue
 from rules.table import Table
 
 FIRST = 1
+SET_ASIDE = "set-aside-gm.jsonl"  # A catch-up keeps here the idle entries that it took the place of.
+# The first campaign shares its folder with the box's own files.
+_CAMPAIGNS_FILES = ("record.*", "damaged-*", "mend*", "spool.marks", "notices.*", "lists.*", SET_ASIDE)
+
+
+@dataclass
+class Slot:
+    """What the index has of a campaign. Of one that it did not see begin, the last two are unknown."""
+
+    name: str | None = None
+    saved: int | None = 0  # A stick was given this many of its entries.
+    first_base: TableFile | None = NO_FILE  # This is the card's table file as the campaign found it.
 
 
 class Shelf:
@@ -28,53 +46,63 @@ class Shelf:
         self.incoming = data / "incoming"  # A record from a stick waits here until it has been checked.
         self._memory = Memory(data / "campaigns.json")
         index = self._memory.load() or {}
-        self._names: dict[int, str] = dict(index.get("names", ()))
-        self.in_use: int = index.get("in use", FIRST)
-        # These are the table file's `campaign` line and its digest as last seen, and whom it described then.
+        self.slots: dict[int, Slot] = {
+            number: Slot(name, None, None) for number, name in index.get("names", ())
+        }
+        for number, saved, base in index.get("history", ()):
+            self.slots[number] = Slot(self.slots[number].name, saved, base and TableFile(*base))
+        self.box_id: str = index.get("box", "")
+        # These are the table file and its `campaign` line as last seen, and whom it described then.
+        self.file = TableFile(*index["file"]) if index.get("file") else None
         self._line: str | None = index.get("line")
-        self._digest: str | None = index.get("digest")
-        self._described: int = index.get("described", FIRST)
-        if not index and len(self.numbers) > 1:
-            self._rebuild()
+        self._seen_unkept = bool(index.get("digest"))
+        records = {n: list(self.folder(n).glob(f"{FILE_NAME}*")) for n in self._on_card()}
+        written = {n: max(each.stat().st_mtime for each in files) for n, files in records.items() if files}
+        self.in_use: int = index.get("in use") or max(written, key=written.__getitem__, default=FIRST)
+        self._described: int = index.get("described", self.in_use)
+        for number in sorted(written.keys() - self.slots.keys()):
+            self._adopt(number, read=len(written) > 1)
+        self.slots.setdefault(self.in_use, Slot())
 
-    def _rebuild(self) -> None:
-        """Each record knows its own name, and the one in use was written last."""
+    def _on_card(self) -> set[int]:
+        names = (each.name for each in self._data.glob("campaigns/*"))
+        return {FIRST, *(int(name) for name in names if name.isdecimal())}
 
-        def written(number: int) -> float:
-            return max(
-                (each.stat().st_mtime for each in self.folder(number).glob(f"{FILE_NAME}*")), default=0
-            )
-
-        self.in_use = self._described = max(self.numbers, key=written)
-        for number in self.numbers:
-            with suppress(RecordError):
-                if name := self._read(number)[0].settings.read(CAMPAIGN):
-                    self._names[number] = name
+    def _adopt(self, number: int, *, read: bool) -> None:
+        """A record that the index lacks, as after a power cut in a load, knows its own name."""
+        name = None
+        with suppress(RecordError):
+            name = read_record(self.folder(number))[0].settings.read(CAMPAIGN) if read else None
+        self.slots[number] = Slot(name and self.free_name(name), None, None)
 
     def save(self) -> None:
-        if not self._names and self.numbers == [FIRST]:
-            return  # One campaign with no name needs no index.
-        index = {"names": list(self._names.items()), "in use": self.in_use, "described": self._described}
+        slots = sorted(self.slots.items())
+        index = {"names": [(number, each.name) for number, each in slots], "in use": self.in_use}
+        index |= {"history": [(number, each.saved, each.first_base) for number, each in slots]}
+        index |= {"box": self.box_id, "file": self.file, "line": self._line, "described": self._described}
         with explained():
-            self._memory.save(index | {"line": self._line, "digest": self._digest})
+            self._memory.save(index)
 
     def folder(self, number: int) -> Path:
         return self._data if number == FIRST else self._data / "campaigns" / str(number)
 
     @property
     def numbers(self) -> list[int]:
-        found = (each.name for each in self._data.glob("campaigns/*"))
-        return sorted({FIRST, self.in_use, *self._names, *(int(name) for name in found if name.isdecimal())})
+        return sorted(self.slots)
 
     def name(self, number: int) -> str | None:
-        return self._names.get(number)
+        return self.slots[number].name
 
     def title(self, number: int) -> str:
-        return self._names.get(number) or f"Campaign {number}"
+        return self.name(number) or f"Campaign {number}"
 
     def find(self, name: str) -> int | None:
-        named_first = sorted(self.numbers, key=lambda number: number not in self._names)
+        named_first = sorted(self.numbers, key=lambda number: not self.name(number))
         return next((number for number in named_first if same_name(self.title(number), name)), None)
+
+    def free_name(self, name: str) -> str:
+        tails = ("" if n == 0 else " (stick)" if n == 1 else f" (stick {n})" for n in count())
+        return next(each for tail in tails if not self.find(each := name[: MAX_NAME - len(tail)] + tail))
 
     def folder_of(self, name: str | None) -> Path:
         """For a command's `--campaign`, which defaults to the one in use."""
@@ -83,47 +111,59 @@ class Shelf:
             raise UserError(f"There is no campaign called {shown(name)}. This box has: {titles}")
         return self.folder(number)
 
+    @property
+    def next_number(self) -> int:
+        return max({*self.slots, *self._on_card()}) + 1
+
     def add(self, name: str | None = None) -> int:
         """The number of a new campaign. Its record is made when it is first opened."""
-        number = self.numbers[-1] + 1
-        self.rename(number, name)
+        self.slots[number := self.next_number] = Slot(name or None)
         return number
 
-    def rename(self, number: int, name: str | None) -> None:
-        if name:
-            self._names[number] = name
+    def delete(self, number: int) -> None:
+        """The files go before the index is written, which makes room for that on a full card."""
+        folder = self.folder(number)
+        shared = sorted(each for pattern in _CAMPAIGNS_FILES for each in folder.glob(pattern))
+        with explained():
+            for path in shared if number == FIRST else filter(Path.exists, [folder]):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+                sync(path.parent)
+        del self.slots[number]
+        self.slots = self.slots or {FIRST: Slot()}
+        self.in_use = self.in_use if self.in_use in self.slots else self.numbers[-1]
+        self._described = 0 if self._described == number else self._described
 
-    def hand_over(self, number: int, new_name: str, heir: int) -> None:
-        """A campaign gives up its name to another, and with it any table file that was written for it."""
-        self.rename(number, new_name)
-        if self._described == number:
-            self._described = heir
+    @property
+    def file_key(self) -> str:
+        """A record keeps the table file that this box last took under this key."""
+        return CARD_FILE + self.box_id
 
     def follow(self, file: TableFile) -> None:
         """Select the campaign that the table file names, if that line has changed."""
         line = file.campaign and name_key(file.campaign)
-        if file.campaign and line != self._line:
+        changed = file != self.file and not self._seen_unkept
+        if file.campaign and (line != self._line or (changed and not self._described)):
             self.in_use = self._described = self.named_in(file.campaign, file)
-        elif not line and file.digest != self._digest:
+        elif changed and not file.campaign:
             self._described = self.in_use
-        elif file.campaign and file.digest != self._digest:
-            self._take_back(file.campaign, file)
-        self._line, self._digest = line, file.digest
-
-    def _take_back(self, name: str, file: TableFile) -> None:
-        """Another group may have kept the line and started a campaign. The file can return to its own."""
-        owner = self.find(name)
-        if owner and owner != self._described and (owner == self.in_use or self._could_be(owner, file)):
+        elif changed and (owner := self._owner(file)):
             self.in_use = owner if self.file_is_for_this else self.in_use
             self._described = owner
+        self._line, self.file = line, file
+
+    def _owner(self, file: TableFile) -> int | None:
+        """Another group may have kept the line and started a campaign. The file can return to its own."""
+        owner = self.find(file.campaign or "")
+        moves = owner and owner != self._described and (owner == self.in_use or self._could_be(owner, file))
+        return owner if moves else None
 
     def named_in(self, name: str, file: TableFile) -> int:
         """The campaign of this name. If there is none, one with no name may take it, or else it is new."""
         if number := self.find(name):
             return number
         for number in dict.fromkeys((self.in_use, FIRST)):
-            if number not in self._names and self._could_be(number, file):
-                self.rename(number, name)
+            if number in self.slots and not self.name(number) and self._could_be(number, file):
+                self.slots[number].name = name
                 return number
         return self.add(name)
 
@@ -133,21 +173,13 @@ class Shelf:
         A campaign with nothing in it yet could be anyone's.
         """
         try:
-            _, table = self._read(number)
+            table = read_record(self.folder(number))[1]
         except RecordError:
             return False
         seated = {name_key(each.name) for each in table.characters() if each.seat is not None}
-        players = {name_key(each.name) for each in file.cast.characters if each.seat is not None}
-        if seated:
-            players -= {name_key(each.name) for each in table.characters() if each.away}
-        return not table.stored or players == seated
-
-    def _read(self, number: int) -> tuple[Snapshot, Table]:
-        with closing(Reader(self.folder(number) / FILE_NAME)) as reader:
-            snapshot = Snapshot.load(reader.note("snapshot"))
-            for entry in reader.entries(snapshot.n + 1):
-                snapshot.fold(entry)
-            return snapshot, Table(ledger_of(snapshot, reader))
+        away = {name_key(each.name) for each in table.characters() if each.away and seated}
+        filed = self.file.players if self.file and self._described == number else None
+        return not table.stored or file.players - away == seated or file.players == filed
 
     @property
     def file_is_for_this(self) -> bool:
@@ -156,3 +188,13 @@ class Shelf:
 
     def give_file_to(self, number: int) -> None:
         self._described = number
+
+
+def read_record(folder: Path, last: int | None = None) -> tuple[Snapshot, Table]:
+    """A campaign that is not open, as it stands or as it stood at an entry."""
+    with closing(Reader(folder / FILE_NAME)) as reader:
+        snapshot = Snapshot.load(reader.note("snapshot"))
+        snapshot = Snapshot() if last and last < snapshot.n else snapshot
+        for entry in reader.entries(snapshot.n + 1, last):
+            snapshot.fold(entry)
+        return snapshot, catalogue.table(game_of(snapshot), ledger_of(snapshot, reader))

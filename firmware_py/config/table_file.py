@@ -1,92 +1,111 @@
-"""Reading the table file. The games say which scores and lists it may hold."""
+"""Reading the table file, as a picture of the sheets. The games say which groups it may hold."""
 
-import hashlib
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
 
 from firmware_py.config import toml_file
 from firmware_py.config.names import MAX_NAME, name_key
-from firmware_py.config.toml_file import folded, shown, suggestion, whole_number
-from firmware_py.errors import UserError
+from firmware_py.config.toml_file import Mistake, folded, refuse_unknown, shown, suggestion, whole_number
 from rules import catalogue
-from rules.game import Game
-from rules.groups import Phrases, Scores, Texts
-from rules.sheet import MAX_CHARACTERS
+from rules.groups import (
+    MAX_COUNT,
+    MAX_IN_GROUP,
+    Count,
+    Counters,
+    Group,
+    Labelled,
+    Phrases,
+    Scores,
+    Texts,
+    Words,
+)
+from rules.sheet import AWAY, MAX_CHARACTERS, NAME, SEAT, TABLE, WHO
 
-MAX_SCORES = 40
 MAX_SCORE_NAME = 12
 MAX_PHRASES = 99
 MAX_PHRASE = 200
-_TOP_KEYS = ("campaign", "game")
+STAMP = "saved"
+_TOP_KEYS = ("character", "npc", "campaign", "game", STAMP)
+
+Said = dict[str, dict[str, Any]]  # This is what a file says of one sheet, by group and then by name.
+Picture = dict[str, Said]  # A character is under their holder, or their `name_key` until that is known.
 
 
-@dataclass(frozen=True)
-class Character:
-    name: str
-    seat: int | None = None
-    scores: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
-    texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-
-    @property
-    def values(self) -> dict[tuple[str, str], Any]:
-        groups: dict[str, Mapping[str, Any]] = {**self.scores, **self.texts}
-        return {(group, name): value for group in groups for name, value in groups[group].items()}
-
-
-@dataclass(frozen=True)
-class Cast:
-    characters: tuple[Character, ...] = ()
-    lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    texts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class TableFile:
-    cast: Cast = field(default_factory=Cast)
+class TableFile(NamedTuple):
+    sheets: Picture
     game: str | None = None
     campaign: str | None = None
 
     @property
-    def digest(self) -> str:
-        """It covers what the file means, so comments and layout make no difference."""
-        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+    def blank(self) -> bool:
+        return not (self.game or self.campaign or any(self.sheets.values()))
+
+    @property
+    def says(self) -> object:
+        """It is equal for a file and for the base that was made of it."""
+        listed = (said for said in self.sheets.values() if AWAY not in said.get(WHO, ()))
+        return self.game, {said.get(WHO, {}).get(NAME): said for said in listed}
+
+    @property
+    def players(self) -> set[str]:
+        return {name_key(said[WHO][NAME]) for said in self.sheets.values() if SEAT in said.get(WHO, ())}
+
+
+NO_FILE = TableFile({})
 
 
 def parse_table(text: str, playing: str = catalogue.DEFAULT) -> TableFile:
-    if not text:
-        return TableFile()
-    top = folded(toml_file.parse(text), "the file")
-    game = _game(top.pop("game")) if "game" in top else None
-    campaign = _words(top.pop("campaign"), MAX_NAME, "campaign") if "campaign" in top else None
-    likely = game or playing
-    listed = [(kind, each) for kind in ("character", "npc") for each in _tables(top.pop(kind, []))]
-    if len(listed) > MAX_CHARACTERS:
-        raise UserError(f"there are more than {MAX_CHARACTERS} characters")
-    characters = tuple(_character(each, kind, place, likely) for place, (kind, each) in enumerate(listed, 1))
-    _check_apart(characters)
-    lists, texts = {}, {}
-    for key, value in top.items():
-        if isinstance(value, dict) and isinstance(group := _group(key, likely), Texts):
-            texts[key] = _texts(value, group, key)
-        else:
-            lists[key] = _phrases(key, value, likely)
-    return TableFile(Cast(characters, lists, texts), game, campaign)
+    document, read = toml_file.parse(text), partial(_table_file, playing)
+    try:
+        return read(document)
+    except Mistake as mistake:
+        mistake.line = toml_file.line_of(mistake, text, read)
+        raise
 
 
-def _games(likely: str) -> Iterator[Game]:
-    """The likely game first, so that the others are loaded only for a key that it does not know."""
-    return map(catalogue.load, sorted(catalogue.TITLES, key=lambda name: name != likely))
+def groups(likely: str) -> Iterator[Group]:
+    """The likely game's come first, so that the others are loaded only for a key that it does not know."""
+    for name in sorted(catalogue.TITLES, key=lambda name: name != likely):
+        yield from catalogue.table(name, {}).groups
 
 
-def _groups(likely: str) -> Iterator[Scores | Texts]:
-    for game in _games(likely):
-        yield from (group for group in game.groups if isinstance(group, Scores | Texts))
+def group_called(key: str, likely: str) -> Group | None:
+    return next((group for group in groups(likely) if group.key == key), None)
 
 
-def _group(key: str, likely: str) -> Scores | Texts | None:
-    return next((group for group in _groups(likely) if group.key == key), None)
+def _table_file(playing: str, document: dict[str, Any]) -> TableFile:
+    top = folded(document, "the file")
+    game = _game(top["game"]) if "game" in top else None
+    campaign = _words(top["campaign"], MAX_NAME, "campaign") if "campaign" in top else None
+    sheets: Picture = {TABLE: {}}
+    for key in [key for key in top if key not in _TOP_KEYS]:
+        group = _group(key, game or playing, _TOP_KEYS, "the top of the file")
+        if isinstance(group, Scores | Words):
+            raise Mistake("", f"the {key} line must go under a character")
+        sheets[TABLE][key] = _values(group, top[key], key)
+    seats: dict[int, str] = {}
+    for kind in ("character", "npc"):
+        listed = top.get(kind, [])
+        for place, table in enumerate(listed if isinstance(listed, list) else [listed], 1):
+            said = _character(table, kind, place, game or playing)
+            name, seat = said[WHO][NAME], said[WHO].get(SEAT)
+            if sheets.setdefault(name_key(name), said) is not said:
+                raise Mistake(name, "two characters have this name")
+            if seat is not None and seats.setdefault(seat, name) != name:
+                raise Mistake(f"{seats[seat]} and {name}", f"two characters are in seat {seat}")
+            if len(sheets) - 1 > MAX_CHARACTERS:
+                raise Mistake("", f"there are more than {MAX_CHARACTERS} characters")
+    return TableFile(sheets, game, campaign)
+
+
+def _group(key: str, likely: str, others: Collection[str], where: str) -> Group:
+    if (group := group_called(key, likely)) is None:
+        refuse_unknown(key, dict.fromkeys([*others, *(each.key for each in groups(likely))]), where)
+    assert group
+    return group
 
 
 def _game(value: object) -> str:
@@ -96,154 +115,129 @@ def _game(value: object) -> str:
     for name, title in catalogue.TITLES.items():
         if letters(value) in (letters(name), letters(title)):
             return name
-    raise UserError(
-        f"game: there is no game {shown(value)}. {suggestion(str(value).lower(), catalogue.TITLES)}"
-    )
-
-
-def _tables(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+    raise Mistake("game", "unknown game {}. " + suggestion(str(value).lower(), catalogue.TITLES), value)
 
 
 def _words(value: object, limit: int, where: str) -> str:
     """Text as it will be shown: accents composed, and control codes made into plain spaces."""
     if not isinstance(value, str | int) or isinstance(value, bool):
-        raise UserError(f"{where}: expected words in quotes, but found {shown(value)}")
+        raise Mistake(where, "expected words in quotes", more=f", but found {shown(value)}")
     composed = unicodedata.normalize("NFC", str(value))
     visible = (c if c.isprintable() else "" if unicodedata.category(c) == "Cf" else " " for c in composed)
     words = " ".join("".join(visible).split())
     if not words:
-        raise UserError(f"{where}: it is empty")
+        raise Mistake(where, "there is nothing between the quotes")
     if len(words) > limit:
-        raise UserError(f"{where}: {shown(words)} is longer than the limit of {limit} characters")
+        raise Mistake(where, f"{{}} is longer than the limit of {limit} characters", words)
     return words
 
 
-def _character(table: object, kind: str, place: int, likely: str) -> Character:
-    names = (
-        [value for key, value in table.items() if key.lower() == "name"] if isinstance(table, dict) else []
-    )
-    keys = folded(table, shown(names[0]).strip('"') if names else f"{kind} {place}")
-    if "name" not in keys:
-        others = ", ".join(f"{shown(key)} = {shown(keys[key])}" for key in list(keys)[:2])
-        raise UserError(f'{kind} {place} has no "name" key' + (f" (it has {others})" if others else ""))
-    name = _words(keys.pop("name"), MAX_NAME, f"{kind} {place}'s name")
-    seat = whole_number(keys.pop("seat"), 0, 9, f"{name}'s seat") if "seat" in keys else None
-    if kind == "npc" and seat is not None:
-        raise UserError(f"{name}: an NPC is seated from the menu. Remove the seat, or use [[character]]")
-    scores, texts = {}, {}
-    for key, value in keys.items():
-        match group := _group(key, likely):
-            case Scores():
-                scores[key] = _scores(value, group, f"{name}'s {key}")
-            case Texts():
-                texts[key] = _texts(value, group, f"{name}'s {key}")
-            case None if key in _TOP_KEYS:
-                raise UserError(f"{name}: the {key} line must go above the first character")
-            case None:
-                known = ["name", "seat", *(each.key for each in _groups(likely))]
-                raise UserError(f"{name}: unknown key {shown(key)}. {suggestion(key, known)}")
-    return Character(name, seat, scores, texts)
+def _character(table: Any, kind: str, place: int, likely: str) -> Said:
+    names = [table[key] for key in table if key.strip().lower() == NAME] if isinstance(table, dict) else []
+    name = _words(names[0], MAX_NAME, f"{kind} {place}'s name") if names else f"{kind} {place}"
+    said: Said = {WHO: {NAME: name}}
+    for key, value in folded(table, name).items():
+        if key == SEAT and kind == "npc":
+            raise Mistake(name, "an NPC is seated from the menu. Remove the seat, or use [[character]]")
+        if key == SEAT:
+            said[WHO][SEAT] = whole_number(value, 0, 9, f"{name}'s seat")
+        elif key in _TOP_KEYS or (key != NAME and isinstance(group_called(key, likely), Phrases)):
+            raise Mistake(name, f"the {key} line must go above the first character")
+        elif key != NAME:
+            said[key] = _values(_group(key, likely, (NAME, SEAT), name), value, f"{name}'s {key}")
+    if not names:
+        raise Mistake(name, 'this character has no "name" line')
+    return said
 
 
-def _texts(table: Any, group: Texts, where: str) -> dict[str, str]:
-    if len(folded(table, where)) > MAX_SCORES:
-        raise UserError(f"{where}: there are more than {MAX_SCORES}")
-    texts: dict[str, str] = {}
-    for key, value in table.items():
-        name = _words(key, MAX_NAME, where)
-        if name in texts:
-            raise UserError(f"{where}: {shown(name)} is given twice")
-        texts[name] = _words(value, MAX_PHRASE, f"{where}, {name}")
-        try:
-            group.check(texts[name])
-        except ValueError as error:
-            raise UserError(f"{where}, {name} = {shown(texts[name])}: {error}") from error
-    return texts
+def _values(group: Group, given: Any, where: str) -> dict[str, Any]:
+    if isinstance(group, Words):
+        return {"": _words(given, MAX_PHRASE, where)} if given != "" else {}
+    if isinstance(group, Phrases):
+        if not isinstance(given, list) or len(given) > MAX_PHRASES:
+            raise Mistake(where, f"expected a list in [ ] of up to {MAX_PHRASES} phrases")
+        phrases = [_words(each, MAX_PHRASE, f"{where} {place}") for place, each in enumerate(given, 1)]
+        return {"": phrases} if phrases else {}
+    if len(keys := folded(given, where)) > MAX_IN_GROUP:
+        raise Mistake(where, f"there are more than {MAX_IN_GROUP} of a kind")
+    values: dict[str, tuple[str, Any]] = {}
+    for key, value in given.items():
+        name = _name(group, key, keys, where)
+        if name_key(name) in values:
+            raise Mistake(where, "{} is given twice", name)
+        values[name_key(name)] = name, _value(group, name, value, f"{where}, {name}")
+    return dict(values.values())
 
 
-def _scores(table: Any, group: Scores, where: str) -> dict[str, int]:
-    given = folded(table, where)
-    if len(given) > MAX_SCORES:
-        raise UserError(f"{where}: there are more than {MAX_SCORES}")
+def _name(group: Group, key: str, given: Collection[str], where: str) -> str:
+    if not isinstance(group, Scores) or isinstance(group, Labelled):
+        return _words(key, MAX_NAME, where)
     known = {name.lower(): name for name in group.names}
-    scores = {}
-    for key, value in table.items():
-        stem, _, detail = key.partition(":") if group.several else (key, "", "")
-        stem = _words(stem, MAX_SCORE_NAME, where).lower()
-        if stem not in known:
-            _check_house_name(stem, group, known, given, where)
-        name = known.get(stem, stem.capitalize())
-        name += f": {_words(detail, MAX_NAME, where)}" if detail.strip() else ""
-        if name in scores:
-            raise UserError(f"{where}: {shown(name)} is given twice")
-        scores[name] = whole_number(value, group.allowed[0], group.allowed[-1], f"{where}, {name}")
-    return scores
-
-
-def _check_house_name(
-    name: str, group: Scores, known: Collection[str], given: Collection[str], where: str
-) -> None:
-    """A name very like one that the character lacks is a slip of the hand, not a house rule."""
-    from difflib import get_close_matches
-
+    stem, _, detail = key.partition(":") if group.several else (key, "", "")
+    stem = _words(stem, MAX_SCORE_NAME if group.house else MAX_NAME, where).lower()
     if not group.house:
-        raise UserError(f"{where}: unknown key {shown(name)}. {suggestion(name, known)}")
-    if close := get_close_matches(name, [each for each in known if each not in given], n=1, cutoff=0.72):
-        raise UserError(
-            f'{where}: {shown(name)} looks like a misspelling of "{close[0]}". '
-            f'If it is a house one, give "{close[0]}" a score as well'
-        )
+        refuse_unknown(stem, known, where)
+    elif stem not in known:
+        from difflib import get_close_matches
+
+        # A name very like one that the character lacks is a slip of the hand, not a house rule.
+        for close in get_close_matches(stem, [each for each in known if each not in given], n=1, cutoff=0.72):
+            cause = (
+                f'{{}} looks like a misspelling of "{close}". If it is not, give "{close}" a score as well'
+            )
+            raise Mistake(where, cause, stem)
+    label = f": {_words(detail, MAX_NAME, where)}" if detail.strip() else ""
+    return known.get(stem, stem.capitalize()) + label
 
 
-def _check_apart(characters: tuple[Character, ...]) -> None:
-    seats: dict[int, str] = {}
-    names = set()
-    for each in characters:
-        if each.seat is not None and seats.setdefault(each.seat, each.name) != each.name:
-            raise UserError(f"{seats[each.seat]} and {each.name} are both in seat {each.seat}")
-        if name_key(each.name) in names:
-            raise UserError(f"{each.name}: two characters have this name")
-        names.add(name_key(each.name))
-
-
-def _phrases(key: str, value: object, likely: str) -> tuple[str, ...]:
-    if not any(Phrases(key) in game.groups for game in _games(likely)):
-        known = [
-            "character",
-            "npc",
-            *_TOP_KEYS,
-            *(g.key for game in _games(likely) for g in game.groups if isinstance(g, Phrases)),
-        ]
-        raise UserError(f"unknown key {shown(key)} at the top of the file. {suggestion(key, known)}")
-    if not isinstance(value, list) or len(value) > MAX_PHRASES:
-        raise UserError(f"{key}: expected a list in [ ] of up to {MAX_PHRASES} phrases")
-    return tuple(_words(each, MAX_PHRASE, f"{key} {place}") for place, each in enumerate(value, 1))
+def _value(group: Group, name: str, value: Any, where: str) -> Any:
+    match group:
+        case Scores():
+            allowed = group.range_of(name)
+            return whole_number(value, 0 if isinstance(group, Labelled) else allowed[0], allowed[-1], where)
+        case Texts():
+            try:
+                return group.check(value)
+            except ValueError as error:
+                cause = getattr(error, "cause", "it cannot be read")
+                raise Mistake(where, cause, more=str(error).removeprefix(cause)) from error
+    with suppress(Mistake, TypeError):
+        parts = value.split("/") if isinstance(value, str) else [value]
+        count = Count(*(whole_number(part, 0, MAX_COUNT, where) for part in parts))
+        if count.most is None or max(1, count.now) <= count.most:
+            return count.dump()
+    raise Mistake(
+        where, f'{{}} is not a count from 0 to {MAX_COUNT}, or one within its maximum, as "18/24"', value
+    )
 
 
 def describe(file: TableFile) -> list[str]:
     """The file as it was understood, for `rollbox check`."""
     lines = [f"Campaign: {file.campaign}"] if file.campaign else []
     lines += [f"Game: {catalogue.TITLES[file.game]}"] if file.game else []
-    for each in sorted(file.cast.characters, key=lambda each: 10 if each.seat is None else each.seat):
-        lines.append(f"{'NPC' if each.seat is None else f'Seat {each.seat}'}: {each.name}")
-        for key, scores in sorted(each.scores.items()):
-            group = _group(key, file.game or catalogue.DEFAULT)
-            lines.append(f"  {key}: {_listed(scores, group.names if isinstance(group, Scores) else ())}")
-        lines += [f"  {key}: {_named(texts)}" for key, texts in each.texts.items()]
-    lines += [f"{key}: {_named(texts)}" for key, texts in file.cast.texts.items()]
-    for key, phrases in file.cast.lists.items():
-        lines += [f"{key}:", *(f"  {place}. {phrase}" for place, phrase in enumerate(phrases, 1))]
+    for said in sorted(file.sheets.values(), key=lambda said: said[WHO].get(SEAT, 10) if WHO in said else 11):
+        if who := said.get(WHO):
+            lines.append(f"Seat {who[SEAT]}: {who[NAME]}" if SEAT in who else f"NPC: {who[NAME]}")
+        for key in sorted(key for key, values in said.items() if values and key != WHO):
+            group = group_called(key, file.game or catalogue.DEFAULT)
+            lines += f"{'  ' * bool(who)}{key}:{_described(group, said[key])}".split("\n")
     return lines or ["The file names nobody, so the box will play by seat number."]
 
 
-def _named(texts: Mapping[str, str]) -> str:
-    return ", ".join(f"{name} {text}" for name, text in texts.items())
+def _described(group: Group | None, values: dict[str, Any]) -> str:
+    match group:
+        case Phrases():
+            return "".join(f"\n  {place}. {phrase}" for place, phrase in enumerate(values[""], 1))
+        case Counters():
+            values = {name: Count.load(value) for name, value in values.items()}
+        case Scores(names=names, house=house):
+            order = {name: (*names, stem := name.partition(":")[0]).index(stem) for name in values}
+            marks = {name: " (house)" * (house and order[name] == len(names) > 0) for name in values}
+            values = {name: f"{values[name]}{marks[name]}" for name in sorted(order, key=order.__getitem__)}
+    return " " + ", ".join(f"{name} {_plainly(value)}".strip() for name, value in values.items())
 
 
-def _listed(scores: Mapping[str, int], names: tuple[str, ...]) -> str:
-    """In the game's own order, and then the house's."""
-    stems = {name: name.partition(":")[0] for name in scores}
-    known = [f"{name} {scores[name]}" for stem in names for name in scores if stems[name] == stem]
-    house = [f"{name} {scores[name]} (house)" for name in scores if stems[name] not in names]
-    return ", ".join(known + house)
+def _plainly(value: object) -> str:
+    if isinstance(value, dict):
+        return f"({', '.join(f'{key} {_plainly(each)}' for key, each in value.items())})"
+    return str(value)

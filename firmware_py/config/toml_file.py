@@ -1,7 +1,7 @@
 """Reading the TOML files that people write: the table file and the hardware settings."""
 
-import re
-from collections.abc import Collection
+from bisect import bisect_left
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
@@ -10,8 +10,23 @@ from typing import Any
 import tomli
 
 from firmware_py.errors import UserError
+from firmware_py.long_work import heartbeat
 
 MAX_BYTES = 128 * 1024
+_CLOSERS = ("", "}", "]", "}}", "}}}", '"""')  # One of these ends a file that is cut off inside a value.
+
+
+class Mistake(UserError):
+    """The message quotes the file, with `value` in place of `{}`. The `cause` has no word of the file's."""
+
+    def __init__(self, where: str, cause: str, value: object = "", *, more: str = "", line: int = 0) -> None:
+        super().__init__(f"{where}: " * bool(where) + cause.replace("{}", shown(value)) + more)
+        self.cause, self.line = cause.replace(" {}.", ".").replace("{}", "something"), line
+
+    @property
+    def discreetly(self) -> str:
+        """For the screen, the paper and the record, which the players see."""
+        return UserError(f"Line {self.line}: " * bool(self.line) + self.cause).sentence
 
 
 def read_text(path: Path) -> str:
@@ -19,32 +34,69 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)
         if len(raw) > MAX_BYTES:
-            raise UserError(f"the file is larger than the limit of {MAX_BYTES // 1024} KB")
+            raise Mistake("", f"the file is larger than the limit of {MAX_BYTES // 1024} KB")
         return TextIOWrapper(BytesIO(raw), encoding="utf-8-sig").read()
     except OSError as error:
-        raise UserError(f"cannot read it: {error.strerror}") from error
+        raise Mistake("", f"cannot read it: {error.strerror}") from error
     except UnicodeDecodeError as error:
-        raise UserError("the file is not UTF-8 text: save it again as UTF-8") from error
+        raise Mistake("", "the file is not UTF-8 text: save it again as UTF-8") from error
 
 
 def parse(text: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        line = text.split("\n")[error.lineno - 1]
+        cause, more = _cause(error.msg, line), f". Line {error.lineno} is {shown(line)}"
+        raise Mistake("not valid TOML", cause, more=more, line=error.lineno) from error
     except (ValueError, RecursionError) as error:
-        hint = ""
-        if any(quote in text for quote in "\u201c\u201d\u2018\u2019"):
-            hint = '. Curly quotes cannot enclose text: use straight ones (")'
-        elif "\u00a0" in text:
-            hint = ". The file has a no-break space, as from a web page: type that line again"
-        elif line := re.search(r"at line (\d+)", str(error)):
-            hint = ". That line is " + shown(text.split("\n")[int(line[1]) - 1])
-        raise UserError(f"not valid TOML: {error}{hint}") from error
+        raise Mistake("not valid TOML", "a value is too long, or is nested too deeply") from error
+
+
+def _cause(complaint: str, line: str) -> str:
+    """Some of the library's complaints quote a key, so none is passed on."""
+    if any(quote in line for quote in "\u201c\u201d\u2018\u2019") and complaint.startswith("Invalid"):
+        return 'curly quotes cannot enclose text: use straight ones (")'
+    if "\u00a0" in line:
+        return "there is a no-break space, as from a web page: type the line again"
+    for starts, cause in (
+        (("Cannot", "Duplicate"), "a key is given twice"),
+        (("Unclosed",), "a comma or a closing bracket is missing, here or just above"),
+        (
+            ("Illegal", "Found", "Unterminated", 'Expected "'),
+            "a quote is missing, or there is a control code",
+        ),
+        (("Unescaped", "Escaped", "Invalid hex"), "a backslash in quotes must be doubled"),
+        (("Invalid value", "Invalid date", "Expected newline"), "a value must be a number, or be in quotes"),
+    ):
+        if complaint.startswith(starts):
+            return cause
+    return 'expected key = value, or a [[heading]]. A key with spaces or accents goes "in quotes"'
+
+
+def line_of(mistake: Mistake, text: str, read: Callable[[dict[str, Any]], object]) -> int:
+    """tomli keeps no positions, so this finds the fewest lines in which `read` meets the same mistake."""
+    lines = text.split("\n")
+
+    def is_met_by(count: int) -> bool:
+        heartbeat()
+        for closer in _CLOSERS:
+            try:
+                read(tomli.loads("\n".join([*lines[:count], closer])))
+            except tomli.TOMLDecodeError:
+                continue
+            except Mistake as found:
+                return str(found) == str(mistake)
+            break
+        return False
+
+    return bisect_left(range(len(lines)), True, key=is_met_by)
 
 
 def folded(table: object, where: str) -> dict[str, Any]:
     """A TOML table with its keys in lower case."""
     if not isinstance(table, dict):
-        raise UserError(f"{where}: expected keys with values, but found {shown(table)}")
+        raise Mistake(where, "expected keys with values, in { }", more=f", but found {shown(table)}")
     result: dict[str, Any] = {}
     for key, value in table.items():
         name = key.strip().lower()
@@ -53,7 +105,7 @@ def folded(table: object, where: str) -> dict[str, Any]:
         elif _is_tables(value) and _is_tables(result[name]):  # [[npc]] and [[NPC]] are one list.
             result[name] = result[name] + value
         else:
-            raise UserError(f"{where}: {shown(name)} is given twice")
+            raise Mistake(where, "{} is given twice", name)
     return result
 
 
@@ -63,7 +115,7 @@ def _is_tables(value: object) -> bool:
 
 def refuse_unknown(key: str, known: Collection[str], where: str) -> None:
     if key not in known:
-        raise UserError(f"{where}: unknown key {shown(key)}. {suggestion(key, known)}")
+        raise Mistake(where, "unknown key {}. " + suggestion(key, known), key)
 
 
 def suggestion(word: str, known: Collection[str]) -> str:
@@ -81,7 +133,7 @@ def whole_number(value: object, low: int, high: int, where: str) -> int:
     elif isinstance(value, float) and value.is_integer():
         number = int(value)
     if type(number) is not int or not low <= number <= high:
-        raise UserError(f"{where}: {shown(value)} is not a whole number from {low} to {high}")
+        raise Mistake(where, f"{{}} is not a whole number from {low} to {high}", value)
     return number
 
 

@@ -32,14 +32,16 @@ _FORMATS: dict[str, Callable[[Span], Iterator[str]]] = {
 }
 
 
-def pieces(reader: Reader, format: str, evening: str | None = None, *, gm: bool = False) -> Iterator[bytes]:
+def pieces(
+    reader: Reader, format: str, evening: str | None = None, *, gm: bool = False, last: int = 0
+) -> Iterator[bytes]:
     """An export in small pieces. `evening` is a number as typed, "last", or None for the whole record.
 
-    It is the players' copy unless it is for the `gm`.
+    It is the players' copy unless it is for the `gm`. It stops at entry `last`, if that is given.
     """
     write = _FORMATS[format]
     try:
-        span, read = choose(reader, evening), count(1)
+        span, read = Span(reader, 1, last) if last else choose(reader, evening), count(1)
         # The sheets go on top of the document, and they depend on all that came before.
         to_read = len(span) + (span.last if write is html_document else 0)
         for piece in write(replace(span, gm=gm, on_read=lambda: heartbeat(next(read) / to_read))):

@@ -1,8 +1,13 @@
 """The campaign's menu."""
 
+from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import partial
 
+from firmware_py import slip
+from firmware_py.campaign.shelf import Shelf
 from firmware_py.menus.characters import characters_menu
+from firmware_py.menus.confirm import confirm
 from firmware_py.menus.controls import Controls
 from firmware_py.menus.stick import load_from_stick, save_to_stick
 from firmware_py.pages.listing import Item, ListPage, numbered
@@ -10,6 +15,7 @@ from firmware_py.pages.naming import NamePage
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
+from firmware_py.record.reader import FILE_NAME, Reader, RecordError
 from rules.words import Banner, Text
 
 _TAKEN = "That name is taken"
@@ -21,7 +27,7 @@ def campaign_menu(navigator: Navigator, controls: Controls) -> Page:
     def rename(name: str) -> str | None:
         if shelf.find(name) not in (None, shelf.in_use):
             return _TAKEN
-        shelf.rename(shelf.in_use, name)
+        shelf.slots[shelf.in_use].name = name
         shelf.save()
         navigator.campaign.rename(name)
         navigator.done((Banner(name), Text("is the campaign's name.")))
@@ -45,16 +51,24 @@ def changing_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
     """These work even when the campaign in use cannot be opened."""
     campaigns, shelf = controls.campaigns, controls.campaigns.shelf
 
-    def switch() -> None:
-        items = [
-            Item(
-                shelf.title(number),
-                partial(campaigns.switch, number),
-                "in use" if number == shelf.in_use else "",
-            )
-            for number in shelf.numbers
-        ]
-        stack.push(numbered("Play which campaign?", items, stack.pop))
+    def choose(question: str, pick: Callable[[int], None]) -> None:
+        notes = {shelf.in_use: "in use"}
+        items = [Item(shelf.title(each), partial(pick, each), notes.get(each, "")) for each in shelf.numbers]
+        stack.push(numbered(question, items, stack.pop))
+
+    def ask_to_delete(number: int) -> None:
+        detail = f"{_how_saved(shelf, number)} It goes from this box for good."
+        stack.push(confirm(f"Delete {shelf.title(number)}?", detail, partial(delete, number), stack.pop))
+
+    def delete(number: int) -> None:
+        words = f"{shelf.title(number)} is deleted from this box."
+        with campaigns.let_go(number):
+            shelf.delete(number)
+            shelf.save()
+        campaigns.switch(shelf.in_use)
+        controls.spool.say(slip.lay_out([Banner("DELETED"), Text(words)]))
+        if campaigns.navigator and not stack.top.modal:
+            campaigns.navigator.notify("Deleted", f"{words} {shelf.title(shelf.in_use)} is in use.")
 
     def start(name: str) -> str | None:
         if name and shelf.find(name):
@@ -63,9 +77,21 @@ def changing_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
         return None
 
     return {
-        "2": Item("Switch", switch),
+        "2": Item("Switch", partial(choose, "Play which campaign?", campaigns.switch)),
         "3": Item(
             "New", lambda: stack.push(NamePage("Name the new campaign", start, stack.pop, unnamed="No name"))
         ),
         "5": Item("Load from stick", lambda: load_from_stick(stack, controls)),
+        "7": Item("Delete", partial(choose, "Delete which campaign?", ask_to_delete)),
     }
+
+
+def _how_saved(shelf: Shelf, number: int) -> str:
+    from firmware_py.stick.overlap import change_in
+
+    if not (saved := shelf.slots[number].saved):
+        return "It was never saved to a stick." if saved == 0 else "It may never have been saved to a stick."
+    with suppress(RecordError), closing(Reader(shelf.folder(number) / FILE_NAME)) as reader:
+        if not any(change_in(entry, {}) for entry in reader.entries(saved + 1)):
+            return "It was saved to a stick as it stands."
+    return "It has changed since it was saved to a stick."

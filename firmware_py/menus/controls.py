@@ -1,21 +1,23 @@
 """What the menus can ask of the box as a whole."""
 
+from contextlib import AbstractContextManager
 from typing import Protocol
 
+from firmware_py.campaign.intake import StickFile
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.pages.navigator import Navigator
 from firmware_py.printing.spool import Spool
-from firmware_py.roster.file_edit import StickFile
 from firmware_py.stick.stick import Stick
+from rules.words import Lines
 
 
-class Campaigns(Protocol):
+class CampaignControls(Protocol):
     shelf: Shelf
     navigator: Navigator | None
 
-    def switch(self, number: int) -> None: ...
+    def switch(self, number: int, from_stick: StickFile | None = None, news: Lines = ()) -> None: ...
 
-    def take_table_file(self, from_stick: StickFile, number: int | None = None) -> None: ...
+    def let_go(self, number: int) -> AbstractContextManager[None]: ...
 
 
 class Controls(Protocol):
@@ -23,7 +25,7 @@ class Controls(Protocol):
     stick: Stick
 
     @property
-    def campaigns(self) -> Campaigns: ...
+    def campaigns(self) -> CampaignControls: ...
 
     def self_test(self) -> None: ...
 

@@ -3,22 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from firmware_py.config.toml_file import Mistake
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.page import Go
 from firmware_py.pages.stack import PageStack
-from firmware_py.roster.file_edit import Doubt, FileEdit
+from firmware_py.roster.difference import Difference, Doubt
 from rules.steps import Choice
 from rules.words import Lines, Row, Text
 
 
-def has_questions(edit: FileEdit) -> bool:
-    return edit.may_be_another_group or bool(edit.doubts)
+def bad_table_file(mistake: Mistake) -> tuple[str, str]:
+    return "Bad table file", f"{mistake.discreetly} The characters stay as they were."
 
 
 def ask_about(
-    edit: FileEdit, stack: PageStack, new_campaign: Go, take_in: Callable[[Sequence[Doubt]], None]
+    edit: Difference, stack: PageStack, new_campaign: Go, take_in: Callable[[Sequence[Doubt]], None]
 ) -> None:
-    """Nothing else works until they are answered, and nothing is recorded until the last one is."""
+    """Nothing else works until any are answered, and nothing is recorded until the last one is."""
+    doubts = edit.doubts()
 
     def ask(shows: Lines, no: tuple[str, Go], yes: tuple[str, Go], back: Go | None) -> None:
         choice = Choice("file", None, shows, no=no[0], yes=yes[0])
@@ -34,14 +36,14 @@ def ask_about(
         ask(shows, ("No", partial(about_name, 0, ())), ("Yes, new", new_campaign), None)
 
     def about_name(place: int, same: tuple[Doubt, ...]) -> None:
-        if place == len(edit.doubts):
+        if place == len(doubts):
             take_in(same)
             return
-        doubt = edit.doubts[place]
+        doubt = doubts[place]
         shows = (
             Row("The same character?", bold=True),
-            Row(doubt.member.name, "has gone"),
-            Row(doubt.entry.name, "is new"),
+            Row(doubt.sheet.name, "has gone"),
+            Row(doubt.name, "is new"),
             Text("If so, the sheet carries on."),
         )
         no, yes = partial(about_name, place + 1, same), partial(about_name, place + 1, (*same, doubt))

@@ -5,33 +5,36 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from firmware_py import slip
-from firmware_py.config.names import same_name
+from firmware_py.config.table_file import TableFile
+from firmware_py.config.toml_file import Mistake
 from firmware_py.errors import UserError
 from firmware_py.menus.confirm import confirm
 from firmware_py.menus.controls import Controls
+from firmware_py.menus.file_questions import bad_table_file
 from firmware_py.pages.listing import Item, numbered
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page
 from firmware_py.pages.result import NoticePage
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.files import FILE_NAME
-from firmware_py.roster.file_edit import StickFile
+from firmware_py.record.keys import STICK_FILES
+from firmware_py.record.reader import RecordError
+from firmware_py.roster.difference import picture_of
 from firmware_py.screen.frame import Frame
 from firmware_py.screen.view import View
 from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.stick import Errand
 from hw.keys import Key
-from rules.words import Banner, Text
+from rules.words import Banner, Line, Text
 
 if TYPE_CHECKING:
+    from firmware_py.stick.finds import Find
     from firmware_py.stick.load import Arrival
-    from firmware_py.stick.offers import Offer
-    from firmware_py.stick.save import Saved
 
 log = logging.getLogger(__name__)
 
@@ -64,29 +67,29 @@ def save_to_stick(navigator: Navigator, controls: Controls, *, unasked: bool = F
         if not unasked:
             navigator.notify(*_complain(controls, _NO_STICK, "Not saved"))
         return
-    shelf, stack = controls.campaigns.shelf, navigator.stack
-    record, title = shelf.folder(shelf.in_use) / FILE_NAME, shelf.title(shelf.in_use)
-    table = navigator.campaign.as_table_file()
+    shelf, stack, campaign = controls.campaigns.shelf, navigator.stack, navigator.campaign
+    number, snapshot = shelf.in_use, campaign.journal.snapshot
+    table = TableFile(picture_of(campaign.table), campaign.game_name, campaign.name)
+    taken = tuple(each["digest"] for each in snapshot.settings.read(STICK_FILES))
+    slot, n = shelf.slots[number], snapshot.n
+    moment = shelf.folder(number) / FILE_NAME, shelf.title(number), n, snapshot.hash, table, taken
 
-    def work() -> Saved:
-        from firmware_py.stick.save import save
+    def work() -> str:
+        from firmware_py.stick.save import Moment, save
 
-        return save(drive, record, title, table)
+        return save(drive, Moment(*moment))
 
-    def then(outcome: Future[Saved]) -> str:
+    def then(outcome: Future[str]) -> str:
         try:
-            saved = outcome.result()
+            heading, message, news = "Saved", f"{_PULL} {outcome.result()}", "Saved. Pull the stick"
         except UserError as error:
             heading, message = _complain(controls, error, "Not saved")
             news = heading if heading == "Not saved" else f"Not saved: {heading.lower()}"
         else:
-            kept = f" Your edited table file is now {saved.edited_table}." if saved.edited_table else ""
-            heading, message, news = (
-                "Saved",
-                f"{_PULL} The files are in {saved.folder}.{kept}",
-                "Saved. Pull the stick",
-            )
             _print(controls, "Saved to the stick", message)
+            slot.saved = n
+            with suppress(RecordError):  # A full card is a good reason to save.
+                shelf.save()
         if stack.top is not page:
             return news
         navigator.notify(heading, message)
@@ -103,15 +106,15 @@ def load_from_stick(stack: PageStack, controls: Controls) -> None:
         _tell(stack, *_complain(controls, _NO_STICK, "Not loaded"))
         return
 
-    def work() -> list[Offer]:
-        from firmware_py.stick.offers import find_offers
+    def work() -> list[Find]:
+        from firmware_py.stick.finds import look_over
 
-        return find_offers(drive)
+        return look_over(drive)
 
-    def list_them(offers: list[Offer]) -> None:
-        if not offers:
+    def list_them(finds: list[Find]) -> None:
+        if not finds:
             raise StickError("Nothing to load", "The stick has no saved campaign and no table file.")
-        items = [Item(each.label, partial(_ask, stack, controls, drive, each)) for each in offers]
+        items = [Item(each.label, partial(_ask, stack, controls, drive, each)) for each in finds]
         stack.push(numbered("Load which?", items, stack.pop))
 
     _wait_for("READING", work, list_them, stack, controls)
@@ -142,52 +145,51 @@ def _wait_for(
     controls.stick.start(page.errand)
 
 
-def _ask(stack: PageStack, controls: Controls, drive: Drive, offer: Offer) -> None:
-    shelf = controls.campaigns.shelf
-    records = {number: shelf.folder(number) / FILE_NAME for number in shelf.numbers}
+def _ask(stack: PageStack, controls: Controls, drive: Drive, find: Find) -> None:
+    from firmware_py.stick.finds import forewarning
 
     def work() -> Arrival:
         from firmware_py.stick.load import load
 
-        return load(drive, offer, shelf.incoming, records)
+        return load(drive, find, controls.campaigns.shelf)
 
-    if offer.record is None:
-        detail = "Its characters are taken in. Every ledger stays."
-    elif offer.edited:
-        detail = "Its table file was edited, and is taken in too."
-    else:
-        detail = "It is checked first. Nothing on this box is lost."
-    begin = partial(_wait_for, "LOADING", work, partial(_take_in, stack, controls), stack, controls)
-    stack.push(confirm(f"Load {offer.label}?", detail, begin, stack.pop))
+    def ask(detail: str) -> None:
+        begin = partial(_wait_for, "LOADING", work, partial(_take_in, stack, controls), stack, controls)
+        stack.push(confirm(f"Load {find.label}?", detail, begin, stack.pop))
+
+    _wait_for("READING", partial(forewarning, find), ask, stack, controls)
 
 
 def _take_in(stack: PageStack, controls: Controls, arrival: Arrival) -> None:
     from firmware_py.stick.shelving import shelve
 
-    campaigns, table = controls.campaigns, arrival.edited_table
-    heading, message, number = "Loaded", "", None
-    if arrival.folder:
-        number, heading, message, switch = shelve(campaigns.shelf, arrival)
-        if not switch:
-            table = None
-        elif not table:
-            campaigns.switch(number)
-    if table:
-        # A file that still names the record it was saved with is that record's, whatever it is called here.
-        if number and (not table.campaign or same_name(table.campaign, arrival.name or "")):
-            table = replace(table, campaign=None, game=None if table.game == arrival.game else table.game)
-            campaigns.take_table_file(StickFile(table), number)
-        else:
-            campaigns.take_table_file(StickFile(table))
-        if heading == "Already here" or not message:
-            heading, message = "Loaded", "The table file is taken in."
-    if heading != "Loaded":
-        _print(controls, heading, message)
-    if arrival.table_fault:
-        heading, message = _complain(controls, StickError("Bad table file", arrival.table_fault), "")
-    # The file may have raised a question, or the campaign may not have opened, and that comes first.
+    campaigns, shelf, place = controls.campaigns, controls.campaigns.shelf, arrival.place
+    table = None if isinstance(arrival.table, Mistake) or (place and place.parted) else arrival.table
+    heading, message, number = "Loaded", "", arrival.saved_from or shelf.in_use
+    if place:
+        with nullcontext() if place.already_here else campaigns.let_go(place.number):
+            message = shelve(shelf, place)
+        heading = "Already here" if place.already_here else "Loaded beside" if place.parted else heading
+        number = shelf.in_use if place.parted else place.number
+    if table and table.file.campaign:
+        number = shelf.named_in(table.file.campaign, table.file)
+    news: list[Line] = [Banner(heading.upper()), *map(Text, arrival.words)] if place else []
+    if place and place.set_aside:
+        news.append(Text(f"This box's entries from #{place.common + 1:04d} had no play, and are set aside."))
+    if place and number == shelf.in_use and campaigns.navigator:
+        controls.spool.say(slip.lay_out([*news, Text(message)]))
+    campaigns.switch(number, table, tuple(news))
+    if isinstance(arrival.table, Mistake):
+        heading, message = _complain(controls, StickError(*bad_table_file(arrival.table)), "")
+    elif table and campaigns.navigator and table.intake(campaigns.navigator.campaign):
+        waits = campaigns.navigator.campaign.mid_play
+        heading, message = (
+            "Loaded",
+            f"The table file {'waits for the open roll' if waits else 'is taken in'}.",
+        )
+    # The card's file may have raised a question, or the campaign may not have opened, and that comes first.
     if campaigns.navigator and not stack.top.modal:
-        campaigns.navigator.notify(heading, f"{message} {_PULL}")
+        campaigns.navigator.notify(heading, f"{message or 'That table file changes nothing.'} {_PULL}")
 
 
 def _tell(stack: PageStack, heading: str, message: str) -> None:

@@ -94,6 +94,10 @@ def public(entry: Entry) -> Entry:
     return {name: value for name, value in entry.items() if name != "private"}
 
 
+def is_players_copy(entry: Entry) -> bool:
+    return "sealed" in entry and "private" not in entry
+
+
 def whole(entry: Entry) -> Entry:
     """For reading only: the fields of the private part, if it is there, stand beside the others."""
     private: Entry = entry.get("private", {})

@@ -23,9 +23,10 @@ def kept_as(path: Path, number: int | str) -> Path:
     return path.with_stem(f"damaged-{number}")
 
 
-def commit(folder: Path) -> None:
-    sync(folder / WORK_FOLDER)
-    (folder / WORK_FOLDER).rename(folder / f"mended-{next_number(folder)}")
+def commit(folder: Path, longer: Path | None = None) -> None:
+    """The folder of a `longer` record may stand for the mended one. The old files are then not kept."""
+    sync(ready := longer or folder / WORK_FOLDER)
+    ready.rename(folder / f"mended-{0 if longer else next_number(folder)}")
     sync(folder)
     finish(folder)
 
@@ -39,6 +40,7 @@ def finish(folder: Path) -> None:
                 old.rename(kept_as(old, ready.name.removeprefix("mended-")))
                 sync(folder)  # The old log must be gone for good before it could be read as the new file's.
             new.replace(folder / new.name)
-        suspicion_of(record).unlink(missing_ok=True)
+        for spent in (suspicion_of(record), *folder.glob("damaged-0.*")):
+            spent.unlink(missing_ok=True)
         ready.rmdir()
         sync(folder)

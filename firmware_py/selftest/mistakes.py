@@ -9,7 +9,6 @@ from firmware_py.config import toml_file
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.config.table_file import parse_table
-from firmware_py.errors import UserError
 from hw.supply import LOW_VOLTAGE, Supply
 
 _FAST_I2C = 400_000
@@ -59,8 +58,8 @@ def _files(setup: Setup) -> Iterator[Finding]:
     try:
         if setup.table:
             parse_table(toml_file.read_text(setup.table))
-    except UserError as error:
-        yield Finding("Bad table file", f"{error.sentence} Mend the file and start again.")
+    except toml_file.Mistake as error:
+        yield Finding("Bad table file", f"{error.discreetly} Mend the file and start again.")
 
 
 def _misnamed(root: Path) -> Iterator[Finding]:

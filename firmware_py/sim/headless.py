@@ -36,8 +36,8 @@ def play(rig: Rig, keys: Iterable[Key], screens: Path | None, *, live: bool, wai
         screens.mkdir(parents=True, exist_ok=True)
     try:
         settle(0)
-        if rig.box.keeper.refusal:
-            raise rig.box.keeper.refusal
+        if rig.box.campaigns.refusal:
+            raise rig.box.campaigns.refusal
         for number, key in enumerate(keys, 1):
             rig.press(key)
             settle(number)

@@ -7,60 +7,78 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.config.table_file import TableFile, parse_table
+from firmware_py.config.table_file import TableFile
 from firmware_py.config.table_writer import table_text
-from firmware_py.config.toml_file import read_text
-from firmware_py.errors import UserError
+from firmware_py.config.toml_file import Mistake, read_text
 from firmware_py.export.formats import checker, pieces
 from firmware_py.long_work import stage
 from firmware_py.record.reader import Reader
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
-from firmware_py.stick.overlap import lacking_in
+from firmware_py.stick.overlap import overlap
 from firmware_py.verify.fields import Flaw
 from firmware_py.verify.json_stream import entries_in
 from hw.storage import sync
 
-_STAGES = {layout.RECORD: (0.15, 0.4), layout.DOCUMENT: (0.4, 0.95)}
+_STAGES = {layout.GM_RECORD: (0.1, 0.25), layout.RECORD: (0.25, 0.4), layout.DOCUMENT: (0.4, 0.95)}
 
 
-class Saved(NamedTuple):
-    folder: str
-    edited_table: str | None  # An edited table file that was in the way now has this name.
+class Moment(NamedTuple):
+    """A campaign at one entry. Play goes on meanwhile, and no file of the save has any of that."""
+
+    record: Path
+    title: str
+    n: int
+    hash: str
+    table: TableFile
+    taken: tuple[str, ...]  # It has taken in the table files that have these digests.
 
 
-def save(drive: Drive, record: Path, title: str, table: TableFile) -> Saved:
-    with closing(Reader(record)) as reader, drive.explained():
-        folders = layout.folders_for(drive.root, title)
-        with stage(0, 0.15):
-            folder = next(each for each in folders if _may_use(each, reader))
+def save(drive: Drive, moment: Moment) -> str:
+    """Returns where the files are, in words."""
+    with closing(Reader(moment.record)) as reader, drive.explained():
+        with stage(0, 0.1):
+            folders = layout.folders_for(drive.root, moment.title)
+            folder = next(each for each in folders if _may_use(each, reader, moment))
+        table, old = folder / layout.TABLE, ""
+        with suppress(Mistake):
+            old = layout.unstamped(read_text(table))
         files = {
-            layout.RECORD: pieces(reader, "jsonl", gm=True),
-            layout.DOCUMENT: pieces(reader, "html"),
-            layout.TABLE: [layout.stamped(table_text(table)).encode()],
+            layout.GM_RECORD: pieces(reader, "jsonl", gm=True, last=moment.n),
+            layout.RECORD: pieces(reader, "jsonl", last=moment.n),
+            layout.DOCUMENT: pieces(reader, "html", last=moment.n),
+            layout.TABLE: [layout.stamped(table_text(moment.table, old), moment.n, moment.hash).encode()],
             layout.CHECKER: [checker()],
         }
-        edited_table = _write(folder, files, table)
+        spare_names = (folder / f"table-edited-{n}-gm.toml" for n in count(1))
+        kept = next(each for each in spare_names if not each.exists()) if _has_edits(folder, moment) else None
+        _write(folder, files, kept)
     drive.await_unmount()
-    return Saved(f"{layout.HOME}/{folder.name}", edited_table)
+    remark = f" Your edited table file is now {kept.name}." if kept else ""
+    return f"The files are in {layout.HOME}/{folder.name}.{remark}"
 
 
-def _may_use(folder: Path, reader: Reader) -> bool:
-    """A record on the stick is written over only by one that has all of its entries."""
-    if not os.path.lexists(folder):
-        return True
+def _has_edits(folder: Path, moment: Moment) -> bool:
+    return (folder / layout.TABLE).is_file() and layout.is_edited(folder / layout.TABLE, moment.taken)
+
+
+def _may_use(folder: Path, reader: Reader, moment: Moment) -> bool:
+    """A record on the stick is written over only by one that has all its play, and the base of any edit."""
     if folder.is_symlink() or not folder.is_dir():
-        return False
-    if not (folder / layout.RECORD).is_file():
+        return not os.path.lexists(folder)
+    if (record := layout.record_in(folder)) is None:
         return True
     try:
-        with closing(entries_in(folder / layout.RECORD)) as entries:
-            return next(lacking_in(reader.entries(), entries), None) is None
-    except (Flaw, RecursionError):
+        with closing(entries_in(record)) as entries:
+            found = overlap(reader.entries(1, moment.n), entries)
+    except (AttributeError, Flaw, LookupError, RecursionError, TypeError):
         return False
+    return not found.they_differ or bool(
+        found.common and not (found.their_news or _has_edits(folder, moment))
+    )
 
 
-def _write(folder: Path, files: Mapping[str, Iterable[bytes]], table: TableFile) -> str | None:
+def _write(folder: Path, files: Mapping[str, Iterable[bytes]], keep_table_as: Path | None) -> None:
     drafts = {name: folder / f"{name}.part" for name in files}
     new_folders = [each for each in (folder.parent, folder) if not each.is_dir()]
     try:
@@ -71,7 +89,8 @@ def _write(folder: Path, files: Mapping[str, Iterable[bytes]], table: TableFile)
             with draft.open("xb") as file, stage(*_STAGES.get(name, (0.95, 1))):
                 file.writelines(files[name])
             sync(draft)
-        edited_table = _keep_edited_table(folder, table)
+        if keep_table_as:
+            (folder / layout.TABLE).rename(keep_table_as)
         for name, draft in drafts.items():
             draft.replace(folder / name)
         for each in (folder, folder.parent, folder.parent.parent):
@@ -83,22 +102,3 @@ def _write(folder: Path, files: Mapping[str, Iterable[bytes]], table: TableFile)
             for each in reversed(new_folders):
                 each.rmdir()
         raise
-    return edited_table
-
-
-def _keep_edited_table(folder: Path, table: TableFile) -> str | None:
-    """An edit is written over only if the box has taken it in."""
-    path = folder / layout.TABLE
-    if not path.is_file():
-        return None
-    with suppress(UserError):
-        if not layout.is_edited(text := read_text(path)) or _facts(parse_table(text)) == _facts(table):
-            return None
-    kept = next(each for n in count(1) if not (each := folder / f"table-edited-{n}.toml").exists())
-    path.rename(kept)
-    return kept.name
-
-
-def _facts(table: TableFile) -> list[str]:
-    """What a table file says, in whatever order it lists the characters."""
-    return sorted(table_text(table).strip().split("\n\n"))

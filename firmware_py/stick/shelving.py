@@ -1,57 +1,101 @@
-"""Giving a loaded record its place among the box's campaigns. It goes beside them, and never over one."""
+"""Giving a loaded record its place among the box's campaigns. It replaces only one that it continues."""
 
 import shutil
-from itertools import count
+from contextlib import closing
 from typing import NamedTuple
 
-from firmware_py.campaign.shelf import Shelf
-from firmware_py.config.names import MAX_NAME
-from firmware_py.record.reader import explained
-from firmware_py.stick.load import Arrival
+from firmware_py.campaign.shelf import SET_ASIDE, Shelf, Slot
+from firmware_py.config.names import same_name
+from firmware_py.printing import marks
+from firmware_py.record import swap
+from firmware_py.record.entry import canonical
+from firmware_py.record.keys import CAMPAIGN
+from firmware_py.record.reader import FILE_NAME, CardFault, Reader, RecordError, explained
+from firmware_py.record.snapshot import Snapshot
+from firmware_py.stick.overlap import overlap
 from hw.storage import sync
 
 
-class Shelved(NamedTuple):
-    number: int
-    title: str  # This and the message say what was done.
-    message: str
-    switch: bool = True
+class Place(NamedTuple):
+    number: int  # The campaign that the record is, catches up or becomes.
+    name: str | None
+    last: int
+    whole: bool
+    common: int = 0
+    already_here: bool = False
+    set_aside: int = 0  # The box's own record has this many idle entries past those in common.
+    parted: bool = False  # It began as one with the campaign in use, and both have gone on.
 
 
-def shelve(shelf: Shelf, arrival: Arrival) -> Shelved:
-    assert arrival.folder
-    standings = arrival.standings
-    if holders := [number for number, each in standings.items() if each.has_it_all]:
-        shutil.rmtree(arrival.folder, ignore_errors=True)
-        number = shelf.in_use if shelf.in_use in holders else holders[-1]
-        words = f"{shelf.title(number)} on this box has all that the stick's record has."
-        return Shelved(number, "Already here", words)
-    forks = [number for number, each in standings.items() if each.related and each.has_other_play]
-    namesake = shelf.find(arrival.name) if arrival.name else None
-    number = shelf.add()
+def find_place(shelf: Shelf, loaded: Snapshot, players: set[str], *, whole: bool) -> Place:
+    """It also leaves the incoming folder ready for that place. The shelf is only read."""
+    name = loaded.settings.read(CAMPAIGN)
+    place = Place(shelf.next_number, name, loaded.n, whole)
+    # A campaign that has only been switched on, as on a new card, gives way to one that is meant for it.
+    files_own = not shelf.file or not shelf.file.players or shelf.file.players & players
+    namesake = (
+        shelf.find(name) if name else shelf.in_use if files_own and not shelf.name(shelf.in_use) else None
+    )
+    for number in dict.fromkeys((shelf.in_use, *shelf.numbers)):
+        try:
+            with closing(Reader(shelf.folder(number) / FILE_NAME)) as own:
+                if number != namesake and [each["hash"] for each in own.entries(1, 1)] != [loaded.first_hash]:
+                    continue
+                with closing(Reader(shelf.incoming / FILE_NAME)) as theirs:
+                    found, count = overlap(own.entries(), theirs.entries(), shelf.file_key), own.count()
+        except CardFault:
+            raise
+        except RecordError:  # A campaign that cannot be read is left as it is.
+            continue
+        is_behind = whole and found.they_differ and not found.our_news
+        if found.common and not (found.their_news or is_behind):
+            return place._replace(number=number, common=found.common, already_here=True, parted=False)
+        if is_behind and not place.common:
+            place = Place(number, name, loaded.n, whole, found.common, set_aside=count - found.common)
+        elif found.common and number == shelf.in_use:
+            place = place._replace(parted=True)
     with explained():
-        folder = shelf.folder(number)
-        folder.parent.mkdir(exist_ok=True)
-        arrival.folder.rename(folder)
-        sync(folder.parent)
-        sync(folder.parent.parent)
-    name, remark = arrival.name, ""
-    if name and namesake and standings[namesake].has_other_play:
-        name = _free_name(shelf, name, "stick")
-    elif name and namesake:
-        # Only being switched on gives a record an entry that the stick's lacks, so this is the usual case.
-        shelf.hand_over(namesake, _free_name(shelf, name, "old"), number)
-        remark = f" The box's own is now {shelf.title(namesake)}."
-    shelf.rename(number, name)
+        _get_ready(shelf, place, loaded)
+    return place
+
+
+def _get_ready(shelf: Shelf, place: Place, loaded: Snapshot) -> None:
+    """No entry is erased, and a slip that is still waiting here is not taken to be printed elsewhere."""
+    folder, incoming = shelf.folder(place.number), shelf.incoming
+    for name in filter(lambda name: (folder / name).exists(), (SET_ASIDE, marks.FILE_NAME)):
+        shutil.copyfile(folder / name, incoming / name)
+    if place.set_aside:
+        with closing(Reader(folder / FILE_NAME)) as own, (incoming / SET_ASIDE).open("a") as file:
+            file.writelines(canonical(entry) + "\n" for entry in own.entries(place.common + 1))
+    marks.printed_elsewhere(incoming, loaded.first_hash, loaded.n, had=place.common)
+    for path in (*incoming.iterdir(), incoming):
+        sync(path)
+
+
+def shelve(shelf: Shelf, place: Place) -> str:
+    """Returns what was done, in words. Nothing may have a folder open that this changes."""
+    number, name, folder = place.number, place.name, shelf.folder(place.number)
+    if place.already_here:
+        shutil.rmtree(shelf.incoming, ignore_errors=True)
+        if place.whole:
+            shelf.slots[number].saved = max(shelf.slots[number].saved or 0, place.common)
+        shelf.save()
+        return f"{shelf.title(number)} on this box has all that the stick's record has."
+    file, slot = shelf.file, shelf.slots.get(number) or Slot(name and shelf.free_name(name))
+    if not place.common and file and same_name(file.campaign or name or "", name or ""):
+        slot.first_base = file  # What the card's file says now is no edit of this campaign.
+    with explained():
+        if number in shelf.slots:
+            shelf.save()
+            swap.commit(folder, shelf.incoming)
+        else:
+            folder.parent.mkdir(exist_ok=True)
+            sync(folder.parent.parent)
+            shelf.incoming.rename(folder)
+            sync(folder.parent)
+    shelf.slots[number], slot.saved = slot, place.last
+    slot.name = name if name and not shelf.find(name) else slot.name
     shelf.save()
-    if shelf.in_use in forks:
-        words = (
-            f"This box has rolls that the stick lacks, so it keeps both. For {shelf.title(number)}: # 0 0 2"
-        )
-        return Shelved(number, "Loaded beside", words, switch=False)
-    return Shelved(number, "Loaded", f"{shelf.title(number)} is now in use.{remark}")
-
-
-def _free_name(shelf: Shelf, name: str, word: str) -> str:
-    tails = (f" ({word})" if n == 1 else f" ({word} {n})" for n in count(1))
-    return next(each for tail in tails if not shelf.find(each := name[: MAX_NAME - len(tail)] + tail))
+    if place.parted:
+        return f"This box has play that the stick lacks, so it keeps both. For {shelf.title(number)}: # 0 0 2"
+    return f"{shelf.title(number)} {'has caught up, and is' if place.common else 'is now'} in use."

@@ -12,16 +12,16 @@ from hw.keys import Key
 
 def play(folder, rolls, campaigns=1):
     with closing(Rig(Setup(folder), Dealer(), Settings())) as rig:
-        keeper = rig.box.keeper
-        _roll(keeper, rolls)
+        campaigns = rig.box.campaigns
+        _roll(campaigns, rolls)
         for number in range(2, campaigns + 1):
-            keeper.switch(keeper.shelf.add(f"Number {number}"))
-            _roll(keeper, rolls)
+            campaigns.switch(campaigns.shelf.add(f"Number {number}"))
+            _roll(campaigns, rolls)
 
 
-def _roll(keeper, rolls):
-    navigator = keeper.navigator
-    keeper._record._store._db.execute("PRAGMA synchronous = OFF")
+def _roll(campaigns, rolls):
+    navigator = campaigns.navigator
+    campaigns._record._store._db.execute("PRAGMA synchronous = OFF")
     for seat in "1234":
         for key in (seat, *"7220", "ROLL", "PUSH"):
             navigator.press(Key(key))
@@ -29,4 +29,4 @@ def _roll(keeper, rolls):
         for key in (seat, "ROLL", "PUSH"):
             navigator.press(Key(key))
     assert navigator.campaign.journal.snapshot.counts["Rolls"] == rolls
-    keeper._record.tidy()
+    campaigns._record.tidy()

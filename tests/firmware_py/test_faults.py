@@ -107,7 +107,7 @@ def full_card():
 
 @contextmanager
 def read_only_card(box):
-    database = box.box.keeper._record._store._db
+    database = box.box.campaigns._record._store._db
     database.execute("PRAGMA query_only = ON")
     yield
     database.execute("PRAGMA query_only = OFF")
@@ -159,7 +159,7 @@ def test_a_newer_record_is_refused_untouched(sit):
         database.execute("PRAGMA user_version = 8")
     before = (box.data / FILE_NAME).read_bytes()
     box.restart().press(f"{CHECK} PUSH")
-    assert isinstance(box.box.keeper.refusal, TooNew)
+    assert isinstance(box.box.campaigns.refusal, TooNew)
     assert "newer rollbox" in box.screen
     box.close()
     assert (box.data / FILE_NAME).read_bytes() == before

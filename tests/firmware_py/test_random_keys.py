@@ -49,7 +49,7 @@ def check_the_record(box):
 
 def throws_in_every_campaign(box):
     """The keys may have started a new one late in the evening."""
-    shelf, throws = box.box.keeper.shelf, 0
+    shelf, throws = box.box.campaigns.shelf, 0
     for number in shelf.numbers:
         with closing(Reader(shelf.folder(number) / FILE_NAME)) as reader:
             throws += sum(entry["kind"] == "throw" for entry in reader.entries())

@@ -23,7 +23,7 @@ def files(folder):
 
 
 def titles(box):
-    shelf = box.box.keeper.shelf
+    shelf = box.box.campaigns.shelf
     return [shelf.title(number) + "*" * (number == shelf.in_use) for number in shelf.numbers]
 
 

@@ -7,7 +7,6 @@ import pytest
 from firmware_py.cli import main
 from firmware_py.record.entry import canonical, digest_of, hash_of
 from firmware_py.record.reader import FILE_NAME
-from firmware_py.roster.lists import stored_lists
 from firmware_py.stick import load
 from firmware_py.verify import verify_file
 from rules import catalogue
@@ -26,7 +25,7 @@ def entries_of(box):
 
 
 def folder_of(box):
-    shelf = box.box.keeper.shelf
+    shelf = box.box.campaigns.shelf
     return shelf.folder(shelf.in_use)
 
 

@@ -33,7 +33,7 @@ def open_rig(setup: Setup, dealer: Dealer, settings: Settings, port: str | None)
     if not port and settings.printer.line_seconds is None:
         settings = replace(settings, printer=replace(settings.printer, line_seconds=RATED_LINE_SECONDS))
     rig = Rig(setup, dealer, settings, port=port)
-    if refusal := rig.box.keeper.refusal:
+    if refusal := rig.box.campaigns.refusal:
         rig.close()
         raise refusal
     return rig

@@ -1,30 +1,31 @@
 """Keeping a campaign open. It opens whatever is wrong, and outlives the box's own faults."""
 
 import logging
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
-from firmware_py.campaign.campaign import Campaign, Intake, game_of
+from firmware_py import slip
+from firmware_py.campaign.campaign import Campaign, game_of
+from firmware_py.campaign.intake import CardFile, StickFile
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.setup import Setup
 from firmware_py.config.table_file import TableFile, parse_table
-from firmware_py.config.toml_file import read_text
+from firmware_py.config.toml_file import Mistake, read_text
 from firmware_py.dice.dealer import Dealer, GivenDiceError
-from firmware_py.errors import UserError
-from firmware_py.menus.file_questions import ask_about, has_questions
+from firmware_py.menus.file_questions import ask_about, bad_table_file
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page
+from firmware_py.pages.result import ResultPage
 from firmware_py.pages.stack import PageStack
-from firmware_py.printing.marks import MarksFile
 from firmware_py.printing.spool import Spool
-from firmware_py.record.notices import LOST
+from firmware_py.record.gaps import LOST
 from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
-from firmware_py.record.witness import Printed
-from firmware_py.roster.file_edit import Doubt, StickFile
+from firmware_py.roster.difference import Doubt
 from firmware_py.runner import repairs
+from rules.words import Banner, Lines, Text
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ T = TypeVar("T")
 Refuse = Callable[[str], Page]  # Given why no campaign can be opened, it makes the page that says so.
 
 
-class Keeper:
+class Campaigns:
     def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack, refuse: Refuse) -> None:
         self.shelf = Shelf(setup.data)
         self.navigator: Navigator | None = None
@@ -42,10 +43,11 @@ class Keeper:
         self._complaints = list(setup.complaints)
         self._file: TableFile | None = None
         self._file_read = False
+        self._waiting: list[CardFile | StickFile] = []  # They wait for a roll that is open.
         self._record: Record | None = None
         self._announced = 0
 
-    def open(self, from_stick: StickFile | None = None) -> None:
+    def open(self, news: Lines = ()) -> None:
         """Open the campaign in use, in place of any that is open. Raises only if another box has it."""
         self.refusal = None
         try:
@@ -55,7 +57,7 @@ class Keeper:
             self.shelf.save()
             with explained():
                 self._setup.settings_store.save()
-            self._begin(record, from_stick)
+            self._begin(record, news)
         except (GivenDiceError, InUse):
             raise
         except RecordError as error:
@@ -69,27 +71,30 @@ class Keeper:
         self.navigator, self.refusal = None, error
         self._stack.reset(self._refuse(error.sentence))
 
-    def switch(self, number: int, from_stick: StickFile | None = None) -> None:
-        if number == self.shelf.in_use and self.navigator:
-            self._stack.uncover()
-        else:
+    def switch(self, number: int, from_stick: StickFile | None = None, news: Lines = ()) -> None:
+        """`news` heads the campaign's opening slip, if it was not open already."""
+        if number != self.shelf.in_use or not self.navigator:
             self.shelf.in_use = number
-            self.open(from_stick)
-        if self.navigator and not self._stack.covers and not self._stack.top.modal:
+            self.open(news)
+        elif (name := self.shelf.name(number)) and name != self.navigator.campaign.name:
+            self.shelf.save()
+            self.navigator.campaign.rename(name)
+        if self.navigator and not self._stack.top.modal:
             self.navigator.notify(self.shelf.title(number), "This campaign is now in use.")
+        self._waiting += [from_stick] if from_stick else []
 
-    def take_table_file(self, from_stick: StickFile, number: int | None = None) -> None:
-        """A stick's table file edits the campaign that it names, or else this one or the one in use."""
-        file = from_stick.file
-        number = self.shelf.named_in(file.campaign, file) if file.campaign else number or self.shelf.in_use
-        if self.navigator is None or number != self.shelf.in_use:
-            self.switch(number, from_stick)
-            return
-        campaign, name = self.navigator.campaign, self.shelf.name(number)
-        self.shelf.save()
-        if name and name != campaign.name:
-            campaign.rename(name)
-        self._ask(self.navigator, campaign.stick_intake(from_stick), from_stick)
+    @contextmanager
+    def let_go(self, number: int) -> Iterator[None]:
+        """Nothing has this campaign's folder open meanwhile. If it was in use, switch to one afterwards."""
+        if number == self.shelf.in_use:
+            self.close()
+        self._spool.release(self.shelf.folder(number))
+        try:
+            yield
+        except RecordError:
+            if not self.navigator:
+                self.open()
+            raise
 
     def close(self) -> None:
         if self._record:
@@ -108,6 +113,7 @@ class Keeper:
 
     def catch_up(self) -> None:
         """Do the card work that follows new entries, and then tell the spool of them."""
+        self.guard(self._take_files)
         if self._record and self.navigator:
             self.guard(self._record.tidy)
         if self._record and self._record.journal.snapshot.n > self._announced:
@@ -117,7 +123,7 @@ class Keeper:
     def _open_record(self) -> Record:
         self.close()
         folder = self.shelf.folder(self.shelf.in_use)
-        self._record = Record(folder, _printed(folder))
+        self._record = Record(folder)
         return self._record
 
     def _follow_file(self, record: Record) -> Record:
@@ -126,53 +132,64 @@ class Keeper:
         if self._setup.table:
             try:
                 file = parse_table(read_text(self._setup.table), game_of(record.journal.snapshot))
-            except UserError as error:
-                self._complaints.append(
-                    ("Bad table file", f"{error.sentence} The characters stay as they were.")
-                )
+            except Mistake as mistake:
+                self._complaints.append(bad_table_file(mistake))
             else:
-                # A blank file is the sample, or a save that failed. It does not send everybody away.
-                if file != TableFile():
-                    self._file = file
+                if not file.blank:  # That is the sample, or a save that failed, and sends nobody away.
+                    self._file, self.shelf.box_id = file, self.shelf.box_id or self._dealer.salt()
                     self.shelf.follow(file)
         return record if self.shelf.in_use == opened else self._open_record()
 
-    def _begin(self, record: Record, from_stick: StickFile | None) -> None:
+    def _begin(self, record: Record, news: Lines) -> None:
         shelf, snapshot = self.shelf, record.journal.snapshot
         self._announced = snapshot.n
         self._spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
-        campaign.begin(shelf.name(shelf.in_use), self._complaints, self._file)
-        intake = campaign.stick_intake(from_stick) if from_stick else None
-        if self._file and not intake:
-            intake = campaign.boot_intake(self._file, meant_for_this=shelf.file_is_for_this)
-        doubtful = intake if intake and has_questions(intake.edit) else None
-        if intake and not doubtful:
-            campaign.take_in(intake)
-        notices = record.tell()
-        navigator = Navigator(campaign, self._stack)
-        if doubtful:
-            self._ask(navigator, doubtful, from_stick)
-        else:
-            navigator.resume()
+        file = self._file if self._file and (shelf.file_is_for_this or not self._file.campaign) else None
+        campaign.begin(shelf.name(shelf.in_use), self._complaints, file, news)
+        losses = [(title, text) for title, text in record.tell() if title == LOST]
+        self.navigator = Navigator(campaign, self._stack)
+        self.navigator.resume()
+        self._waiting = [CardFile(file, shelf)] if file else []
+        self._take_files()
         for title, message in self._complaints:
             log.warning("%s: %s", title, message)
-        if shown := [notice for notice in notices if notice.title == LOST][-1:] or self._complaints:
-            navigator.notify(*shown[0])
-        self.navigator, self._complaints = navigator, []
+        if shown := losses[-1:] or self._complaints:
+            self.navigator.notify(*shown[0])
+        self._complaints = []
 
-    def _ask(self, navigator: Navigator, intake: Intake, from_stick: StickFile | None) -> None:
+    def _take_files(self) -> None:
+        navigator, stack = self.navigator, self._stack
+        while navigator and self._waiting and not (navigator.campaign.mid_play or stack.top.modal):
+            self._take(navigator, self._waiting.pop(0))
+
+    def _take(self, navigator: Navigator, source: CardFile | StickFile) -> None:
+        if (intake := source.intake(navigator.campaign)) is None:
+            return
+        page, covers = self._stack.bottom, self._stack.covers
+
         def new_campaign() -> None:
             number = self.shelf.add()
-            if not from_stick:
+            if isinstance(source, CardFile):
                 self.shelf.give_file_to(number)
-            self.switch(number, from_stick)
+            self.switch(number, source._replace(saved=None) if isinstance(source, StickFile) else None)
 
-        def take_in(same: Sequence[Doubt]) -> None:
-            navigator.campaign.take_in(intake, same)
+        def take(same: Sequence[Doubt]) -> None:
+            try:
+                intake.take(same)
+            except Mistake as mistake:
+                title, message = bad_table_file(mistake)
+                self._spool.say(slip.lay_out([Banner(title.upper()), Text(message)]))
+                navigator.resume()
+                navigator.notify(title, message)
+                return
+            # The page that was up has the old sheets in it, but a result that offers nothing can stay.
             navigator.resume()
+            if navigator.at_home and isinstance(page, ResultPage):
+                self._stack.reset(page)
+            self._stack.cover(*covers)
 
-        ask_about(intake.edit, self._stack, new_campaign, take_in)
+        ask_about(intake.difference, self._stack, new_campaign, take)
 
     def _recover(self, error: Exception) -> None:
         navigator = self.navigator
@@ -194,9 +211,3 @@ class Keeper:
                     )
             except RecordError as further:
                 self._recover(further)
-
-
-def _printed(folder: Path) -> Printed:
-    """A number that may be on paper must never be used again, even if both copies have lost its entry."""
-    marks = MarksFile(folder).load()
-    return Printed(marks.record, max(marks.begun, marks.assumed_entry - 1)) if marks else Printed()

@@ -1,0 +1,159 @@
+"""The difference between a table file and its base, as edits. A line that nobody edited does nothing.
+
+Characters are matched by name. Where a name is new and may be somebody's old one, the table is asked.
+"""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from firmware_py.config.names import alike, name_key
+from firmware_py.config.table_file import Picture, Said, TableFile, group_called
+from firmware_py.config.toml_file import Mistake
+from firmware_py.long_work import heartbeat
+from firmware_py.roster import roster
+from rules.groups import Scores
+from rules.sheet import AWAY, MAX_CHARACTERS, MET, NAME, SEAT, SHOWN, TABLE, WHO, Edit, Sheet, edited
+from rules.table import Table
+
+
+class Doubt(NamedTuple):
+    """A new name in the file, and the character whom it may mean."""
+
+    name: str
+    sheet: Sheet
+
+
+def picture_of(table: Table) -> Picture:
+    """All that a saved file says. The game that is on also shows the harm that nobody has taken yet."""
+    picture: Picture = {TABLE: {}}
+    for each in (each for each in table.characters() if not each.away):
+        who = {NAME: each.name} | ({} if each.is_npc else {SEAT: each.seat})
+        blanks = (group for group in table.groups if isinstance(group, Scores) and group.blank)
+        picture[each.holder] = {WHO: who} | {group.key: dict(group.blank) for group in blanks}
+    for place, pairs in sorted(table.stored.items()):
+        key, mark, holder = place.partition("@")
+        if mark and holder in picture and "/" not in key and key not in (WHO, SHOWN):
+            picture[holder].setdefault(key, {}).update(pairs)
+    return picture
+
+
+def _name(said: Said) -> str:
+    return name_key(said[WHO][NAME]) if WHO in said else TABLE
+
+
+class Difference:
+    def __init__(self, table: Table, file: TableFile, base: Picture) -> None:
+        self._table, self._file = table, file.sheets
+        everyone = {each.holder: each for each in table.characters()}
+        named = {name_key(each.name): holder for holder, each in everyone.items()}
+        self._base = {
+            who if who in everyone else named.get(_name(was), who): was for who, was in base.items()
+        }
+        # The base's name for a character comes first, since the panel may have renamed them.
+        self._holders = {TABLE: TABLE}
+        for who in sorted(self._base, key=self._was_listed):
+            said = self._file.get(name := _name(self._base[who]))
+            if said and (who in everyone or said == self._base[who]):
+                self._holders[name] = who
+        matched = set(self._holders.values())
+        by_name = {name: who for name, who in named.items() if name in self._file and who not in matched}
+        self._holders = by_name | self._holders
+        self._new = [said[WHO] for name, said in self._file.items() if name not in self._holders]
+        self._unlisted = [everyone[who] for who in sorted(everyone.keys() - self._holders.values())]
+        self._leaving = [each for each in self._unlisted if self._was_listed(each.holder) and not each.away]
+        # A player who was never in the file has gone only if it gives their seat to a new name.
+        claimed = {who.get(SEAT) for who in self._new}
+        players = (each for each in self._unlisted if each.seat is not None)
+        self.gone = [each for each in players if self._was_listed(each.holder) or each.seat in claimed]
+
+    def _was_listed(self, who: str) -> bool:
+        return who in self._base and AWAY not in self._base[who].get(WHO, ())
+
+    @property
+    def may_be_another_group(self) -> bool:
+        return len(self.gone) >= 2 and any(SEAT in who for who in self._new)
+
+    @property
+    def harmless(self) -> bool:
+        """Whether everybody who is here stays, and no newcomer takes a player's seat."""
+        return not self._leaving and not any(
+            SEAT in who and self._table.player(who[SEAT]) for who in self._new
+        )
+
+    def doubts(self) -> list[Doubt]:
+        doubts: dict[str, Doubt] = {}
+        for who in self._new:
+            for each in self.gone:
+                seats = (each.seat, self._base.get(each.holder, {}).get(WHO, {}).get(SEAT, each.seat))
+                if who.get(SEAT) in seats and each.holder not in doubts:
+                    doubts[each.holder] = Doubt(who[NAME], each)
+                    break
+        absent = [each for each in self._unlisted if each.away and not each.is_npc]
+        suspects = {each.name: each for each in (*self._leaving, *absent) if each.holder not in doubts}
+        for name in [who[NAME] for who in self._new if all(who[NAME] != d.name for d in doubts.values())]:
+            heartbeat()
+            if old_name := next((each for each in suspects if alike(each, name)), None):
+                doubts[suspects[old_name].holder] = Doubt(name, suspects.pop(old_name))
+        return list(doubts.values())
+
+    def resolved(self, same: Collection[Doubt]) -> tuple[list[Edit], Picture]:
+        """The edits, and the file as a base for the next. The table said yes to the doubts in `same`."""
+        table, numbers = self._table, roster.numbers(self._table)
+        holders = self._holders | {name_key(each.name): each.sheet.holder for each in same}
+        edits: list[Edit] = []
+        for name, seat in ((who[NAME], who.get(SEAT)) for who in self._new):
+            if name_key(name) not in holders:
+                edits += roster.joining(next(numbers), name, None, roster.unclaimed(table, seat))
+                holders[name_key(name)] = edits[-1].who
+        picture = {holders[name]: said for name, said in self._file.items()}
+        # What the file said of someone who has left it is kept, so that putting it back changes nothing.
+        for who, was in self._base.items():
+            if who not in picture and table.sheet_of(who).named:
+                picture[who] = was | {WHO: was[WHO] | {AWAY: True}}
+        for who, said in picture.items():
+            edits += self._edits(table.sheet_of(who), said)
+        after = Table(edited(table.stored, edits)).characters()
+        _check_room(after, edits)
+        edits += _unseated(after, edits, picture)
+        # The table knows anyone who has been a player.
+        ex_players = [
+            e.who for e in edits if (e.group, e.name, e.new) == (WHO, SEAT, None) and e.old is not None
+        ]
+        return edits + [Edit(who, WHO, MET, None, True) for who in ex_players], picture
+
+    def _edits(self, sheet: Sheet, said: Said) -> Iterator[Edit]:
+        was = self._base.get(sheet.holder, {})
+        if WHO in said and AWAY not in said[WHO] and not self._was_listed(sheet.holder):
+            yield sheet.edit(WHO, AWAY, None)
+            yield sheet.edit(WHO, SEAT, said[WHO].get(SEAT, sheet.get(WHO, SEAT)))
+        for key in {**said, **was}:
+            sides = was.get(key, {}), said.get(key, {})
+            old, new = ({name_key(name): value for name, value in side.items()} for side in sides)
+            spelt = {name_key(name): name for name in (*sides[0], *sides[1], *sheet.group(key))}
+            for name in (name for name in {**new, **old} if old.get(name) != new.get(name)):
+                if name in new or self._stored(key, old[name]) is not None:
+                    yield sheet.edit(key, spelt[name], self._stored(key, new.get(name)))
+
+    def _stored(self, key: str, value: Any) -> Any:
+        """Harm of 0 is no harm, so deleting such a line is no edit."""
+        group = group_called(key, self._table.game) if value == 0 and key != WHO else None
+        return None if isinstance(group, Scores) and group.harm else value
+
+
+def _check_room(after: list[Sheet], edits: list[Edit]) -> None:
+    """A file that is sound in itself may still not go with what the panel has done."""
+    if any(each.group == WHO and each.name in (NAME, AWAY) and each.old != each.new for each in edits):
+        if len({name_key(each.name) for each in after}) < len(after):
+            raise Mistake("", "it gives a name that the panel has given to another character")
+        if sum(not each.away for each in after) > MAX_CHARACTERS:
+            raise Mistake("", f"with those on the box, there would be more than {MAX_CHARACTERS} characters")
+
+
+def _unseated(after: list[Sheet], edits: list[Edit], picture: Picture) -> Iterator[Edit]:
+    """Whoever is in a seat that the file gives to another goes back to their own in it, if that is free."""
+    moved = {each.who for each in edits if (each.group, each.name) == (WHO, SEAT)}
+    players = sorted((each for each in after if each.seat is not None), key=lambda each: each.holder in moved)
+    seats = {each.seat: each.holder for each in players}
+    for each in [each for each in players if seats[each.seat] != each.holder]:
+        seat = picture.get(each.holder, {}).get(WHO, {}).get(SEAT)
+        yield each.edit(WHO, SEAT, seat if seats.setdefault(seat, each.holder) == each.holder else None)
