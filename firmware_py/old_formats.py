@@ -39,7 +39,6 @@ _NUMBERS = {
     "price tonight": ("price", "Tonight"),
     "price to book": ("harm", "Owed"),
     "hunger": ("marks", "Hunger"),
-    "target": ("storypath", "Target"),
     **{kind: ("harm", kind.capitalize()) for kind in ("Blood", "Sweat", "Tears", "manaburn", "other")},
 }
 
@@ -282,7 +281,7 @@ def _with_game(
     for key, value in stored.items():
         name, mark, old = key.partition("@")
         met |= {who := holder(old) if mark else TABLE}
-        if mark and (values := _sheet_values(name, value, table.sheet_of(who).group)) is not None:
+        if mark and (values := _sheet_values(game, name, value, table.sheet_of(who).group)) is not None:
             edits += [Edit(who, *where, None, each) for where, each in values.items()]
             shown = (f"{group}/{name}" for group, name in values if table.sheet_of(who).is_npc)
             edits += [Edit(who, SHOWN, each, None, True) for each in shown]
@@ -292,7 +291,7 @@ def _with_game(
     return edited(ledger, edits) | {f"{game}/{key}": value for key, value in memory.items()}
 
 
-def _sheet_values(key: str, value: Any, scores: Any) -> _Values | None:
+def _sheet_values(game: str, key: str, value: Any, scores: Any) -> _Values | None:
     """None if it is not a value of the sheet. `scores` gives a group as the table file had it."""
 
     def latest(group: str, name: str, was_in_file: int | None, at_panel: int) -> int:
@@ -301,6 +300,8 @@ def _sheet_values(key: str, value: Any, scores: Any) -> _Values | None:
 
     if key in _NUMBERS:
         return {_NUMBERS[key]: value} if value or key == "hunger" else {}
+    if key == "target":  # Its group is named after its game.
+        return {(game, "Target"): value} if value else {}
     if key == "injuries":
         return {(key, f"Injury {n}" if n > 1 else "Injury"): each for n, each in enumerate(value, 1)}
     if key == "psyche":

@@ -93,7 +93,8 @@ class Difference:
         for name in [who[NAME] for who in self._new if all(who[NAME] != d.name for d in doubts.values())]:
             heartbeat()
             if old_name := next((each for each in suspects if alike(each, name)), None):
-                doubts[suspects[old_name].holder] = Doubt(name, suspects.pop(old_name))
+                sheet = suspects.pop(old_name)
+                doubts[sheet.holder] = Doubt(name, sheet)
         return list(doubts.values())
 
     def resolved(self, same: Collection[Doubt]) -> tuple[list[Edit], Picture]:

@@ -51,7 +51,7 @@ def test_every_game_moves(sit, stick, game):
 def test_the_gms_secret_lists_move_too(sit, stick):
     old = sit(table='game = "astro inferno"\ntroubles = ["A leak"]', stick=stick).press(SAVE)
     new = sit(stick=stick).press(LOAD)
-    assert stored_lists(new.campaign.journal.reader) == stored_lists(old.campaign.journal.reader) != {}
+    assert [box.campaign.table.own.get("troubles") for box in (old, new)] == [["A leak"]] * 2
     assert [name for name, content in files(stick).items() if b"A leak" in content] == [
         "rollbox/Campaign 1/table.toml"
     ]
