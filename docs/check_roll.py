@@ -42,7 +42,7 @@ def split_throws(words: list[str]) -> list[list[str]]:
 def check(first_line: str, roll_line: str, cut: str, die: str, printed: str) -> int:
     """Returns the position of the throw's key."""
     (start, commitment), (position, key) = read_key(first_line), read_key(roll_line)
-    shown = [int(face) for face in re.findall("[0-9]+", printed)]
+    shown = [int(face) for face in re.findall(r"\b[0-9]+", printed)]
     if start or not position or not shown or not re.fullmatch("[0-9]*", cut):
         sys.exit(__doc__)
     earlier = key

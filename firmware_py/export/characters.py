@@ -1,66 +1,53 @@
-"""The parts of the document that go by character: their sheets and their tallies."""
+"""Each character's card on the campaign's page: their sheet, their tallies and their highlights."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from firmware_py.campaign.campaign import game_of
 from firmware_py.export.markup import as_html, escaped
+from firmware_py.export.story import Story, in_order
 from firmware_py.export.totals import Totals
-from firmware_py.old_formats import ledger_of
-from firmware_py.record.reader import Reader
 from rules import catalogue
+from rules.groups import COUNTERS, Count
+from rules.sheet import TABLE
 from rules.table import GM, SEATS, Sheet, Table
+from rules.words import Figures, Row
 
 
-def tables_of(totals: Totals, reader: Reader) -> dict[str, Table]:
-    """The table of the game in use, and then that of each other game that has been played."""
-    snapshot = totals.snapshot
-    games = (game_of(snapshot), *(game for game in catalogue.TITLES if game in totals.games))
-    ledger = ledger_of(snapshot, reader)
-    return {game: catalogue.table(game, ledger) for game in games}
-
-
-def sheets(tables: Mapping[str, Table]) -> Iterator[str]:
-    for place, (game, table) in enumerate(tables.items()):
+def characters(totals: Totals, *, gm: bool) -> Iterator[str]:
+    """In the game that is on, and then in each other game that has been played."""
+    in_use = game_of(totals.snapshot)
+    for game in dict.fromkeys((in_use, *(each for each in catalogue.TITLES if each in totals.games))):
+        table, story = totals.table(game), Story(totals, game, totals.evenings.values())
         cards, blank = [], []
         for sheet, where in _everyone(table):
-            if lines := catalogue.load(game).sheet(table, sheet.public):
-                heading = f"<h4><bdi>{escaped(sheet.name)}</bdi> <small>{where}</small></h4>"
-                cards.append(f'<section class="sheet">{heading}\n{"".join(map(as_html, lines))}</section>\n')
-            elif sheet.named and where != "away":
-                blank.append(f"<bdi>{escaped(sheet.name)}</bdi>")
-        if place and not cards:
-            continue
-        yield f'<h3>{escaped(catalogue.TITLES[game])}</h3>\n<div class="panels">\n{"".join(cards)}</div>\n'
-        if blank or not cards:
-            whose = f"the sheet{'s' if blank[1:] else ''} of {', '.join(blank)}" if blank else "any sheet"
-            yield f'<p class="note">There is nothing on {whose}.</p>\n'
+            if not (gm or sheet.met):
+                continue
+            if card := _card(table, sheet if gm else sheet.public, story):
+                heading = f"<h4>{escaped(sheet.name)} <small>{where}</small></h4>"
+                cards.append(f'<section class="sheet">{heading}\n{card}</section>\n')
+            elif sheet.named and not sheet.away:
+                blank.append(escaped(sheet.name))
+        if cards or game == in_use:
+            yield f'<h3>{catalogue.TITLES[game]}</h3>\n<div class="panels">\n{"".join(cards)}</div>\n'
+            if blank or not cards:
+                yield f'<p class="note">There is nothing to show of {", ".join(blank) or "anybody"}.</p>\n'
 
 
 def _everyone(table: Table) -> Iterator[tuple[Sheet, str]]:
-    """Each sheet, and where its character is. An NPC who has yet to take part is the GM's secret."""
     seats = {table.sheet(seat).holder: "GM's seat" if seat == GM else f"seat {seat}" for seat in SEATS}
-    present = ((sheet, seats.get(sheet.holder, "NPC")) for sheet in table.sheets())
-    for sheet, where in (*present, *((sheet, "away") for sheet in table.characters() if sheet.away)):
-        if not sheet.named:
-            yield sheet, ""
-        elif sheet.met:
-            yield sheet, where
+    yield from ((sheet, seats.get(sheet.holder, "NPC") if sheet.named else "") for sheet in table.sheets())
+    yield from ((sheet, "away") for sheet in table.characters() if sheet.away)
+    yield table.own, ""
 
 
-def tallies(totals: Totals, tables: Mapping[str, Table]) -> Iterator[str]:
-    several = len({game for game, _ in totals.tallies}) > 1
-    yield '<p class="note">Corrections are included, and a voided play counts for nothing.</p>\n'
-    yield '<div class="panels">\n'
-    for (game, label), amounts in totals.tallies.items():
-        by_name: Counter[str] = Counter()
-        for holder, amount in amounts.items():
-            # A table gives back a holder that it does not know, such as an NPC who has been cleared away.
-            name = tables[game].name_of(holder)
-            by_name[totals.names[holder] if name == holder else name] += amount
-        which = f" <small>{escaped(catalogue.TITLES[game])}</small>" if several else ""
-        yield f"<table><caption>{escaped(label)}{which}</caption>\n"
-        for name, amount in by_name.most_common():
-            yield f'<tr><th scope="row"><bdi>{escaped(name)}</bdi></th><td>{amount:,}</td></tr>\n'
-        yield "</table>\n"
-    yield "</div>\n"
+def _card(table: Table, sheet: Sheet, story: Story) -> str:
+    """A figure that the sheet keeps may have been set by hand, so its tally is not shown beside it."""
+    counters = (Row(name, str(Count.load(value))) for name, value in sheet.group(COUNTERS.key).items())
+    own = () if sheet.holder == TABLE else catalogue.load(table.game).sheet(table, sheet)
+    kept = "".join(map(as_html, (*own, *counters)))
+    tally = story.tallies[sheet.name]
+    added = [(label, f"{tally[label]:,}") for label in in_order(tally) if f">{escaped(label)}<" not in kept]
+    highlights = "".join(story.highlights(of=sheet.name))
+    if not (added or highlights):
+        return kept
+    return f"{kept}<h5>In play</h5>\n{as_html(Figures(tuple(added))) if added else ''}{highlights}"

@@ -1,107 +1,105 @@
 """A campaign as one HTML document, which has no script and fetches nothing."""
 
 import html
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from importlib.resources import files
 from itertools import groupby
 
-from firmware_py.export import characters
-from firmware_py.export.markup import as_html, escaped
-from firmware_py.export.paper import lines_of
-from firmware_py.export.plot import plot
+from firmware_py.export import story
+from firmware_py.export.characters import characters
+from firmware_py.export.markup import as_html, escaped, link_to
+from firmware_py.export.paper import lines_of, visible
+from firmware_py.export.plays import Repair
+from firmware_py.export.plot import dice
 from firmware_py.export.span import Span
-from firmware_py.export.totals import Totals
+from firmware_py.export.totals import Evening, Totals
+from firmware_py.record.entry import Entry
 from firmware_py.record.keys import CAMPAIGN
 from firmware_py.record.snapshot import COUNTED
 from rules.words import Figures
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_SOURCES = {"box": "The box's d{}", "real": "Real d{}, typed in", "given": "Given d{}, not rolled"}
 
 
 def html_document(span: Span) -> Iterator[str]:
-    """The entries are read twice, since the sheets go on top."""
+    """The entries are read twice, since what they add up to goes above them."""
     totals = Totals(span)
-    name = escaped(totals.snapshot.settings.read(CAMPAIGN) or "Rollbox")
+    evenings = totals.played() if totals.evenings else []
+    name = totals.snapshot.settings.read(CAMPAIGN) or "Rollbox"
     style = files("firmware_py.export").joinpath("html_document.css").read_text("utf-8")
-    evenings = _evenings_in_words(totals)
+    which = _in_words(evenings) + (", the GM's copy" if span.gm else "")
     yield (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f"<title>{name}, {evenings}</title>\n<style>\n{style}</style>\n</head>\n<body>\n"
-        f"<h1><bdi>{name}</bdi> <small>{evenings}</small></h1>\n"
+        f"<title>{html.escape(visible(f'{name}, {which}'))}</title>\n<style>\n{style}</style>\n"
+        f"</head>\n<body>\n<h1>{escaped(name)} <small>{escaped(which)}</small></h1>\n"
     )
-    yield from _sections(span, totals) if totals.opening else ["<p>The record is empty.</p>\n"]
+    yield from _sections(span, totals, evenings) if evenings else ["<p>The record is empty.</p>\n"]
     yield "</body>\n</html>\n"
 
 
-def _evenings_in_words(totals: Totals) -> str:
-    if not totals.opening:
-        return "no evenings"
-    first, last = totals.opening["evening"], totals.snapshot.evening
-    if first != last:
-        return f"evenings {first:d} to {last:d}"
-    return f"evening {first:d}" + (f", {escaped(totals.dates[first])}" if totals.dates else "")
+def _in_words(evenings: list[Evening]) -> str:
+    if len(evenings) == 1:
+        return f"evening {evenings[0].number:d}, {evenings[0].date}".removesuffix(", ")
+    return f"evenings {evenings[0].number:d} to {evenings[-1].number:d}" if evenings else "no evenings"
 
 
-def _sections(span: Span, totals: Totals) -> Iterator[str]:
-    tables = characters.tables_of(totals, span.reader)
+def _sections(span: Span, totals: Totals, evenings: list[Evening]) -> Iterator[str]:
     sections = {
-        "Sheets": characters.sheets(tables),
-        "Evenings": _evenings(span, totals),
-        "Dice": _plots(totals) if totals.faces else None,
-        "Tallies": characters.tallies(totals, tables) if totals.tallies else None,
+        "Evenings": _evenings(span, totals, evenings),
+        "Sheets": characters(totals, gm=span.gm),
+        "Dice": dice(totals.faces) if totals.faces else ["<p>There are no dice yet.</p>\n"],
         "Record": _summary(totals),
     }
-    shown = {title: pieces for title, pieces in sections.items() if pieces}
-    yield "<nav>" + " ".join(f'<a href="#{title.lower()}">{title}</a>' for title in shown) + "</nav>\n"
+    links = " ".join(f'<a href="#{title.lower()}">{title}</a>' for title in sections)
+    yield f'<nav class="parts"><a href="#">Top</a> {links}</nav>\n'
     if totals.missing:
         lost = "1 entry was" if totals.missing == 1 else f"{totals.missing:,} entries were"
         yield (
             f'<p class="warning">{lost} lost to damage, and a MISSING slip marks each gap. '
             "Compare the sheets with the paper.</p>\n"
         )
-    for title, pieces in shown.items():
-        as_of = f" <small>as of evening {totals.snapshot.evening:d}</small>" if title == "Sheets" else ""
-        yield f'<h2 id="{title.lower()}">{title}{as_of}</h2>\n'
+    for title, pieces in sections.items():
+        yield f'<h2 id="{title.lower()}">{title}</h2>\n'
         yield from pieces
 
 
-def _evenings(span: Span, totals: Totals) -> Iterator[str]:
-    first, last = totals.opening["evening"], totals.snapshot.evening
-    if first != last:
-        yield '<nav aria-label="Evenings">\n'
-        # A changed entry could name any evening, but there cannot be more of them than entries.
-        yield from (f'<a href="#evening-{n}">{n}</a>\n' for n in range(first, last + 1)[: len(span)])
-        yield "</nav>\n"
-    for evening, of_evening in groupby(span, lambda entry: entry["evening"]):
+def _evenings(span: Span, totals: Totals, evenings: list[Evening]) -> Iterator[str]:
+    """The latest comes first."""
+    if len(evenings) > 1:
+        links = (f'<a href="#evening-{each.number:d}">{each.number:d}</a>\n' for each in reversed(evenings))
+        yield f'<nav class="index" aria-label="Evenings">\n{"".join(links)}</nav>\n'
+    for evening in reversed(evenings):
         yield (
-            f'<h3 id="evening-{evening:d}">Evening {evening:d} '
-            f'<small>{escaped(totals.dates.get(evening, ""))}</small> <a href="#">Top</a></h3>\n'
-            '<div class="slips">\n'
+            f'<section class="evening" id="evening-{evening.number:d}">\n<div class="sheet">'
+            f"<h3>Evening {evening.number:d} <small>{escaped(evening.date)}</small></h3>\n"
         )
-        for slip, on_slip in groupby(of_evening, lambda entry: entry["slip"]):
-            lines = (line for entry in on_slip for line in lines_of(entry) if line.text)
-            if text := "".join(f'<p class="{style}">{html.escape(text)}</p>\n' for style, text in lines):
+        yield from story.of_evening(totals, evening)
+        yield f'</div>\n<details><summary>Evening {evening.number:d}: slips</summary>\n<div class="slips">\n'
+        entries = replace(span, first=evening.first, last=evening.last)
+        for slip, on_slip in groupby(entries, lambda entry: entry["slip"]):
+            if text := "".join(_slip(on_slip, totals.plays.struck)):
                 yield f'<article id="slip-{slip:d}">\n{text}</article>\n'
-        yield "</div>\n"
+        yield "</div></details></section>\n"
 
 
-def _plots(totals: Totals) -> Iterator[str]:
-    yield (
-        '<p class="note">Each bar counts a face, or a run of faces on a large die, voided rolls included. '
-        "The dashed line is a fair die's average. With fair dice, every bar of a plot ends inside the "
-        'shaded band at least 19 times in 20.</p>\n<div class="panels">\n'
-    )
-    for source, sides in sorted(totals.faces, key=lambda each: (list(_SOURCES).index(each[0]), each[1])):
-        yield plot(escaped(_SOURCES[source].format(sides)), sides, totals.faces[source, sides])
-    yield "</div>\n"
+def _slip(entries: Iterable[Entry], struck: Mapping[int, Repair]) -> Iterator[str]:
+    for repair, run in groupby(entries, lambda entry: struck.get(entry["n"])):
+        lines = (line for entry in run for line in lines_of(entry) if line.text)
+        text = "".join(f'<p class="{style}">{escaped(words)}</p>\n' for style, words in lines)
+        note = f'<p class="repair">{repair.word}: {link_to(repair.slip)}</p>\n' if repair and text else ""
+        yield f"<del>\n{text}</del>{note}" if note else text
 
 
 def _summary(totals: Totals) -> Iterator[str]:
-    yield as_html(Figures(tuple((label, f"{totals.counts[label]:,}") for label in COUNTED)))
-    yield (
-        f'<p class="note">Entries {totals.opening["n"]:d} to {totals.snapshot.n:d}. '
-        f"Last hash <code>{escaped(totals.snapshot.hash)}</code></p>\n"
-    )
+    counts = sum((each.counts for each in totals.evenings.values()), Counter[str]())
+    yield f'<div class="sheet">{as_html(Figures(tuple((label, f"{counts[label]:,}") for label in COUNTED)))}'
+    if closing := totals.closing:
+        yield (
+            f"<p>The latest closing slip is {link_to(closing['slip'])}, of evening {closing['evening']:d}. "
+            f"Entries {closing['n'] - 1:d}, last hash: <code>{escaped(closing['previous'])}</code></p>\n"
+        )
+    yield '<p class="note">This page proves nothing. To check the dice, open check.html.</p></div>\n'

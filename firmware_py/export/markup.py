@@ -1,13 +1,22 @@
 """Words as HTML. Whatever they hold, they stay text."""
 
 import html
+import re
 
 from firmware_py.export.paper import visible
 from rules.words import Banner, Dice, Figures, Line, Row, Text
 
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
+_SUCH_WORDS = re.compile(f"{_RIGHT_TO_LEFT}(?: {_RIGHT_TO_LEFT})*")
+
 
 def escaped(value: object) -> str:
-    return html.escape(visible(str(value)))
+    """Words that read from right to left are set apart, or they would reverse the numbers beside them."""
+    return _SUCH_WORDS.sub(r"<bdi>\g<0></bdi>", html.escape(visible(str(value))))
+
+
+def link_to(slip: int) -> str:
+    return f'<a href="#slip-{slip:d}">#{slip:04d}</a>'
 
 
 def as_html(line: Line) -> str:
@@ -17,7 +26,7 @@ def as_html(line: Line) -> str:
         case Row(name, value) | Banner(name, value):
             # A game indents a row that belongs to the line above it.
             kind = "row under" if name.startswith(" ") else "row"
-            return f'<p class="{kind}"><bdi>{escaped(name.strip())}</bdi> <b>{escaped(value)}</b></p>\n'
+            return f'<p class="{kind}"><span>{escaped(name.strip())}</span> <b>{escaped(value)}</b></p>\n'
         case Figures(values):
             pairs = (
                 f"<div><dt>{escaped(label)}</dt> <dd>{escaped(value)}</dd></div>\n" for label, value in values

@@ -1,8 +1,8 @@
 """Which entries to export."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
@@ -18,12 +18,13 @@ class Span:
     first: int
     last: int
     gm: bool = False  # It is for the GM, so nothing is kept back.
+    withheld: Mapping[int, list[list[str]]] = field(default_factory=dict)  # These entries show other lines.
     on_read: Callable[[], None] = lambda: None
 
     def __iter__(self) -> Iterator[Entry]:
         for entry in self.reader.entries(self.first, self.last):
             self.on_read()
-            yield entry
+            yield entry | {"lines": self.withheld[entry["n"]]} if entry["n"] in self.withheld else entry
 
     def __len__(self) -> int:
         return self.last - self.first + 1

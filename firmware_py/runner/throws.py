@@ -11,10 +11,10 @@ from firmware_py.record.journal import Draft
 from firmware_py.runner.piles import Faces, Pile, Shape
 from hw.printed_line import PrintedLine
 from rules.steps import Hand
-from rules.words import Line, Text
+from rules.words import Dice, Line, Text
 
 _SOURCES = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
-_FUDGE_AS_D6 = "Fudge dice are written as d6:  minus 1, blank 3, plus 5"
+FUDGE_AS_D6 = "Fudge dice are written as d6:  minus 1, blank 3, plus 5"
 
 
 class Landed(NamedTuple):
@@ -39,17 +39,19 @@ def piled(dice: Mapping[int, Pile], sides: int, landed: Iterable[Landed]) -> dic
     return piles
 
 
-def dice_lines(hands: Iterable[tuple[Hand, Faces]]) -> list[PrintedLine]:
-    """In the order thrown, which is the order that the key gives them in."""
+def dice_lines(hands: Iterable[tuple[Hand, Faces]], die: str = "") -> list[PrintedLine]:
+    """In the order thrown, which is the order that the key gives them in. The `die` ends the last row."""
     lines: list[Line] = []
     for hand, faces in hands:
         lines += [Text(hand.label), *hand.rows(faces)]
+    if die and isinstance(last := lines[-1], Dice):
+        lines[-1] = replace(last, total=die)
     return slip.lay_out(lines)
 
 
 def _explained(hand: Hand) -> Hand:
     """Real Fudge dice print as numbers that nobody typed. Only the label may say why, or verify objects."""
-    return replace(hand, label=f"{hand.label}  {_FUDGE_AS_D6}") if hand.fudge else hand
+    return replace(hand, label=f"{hand.label}  {FUDGE_AS_D6}") if hand.fudge else hand
 
 
 def throw_draft(sides: int, hands: Sequence[Landed], source: Mapping[str, Any]) -> Draft:
@@ -64,5 +66,6 @@ def throw_draft(sides: int, hands: Sequence[Landed], source: Mapping[str, Any]) 
         for index, shape, hand, faces in hands
     ]
     flat = [face for each in hands for face in each.faces]
-    lines = [*dice_lines(each[2:] for each in hands), *slip.lay_out([Text(proof)])]
+    die = f"d{sides}" if "key" in source else ""  # Nobody can check a key's faces without it.
+    lines = [*dice_lines((each[2:] for each in hands), die), *slip.lay_out([Text(proof)])]
     return Draft(Kind.THROW, lines, {"hands": listed}, {"faces": flat, "sides": sides, **source})

@@ -14,8 +14,9 @@ def check_lines(entry: Entry, proof: str) -> None:
     """The lines must be each hand's label and dice, then `proof`, and nothing else."""
     texts = deque(text for text in printed(entry) if text)
     require(texts and texts.pop() == proof, f'its last printed line should be "{proof}"')
-    if entry["faces"] and texts:
-        texts[-1] = re.sub(f" d{entry['sides']}$", "", texts[-1])  # The die may follow its faces.
+    # The die's name may follow its faces, on a line of its own if theirs is full.
+    if entry["faces"] and texts and (last := re.sub(f"(?:^ +| )d{entry['sides']}$", "", texts.pop())):
+        texts.append(last)
     if entry["slip"] == entry["n"] and texts:
         texts.popleft()
     shown: list[str] = []

@@ -28,7 +28,7 @@ def test_the_manuals_vectors(checker):
 def test_a_slip_from_the_box(checker, sit):
     paper = sit(entropy=random.Random(4).randbytes).press("# 0 1 0 0 7 ROLL 2 5 9 0 0 ROLL").paper
     zero, key = re.findall(r"\d{4} \w{26}", paper)
-    faces = re.search(rf"^([][\d \n]+)\n{key}", paper, re.MULTILINE)[1]
+    faces = re.search(rf"^([][\d \n]+d10)\n{key}", paper, re.MULTILINE)[1]
     assert "leads back to key 0" in checker.slip(zero=zero, key=key, cut="007", die="d10", faces=faces)
 
 
@@ -72,7 +72,7 @@ def test_mixed_dice_have_a_key_line_for_each_kind(checker):
 
 def test_a_slip_of_mixed_dice_typed_as_it_is_printed(checker, sit):
     seat = sit(table='game = "dice"\nrolls = { mixed = "3d%dl1+4dF-9d6ro<=3kh2+9d2!" }').press("1 1 ROLL")
-    throws = re.findall(r"(\S+)\n([][()+>\d \n]+)\n(\d{4} \w{26})", seat.slip)
+    throws = re.findall(r"(\S+)\n([][()+>\d \n]+d\d+)\n(\d{4} \w{26})", seat.slip)
     first, *more = (dict(zip(("die", "faces", "key"), throw, strict=True)) for throw in throws)
     assert len(more) == 3
     assert checker.slip(*more, **first, zero=re.search(r"0000 \w{26}", seat.paper)[0]).startswith("Good")

@@ -119,8 +119,8 @@ def test_csv_has_a_row_for_each_entry(sit):
     assert text.startswith("\ufeffn,")
     rows = list(csv.DictReader(io.StringIO(text[1:])))
     assert [row["hash"] for row in rows] == [entry["hash"] for entry in seat.entries]
-    throw = rows[2]
-    assert json.loads(throw["faces"]) == seat.entries[2]["faces"]
+    [throw] = (row for row in rows if row["kind"] == "throw")
+    assert json.loads(throw["faces"]) == seat.entries[int(throw["n"]) - 1]["faces"]
     assert (throw["sides"], throw["source"], throw["cut"]) == ("10", "box", "cut 007")
     assert throw["key"].removeprefix("key ") in seat.paper
     assert 'Zoë "Z", Jr' in throw["text"]

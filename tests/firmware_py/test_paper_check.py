@@ -27,7 +27,7 @@ def paper(sit):
     """Key 0's line, then the faces and key line of an uncut roll and of one with the cut 007."""
     seat = sit(entropy=random.Random(4).randbytes).press("1 7 5 0 0 ROLL # 0 1 0 0 7 ROLL 2 5 9 0 0 ROLL")
     assert "CUT 007" in seat.paper
-    uncut, cut = re.findall(rf"^([][\d \n]+)\n({KEY_LINE})$", seat.paper, re.MULTILINE)
+    uncut, cut = re.findall(rf"^([][\d \n]+d10)\n({KEY_LINE})$", seat.paper, re.MULTILINE)
     return re.search(KEY_LINE, seat.paper)[0], uncut, cut
 
 
@@ -46,7 +46,7 @@ def test_case_and_look_alike_letters_are_forgiven(paper):
 
 def test_anything_changed_fails(paper):
     zero, (other_faces, other_key), (faces, key) = paper
-    changed = re.sub(r"\d+(?=\D*$)", lambda last: str(int(last[0]) % 10 + 1), faces)
+    changed = re.sub(r"\d+(?=\D*d10$)", lambda last: str(int(last[0]) % 10 + 1), faces)
     assert check(zero, key, "007", "10", changed) == 1
     assert check(zero, key, "7", "10", faces) == 1
     assert check(zero, key, "007", "6", faces) == 1
@@ -83,7 +83,7 @@ def test_mixed_dice_are_checked_throw_by_throw(sit):
     seat = sit(table='game = "dice"\nrolls = { mixed = "2d%+4dF-4d6ro<=3kh2+6d2!" }')
     seat.press("# 0 1 7 ROLL 1 1 ROLL")
     zero = re.search(KEY_LINE, seat.paper)[0]
-    printed = re.findall(rf"^([][()+>\d \n]+)\n({KEY_LINE})$", seat.slip, re.MULTILINE)
+    printed = re.findall(rf"^([][()+>\d \n]+d\d+)\n({KEY_LINE})$", seat.slip, re.MULTILINE)
     throws = [[key, die, faces] for die, (faces, key) in zip(["d%", "dF", "6", "D2"], printed, strict=True)]
 
     def check_all(first, *later):

@@ -129,7 +129,7 @@ def test_a_bad_entry_is_named_by_its_slip_and_evening(entries, verify):
         assert_bad(
             verify(changed), entry["n"], f"on slip #{entry['slip']:04d}, in evening {entry['evening']}."
         )
-    assert_bad(verify(entries[:3] + entries[4:]), 4, "after slip #0002, in evening 1.")
+    assert_bad(verify(entries[:3] + entries[4:]), 4, f"after slip #{entries[2]['slip']:04d}, in evening 1.")
 
 
 def test_the_players_copy_has_the_same_verdict(entries, verify):
@@ -191,7 +191,7 @@ def test_json_is_read_by_value(entries, verify, respell):
 
 def test_a_doubled_key_is_refused(entries, verify):
     text = "\n".join(map(canonical, entries)).replace('"faces":', '"faces":[10],"faces":', 1)
-    assert_bad(verify(text), 2, "twice")
+    assert_bad(verify(text), nth(entries, "throw")["n"], "twice")
 
 
 def test_one_evening_verifies_alone_and_says_so(entries, verify):
@@ -275,6 +275,12 @@ FORGERIES = {
         "throw",
         2,
         lambda e: set_line(e, -2, "\ufeff" + e["lines"][-2][1]),
+        "printed dice",
+    ),
+    "another die named": (
+        "throw",
+        2,
+        lambda e: set_line(e, -2, e["lines"][-2][1][:-1] + "2"),
         "printed dice",
     ),
     "a die left off": ("throw", 2, lambda e: set_line(e, -2, str(e["faces"][0])), "printed dice"),
@@ -481,7 +487,7 @@ def test_a_newer_record_is_not_called_bad(record):
 def test_memory_does_not_grow_with_the_export(entries, tmp_path):
     def peak(count):
         path = tmp_path / "long.jsonl"
-        long = made_good([entries[0], *(dict(entries[2], slip=1) for _ in range(count))])
+        long = made_good([entries[0], *(dict(nth(entries, "check"), slip=1) for _ in range(count))])
         path.write_text("\n".join(map(canonical, long)))
         tracemalloc.start()
         try:
@@ -503,3 +509,13 @@ def test_mixed_dice_verify_with_their_marks_and_no_face_may_change(sit, verify):
         entry = nth(forged, "throw", place)
         set_line(entry, -2, f"{entry['lines'][-2][1]} +(1)")
         assert_bad(verify(made_good(forged)), entry["n"], "printed dice")
+
+
+def test_a_keyed_throw_names_its_die_however_full_its_row_is(sit, verify):
+    rolls = ", ".join(f'r{count} = "{count}d6"' for count in range(13, 18))
+    seat = sit(table=f'game = "dice"\nrolls = {{ {rolls} }}').press(
+        " ".join(f"1 {n} ROLL" for n in range(1, 6))
+    )
+    rows = [entry["lines"][-2][1].split() for entry in seat.entries if entry["kind"] == "throw"]
+    assert [row[-1] for row in rows] == ["d6"] * 5 and ["d6"] in rows
+    assert verify(seat.entries).sound

@@ -1,0 +1,69 @@
+"""An evening or a character in numbers. The words are the games' own: their tallies and their highlights."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from firmware_py.export.markup import escaped, link_to
+from firmware_py.export.totals import Evening, Scored, Totals
+from firmware_py.old_formats import holder_of
+from firmware_py.record.snapshot import COUNTED
+from rules import catalogue
+
+
+class Story:
+    """One game's part in some evenings. Characters go by their present names, and the whole table by none."""
+
+    def __init__(self, totals: Totals, game: str, evenings: Iterable[Evening]) -> None:
+        self._table, self._words = totals.table(game), catalogue.load(game).highlights
+        self.tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)  # These go by name and label.
+        self._best: defaultdict[str, list[tuple[int, int, str]]] = defaultdict(list)
+        for evening in evenings:
+            for scored in (each for each in (*evening.rollers, *evening.tallies) if each[0] == game):
+                label, name = scored[1], self._name(scored)
+                summed = label and self._words.get(label) != label
+                self.tallies[name].update({label: evening.tallies[scored]} if summed else {})
+                if label in self._words and scored in evening.best:
+                    self._best[label].append((*evening.best[scored], name))
+
+    def _name(self, scored: Scored) -> str:
+        """A second of a kind who has been cleared away has only the name that the tally kept."""
+        _, label, name, holder = scored
+        sheet = self._table.sheet_of(holder_of(self._table, (label, name, 0, holder)))
+        return sheet.name if name and sheet.named else name
+
+    def highlights(self, of: str | None = None) -> Iterator[str]:
+        for label, words in self._words.items():
+            if rolls := [each for each in self._best[label] if of in (None, each[2])]:
+                amount, slip, name = max(rolls, key=lambda each: each[0])
+                roll = f"{'' if of else escaped(name)} <b>{amount:,}</b> {link_to(slip)}"
+                yield f'<p class="row">{escaped(words)} <span>{roll}</span></p>\n'
+
+    def in_numbers(self) -> Iterator[str]:
+        rows = {name: amounts for name, amounts in self.tallies.items() if name}
+        labels = in_order({label for amounts in rows.values() for label in amounts})
+        if labels:
+            heads = "".join(f'<th scope="col">{escaped(label)}</th>' for label in labels)
+            yield f'<div class="wide"><table>\n<tr><td></td>{heads}</tr>\n'
+            for name, amounts in rows.items():
+                cells = "".join(f"<td>{amounts[label]:,}</td>" for label in labels)
+                yield f'<tr><th scope="row">{escaped(name)}</th>{cells}</tr>\n'
+            yield "</table></div>\n"
+        elif rows:
+            yield f"<p>{', '.join(map(escaped, rows))} played.</p>\n"
+        for label, amount in self.tallies.get("", Counter()).items():
+            yield f'<p class="row">{escaped(label)} <b>{amount:,}</b></p>\n'
+        yield from self.highlights()
+
+
+def in_order(labels: Iterable[str]) -> list[str]:
+    """The plainest words come first, so that every evening has its columns the same way round."""
+    return sorted(labels, key=lambda label: (len(label), label))
+
+
+def of_evening(totals: Totals, evening: Evening) -> Iterator[str]:
+    played = {scored[0] for scored in (*evening.rollers, *evening.tallies)}
+    for game in (each for each in catalogue.TITLES if each in played):
+        yield f"<h4>{escaped(catalogue.TITLES[game])}</h4>\n" if len(totals.games) > 1 else ""
+        yield from Story(totals, game, [evening]).in_numbers()
+    counts = (f"<span>{label} {evening.counts[label]:,}</span>" for label in COUNTED if evening.counts[label])
+    yield f'<p class="note counts">{" ".join(counts) or "Nothing has been rolled."}</p>\n'
