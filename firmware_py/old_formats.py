@@ -6,9 +6,10 @@ still open to repair. That is a single commit, so a power cut leaves the record 
 """
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from firmware_py.config.table_file import NO_FILE, Said, TableFile, parse_table
 from firmware_py.config.toml_file import parse, read_text
 from firmware_py.errors import UserError
 from firmware_py.memory import Memory
+from firmware_py.record.entry import Entry
 from firmware_py.record.keys import BOX, CAMPAIGN, CARD_FILE, GAME, SHEETS
 from firmware_py.record.reader import Reader
 from firmware_py.record.snapshot import Snapshot, apply_changes, changes_between
@@ -338,3 +340,36 @@ def _remembered(key: str, value: Any, holder: Any, lists: _Lists) -> Any:
             gone = "Its words have gone from the table file."
             return [[number, mark and words.get(mark, gone), *rest] for number, mark, *rest in value]
     return value
+
+
+def without_secrets(entries: Iterable[Entry]) -> dict[int, list[list[str]]]:
+    """By entry, lines for the players in place of those that an older box printed with a secret in them.
+
+    The entry that converts a record is its first with a private part, and none after it has such lines.
+    """
+    withheld = {}
+    seats: dict[str, int | None] = {}  # These are of everyone who has ever been a player.
+    seated: dict[tuple[str, str], str | None] = {}
+    for entry in takewhile(lambda entry: "sealed" not in entry, entries):
+        ledgers, lines = entry.get("ledger", {}), [line for line in entry["lines"] if line[1]]
+        changed = _roster({key: each for key, each in ledgers.get(_ROSTER, {}).items() if each})
+        seats |= {
+            each.id: None if each.who[AWAY] else each.who[SEAT]
+            for each in changed
+            if each.who[SEAT] is not None or each.id in seats
+        }
+        for game, ledger in ledgers.items():
+            seated |= {(game, key): npc for key, npc in ledger.items() if key.startswith("seated/")}
+        match entry["kind"]:
+            case "notice":  # It quoted the line at fault, or named its character.
+                secret = "BAD TABLE FILE" in lines[0][1]
+            case "characters":  # The panel's slip gave an NPC's name and scores.
+                secret = bool(changed) and not any(each.id in seats for each in changed)
+            case "sheet" if (seat := entry["data"]["seat"]) not in seats.values():
+                secret = any(npc for (_, key), npc in seated.items() if key == f"seated/{seat}")
+            case _:
+                secret = False
+        if secret:
+            heading = lines[:1] if entry["slip"] == entry["n"] else []
+            withheld[entry["n"]] = [*heading, ["plain", "(This is the GM's to see.)"]]
+    return withheld

@@ -10,6 +10,7 @@ from firmware_py.export.paper import lines_of
 from firmware_py.export.span import Span, choose
 from firmware_py.export.spreadsheet import spreadsheet
 from firmware_py.long_work import heartbeat
+from firmware_py.old_formats import without_secrets
 from firmware_py.record.entry import canonical, public
 from firmware_py.record.reader import Damaged, Reader
 
@@ -42,7 +43,9 @@ def pieces(
     write = _FORMATS[format]
     try:
         span, read = Span(reader, 1, last) if last else choose(reader, evening), count(1)
-        # The sheets go on top of the document, and they depend on all that came before.
+        if not gm and write is not _jsonl:  # An entry that had its secrets taken out would not verify.
+            span = replace(span, withheld=without_secrets(reader.entries(1, span.last)))
+        # The document's figures depend on all that came before.
         to_read = len(span) + (span.last if write is html_document else 0)
         for piece in write(replace(span, gm=gm, on_read=lambda: heartbeat(next(read) / to_read))):
             yield piece.encode()
