@@ -1,0 +1,58 @@
+"""One roll for the whole party: the same check for all, or a turn order. It is alike in every game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.seating import enter_party
+from rules.steps import Button, Fact, Number, Procedure, Show, Switch, Tally
+from rules.table import Table
+from rules.words import Row, Text
+
+TITLE = "Everyone"
+_IN_A_ROW = 3
+_NAME_LETTERS = 7  # So many fit above a number.
+
+
+class Placing(NamedTuple):
+    seat: int
+    score: int  # The highest comes first.
+    words: str
+    tallies: tuple[Tally, ...] = ()
+
+
+def party(table: Table) -> Procedure[list[int]]:
+    """This goes before a roll's first question. It is empty unless PUSH is pressed there."""
+    if not (yield Switch("everyone", Button.PUSH, (TITLE, "Just one"))):
+        return []
+    return (yield from enter_party(table, TITLE))
+
+
+def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]) -> list[Number]:
+    """The field of each seat, under its name, a few to a row."""
+    return [
+        replace(
+            own := field(seat),
+            name=f"{own.name} {place}",
+            label=table.name(seat)[:_NAME_LETTERS],
+            caption=own.label,
+            ask=f"{own.label} for {table.name(seat)}?",
+            new_row=place % _IN_A_ROW == 0,
+        )
+        for place, seat in enumerate(seats)
+    ]
+
+
+def ranked(table: Table, placings: Sequence[Placing], against: str = "") -> Procedure[None]:
+    """A line each, best first. Equal scores share a place."""
+    order = sorted(placings, key=lambda each: -each.score)
+    scores = [each.score for each in order]
+    rows = (Row(f"{scores.index(each.score) + 1}. {table.name(each.seat)}", each.words) for each in order)
+    lines = (*rows, *([Text(against, small=True)] if against else []))
+    data = {"seats": [each.seat for each in order], "scores": scores}
+    yield Fact("placings", lines, data, tuple(tally for each in order for tally in each.tallies))
+    yield Show(lines)
+
+
+def verdict(name: str, *, won: bool) -> Tally:
+    return Tally("Won" if won else "Lost", name, 1)
