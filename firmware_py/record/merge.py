@@ -8,7 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from firmware_py.long_work import heartbeat
-from firmware_py.record.entry import NO_HASH, Entry, Kind, sound_entry
+from firmware_py.record.entry import NO_HASH, Entry, Kind, is_players_copy, sound_entry
 from firmware_py.record.files import copy_of, log_of
 from firmware_py.record.gaps import Bridge
 from firmware_py.record.reader import Damaged, Reader
@@ -48,7 +48,7 @@ class Merge:
     def _in_copy(self, copy: Path) -> Iterator[Entry]:
         with suppress(CopyUnreadable):
             for entry in map(sound_entry, lines_in(copy)):
-                if entry and ("private" in entry or "sealed" not in entry):  # A player's copy is not enough.
+                if entry and not is_players_copy(entry):
                     yield entry
             self.copy_was_read = True
 

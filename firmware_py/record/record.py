@@ -8,7 +8,6 @@ from firmware_py.record import swap
 from firmware_py.record.entry import FORMAT, Kind
 from firmware_py.record.files import copy_of, log_of, notices_of, suspect, suspicion_of
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.notices import Notice
 from firmware_py.record.reader import CardFault, Damaged, explained
 from firmware_py.record.second_copy import CopyUnreadable, SecondCopy, compare_all
 from firmware_py.record.store import Store
@@ -21,7 +20,7 @@ log = logging.getLogger(__name__)
 class Record:
     """Opening one reads a fixed amount, however long it is, unless that shows damage."""
 
-    def __init__(self, folder: Path, printed: object = None) -> None:
+    def __init__(self, folder: Path) -> None:
         self._store = Store(folder)
         self._path, self._copy = self._store.path, SecondCopy(copy_of(self._store.path))
         self._tidied_at = 0
@@ -114,16 +113,11 @@ class Record:
         except (Damaged, CardFault):
             suspect(self._path)
 
-    def tell(self) -> list[Notice]:
+    def tell(self) -> list[tuple[str, str]]:
         """Put what any mend did on record, so that it prints. A new record must have its opening first."""
         untold = notices_of(self._path)
-        if notices := [Notice(title, text) for title, text in (untold.load() or {}).values()]:
-            self.journal.write(
-                [
-                    Draft(Kind.NOTICE, slip.lay_out([Text(text)]), title=title, feed=True)
-                    for title, text in notices
-                ]
-            )
+        if notices := [(title, text) for title, text in (untold.load() or {}).values()]:
+            self.journal.write([_slip(title, text) for title, text in notices])
             self._untold = False
             with explained():
                 untold.save({})
@@ -133,3 +127,7 @@ class Record:
     def close(self) -> None:
         self._copy.close()
         self._store.close()
+
+
+def _slip(title: str, text: str) -> Draft:
+    return Draft(Kind.NOTICE, slip.lay_out([Text(text)]), title=title, feed=True)

@@ -3,11 +3,10 @@
 import fcntl
 import os
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import FORMAT, Entry, canonical
 from firmware_py.record.files import FILE_NAME, copy_of
 from firmware_py.record.reader import SCHEMA, Damaged, Reader, RecordError, explained
@@ -19,30 +18,29 @@ class InUse(RecordError):
     pass
 
 
-def build(path: Path, bodies: Iterable[str], notes: Mapping[str, str]) -> None:
-    """Make a record's file, which is on the card when this returns. A cut before that leaves rubbish."""
+def write_record(folder: Path, entries: Iterable[Entry], notes: Mapping[str, str]) -> None:
+    """Make both copies of a whole record, in a folder that does not count yet."""
+    path = folder / FILE_NAME
+    with _building(path) as db, copy_of(path).open("w") as copy:
+        snapshot = Snapshot()
+        for entry in entries:
+            snapshot.fold(entry)
+            db.execute("INSERT INTO entry VALUES (?, ?)", (entry["n"], body := canonical(entry)))
+            copy.write(body + "\n")
+        db.executemany("INSERT INTO note VALUES (?, ?)", {**notes, "snapshot": snapshot.dump()}.items())
+    sync(copy_of(path))
+
+
+@contextmanager
+def _building(path: Path) -> Iterator[sqlite3.Connection]:
+    """The file is on the card when this ends. A cut before that leaves rubbish."""
     path.unlink(missing_ok=True)
     with closing(sqlite3.connect(path)) as db:
         db.executescript(";".join(("PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *SCHEMA)))
         with db:
-            for row in enumerate(bodies, 1):
-                db.execute("INSERT INTO entry VALUES (?, ?)", row)
-                heartbeat()
-            db.executemany("INSERT INTO note VALUES (?, ?)", notes.items())
+            yield db
         db.executescript(f"PRAGMA user_version = {FORMAT}; PRAGMA journal_mode = WAL")
     sync(path)
-
-
-def write_record(folder: Path, entries: Iterable[Entry], notes: Mapping[str, str]) -> None:
-    """Make both copies of a whole record, in a folder that does not count yet."""
-    snapshot, path = Snapshot(), folder / FILE_NAME
-    with copy_of(path).open("w+") as copy:
-        for entry in entries:
-            snapshot.fold(entry)
-            copy.write(canonical(entry) + "\n")
-        copy.seek(0)
-        build(path, (line[:-1] for line in copy), {**notes, "snapshot": snapshot.dump()})
-    sync(copy_of(path))
 
 
 class Store:
@@ -86,8 +84,8 @@ class Store:
 
     def _create(self) -> None:
         """The file is built under another name, so that a half-made one never looks damaged."""
-        draft = self.path.with_suffix(".new")
-        build(draft, (), {})
+        with _building(draft := self.path.with_suffix(".new")):
+            pass
         draft.rename(self.path)
         os.fsync(self._folder)
 
