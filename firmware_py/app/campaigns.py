@@ -116,9 +116,16 @@ class Campaigns:
         self.guard(self._take_files)
         if self._record and self.navigator:
             self.guard(self._record.tidy)
-        if self._record and self._record.journal.snapshot.n > self._announced:
-            self._announced = self._record.journal.snapshot.n
-            self._spool.announce(self._announced)
+        # Until a campaign has begun, the spool is still following the one before.
+        if self._record and self.navigator and (now := self._record.journal.snapshot).n > self._announced:
+            self._announced = now.n
+            self._spool.announce(now.n)
+            if now.closed:
+                self.compare_copies()
+
+    def compare_copies(self) -> None:
+        if self._record:
+            self._record.compare_copies()
 
     def _open_record(self) -> Record:
         self.close()

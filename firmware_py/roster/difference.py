@@ -24,11 +24,13 @@ class Doubt(NamedTuple):
 
 
 def picture_of(table: Table) -> Picture:
-    """All that a saved file says. The game that is on also shows the harm that nobody has taken yet."""
+    """All that a saved file says. A player has the blank values of the game that is on, ready to fill in."""
     picture: Picture = {TABLE: {}}
     for each in (each for each in table.characters() if not each.away):
         who = {NAME: each.name} | ({} if each.is_npc else {SEAT: each.seat})
-        blanks = (group for group in table.groups if isinstance(group, Scores) and group.blank)
+        blanks = (
+            group for group in table.groups if isinstance(group, Scores) and group.blank and not each.is_npc
+        )
         picture[each.holder] = {WHO: who} | {group.key: dict(group.blank) for group in blanks}
     for place, pairs in sorted(table.stored.items()):
         key, mark, holder = place.partition("@")

@@ -122,7 +122,7 @@ def _table(path: Path, place: Place | None, shelf: Shelf) -> tuple[StickFile, in
         sheets_here = read_record(shelf.folder(place.number))[1] if place.already_here else None
         saved = old_formats.saved_file(read_record(shelf.incoming)[0], text, sheets_here)
     # A campaign line that nobody edited selects nothing, whatever that campaign is called here.
-    name = saved.campaign if saved else place and place.name
+    name = saved.campaign if saved else place and (place.name or file.campaign)
     if name and same_name(file.campaign or name, name):
         file = file._replace(campaign=None)
     saved = None if file.campaign else saved

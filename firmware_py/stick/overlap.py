@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from firmware_py.record.entry import Entry, Kind, digest_of, is_players_copy, whole
+from firmware_py.record.entry import Entry, Kind, is_players_copy, whole
 from firmware_py.record.keys import BOX, CARD_FILE, STICK_FILES
 from rules import catalogue
 
@@ -64,10 +64,7 @@ def change_in(entry: Entry, other: Entry) -> str | None:
         action = closing if closing and closing.id == id else catalogue.action(game, id)
         return None if action and action.aside else _PLAY
     ledgers = {} if "play" in entry else whole(entry).get("ledger", {})
-    changes = {
-        key: value
-        for each in ledgers.values()
-        for key, value in each.items()
-        if not key.startswith((CARD_FILE, STICK_FILES.name))
-    }
-    return digest_of(changes) if changes else None
+    if all(key.startswith((CARD_FILE, STICK_FILES.name)) for each in ledgers.values() for key in each):
+        return None
+    taken = ledgers.get(BOX, {}).get(STICK_FILES.name)
+    return str(taken[-1]["digest"]) if taken else _PLAY

@@ -98,7 +98,10 @@ def test_export_and_verify_take_a_campaign(sit, capsys):
         assert main(["export", "--data", str(box.data), *options]) == 0
         return [json.loads(line)["kind"] for line in capsys.readouterr().out.splitlines()]
 
-    assert (kinds(), kinds("--campaign", " RUST")) == (["opening"], ["opening", "booking"])
+    assert (kinds(), kinds("--campaign", " RUST")) == (
+        ["opening", "characters"],
+        ["opening", "characters", "booking"],
+    )
     assert main(["export", "--data", str(box.data), "--campaign", "../x"]) == 1
     assert "This box has: Rust, Friday" in capsys.readouterr().err
 

@@ -1,9 +1,12 @@
 """A ledger belongs to its character, whatever becomes of their name, their seat or the table file."""
 
+import re
+
 import pytest
 
-from firmware_py.config.table_file import parse_table
+from firmware_py.config.table_file import TableFile, parse_table
 from firmware_py.config.table_writer import table_text
+from firmware_py.roster.difference import picture_of
 from tests.campaign.table import book, edit, sheet, spell, table
 from tests.wander import CROWDED_TABLE
 
@@ -79,7 +82,10 @@ def test_a_second_of_a_kind_is_gone_once_cleared(sit):
 def test_a_table_needs_no_computer(sit):
     box = sit(5).press(f"# 0 0 1 1 {spell('mary ann')} ROLL 2")
     assert "Mary Ann joins in seat 2." in box.slip
-    assert "Tough 4, Savvy 12" in box.press("2 1 4 PUSH 1 2 ROLL").slip.replace("\n", " ")
+    assert box.press("2 1 4 PUSH 1 2 ROLL").campaign.table.sheet(2).group("attributes") == {
+        "Tough": 4,
+        "Savvy": 12,
+    }
     assert "Mary Ann Savvy 12" in box.press("0").restart([5]).press("2 2 0 0 1 ROLL").slip
 
 
@@ -100,8 +106,8 @@ def test_an_npc_made_in_the_middle_of_a_form_keeps_what_was_typed(sit):
 def test_letters_can_be_erased_and_accented_and_a_taken_name_is_refused(sit):
     box = sit(table=table(Al=1)).press(f"# 0 0 1 2 {spell('al')} ROLL")
     assert box.screen.startswith("That name is taken")
-    assert "Zo\u00eb joins" in str(
-        box.press(f"GIVE GIVE {spell('zo')} 3 3 3 3 3 3 3 ROLL").entries[-1]["lines"]
+    assert (
+        box.press(f"GIVE GIVE {spell('zo')} 3 3 3 3 3 3 3 ROLL").campaign.table.npcs()[0].name == "Zo\u00eb"
     )
 
 
@@ -131,12 +137,19 @@ def test_a_retired_character_stays_away_until_brought_back(sit):
     assert sheet(box.press("# 0 0 1 3 2 4"), 1) == ("Kitt", 9)
 
 
-def test_the_gms_secrets_stay_off_the_paper_and_troubles_out_of_the_record(sit):
-    box = edit(sit(table=table(Kitt=1)), 'troubles = ["The hull gives way"]\n' + table("Assassin", Kitt=1))
-    assert "Assassin" not in box.paper and "hull" not in str(box.entries)
-    assert edit(box, "not TOML").campaign.as_table_file().cast.lists == {"troubles": ("The hull gives way",)}
+def test_the_gms_secrets_stay_off_the_paper_and_out_of_the_players_record(sit):
+    secrets = (
+        'troubles = ["The hull gives way"]\n' + table("Assassin", Kitt=1) + "attributes = { tough = 73 }\n"
+    )
+    box, paper = sit(table=table(Kitt=1)), ""
+    for text in (secrets, secrets.replace("73", "74").replace("way", "in"), table(Kitt=1)):
+        paper += edit(box, text).paper
+    told = paper + str([(entry["lines"], entry["data"]) for entry in box.entries])
+    assert not re.findall(r"Assassin|hull|\b7[34]\b", told)
 
 
 def test_the_characters_can_be_written_as_a_table_file_that_reads_the_same(sit):
-    text = f'campaign = "\\"Rust\\" \\\\ \U0001f3b2"\ngame = "vampire"\n{CROWDED_TABLE}'
-    assert parse_table(table_text(sit(table=text).campaign.as_table_file())) == parse_table(text)
+    text = f'campaign = "\\"Rust\\" \\\\ \U0001f3b2"\ngame = "dice"\n{CROWDED_TABLE}'
+    campaign = sit(table=text).campaign
+    file = TableFile(picture_of(campaign.table), campaign.game_name, campaign.name)
+    assert parse_table(table_text(file)) == parse_table(text)

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,6 @@ from firmware_py.config import toml_file
 from firmware_py.config.table_file import parse_table
 from firmware_py.errors import UserError
 from hw.printed_line import COLUMNS
-from rules.table import Cast, Character
 
 CLEAN = """[[character]]
 name = "Zoë"
@@ -23,7 +23,7 @@ SCORES = {"attributes": {"Tough": 4, "Savvy": 7, "Spry": 3}, "psyche": {"Hunger"
 
 def read(tmp_path, raw):
     (tmp_path / "table.toml").write_bytes(raw)
-    return parse_table(toml_file.read_text(tmp_path / "table.toml")).cast
+    return parse_table(toml_file.read_text(tmp_path / "table.toml")).sheets
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,11 @@ def read(tmp_path, raw):
     ],
 )
 def test_a_file_as_people_save_it_reads_the_same(tmp_path, text):
-    assert read(tmp_path, text.encode()) == Cast((Character("Zoë", 1, SCORES), Character("Brug")))
+    assert read(tmp_path, text.encode()) == {
+        "": {},
+        "zoë": {"who": {"name": "Zoë", "seat": 1}, **SCORES},
+        "brug": {"who": {"name": "Brug"}},
+    }
 
 
 @pytest.mark.parametrize(
@@ -55,20 +59,20 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, text):
         ("hunger", "hungry", 'Zoë\'s psyche: unknown key "hungry". Did you mean "hunger"'),
         ("spry", "Tough", 'Zoë\'s attributes: "tough" is given twice'),
         ("seat = 1", "seat = 1\nSeat = 2", 'Zoë: "seat" is given twice'),
-        ('name = "Zoë"', 'nmae = "Zoë"', 'character 1 has no "name" key .it has "nmae" = "Zoë"'),
-        ("[[npc]]", "[[character]]\nseat = 1", "Zoë and Brug are both in seat 1"),
+        ('name = "Zoë"', 'nmae = "Zoë"', 'character 1: unknown key "nmae". Did you mean "name"'),
+        ("[[npc]]", "[[character]]\nseat = 1", "Zoë and Brug: two characters are in seat 1"),
         ("[[npc]]", "[[npc]]\nseat = 2", "Brug: an NPC is seated from the menu"),
         ("Brug", "ZOË", "two characters have this name"),
         ("seat = 1", "seat = 12", "Zoë's seat: .* from 0 to 9"),
         ("= 7", "= true", "Zoë's attributes, Savvy"),
         ("= 7", '= "seven"', "Zoë's attributes, Savvy"),
         ("Brug", "B" * 41, "limit of 40 characters"),
-        ("Brug", " ", "it is empty"),
+        ("Brug", " ", "nothing between the quotes"),
         ("[[character]]", "[[charactr]]", 'Did you mean "character"'),
         ("[[character]]", 'game = "vampyre"\n[[character]]', 'Did you mean "vampire"'),
-        ('"Brug"', "\u201cBrug\u201d", "Curly quotes"),
+        ('"Brug"', "\u201cBrug\u201d", "curly quotes"),
         ("seat = 1", "seat\u00a0= 1", "no-break space"),
-        ("[[npc]]", "```", 'That line is "```"'),
+        ("[[npc]]", "```", 'Line 7 is "```"'),
         ("[[npc]]", "#" * 200_000, "limit of 128 KB"),
         ("[[npc]]", "x = " + "[" * 50_000, "not valid TOML"),
     ],
@@ -100,8 +104,8 @@ def test_check_prints_the_characters_as_understood(tmp_path, capsys):
 
 def test_a_bad_file_is_reported_and_the_box_plays_by_seat_number(sit):
     box = sit(3, 6, 2, table=CLEAN.replace("seat", "saet"))
-    assert box.screen.startswith('BAD TABLE FILE\nZoë: unknown key "saet"')
-    assert 'Zoe: unknown key "saet"' in box.slip
+    assert box.screen.startswith('BAD TABLE FILE\nLine 3: unknown key. Did you mean "seat"?')
+    assert "Line 3: unknown key" in box.slip
     assert "Seat 1 Attribute 7 Advantage 2" in box.press("1 7 2 1 5 ROLL PUSH").slip
 
 
@@ -138,8 +142,7 @@ def test_the_game_is_remembered_until_the_menu_or_the_file_changes_it(sit, tmp_p
 
 def test_the_manuals_example_reads():
     manual = (Path(__file__).parents[2] / "docs/table-file.md").read_text(encoding="utf-8")
-    cast = parse_table(manual.split("```")[1].removeprefix("toml")).cast
-    assert [each.name for each in cast.characters] == ["Kitt", "Foreman"]
+    assert list(parse_table(manual.split("```")[1].removeprefix("toml")).sheets) == ["", "kitt", "foreman"]
 
 
 def test_check_survives_a_terminal_that_lacks_a_letter(tmp_path, monkeypatch):
@@ -148,3 +151,94 @@ def test_check_survives_a_terminal_that_lacks_a_letter(tmp_path, monkeypatch):
         monkeypatch.setattr("sys.stdout", terminal)
         assert main(["check", str(tmp_path / "table.toml")]) == 0
     assert "Seat 1: Zo\\xeb" in (tmp_path / "out").read_text()
+
+
+WHOLE = """troubles = [
+  "Quisling one",
+  "Quisling two",
+]
+counters = { quisling = 3 }
+
+[[npc]]
+attributes = {
+  tough = 4,
+  savvy = 77,
+}
+name = "Quisling"
+concept = "Shady quisling"
+harm = { blood = 4, sweat = 0, tears = 0, manaburn = 0, owed = 3 }
+injuries = { "quisling arm" = 20 }
+counters = { bullets = 6, hp = "18/24" }
+marks = { hunger = 2, "health aggravated" = 1 }
+
+[npc.rolls]
+spot = { dice = "d%", under = 45 }
+move = { dice = "2d6+1", results = { "6-" = "Quisling", "7+" = "Hit" } }
+"""
+
+
+def test_every_kind_of_value_is_read():
+    sheets = parse_table(WHOLE).sheets
+    assert sheets[""] == {"troubles": {"": ["Quisling one", "Quisling two"]}, "counters": {"quisling": 3}}
+    assert sheets["quisling"] == {
+        "who": {"name": "Quisling"},
+        "attributes": {"Tough": 4, "Savvy": 77},
+        "concept": {"": "Shady quisling"},
+        "harm": {"Blood": 4, "Sweat": 0, "Tears": 0, "Manaburn": 0, "Owed": 3},
+        "injuries": {"quisling arm": 20},
+        "counters": {"bullets": 6, "hp": [18, 24]},
+        "marks": {"Hunger": 2, "Health aggravated": 1},
+        "rolls": {
+            "spot": {"dice": "d%", "under": 45},
+            "move": {"dice": "2d6+1", "results": {"6-": "Quisling", "7+": "Hit"}},
+        },
+    }
+
+
+@pytest.mark.parametrize("typed", ['"18 / 24"', '" 18/24 "', "'18/24'", '"\uff11\uff18/24"'])
+def test_a_maximum_may_be_typed_loosely(typed):
+    assert parse_table(WHOLE.replace('"18/24"', typed)) == parse_table(WHOLE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "named"),
+    [
+        ('one",', 'one"', 3, "Quisling two"),
+        ('"Quisling two"', "[]", 3, "troubles 2"),
+        ('"Quisling two"', '"Quisling two', 3, "Quisling two"),
+        ("quisling = 3", "quisling = 3, quisling = 4", 5, "quisling"),
+        ("quisling = 3", "quisling = 3, Quisling = 4", 5, "quisling"),
+        ("savvy", "savy", 10, "Quisling's attributes"),
+        ("77", "177", 10, "Quisling's attributes, Savvy"),
+        ('name = "Quisling"', "name = Quisling", 12, "Quisling"),
+        ('name = "Quisling"', "", 7, "npc 1"),
+        ('"Shady quisling"', '["Shady quisling"]', 13, "Quisling's concept"),
+        ("concept", "quisling", 13, "quisling"),
+        ("concept", "troubles", 13, "above the first character"),
+        ("blood = 4", "blood = -77", 14, "Quisling's harm, Blood"),
+        ("blood = 4", "blood = 4.5", 14, "Quisling's harm, Blood"),
+        ("blood", "quisling", 14, "Quisling's harm"),
+        ("= 20", '= "quisling"', 15, "Quisling's injuries, quisling arm"),
+        ('{ "quisling arm" = 20 }', "77", 15, "Quisling's injuries"),
+        *[
+            ("18/24", bad, 16, "Quisling's counters, hp")
+            for bad in ("77/24", "0/0", "1/2/3", "/24", "-1", "77 hp")
+        ],
+        ('"18/24"', "18/24", 16, "18/24"),
+        ("hunger = 2", "hunger = 77", 17, "Quisling's marks, Hunger"),
+        ("d%", "quisling", 20, "Quisling's rolls, spot"),
+        ('"7+"', '"77+"', 21, "Quisling's rolls, move"),
+    ],
+)
+def test_check_names_a_mistake_and_the_box_gives_only_its_line_and_cause(old, new, line, named):
+    with pytest.raises(toml_file.Mistake) as caught:
+        parse_table(WHOLE.replace(old, new))
+    assert named in str(caught.value)
+    assert caught.value.discreetly.startswith(f"Line {line}: ")
+    assert not re.search("quisling|77|bullets|spot|move", caught.value.discreetly.lower())
+
+
+def test_a_refused_file_leaves_no_secret_on_the_screen_the_paper_or_the_record(sit, caplog):
+    box = sit(table=WHOLE.replace('one",', 'one"'))
+    told = box.screen + box.paper + str(box.entries) + caplog.text
+    assert "Line 3" in told and "Quisling" not in told

@@ -8,6 +8,7 @@ import pytest
 from firmware_py.long_work import listening
 from firmware_py.sim.script import parse_keys
 from firmware_py.stick import stick
+from rules.sheet import WHO, edits_between
 
 TABLE = 'campaign = "Ash"\n[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4 }\n'
 CHECK, SAVE, LOAD = "1 1 0 9 9 ROLL PUSH", "# 0 0 4", "# 0 0 5 1 PUSH"
@@ -16,6 +17,20 @@ CHECK, SAVE, LOAD = "1 1 0 9 9 ROLL PUSH", "# 0 0 4", "# 0 0 5 1 PUSH"
 def sheet(box):
     """Seat 1's, without its slip's number."""
     return box.press("# 8 3 1 ROLL").slip.partition("\n")[2]
+
+
+def values(box):
+    """Every value on every sheet, by the character's name, the group and its own name."""
+    table = box.campaign.table
+    edits = (each for each in edits_between({}, table.stored) if each.group != WHO)
+    return {(table.name_of(each.who), each.group, each.name): each.new for each in edits}
+
+
+def edit(path, old, new):
+    """As Notepad saves it."""
+    text = path.read_text("utf-8-sig")
+    assert old in text
+    path.write_text(text.replace(old, new), newline="\r\n", encoding="utf-8-sig")
 
 
 def files(folder):

@@ -1,17 +1,23 @@
 import json
 import shutil
+from contextlib import suppress
+from functools import partialmethod
+from itertools import count
 from pathlib import Path
 
 import pytest
 
+from firmware_py.campaign.shelf import SET_ASIDE
 from firmware_py.cli import main
+from firmware_py.record import swap
 from firmware_py.record.entry import canonical, digest_of, hash_of
 from firmware_py.record.reader import FILE_NAME
-from firmware_py.stick import load
+from firmware_py.stick import load, shelving
 from firmware_py.verify import verify_file
 from rules import catalogue
+from tests.campaign.table import spell
 from tests.record.cards import lose
-from tests.stick.story import CHECK, LOAD, SAVE, TABLE, files, held_at, hurry, sheet, titles
+from tests.stick.story import CHECK, LOAD, SAVE, TABLE, edit, files, held_at, hurry, sheet, titles, values
 
 
 @pytest.fixture
@@ -45,16 +51,17 @@ def test_every_game_moves(sit, stick, game):
     table = f'game = "{game}"\n[[character]]\nname = "Kitt"\nseat = 1\n[[npc]]\nname = "Moth"'
     old = sit(table=table, stick=stick).press(SAVE)
     new = sit(stick=stick).press(LOAD)
-    assert new.campaign.as_table_file() == old.campaign.as_table_file()
+    assert (new.campaign.game_name, new.campaign.table.stored) == (game, old.campaign.table.stored)
 
 
 def test_the_gms_secret_lists_move_too(sit, stick):
     old = sit(table='game = "astro inferno"\ntroubles = ["A leak"]', stick=stick).press(SAVE)
     new = sit(stick=stick).press(LOAD)
     assert [box.campaign.table.own.get("troubles") for box in (old, new)] == [["A leak"]] * 2
-    assert [name for name, content in files(stick).items() if b"A leak" in content] == [
-        "rollbox/Campaign 1/table.toml"
-    ]
+    assert {Path(name).name for name, content in files(stick).items() if b"A leak" in content} == {
+        "table.toml",
+        "record-gm.jsonl",
+    }
 
 
 def test_an_open_roll_moves_with_its_dice(box, sit, stick):
@@ -65,7 +72,7 @@ def test_an_open_roll_moves_with_its_dice(box, sit, stick):
 
 def test_a_new_card_whose_table_file_names_the_campaign_goes_on_editing_it(box, sit, stick, saved, tmp_path):
     new = sit(table=TABLE, stick=stick).press(LOAD)
-    assert titles(new) == ["Ash (old)", "Ash*"]
+    assert titles(new) == ["Ash*"]
     assert sheet(new.restart()) == sheet(box)
     (tmp_path / "table1.toml").write_text(TABLE.replace("4", "8"))
     assert "Tough 8" in sheet(new.restart())
@@ -78,12 +85,125 @@ def test_an_older_copy_changes_nothing(box, saved):
     assert not (box.data / "incoming").exists()
 
 
-def test_a_campaign_comes_home_to_a_box_that_was_only_switched_on_meanwhile(box, sit, stick, saved):
+def test_a_box_that_only_idled_meanwhile_catches_up_and_erases_no_entry(box, sit, stick, saved):
+    away, common = sit(stick=stick), len(box.entries)
+    aside = []
+    for _ in range(3):
+        away.restart().press(f"{LOAD} ROLL {CHECK} {SAVE}")
+        aside += box.restart().press("# 8 3 1 ROLL # 0 1 7 ROLL").entries[common:]
+        assert (titles(box.press(LOAD)), values(box)) == (["Ash*"], values(away))
+        assert box.entries[: len(away.entries)] == away.entries
+        common = len(box.press(f"ROLL {CHECK} {SAVE}").entries)
+    assert [json.loads(line) for line in (box.folder / SET_ASIDE).read_text().splitlines()] == aside
+    assert verify_file(box.folder).sound and not list(box.folder.glob("damaged*"))
+    assert [each.name for each in (stick / "rollbox").iterdir()] == ["Ash"]
+
+
+def test_two_boxes_whose_campaign_has_no_name_keep_one_between_them(sit, stick):
+    one, two = sit(stick=stick).press(f"{CHECK} {SAVE}"), sit(stick=stick)
+    for each in (two, one, two):
+        assert titles(each.restart().press(f"{LOAD} ROLL {CHECK} {SAVE}")) == ["Campaign 1*"]
+    assert len(two.facts("throw")) == 4
+
+
+def test_a_load_leads_with_the_latest_closing_slip_as_it_was_printed(box, sit, stick):
+    closing = box.press("# 0 6 PUSH").entries[-1]
+    printed = [text for _, text in closing["lines"][-3:]]
+    slip = sit(stick=stick).press(LOAD).slip.splitlines()
+    start = next(place for place, line in enumerate(slip) if line.startswith("Entries"))
+    assert slip[start : start + 3] == printed and f"#{closing['n']:04d} CLOSING evening 1" in slip[:start]
+
+
+def test_a_players_copy_says_first_that_it_has_no_sheets_and_replaces_nothing(box, sit, stick, saved):
     away = sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {SAVE}")
+    before = values(box)
+    for name in ("record-gm.jsonl", "table.toml"):
+        (saved / name).unlink()
+    assert "no sheets" in box.press("# 0 0 5 1").screen
+    assert (titles(box.press("PUSH")), values(box)) == (["Ash*", "Campaign 2"], before)
+    assert (titles(away.press(LOAD)), away.screen[:12]) == (["Campaign 1", "Ash*"], "ALREADY HERE")
+    new = sit(stick=stick).press(LOAD)
+    assert not values(new) and verify_file(new.press("ROLL # 0 6 PUSH").folder).sound
+
+
+def test_a_players_copy_is_never_saved_over_a_whole_record_nor_taken_for_it(box, sit, stick, saved):
+    whole = files(saved)
+    for name in ("record-gm.jsonl", "table.toml"):
+        (saved / name).unlink()
+    new = sit(stick=stick).press(f"{LOAD} # 0 0 6 {spell('ash')} ROLL")
+    for name, content in whole.items():
+        (saved / name).write_bytes(content)
+    assert "rollbox/Ash (2)" in new.press(SAVE).screen and files(saved) == whole
+    assert values(new.press(f"{LOAD} # 0 0 2 3")) == values(box)
+
+
+def test_a_players_copy_with_its_table_file_brings_the_sheets_of_that(box, sit, stick, saved):
+    (saved / "record-gm.jsonl").unlink()
+    new = sit(stick=stick).press(LOAD)
+    assert values(new) == values(box) and new.facts("throw") == box.facts("throw")
+
+
+def test_a_gap_that_no_later_entry_owns_up_to_is_refused(box, sit, stick):
+    throw = next(entry for entry in box.entries if entry["kind"] == "throw")
+    box.close()
+    lose(box.data, throw)
     entries = box.restart().entries
-    assert "The box's own is now Ash (old)" in box.press(LOAD).screen
-    assert (titles(box), sheet(box)) == (["Ash (old)", "Ash*"], sheet(away))
-    assert box.press("# 0 0 2 1").entries[: len(entries)] == entries
+    end = next(place for place, entry in enumerate(entries) if entry["kind"] == "carried on")
+    (stick / "cut.jsonl").write_text("".join(canonical(entry) + "\n" for entry in entries[:end]))
+    assert "owns up" in sit(stick=stick).press(LOAD).screen
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("has_it", [False, True], ids=["a new campaign", "a catch-up"])
+def test_a_load_cut_off_at_any_rename_leaves_the_old_sheets_or_the_new_under_one_name(
+    box, sit, stick, saved, tmp_path, has_it
+):
+    old = values(box) if has_it else {}
+    box.close()
+    new = values(sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {SAVE}"))
+    for moment in count():
+        cut, left = sit(stick=stick), iter(range(moment, -1, -1))
+        cut.close()
+        if has_it:
+            shutil.copytree(box.data, cut.data, dirs_exist_ok=True)
+        cut.restart().press("# 0 0 5 1")
+        with pytest.MonkeyPatch.context() as patch, suppress(PowerCut):
+            for name in ("rename", "replace"):
+                patch.setattr(Path, name, partialmethod(cut_after, getattr(Path, name), left))
+            cut.press("PUSH")
+        cut.close()
+        assert [each.rstrip("*") for each in titles(cut.restart())] == ["Campaign 1", "Ash"][has_it:]
+        assert values(cut.press(f"# 0 0 2 {2 - has_it}")) in (old, new) and verify_file(cut.folder).sound
+        if next(left, None) is not None:
+            break
+    assert moment > 2
+
+
+def cut_after(path, rename, left, target):
+    rename(path, target)
+    if not next(left, 0):
+        raise PowerCut
+
+
+@pytest.mark.parametrize("has_it", [False, True], ids=["a new campaign", "a catch-up"])
+def test_a_loaded_record_is_on_the_card_before_it_is_renamed_and_its_name_after(
+    box, sit, stick, saved, monkeypatch, has_it
+):
+    target = box if has_it else sit(stick=stick)
+    sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {SAVE}")
+    steps, rename = [], Path.rename
+    for module in (shelving, swap):
+        monkeypatch.setattr(module, "sync", lambda path: steps.append(path))
+    monkeypatch.setattr(
+        Path, "rename", lambda old, new: steps.append((old, new, *old.glob("*"))) or rename(old, new)
+    )
+    target.press(LOAD)
+    at, (incoming, place, *inside) = next((n, each) for n, each in enumerate(steps) if type(each) is tuple)
+    assert {incoming, *inside, target.data} - set(steps[:at]) <= ({target.data} if has_it else set())
+    assert steps[at + 1] == place.parent
 
 
 def test_play_on_both_boxes_is_kept_side_by_side(box, sit, stick, saved):
@@ -115,8 +235,9 @@ def test_an_export_of_the_first_release_loads(sit, stick, tmp_path, capsysbinary
     assert main(["export", "--data", str(tmp_path)]) == 0
     (stick / "old box.JSONL").write_bytes(capsysbinary.readouterr().out)
     (stick / "._old box.jsonl").write_bytes(b"\0\5\26\7")
-    new = sit(stick=stick).press(LOAD)
-    assert new.campaign.journal.snapshot.ledger("rustbelt")
+    new = sit(stick=stick)
+    assert "no scores" in new.press("# 0 0 5 1").screen
+    assert values(new.press("PUSH"))["Kitt", "price", "Paid"] == 170
     assert verify_file(folder_of(new)).sound
 
 
@@ -140,8 +261,8 @@ BAD_RECORDS = {
     "partial": (lambda text: text.partition("\n")[2], "only part"),
     "bottomless": (lambda text: '{"a":' + "[" * 100_000, "no box wrote"),
     "a ledger that is no ledger": (forged(lambda entry: entry.update(ledger=[1])), "no box wrote"),
-    "a roster that is no roster": (
-        forged(lambda e: e["private"]["ledger"].update(characters={"member/1": 1})),
+    "a sheet that is no sheet": (
+        forged(lambda e: e["private"]["ledger"].update(sheets={"who@1": 1})),
         "no box wrote",
     ),
     "a game that is no name": (
@@ -157,7 +278,7 @@ BAD_RECORDS = {
 
 @pytest.mark.parametrize(("spoil", "words"), BAD_RECORDS.values(), ids=BAD_RECORDS)
 def test_a_bad_record_is_refused_and_leaves_nothing_behind(sit, stick, saved, spoil, words):
-    record = saved / "record.jsonl"
+    record = saved / "record-gm.jsonl"
     record.write_text(spoil(record.read_text()))
     new = sit(stick=stick)
     assert new.press(LOAD).screen.startswith("NOT LOADED") and words in new.screen
@@ -165,7 +286,7 @@ def test_a_bad_record_is_refused_and_leaves_nothing_behind(sit, stick, saved, sp
 
 
 def test_a_record_that_passes_and_then_cannot_be_opened_leaves_the_box_usable(sit, stick, saved, caplog):
-    record = saved / "record.jsonl"
+    record = saved / "record-gm.jsonl"
     record.write_text(
         forged(lambda entry: entry["private"]["ledger"]["box"].update(game=[]))(record.read_text())
     )
@@ -176,7 +297,7 @@ def test_a_record_that_passes_and_then_cannot_be_opened_leaves_the_box_usable(si
 
 
 def test_a_record_over_the_limit_is_refused_unread(sit, stick, saved):
-    with (saved / "record.jsonl").open("ab") as file:
+    with (saved / "record-gm.jsonl").open("ab") as file:
         file.truncate(load.MAX_RECORD_BYTES + 1)
     assert "over the limit of 1,000 MB" in sit(stick=stick).press(LOAD).screen
 
@@ -214,10 +335,6 @@ def test_a_box_that_cannot_open_its_campaign_can_still_load_one(box, sit, stick,
 
 
 # Table files
-
-
-def edit(path, old, new):
-    path.write_text(path.read_text("utf-8-sig").replace(old, new), newline="\r\n", encoding="utf-8-sig")
 
 
 @pytest.mark.parametrize("where", ["the same box", "a new card"])

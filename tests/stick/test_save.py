@@ -15,7 +15,7 @@ from firmware_py.verify import verify_file
 from tests.record.cards import lose
 from tests.stick.story import CHECK, LOAD, SAVE, TABLE, files, held_at, hurry
 
-NAMES = ("campaign.html", "check.html", "record.jsonl", "table.toml")
+NAMES = ("campaign.html", "check.html", "record-gm.jsonl", "record.jsonl", "table.toml")
 
 
 def test_a_save_has_the_record_the_page_the_characters_and_the_checker(box, stick):
@@ -24,10 +24,14 @@ def test_a_save_has_the_record_the_page_the_characters_and_the_checker(box, stic
     saved = files(stick)
     assert sorted(saved) == [f"rollbox/Ash/{name}" for name in NAMES]
     assert verify_file(stick / "rollbox/Ash/record.jsonl") == verify_file(box.data)
+    assert (
+        b'"private"' in saved["rollbox/Ash/record-gm.jsonl"]
+        and b'"private"' not in saved["rollbox/Ash/record.jsonl"]
+    )
     assert b"Kitt" in saved["rollbox/Ash/campaign.html"]
     assert saved["rollbox/Ash/check.html"] == checker()
     table = parse_table(saved["rollbox/Ash/table.toml"].decode())
-    assert (table.campaign, table.cast) == ("Ash", parse_table(TABLE).cast)
+    assert (table.campaign, table.sheets["kitt"]["attributes"]) == ("Ash", {"Tough": 4})
     assert "SAVED TO THE STICK" in box.paper and box.entries == entries
 
 
@@ -79,7 +83,7 @@ def test_power_off_waits_for_a_save(box, stick):
         assert "Do not unplug yet. Saving to stick" in box.screen
     box.rig.finish_stick()
     box.rig.advance(60)
-    assert box.box.halted and len(files(stick)) == 4
+    assert box.box.halted and len(files(stick)) == len(NAMES)
 
 
 FAULTS = {
@@ -129,21 +133,25 @@ def test_every_file_is_on_the_stick_before_any_is_renamed_and_the_names_are_sync
 ):
     steps, replace = [], Path.replace
     monkeypatch.setattr(save, "sync", lambda path: steps.append(path.name))
-    monkeypatch.setattr(Path, "replace", lambda old, new: steps.append("rename") or replace(old, new))
+    monkeypatch.setattr(
+        Path,
+        "replace",
+        lambda old, new: steps.extend(["rename"] * (stick in old.parents)) or replace(old, new),
+    )
     box.press(SAVE)
-    assert sorted(steps[:4]) == [f"{name}.part" for name in NAMES]
-    assert steps[4:] == ["rename"] * 4 + ["Ash", "rollbox", "stick"]
+    assert sorted(steps[:5]) == [f"{name}.part" for name in NAMES]
+    assert steps[5:] == ["rename"] * 5 + ["Ash", "rollbox", "stick"]
 
 
 def test_a_later_save_takes_the_place_of_the_last(box, stick):
     box.press(f"{SAVE} ROLL {CHECK} {SAVE}")
-    assert len(files(stick)) == 4
+    assert len(files(stick)) == len(NAMES)
     assert verify_file(stick / "rollbox/Ash/record.jsonl") == verify_file(box.data)
 
 
 @pytest.mark.parametrize("other", ["another group's", "further on", "damaged", "what the box has lost"])
 def test_a_save_never_replaces_a_record_that_has_entries_which_it_lacks(box, sit, stick, other):
-    record = stick / "rollbox/Ash/record.jsonl"
+    record = stick / "rollbox/Ash/record-gm.jsonl"
     match other:
         case "another group's":
             sit(table=TABLE, stick=stick).press(SAVE)
@@ -180,8 +188,8 @@ def test_an_edit_that_was_never_loaded_is_kept(box, stick):
     table = stick / "rollbox/Ash/table.toml"
     box.press(SAVE)
     table.write_text(edited := table.read_text().replace("Tough = 4", "Tough = 9"))
-    assert "table-edited-1.toml" in box.press(SAVE).screen
-    assert table.with_name("table-edited-1.toml").read_text() == edited
+    assert "table-edited-1-gm.toml" in box.press(SAVE).screen
+    assert table.with_name("table-edited-1-gm.toml").read_text() == edited
     assert "Tough = 4" in table.read_text()
 
 
