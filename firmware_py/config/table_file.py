@@ -146,7 +146,7 @@ def _character(table: Any, kind: str, place: int, likely: str) -> Said:
         elif key != NAME:
             said[key] = _values(_group(key, likely, (NAME, SEAT), name), value, f"{name}'s {key}")
     if not names:
-        raise Mistake(name, 'this character has no "name" line')
+        raise Mistake(name, 'this character has no "name" line', name)
     return said
 
 
@@ -200,7 +200,7 @@ def _value(group: Group, name: str, value: Any, where: str) -> Any:
                 return group.check(value)
             except ValueError as error:
                 cause = getattr(error, "cause", "it cannot be read")
-                raise Mistake(where, cause, more=str(error).removeprefix(cause)) from error
+                raise Mistake(where, cause, value, more=str(error).removeprefix(cause)) from error
     with suppress(Mistake, TypeError):
         parts = value.split("/") if isinstance(value, str) else [value]
         count = Count(*(whole_number(part, 0, MAX_COUNT, where) for part in parts))

@@ -21,7 +21,8 @@ class Mistake(UserError):
 
     def __init__(self, where: str, cause: str, value: object = "", *, more: str = "", line: int = 0) -> None:
         super().__init__(f"{where}: " * bool(where) + cause.replace("{}", shown(value)) + more)
-        self.cause, self.line = cause.replace(" {}.", ".").replace("{}", "something"), line
+        self.cause, self.line = cause.replace(" {}.", ".").replace("{}", "this"), line
+        self.value = value
 
     @property
     def discreetly(self) -> str:
@@ -86,7 +87,7 @@ def line_of(mistake: Mistake, text: str, read: Callable[[dict[str, Any]], object
             except tomli.TOMLDecodeError:
                 continue
             except Mistake as found:
-                return str(found) == str(mistake)
+                return (found.cause, found.value) == (mistake.cause, mistake.value)
             break
         return False
 

@@ -5,7 +5,7 @@ import random
 import pytest
 import tomlkit
 
-from tests.campaign.table import book
+from tests.campaign.table import book, table
 from tests.stick.story import LOAD, SAVE, titles, values
 
 SEATS = {"Kitt": 1, "Zoe": 2}
@@ -20,7 +20,7 @@ KEYS = [
     (TABLE, "troubles", ""),
     (TABLE, "rolls", "fall"),
 ]
-START = 'campaign = "Ash"\n[[character]]\nname = "Kitt"\nseat = 1\n[[character]]\nname = "Zoe"\nseat = 2\n[[npc]]\nname = "Moth"\n'
+START = table("Moth", campaign="Ash", **SEATS)
 
 
 class File:
@@ -33,14 +33,14 @@ class File:
         who, group, name = key
         document = tomlkit.parse(self.path.read_text())
         everyone = (*document["character"], *document["npc"])
-        table = next((each for each in everyone if each["name"] == who), document)
+        keys = next((each for each in everyone if each["name"] == who), document)
         if name:
-            table = table.setdefault(group, tomlkit.inline_table())
-        spelt = next((each for each in table if each.lower() == (name or group).lower()), name or group)
+            keys = keys.setdefault(group, tomlkit.inline_table())
+        spelt = next((each for each in keys if each.lower() == (name or group).lower()), name or group)
         if value is None:
-            table.pop(spelt, None)
+            keys.pop(spelt, None)
         else:
-            table[spelt] = "{}/{}".format(*value) if group == "counters" else value
+            keys[spelt] = "{}/{}".format(*value) if group == "counters" else value
         self.path.write_text(document.as_string())
         self.said[key] = value
 
@@ -72,8 +72,8 @@ class Story:
 
     def at_the_panel(self):
         (who, group, name), value = self.any_edit()
-        table = self.here.campaign.table
-        sheet = next((each for each in table.characters() if each.name == who), table.own)
+        now = self.here.campaign.table
+        sheet = next((each for each in now.characters() if each.name == who), now.own)
         self.here.campaign.edit([sheet.edit(group, name, value)])
         self.here.navigator.resume()
         self.model[who, group, name] = value
