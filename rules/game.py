@@ -48,6 +48,7 @@ class Game:
     corner: Callable[[Table], str] = lambda table: ""  # Its few words go at the top right of each slip.
     # This gives all that a character has in the game, without their name. It is empty if they have nothing.
     sheet: Callable[[Table, Sheet], Lines] = lambda table, sheet: ()
+    sequels: tuple[Action, ...] = ()  # Only a result leads to these, and no menu.
     closing: Action | None = None  # It runs when the evening ends, and must ask nothing.
     groups: tuple[Group, ...] = ()  # Its sheets hold these, beside the counters that every game has.
     # Each label of a tally that is here has these words for the one roll with most of it.

@@ -1,14 +1,16 @@
 """Seating NPCs and clearing their seats: the same in every game."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 
 from rules.game import Action
 from rules.groups import COUNTERS, Count, Scores
 from rules.seating import enter_seats, npc_seats, seat_list
-from rules.sheet import LIKE, MET, NAME, NUMBER, WHO
-from rules.steps import Choice, Pick, Procedure, Ready, Show, Who, announce
+from rules.sheet import GM, LIKE, MAX_CHARACTERS, MET, NAME, NUMBER, SEATS, WHO
+from rules.steps import Button, Choice, Fact, Given, Pick, Procedure, Ready, Show, Switch, Who, announce
 from rules.table import Sheet, Table, seated
-from rules.words import Banner, Row, Text
+from rules.words import Line, Row, Text
 
 
 def _another(table: Table, npc: Sheet) -> Procedure[Sheet]:
@@ -30,37 +32,58 @@ def _another(table: Table, npc: Sheet) -> Procedure[Sheet]:
     return second
 
 
+def free_seats(table: Table) -> list[int]:
+    """Players fill the seats from 1, so NPCs get them from 9. One that has played unnamed is not free."""
+    return [n for n in reversed(SEATS) if n != GM and not table.character(n) and table.sheet(n).blank]
+
+
 def _seat_npc(table: Table) -> Procedure[None]:
-    npcs = table.npcs()
+    if given := (yield Given()):
+        yield from _seat(table, table.sheet_of(given[0]), given[1:])
+        return
+    npcs, free = table.npcs(), free_seats(table)
     if not npcs or not npc_seats(table):
         yield Show(
             (Text("Every seat has a player." if npcs else "There are no NPCs yet. # 0 0 1 makes one."),)
         )
         return
     npc = npcs[(yield Pick("npc", "Seat which NPC?", tuple(each.name for each in npcs)))]
-    seat = yield Who("seat", "Seat", None, npc_seats(table), caption=npc.name, ask="which seat?")
-    yield Ready("Seat an NPC", review=(Row(npc.name, f"takes seat {seat}"),), confirm="Seat")
-    if (old := table.seat_of(npc.holder)) not in (None, seat):
-        shows = (
-            Row(npc.name, f"has seat {old}", bold=True),
-            Text(f"Move to seat {seat}, or seat a second one?"),
-        )
-        second, _ = yield Choice("second", None, shows, no="Move", yes="Second")
-        if second:
-            npc = yield from _another(table, npc)
-        elif old is not None:
+    field = Who("seat", "Seat", next(iter(free), None), npc_seats(table), anyone=False)
+    seat = yield replace(field, caption=npc.name, ask="which seat?")
+    room = MAX_CHARACTERS - sum(not each.away for each in table.characters())
+    old = table.seat_of(npc.holder)
+    spare = [each for each in free if each != seat][: max(0, room - (old is not None))]
+    tabs = [f"Make it {number + 2}" for number in range(len(spare))]
+    seats = [seat, *spare[: (yield Switch("more", Button.PUSH, (*tabs, "Just 1" * bool(tabs)), early=True))]]
+    review = (Row(npc.name, f"takes seat {seat}"),)
+    if seats[1:]:
+        review = (Row(f"{len(seats)} of {npc.name}", f"seats {seat_list(seats)}"),)
+    yield Ready("Seat an NPC", review=review, prompt=review if seats[1:] else (), confirm="Seat")
+    if old is not None and not seats[1:]:
+        shows = (Row(npc.name, f"has seat {old}", bold=True), Text(f"Move to seat {seat}, or seat another?"))
+        choice = Choice("second", None, shows, no="Move", yes="Another")
+        if old == seat or room < 1 or not (yield choice).yes:
             yield from table.erase(seated(old))
-    leaving = table.character(seat)
-    yield from table.write(seated(seat), npc.holder)
-    yield from npc.set(WHO, MET, True)
-    left = [Text(f"{leaving.name} leaves it, and keeps their sheet.")] if leaving and leaving != npc else []
-    yield from announce(
-        "seated", (Banner(npc.name), Text(f"takes seat {seat}."), *left), name=npc.name, seat=seat
-    )
+    yield from _seat(table, npc, seats)
+
+
+def _seat(table: Table, kind: Sheet, seats: Sequence[int]) -> Procedure[None]:
+    """Once an NPC has a seat, each further one goes to another of their kind."""
+    lines: list[Line] = []
+    for seat in seats:
+        npc = kind if table.seat_of(kind.holder) is None else (yield from _another(table, kind))
+        leaving = table.character(seat)
+        yield from table.write(seated(seat), npc.holder)
+        yield from npc.set(WHO, MET, True)
+        said: list[Line] = [Row(npc.name, f"takes seat {seat}")]
+        said += [Text(f"{leaving.name} leaves it, and keeps their sheet.")] if leaving else []
+        yield Fact("seated", tuple(said), {"name": npc.name, "seat": seat})
+        lines += said
+    yield Show(tuple(lines))
 
 
 def _clear_seats(table: Table) -> Procedure[None]:
-    seats = yield from enter_seats("Clear", npc_seats(table), ask="which?")
+    seats = yield from enter_seats("Clear", npc_seats(table), ask="which?", anyone=False)
     yield Ready("Clear seats", notes=(Text("A named NPC keeps their sheet."),), confirm="Clear")
     if not seats:
         yield Show((Text("No seat is cleared."),))

@@ -34,14 +34,16 @@ def enter_seat(table: Table, ask: str = "", *, legend: str = "") -> Procedure[in
 
 
 def enter_seats(
-    label: str, allowed: Collection[int], first_row: int = 5, *, ask: str = ""
+    label: str, allowed: Collection[int], first_row: int = 5, *, ask: str = "", anyone: bool = True
 ) -> Procedure[list[int]]:
     """Any number of seats, each once. `first_row` of them fit beside the fields before."""
     seats: list[int] = []
     while free := tuple(seat for seat in allowed if seat not in seats):
         place = len(seats)
         new_row = place % 5 == first_row % 5
-        seat = yield Who(f"seat{place}", label, None, free, optional=True, new_row=new_row, ask=ask)
+        seat = yield Who(
+            f"seat{place}", label, None, free, optional=True, new_row=new_row, ask=ask, anyone=anyone
+        )
         if seat is None:
             break
         seats.append(seat)

@@ -10,9 +10,12 @@ A question's `name` is stored with its answer. If the names no longer line up, t
 from collections.abc import Callable, Collection, Container, Generator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from rules.words import Dice, Lines
+
+if TYPE_CHECKING:
+    from rules.game import Action
 
 MOST_SIDES = 256  # Each face is drawn from one byte.
 MOST_ADDED = 200  # Once a hand has added this many dice, it adds no more.
@@ -23,7 +26,7 @@ Label = str | tuple[str, str]  # A line of a list is some words, or a name and a
 class Button(StrEnum):
     GIVE = "GIVE"
     PUSH = "PUSH"
-    ROLL = "ROLL"  # Only an `Offer` may use it.
+    ROLL = "ROLL"  # Only an `Offer` or a `Sequel` may use it.
 
 
 class Fix(Enum):
@@ -110,6 +113,7 @@ class Who(_Field):
     allowed: Sequence[int]
     _: KW_ONLY
     fix: Fix | None = Fix.SEAT
+    anyone: bool = True  # Someone who has no seat may be picked, and then takes one.
     notes: Mapping[int, str] = field(default_factory=dict)
 
 
@@ -217,6 +221,27 @@ class Offer:
     buttons: tuple[tuple[Button, str], ...]
     if_left: str = ""  # This says briefly what becomes of the offer if the next roll is typed instead.
     rests_on: tuple[tuple[str, str, str], ...] = ()  # It lapses once these values of these sheets change.
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """The result has a button that starts this action as a new play, unless an `Offer` has that button.
+
+    `typed` is already in the action's first form, and `given` is any JSON, for its `Given` step.
+    """
+
+    button: Button
+    label: str
+    action: "Action"
+    typed: Mapping[str, int | None] = field(default_factory=dict)
+    given: Any = None
+
+
+@dataclass(frozen=True)
+class Given:
+    """An action's first step. The answer is what it was started with, which from a menu is None."""
+
+    name = "given"
 
 
 @dataclass(frozen=True)
@@ -342,7 +367,8 @@ class Keep:
     value: Any
 
 
-Step = Field | Switch | Recall | Ready | Choice | Pick | Offer | Bids | Throw | Fact | Heading | Show | Keep
+_Asking = Field | Switch | Recall | Ready | Choice | Pick | Offer | Bids | Given
+Step = _Asking | Throw | Fact | Heading | Show | Sequel | Keep
 
 T = TypeVar("T")
 Procedure = Generator[Step, Any, T]

@@ -111,7 +111,7 @@ def words(page):
 
 
 def tabs(page):
-    return dict(hints_shown(page.view()))
+    return dict(hints_shown(page.shown()))
 
 
 def _words(part):

@@ -36,7 +36,7 @@ class _Characters:
         if self._campaign.table.characters():
             items["3"] = Item("Change or retire one", self._choose)
             items["4"] = Item("Seat an NPC", partial(self._navigator.start, SEAT_NPC))
-        return ListPage("Characters", [items], self._stack.pop)
+        return ListPage("Characters", items, self._stack.pop)
 
     def _choose(self) -> None:
         everyone = sorted(self._campaign.table.characters(), key=lambda s: (s.away, s.is_npc, s.seat or 10))
@@ -79,7 +79,7 @@ class _Characters:
                 items |= {"3": Item("Seat", as_player), "5": Item("Make an NPC", as_npc)}
         in_order = dict(sorted(items.items()))
         done = {"0": Item("Done", self._stack.uncover)}
-        push(ListPage(f"{sheet.name}, {_place(sheet)}", [in_order | done], pop))
+        push(ListPage(f"{sheet.name}, {_place(sheet)}", in_order | done, pop))
 
     def _name(self, ask: str, then: Callable[[str], None], sheet: Sheet | None = None) -> None:
         def submit(name: str) -> str | None:
@@ -98,7 +98,7 @@ class _Characters:
             for seat in SEATS
             if not (empty_only and table.player(seat))
         }
-        self._stack.push(ListPage("Which seat?", [items], self._stack.pop))
+        self._stack.push(ListPage("Which seat?", items, self._stack.pop))
 
     def _move(self, sheet: Sheet, seat: int) -> None:
         """Whoever has that seat takes this one's old place."""

@@ -10,9 +10,9 @@ from firmware_py.menus.reprint import reprint_page
 from firmware_py.menus.stick import save_to_stick
 from firmware_py.pages.cut import CutPage
 from firmware_py.pages.form import FormPage
-from firmware_py.pages.form_view import seat_names
 from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.navigator import Navigator
+from firmware_py.pages.others import use_real_dice
 from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.keys import REAL_DICE
@@ -40,19 +40,19 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
     items = {
         "1": Item("Cut the dice", lambda: push(_cut(navigator))),
         "2": Item("Reprint", lambda: push(reprint_page(navigator, controls.spool))),
-        "3": Item("Physical dice", lambda: push(_real_dice(navigator))),
+        "3": Item("Real dice", lambda: push(_real_dice(navigator))),
         "4": Item("Rule cards", lambda: push(_cards(navigator))),
         "5": Item("Game", lambda: push(_games(navigator))),
         "6": Item("End evening", lambda: push(confirm("End the evening?", ending, end_evening, pop))),
         **machine_items(navigator.stack, controls),
-        "9": Item("Roll any dice", lambda: navigator.start(catalogue.PLAIN_DICE)),
+        "9": Item("Plain dice", lambda: navigator.start(catalogue.PLAIN_DICE)),
         "0": Item("Campaign", lambda: push(campaign_menu(navigator, controls))),
     }
     if campaign.mid_play:
         del items["3"], items["5"], items["6"], items["9"]
     elif campaign.journal.snapshot.closed:
         del items["6"]
-    return ListPage("Evening and setup", [items], pop)
+    return ListPage("Evening and setup", items, pop)
 
 
 def machine_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
@@ -81,25 +81,18 @@ def _real_dice(navigator: Navigator) -> Page:
     campaign = navigator.campaign
     table = campaign.runner.table(campaign.game_name)
 
-    def listed(seats: list[int]) -> str:
-        return seats_in_brief(table, seats) or "nobody"
-
     def enter() -> Procedure[None]:
         seats = yield from enter_seats("Seat", SEATS, ask="who?")
-        now = listed(campaign.journal.snapshot.settings.read(REAL_DICE))
+        now = seats_in_brief(table, campaign.journal.snapshot.settings.read(REAL_DICE)) or "nobody"
         yield Ready(
-            "Physical dice", prompt=(Text(f"Until now: {now}"),), confirm="That's all" if seats else "Nobody"
+            "Real dice", prompt=(Text(f"Until now: {now}"),), confirm="That's all" if seats else "Nobody"
         )
 
     def submit(values: Values) -> None:
         seats = [seat for seat in values.values() if seat is not None]
-        lines = (Text("Real dice are rolled by:"), Text(listed(seats)))
-        evening.change_setting(campaign.journal, REAL_DICE, seats, lines)
-        navigator.done(lines)
+        navigator.done(use_real_dice(campaign.journal, table, seats))
 
-    return FormPage(
-        lambda draft: form_of(enter(), draft), submit, navigator.stack.pop, names=seat_names(table)
-    )
+    return FormPage(lambda draft: form_of(enter(), draft), submit, navigator.stack.pop, table=table)
 
 
 def _cards(navigator: Navigator) -> Page:

@@ -43,4 +43,4 @@ def _game_menu(
         return not navigator.campaign.mid_play or any(action.aside for action in actions)
 
     items = {str(digit): item(entry) for digit, entry in enumerate(menu.items, 1) if usable(entry)}
-    return ListPage(menu.title, [{**items, **fixed}], navigator.stack.pop, shortcuts=shortcuts)
+    return ListPage(menu.title, {**items, **fixed}, navigator.stack.pop, shortcuts=shortcuts)

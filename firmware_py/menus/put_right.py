@@ -5,7 +5,6 @@ from functools import partial
 from firmware_py.campaign import evening
 from firmware_py.menus.confirm import confirm
 from firmware_py.pages.form import FormPage
-from firmware_py.pages.form_view import seat_names
 from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page, go
@@ -14,7 +13,7 @@ from firmware_py.record.stored_play import StoredPlay
 from firmware_py.runner import history, repairs
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values
-from rules.steps import Throw
+from rules.steps import Offer, Throw
 from rules.words import Banner, Text
 
 _LONGEST_VALUE = 8
@@ -54,7 +53,7 @@ def _menu(navigator: Navigator, stored: StoredPlay, last: StoredPlay, others: li
             for each in reversed(others)
         ]
         items["7"] = Item("Something else", lambda: push(numbered("Put which right?", listed, pop)))
-    return ListPage(stored.name, [dict(sorted(items.items()))], pop)
+    return ListPage(stored.name, dict(sorted(items.items())), pop)
 
 
 def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
@@ -76,13 +75,22 @@ def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
     items = {}
     if repairs.correctables(play):
         items["1"] = Item("Fix a number, seat or die", lambda: stack.push(_numbers(navigator, play)))
-    if repairs.can_take_back(play):
-        items["2"] = Item("Take back a choice", lambda: navigator.show(repairs.take_back(runner, play)))
-    if runner.offer(play):  # A stray digit must not cost anyone what the result offered.
+    reopened, place = stack.bottom.reopened
+    if places := repairs.choices(play, place if reopened == play.id else play.recorded):
+        items["2"] = Item("Take back a choice", partial(_take_back, navigator, play, places[-1]))
+    if runner.offer(play) or play.run.sequels:  # A stray digit must not cost anyone what the result offered.
         items["4"] = Item("Back to its result", lambda: navigator.show(play))
     if (answer := repairs.bids_to_repeat(play)) is not None:
         items["5"] = ask_all(partial(repairs.bid_again, runner, play, answer))
     return items
+
+
+def _take_back(navigator: Navigator, play: Play, place: int) -> None:
+    """To leave a result's offer untaken is itself another answer, so that is recorded at once."""
+    if offers := [at for at in (place - 1, place) if isinstance(play.run.asked[at], Offer)]:
+        navigator.show(repairs.choose_again(navigator.campaign.runner, play, offers[-1]))
+    else:
+        navigator.flow().reopen(play, place)
 
 
 def _voided_too(plays: list[StoredPlay]) -> list[str]:
@@ -121,7 +129,6 @@ def _fate_of_dice(play: Play, target: repairs.Correctable, values: Values) -> st
 
 def _numbers(navigator: Navigator, play: Play) -> Page:
     stack = navigator.stack
-    names = seat_names(play.table)
 
     def submit(target: repairs.Correctable, values: Values) -> None:
         if values == target.form.values:
@@ -149,7 +156,8 @@ def _numbers(navigator: Navigator, play: Play) -> Page:
     def edit(target: repairs.Correctable) -> None:
         build, values = partial(play.form, place=target.answer), target.draft
         done, fate = partial(submit, target), partial(_fate_of_dice, play, target)
-        stack.push(FormPage(build, done, stack.pop, values=values, only=target.place, fate=fate, names=names))
+        page = FormPage(build, done, stack.pop, values=values, only=target.place, fate=fate, table=play.table)
+        stack.push(page)
 
     def item(target: repairs.Correctable) -> Item:
         """A list may shorten a label but never a value, so a long name goes with the label."""

@@ -2,21 +2,18 @@
 
 from collections.abc import Callable
 
-from firmware_py.pages.page import FIX, MENU, Go, back_hint, go
-from firmware_py.pages.turning import TurningPage
+from firmware_py.pages.page import MENU, Go, Page, back_hint, go
 from firmware_py.screen.view import Hint, Option, Options, Title, View
 from hw.keys import Key
 from rules.steps import Choice, Decision
 
 
-class ChoicePage(TurningPage):
-    def __init__(
-        self, choice: Choice, answer: Callable[[Decision], object], back: Go | None, *, undoes: bool = False
-    ) -> None:
-        self.choice, self._answer, self._back, self._undoes = choice, answer, back, undoes
+class ChoicePage(Page):
+    def __init__(self, choice: Choice, answer: Callable[[Decision], object], back: Go | None) -> None:
+        self.choice, self._answer, self._back = choice, answer, back
         self._digit = ""  # Any digit brings up the reasons, and may pick one.
 
-    def take(self, key: Key) -> bool:
+    def press(self, key: Key) -> bool:
         if key is Key.GIVE:
             self._answer(Decision(yes=False))
         elif key is Key.PUSH:
@@ -30,7 +27,7 @@ class ChoicePage(TurningPage):
             return key is Key.BACK and go(self._back)
         return True
 
-    def whole_view(self) -> View:
+    def view(self) -> View:
         choice = self.choice
         tabs = (("GIVE", choice.no or "GIVE"), ("PUSH", choice.yes or "PUSH"))
         if self._digit:
@@ -40,5 +37,4 @@ class ChoicePage(TurningPage):
             options = Options((*reasons, Option("0", "Don't say")), (chosen,))
             return View((heading, options), (*tabs, ("*", "back"), ("0-9", ""), (MENU[0], "")), steady=True)
         why: list[Hint] = [(f"1-{len(choice.reasons)}", choice.reason_label)] if choice.reasons else []
-        menu, back = (FIX, "undo") if self._undoes else ((MENU[0], ""), "back")
-        return View(choice.shows, (*tabs, menu, *why, *back_hint(self._back, back)))
+        return View(choice.shows, (*tabs, *why, MENU, *back_hint(self._back)))

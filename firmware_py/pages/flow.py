@@ -1,7 +1,7 @@
 """The page for whatever a play is waiting on."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -9,10 +9,10 @@ from firmware_py.campaign import evening
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.cut import CutPage
-from firmware_py.pages.form import FormPage, Newcomer
-from firmware_py.pages.form_view import seat_names
-from firmware_py.pages.listing import Item, ListPage, by_digit
-from firmware_py.pages.page import FIX, MENU, Go, Page
+from firmware_py.pages.form import FormPage
+from firmware_py.pages.form_state import FormState
+from firmware_py.pages.listing import Item, ListPage, by_number
+from firmware_py.pages.page import Go, Page
 from firmware_py.pages.real_dice import enter_faces, typed_faces
 from firmware_py.pages.result import ResultPage
 from firmware_py.runner import repairs
@@ -21,24 +21,31 @@ from firmware_py.runner.replay import Form, Values, form_of
 from firmware_py.runner.runner import Runner
 from hw.keys import Key
 from rules import catalogue
-from rules.steps import Bids, Choice, Offer, Pick, Throw
+from rules.steps import Bids, Choice, Given, Offer, Pick, Sequel, Throw
+from rules.words import Text
+
+_STANDS = Text("Your answer stands until changed.", small=True)
 
 
 @dataclass(frozen=True)
 class Flow:
-    """At the first question `*` calls `leave`. At the result it calls `finish`, and a digit `start_next`."""
+    """At the first question `*` calls `leave`. At the result it calls `finish`, and a digit `start_next`.
+
+    `pick_other` finds someone who has no seat, and then calls back with the seat that they have taken.
+    """
 
     runner: Runner
     show: Callable[[Page], None]
     leave: Go | None
     finish: Go
     start_next: Callable[[Key], bool]
-    newcomer: Callable[["Flow", Play], Newcomer] | None = None
+    pick_other: Callable[[Sequence[int], Callable[[int], None]], None] | None = None
 
-    def go(self, play: Play, values: Values | None = None, cursor: int | None = None) -> None:
-        page = self._page(play, values, cursor)
+    def go(self, play: Play, values: Values | None = None) -> Page:
+        page = self._page(play, partial(self._answer, play), self._back(play), values)
         page.home = self._is_home(play)
         self.show(page)
+        return page
 
     def _is_home(self, play: Play) -> bool:
         return self.leave is None and not play.answers
@@ -46,83 +53,91 @@ class Flow:
     def _answer(self, play: Play, name: str, value: Any) -> None:
         self.go(self.runner.answer(play, name, value))
 
-    def _page(self, play: Play, values: Values | None, cursor: int | None) -> Page:
-        waiting, back = play.run.waiting, self._back(play)
-        match waiting:
+    def _page(
+        self, play: Play, answer: Callable[[str, Any], None], back: Go | None, values: Values | None = None
+    ) -> Page:
+        match waiting := play.run.waiting:
             case Form():
-                submit = partial(self._answer, play, waiting.name)
-                names = seat_names(catalogue.table(play.game, play.run.ledger))
-                newcomer = self.newcomer(self, play) if self.newcomer and play.id is None else None
                 return FormPage(
                     play.form,
-                    submit,
+                    partial(answer, waiting.name),
                     back,
                     values=values,
-                    names=names,
-                    home=self._is_home(play),
-                    cursor=cursor,
-                    newcomer=newcomer,
+                    table=catalogue.table(play.game, play.run.ledger),
+                    game=catalogue.TITLES[play.game] if self._is_home(play) else "",
+                    others=partial(self._others, play) if self.pick_other and play.id is None else None,
                 )
             case Choice():
-                return ChoicePage(
-                    waiting, partial(self._answer, play, waiting.name), back, undoes=bool(play.id)
-                )
+                return ChoicePage(waiting, partial(answer, waiting.name), back)
             case Bids():
-                return BidPage(waiting, partial(self._answer, play, waiting.name), self.show)
+                return BidPage(waiting, partial(answer, waiting.name), self.show)
             case Pick():
-                return self._list(play, waiting, back)
+                return _list(waiting, partial(answer, waiting.name), back)
             case Throw() if self.runner.awaits_cut(play, waiting):
-                return CutPage(
-                    partial(self._cut, play), back, "The cut is gone. Cut again before this roll goes on."
-                )
-            case Throw() if not self.runner.own_dice(waiting):  # It was waiting only for the cut.
-                return self._page(self.runner.advance(play), None, None)
-            case Throw():
-                hands = self.runner.own_dice(waiting)
+                advice = "The cut is gone. Cut again before this roll goes on."
+                return CutPage(partial(self._cut, play), back, advice)
+            case Throw() if hands := self.runner.own_dice(waiting):
                 return FormPage(
                     lambda draft: form_of(enter_faces(waiting.sides, hands), draft),
                     lambda typed: self.go(self.runner.advance(play, typed=typed_faces(typed))),
                     back,
                 )
-        return self._result(play, back)
-
-    def _result(self, play: Play, back: Go | None) -> Page:
+            case Throw():  # It was waiting only for the cut.
+                return self.go(self.runner.advance(play))
+        offers = {Key(on.button): (on.label, partial(self._go_on, play, on)) for on in play.run.sequels}
         offer = self.runner.offer(play) or Offer("", ())
-        offers = {
-            Key(button): (label, partial(self._answer, play, offer.name, button))
-            for button, label in offer.buttons
-        }
-        undo = ("undo" if play.id else "back", back) if back else ("back", self.finish)
-        menu = FIX if play.id and not play.action.aside else MENU
-        return ResultPage(play.run.shown, self.start_next, undo, offers, menu=menu, if_left=offer.if_left)
+        offers |= {Key(key): (label, partial(answer, offer.name, key)) for key, label in offer.buttons}
+        return ResultPage(play.run.shown, self.start_next, back or self.finish, offers, offer.if_left)
 
-    def _drop_answer(self, play: Play) -> None:
-        """Back at a result, `*` only leaves it, so that a doubled `*` never takes a choice back."""
-        name, value = play.answers[-1]
-        earlier = play.rerun(play.answers[:-1])
-        if isinstance(earlier.run.waiting, Offer):
-            self.show(self._result(earlier, None))
-        else:
-            self.go(earlier, value if name == "form" else None)
+    def _go_on(self, play: Play, sequel: Sequel) -> None:
+        following = self.runner.start(play.game, sequel.action, sequel.given)
+        replace(self, leave=partial(self.go, play)).go(following, sequel.typed)
+
+    def _others(self, play: Play, state: FormState) -> None:
+        def seated(seat: int) -> None:
+            ledger = self.runner.table(play.game).stored
+            if isinstance(
+                page := self.go(Play.begin(play.game, play.action, ledger, play.answers)), FormPage
+            ):
+                page.carry_on(state, seat)
+
+        if self.pick_other and state.slot:
+            self.pick_other(state.slot.field.allowed, seated)
 
     def _cut(self, play: Play, digits: str) -> None:
         evening.cut(self.runner.journal, digits)
         self.go(play)
 
-    def _list(self, play: Play, pick: Pick, back: Go | None) -> Page:
-        options = [(each, "") if isinstance(each, str) else each for each in pick.options]
-        items = [
-            Item(label, partial(self._answer, play, pick.name, index), value)
-            for index, (label, value) in enumerate(options)
-        ]
-        groups = by_digit(items)
-        if pick.keys:
-            groups = [{str(key): items[pick.keys.index(key)] for key in sorted(pick.keys)}]
-        return ListPage(pick.title, groups, back, shows=pick.shows, leave=pick.leave)
-
     def _back(self, play: Play) -> Go | None:
-        if len(play.answers) > play.recorded:  # The last is not on record, so it can simply be dropped.
-            return partial(self._drop_answer, play)
-        if repairs.can_take_back_at_once(self.runner, play):
-            return lambda: self.go(repairs.take_back(self.runner, play))
+        if len(play.answers) > play.recorded and not isinstance(play.run.asked[-1], Given):
+            return partial(self._drop_answer, play)  # It is not on record, so nothing need be said.
+        if places := repairs.choices(play, play.recorded, at_once=True):
+            return partial(self.reopen, play, places[-1])
         return None if play.told else self.leave
+
+    def _drop_answer(self, play: Play) -> None:
+        name, value = play.answers[-1]
+        self.go(play.rerun(play.answers[:-1]), value if name == "form" else None)
+
+    def reopen(self, play: Play, place: int) -> None:
+        """Ask a question again. Its answer stands, and nothing is recorded, unless another is given."""
+
+        def answer(name: str, value: Any) -> None:
+            self.go(repairs.choose_again(self.runner, play, place, [name, value]))
+
+        earlier = play.rerun(play.answers[:place])
+        if isinstance(question := earlier.run.waiting, Choice | Pick):
+            earlier.run.waiting = replace(question, shows=(*question.shows, _STANDS))
+        back = self.finish if play.run.done else partial(self.go, play)
+        if places := repairs.choices(play, place, at_once=True):
+            back = partial(self.reopen, play, places[-1])
+        page = self._page(earlier, answer, back)
+        page.reopened = (play.id, place)
+        self.show(page)
+
+
+def _list(pick: Pick, answer: Callable[[int], None], back: Go | None) -> Page:
+    options = [(each, "") if isinstance(each, str) else each for each in pick.options]
+    items = [Item(label, partial(answer, index), value) for index, (label, value) in enumerate(options)]
+    keyed = {str(key): items[pick.keys.index(key)] for key in sorted(pick.keys)}
+    return ListPage(pick.title, keyed or by_number(items), back, shows=pick.shows, leave=pick.leave)

@@ -1,29 +1,27 @@
 """The page that takes a form's numbers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from firmware_py.pages.form_state import FormState, Refused, is_signed
 from firmware_py.pages.form_view import FormView
-from firmware_py.pages.page import MENU, Go, go
-from firmware_py.pages.turning import TurningPage
+from firmware_py.pages.page import Go, Page, go
 from firmware_py.runner.replay import Form, Slot, Values
-from firmware_py.screen.frame import screen_count, turning_button
+from firmware_py.screen.frame import more_button, screen_count
 from firmware_py.screen.view import Hint, Title, View
 from hw.keys import Key
-from rules.steps import Field, Number
+from rules.steps import Number, Who
+from rules.table import Table
 from rules.words import Text
 
-# Given what is typed, the cursor and its seat field, it gives a way to make an NPC for it, if there is one.
-Newcomer = Callable[[Values, int, Field], Go | None]
 
-
-class FormPage(TurningPage):
-    """`build` gives the form as it looks with some values typed, and `names` says who sits where.
+class FormPage(Page):
+    """`build` gives the form as it looks with some values typed, and `table` says who sits where.
 
     `only` pins the cursor, for a correction, and `fate` then says what some values would do to the dice. The
-    form that is the `home` screen points to the menu.
+    home screen names its `game`. At a seat, `others` leads to those who have none.
 
     If what was typed is in doubt, or can be read in two ways, ROLL first shows it and asks.
     """
@@ -37,17 +35,18 @@ class FormPage(TurningPage):
         values: Values | None = None,
         only: int | None = None,
         fate: Callable[[Values], str] | None = None,
-        names: Mapping[int, str] | None = None,
-        home: bool = False,
+        table: Table | None = None,
+        game: str = "",
         cursor: int | None = None,
-        newcomer: Newcomer | None = None,
+        others: Callable[[FormState], None] | None = None,
     ) -> None:
-        self._submit, self._back, self._newcomer = submit, back, newcomer
-        self._names, self._home, self._fate = names or {}, home, fate
+        self._submit, self._back, self._others = submit, back, others
+        self._table, self._game, self._fate = table or Table({}), game, fate
         state = FormState(build, values or {}, only or cursor or 0, pinned=only is not None)
         self._blank = state if state.pinned else FormState(build, {})
         if cursor is None and not state.pinned and (values or state.form.ready.filled):
-            state = state.moved_to(sum(slot.value is not None for slot in state.form.slots))
+            held = [(values or state.form.values).get(slot.field.name) for slot in state.form.slots]
+            state = state.moved_to([*held, None].index(None))
         self._state = state
         self._other: FormState | None = None  # This is the form if the same keys are read another way.
         self._refusal = ""  # This says why the last key was refused.
@@ -58,7 +57,11 @@ class FormPage(TurningPage):
     def slot(self) -> Slot | None:
         return self._state.slot
 
-    def take(self, key: Key) -> bool:
+    def carry_on(self, state: FormState, seat: int) -> None:
+        """Go on from where another page for this form had got to, with this seat as its answer."""
+        self._state = replace(state, build=self._state.build).with_digit(str(seat))
+
+    def press(self, key: Key) -> bool:
         if self._asking:
             return self._answer_check(key)
         refused, self._refusal = bool(self._refusal), ""
@@ -70,7 +73,7 @@ class FormPage(TurningPage):
             return self._type(key)
         state = self._state.stepped_back() if key is Key.BACK else self._state.with_button(key)
         if state is None:
-            return go(self._back if key is Key.BACK else self._new_npc.get(key))
+            return go(self._back if key is Key.BACK else self._to_others.get(key))
         self._state = state
         self._other = self._other.with_button(key) if self._other and key is not Key.BACK else None
         return True
@@ -98,14 +101,13 @@ class FormPage(TurningPage):
         return bool(self._refusal or self._state.doubt) or len(self._readings) > 1
 
     @property
-    def _new_npc(self) -> dict[str, Go]:
-        """At a seat field, the first button that has nothing else to do."""
-        state = self._state
-        if not (self._newcomer and state.slot and state.slot.is_seat):
+    def _to_others(self) -> dict[str, Go]:
+        """At a seat, the first button that has nothing else to do."""
+        state, field = self._state, self.slot.field if self.slot else None
+        if not (self._others and isinstance(field, Who) and field.anyone):
             return {}
-        make = self._newcomer(state.draft, state.cursor, state.slot.field)
         free = [key for key in ("GIVE", "PUSH") if all(key != switch.button for switch in state.switches)]
-        return {free[0]: make} if make and free else {}
+        return dict.fromkeys(free[:1], partial(self._others, state))
 
     def _confirm(self) -> bool:
         """Take the rest as shown."""
@@ -138,9 +140,9 @@ class FormPage(TurningPage):
         return "Correct it" if self._state.pinned else self._state.form.ready.confirm
 
     def _looks(self, state: FormState, form: Form | None = None) -> FormView:
-        return FormView(form or state.form, state.cursor, state.typed, self._names, self._home, state.pinned)
+        return FormView(form or state.form, state.cursor, state.typed, self._table, self._game, state.pinned)
 
-    def whole_view(self) -> View:
+    def view(self) -> View:
         form = self._state.form
         if self._asking:
             return self._check_view()
@@ -165,14 +167,14 @@ class FormPage(TurningPage):
         looks = self._looks(self._state, form)
         title, *rest = looks.parts()
         view = View((Title("", self._refusal) if self._refusal else title, *rest), self._hints(looks), True)
-        if self._new_npc and screen_count(view) > 1 and turning_button(view) is None:
+        if self._to_others and screen_count(view) > 1 and more_button(view) is None:
             # Reaching the rest of a long form matters more than the short cut.
-            return view._replace(hints=tuple(hint for hint in view.hints if hint[0] not in self._new_npc))
+            return view._replace(hints=tuple(hint for hint in view.hints if hint[0] not in self._to_others))
         return view
 
     def _hints(self, looks: FormView) -> tuple[Hint, ...]:
         state, field = self._state, self.slot.field if self.slot else None
-        tabs = dict.fromkeys(self._new_npc, "New NPC")
+        tabs = dict.fromkeys(self._to_others, "Others")
         if field and is_signed(field):
             tabs = {"GIVE": "Minus", "PUSH": "Plus"}
         if isinstance(field, Number):
@@ -186,4 +188,4 @@ class FormPage(TurningPage):
                 tabs["ROLL"] = "Next"
         can_go_back = self._back or state.cursor or state.typed
         back: tuple[Hint, ...] = (("*", "back"),) if can_go_back else ()
-        return (*([("0-9", "")] if field else []), *back, (MENU[0], ""), *tabs.items())
+        return (*([("0-9", "")] if field else []), *back, ("#", ""), *tabs.items())

@@ -1,6 +1,6 @@
 """How a form looks: a question with its list of answers, a row of numbers, or the review at its end."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,11 +15,6 @@ from rules.words import Lines, Row, Text
 
 _CHANCE_PIXELS = 62
 _MOST_NAMES = 8  # With more seats than this in a list, there is no line left to say which are empty.
-
-
-def seat_names(table: Table) -> dict[int, str]:
-    """Who sits where. A seat with no character is left out."""
-    return {seat: table.name(seat) for seat in SEATS if table.character(seat)}
 
 
 def _listed(field: Field) -> bool:
@@ -64,14 +59,14 @@ def _runs(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
-def _with_legend(answers: tuple[Part, ...], legend: str) -> tuple[Part, ...]:
-    """It shares the line of empty seats if it can, so that the names need not shrink for it."""
-    if not legend:
-        return answers
-    last = answers[-1]
-    if isinstance(last, Text) and last.small and text(SMALL, f"{last.text}    {legend}").width <= WIDTH:
-        return (*answers[:-1], Row(last.text, legend, small=True))
-    return (*answers, Text(legend, small=True))
+def _footnotes(notes: Sequence[str]) -> tuple[Part, ...]:
+    """Two share a line if they can, so that the names need not shrink for them."""
+    *others, left, right = "", "", *filter(None, notes)
+    shared = left and text(SMALL, f"{left}    {right}").width <= WIDTH
+    lines: list[Part] = [
+        Text(each, small=True) for each in (others if shared else (*others, left, right)) if each
+    ]
+    return (*lines, *([Row(left, right, small=True)] if shared else []))
 
 
 @dataclass(frozen=True)
@@ -81,8 +76,8 @@ class FormView:
     form: Form
     cursor: int
     typed: str
-    names: Mapping[int, str]
-    home: bool = False
+    table: Table
+    game: str = ""  # Only the home screen has one.
     correcting: bool = False
 
     @cached_property
@@ -126,16 +121,13 @@ class FormView:
                 said.append((mark if place else "") + self._said(slot))
         return "".join(said)
 
-    def _name(self, seat: int) -> str:
-        return self.names.get(seat, "GM" if seat == GM else f"Seat {seat}")
-
     def _shown(self, slot: Slot) -> tuple[str, str]:
         field, value = slot.field, slot.value
         if is_secret(field):
             return field.label, "?"
         if value is None or not slot.known:
             return field.label, ""
-        return (field.label, self._name(value)) if slot.is_seat else field.shown(value)
+        return (field.label, self.table.name(value)) if slot.is_seat else field.shown(value)
 
     def _said(self, slot: Slot) -> str:
         """A seat or an option speaks for itself, and a number needs its label."""
@@ -171,33 +163,41 @@ class FormView:
             return below_zero
         ask = field.ask or ("Which seat?" if slot.is_seat else f"{field.label}?")
         subject = field.caption if slot.is_seat else self._subject(range(self._row.start, self.cursor + 1))
-        if not subject and not self.home and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
+        if not subject and not self.game and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
             subject = ready.title
-        corner = f"{self.typed}_" if self.typed else "# menu" if self.home and not self.cursor else ""
+        corner = f"{self.typed}_" if self.typed else "" if self.cursor else self.game
         if self.correcting and slot.is_seat:  # A seat with no name has no line to light.
             corner = f"seat {slot.value}"
         title = Title(subject, f": {ask}", corner) if subject else Title("", ask, corner)
-        answers = self._seats(field, slot.value) if isinstance(field, Who) else (_options(slot),)
-        answers = _with_legend(answers, "" if self.correcting and slot.is_seat else field.legend)
+        answers = (
+            self._seats(field, slot.value)
+            if isinstance(field, Who)
+            else (_options(slot), *_footnotes([field.legend]))
+        )
         notes = ready.notes if field.optional and self._whole else ()
         return (title, *self._shows, *answers, *ready.prompt, *notes)
 
     def _seats(self, field: Who, lit: int | None) -> tuple[Part, ...]:
         free = [seat for seat in SEATS if seat in field.allowed]
-        named = [seat for seat in free if seat in self.names or seat in field.notes or seat == GM]
+        named = [seat for seat in free if self.table.character(seat) or seat in field.notes or seat == GM]
         empty = _runs(seat for seat in free if seat not in named)
         parts: list[Part] = []
         earlier = [self._said(each) for each in self.form.slots[: self.cursor] if each.is_seat]
         if earlier and not self._shows and len(named) <= _MOST_NAMES:
             parts.append(Text(f"So far: {', '.join(earlier)}", small=True))
+        legend, menu = (
+            "" if self.correcting else field.legend,
+            "# menu" if self.game and not self.cursor else "",
+        )
         if named in ([], [GM]):
             parts += [Text(f"Type a seat: {empty}")] if empty else []
-            return (*parts, *([Text("0 is the GM")] if named else []))
-        options = (Option(str(seat), self._name(seat), field.notes.get(seat, "")) for seat in named)
+            return (*parts, *_footnotes([legend, "0 is the GM" if named else "", menu]))
+        options = (Option(str(seat), self.table.name(seat), field.notes.get(seat, "")) for seat in named)
         parts.append(Options(tuple(options), (str(lit),), names=True))
+        lines = (_MOST_NAMES + 2 - len(named)) // 2 - bool(legend)  # These are left for footnotes.
         return (
             *parts,
-            *([Text(f"Empty seats: {empty}", small=True)] if empty and len(named) <= _MOST_NAMES else []),
+            *_footnotes([legend, *((empty and f"Empty seats: {empty}", menu) if lines > 0 else ())]),
         )
 
     def _numbers(self) -> tuple[Part, ...]:

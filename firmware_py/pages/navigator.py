@@ -1,13 +1,11 @@
 """Putting a campaign's plays, results and notices on the page stack."""
 
 import logging
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 
 from firmware_py.campaign.campaign import Campaign
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.flow import Flow
-from firmware_py.pages.newcomer import newcomer
 from firmware_py.pages.page import Go, Page
 from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
@@ -39,14 +37,22 @@ class Navigator:
         if not self.stack.covers and not idle:
             self.campaign.need_dice()
             self.campaign.date_late()
-        pressed = page.press(key)
+        pressed = self.stack.press(key)
         self.campaign.renew_spent_dice()
         return pressed
 
     def show(self, play: Play, leave: Go | None = None) -> None:
         """Make this the play in hand. `leave` is what `*` does at its first question."""
-        make_npc = partial(newcomer, self.campaign, self.stack)
-        Flow(self.campaign.runner, self.stack.reset, leave, self.go_home, self._start_next, make_npc).go(play)
+        self.flow(leave).go(play)
+
+    def flow(self, leave: Go | None = None) -> Flow:
+        runner = self.campaign.runner
+        return Flow(runner, self.stack.reset, leave, self.go_home, self._start_next, self._others)
+
+    def _others(self, allowed: Sequence[int], done: Callable[[int], None]) -> None:
+        from firmware_py.pages.others import Others
+
+        Others(self.campaign, self.stack, allowed, done).ask()
 
     def resume(self) -> None:
         """Come back to any question or offer that was open."""
@@ -107,7 +113,7 @@ class Navigator:
         if self.campaign.mid_play:
             self.stack.uncover()
         else:
-            self.stack.reset(ResultPage(lines, self._start_next, ("back", self.go_home), offers))
+            self.stack.reset(ResultPage(lines, self._start_next, self.go_home, offers))
 
     def notify(self, title: str, message: str) -> None:
         self.stack.cover(NoticePage(title, message, self.dismiss))

@@ -10,13 +10,14 @@ from hw.keys import Key
 Go = Callable[[], object]
 
 MENU: Hint = ("#", "menu")
-FIX: Hint = ("#", "fix")  # Once something is on record, what the menu is wanted for is to put it right.
 
 
 class Page(ABC):
     modal = False  # A modal page gets `#` too, which elsewhere opens the menu.
     home = False  # The home page asks for the game's commonest roll.
     secret = False  # While a secret page is up, the screen must not show which keys are down.
+    reopened: tuple[int | None, int] = (None, 0)  # It asks again for this play's answer at this place.
+    screen = 0  # A view may be too long for one screen, and this many have gone by.
 
     @abstractmethod
     def view(self) -> View: ...
@@ -25,8 +26,11 @@ class Page(ABC):
     def press(self, key: Key) -> bool:
         """False if the key does nothing here."""
 
+    def shown(self) -> View:
+        return self.view()._replace(screen=self.screen)
+
     def frame(self, alert: str) -> Frame:
-        return render(self.view(), alert)
+        return render(self.shown(), alert)
 
 
 def go(action: Go | None) -> bool:

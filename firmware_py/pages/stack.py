@@ -1,6 +1,8 @@
 """Which page is up."""
 
 from firmware_py.pages.page import Page
+from firmware_py.screen.frame import more_button
+from hw.keys import BUTTONS, Key
 
 
 class PageStack:
@@ -20,6 +22,16 @@ class PageStack:
     @property
     def covers(self) -> list[Page]:
         return self._pages[1:]
+
+    def press(self, key: Key) -> bool:
+        """The first button that the top page has no use for shows the next screen of a long view."""
+        page = self.top
+        if key in BUTTONS and key is more_button(page.view()):
+            page.screen += 1
+            return True
+        if taken := page.press(key):
+            page.screen = 0
+        return taken
 
     def reset(self, page: Page) -> None:
         self._pages = [page]

@@ -43,7 +43,6 @@ class StoredPlay:
     before: dict[str, Any] = field(default_factory=dict)
     edits: list[Any] = field(default_factory=list)
     lapsed: bool = False
-    taken_back: list[int | None] = field(default_factory=list)  # This holds whose answer was just undone.
 
     def __post_init__(self) -> None:
         self.hands = [StoredHand(*hand) for hand in self.hands]  # JSON gives them back as lists.
@@ -74,4 +73,3 @@ class StoredPlay:
             self.incidental, self.picked = progress.get("incidental", False), progress.get("picked", [])
             self.secret, self.seated = progress.get("secret", self.secret), progress.get("seated")
             self.answers = self.answers[: progress["kept"]] + progress["answers"]
-            self.taken_back = [entry["data"]["seat"]] if entry["kind"] == Kind.TAKE_BACK else []

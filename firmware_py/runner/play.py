@@ -36,8 +36,10 @@ class Play:
     told: int = 0
 
     @classmethod
-    def begin(cls, game: str, action: Action, ledger: Mapping[str, Any]) -> "Play":
-        return cls(game, action, ledger, replay(game, action, ledger, (), {}, {}))
+    def begin(
+        cls, game: str, action: Action, ledger: Mapping[str, Any], answers: Sequence[Answer] = ()
+    ) -> "Play":
+        return cls(game, action, ledger, replay(game, action, ledger, answers, {}, {}), tuple(answers))
 
     def rerun(self, answers: Sequence[Answer], dice: Mapping[int, Pile] | None = None) -> "Play":
         """The same play with other answers or dice. Raises Mismatch unless it uses them all.

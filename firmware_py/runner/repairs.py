@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from firmware_py import slip
-from firmware_py.record.entry import Kind
+from firmware_py.record.entry import Kind, canonical
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.record.keys import SHEETS
 from firmware_py.record.snapshot import changes_between
@@ -15,7 +15,7 @@ from firmware_py.record.stored_play import StoredPlay
 from firmware_py.runner import history
 from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
-from firmware_py.runner.replay import Form, Run, Slot, Thrown, Values
+from firmware_py.runner.replay import Answer, Form, Question, Run, Slot, Thrown, Values
 from firmware_py.runner.runner import Runner
 from firmware_py.runner.throws import Landed, draw, piled
 from hw.printed_line import PrintedLine, Style
@@ -23,33 +23,39 @@ from rules.steps import Bids, Choice, Fact, Fix, Offer, Throw
 from rules.words import Banner, Dice, Line, Lines, Text
 
 
-def can_take_back(play: Play) -> bool:
-    return bool(play.dice) and not play.run.tops_up and play.recorded > play.run.firm
+def choices(play: Play, before: int, *, at_once: bool = False) -> list[int]:
+    """The places of the answers that can be taken back, up to but not including place `before`.
+
+    `at_once` is for the `*` key, which stops at another player's answer and has no offer to ask again.
+    """
+    asked, places = play.run.asked, range(play.run.firm, before if play.dice and not play.run.tops_up else 0)
+    if not at_once:
+        return list(places)
+    return [
+        place
+        for place in places
+        if not isinstance(asked[place], Offer) and len({*map(_chooser, asked[place:])} - {None}) < 2
+    ]
 
 
-def can_take_back_at_once(runner: Runner, play: Play) -> bool:
-    """The `*` key will not go on from one player's answer to the answer of another."""
-    if not can_take_back(play):
-        return False
-    stored = runner.journal.snapshot.held(play.id or 0)
-    return stored is not None and stored.taken_back in ([], [_chooser(play)])
-
-
-def _chooser(play: Play) -> int | None:
-    question = play.run.asked[play.recorded - 1]
+def _chooser(question: Question) -> int | None:
     return question.seat if isinstance(question, Choice) else None
 
 
-def take_back(runner: Runner, play: Play) -> Play:
-    kept = play.recorded - 1
-    if isinstance(play.run.asked[kept - 1], Offer):
-        kept -= 1
-    earlier = play.rerun(play.answers[:kept])
+def choose_again(runner: Runner, play: Play, place: int, answer: Answer | None = None) -> Play:
+    """Take back the answers from this place on, and give another. The same one again changes nothing."""
+    question, (_, was) = play.run.asked[place], play.answers[place]
+    # A Push with no reason given is still the Push that had one.
+    alike = [was, [was[0], None]] if isinstance(question, Choice) else [was]
+    if answer and canonical(answer[1]) in map(canonical, alike):
+        return play
+    earlier = play.rerun(play.answers[:place])
     undone = [event for event in play.run.events[earlier.run.told :] if isinstance(event, Fact)]
     words = [PrintedLine(Style.PLAIN, line.text) for fact in undone[:1] for line in slip.lay_out(fact.lines)]
     lines = [*slip.lay_out([Banner("TAKEN BACK:")]), *words]
-    repair = Draft(Kind.TAKE_BACK, lines, {"seat": _chooser(play)})
-    return runner.advance(replace(earlier, told=earlier.run.told), repair=repair, kept=kept)
+    repair = Draft(Kind.TAKE_BACK, lines, {"seat": _chooser(question)})
+    changed = earlier.rerun((*earlier.answers, answer)) if answer else earlier
+    return runner.advance(replace(changed, told=earlier.run.told), repair=repair, kept=place)
 
 
 class Correctable(NamedTuple):

@@ -16,6 +16,7 @@ from rules.steps import (
     Decision,
     Fact,
     Field,
+    Given,
     Hand,
     Heading,
     Keep,
@@ -24,6 +25,7 @@ from rules.steps import (
     Procedure,
     Ready,
     Recall,
+    Sequel,
     Show,
     Step,
     Switch,
@@ -69,7 +71,7 @@ class Thrown(NamedTuple):
     faces: tuple[Faces, ...]
 
 
-Question = Form | Choice | Pick | Offer | Bids
+Question = Form | Choice | Pick | Offer | Bids | Given
 Event = Fact | Heading | Thrown
 
 
@@ -80,6 +82,7 @@ class Run:
     asked: list[Question] = field(default_factory=list)  # There is one for each answer that was used.
     waiting: Question | Throw | None = None
     shown: Lines = ()
+    sequels: list[Sequel] = field(default_factory=list)
     hands: int = 0  # This many hands of dice were used.
     # These are the places of the hands in the throw that is waiting. One that is only topped up has no shape.
     places: dict[int, Shape | None] = field(default_factory=dict)
@@ -124,6 +127,12 @@ def replay(
                 )
             case Show(lines):
                 run.shown = lines
+            case Sequel():
+                run.sequels.append(step)
+            case Given():
+                if answers and answers[0][0] == step.name:
+                    reply = answers[0][1]
+                    run.asked.append(step)
             case Fact() | Heading():
                 run.events.append(step)
             case Throw():

@@ -1,5 +1,6 @@
 """Moving a play forward, and committing each move with its facts."""
 
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -17,7 +18,7 @@ from firmware_py.runner.play import Play
 from rules import catalogue
 from rules.game import Action
 from rules.sheet import WHO
-from rules.steps import Bids, Hand, Offer, Throw
+from rules.steps import Bids, Given, Hand, Offer, Throw
 from rules.table import Table
 
 
@@ -29,8 +30,9 @@ class Runner:
     def table(self, game: str) -> Table:
         return catalogue.table(game, dict(self.journal.snapshot.ledger(SHEETS)))
 
-    def start(self, game: str, action: Action) -> Play:
-        return self.advance(Play.begin(game, action, self.table(game).stored))
+    def start(self, game: str, action: Action, given: Any = None) -> Play:
+        answers = [] if given is None else [[Given.name, json.loads(json.dumps(given))]]
+        return self.advance(Play.begin(game, action, self.table(game).stored, answers))
 
     def answer(self, play: Play, name: str, value: Any) -> Play:
         return self.advance(play.rerun((*play.answers, [name, value])))

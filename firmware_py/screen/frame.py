@@ -38,13 +38,13 @@ class Frame(NamedTuple):
 def render(view: View, alert: str = "") -> Frame:
     screens = _screens(view.parts, view.steady)
     footers = _footers(hints_shown(view), alert, view.steady)
-    layouts = product(screens[view.turned % len(screens)], footers) if screens else _layouts(view, footers)
+    layouts = product(screens[view.screen % len(screens)], footers) if screens else _layouts(view, footers)
     for drawn, footer in layouts:
         if (spare := HEIGHT - _height([footer, *drawn])) >= 0:
             break
     fields = any(isinstance(part, Cells) for part in view.parts)  # They bring their own spacing.
     frame = _framed(drawn, footer, steady=view.steady or bool(screens), most_gap=0 if fields else _MOST_GAP)
-    stranded = len(screens) > 1 and turning_button(view) is None
+    stranded = len(screens) > 1 and more_button(view) is None
     return frame._replace(clipped=True) if spare < 0 or stranded else frame
 
 
@@ -52,7 +52,7 @@ def screen_count(view: View) -> int:
     return len(_screens(view.parts, view.steady)) or 1
 
 
-def turning_button(view: View) -> Key | None:
+def more_button(view: View) -> Key | None:
     """The button that shows more of a long view."""
     if screen_count(view) == 1:
         return None
@@ -61,10 +61,10 @@ def turning_button(view: View) -> Key | None:
 
 
 def hints_shown(view: View) -> tuple[Hint, ...]:
-    if (button := turning_button(view)) is None:
+    if (button := more_button(view)) is None:
         return view.hints
     count = screen_count(view)
-    at = view.turned % count + 1
+    at = view.screen % count + 1
     return (*view.hints, (button.value, f"{'More' if at < count else 'Top'} {at}/{count}"))
 
 

@@ -50,4 +50,4 @@ class View(NamedTuple):
     parts: tuple[Part, ...]
     hints: tuple[Hint, ...]
     steady: bool = False  # Keep to the top left, so that nothing moves as a form is typed.
-    turned: int = 0  # How often its reader has asked for more, if it takes several screens.
+    screen: int = 0  # How often its reader has asked for more, if it takes several screens.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from math import inf
 from typing import Protocol
 
-from firmware_py.screen.frame import screen_count, turning_button
+from firmware_py.screen.frame import more_button, screen_count
 from firmware_py.screen.view import Part, Title, View
 from firmware_py.selftest.mistakes import Finding
 from hw.keys import Key
@@ -123,15 +123,15 @@ class Report:
         for number, (title, words) in enumerate(findings, 1):
             heading = Title(title, corner=f"{number} of {len(findings)}")
             view = View((heading, *map(Text, words.splitlines())), (), steady=True)
-            self._screens += [view._replace(turned=turned) for turned in range(screen_count(view))]
+            self._screens += [view._replace(screen=screen) for screen in range(screen_count(view))]
         self._at = 0
         self.done = False
 
     def press(self, key: Key) -> bool:
         if key is Key.GIVE:
             self._at = max(0, self._at - 1)
-        elif key is turning_button(view := self.view()):
-            self._at += (view.turned + 1) % screen_count(view) - view.turned
+        elif key is more_button(view := self.view()):
+            self._at += (view.screen + 1) % screen_count(view) - view.screen
         elif key is Key.BACK or self._at + 1 == len(self._screens):
             self.done = True
         else:

@@ -123,8 +123,8 @@ PARTS = st.one_of(
 @given(parts=st.lists(PARTS, max_size=6).map(tuple), alert=st.sampled_from(["", ALERT]))
 def test_nothing_that_a_game_can_say_is_clipped(parts, alert):
     view = View(parts, EVERY_TAB[1:])
-    for turned in range(screen_count(view)):
-        assert not render(view._replace(turned=turned), alert).clipped
+    for screen in range(screen_count(view)):
+        assert not render(view._replace(screen=screen), alert).clipped
 
 
 def test_most_digits_of_a_check_send_under_a_third_of_a_frame(sit):

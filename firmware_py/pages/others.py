@@ -1,0 +1,120 @@
+"""Answering a form's "who?" with someone who has no seat: an NPC, a newcomer, or a player with real dice."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from firmware_py.campaign import evening
+from firmware_py.campaign.campaign import Campaign
+from firmware_py.pages.listing import Item, ListPage, numbered
+from firmware_py.pages.naming import NamePage
+from firmware_py.pages.page import go
+from firmware_py.pages.result import NoticePage
+from firmware_py.pages.stack import PageStack
+from firmware_py.record.journal import Journal
+from firmware_py.record.keys import REAL_DICE
+from firmware_py.roster import roster
+from hw.keys import Key
+from rules.npcs import SEAT_NPC, free_seats
+from rules.seating import seats_in_brief
+from rules.sheet import AWAY, LIKE, SEAT, WHO, Sheet
+from rules.table import Table
+from rules.words import Lines, Text
+
+
+@dataclass(frozen=True)
+class Others:
+    """Whoever is picked takes one of the `allowed` seats, and the form gets it through `done`."""
+
+    campaign: Campaign
+    stack: PageStack
+    allowed: Sequence[int]
+    done: Callable[[int], None]
+
+    def ask(self) -> None:
+        """The names of NPCs who have not been met stay out of sight until the GM asks for them."""
+        table, push, pop = self.campaign.table, self.stack.push, self.stack.pop
+        listed = [s for s in table.characters() if table.seat_of(s.holder) is None or _has_kind(s)]
+        met = [self._item(each) for each in listed if each.met and not each.away]
+        rest = [self._item(each) for each in listed if each.away or not each.met]
+        items = {str(number): item for number, item in enumerate(met, 1)}
+        if rest:
+            items["0"] = Item("Not met, or away", lambda: push(numbered("For the GM: who?", rest, pop)))
+        players = [Item("New player", self._new_player), Item("Real dice, on or off", self._real_dice)]
+        shortcuts = {
+            Key.ROLL: Item("New NPC", lambda: push(NamePage("Name the NPC", self._named, pop))),
+            Key.GIVE: Item("Players", lambda: push(numbered("Players", players, pop))),
+        }
+        nobody = () if items else (Text("There are no NPCs yet."),)
+        push(ListPage("Who else?", items, pop, shows=nobody, shortcuts=shortcuts))
+
+    def _item(self, sheet: Sheet) -> Item:
+        seated = self.campaign.table.seat_of(sheet.holder) is not None
+        return Item(f"Another {sheet.name}" if seated else sheet.name, partial(self._pick, sheet, seated))
+
+    def _pick(self, sheet: Sheet, another: bool = False) -> None:
+        if (sheet.away or another) and (refusal := roster.no_room(self.campaign.table)):
+            self.stack.push(NoticePage("No room", refusal, lambda key: go(self.stack.pop)))
+        else:
+            self._find_seat(partial(self._seat, sheet), sheet.get(WHO, SEAT))
+
+    def _find_seat(self, then: Callable[[int], None], wanted: int | None = None) -> None:
+        """With no seat free, an NPC who is not in this roll gives theirs up."""
+        table = self.campaign.table
+        if free := [seat for seat in free_seats(table) if seat in self.allowed]:
+            then(free[0] if wanted is None else wanted if wanted in free else free[-1])
+            return
+        items = {str(n): Item(table.name(n), partial(then, n)) for n in self.allowed if not table.player(n)}
+        self.stack.push(ListPage("In whose seat?" if items else "No seat is free", items, self.stack.pop))
+
+    def _seat(self, sheet: Sheet, seat: int) -> None:
+        back = [sheet.edit(WHO, AWAY, None)]
+        self.campaign.edit(back if sheet.is_npc else [*back, sheet.edit(WHO, SEAT, seat)])
+        if sheet.is_npc:
+            self.campaign.runner.start(self.campaign.game_name, SEAT_NPC, [sheet.holder, seat])
+        self.done(seat)
+
+    def _new_player(self) -> None:
+        self.stack.push(NamePage("Name the character", partial(self._named, player=True), self.stack.pop))
+
+    def _named(self, name: str, *, player: bool = False) -> str | None:
+        """A name that is known picks its owner."""
+        table = self.campaign.table
+
+        def join(seat: int) -> None:
+            edits = roster.joining(next(roster.numbers(table)), name, seat if player else None)
+            self.campaign.edit(edits, quietly=not player)
+            self._seat(self.campaign.table.sheet_of(edits[0].who), seat)
+
+        if (known := roster.named(table, name)) is None:
+            if refusal := roster.refusal(table, name):
+                return refusal
+            self._find_seat(join, 1 if player else None)
+        elif (seat := table.seat_of(known.holder)) is None:
+            self._pick(known)
+        elif seat in self.allowed:
+            self.done(seat)
+        else:
+            return "They are in it already"
+        return None
+
+    def _real_dice(self) -> None:
+        table, real = self.campaign.table, self.campaign.journal.snapshot.settings.read(REAL_DICE)
+
+        def change(seat: int) -> None:
+            use_real_dice(self.campaign.journal, table, sorted({*real} ^ {seat}))
+            self.done(seat)
+
+        items = {str(n): Item(table.name(n), partial(change, n), "on" * (n in real)) for n in self.allowed}
+        self.stack.push(ListPage("Real dice for whom?", items, self.stack.pop))
+
+
+def use_real_dice(journal: Journal, table: Table, seats: list[int]) -> Lines:
+    lines = (Text("Real dice are rolled by:"), Text(seats_in_brief(table, seats) or "nobody"))
+    evening.change_setting(journal, REAL_DICE, seats, lines)
+    return lines
+
+
+def _has_kind(sheet: Sheet) -> bool:
+    """Whether there can be another like them."""
+    return sheet.is_npc and not sheet.get(WHO, LIKE)
