@@ -44,5 +44,5 @@ PLAIN_DICE = Action("plain dice", "Plain dice", _plain_roll, incidental=True)
 
 def action(name: str, id: str) -> Action | None:
     """One of a game's own actions, or one that the box offers in every game."""
-    own = (load(name).home, *load(name).menu.actions()) if name in TITLES else ()
+    own = (load(name).home, *load(name).menu.actions(), *load(name).sequels) if name in TITLES else ()
     return {each.id: each for each in (SEAT_NPC, PLAIN_DICE, *own)}.get(id)

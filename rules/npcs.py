@@ -39,7 +39,10 @@ def free_seats(table: Table) -> list[int]:
 
 def _seat_npc(table: Table) -> Procedure[None]:
     if given := (yield Given()):
-        yield from _seat(table, table.sheet_of(given[0]), given[1:])
+        npc = table.sheet_of(given["npc"])
+        for name, value in given["who"].items():  # A newcomer is made here, so that one slip says it all.
+            yield from npc.set(WHO, name, value)
+        yield from _seat(table, npc, [given["seat"]])
         return
     npcs, free = table.npcs(), free_seats(table)
     if not npcs or not npc_seats(table):
@@ -53,12 +56,12 @@ def _seat_npc(table: Table) -> Procedure[None]:
     room = MAX_CHARACTERS - sum(not each.away for each in table.characters())
     old = table.seat_of(npc.holder)
     spare = [each for each in free if each != seat][: max(0, room - (old is not None))]
-    tabs = [f"Make it {number + 2}" for number in range(len(spare))]
+    tabs = [f"{number + 2} of them" for number in range(len(spare))]
     seats = [seat, *spare[: (yield Switch("more", Button.PUSH, (*tabs, "Just 1" * bool(tabs)), early=True))]]
     review = (Row(npc.name, f"takes seat {seat}"),)
     if seats[1:]:
         review = (Row(f"{len(seats)} of {npc.name}", f"seats {seat_list(seats)}"),)
-    yield Ready("Seat an NPC", review=review, prompt=review if seats[1:] else (), confirm="Seat")
+    yield Ready("Seat an NPC", review=review, prompt=review, confirm="Seat")
     if old is not None and not seats[1:]:
         shows = (Row(npc.name, f"has seat {old}", bold=True), Text(f"Move to seat {seat}, or seat another?"))
         choice = Choice("second", None, shows, no="Move", yes="Another")

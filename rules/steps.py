@@ -10,12 +10,9 @@ A question's `name` is stored with its answer. If the names no longer line up, t
 from collections.abc import Callable, Collection, Container, Generator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.words import Dice, Lines
-
-if TYPE_CHECKING:
-    from rules.game import Action
 
 MOST_SIDES = 256  # Each face is drawn from one byte.
 MOST_ADDED = 200  # Once a hand has added this many dice, it adds no more.
@@ -225,14 +222,14 @@ class Offer:
 
 @dataclass(frozen=True)
 class Sequel:
-    """The result has a button that starts this action as a new play, unless an `Offer` has that button.
+    """The result has a button that starts a new play of the action with this id, unless an `Offer` has it.
 
     `typed` is already in the action's first form, and `given` is any JSON, for its `Given` step.
     """
 
     button: Button
     label: str
-    action: "Action"
+    action: str
     typed: Mapping[str, int | None] = field(default_factory=dict)
     given: Any = None
 

@@ -131,7 +131,7 @@ class Box:
     def _route(self, key: Key) -> bool:
         navigator = self.campaigns.navigator
         if self.stack.top.modal:
-            return self.stack.top.press(key)
+            return self.stack.press(key)
         # It works from anywhere, so that a sequence from the key card always means the same.
         if key is Key.MENU:
             from firmware_py.menus.main import main_menu
@@ -139,7 +139,7 @@ class Box:
 
             self.stack.cover(main_menu(navigator, self) if navigator else refusal_menu(self.stack, self))
             return True
-        return (navigator or self.stack.top).press(key)
+        return (navigator or self.stack).press(key)
 
     def _refuse(self, cause: str) -> Page:
         from firmware_py.menus.refusal import RefusalPage

@@ -43,7 +43,7 @@ def campaign_menu(navigator: Navigator, controls: Controls) -> Page:
     if navigator.campaign.mid_play:
         del items["1"]
     return ListPage(
-        f"Campaign: {name}" if name else shelf.title(shelf.in_use), [dict(sorted(items.items()))], stack.pop
+        f"Campaign: {name}" if name else shelf.title(shelf.in_use), dict(sorted(items.items())), stack.pop
     )
 
 

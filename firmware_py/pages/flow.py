@@ -24,7 +24,7 @@ from rules import catalogue
 from rules.steps import Bids, Choice, Given, Offer, Pick, Sequel, Throw
 from rules.words import Text
 
-_STANDS = Text("Your answer stands until changed.", small=True)
+_STANDS = Text("Last answer stands for now", small=True)
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,9 @@ class Flow:
         return ResultPage(play.run.shown, self.start_next, back or self.finish, offers, offer.if_left)
 
     def _go_on(self, play: Play, sequel: Sequel) -> None:
-        following = self.runner.start(play.game, sequel.action, sequel.given)
+        if (action := catalogue.action(play.game, sequel.action)) is None:
+            raise LookupError(f"the game does not list the action {sequel.action!r}")
+        following = self.runner.start(play.game, action, sequel.given)
         replace(self, leave=partial(self.go, play)).go(following, sequel.typed)
 
     def _others(self, play: Play, state: FormState) -> None:

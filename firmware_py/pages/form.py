@@ -29,7 +29,7 @@ class FormPage(Page):
     def __init__(
         self,
         build: Callable[[Values], Form],
-        submit: Callable[[Values], None],
+        submit: Callable[[Values], object],
         back: Go | None,
         *,
         values: Values | None = None,

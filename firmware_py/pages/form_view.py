@@ -1,6 +1,6 @@
 """How a form looks: a question with its list of answers, a row of numbers, or the review at its end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from rules.table import GM, SEATS, Table
 from rules.words import Lines, Row, Text
 
 _CHANCE_PIXELS = 62
-_MOST_NAMES = 8  # With more seats than this in a list, there is no line left to say which are empty.
+_LINES = 5  # This many fit between a title and the tabs.
 
 
 def _listed(field: Field) -> bool:
@@ -28,10 +28,10 @@ def _advice(field: Field, *, correcting: bool) -> str:
     return advice if correcting else "  ".join(filter(None, (advice, field.legend)))
 
 
-def _options(slot: Slot) -> Options:
+def _options(slot: Slot) -> tuple[Part, ...]:
     labels = slot.field.options if isinstance(slot.field, Listed) else {}
     options = (Option(str(n), *((each,) if isinstance(each, str) else each)) for n, each in labels.items())
-    return Options(tuple(options), (str(slot.value),))
+    return Options(tuple(options), (str(slot.value),)), *_footnotes([slot.field.legend])
 
 
 def _below_zero(field: Listed) -> tuple[Part, ...]:
@@ -60,13 +60,11 @@ def _runs(numbers: Iterable[int]) -> str:
 
 
 def _footnotes(notes: Sequence[str]) -> tuple[Part, ...]:
-    """Two share a line if they can, so that the names need not shrink for them."""
-    *others, left, right = "", "", *filter(None, notes)
-    shared = left and text(SMALL, f"{left}    {right}").width <= WIDTH
-    lines: list[Part] = [
-        Text(each, small=True) for each in (others if shared else (*others, left, right)) if each
-    ]
-    return (*lines, *([Row(left, right, small=True)] if shared else []))
+    """The last two share a line if they can, so that the names need not shrink for them."""
+    notes = [*filter(None, notes)]
+    if notes[1:] and text(SMALL, "    ".join(notes[-2:])).width <= WIDTH:
+        return (*_footnotes(notes[:-2]), Row(notes[-2], notes[-1], small=True))
+    return tuple(Text(note, small=True) for note in notes)
 
 
 @dataclass(frozen=True)
@@ -169,11 +167,7 @@ class FormView:
         if self.correcting and slot.is_seat:  # A seat with no name has no line to light.
             corner = f"seat {slot.value}"
         title = Title(subject, f": {ask}", corner) if subject else Title("", ask, corner)
-        answers = (
-            self._seats(field, slot.value)
-            if isinstance(field, Who)
-            else (_options(slot), *_footnotes([field.legend]))
-        )
+        answers = self._seats(field, slot.value) if isinstance(field, Who) else _options(slot)
         notes = ready.notes if field.optional and self._whole else ()
         return (title, *self._shows, *answers, *ready.prompt, *notes)
 
@@ -181,24 +175,19 @@ class FormView:
         free = [seat for seat in SEATS if seat in field.allowed]
         named = [seat for seat in free if self.table.character(seat) or seat in field.notes or seat == GM]
         empty = _runs(seat for seat in free if seat not in named)
+        legend = field.legend * (not self.correcting)
+        menu = "# menu" if self.game and not self.cursor and "#" not in legend else ""
+        lines = _LINES - (len(named) + 1) // 2 - bool(legend)  # These are left for notes.
         parts: list[Part] = []
         earlier = [self._said(each) for each in self.form.slots[: self.cursor] if each.is_seat]
-        if earlier and not self._shows and len(named) <= _MOST_NAMES:
+        if earlier and not self._shows and lines > 0:
             parts.append(Text(f"So far: {', '.join(earlier)}", small=True))
-        legend, menu = (
-            "" if self.correcting else field.legend,
-            "# menu" if self.game and not self.cursor else "",
-        )
         if named in ([], [GM]):
             parts += [Text(f"Type a seat: {empty}")] if empty else []
-            return (*parts, *_footnotes([legend, "0 is the GM" if named else "", menu]))
+            return (*parts, *_footnotes(["0 is the GM" * bool(named), legend, menu]))
         options = (Option(str(seat), self.table.name(seat), field.notes.get(seat, "")) for seat in named)
-        parts.append(Options(tuple(options), (str(lit),), names=True))
-        lines = (_MOST_NAMES + 2 - len(named)) // 2 - bool(legend)  # These are left for footnotes.
-        return (
-            *parts,
-            *_footnotes([legend, *((empty and f"Empty seats: {empty}", menu) if lines > 0 else ())]),
-        )
+        notes = [empty and f"Empty seats: {empty}", legend, menu] if lines > len(parts) else [legend]
+        return (*parts, Options(tuple(options), (str(lit),), names=True), *_footnotes(notes))
 
     def _numbers(self) -> tuple[Part, ...]:
         ready, slot = self.form.ready, self._slot

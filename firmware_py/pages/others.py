@@ -17,7 +17,7 @@ from firmware_py.roster import roster
 from hw.keys import Key
 from rules.npcs import SEAT_NPC, free_seats
 from rules.seating import seats_in_brief
-from rules.sheet import AWAY, LIKE, SEAT, WHO, Sheet
+from rules.sheet import AWAY, LIKE, SEAT, WHO, Edit, Sheet
 from rules.table import Table
 from rules.words import Lines, Text
 
@@ -39,7 +39,7 @@ class Others:
         rest = [self._item(each) for each in listed if each.away or not each.met]
         items = {str(number): item for number, item in enumerate(met, 1)}
         if rest:
-            items["0"] = Item("Not met, or away", lambda: push(numbered("For the GM: who?", rest, pop)))
+            items["0"] = Item("More NPCs, for the GM", lambda: push(numbered("For the GM: who?", rest, pop)))
         players = [Item("New player", self._new_player), Item("Real dice, on or off", self._real_dice)]
         shortcuts = {
             Key.ROLL: Item("New NPC", lambda: push(NamePage("Name the NPC", self._named, pop))),
@@ -56,7 +56,8 @@ class Others:
         if (sheet.away or another) and (refusal := roster.no_room(self.campaign.table)):
             self.stack.push(NoticePage("No room", refusal, lambda key: go(self.stack.pop)))
         else:
-            self._find_seat(partial(self._seat, sheet), sheet.get(WHO, SEAT))
+            join = partial(self._join, [sheet.edit(WHO, AWAY, None)], player=not sheet.is_npc)
+            self._find_seat(join, sheet.get(WHO, SEAT))
 
     def _find_seat(self, then: Callable[[int], None], wanted: int | None = None) -> None:
         """With no seat free, an NPC who is not in this roll gives theirs up."""
@@ -67,11 +68,13 @@ class Others:
         items = {str(n): Item(table.name(n), partial(then, n)) for n in self.allowed if not table.player(n)}
         self.stack.push(ListPage("In whose seat?" if items else "No seat is free", items, self.stack.pop))
 
-    def _seat(self, sheet: Sheet, seat: int) -> None:
-        back = [sheet.edit(WHO, AWAY, None)]
-        self.campaign.edit(back if sheet.is_npc else [*back, sheet.edit(WHO, SEAT, seat)])
-        if sheet.is_npc:
-            self.campaign.runner.start(self.campaign.game_name, SEAT_NPC, [sheet.holder, seat])
+    def _join(self, who: list[Edit], seat: int, *, player: bool) -> None:
+        """`who` holds any edits that make them, or bring them back."""
+        if player:
+            self.campaign.edit([*who, who[0]._replace(name=SEAT, new=seat)])
+        else:
+            given = {"npc": who[0].who, "seat": seat, "who": {edit.name: edit.new for edit in who}}
+            self.campaign.runner.start(self.campaign.game_name, SEAT_NPC, given)
         self.done(seat)
 
     def _new_player(self) -> None:
@@ -81,15 +84,11 @@ class Others:
         """A name that is known picks its owner."""
         table = self.campaign.table
 
-        def join(seat: int) -> None:
-            edits = roster.joining(next(roster.numbers(table)), name, seat if player else None)
-            self.campaign.edit(edits, quietly=not player)
-            self._seat(self.campaign.table.sheet_of(edits[0].who), seat)
-
         if (known := roster.named(table, name)) is None:
             if refusal := roster.refusal(table, name):
                 return refusal
-            self._find_seat(join, 1 if player else None)
+            edits = roster.joining(next(roster.numbers(table)), name)
+            self._find_seat(partial(self._join, edits, player=player), 1 if player else None)
         elif (seat := table.seat_of(known.holder)) is None:
             self._pick(known)
         elif seat in self.allowed:

@@ -11,9 +11,12 @@ from firmware_py.runner.replay import form_of
 from firmware_py.sim.script import parse_keys
 from rules.seating import seat_field
 from rules.steps import Bids, Button, Digit, Listed, Number, Ready, Switch
+from rules.table import Table
 from rules.words import Text
 from tests.gallery import EXAMPLE_TABLE
 from tests.seat import tabs, words
+
+TABLE = Table({f"who@{name}": [["name", name], ["seat", n]] for n, name in enumerate(("Kitt", "Zoë"), 1)})
 
 
 def press(page, script):
@@ -78,13 +81,13 @@ def test_the_home_screen_lists_who_sits_where(sit):
 
 
 def test_a_second_seat_is_asked_for_with_the_first_in_view():
-    page, _ = form(seat_field(), seat_field("ally", taken=[1]), Ready("Check"), names={1: "Kitt", 2: "Zoë"})
+    page, _ = form(seat_field(), seat_field("ally", taken=[1]), Ready("Check"), table=TABLE)
     assert "So far: Kitt\n2 Zoë\n0 GM" in words(press(page, "1"))
 
 
 def test_an_option_is_listed_by_its_own_number_and_then_joins_the_heading():
     attribute = Listed("a", "Attribute", 2, {2: ("Savvy", "7"), 8: ("Uncanny", "5")}, ask="Which?")
-    page, _ = form(seat_field(), attribute, Number("n", "Advantage", 0), Ready("Check"), names={1: "Kitt"})
+    page, _ = form(seat_field(), attribute, Number("n", "Advantage", 0), Ready("Check"), table=TABLE)
     assert words(press(page, "1")) == "Kitt: Which?\n2 Savvy 7\n8 Uncanny 5"
     assert "Kitt, Uncanny 5\nAdvantage 0" in words(press(page, "8"))
 
@@ -129,7 +132,7 @@ def test_an_early_switch_keeps_a_half_typed_number():
 def test_a_list_takes_each_things_own_number(keys, picked):
     taken = []
     items = {str(n): Item(f"Effect {n} of Kitt", lambda n=n: taken.append(n)) for n in (1, 3, 4, 5, 6, 7, 12)}
-    press(ListPage("Effects", [items], None), keys)
+    press(ListPage("Effects", items, None), keys)
     assert taken == picked
 
 

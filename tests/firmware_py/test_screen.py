@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from firmware_py import slip
 from firmware_py.pages.result import ResultPage
+from firmware_py.pages.stack import PageStack
 from firmware_py.screen.font import BOLD, LARGE, MEDIUM, PLAIN, SMALL, STRIDE, text
 from firmware_py.screen.frame import hints_shown, render, screen_count
 from firmware_py.screen.view import Option, Options, Title, View
@@ -86,11 +87,12 @@ def test_ten_options_and_an_alert_fit_one_screen():
 @pytest.mark.parametrize("alert", ["", ALERT])
 def test_every_line_of_a_long_result_comes_into_view_and_then_the_first_again(alert):
     words = [f"Injury {points}" for points in range(11, 31)]
-    page = ResultPage((Banner("Kitt"), *map(Row, words)), lambda key: False, ("back", lambda: None))
+    page = ResultPage((Banner("Kitt"), *map(Row, words)), lambda key: False, lambda: None)
+    (stack := PageStack()).reset(page)
     frames = []
     for _ in range(screen_count(page.view())):
         frames.append(page.frame(alert))
-        assert page.press(Key.ROLL)
+        assert stack.press(Key.ROLL)
     assert page.frame(alert) == frames[0] and not any(frame.clipped for frame in frames)
     assert all(any(holds(frame, text(PLAIN, each)) for frame in frames) for each in words)
 

@@ -19,7 +19,7 @@ THROWING = ("roll", "again")
 
 
 def stays_in_the_game(box, key):
-    leaving = ("Game", "Self-test", "Power off", "Physical dice", "Campaign")
+    leaving = ("Game", "Self-test", "Power off", "Real dice", "Campaign")
     return not any(line.startswith(f"{key} {words}") for line in box.screen.splitlines() for words in leaving)
 
 
@@ -32,7 +32,7 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
         if box.box.frame().shortened:
             faults.add(f"A word is shortened in: {screen}")
         key = next_key(page, chance)
-        if not stays_in_the_game(box, key) or box.hints.get(key) in ("New NPC", "Characters", "Power off"):
+        if not stays_in_the_game(box, key) or box.hints.get(key) in ("Others", "Characters", "Power off"):
             continue
         tab, beeps = box.hints.get(key), box.rig.wires.beeps
         box.rig.press(key)
