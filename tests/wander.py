@@ -30,7 +30,7 @@ def next_key(page, chance):
     if chance.random() < 0.05:
         return chance.choice(list(Key))
     keys = []
-    for name, _ in hints_shown(page.view()):
+    for name, _ in hints_shown(page.shown()):
         if name in tuple(Key):
             keys += [Key(name)] * {
                 "*": 1,

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from firmware_py.pages.form_state import is_secret, row_around
 from firmware_py.runner.replay import Form, Slot
-from firmware_py.screen.font import BOLD, PLAIN, SMALL, text
+from firmware_py.screen.font import BOLD, PLAIN, SMALL, shortened, text
 from firmware_py.screen.view import Cell, Cells, Option, Options, Part, Title
 from hw.oled import WIDTH
 from rules.steps import Digit, Field, Listed, Who
@@ -211,6 +211,7 @@ class FormView:
         chance = ready.chance if self._whole else ""
         subject = self._subject(self._row)
         picked = "".join(f", {self._said(slot)}" for slot in self._settled if not slot.is_seat)
+        picked = shortened(SMALL, picked, WIDTH)
         if not subject:
             return Title(title, picked, chance)
         room = WIDTH - _CHANCE_PIXELS * bool(ready.chance)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from firmware_py.config.names import MAX_NAME
-from firmware_py.pages.page import MENU, Go, Page, go
+from firmware_py.pages.listing import Item
+from firmware_py.pages.page import Go, Page, go
 from firmware_py.screen.view import Hint, Option, Options, Title, View
 from hw.keys import Key
 
@@ -36,7 +37,7 @@ class NamePage(Page):
     """Pressing a key again moves to its next letter, and each word gets a capital.
 
     `submit` returns what is wrong with the name, if anything. If it may be left out, `unnamed` is
-    ROLL's tab for that. `done` is its tab otherwise.
+    ROLL's tab for that. Until a letter is typed, GIVE leads to `instead`.
     """
 
     def __init__(
@@ -47,10 +48,10 @@ class NamePage(Page):
         *,
         name: str = "",
         unnamed: str = "",
-        done: str = "Done",
+        instead: Item | None = None,
     ) -> None:
         self._ask, self._submit, self._back, self._unnamed = ask, submit, back, unnamed
-        self._name, self._done = name, done
+        self._name, self._instead = name, instead
         self._key, self._presses = "", 0  # The last letter came from this key, and may yet change.
         self._refusal: str | None = None
 
@@ -69,6 +70,8 @@ class NamePage(Page):
         if key is Key.GIVE and self._name:
             self._name = self._name[:-1]
             return True
+        if key is Key.GIVE and self._instead:
+            return go(self._instead.pick)
         return key is Key.BACK and go(self._back)
 
     def _type(self, key: str) -> bool:
@@ -90,12 +93,12 @@ class NamePage(Page):
         again = f"{self._key} again: {_spoken(_letter(self._key, self._presses + 1))}" if self._key else ""
         title = Title("", self._refusal or (typed if self._name else self._ask), again)
         keys = tuple(Option(key, _spoken(shown)) for key, (shown, _) in _LETTERS.items())
-        hints: list[Hint] = [("0-9", ""), ("*", "" if self._name else "back"), (MENU[0], "")]
+        hints: list[Hint] = [("0-9", ""), ("*", "" if self._name else "back"), ("#", "")]
         hints += (
-            [("ROLL", self._done if self._name.strip() else self._unnamed)]
+            [("ROLL", "Done" if self._name.strip() else self._unnamed)]
             if self._name.strip() or self._unnamed
             else []
         )
-        hints += [("GIVE", "Erase")] if self._name else []
+        hints += [("GIVE", "Erase" if self._name else self._instead.label if self._instead else "")]
         hints += [("PUSH", f"Keep {_spoken(self._name[-1:])}")] if self._key else []
         return View((title, Options(keys, (self._key,), across=3)), tuple(hints), steady=True)

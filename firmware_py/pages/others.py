@@ -41,12 +41,10 @@ class Others:
         if rest:
             items["0"] = Item("More NPCs, for the GM", lambda: push(numbered("For the GM: who?", rest, pop)))
         players = [Item("New player", self._new_player), Item("Real dice, on or off", self._real_dice)]
-        shortcuts = {
-            Key.ROLL: Item("New NPC", lambda: push(NamePage("Name the NPC", self._named, pop))),
-            Key.GIVE: Item("Players", lambda: push(numbered("Players", players, pop))),
-        }
-        nobody = () if items else (Text("There are no NPCs yet."),)
-        push(ListPage("Who else?", items, pop, shows=nobody, shortcuts=shortcuts))
+        to_players = Item("Players", lambda: push(numbered("Players", players, pop)))
+        naming = partial(NamePage, "Name the NPC", self._named, pop)
+        shortcuts = {Key.ROLL: Item("New NPC", lambda: push(naming())), Key.GIVE: to_players}
+        push(ListPage("Who else?", items, pop, shortcuts=shortcuts) if items else naming(instead=to_players))
 
     def _item(self, sheet: Sheet) -> Item:
         seated = self.campaign.table.seat_of(sheet.holder) is not None

@@ -57,25 +57,29 @@ def test_revealed_bids_stand_through_a_correction_that_cannot_undo_them(sit):
     assert "VOID" in box.press("# 9 3 PUSH").slip
 
 
-def test_star_takes_back_a_choice_in_print(sit):
-    box = sit(3, 6, 2).press(f"{CHECK} PUSH *")
-    assert "TAKEN BACK:\nPUSH" in box.slip
-    assert price(box) == 0
-    assert box.press("* * *").screen.startswith("Seat 1 short by 2"), "and never past the roll"
-    assert box.press("GIVE").slip.endswith("GIVE\nGOAL LOST")
+def test_star_asks_a_choice_again_and_only_another_answer_is_a_take_back(sit):
+    box = sit(3, 6, 2).press(f"{CHECK} 6 PUSH")
+    entries, result = box.entries, box.screen
+    assert box.press("* PUSH").screen == result and box.entries == entries
+    assert box.press("* *").page.home and box.entries == entries, "it never goes past the roll"
+    assert price(box.press("# 9 2").restart()) == 2 and not box.facts("take back")
+    assert price(box.press("# 9 2 GIVE")) == 0 and len(box.facts("take back")) == 1
+    assert "TAKEN BACK:\nPUSH" in box.slip and box.slip.endswith("GIVE\nGOAL LOST")
 
 
 def test_once_someone_else_has_answered_it_takes_the_menu(sit):
-    box = sit(9, 7, 5).press(f"{THREE_SIDES} PUSH PUSH * *")
-    assert box.screen.startswith("Seat 3")
-    assert box.restart().press("*").screen.startswith("Seat 3")
-    assert box.press("# 9 2").screen.startswith("Seat 2")
+    box = sit(9, 7, 5).press(f"{THREE_SIDES} PUSH PUSH")
+    assert box.press("*").page.choice.seat == 3 and box.press("*").page.home
+    assert box.press("# 9 2").page.choice.seat == 3
+    assert box.press("# 9 2").page.choice.seat == 2
     assert "Take back" not in box.press("# 9").screen
+    assert box.press("* * GIVE").page.choice.seat == 3 and box.facts("take back") == [{"seat": 2}]
 
 
-def test_a_split_can_be_taken_back(sit):
-    box = sit(4, 6).press("1 7 0 PUSH 2 5 0 3 0 ROLL PUSH PUSH 3 ROLL *")
-    assert (price(box), price(box, 2), box.hints["PUSH"]) == (8, 0, "Uneven")
+def test_a_split_can_be_changed_or_taken_back(sit):
+    box = sit(4, 6).press("1 7 0 PUSH 2 5 0 3 0 ROLL PUSH PUSH 3 ROLL * 2 ROLL")
+    assert (price(box), price(box, 2)) == (6, 2)
+    assert (price(box.press("# 9 2")), price(box, 2)) == (8, 0)
 
 
 def test_nothing_goes_back_past_a_sealed_bid_or_a_reveal(sit):

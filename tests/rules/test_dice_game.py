@@ -70,8 +70,8 @@ def test_every_game_has_plain_dice_that_outlast_a_restart_and_touch_no_ledger(si
 
 def test_plain_dice_wait_for_an_open_roll(sit):
     box = sit(3, 6, 2).press("1 7 2 1 5 ROLL # 0")
-    assert "Roll any dice" not in box.screen
-    assert "Roll any dice" in box.press("* * PUSH # 0").screen
+    assert "Plain dice" not in box.screen
+    assert "Plain dice" in box.press("* * PUSH # 0").screen
 
 
 def test_saved_rolls_are_numbered_as_written_and_then_the_tables(sit):
