@@ -4,8 +4,18 @@ from functools import partial
 
 from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
-from rules.rustbelt.actions import contests, influence, sheets
-from rules.rustbelt.ledger import ATTRIBUTES, CONCEPT, HARM, INJURIES, PAID, PSYCHE, SCENE
+from rules.rustbelt.actions import contests, harm, influence, sheets
+from rules.rustbelt.ledger import (
+    ATTRIBUTES,
+    CONCEPT,
+    HARDEST,
+    HARM,
+    INJURIES,
+    PAID,
+    PRICE_PAID,
+    PSYCHE,
+    SCENE,
+)
 from rules.rustbelt.wording.cards import CARDS
 from rules.rustbelt.wording.sheets import whole_sheet
 
@@ -23,8 +33,8 @@ _EFFECTS = (
     Action("set an effect", "Set an Effect", influence.set_effect),
 )
 _LEDGER = (
-    Action("book", "Take harm", sheets.take_harm, label="Harm, Price"),
-    Action("recover", "Recover", sheets.recover),
+    Action("book", "Take harm", harm.take_harm, label="Harm, Price"),
+    Action("recover", "Recover", harm.recover),
     Action("sheet", "Sheet", sheets.print_sheet, aside=True),
     Action("new scene", "New scene", sheets.new_scene),
     SEAT_NPC,
@@ -53,4 +63,5 @@ GAME = Game(
     closing=Action("summary", "Summary", sheets.summary, aside=True),
     sheet=whole_sheet,
     groups=(CONCEPT, ATTRIBUTES, PSYCHE, HARM, INJURIES, PAID),
+    highlights={PRICE_PAID: "Costliest Push", HARDEST: HARDEST},
 )

@@ -6,15 +6,17 @@ from typing import Any, NamedTuple
 from rules.groups import Labelled, Scores, Words
 from rules.ledger import LedgerKey
 from rules.party import seats_of
+from rules.rustbelt.book.character import ends_with_scene
 from rules.rustbelt.book.sides import Roller, Team
 from rules.seating import LAST_SEAT
 from rules.sheet import Edit
-from rules.steps import Procedure, Tally
+from rules.steps import Procedure
 from rules.table import Sheet, Table
 
-PRICE_PAID = "Price paid"
+PRICE_PAID, DAMAGE_TAKEN, HARDEST = "Price paid", "Damage taken", "Hardest Challenge met"
 INJURY, MANABURN = "Injury", "manaburn"
-KINDS = ("Blood", "Sweat", "Tears", INJURY, MANABURN, "other")
+HARMS = ("Blood", "Sweat", "Tears", INJURY)  # A blow or a down-payment is one of these.
+KINDS = (*HARMS, MANABURN, "other")
 REMATCHES = 5
 _MOST = 999_999
 
@@ -40,12 +42,20 @@ PRICE, TONIGHT, OWED = (PAID.key, "Paid"), (PAID.key, "Tonight"), (HARM.key, "Ow
 TAKEN = {kind: (HARM.key, kind.capitalize()) for kind in KINDS if kind != INJURY}
 
 
+class Booking(NamedTuple):
+    seat: int
+    kind: str
+    amount: int
+    as_price: bool = False
+
+
 class Remembered(NamedTuple):
     seat: int
     attribute_name: str
     attribute: int
     advantage: int
     holder: str = ""
+    effect: int = 0
 
 
 class Contest(NamedTuple):
@@ -83,6 +93,7 @@ LAST_ROLL = LedgerKey[Remembered | None]("last roll", None, _remembered)
 LAST_CHECK = LedgerKey[Remembered | None]("last check", None, _remembered)
 LAST_CHALLENGE = LedgerKey("last challenge", 10)
 LAST_MAGIC = LedgerKey("last magic", 10)
+WEAPON = LedgerKey[tuple[str, int | None]]("weapon", (HARMS[0], None), tuple)  # It is a kind and an amount.
 PLAYED = LedgerKey("played tonight", False)
 INFLUENCES = LedgerKey[Mapping[str, int]]("influence", {})  # Each is under the holder who exerts it.
 TRIED_BY = LedgerKey[Sequence[str]]("tried by", ())
@@ -91,14 +102,17 @@ EFFECTS = LedgerKey[Sequence[int]]("effects", ())
 
 def remembered(table: Table, roller: Roller) -> Remembered:
     holder = table.sheet(roller.seat).holder
-    return Remembered(roller.seat, roller.attribute_name, roller.attribute, roller.advantage, holder)
+    return Remembered(
+        roller.seat, roller.attribute_name, roller.attribute, roller.advantage, holder, roller.effect
+    )
 
 
 def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
     """Each seat's numbers are offered again at its next roll."""
     for team in teams:
         for roller in team:
-            yield from table.sheet(roller.seat).write(LAST_ROLL, remembered(table, roller))
+            if not roller.effect:
+                yield from table.sheet(roller.seat).write(LAST_ROLL, remembered(table, roller))
             yield from table.sheet(roller.seat).write(PLAYED, True)
             yield from table.sheet(roller.seat).show(ATTRIBUTES.key, roller.attribute_name)
     yield from table.write(LAST_SEAT, teams[0][0].seat)
@@ -147,26 +161,26 @@ def injuries(sheet: Sheet) -> dict[str, int]:
     return sheet.group(INJURIES.key)
 
 
-def charge(sheet: Sheet, price: int, kind: str = "") -> Procedure[Tally]:
+def charge(sheet: Sheet, price: int, kind: str = "") -> Procedure[Edit]:
     """A Price of a known `kind` is taken at once, and any other is owed."""
-    for key in (PRICE, TONIGHT, TAKEN[kind] if kind else OWED):
-        yield from add(sheet, key, price)
-    return Tally(PRICE_PAID, sheet.name, price)
+    yield from add(sheet, PRICE, price)
+    yield from add(sheet, TONIGHT, price)
+    return (yield from add(sheet, TAKEN[kind] if kind else OWED, price))
 
 
-def take(sheet: Sheet, kind: str, amount: int, *, as_price: bool) -> Procedure[int]:
-    """Book some harm, and return how much of it paid off a Price. Damage pays off none.
+def take(sheet: Sheet, kind: str, amount: int, *, as_price: bool) -> Procedure[tuple[Edit, int]]:
+    """Book some harm, and return its edit and how much of it paid off a Price. Damage pays off none.
 
     Each Injury stands on its own. The other kinds add up.
     """
     if kind == INJURY:
-        yield from sheet.set(INJURIES.key, INJURIES.free_name(injuries(sheet)), amount)
+        edit = yield from sheet.set(INJURIES.key, INJURIES.free_name(injuries(sheet)), amount)
     else:
-        yield from add(sheet, TAKEN[kind], amount)
+        edit = yield from add(sheet, TAKEN[kind], amount)
     paid_off = min(amount, sheet.number(*OWED)) if as_price else 0
     yield from add(sheet, OWED, -paid_off)
     yield from sheet.write(PLAYED, True)
-    return paid_off
+    return edit, paid_off
 
 
 def has_tally(sheet: Sheet) -> bool:
@@ -202,6 +216,13 @@ def keep_effect(table: Table, sheet: Sheet, value: int) -> Procedure[Effect]:
     return effect
 
 
-def next_scene(table: Table) -> Procedure[None]:
+def next_scene(table: Table) -> Procedure[list[Edit]]:
+    """It returns the Injuries that end with the scene. An NPC whom nobody has met was not in it."""
+    ended = []
+    for sheet in {each.holder: each for each in (*table.sheets(), *table.characters()) if each.met}.values():
+        for label, points in injuries(sheet).items():
+            if ends_with_scene(points):
+                ended.append((yield from sheet.set(INJURIES.key, label, None)))
     yield from table.erase_from_all(INFLUENCES)
     yield from table.write(SCENE, table.read(SCENE) + 1)
+    return ended

@@ -18,6 +18,8 @@ def performances(team: Team) -> Ways:
     # Of all the ways for n dice to show at most `best`, take away those where they all show less.
     return summed(
         {best + roller.attribute: best**dice - (best - 1) ** dice for best in range(1, DIE + 1)}
+        if dice
+        else {roller.attribute: 1}
         for roller in team
         for dice in [roller.dice]
     )

@@ -98,8 +98,8 @@ def test_an_unplanned_npc_is_named_and_rolling_within_25_presses(sit):
 def test_an_npc_made_in_the_middle_of_a_form_keeps_what_was_typed(sit):
     box = sit(9, 2).press(f"# 1 1 5 0 GIVE {spell('al')} ROLL 4 0 ROLL")
     assert [(hand["seat"], hand["label"]) for hand in box.facts("throw")[0]["hands"]] == [
-        (1, "Seat 1  Attribute 5  Advantage 0"),
-        (9, "Al  Attribute 4  Advantage 0"),
+        (1, "Seat 1  Attribute 5"),
+        (9, "Al  Attribute 4"),
     ]
 
 

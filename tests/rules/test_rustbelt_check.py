@@ -7,7 +7,7 @@ def test_a_check_from_button_to_paper(sit):
     box = sit(3, 6, 2).press("1 7 2 1 5")
     assert "65.7%" in box.screen
     assert box.press("ROLL").screen == "Seat 1 short by 2\n3 [6] 2\n6 + 7 = 13 against 15"
-    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("GIVE", "Pay 2")
+    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Give", "Push for 2")
     assert box.press("PUSH").slip.splitlines() == [
         "#0002 CHECK scene 1",
         "Seat 1 Attribute 7 Advantage 2",
@@ -40,7 +40,7 @@ def test_meeting_the_challenge_asks_nothing_and_roll_then_does_nothing(sit):
 )
 def test_a_digit_before_push_names_the_ground(sit, digit, words):
     box = sit(1).press(f"1 7 0 1 5 ROLL {digit}")
-    assert box.screen.startswith("Why pay 7?\n1 Hunger\n2 Coping")
+    assert box.screen.startswith("Why Push for 7?\n1 Hunger\n2 Coping")
     assert words in box.press("PUSH").slip.splitlines()[-2]
 
 
@@ -65,7 +65,7 @@ def test_challenge_00_rolls_for_a_performance_alone(sit):
 
 
 def test_give_at_the_attribute_allows_more_than_ten(sit):
-    assert "Performance 19" in sit(5).press("1 GIVE 1 4 0 1 5 ROLL").slip
+    assert sit(5).press("1 GIVE 1 4 0 1 5 ROLL").facts("check")[0]["performance"] == 19
 
 
 def test_a_seats_last_check_takes_two_presses(sit):

@@ -17,14 +17,14 @@ def test_nine_presses_roll_a_conflict_and_four_its_rematch(sit):
     box = sit(9, 6, 2, 8).press(TWO)
     assert len(TWO.split()) == 9
     assert box.screen.startswith("Seat 2 behind by 3\nSeat 2 [6] +5=11\nSeat 1 [9] +5=14")
-    assert "Seat 1 Attribute 5 Advantage 0\n[2]\nSeat 2" in box.press("GIVE # 3 1 ROLL").slip
+    assert "Seat 1 Attribute 5\n[2]\nSeat 2" in box.press("GIVE # 3 1 ROLL").slip
     assert box.slip.splitlines()[0].split()[1] == "DIAMETRIC"
 
 
 def test_a_rematch_can_be_edited(sit):
     box = sit(9, 6, 1, 2, 8, 1, 4, 4).press("# 2 1 5 0 2 5 0 3 5 0 ROLL GIVE GIVE # 3 1")
     box.press("* * 7 ROLL")
-    assert "Seat 2 Attribute 5 Advantage 0\n[8]\nSeat 3 Attribute 7" in box.slip
+    assert "Seat 2 Attribute 5\n[8]\nSeat 3 Attribute 7" in box.slip
     assert box.press("GIVE GIVE # 3 1 * * * GIVE ROLL").facts("standings")[-1]["standings"] == [
         {"seat": 1, "performance": 9},
         {"seat": 2, "performance": 9},
@@ -36,7 +36,7 @@ def test_the_odds_show_before_a_two_sided_roll(sit):
         "Diametric % to lead",
         "Seat 1 Score 5, 1 die: 45%",
         "Seat 2 Score 5, 1 die: 45%",
-        "If behind, Price about 3.7 v 3.7",
+        "A Push costs about 3.7 or 3.7",
         "Another side? Type its seat.",
     ]
     assert sit().press("# 2 1 5 0 2 5 0").screen.count("1 die: 55%") == 2
@@ -54,13 +54,12 @@ def test_the_reveal_shows_the_bids_and_how_the_price_was_reached(sit):
     assert box.press("PUSH 1 ROLL 5 ROLL").slip.splitlines()[1:] == [
         "Seat 1 bid 3 + 1 = 4",
         "Seat 2 bid 3 + 5 = 8",
-        "Seat 2 WINS",
-        "Next highest 4 + 1 = Price 5",
+        "Seat 2 outbids for 4 + 1 = 5",
         "Seat 2 WON PRICE 8",
         "Push 3 + Deadlock 5 = 8",
         "Seat 1 lost",
     ]
-    assert "Seat 2 bid 8, owes 3 + 4 + 1 = 8" in box.screen
+    assert "Seat 2 owes 3 + 4 + 1 = 8" in box.screen
 
 
 def test_backing_down_leaves_nobody_the_winner(sit):
@@ -133,7 +132,7 @@ def test_a_rematch_of_an_interfered_check_keeps_its_challenge(sit):
 def test_the_result_shows_what_a_loser_paid(sit):
     box = sit(3, 3, 3).press("# 4 2 2 1 5 0 2 7 0 3 9 0 ROLL PUSH PUSH PUSH 9 ROLL 1 ROLL")
     assert box.screen.startswith("2 GOALS WON")
-    assert "Seat 1 lost, owes 2 + 4 = 6" in box.screen
+    assert "Seat 1 lost, owes 6" in box.screen
 
 
 @pytest.mark.parametrize(("second", "third_pays"), [("PUSH", 6), ("GIVE", 4)])
@@ -145,9 +144,9 @@ def test_an_orthogonal_price_counts_only_the_sides_that_did_not_give(sit, second
 def test_a_circular_price_shows_its_parts_on_screen_and_paper(sit):
     box = sit(10, 8, 1).press("# 2 1 7 0 2 7 0 3 6 0 ROLL PUSH")
     assert box.screen.startswith("Seat 3 behind by 10 + 8")
-    assert box.hints["PUSH"] == "Pay 18"
+    assert box.hints["PUSH"] == "Push for 18"
     assert "Seat 3 owes 10 + 8 = 18" in box.press("PUSH").screen
-    assert "Seat 3: PUSH Price 10 + 8 = 18" in box.slip
+    assert "Seat 3: PUSH for 10 + 8 = 18" in box.slip
 
 
 def test_a_bidder_is_told_the_rule_and_that_rounds_add_up(sit):

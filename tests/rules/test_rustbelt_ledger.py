@@ -65,7 +65,7 @@ def test_magic_picks_uncanny_and_books_manaburn_less_the_down_payment(sit):
 
 def test_price_is_booked_and_recovered_by_kind(sit):
     box = sit(1).press("1 7 0 1 5 ROLL PUSH # 8 1 1 1")
-    assert "Amount 7" in box.screen
+    assert "Price owed 7" in box.screen
     box.press("ROLL # 8 1 1 1 5 ROLL # 8 1 1 3 2 ROLL # 8 2 1 1 4 ROLL # 8 2 1 3 9 ROLL")
     assert sheet(box, 1).endswith("Price paid 7, tonight 7\nBlood 8")
     assert "Price paid 2," in sheet(box.press("# 8 7 1 2 ROLL"), 1)
@@ -124,9 +124,9 @@ def test_a_digit_picks_an_attribute_by_name_and_give_goes_back_to_scores(sit):
     box = sit(5, 5, 5, table=KITT)
     assert "1 Tough 4\n2 Savvy 7\n8 Uncanny 6\n9 Spry 3" in box.press("1").screen
     assert "Savvy 7" in box.press("3 2").screen, "Kitt has no Grizzled, so 3 does nothing"
-    assert "Kitt Savvy 7 Advantage 0" in box.press("0 1 0 ROLL").slip
-    assert "Kitt Attribute 2 Advantage 0" in box.press("1 GIVE 2 0 0 5 ROLL").slip
-    assert "Kitt Attribute 2 Advantage 0" in box.press("1 ROLL").slip
+    assert "Kitt Savvy 7" in box.press("0 1 0 ROLL").slip
+    assert "Kitt Attribute 2" in box.press("1 GIVE 2 0 0 5 ROLL").slip
+    assert "Kitt Attribute 2" in box.press("1 ROLL").slip
 
 
 def test_every_rule_card_prints(sit):
@@ -139,8 +139,8 @@ def test_every_rule_card_prints(sit):
 
 def test_magic_asks_for_the_price_that_will_be_paid(sit):
     box = sit(3, 9).press("# 7 4 1 5 0 3 0 1 2 0 6 ROLL")
-    assert box.hints["PUSH"] == "Pay 0", "7 short, with 12 paid down"
-    assert box.press("PUSH").hints["PUSH"] == "Pay 2", "7 more, with 5 of it left"
+    assert box.hints["PUSH"] == "Push for 0", "7 short, with 12 paid down"
+    assert box.press("PUSH").hints["PUSH"] == "Push for 2", "7 more, with 5 of it left"
     assert "GOAL WON PRICE 2" in box.press("PUSH").slip
     assert "GOAL WON PRICE 4" in box.press("# 9 1 3 1 0 ROLL PUSH PUSH").slip
 
@@ -186,7 +186,7 @@ def test_influence_effects_and_rematches_follow_their_characters(sit, tmp_path):
     assert "Influence of Kitt 19" in sheet(box.restart([9, 2]), 1)
     assert "1 by Kitt value 21" in box.press("# 6 3").screen
     assert "Repeat" in box.press("# 5 1 2 7 0 1 5 0").screen
-    assert "Kitt Attribute 7 Advantage 0\n[9]\nZoe Attribute 5" in box.press("# 3 1 ROLL").slip
+    assert "Kitt Attribute 7\n[9]\nZoe Attribute 5" in box.press("# 3 1 ROLL").slip
 
 
 def test_whoever_takes_a_cleared_seat_inherits_no_rematch_and_no_repeat(sit):

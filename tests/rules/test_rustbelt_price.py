@@ -26,8 +26,8 @@ def number(words, text):
 )
 def test_a_price_is_taken_in_two_presses_from_the_result(sit, digit, taken):
     box = sit(5).press(PUSH_FOR_3)
-    assert box.hints["GIVE"] == "Take 3 now"
-    assert "as Price" in box.press(f"GIVE {digit}").slip
+    assert box.hints["GIVE"] == "Take the Price"
+    assert box.press(f"GIVE {digit}").slip.count(f"Seat 1 {taken.replace(' ', ' 0 -> ')}, Price") == 1
     assert f"Price paid 3, tonight 3\n{taken}" in sheet(box, 1)
 
 
@@ -36,21 +36,21 @@ def test_a_price_that_is_left_or_undone_is_owed_from_evening_to_evening(sit, key
     box = sit(5).press(f"{PUSH_FOR_3} {keys}")
     assert "Price owed 3" in box.press("# 8 3 1").screen
     assert "Price owed 3" in box.press("# 0 6 PUSH").paper
-    assert sheet(box.restart(), 1).endswith("Price paid 3, tonight 0\nPrice owed 3")
+    assert sheet(box.restart(), 1).endswith("Price paid 3\nPrice owed 3")
 
 
 def test_either_payer_in_a_conflict_takes_their_price_in_two_presses(sit):
     box = sit(9, 6).press("# 1 1 5 0 2 5 0 ROLL PUSH PUSH 7 ROLL 4 ROLL")
-    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Seat 1 takes", "Seat 2 takes")
-    assert "Seat 2\nTears +3" in box.press("PUSH 3").screen
-    assert "Seat 1\nBlood +5" in box.press("GIVE 1").screen
+    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Seat 1: 5", "Seat 2: 3")
+    assert "Seat 2 Tears 0 -> 3\nSeat 1 still owes 5" in box.press("PUSH 3").screen
+    assert "Seat 1 Blood 0 -> 5" in box.press("GIVE 1").screen
     assert "GIVE" not in box.hints
 
 
 def test_three_payers_are_picked_by_seat(sit):
     box = sit(9, 8, 7, 6).press("# 2 1 5 0 5 5 0 7 5 0 0 5 0 ROLL PUSH PUSH PUSH GIVE")
     assert "0 GM owes 6" in box.screen
-    assert "Seat 7\nSweat +3" in box.press("7 2").screen
+    assert "Seat 7 Sweat 0 -> 3" in box.press("7 2").screen
 
 
 def test_a_price_splits_evenly_in_one_press_and_each_share_can_be_taken(sit):
@@ -66,20 +66,38 @@ def test_a_price_that_has_been_taken_cannot_be_split(sit):
 
 
 @pytest.mark.parametrize(
-    ("keys", "said", "owed"),
+    ("keys", "blood", "owed"),
     [
-        ("", "as Price", 0),
-        ("2", "as Price", 1),
-        ("1 0", "as damage", 3),
-        ("GIVE", "as damage", 3),
-        ("2 GIVE", "as damage", 3),
-        ("1 0 GIVE", "3 as Price, 7 as damage", 0),
+        ("ROLL", 12, 0),
+        ("GIVE ROLL", 12, 12),
+        ("1 0 ROLL GIVE", 10, 12),
+        ("1 0 ROLL PUSH", 10, 2),
+        ("1 2 ROLL GIVE", 12, 12),
+        ("2 0 ROLL PUSH", 20, 0),
+        ("1 0 GIVE ROLL", 10, 12),
+        ("1 0 GIVE GIVE ROLL", 10, 2),
+        ("1 0 ROLL ROLL", 0, 12),
+        ("1 2 ROLL ROLL", 0, 12),
     ],
 )
-def test_a_booking_says_whether_it_is_price_or_damage_and_give_switches_it(sit, keys, said, owed):
-    box = sit(5).press(f"{PUSH_FOR_3} # 8 1 1 1 {keys}")
-    assert ("Price" in box.screen) == ("Price" in said)
-    assert said in box.press("ROLL").slip
+def test_while_a_price_is_owed_a_typed_amount_is_booked_only_as_the_table_says(sit, keys, blood, owed):
+    printed = sheet(sit(1).press(f"1 7 0 2 0 ROLL PUSH # 8 1 1 1 {keys}"), 1)
+    assert (number("Blood", printed), number("owed", printed)) == (blood, owed)
+
+
+@pytest.mark.parametrize(
+    ("keys", "taken", "owed"),
+    [
+        ("7 1 4 ROLL 2", [("Blood", 4), ("Sweat", 8)], 0),
+        ("7 1 1 ROLL 7 4 6 ROLL 3", [("Blood", 1), ("Injury", 6), ("Tears", 5)], 0),
+        ("7 1 4 ROLL 8", [("Blood", 4)], 8),
+        ("7 1 4 ROLL 8 GIVE 3", [("Blood", 4), ("Tears", 8)], 0),
+        ("7 1 4 ROLL", [], 12),
+    ],
+)
+def test_a_price_can_be_taken_as_several_kinds(sit, keys, taken, owed):
+    box = sit(1).press(f"1 7 0 2 0 ROLL PUSH GIVE {keys}")
+    assert [(each["what"], each["price"]) for each in box.facts("booking")] == taken
     assert number("owed", sheet(box, 1)) == owed
 
 
@@ -94,23 +112,23 @@ def test_a_down_payment_is_owed_however_the_roll_goes(sit, die, answer, manaburn
 
 def test_a_down_payment_is_taken_as_real_harm(sit):
     box = sit(10).press("# 7 1 1 5 0 1 5 0 5 ROLL GIVE")
-    assert box.screen.endswith("4 Injury")
+    assert box.screen.endswith("4 Injury\n5 Split it")
     assert sheet(box.press("1"), 1).endswith("tonight 5\nBlood 5")
 
 
 def test_the_odds_of_magic_are_net_of_the_down_payment(sit):
     box = sit().press("# 7 1 1 5 0 1 5 0 0")
-    assert "10% free" in box.screen
-    assert "60% free" in box.press("* 0 5").screen
-    assert "Price about 2.5" in box.screen
+    assert "10% to pass" in box.screen
+    assert "60% to pass" in box.press("* 0 5").screen
+    assert "costs about 2.5" in box.screen
 
 
 def test_the_summary_leaves_out_npcs_who_did_not_play(sit):
     box = sit(1, 1, table=BRUG_AND_MO).press("# 8 5 1 3 ROLL # 8 5 2 4 ROLL")
     box.press("3 5 0 1 5 ROLL PUSH 4 5 0 1 5 ROLL PUSH # 0 6 PUSH").restart([1])
     summary = box.press("4 ROLL GIVE # 0 6 PUSH").paper.partition("SUMMARY")[2]
-    assert "Kitt\nPrice paid 0" in summary
-    assert "Mo\nPrice paid 9, tonight 0\nPrice owed 9" in summary
+    assert "Kitt" not in summary, "She has nothing to tell."
+    assert "Mo\nPrice paid 9\nPrice owed 9" in summary
     assert "Brug" not in summary
 
 
@@ -123,7 +141,7 @@ ROLLS = [
     "# 7 3 2 5 0 PUSH 1 5 0 2 0 1 2 0 3 ROLL",
     "# 5 1 3 5 0 1 5 0 ROLL",
     "# 8 1 1 1 2 ROLL",
-    "# 8 1 2 2 9 GIVE ROLL",
+    "# 8 1 2 2 9 GIVE GIVE ROLL",
     "# 8 1 3 4 1 0 ROLL",
 ]
 

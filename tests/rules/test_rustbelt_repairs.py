@@ -29,11 +29,18 @@ def test_one_sides_forgotten_advantage_leaves_the_others_dice(sit):
 
 def test_a_wrong_seats_price_moves_to_the_right_one(sit):
     box = correct(sit(3, 6).press(f"{SHORT_BY_2} PUSH GIVE 1"), "Who rolls", "2").press("PUSH")
-    assert sheet(box, 1).endswith("Price paid 0, tonight 0")
+    assert sheet(box, 1).endswith("Price paid 0")
     assert sheet(box, 2).endswith("Price paid 2, tonight 2\nPrice owed 2")
 
 
 def test_a_booking_pays_off_only_what_a_corrected_roll_leaves_owed(sit):
-    box = correct(sit(3, 6).press(f"{SHORT_BY_2} PUSH # 8 1 1 1 ROLL"), "Challenge", "1 4").press("PUSH")
+    box = correct(sit(3, 6).press(f"{SHORT_BY_2} PUSH # 8 1 1 1 2 ROLL PUSH"), "Challenge", "1 4").press(
+        "PUSH"
+    )
     assert "1 as Price, 1 as damage" in box.paper
     assert sheet(box, 1).endswith("Price paid 1, tonight 1\nBlood 2")
+
+
+def test_a_booking_of_all_that_was_owed_follows_the_corrected_price(sit):
+    box = correct(sit(3, 6).press(f"{SHORT_BY_2} PUSH # 8 1 1 1 ROLL"), "Challenge", "1 4").press("PUSH")
+    assert sheet(box, 1).endswith("Price paid 1, tonight 1\nBlood 1")

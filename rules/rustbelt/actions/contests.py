@@ -17,7 +17,7 @@ from rules.table import GM, Table
 from rules.words import Text
 
 CONFLICTS: dict[str, Conflict] = {"diametric": diametric, "orthogonal": orthogonal}
-_ABOUT = {"diametric": "Only one side can win.", "orthogonal": "Every side can win its own Goal."}
+_ABOUT = {"diametric": "Only one side can win.", "orthogonal": "All can win, as in trading blows."}
 _AIMS = {"diametric": "prevent", "orthogonal": "harm"}  # An interferer's aim decides the kind of conflict.
 _MAINS = ("A check", ("A conflict", "one side wins"), ("A conflict", "all may win"))
 _STANCES = (
@@ -46,7 +46,7 @@ def play_check(table: Table) -> Procedure[None]:
     sheet = table.sheet(seat)
     last = sheet.read(ledger.LAST_CHECK)  # It is offered even if the seat has been in a conflict since.
     team = yield from rollers.enter_team(table, seat, last)
-    challenge = yield rollers.challenge_field(sheet.read(ledger.LAST_CHALLENGE), lowest=0)
+    challenge, source = yield from rollers.enter_challenge(table, seat, sheet.read(ledger.LAST_CHALLENGE), 0)
     team = yield from rollers.enter_allies(table, team, "late", against=challenge)
     ready = Ready("Check", notes=(Text("For a Performance alone"),))
     if challenge:
@@ -58,7 +58,9 @@ def play_check(table: Table) -> Procedure[None]:
     if challenge:
         attempt = Attempt(side, challenge)
         outcome = yield from check(attempt)
-        yield from fallout(table, {side: outcome}, results.lone(attempt, outcome))
+        yield from fallout(
+            table, {side: outcome}, results.lone(attempt, outcome, Text(source) if source else None)
+        )
     else:
         paper, screen = results.performance(side)
         yield Fact("performance", paper, {"seat": side.seat, "performance": side.performance})
@@ -79,7 +81,11 @@ def play_conflict(
         about = "The one who is interfered with."
     again, challenge = (before.teams, before.challenge) if before else ((), 10)
     teams = yield from rollers.enter_teams(table, roles, more=main != "check", before=again, about=about)
-    challenge = (yield rollers.challenge_field(challenge)) if main == "check" else 0
+    challenge, source = (
+        (yield from rollers.enter_challenge(table, teams[0][0].seat, challenge))
+        if main == "check"
+        else (0, "")
+    )
     if hindrance:
         aim_and_task = f"The interferer would {_AIMS[hindrance]}." + f" Challenge {challenge}" * bool(
             challenge
@@ -101,11 +107,19 @@ def play_conflict(
         actor, interferer, *others = sides
         aim = _AIMS[hindrance]
         words = f"{interferer.name} means to {aim} {actor.name}." + f" The conflict is {main}." * bool(others)
+        words += f" The check is {source}." * bool(source)
         yield Fact("interference", (Text(words),), {"aim": aim})
         outcomes = yield from interference(CONFLICTS[hindrance], interferer, settle, actor, others)
     else:
         outcomes = yield from settle(sides)
-    yield from fallout(table, outcomes, results.conflict(outcomes))
+    hitters = sides[1:] if main == "check" else sides  # The Goal of a check is no blow.
+    foes = {
+        roller: tuple(foe for other in sides if other != side for foe in other.team)
+        for side in hitters
+        if outcomes[side].goal
+        for roller in side.team
+    }
+    yield from fallout(table, outcomes, results.conflict(outcomes), foes=foes)
 
 
 def play_interference(table: Table) -> Procedure[None]:

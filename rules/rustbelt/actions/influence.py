@@ -10,7 +10,7 @@ from rules.rustbelt.book.check import check
 from rules.rustbelt.book.influence import influence, obstacle, package
 from rules.rustbelt.book.sides import Attempt, Team
 from rules.rustbelt.forms import keeping, rollers
-from rules.rustbelt.wording import chances, results
+from rules.rustbelt.wording import chances, results, sheets
 from rules.seating import enter_seat
 from rules.steps import Procedure, Ready, announce
 from rules.table import SEATS, Table
@@ -32,7 +32,9 @@ def play_influence(table: Table) -> Procedure[None]:
     yield chances.ready_for_conflict("Influence", teams, *reminder)
     influencer, target = yield from roll_sides(table, teams)
     yield from table.sheet(seat).write(ledger.TRIED_BY, sorted({*tried, by}))
-    outcomes, value = yield from influence(influencer, target, partial(rollers.enter_extra, "Influence"))
+    outcomes, value = yield from influence(
+        influencer, target, partial(rollers.enter_extra, "Influence", "wins")
+    )
     words = results.conflict(outcomes)
     if value:
         yield from ledger.set_influence(table, seat, by, value)
@@ -94,16 +96,14 @@ def play_obstacle(table: Table) -> Procedure[None]:
     team = yield from rollers.enter_team(table, (yield from enter_seat(table, "who sets it?")))
     yield Ready("Obstacle", notes=(Text("The roll becomes an Effect."),))
     [side] = yield from roll_sides(table, [team])
-    outcome, value = yield from obstacle(side, partial(rollers.enter_extra, "Effect"))
+    outcome, value = yield from obstacle(side, partial(rollers.enter_extra, "Effect", "sets it"))
     effect = yield from ledger.keep_effect(table, table.sheet(side.seat), value)
     yield from fallout(table, {side: outcome}, results.obstacle(side, outcome, effect), effect=value)
 
 
 def _pick_effect(table: Table, title: str) -> Procedure[ledger.Effect | None]:
     """An Effect's key is its own number."""
-    kept = {
-        each: (f"by {table.name_of(each.maker)}", f"value {each.value}") for each in ledger.effects(table)
-    }
+    kept = {each: sheets.effect_listed(table, each) for each in ledger.effects(table)}
     return keeping.pick("effect", title, kept, "No Effect is kept.", tuple(each.number for each in kept))
 
 
@@ -114,13 +114,12 @@ def play_meeting(table: Table) -> Procedure[None]:
             table, "Effect", team, effect.value, f"Effect {effect.number}, of value"
         )
         outcome = yield from check(attempt)
-        note = Text(f"against Effect {effect.number} of {table.name_of(effect.maker)}")
+        note = Text(sheets.against_effect(table, effect))
         yield from fallout(table, {attempt.side: outcome}, results.lone(attempt, outcome, note))
 
 
 def _effect_lines(table: Table, effect: ledger.Effect, fate: str) -> Lines:
-    maker = Row(f"by {table.name_of(effect.maker)}", f"value {effect.value}")
-    return Banner(f"EFFECT {effect.number}"), maker, Text(fate)
+    return Banner(f"EFFECT {effect.number}"), Row(*sheets.effect_listed(table, effect)), Text(fate)
 
 
 def discard_effect(table: Table) -> Procedure[None]:

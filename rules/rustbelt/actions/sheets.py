@@ -1,38 +1,14 @@
 """Keeping the characters' sheets, and the ends of scenes and evenings."""
 
+from dataclasses import replace
+
 from rules.rustbelt import ledger
-from rules.rustbelt.actions.fallout import book
 from rules.rustbelt.forms import keeping
-from rules.rustbelt.wording import sheets
+from rules.rustbelt.wording import harm, sheets
 from rules.seating import LAST_SEAT, enter_seats, npc_seats, seat_field
-from rules.steps import Fact, Number, Pick, Procedure, Ready, Show, announce
+from rules.steps import Fact, Number, Procedure, Ready, Show, Tally, announce
 from rules.table import GM, SEATS, Sheet, Table
-from rules.words import Banner, Line, Row, Text
-
-
-def take_harm(table: Table) -> Procedure[None]:
-    yield from book(table, (yield from keeping.enter_harm(table)))
-
-
-def recover(table: Table) -> Procedure[None]:
-    seat, kind, amount, _ = yield from keeping.enter_recovery(table)
-    sheet = table.sheet(seat)
-    group, name = ledger.TAKEN.get(kind, (ledger.INJURIES.key, ""))
-    harms = {each: points for each, points in sheet.group(group).items() if points and name in ("", each)}
-    if not harms:
-        yield Show((Banner(sheet.name), Text(f"has no {kind} to recover.")))
-        return
-    options = tuple(sheets.injury(*each) for each in harms.items())
-    name = list(harms)[(yield Pick("injury", "Which Injury?", options)) if len(harms) > 1 else 0]
-    amount = min(amount, harms[name])
-    yield from ledger.add(sheet, (group, name), -amount)
-    yield from table.write(ledger.LAST_BOOKED, seat)
-    lines = (
-        Banner(sheet.name),
-        Row(f"{kind} -{amount}", "recovered"),
-        Row("Left", f"{harms[name]} -> {harms[name] - amount}"),
-    )
-    yield from announce("booking", lines, seat=seat, what=kind, amount=-amount)
+from rules.words import Banner, Line, Lines, Row, Text
 
 
 def print_sheet(table: Table) -> Procedure[None]:
@@ -62,7 +38,8 @@ def set_price(table: Table) -> Procedure[None]:
     seat, price, tonight = yield from keeping.enter_price(table)
     sheet = table.sheet(seat)
     before = sheets.price_was(sheet)
-    tally = yield from ledger.charge(sheet, tonight - sheet.number(*ledger.TONIGHT))
+    tally = Tally(ledger.PRICE_PAID, sheet.name, tonight - sheet.number(*ledger.TONIGHT))
+    yield from ledger.charge(sheet, tally.amount)
     yield from sheet.set(*ledger.PRICE, price or None)
     yield from sheet.set(*ledger.OWED, min(price, sheet.number(*ledger.OWED)) or None)
     lines = (Banner(sheet.name), *sheets.price(sheet))
@@ -77,36 +54,41 @@ def set_rust(table: Table) -> Procedure[None]:
     yield from announce("rust level", (Banner(f"RUST LEVEL {level}"),), level=level)
 
 
+def _end_scene(table: Table) -> Procedure[Lines]:
+    """It returns the words for what has ended with it."""
+    was = replace(table, stored=dict(table.stored))
+    influence = [Text("All Influence ends.")] * any(each.has(ledger.INFLUENCES) for each in table.sheets())
+    ended = yield from ledger.next_scene(table)
+    known = (each for each in ended if not was.sheet_of(each.who).is_secret(each.group, each.name))
+    return *influence, *(Row(table.name_of(e.who), f"{harm.injury(e.name, e.old)} ends") for e in known)
+
+
 def new_scene(table: Table) -> Procedure[None]:
     seats = yield from enter_seats("Clear", npc_seats(table), ask="clear an NPC?")
-    notes = (Text("All Influence ends.", small=True),)
+    notes = (Text("Influence and Injuries under 5 end.", small=True),)
     yield Ready("New scene", notes=notes, confirm="Start it")
     cleared: list[Line] = [Text(f"{table.name(seat)} is cleared.") for seat in seats]
     for seat in seats:
         yield from ledger.clear(table, seat)
-    yield from ledger.next_scene(table)
-    lines = (Banner(f"SCENE {table.read(ledger.SCENE)}"), Text("All Influence ends."), *cleared)
+    ended = yield from _end_scene(table)
+    lines = (Banner(f"SCENE {table.read(ledger.SCENE)}"), *ended, *cleared)
     yield from announce("scene", lines, scene=table.read(ledger.SCENE), cleared=seats)
 
 
 def _in_summary(table: Table, sheet: Sheet) -> bool:
-    """Players always are, and NPCs if they played tonight. With nobody named, any seat may be a player's."""
-    if sheet.seat is not None:
-        return True
+    """Players are, and NPCs who played tonight. With nobody named, any seat may be a player's."""
+    by_number = not (sheet.named or any(map(table.player, SEATS))) and sheet.holder != table.sheet(GM).holder
     played = sheet.read(ledger.PLAYED) or sheet.number(*ledger.TONIGHT) > 0
-    if sheet.named:
-        return played
-    by_number = not any(map(table.player, SEATS)) and sheet.holder != table.sheet(GM).holder
-    return (played or by_number) and ledger.has_tally(sheet)
+    return (sheet.seat is not None or played or by_number) and ledger.has_tally(sheet.public)
 
 
 def summary(table: Table) -> Procedure[None]:
-    lines: list[Line] = []
+    lines = list((yield from _end_scene(table)))
     for sheet in table.sheets():
         if _in_summary(table, sheet):
             lines += [Banner(sheet.name), *sheets.tally(sheet.public)]
     for sheet in (*table.sheets(), *table.characters()):
         yield from sheet.set(*ledger.TONIGHT, None)
     yield from table.erase_from_all(ledger.PLAYED)
-    yield from ledger.next_scene(table)
-    yield Fact("summary", (*lines, Row("Rust level", str(table.read(ledger.RUST_LEVEL)))))
+    lines += [Row("Rust level", str(level))] if (level := table.read(ledger.RUST_LEVEL)) else []
+    yield Fact("summary", tuple(lines) or (Text("No Price and no harm."),))

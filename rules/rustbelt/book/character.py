@@ -14,6 +14,11 @@ def injury_challenge(points: int) -> int:
     return 10 + 5 * min(points // 10, 4)
 
 
+def ends_with_scene(points: int) -> bool:
+    """A minor Injury, such as a twisted ankle, lasts no longer."""
+    return points < 5
+
+
 def may_pass_out(points: int) -> bool:
     """With such an Injury the GM may call for Tough checks to stay conscious."""
     return points >= 30

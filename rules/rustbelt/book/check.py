@@ -8,9 +8,13 @@ from rules.steps import Procedure, Throw
 
 
 def roll(teams: Sequence[Team]) -> Procedure[list[Side]]:
-    """Everyone rolls once, together."""
-    faces = iter((yield Throw(DIE, tuple(sums.hand(roller) for team in teams for roller in team))))
-    return [Side(team, tuple(next(faces) for _ in team), alone=len(teams) == 1) for team in teams]
+    """Everyone rolls once, together. An Effect needs no dice."""
+    hands = tuple(sums.hand(roller) for team in teams for roller in team if roller.dice)
+    faces = iter((yield Throw(DIE, hands)) if hands else ())
+    return [
+        Side(team, tuple(next(faces) if roller.dice else () for roller in team), alone=len(teams) == 1)
+        for team in teams
+    ]
 
 
 def give_or_push(gaps: Sequence[int], pushes: Procedure[bool]) -> Procedure[Outcome]:

@@ -67,7 +67,7 @@ def deadlock(sides: Sequence[Side], *, plain_tie: bool) -> Procedure[Outcomes]:
         if highest > next_highest:
             payment = Payment(Cause.DEADLOCK, (next_highest, 1))
             yield play.bids_won(bids, winner, payment)
-            return {winner: Outcome(goal=True, paid=(payment,), bid=highest)}
+            return {winner: Outcome(goal=True, paid=(payment,))}
         yield play.bids_tied(bids, highest)
         bids = {side: made for side, made in bids.items() if sum(made) == highest}
         if (yield from play.all_back_down(list(bids), highest)):

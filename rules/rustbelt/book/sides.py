@@ -17,10 +17,11 @@ class Roller:
     attribute_name: str = ""
     influences: tuple[int, ...] = ()  # These and the Injuries change no roll. The table is reminded of them.
     injuries: tuple[int, ...] = ()
+    effect: int = 0  # They use the Effect of this number and roll nothing. Its value is their `attribute`.
 
     @property
     def dice(self) -> int:
-        return 1 + self.advantage
+        return 0 if self.effect else 1 + self.advantage
 
 
 Team = tuple[Roller, ...]
@@ -39,8 +40,16 @@ class Side:
     alone: bool = False  # No other side rolled with it.
 
     @property
+    def best_dice(self) -> tuple[int, ...]:
+        return tuple(max(faces) for faces in self.faces if faces)
+
+    @property
     def performance(self) -> int:
-        return sum(max(faces) + roller.attribute for roller, faces in zip(self.team, self.faces, strict=True))
+        return sum(self.best_dice) + sum(roller.attribute for roller in self.team)
+
+    @property
+    def members(self) -> list["Side"]:
+        return [Side((roller,), (faces,)) for roller, faces in zip(self.team, self.faces, strict=True)]
 
     @property
     def name(self) -> str:
@@ -92,7 +101,6 @@ class Payment(NamedTuple):
 class Outcome:
     goal: bool
     paid: tuple[Payment, ...] = ()
-    bid: int | None = None  # This total won a Deadlock.
 
     @property
     def price(self) -> int:
@@ -100,7 +108,7 @@ class Outcome:
 
     def then(self, later: "Outcome") -> "Outcome":
         """The last word on the Goal stands, and the Prices add up."""
-        return Outcome(later.goal, self.paid + later.paid, later.bid)
+        return Outcome(later.goal, self.paid + later.paid)
 
 
 def won_by(cause: Cause, *terms: int) -> Outcome:

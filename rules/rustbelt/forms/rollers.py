@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from rules.fields import one_digit
 from rules.rustbelt import ledger
+from rules.rustbelt.book.character import injury_challenge
 from rules.rustbelt.book.sides import Roller, Side, Team
 from rules.rustbelt.ledger import ATTRIBUTES, Remembered
-from rules.rustbelt.wording import chances, sums
+from rules.rustbelt.wording import chances, harm, sheets, sums
 from rules.rustbelt.wording.sums import UNNAMED
 from rules.seating import enter_seat, seat_field
 from rules.steps import Button, Fact, Fix, Label, Listed, Number, Procedure, Ready, Switch
@@ -17,6 +18,7 @@ from rules.words import Lines, Text
 _DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _AS_BEFORE = -1  # No digit picks this default.
 _WIDE = "Over 10"
+_TYPED, _INJURY, _EFFECT = "Type it", "Vs Injury", "Vs Effect"
 _USUAL_SCORES = range(21)
 _USUAL_CHALLENGES = range(10, 51)  # Below 10, a task just succeeds.
 
@@ -26,6 +28,7 @@ def enter_roller(
 ) -> Procedure[Roller]:
     sheet = table.sheet(seat)
     scores = sheet.group(ATTRIBUTES.key)
+    before = None if before and before.effect else before
     last = before or sheet.read(ledger.LAST_ROLL) or Remembered(seat, next(iter(scores), UNNAMED), 5, 0)
     roller = Roller(
         seat,
@@ -78,6 +81,24 @@ def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Pr
 def _if_same(seat: int, before: Remembered | None) -> Remembered | None:
     """A rematch's numbers are not offered to a seat that was not in it."""
     return before if before and before.seat == seat else None
+
+
+def _effect_field(table: Table, name: str, default: int | None = None) -> Listed:
+    """An Effect's key is its own number. With no other default, it is the newest."""
+    options = {each.number: sheets.effect_listed(table, each) for each in ledger.effects(table)}
+    default = default if default in options else next(iter(options))
+    return Listed(name, "Effect", default, dict(sorted(options.items())), fix=Fix.NUMBER, ask="which Effect?")
+
+
+def _use_effect(table: Table, seat: int, key: str, before: Remembered | None) -> Procedure[Roller | None]:
+    """PUSH at the attribute brings in an Effect, whose value stands in place of the roll."""
+    kept, used = {each.number: each for each in ledger.effects(table)}, before.effect if before else 0
+    if not kept or not (
+        yield Switch(f"{key} uses", Button.PUSH, ("Use Effect", "Roll dice"), int(used in kept))
+    ):
+        return None
+    effect = kept[(yield replace(_effect_field(table, f"{key} effect", used), caption=table.name(seat)))]
+    return Roller(seat, table.name(seat), effect.value, 0, f"Effect {effect.number}", effect=effect.number)
 
 
 def enter_allies(
@@ -138,7 +159,10 @@ def enter_teams(
         shows = (Text(about, small=True),) if about and not teams else ()
         if (seat := (yield replace(field, optional=not needed, shows=shows))) is None:
             break
-        first = yield from enter_roller(table, seat, key, _if_same(seat, again[0] if again else None))
+        was = _if_same(seat, again[0] if again else None)
+        first = (yield from _use_effect(table, seat, key, was)) or (
+            yield from enter_roller(table, seat, key, was)
+        )
         teams.append((yield from enter_allies(table, (first,), key, taken, again, len(roles[place + 1 :]))))
     return teams
 
@@ -148,9 +172,29 @@ def enter_team(table: Table, seat: int, before: Remembered | None = None) -> Pro
     return (yield from enter_allies(table, (roller,), "side"))
 
 
-def challenge_field(default: int, lowest: int = 1) -> Number:
-    allowed = range(lowest, 100)
-    return Number("challenge", "Challenge", default, allowed, usual=_USUAL_CHALLENGES, fix=Fix.NUMBER)
+def enter_challenge(table: Table, seat: int, default: int, lowest: int = 1) -> Procedure[tuple[int, str]]:
+    """It is typed, or GIVE takes it from one of the roller's Injuries or from an Effect, which it names."""
+    injuries = list(ledger.injuries(table.sheet(seat).public).items())
+    sources = [_TYPED, *[_INJURY] * bool(injuries), *[_EFFECT] * bool(ledger.effects(table))]
+    tabs = (*sources[1:], _TYPED if sources[1:] else "")
+    source = sources[(yield Switch("challenge from", Button.GIVE, tabs, correctable=True))]
+    if source == _EFFECT:
+        number = yield _effect_field(table, "challenge effect")
+        [effect] = (each for each in ledger.effects(table) if each.number == number)
+        return effect.value, sheets.against_effect(table, effect)
+    if source == _INJURY:
+        options: dict[int, Label] = {
+            place: (harm.injury(*each), f"at {injury_challenge(each[1])}")
+            for place, each in enumerate(injuries, 1)
+        }
+        label, points = injuries[
+            (yield Listed("overcomes", "Injury", 1, options, fix=Fix.NUMBER, ask="overcome which?")) - 1
+        ]
+        return injury_challenge(points), f"to overcome {harm.injury(label, points)}"
+    field = Number(
+        "challenge", "Challenge", default, range(lowest, 100), usual=_USUAL_CHALLENGES, fix=Fix.NUMBER
+    )
+    return (yield field), ""
 
 
 def effect_field() -> Number:
@@ -162,9 +206,9 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     seat = yield from enter_seat(table, "who casts?")
     roller = yield from enter_roller(table, seat, "caster", prefer="Uncanny")
     team = yield from enter_allies(table, (roller,), "caster")
-    challenge = yield challenge_field(table.sheet(seat).read(ledger.LAST_MAGIC))
-    harm = "Harm taken in the casting"
-    down_payment = Number("paid", "Down-payment", 0, range(100), fix=Fix.NUMBER, new_row=True, ask=harm)
+    challenge, _ = yield from enter_challenge(table, seat, table.sheet(seat).read(ledger.LAST_MAGIC))
+    ask = "Harm taken in the casting"
+    down_payment = Number("paid", "Down-payment", 0, range(100), fix=Fix.NUMBER, new_row=True, ask=ask)
     paid = yield replace(down_payment, shows=chances.against(challenge))
     level = table.read(ledger.RUST_LEVEL)
     if rust_rolls:
@@ -172,11 +216,12 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     return team, challenge, paid, level
 
 
-def enter_extra(what: str, side: Side, so_far: int) -> Procedure[int]:
-    """Extra points on an Influence or an Effect."""
-    shows = (sums.dice_row(side),)
-    extra: int = yield Number("extra", "Extra points, at 1 Price each", 0, range(100), shows=shows)
-    yield Ready(f"{what} {sums.added([so_far, extra])}", confirm=f"Pay {extra}" if extra else "No extra")
+def enter_extra(what: str, verdict: str, side: Side, so_far: int) -> Procedure[int]:
+    """Extra points on an Influence or an Effect. The `verdict` on the roll comes first."""
+    extra: int = yield Number("extra", "Extra points, at 1 Price each", 0, range(100))
+    worth = Text(f"{what} {sums.added([so_far, extra] if extra else [so_far])}", small=True)
+    confirm = f"Push for {extra}" if extra else "No extra"
+    yield Ready(f"{sums.short_name(side)} {verdict}", prompt=(sums.dice_row(side), worth), confirm=confirm)
     if extra:
         yield Fact("extra", (Text(f"{side.name}:  PUSH  for {extra} extra"),), {"extra": extra})
     return extra

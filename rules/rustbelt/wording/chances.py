@@ -11,6 +11,8 @@ from rules.words import Lines, Row, Text
 
 
 def _pool(roller: Roller) -> str:
+    if roller.effect:
+        return f"{roller.attribute_name}, value {roller.attribute}"
     attribute = "Score" if roller.attribute_name == UNNAMED else roller.attribute_name
     return f"{attribute} {roller.attribute}, {roller.dice} {'dice' if roller.advantage else 'die'}"
 
@@ -32,8 +34,8 @@ def _price(odds: Odds) -> str:
 
 def ready_for_check(title: str, team: Team, challenge: int, *, opposed: Team = ()) -> Ready:
     odds = against_challenge(team, challenge, opposed=opposed)
-    note = f"If short, Price about {_price(odds)}" if odds.price else "This cannot fall short"
-    return Ready(title, f"{percent(odds.free)} free", notes=(Text(note),))
+    note = f"A Push costs about {_price(odds)}" if odds.price else "This cannot fall short"
+    return Ready(title, f"{percent(odds.free)} to pass", notes=(Text(note),))
 
 
 def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win: bool = False) -> Ready:
@@ -41,7 +43,9 @@ def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win
     if len(teams) != 2:
         return Ready(title, review=(*listing(teams), *notes))
     odds = [against_side(team, other, ties_win=ties_win) for team, other in (teams, teams[::-1])]
-    prices = Text(f"If behind, Price about {' v '.join(map(_price, odds))}", small=True)
+    prices = Text(
+        f"A Push costs about {' or '.join(_price(each) for each in odds if each.price) or 0}", small=True
+    )
     sides = listing(teams, [f": {percent(each.free)}" for each in odds])
     corner = "% to lead or tie" if ties_win else "% to lead"
     return Ready(title, review=(*sides, *notes, prices), review_corner=corner)

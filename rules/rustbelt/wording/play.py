@@ -1,15 +1,16 @@
 """What is asked and told while the dice are down. The book calls these by name."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rules.rustbelt.book.sides import Attempt, Payment, Side, ranked
+from rules.rustbelt.ledger import HARDEST
 from rules.rustbelt.wording import sums
 from rules.rustbelt.wording.sums import added, dice_row, short_name
-from rules.steps import Bids, Choice, Fact, Heading, Procedure
+from rules.steps import Bids, Choice, Fact, Heading, Procedure, Tally
 from rules.words import Banner, Line, Lines, Row, Text, figures
 
 BidsMade = Mapping[Side, Sequence[int]]
+_DEADLOCK = (Tally("Deadlocks", "", 1),)
 
 # Each ground under its name in the record, with its words on the screen and on the slip.
 GROUNDS = {
@@ -36,12 +37,11 @@ def checked(attempt: Attempt) -> Fact:
     if rust := attempt.helper:
         lines.append(Row("With the Rust", added((side.performance, rust.performance))))
     if rust := attempt.hinderer:
-        lines.append(
-            Text(f"The GM's Challenge and the Rust:  {added((attempt.challenge, rust.performance))}")
-        )
+        lines.append(Row("Challenge and Rust", added((attempt.challenge, rust.performance))))
     lines.append(figures(Performance=attempt.performance, Challenge=attempt.target))
     data = {"seat": side.seat, "performance": attempt.performance, "challenge": attempt.target}
-    return Fact("check", tuple(lines), data)
+    met = [Tally(HARDEST, roller.name, attempt.target) for roller in side.team if attempt.shortfall <= 0]
+    return Fact("check", tuple(lines), data, tuple(met))
 
 
 def short(attempt: Attempt) -> Procedure[bool]:
@@ -87,15 +87,14 @@ def _pays(
 ) -> Procedure[bool]:
     """The screen's Price leaves out what is paid down. `named` says that there are others on the slip."""
     price = max(0, sum(gaps) - paid_down)
-    choice = _choice(f"push {side.seat}", side, how, shows, f"Pay {price}", f"Why pay {price}?")
-    return _decided(side, choice, f"PUSH  Price {added(gaps)}" if named else "PUSH", named=named)
+    choice = _choice(f"push {side.seat}", side, how, shows, f"Push for {price}", f"Why Push for {price}?")
+    return _decided(side, choice, f"PUSH  for {added(gaps)}" if named else "PUSH", named=named)
 
 
 def _choice(name: str, side: Side, how: str, shows: Lines, push: str, why: str) -> Choice:
     grounds = tuple(on_screen for on_screen, _ in GROUNDS.values())
     headline = Row(short_name(side), how, bold=True)
-    choice = Choice(name, side.seat, (headline, *shows), yes=push, reasons=grounds, reason_ask=why)
-    return replace(choice, reason_label="reason to Push")
+    return Choice(name, side.seat, (headline, *shows), "Give", push, grounds, "reason to Push", why)
 
 
 def _decided(side: Side, choice: Choice, push: str, *, named: bool) -> Procedure[bool]:
@@ -122,7 +121,12 @@ def all_back_down(sides: Sequence[Side], tied_bid: int | None = None) -> Procedu
     shows = (Row("Deadlock", tie, bold=True), Text("Back down only if all agree.", small=True), *rows)
     bid, _ = yield Choice("back down", None, shows, no="Back down", yes="Bid")
     words = "DEADLOCK: on to sealed bids" if bid else "DEADLOCK: all back down"
-    yield Fact("back down", (Text(words),), {"backed_down": not bid})
+    yield Fact(
+        "back down",
+        (Text(words),),
+        {"backed_down": not bid},
+        () if bid or tied_bid is not None else _DEADLOCK,
+    )
     return not bid
 
 
@@ -140,8 +144,7 @@ def sealed_bids(bids: BidsMade) -> Procedure[list[int]]:
 
 
 def bids_won(bids: BidsMade, winner: Side, payment: Payment) -> Fact:
-    reckoning = f"Next highest {' + '.join(map(str, payment.terms))} = Price {sum(payment.terms)}"
-    return _reveal(bids, Banner(winner.name, "WINS"), Text(reckoning))
+    return _reveal(bids, Row(f"{winner.name} outbids", f"for {added(payment.terms)}"))
 
 
 def bids_tied(bids: BidsMade, highest: int) -> Fact:
@@ -152,4 +155,5 @@ def bids_tied(bids: BidsMade, highest: int) -> Fact:
 def _reveal(bids: BidsMade, *verdict: Line) -> Fact:
     rows = [Row(side.name, f"bid {added(made)}") for side, made in bids.items()]
     data = [{"seat": side.seat, "bid": made[-1], "total": sum(made)} for side, made in bids.items()]
-    return Fact("reveal", (*rows, *verdict), {"bids": data})
+    first_round = all(len(made) == 1 for made in bids.values())
+    return Fact("reveal", (*rows, *verdict), {"bids": data}, _DEADLOCK if first_round else ())

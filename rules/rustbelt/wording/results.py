@@ -1,19 +1,14 @@
 """How a roll came out. Each function gives the slip's last lines, and the screen."""
 
-from collections.abc import Collection, Mapping
-
-from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Roller, Side
+from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Side
 from rules.rustbelt.ledger import Effect
 from rules.rustbelt.wording import sums
 from rules.rustbelt.wording.sums import added, dice_row, short_name
-from rules.steps import Button
 from rules.words import Banner, Line, Lines, Row, Text
 
 Words = tuple[Lines, Lines]
 _CAUSES = {Cause.PUSH: "Push", Cause.DEADLOCK: "Deadlock", Cause.EXTRA: "extra"}
-_LETTERS_IN_A_ROW = 21  # Spaces are not counted.
-_LETTERS_SURE_TO_FIT = 18
-_LETTERS_BETWEEN_TABS = 4
+_LETTERS_IN_A_ROW = 18  # Spaces are not counted.
 
 
 def _verdict(outcome: Outcome) -> str:
@@ -32,38 +27,12 @@ def _debt(side: Side, amount: int | str) -> str:
     return f"{'owes' if len(side.team) == 1 else 'owe'} {amount}"
 
 
-def _owes(side: Side, outcome: Outcome, before: str = "", letters: int = _LETTERS_IN_A_ROW) -> Row:
-    """With as much of the reckoning as fits on one line."""
-    name, debt = short_name(side), _debt(side, added(_terms(outcome) or [0]))
-    fitting = (way for way in (before + debt, debt) if len((name + way).replace(" ", "")) <= letters)
-    return Row(name, next(fitting, _debt(side, outcome.price)))
-
-
-def tabs_to_take(
-    payers: Mapping[Button, Roller], owing: Mapping[Roller, int], *, named: bool, crowded: bool
-) -> dict[Button, str]:
-    """A payer is `named` if there were others in the roll. A `crowded` row has a third tab."""
-    if not payers:
-        return {Button.GIVE: "Take a Price"}
-    if not named:
-        return {button: f"Take {owing[payer]} now" for button, payer in payers.items()}
-    if crowded and len(payers) > 1:
-        return {button: f"{payer.name}: {owing[payer]}" for button, payer in payers.items()}
-    return {button: f"{payer.name} takes" for button, payer in payers.items()}
-
-
-def tabs_to_split(
-    owing: Mapping[Roller, int], shared: Collection[Side], *, evenly: bool
-) -> dict[Button, str]:
-    """`shared` has the sides whose first member owes for them all. GIVE takes what is owed as it stands."""
-    tabs = {Button.ROLL: "Even split", Button.PUSH: "Uneven"} if evenly else {Button.PUSH: "Split"}
-    if len(owing) == 1:
-        [(payer, amount)] = owing.items()
-        alone = f"{payer.name} alone" if len(payer.name) <= _LETTERS_BETWEEN_TABS else "No split"
-        tabs[Button.GIVE] = alone if any(payer in side.team for side in shared) else f"Take {amount}"
-    elif owing:
-        tabs[Button.GIVE] = "No split"
-    return tabs
+def _owes(side: Side, outcome: Outcome) -> Row:
+    """With its reckoning, if that fits on one line."""
+    name, lost = short_name(side), "" if outcome.goal else "lost, "
+    debt = lost + _debt(side, added(_terms(outcome) or [0]))
+    fits = len((name + debt).replace(" ", "")) <= _LETTERS_IN_A_ROW
+    return Row(name, debt if fits else lost + _debt(side, outcome.price))
 
 
 def lone(attempt: Attempt, outcome: Outcome, note: Line | None = None, headline: str = "") -> Words:
@@ -92,35 +61,35 @@ def conflict(outcomes: Outcomes) -> Words:
     order = sorted(outcomes, key=lambda side: not outcomes[side].goal)
     paper: list[Line] = [] if winners else [Banner("NOBODY WINS")]
     prices = []
-    # A Price to split takes all three buttons, and leaves none to turn to a second screen.
-    to_split = any(len(side.team) > 1 and each.price for side, each in outcomes.items())
-    letters = _LETTERS_SURE_TO_FIT if to_split else _LETTERS_IN_A_ROW
     for side in order:
         outcome = outcomes[side]
-        price = f"PRICE {outcome.price}" if outcome.price else "FREE"
+        price = f"PRICE {outcome.price}" if outcome.price else ""
         if outcome.goal:
-            paper.append(Banner(side.name, f"WON  {price}"))
+            paper.append(Banner(side.name, f"WON  {price}".strip()))
         else:
             paper.append(Row(side.name, f"lost, {price}" if outcome.price else "lost"))
         if len(outcome.paid) > 1:
             reckoning = " + ".join(f"{_CAUSES[cause]} {sum(terms)}" for cause, terms in outcome.paid)
             paper.append(Text(f"{reckoning} = {outcome.price}"))
         if outcome.price:
-            bid = "" if outcome.bid is None else f"bid {outcome.bid}, "
-            prices.append(_owes(side, outcome, bid if outcome.goal else "lost, ", letters))
+            prices.append(_owes(side, outcome))
         elif len(winners) > 1 and len(order) > 2:
-            prices.append(Row(short_name(side), "wins free" if outcome.goal else "lost"))
+            prices.append(Row(short_name(side), "won" if outcome.goal else "lost"))
     if len(winners) == 1:
         headline = Banner(short_name(winners[0]), "WINS")
     else:
-        headline = Banner(f"{len(winners)} GOALS WON" if winners else "NOBODY WINS")
+        several = "BOTH WIN" if len(order) == 2 else f"{len(winners)} GOALS WON"
+        headline = Banner(several if winners else "NOBODY WINS")
     return tuple(paper), (headline, *prices, *map(dice_row, order))
+
+
+def _bought(side: Side, outcome: Outcome) -> Lines:
+    return (Text(f"Performance {side.performance} + Price {outcome.price}:"),) if outcome.price else ()
 
 
 def influence(outcomes: Outcomes, influencer: Side, target: Side, value: int) -> Words:
     outcome, name = outcomes[influencer], target.team[0].name
-    reckoning = Text(f"Performance {influencer.performance} + Price {outcome.price}:")
-    paper = (*conflict(outcomes)[0], reckoning, Banner(name, f"UNDER INFLUENCE {value}"))
+    paper = (*conflict(outcomes)[0], *_bought(influencer, outcome), Banner(name, f"UNDER INFLUENCE {value}"))
     prices = [_owes(side, each) for side, each in outcomes.items() if each.price]
     under = Row(f"over {name}", f"{influencer.performance} + Price {outcome.price}" if outcome.price else "")
     return paper, (Banner(f"INFLUENCE {value}"), under, dice_row(influencer), *prices)
@@ -131,7 +100,7 @@ def kept(effect: Effect) -> Banner:
 
 
 def obstacle(side: Side, outcome: Outcome, effect: Effect) -> Words:
-    paper = (Text(f"Performance {side.performance} + Price {outcome.price}:"), kept(effect))
+    paper = (*_bought(side, outcome), kept(effect))
     extra: list[Line] = [
         Text(f"{side.performance} + {outcome.price} extra = {effect.value}"),
         _owes(side, outcome),
@@ -148,11 +117,8 @@ def magic(attempt: Attempt, outcome: Outcome, in_control: bool | None) -> Words:
     if in_control is not None:
         headline = "WON, IN CONTROL" if in_control else "WON, CONTROL LOST"
         paper.append(Banner("THE CASTER KEEPS CONTROL" if in_control else "THE RUST TAKES CONTROL"))
-    if outcome.price:
-        paper.append(Text("The Price is taken as manaburn."))
     if down:
         paper.append(Row("Down-payment owed", str(down)))
-        paper.append(Text("It is still to be taken as Blood, Sweat, Tears or Injury."))
     name, burnt = caster.team[0].name, f"{outcome.price} manaburn"
     last = [Row(name, f"took {burnt}")] if outcome.price else []
     if down:

@@ -2,7 +2,7 @@
 
 from rules.rustbelt import ledger
 from rules.rustbelt.book import character
-from rules.steps import Label
+from rules.rustbelt.wording.harm import injury
 from rules.table import Sheet, Table
 from rules.words import Banner, Figures, Line, Lines, Row, Text
 
@@ -27,7 +27,8 @@ def band(name: str, score: int) -> Row:
 
 
 def _paid(sheet: Sheet) -> str:
-    return f"{sheet.number(*ledger.PRICE)}, tonight {sheet.number(*ledger.TONIGHT)}"
+    tonight = sheet.number(*ledger.TONIGHT)
+    return f"{sheet.number(*ledger.PRICE)}" + (f", tonight {tonight}" if tonight else "")
 
 
 def _owed(sheet: Sheet) -> Lines:
@@ -40,11 +41,6 @@ def price(sheet: Sheet) -> Lines:
 
 def price_was(sheet: Sheet) -> Row:
     return Row("It was", _paid(sheet))
-
-
-def injury(label: str, points: int) -> str:
-    unlabelled = label.rstrip("0123456789 ") == ledger.INJURY
-    return f"Injury {points}" if unlabelled else f"Injury {points}, {label}"
 
 
 def tally(sheet: Sheet) -> Lines:
@@ -94,23 +90,9 @@ def on_screen(table: Table, sheet: Sheet) -> Lines:
     return *tally(sheet), *_influences_and_effects(table, sheet), *_attributes(sheet), *_psyche(sheet)
 
 
-def kinds(sheet: Sheet) -> dict[int, Label]:
-    """Each kind under its digit, with what the character has of it."""
-    amounts = {kind: sheet.number(*key) for kind, key in ledger.TAKEN.items()}
-    return {
-        digit: (kind.capitalize(), str(amounts.get(kind) or "")) for digit, kind in enumerate(ledger.KINDS, 1)
-    }
+def effect_listed(table: Table, effect: ledger.Effect) -> tuple[str, str]:
+    return f"by {table.name_of(effect.maker)}", f"value {effect.value}"
 
 
-def booked(sheet: Sheet, kind: str, amount: int, paid_off: int) -> Lines:
-    what = {0: "as damage", amount: "as Price"}.get(paid_off, "")
-    lines: list[Line] = [Banner(sheet.name)]
-    lines.append(Row(f"Injury {amount}" if kind == ledger.INJURY else f"{kind} +{amount}", what))
-    if not what:
-        lines.append(Text(f"{paid_off} as Price, {amount - paid_off} as damage"))
-    if kind != ledger.INJURY:
-        return *lines, Row("In all", str(sheet.number(*ledger.TAKEN[kind]))), *_owed(sheet)
-    lines.append(Row("Its Challenge", str(character.injury_challenge(amount))))
-    if character.may_pass_out(amount):
-        lines.append(Text("Tough checks to stay conscious", small=True))
-    return *lines, *_owed(sheet)
+def against_effect(table: Table, effect: ledger.Effect) -> str:
+    return f"against Effect {effect.number} of {table.name_of(effect.maker)}"

@@ -20,7 +20,8 @@ def added(terms: Sequence[int]) -> str:
 
 
 def hand(roller: Roller) -> Hand:
-    label = f"{roller.name}  {roller.attribute_name} {roller.attribute}  Advantage {roller.advantage}"
+    label = f"{roller.name}  {roller.attribute_name} {roller.attribute}"
+    label += f"  Advantage {roller.advantage}" if roller.advantage else ""
     if len(tight := label.replace("  ", " ")) <= _SLIP_COLUMNS < len(label):
         label = tight
     return Hand(roller.seat, roller.dice, label, hits=None)
@@ -33,12 +34,19 @@ def short_name(side: Side) -> str:
 
 
 def _best_dice(side: Side) -> Dice:
-    return Dice(tuple(map(max, side.faces)), frozenset(range(len(side.team))))
+    return Dice(side.best_dice, frozenset(range(len(side.best_dice))))
 
 
 def _terms(side: Side) -> tuple[int, int]:
     """What the dice gave, and what the attributes did."""
-    return sum(map(max, side.faces)), sum(roller.attribute for roller in side.team)
+    return sum(side.best_dice), sum(roller.attribute for roller in side.team)
+
+
+def total(side: Side) -> str:
+    """A lone roller's best die and attribute, or the Performances of allies, and what they come to."""
+    if len(side.team) > 1:
+        return added([each.performance for each in side.members])
+    return added(_terms(side)) if side.best_dice else f"{side.team[0].attribute_name} = {side.performance}"
 
 
 def dice(side: Side) -> Dice:
@@ -48,6 +56,8 @@ def dice(side: Side) -> Dice:
 
 def dice_row(side: Side) -> Line:
     """A side on one line of the screen. Where its dice are too many, only those that count are drawn."""
+    if not side.best_dice:
+        return Row(short_name(side), total(side))
     if len(side.team) > _DICE_BESIDE_A_NAME:
         return Row(short_name(side), added(_terms(side)))
     drawn = dice(side) if len(dice(side).faces) <= _DICE_BESIDE_A_NAME else _best_dice(side)
@@ -63,18 +73,16 @@ def on_screen(attempt: Attempt, *, brief: bool = False) -> Lines:
     elif rust := attempt.hinderer:
         against = f"{side.performance} against {added((challenge, rust.performance))}"
     else:
-        members = [Side((roller,), (faces,)) for roller, faces in zip(side.team, side.faces, strict=True)]
-        terms = _terms(side) if len(members) == 1 else [each.performance for each in members]
-        drawn = map(dice_row, members) if len(members) == 2 and not brief else [dice(side)]
-        return *drawn, Text(added(terms) + (f" against {challenge}" if challenge else ""))
+        pair = len(side.team) == 2 and not brief
+        drawn = map(dice_row, side.members) if pair else [dice(side)] if side.best_dice else []
+        return *drawn, Text(total(side) + (f" against {challenge}" if challenge else ""))
     return dice_row(side), dice_row(rust), Text(against)
 
 
 def on_paper(side: Side) -> Lines:
-    """Each member's best die and attribute, and for allies what those come to."""
-    sums = [(max(faces), roller.attribute) for roller, faces in zip(side.team, side.faces, strict=True)]
-    rows = [Row(roller.name, added(terms)) for roller, terms in zip(side.team, sums, strict=True)]
-    return (*rows, *([Row(side.name, added([*map(sum, sums)]))] if len(rows) > 1 else []))
+    """Each member's sum, and for allies what those come to."""
+    allies = side.members if len(side.team) > 1 else []
+    return tuple(Row(each.name, total(each)) for each in (*allies, side))
 
 
 def burden(roller: Roller) -> str:
