@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from firmware_py.campaign.shelf import Shelf
 from firmware_py.cli import main
+from firmware_py.long_work import listening
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.record.store import InUse
 from tests.campaign.table import book, edit, sheet, spell, table
@@ -158,3 +160,43 @@ def test_a_format_1_record_that_last_played_without_its_file_still_asks_about_a_
     with closing(Seat(tmp_path, table=file)) as box:
         assert box.screen.startswith("The same character?")
         assert "Mags\nPrice paid 170" in box.press("PUSH # 8 3 1 ROLL").slip
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("", "never saved"),
+        ("# 0 0 4 # 8 3 1 ROLL", "as it stands"),
+        ("# 0 0 4 # 8 1 1 1 2 ROLL", "changed since"),
+    ],
+)
+def test_deleting_asks_first_and_says_whether_it_was_saved(sit, tmp_path, keys, words):
+    (tmp_path / "stick").mkdir()
+    box = book(sit(table=OURS, stick=tmp_path / "stick"), 1, 9).press(keys).restart()
+    assert box.press("# 0 0 7 1").screen.startswith("Delete Rust?") and words in box.screen
+    assert sheet(box.press("GIVE").restart(), 1)[1] >= 9
+
+
+@pytest.mark.parametrize(("pick", "left", "blood"), [(1, "Friday", 4), (2, "Rust", 9)])
+def test_a_deleted_campaign_is_gone_from_the_card_and_the_other_stays(sit, pick, left, blood):
+    box = book(edit(book(sit(table=OURS), 1, 9), THEIRS), 1, 4)
+    assert "DELETED" in box.press(f"# 0 0 7 {pick} PUSH").paper
+    assert sheet(box.restart(), 1) == ("Kitt", blood)
+    assert box.press("# 0 0 2").screen.splitlines()[1:] == [f"1 {left} in use"]
+    assert len(list(box.data.rglob(FILE_NAME))) == len(list(box.data.rglob("record.copy"))) == 1
+
+
+def test_deleting_the_last_campaign_leaves_a_new_box_until_the_file_is_edited(sit):
+    box = book(sit(table=OURS), 1, 9).press("# 0 0 7 1 PUSH")
+    assert sheet(box.restart(), 1) == ("Seat 1", 0)
+    assert sheet(edit(box, OURS + "attributes = { tough = 3 }"), 1) == ("Kitt", 0)
+
+
+def test_reading_a_campaign_that_the_index_lacks_feeds_the_watchdog(sit):
+    box = edit(book(sit(table=OURS), 1, 9), THEIRS)
+    box.close()
+    for each in box.data.glob("campaigns.json*"):
+        each.unlink()
+    beats = []
+    with listening(beats.append):
+        assert Shelf(box.data).title(1) == "Rust" and beats
