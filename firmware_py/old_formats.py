@@ -63,8 +63,8 @@ def conversion(snapshot: Snapshot, reader: Reader, file: TableFile | None = None
     old = {name: dict(each) for name, each in snapshot.ledgers.items() if each and name not in (BOX, SHEETS)}
     if not snapshot.n or (not old and SHEETS in snapshot.ledgers):
         return {"ledger": {SHEETS: {}}}
-    named = any("holders" in each for each in old.values()) and reader.note("table") != ""
-    noted = _noted_file(reader) or (file if named else None)
+    names = {name_key(name) for each in old.values() for name in each.get("holders", ())}
+    noted = _noted_file(reader) or (file if file and names and names <= file.sheets.keys() else None)
     members = _roster(old[_ROSTER]) if _ROSTER in old else _format_1_roster(old, noted or NO_FILE)
     lists = _kept_lists(reader) or _lists_in(noted or file or NO_FILE)
     emptied = {name: dict.fromkeys(each) for name, each in old.items()}

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import TypeVar
 
 from firmware_py import slip
@@ -35,7 +36,6 @@ Refuse = Callable[[str], Page]  # Given why no campaign can be opened, it makes 
 
 class Campaigns:
     def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack, refuse: Refuse) -> None:
-        self.shelf = Shelf(setup.data)
         self.navigator: Navigator | None = None
         self.refusal: RecordError | None = None  # This says why no campaign is open.
         self._setup, self._dealer, self._spool, self._stack = setup, dealer, spool, stack
@@ -46,6 +46,11 @@ class Campaigns:
         self._waiting: list[CardFile | StickFile] = []  # They wait for a roll that is open.
         self._record: Record | None = None
         self._announced = 0
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        """It reads any record that its index lacks, so it is made once somebody feeds the watchdog."""
+        return Shelf(self._setup.data)
 
     def open(self, news: Lines = ()) -> None:
         """Open the campaign in use, in place of any that is open. Raises only if another box has it."""
@@ -152,6 +157,8 @@ class Campaigns:
         self._announced = snapshot.n
         self._spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
+        if campaign.name and not shelf.name(shelf.in_use):
+            shelf.slots[shelf.in_use].name = shelf.free_name(campaign.name)
         file = self._file if self._file and (shelf.file_is_for_this or not self._file.campaign) else None
         campaign.begin(shelf.name(shelf.in_use), self._complaints, file, news)
         losses = [(title, text) for title, text in record.tell() if title == LOST]

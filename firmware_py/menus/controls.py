@@ -12,8 +12,10 @@ from rules.words import Lines
 
 
 class CampaignControls(Protocol):
-    shelf: Shelf
     navigator: Navigator | None
+
+    @property
+    def shelf(self) -> Shelf: ...
 
     def switch(self, number: int, from_stick: StickFile | None = None, news: Lines = ()) -> None: ...
 

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from firmware_py.campaign.shelf import Shelf
+from firmware_py.app.please_wait import PleaseWait
+from firmware_py.campaign import shelf
 from firmware_py.cli import main
-from firmware_py.long_work import listening
+from firmware_py.long_work import heartbeat, listening
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.record.store import InUse
 from tests.campaign.table import book, edit, sheet, spell, table
@@ -192,11 +193,12 @@ def test_deleting_the_last_campaign_leaves_a_new_box_until_the_file_is_edited(si
     assert sheet(edit(box, OURS + "attributes = { tough = 3 }"), 1) == ("Kitt", 0)
 
 
-def test_reading_a_campaign_that_the_index_lacks_feeds_the_watchdog(sit):
+def test_reading_a_campaign_that_the_index_lacks_feeds_the_watchdog(sit, monkeypatch):
     box = edit(book(sit(table=OURS), 1, 9), THEIRS)
     box.close()
     for each in box.data.glob("campaigns.json*"):
         each.unlink()
-    beats = []
-    with listening(beats.append):
-        assert Shelf(box.data).title(1) == "Rust" and beats
+    heard, read = [], shelf.read_record
+    monkeypatch.setattr(PleaseWait, "if_slow", lambda self: listening(heard.append))
+    monkeypatch.setattr(shelf, "read_record", lambda folder: heartbeat(0.5) or read(folder))
+    assert box.restart().box.campaigns.shelf.title(1) == "Rust" and heard.count(0.5) == 2

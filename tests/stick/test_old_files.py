@@ -1,6 +1,6 @@
 """A stick and a card as format 3 left them, with a roll open. Never make these files again.
 
-A table file from a stick had raised Savvy, and the panel had raised Tough and a Grip, and hinted at a trouble.
+A file from a stick had raised Savvy. The panel had raised Tough and a Grip, and hinted at a trouble.
 """
 
 import json
