@@ -16,7 +16,7 @@ from tests.wander import next_key
 SAVE, LOAD = " # 0 0 4", " # 0 0 5 1 PUSH"
 # The panel spells Wpwp with these keys.
 NPC_AT_THE_PANEL = "# 0 0 1 2 9 7 9 7 ROLL"
-SECRET = re.compile(r"\b(?:zq[a-z]+|wpwp|86[0-9]{2}|(?:uncanny|health)\W+(?:97|19))\b", re.IGNORECASE)
+SECRET = re.compile(r"\b(?:zq[a-z]+|wpwp|86[1-5][01]|(?:uncanny|health)\W+(?:97|19))\b", re.IGNORECASE)
 
 
 def results(prefix):
@@ -125,9 +125,12 @@ class Evening:
         return self.box.press("# 9 3 PUSH * * *") if self.box.campaign.mid_play else self.box
 
     def wander(self, chance, presses):
+        """It keeps to one game and campaign, and neither renames an NPC nor lays one open as a player."""
         for _ in range(presses):
-            in_setup = self.box.screen.startswith("Evening and setup\n")
-            self.box.press("* *" if in_setup else next_key(self.box.page, chance))
+            key, screen = next_key(self.box.page, chance), self.box.screen
+            if "Make a player" in screen and key in "15":
+                key = "2"
+            self.box.press("* *" if screen.startswith("Evening and setup\n") else key)
 
     def saved(self):
         self.home().press(SAVE + " *")

@@ -82,16 +82,19 @@ def _evenings(span: Span, totals: Totals, evenings: list[Evening]) -> Iterator[s
         entries = replace(span, first=evening.first, last=evening.last)
         for slip, on_slip in groupby(entries, lambda entry: entry["slip"]):
             if text := "".join(_slip(on_slip, totals.plays.struck)):
-                yield f'<article id="slip-{slip:d}">\n{text}</article>\n'
+                yield f'<article id="slip-{slip:d}">{text}</article>\n'
         yield "</div></details></section>\n"
 
 
 def _slip(entries: Iterable[Entry], struck: Mapping[int, Repair]) -> Iterator[str]:
+    """A plain line is bare text, since a year has tens of thousands and a phone must take in each tag."""
     for repair, run in groupby(entries, lambda entry: struck.get(entry["n"])):
-        lines = (line for entry in run for line in lines_of(entry) if line.text)
-        text = "".join(f'<p class="{style}">{escaped(words)}</p>\n' for style, words in lines)
-        note = f'<p class="repair">{repair.word}: {link_to(repair.slip)}</p>\n' if repair and text else ""
-        yield f"<del>\n{text}</del>{note}" if note else text
+        lines = ((style, f"{escaped(text)}\n") for entry in run for style, text in lines_of(entry) if text)
+        text = "".join(
+            line if style == "plain" else f'<p class="{style}">{line}</p>' for style, line in lines
+        )
+        note = f'<p class="repair">{repair.word}: {link_to(repair.slip)}\n</p>' if repair and text else ""
+        yield f"<del>{text}</del>{note}" if note else text
 
 
 def _summary(totals: Totals) -> Iterator[str]:

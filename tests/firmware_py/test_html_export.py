@@ -108,8 +108,8 @@ def test_the_latest_evening_comes_first_with_its_slips_folded_under_its_story(si
     assert [each.texts("h3") for each in document.all(kind="evening")] == [["Evening 2"], ["Evening 1"]]
     second, first = document.all("details")
     assert "open" not in first.attributes | second.attributes
-    printed = [" ".join(text.split()) for entry in seat.entries for _, text in entry["lines"] if text]
-    assert first.texts("p") + second.texts("p") == printed
+    shown = first.texts("article") + second.texts("article")
+    assert " ".join(shown) == " ".join(filter(None, map(words_of, seat.entries)))
 
 
 def test_names_stay_text_and_nothing_else_is_needed(sit):
@@ -309,7 +309,7 @@ def test_a_gap_is_told_at_the_top(sit, tmp_path):
     assert not page(record_of(tmp_path / "whole", entries)).all(kind="warning")
     document = page(record_of(tmp_path / "gapped", with_gaps(entries, 3, 4)))
     assert document.texts(kind="warning")[0].startswith("2 entries were lost")
-    assert "Entries 3 to 4 are missing." in document.texts("p")
+    assert "Entries 3 to 4 are missing." in document.text
 
 
 def test_real_dice_are_plotted_apart(sit):
