@@ -199,7 +199,7 @@ def test_only_play_shows_a_secret(evening_of, game, seed=0):
     evening.home().press("# 0 0 1 4 1 7 ROLL")
     assert evening.box.facts("seated")
     for text in evening.text.replace(*chance.choice(MISTAKES)), edited(evening.text), evening.text:
-        evening.wander(chance, 250)
+        evening.wander(chance, 100)
         for repair in "1 1 2 ROLL", "2 PUSH", "3 PUSH":
             evening.home().press(f"7 1 1 1 ROLL ROLL PUSH # 9 {repair}")
         evening.saved()

@@ -9,11 +9,15 @@ from shutil import copy
 
 import pytest
 
+from firmware_py.export.plays import Plays
 from firmware_py.export.plot import bars_of, dice
+from firmware_py.record.entry import Kind, canonical, whole
 from firmware_py.record.reader import FILE_NAME
+from firmware_py.runner import history
 from rules import catalogue
 from tests.firmware_py.test_export import END, ROLL, exported, played_at_random, record_of, table_of
 from tests.firmware_py.test_verify import with_gaps
+from tests.wander import next_key
 
 KITT_PAYS_3 = " 1 1 0 0 5 ROLL PUSH"  # It needs a die that shows 1.
 
@@ -162,7 +166,7 @@ def test_a_story_is_as_the_repairs_left_it(sit):
 
 
 def test_a_story_follows_a_later_play_that_is_run_again(sit, tmp_path):
-    seat = sit(1, table=table_of("Kitt")).press(KITT_PAYS_3 + " # 8 1 1 1 2 ROLL # 9 1 2 9 ROLL PUSH")
+    seat = sit(1, table=table_of("Kitt")).press(KITT_PAYS_3 + " # 8 1 1 1 2 ROLL GIVE # 9 1 2 9 ROLL PUSH")
     entries = seat.entries
     _, booking = entries[-1]["private"]["replayed"]
     booking["tallies"] = [["Price paid", "Kitt", 10, "seat 1"]]
@@ -212,6 +216,27 @@ def test_a_later_play_that_a_repair_changes_is_struck_out(sit):
     seat.press("# 9 1 2 9 ROLL PUSH GIVE 1")
     assert seat.facts("replayed") and recovery in [text for text, _ in struck(seat.data)]
     assert not [text for text, _ in struck(seat.data) if text.startswith(words_of(seat.entries[-1]))]
+
+
+@pytest.mark.parametrize("game", ["rustbelt", "storypath"])
+def test_what_is_not_struck_out_is_what_the_play_comes_to_when_run_again(sit, game, seed=2):
+    seat, chance = sit(table=f'game = "{game}"\n{table_of("Kitt", "Bo")}'), random.Random(f"{game} {seed}")
+    plays, read, repairs = Plays(), 0, ("# 9 1 1 2 ROLL", "# 9 1 2 3 ROLL", "# 9 2", "# 9 5 PUSH", "* GIVE")
+    for turn in range(1, 300):
+        seat.press("* *" if seat.screen.startswith("Evening and setup\n") else next_key(seat.page, chance))
+        if turn % 12:
+            continue
+        entries = seat.press(chance.choice(repairs)).entries
+        for entry in entries[read:]:
+            plays.fold(whole(entry))
+        read, snapshot = len(entries), seat.campaign.journal.snapshot
+        for stored in snapshot.plays[:1]:
+            standing = (
+                each for each in entries if each.get("play") == stored.id and each["n"] not in plays.struck
+            )
+            told = [[each["kind"], each["data"]] for each in standing if each["kind"] not in tuple(Kind)]
+            facts = [[fact.kind, fact.data] for fact in history.load(snapshot, stored).facts]
+            assert canonical(told) == canonical(facts)
 
 
 def test_a_sheet_is_as_it_stood_when_the_export_ends(sit):
