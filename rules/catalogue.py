@@ -7,6 +7,7 @@ from typing import Any
 from rules.game import Action, Game
 from rules.groups import COUNTERS
 from rules.npcs import SEAT_NPC
+from rules.sheet_page import SHEET, sheet_action
 from rules.steps import Procedure
 from rules.table import Table
 
@@ -42,7 +43,17 @@ def _plain_roll(table: Table) -> Procedure[None]:
 PLAIN_DICE = Action("plain dice", "Plain dice", _plain_roll, incidental=True)
 
 
+def sheet(name: str) -> Action:
+    """A game may have the sheet page in its menu, with words of its own for the screen and the paper."""
+    game = load(name)
+    return next((each for each in game.menu.actions() if each.id == SHEET), sheet_action(game.sheet))
+
+
 def action(name: str, id: str) -> Action | None:
     """One of a game's own actions, or one that the box offers in every game."""
-    own = (load(name).home, *load(name).menu.actions(), *load(name).sequels) if name in TITLES else ()
+    own = (
+        (load(name).home, *load(name).menu.actions(), *load(name).sequels, sheet(name))
+        if name in TITLES
+        else ()
+    )
     return {each.id: each for each in (SEAT_NPC, PLAIN_DICE, *own)}.get(id)

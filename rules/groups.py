@@ -15,6 +15,10 @@ class Group:
 
     key: str
 
+    @property
+    def singular(self) -> str:
+        return self.key.removesuffix("s")
+
 
 @dataclass(frozen=True)
 class Scores(Group):
@@ -27,6 +31,11 @@ class Scores(Group):
     blank: Mapping[str, int] = field(default_factory=dict)
     limits: Mapping[str, range] = field(default_factory=dict)  # These names have a range of their own.
     harm: bool = False  # Play brings these about in the open, so an NPC's are neither secret nor copied.
+    remark: Callable[[str, int], str] = lambda name, score: ""  # This says what a score means.
+
+    @property
+    def takes_labels(self) -> bool:
+        return self.several or not self.names
 
     def range_of(self, name: str) -> range:
         return self.limits.get(name, self.allowed)
@@ -37,6 +46,10 @@ class Labelled(Scores):
     """Numbers that come and go, each under any label. One that reaches 0 is gone."""
 
     unlabelled: str = ""  # One with no label is called this, with a number if that is taken.
+
+    @property
+    def singular(self) -> str:
+        return self.unlabelled
 
     def free_name(self, taken: Collection[str]) -> str:
         names = (f"{self.unlabelled} {number}" if number > 1 else self.unlabelled for number in count(1))
@@ -81,9 +94,9 @@ class Count(NamedTuple):
     def dump(self) -> int | list[int]:
         return self.now if self.most is None else [self.now, self.most]
 
-    def plus(self, amount: int) -> "Count":
+    def plus(self, amount: int, limit: int = MAX_COUNT) -> "Count":
         """It stops at 0, and at its maximum."""
-        most = MAX_COUNT if self.most is None else max(self.most, self.now)
+        most = max(self.now, limit if self.most is None else self.most)
         return self._replace(now=max(0, min(most, self.now + amount)))
 
     def __str__(self) -> str:

@@ -134,7 +134,9 @@ def edited(stored: Mapping[str, Any], edits: Iterable[Edit]) -> dict[str, Any]:
     """The ledger after edits that no play has made, and that therefore show no secret."""
     after = dict(stored)
     for edit in edits:
-        for keep in Sheet(after, "", edit.who).set(edit.group, edit.name, edit.new, printed=False):
+        sheet = Sheet(after, "", edit.who)
+        same = sheet.get(edit.group, edit.name) == edit.new
+        for keep in () if same else sheet.set(edit.group, edit.name, edit.new, printed=False):
             assert isinstance(keep, Keep)
             after[keep.key] = keep.value
             if keep.value is None:

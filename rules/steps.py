@@ -211,6 +211,20 @@ class Pick:
 
 
 @dataclass(frozen=True)
+class Spell:
+    """A few words, typed as on a phone. None of those that are `taken` will do.
+
+    If they may be left out, `unnamed` is ROLL's tab for that, and the answer is then empty.
+    """
+
+    name: str
+    ask: str
+    start: str = ""
+    unnamed: str = ""
+    taken: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Offer:
     """The procedure is over, unless one of these buttons is pressed on its result: that is the answer."""
 
@@ -364,7 +378,7 @@ class Keep:
     value: Any
 
 
-_Asking = Field | Switch | Recall | Ready | Choice | Pick | Offer | Bids | Given
+_Asking = Field | Switch | Recall | Ready | Choice | Pick | Spell | Offer | Bids | Given
 Step = _Asking | Throw | Fact | Heading | Show | Sequel | Keep
 
 T = TypeVar("T")

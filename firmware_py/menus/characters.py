@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from firmware_py.menus.confirm import confirm
-from firmware_py.menus.scores import scores_page
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.naming import NamePage
@@ -12,7 +11,7 @@ from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page, go
 from firmware_py.pages.result import NoticePage
 from firmware_py.roster import roster
-from rules.groups import Scores
+from rules import catalogue
 from rules.npcs import SEAT_NPC
 from rules.sheet import AWAY, NAME, SEAT, WHO, Edit, Sheet
 from rules.steps import Choice
@@ -60,8 +59,7 @@ class _Characters:
         items = {
             "1": Item("Name", partial(self._name, "Type the name", partial(self._set, sheet, NAME), sheet))
         }
-        if groups := [each for each in table.groups if isinstance(each, Scores) and not each.harm]:
-            items["2"] = Item("Scores", lambda: push(scores_page(self._stack, sheet, groups, self._keep)))
+        items["2"] = Item("Scores", partial(self._navigator.start, catalogue.sheet(table.game), [holder]))
         if sheet.away:
             items["4"] = Item("Bring back", partial(self._bring_back, sheet))
         else:

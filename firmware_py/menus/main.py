@@ -12,6 +12,7 @@ from firmware_py.pages.page import Page
 from hw.keys import Key
 from rules import catalogue
 from rules.game import Action, Menu
+from rules.sheet_page import CHANGE
 
 
 def main_menu(navigator: Navigator, controls: Controls) -> Page:
@@ -25,7 +26,8 @@ def main_menu(navigator: Navigator, controls: Controls) -> Page:
         Key.PUSH: Item("Characters", lambda: push(characters_menu(navigator))),
     }
     campaign = navigator.campaign
-    return _game_menu(navigator, campaign.game.menu, fixed, {} if campaign.mid_play else shortcuts)
+    sheets = {Key.GIVE: Item("Sheets", lambda: navigator.start(catalogue.sheet(campaign.game_name), CHANGE))}
+    return _game_menu(navigator, campaign.game.menu, fixed, sheets | ({} if campaign.mid_play else shortcuts))
 
 
 def _game_menu(

@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any
 
 from firmware_py.campaign import evening
+from firmware_py.config.names import same_name
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.cut import CutPage
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.form_state import FormState
 from firmware_py.pages.listing import Item, ListPage, by_number
+from firmware_py.pages.naming import NamePage
 from firmware_py.pages.page import Go, Page
 from firmware_py.pages.real_dice import enter_faces, typed_faces
 from firmware_py.pages.result import ResultPage
@@ -21,7 +23,7 @@ from firmware_py.runner.replay import Form, Values, form_of
 from firmware_py.runner.runner import Runner
 from hw.keys import Key
 from rules import catalogue
-from rules.steps import Bids, Choice, Given, Offer, Pick, Sequel, Throw
+from rules.steps import Bids, Choice, Given, Offer, Pick, Sequel, Spell, Throw
 from rules.words import Text
 
 _STANDS = Text("Last answer stands for now", small=True)
@@ -71,6 +73,8 @@ class Flow:
                 return ChoicePage(waiting, partial(answer, waiting.name), back)
             case Bids():
                 return BidPage(waiting, partial(answer, waiting.name), self.show)
+            case Spell():
+                return _spelling(waiting, partial(answer, waiting.name), back or self.finish)
             case Pick():
                 return _list(waiting, partial(answer, waiting.name), back)
             case Throw() if self.runner.awaits_cut(play, waiting):
@@ -136,6 +140,16 @@ class Flow:
         page = self._page(earlier, answer, back)
         page.reopened = (play.id, place)
         self.show(page)
+
+
+def _spelling(spell: Spell, answer: Callable[[str], None], back: Go) -> Page:
+    def submit(words: str) -> str | None:
+        if any(same_name(words, each) for each in spell.taken):
+            return "That name is taken"
+        answer(words)
+        return None
+
+    return NamePage(spell.ask, submit, back, name=spell.start, unnamed=spell.unnamed)
 
 
 def _list(pick: Pick, answer: Callable[[int], None], back: Go | None) -> Page:

@@ -14,6 +14,7 @@ from firmware_py.runner.play import Play
 from hw.keys import Key
 from rules import catalogue
 from rules.game import Action
+from rules.sheet_page import MID_ROLL, SHEET
 from rules.words import Lines
 
 log = logging.getLogger(__name__)
@@ -90,7 +91,7 @@ class Navigator:
         self.go_home()
         return self.stack.bottom.press(digit)
 
-    def start(self, action: Action) -> None:
+    def start(self, action: Action, given: object = None) -> None:
         """Start an action from a menu. In the middle of a roll it covers that roll's question."""
         campaign, menus = self.campaign, self.stack.covers
 
@@ -102,7 +103,8 @@ class Navigator:
         def cover_until_done(page: Page) -> None:
             self.stack.cover(*([] if isinstance(page, ResultPage) else [page]))
 
-        play = campaign.runner.start(campaign.game_name, action)
+        given = MID_ROLL if campaign.mid_play and action.id == SHEET else given
+        play = campaign.runner.start(campaign.game_name, action, given)
         if campaign.mid_play:
             Flow(campaign.runner, cover_until_done, leave, self.stack.uncover, self._start_next).go(play)
         else:

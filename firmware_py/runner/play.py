@@ -68,6 +68,11 @@ class Play:
         return catalogue.table(self.game, self.ledger)
 
     @property
+    def aside(self) -> bool:
+        """It has only printed, so there is nothing to put right."""
+        return self.action.aside and self.run.ledger == self.ledger
+
+    @property
     def facts(self) -> list[Fact]:
         return [event for event in self.run.events if isinstance(event, Fact)]
 

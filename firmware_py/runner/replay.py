@@ -27,6 +27,7 @@ from rules.steps import (
     Recall,
     Sequel,
     Show,
+    Spell,
     Step,
     Switch,
     Throw,
@@ -71,7 +72,7 @@ class Thrown(NamedTuple):
     faces: tuple[Faces, ...]
 
 
-Question = Form | Choice | Pick | Offer | Bids | Given
+Question = Form | Choice | Pick | Spell | Offer | Bids | Given
 Event = Fact | Heading | Thrown
 
 
@@ -187,7 +188,7 @@ def _deal(run: Run, throw: Throw, dice: Mapping[int, Pile]) -> tuple[Faces, ...]
 
 
 def _question(procedure: Procedure[None], step: Step, draft: Values) -> Question:
-    return step if isinstance(step, Choice | Pick | Offer | Bids) else _form(procedure, step, draft)
+    return step if isinstance(step, Choice | Pick | Spell | Offer | Bids) else _form(procedure, step, draft)
 
 
 def _form(procedure: Procedure[Any], step: Step, draft: Values) -> Form:

@@ -115,10 +115,10 @@ class Runner:
             draft.corner = f"see #{number:04d}" if play.id or place else corner
         last = drafts[-1]
         reveals = any(isinstance(each, Bids) for each in play.run.asked[play.recorded : len(play.answers)])
-        last.feed, last.tear = play.run.done, reveals or (play.action.aside and play.action != game.closing)
+        last.feed, last.tear = play.run.done, reveals or (play.aside and play.action != game.closing)
         if changes := changes_between(snapshot.ledger(SHEETS), after.ledger):
             last.fields["ledger"] = {SHEETS: changes}
-        if play.action.aside:
+        if play.aside:
             self.journal.write(drafts)
             return play.on_record(play.id)
         for draft in drafts:

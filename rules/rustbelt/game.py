@@ -1,5 +1,6 @@
 """The Rustbelt as the box offers it."""
 
+from dataclasses import replace
 from functools import partial
 
 from rules.game import Action, Game, Menu
@@ -17,8 +18,10 @@ from rules.rustbelt.ledger import (
     SCENE,
 )
 from rules.rustbelt.wording.cards import CARDS
-from rules.rustbelt.wording.sheets import whole_sheet
+from rules.rustbelt.wording.sheets import band_in_words, on_paper, on_screen, whole_sheet
+from rules.sheet_page import change_group, sheet_action
 
+_PSYCHE = replace(PSYCHE, remark=band_in_words)
 _INFLUENCE = (
     Action("influence", "Influence", influence.play_influence, label="Roll to Influence"),
     Action("defy influence", "Defy Influence", influence.play_defiance),
@@ -35,10 +38,10 @@ _EFFECTS = (
 _LEDGER = (
     Action("book", "Take harm", harm.take_harm, label="Harm, Price"),
     Action("recover", "Recover", harm.recover),
-    Action("sheet", "Sheet", sheets.print_sheet, aside=True),
+    sheet_action(on_screen, on_paper, sheets.last_touched),
     Action("new scene", "New scene", sheets.new_scene),
     SEAT_NPC,
-    Action("psyche", "Psyche", sheets.set_psyche),
+    Action("psyche", "Psyche", partial(change_group, group=_PSYCHE)),
     Action("price paid", "Price paid", sheets.set_price, label="Edit totals"),
     Action("rust level", "Rust level", sheets.set_rust),
 )
@@ -62,6 +65,6 @@ GAME = Game(
     corner=lambda table: f"scene {table.read(SCENE)}",
     closing=Action("summary", "Summary", sheets.summary, aside=True),
     sheet=whole_sheet,
-    groups=(CONCEPT, ATTRIBUTES, PSYCHE, HARM, INJURIES, PAID),
+    groups=(CONCEPT, ATTRIBUTES, _PSYCHE, HARM, INJURIES, PAID),
     highlights={PRICE_PAID: "Costliest Push", HARDEST: HARDEST},
 )

@@ -90,18 +90,6 @@ def set_tracker(table: Table, track: Track) -> Procedure[None]:
     yield from trackers.tracked(table, seat, track)
 
 
-def print_sheet(table: Table) -> Procedure[None]:
-    yield from trackers.sheet_printed(table, (yield from enter_seat(table, "Whose?")))
-
-
-def set_hunger(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table, "Whose?")
-    hunger = yield forms.hunger(table.sheet(seat))
-    yield trackers.setting_ready("Hunger")
-    yield from ledger.set_hunger(table.sheet(seat), hunger)
-    yield from trackers.hunger_set(table.name(seat), seat, hunger)
-
-
 def start_turn(table: Table) -> Procedure[None]:
     last = ledger.turn(table)
     turn = book.new_turn(last, (yield from enter_party(table, "New turn", last.party if last else ())))

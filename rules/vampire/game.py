@@ -4,6 +4,7 @@ from functools import partial
 
 from rules.game import Action, Game, Menu
 from rules.npcs import CLEAR_SEATS, SEAT_NPC
+from rules.sheet_page import change_group, sheet_action
 from rules.vampire import actions, ledger
 from rules.vampire.book import Track
 from rules.vampire.wording import cards, trackers, turns
@@ -16,8 +17,8 @@ _TURN = (
 _LEDGER = (
     Action("health", "Health", partial(actions.set_tracker, track=Track.HEALTH)),
     Action("willpower", "Willpower", partial(actions.set_tracker, track=Track.WILLPOWER)),
-    Action("sheet", "Sheet", actions.print_sheet, aside=True),
-    Action("hunger", "Hunger", actions.set_hunger),
+    sheet_action(trackers.on_screen, trackers.on_paper),
+    Action("hunger", "Hunger", partial(change_group, group=ledger.MARKS, name=ledger.HUNGER)),
     SEAT_NPC,
     CLEAR_SEATS,
 )

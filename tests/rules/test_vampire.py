@@ -129,7 +129,7 @@ def test_a_sheet_shows_on_the_screen_before_it_is_printed(play):
     box = play().press("# 7 1 1 7 3 2 ROLL # 7 4 1 2 ROLL # 7 3 1")
     assert (
         box.screen
-        == "Seat 1 Hunger 2\nHealth 2 of 7 left\n3 Superficial,  2 Aggravated\nWillpower 5 of 5 left"
+        == "Seat 1\nHunger 2\nHealth 2 of 7 left\n3 Superficial,  2 Aggravated\nWillpower 5 of 5 left"
     )
 
 

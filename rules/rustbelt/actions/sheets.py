@@ -5,32 +5,15 @@ from dataclasses import replace
 from rules.rustbelt import ledger
 from rules.rustbelt.forms import keeping
 from rules.rustbelt.wording import harm, sheets
-from rules.seating import LAST_SEAT, enter_seats, npc_seats, seat_field
+from rules.seating import LAST_SEAT, enter_seats, npc_seats
 from rules.steps import Fact, Number, Procedure, Ready, Show, Tally, announce
 from rules.table import GM, SEATS, Sheet, Table
 from rules.words import Banner, Line, Lines, Row, Text
 
 
-def print_sheet(table: Table) -> Procedure[None]:
-    """The sheet is on the screen as soon as its seat is typed, and ROLL prints it."""
-    booked = table.read(ledger.LAST_BOOKED)
-    seat = yield seat_field(
-        default=table.read(LAST_SEAT) if booked is None else booked, caption="Sheet", ask="whose?"
-    )
-    sheet = table.sheet(seat)
-    lines = sheets.on_screen(table, sheet)
-    yield Ready(sheet.name, review=lines, confirm="Print")
-    yield Fact("sheet", sheets.on_paper(table, sheet), {"seat": seat})
-    yield Show((Row(sheet.name, "printed", bold=True), *lines))
-
-
-def set_psyche(table: Table) -> Procedure[None]:
-    seat, name, score = yield from keeping.enter_psyche(table)
-    sheet = table.sheet(seat)
-    yield from sheet.set(ledger.PSYCHE.key, name, score)
-    band = sheets.band(name, score)
-    lines = (Banner(sheet.name), Row(name), Text(band.name), Text(band.value))
-    yield from announce("psyche", lines, seat=seat, part=name, score=score)
+def last_touched(table: Table) -> int:
+    """The seat that last rolled, took harm or recovered."""
+    return table.read(LAST_SEAT) if (booked := table.read(ledger.LAST_BOOKED)) is None else booked
 
 
 def set_price(table: Table) -> Procedure[None]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.rustbelt import ledger
 from rules.rustbelt.forms.harm import AMOUNTS
 from rules.rustbelt.wording import sheets
-from rules.seating import enter_seat, seat_field
+from rules.seating import seat_field
 from rules.steps import Label, Number, Pick, Procedure, Ready, Show, T
 from rules.table import Table
 from rules.words import Row, Text
@@ -31,26 +31,6 @@ def enter_price(table: Table) -> Procedure[tuple[int, int, int]]:
     tonight = yield Number("tonight", "Tonight", likely, range(price + 1))
     yield Ready("Price", notes=(sheets.price_was(sheet),), confirm="Set it")
     return seat, price, tonight
-
-
-def enter_psyche(table: Table) -> Procedure[tuple[int, str, int]]:
-    """The seat, a part of its Psyche and that part's score."""
-    seat = yield from enter_seat(table, "whose?")
-    sheet = table.sheet(seat)
-    scores = sheet.group(ledger.PSYCHE.key)
-    names = [
-        name
-        for part in sheets.COMPONENTS
-        for name in [n for n in scores if sheets.component(n) == part] or [part]
-    ]
-    yield Ready("Psyche", review=(Row(sheet.name), Text("Next, pick the part to change.")), confirm="Next")
-    name = names[
-        (yield Pick("part", "Change which part?", tuple((n, str(scores.get(n, ""))) for n in names)))
-    ]
-    unit, _ = sheets.COMPONENTS[sheets.component(name)]
-    score = yield Number("score", unit, scores.get(name, 0), range(100), caption=sheet.name)
-    yield Ready(sheets.component(name), notes=(Text(sheets.band(name, score).value),), confirm="Set it")
-    return seat, name, score
 
 
 def enter_influence(table: Table) -> Procedure[tuple[int, int, int]]:

@@ -4,7 +4,7 @@ from rules.rustbelt import ledger
 from rules.rustbelt.book import character
 from rules.rustbelt.wording.harm import injury
 from rules.table import Sheet, Table
-from rules.words import Banner, Figures, Line, Lines, Row, Text
+from rules.words import Figures, Line, Lines, Row, Text
 
 _HABIT = ("new", "at ease", "a way of life", "their whole life")
 
@@ -24,6 +24,10 @@ def component(name: str) -> str:
 def band(name: str, score: int) -> Row:
     unit, bands = COMPONENTS[component(name)]
     return Row(f"{unit} {score}", bands[character.band(component(name).lower(), score)])
+
+
+def band_in_words(name: str, score: int) -> str:
+    return f"{band(name, score).name}: {band(name, score).value}"
 
 
 def _paid(sheet: Sheet) -> str:
@@ -56,6 +60,10 @@ def tally(sheet: Sheet) -> Lines:
     return tuple(lines)
 
 
+def _concept(sheet: Sheet) -> Lines:
+    return (Text(concept),) if (concept := sheet.get(ledger.CONCEPT.key)) else ()
+
+
 def _attributes(sheet: Sheet) -> Lines:
     return (Figures(tuple(scores.items())),) if (scores := sheet.group(ledger.ATTRIBUTES.key)) else ()
 
@@ -77,17 +85,18 @@ def _influences_and_effects(table: Table, sheet: Sheet) -> Lines:
 
 def whole_sheet(table: Table, sheet: Sheet) -> Lines:
     attributes, story = _attributes(sheet), (*_psyche(sheet), *_influences_and_effects(table, sheet))
-    head = (*([Text(concept)] if (concept := sheet.get(ledger.CONCEPT.key)) else []), *attributes)
+    head = (*_concept(sheet), *attributes)
     return (*head, *tally(sheet), *story) if head or story or ledger.has_tally(sheet) else ()
 
 
 def on_paper(table: Table, sheet: Sheet) -> Lines:
-    return Banner(sheet.name), *(whole_sheet(table, sheet.public) or tally(sheet.public))
+    return whole_sheet(table, sheet) or tally(sheet)
 
 
 def on_screen(table: Table, sheet: Sheet) -> Lines:
     """What changes in play comes first, as the rest may take another press."""
-    return *tally(sheet), *_influences_and_effects(table, sheet), *_attributes(sheet), *_psyche(sheet)
+    story = (*_influences_and_effects(table, sheet), *_attributes(sheet), *_psyche(sheet), *_concept(sheet))
+    return *tally(sheet), *story
 
 
 def effect_listed(table: Table, effect: ledger.Effect) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """Health, Willpower and Hunger, as a sheet shows them."""
 
-from rules.steps import Fact, Procedure, Ready, Show, Tally, announce
+from rules.steps import Fact, Procedure, Ready, Show, Tally
 from rules.table import Sheet, Table
 from rules.vampire import ledger
 from rules.vampire.book import (
@@ -8,7 +8,7 @@ from rules.vampire.book import (
     Track,
     Tracker,
 )
-from rules.words import Banner, Lines, Row, Text, figures
+from rules.words import Banner, Lines, Row, Text
 
 
 def damage_tally(name: str, harm: Harm, points: int) -> Tally:
@@ -38,23 +38,18 @@ def _in_words(track: Track, tracker: Tracker, lead: str = "") -> Lines:
     return (Row(track, room), *([Text(lead + marks)] if marks else []))
 
 
-def _whole_sheet(sheet: Sheet) -> Lines:
+def on_screen(table: Table, sheet: Sheet) -> Lines:
     trackers = (line for track in Track for line in _in_words(track, ledger.tracker(sheet, track)))
     return (Row("Hunger", str(ledger.hunger(sheet))), *trackers)
 
 
 def sheet(table: Table, sheet: Sheet) -> Lines:
-    return _whole_sheet(sheet) if ledger.has_trackers(sheet) else ()
+    return on_screen(table, sheet) if ledger.has_trackers(sheet) else ()
 
 
-def sheet_printed(table: Table, seat: int) -> Procedure[None]:
-    sheet = table.sheet(seat)
-    _, *trackers = _whole_sheet(sheet)
-    hunger, *_ = _whole_sheet(sheet.public)
-    yield Ready(sheet.name, f"Hunger {ledger.hunger(sheet)}", review=tuple(trackers), confirm="Print it")
-    boxes = (line for track in Track for line in drawn(track, ledger.tracker(sheet.public, track)))
-    yield Fact("sheet", (Banner(sheet.name), hunger, *boxes), {"seat": seat})
-    yield Show((Row(sheet.name, f"Hunger {ledger.hunger(sheet)}", bold=True), *trackers))
+def on_paper(table: Table, sheet: Sheet) -> Lines:
+    boxes = (line for track in Track for line in drawn(track, ledger.tracker(sheet, track)))
+    return Row("Hunger", str(ledger.hunger(sheet))), *boxes
 
 
 def setting_ready(title: str) -> Ready:
@@ -89,7 +84,3 @@ def tracked(
     # The marks go without saying when this damage is all that there is.
     repeated = sum(tally.amount for tally in tallies) == now.superficial + now.aggravated
     yield Show((name, *why, room, *([] if repeated else marks)))
-
-
-def hunger_set(name: str, seat: int, hunger: int) -> Procedure[None]:
-    return announce("hunger", (Banner(name), figures(Hunger=hunger)), seat=seat, hunger=hunger)

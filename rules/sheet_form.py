@@ -1,0 +1,179 @@
+"""Saying which value of a sheet is to change, and how."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from rules.edits import value_in_words
+from rules.groups import COUNTERS, MAX_COUNT, MAX_IN_GROUP, Count, Counters, Group, Labelled, Scores, Words
+from rules.steps import Button, Label, Listed, Number, Procedure, Ready, Spell, Switch
+from rules.table import Sheet, Table
+from rules.words import Row, Text
+
+T = TypeVar("T")
+_KEYS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
+_PER_ROW = 3
+
+
+class Place(NamedTuple):
+    """A line of a sheet. With no name, it is one that is yet to be made."""
+
+    sheet: Sheet
+    group: Group
+    name: str = ""
+
+    @property
+    def value(self) -> Any:
+        blank = self.group.blank.get(self.name) if isinstance(self.group, Scores) else None
+        return self.sheet.get(self.group.key, self.name, blank)
+
+    @property
+    def label(self) -> tuple[str, str]:
+        name = self.name or f"New {self.group.singular}"
+        words = "" if self.value is None else value_in_words(self.value)
+        return name if self.sheet.holder else f"Table: {name}", words
+
+
+Changes = Sequence[tuple[Place, Any]]  # Each line has its new value.
+
+
+def lines_of(table: Table, sheet: Sheet) -> list[Place]:
+    """The numbers that it has. Those that change in play come first, so that each has a key of its own."""
+    groups = (each for each in table.groups if isinstance(each, Scores | Counters))
+    in_order = sorted(groups, key=lambda each: isinstance(each, Scores) and each.house)
+    own = [Place(sheet, group, name) for group in in_order for name in sheet.group(group.key)]
+    shared = [Place(table.own, COUNTERS, name) for name in table.own.group(COUNTERS.key)]
+    return sorted((*own, *shared), key=lambda each: each.group is not COUNTERS)
+
+
+def _pick(name: str, ask: str, sheet: Sheet, options: Sequence[tuple[Label, T]]) -> Procedure[T]:
+    keys = _KEYS if len(options) <= len(_KEYS) else range(1, len(options) + 1)
+    keyed = dict(zip(keys, options, strict=False))
+    labels = {key: label for key, (label, _) in keyed.items()}
+    return keyed[
+        (yield Listed(name, name.capitalize(), None, labels, caption=sheet.name, ask=ask, new_row=True))
+    ][1]
+
+
+def _pick_line(ask: str, sheet: Sheet, lines: Sequence[Place]) -> Procedure[Place]:
+    return _pick("which", ask, sheet, [(each.label, each) for each in lines])
+
+
+def enter_changes(table: Table, sheet: Sheet) -> Procedure[Changes]:
+    """One digit picks any of its first nine lines, and 0 leads to all the rest."""
+    lines = dict(zip(_KEYS[:-1], lines_of(table, sheet), strict=False))
+    options: dict[int, Label] = {key: each.label for key, each in lines.items()} | {0: "More, or add"}
+    if lines and (
+        key := (yield Listed("line", "Line", None, options, caption=sheet.name, ask="change what?"))
+    ):
+        return (yield from enter_amount(lines[key]))
+    return (yield from enter_any(table, sheet))
+
+
+def enter_any(table: Table, sheet: Sheet) -> Procedure[Changes]:
+    groups = [each for each in table.groups if isinstance(each, Scores | Counters | Words)]
+    groups.sort(key=lambda each: not isinstance(each, Scores))
+    lines = lines_of(table, sheet)
+    labelled = [each for each in lines if not isinstance(each.group, Scores) or each.group.takes_labels]
+    options: list[tuple[Label, Group | str]] = [(each.key.capitalize(), each) for each in groups]
+    options += [(verb, verb) for verb, some in (("Remove", lines), ("Label", labelled)) if some]
+    picked = yield from _pick("part", "change what?", sheet, options)
+    if picked == "Remove":
+        line = yield from _pick_line("remove which?", sheet, lines)
+        yield Ready("Remove", review=(Row(sheet.name), Row(*line.label)), confirm="Remove it")
+        return [(line, None)]
+    if isinstance(picked, str):
+        return (yield from _enter_label((yield from _pick_line("label which?", sheet, labelled))))
+    return (yield from enter_group(table, sheet, picked))
+
+
+def enter_group(table: Table, sheet: Sheet, group: Group) -> Procedure[Changes]:
+    if isinstance(group, Words):
+        yield Ready(
+            group.singular.capitalize(),
+            review=(Text(sheet.get(group.key, default="None yet")),),
+            confirm="Type it",
+        )
+        words = yield Spell("words", f"Type the {group.singular}", sheet.get(group.key, default=""), "None")
+        return [(Place(sheet, group), words or None)]
+    if isinstance(group, Scores) and not (group.harm or group.several):
+        return (yield from _enter_all(sheet, group))
+    owners = (sheet, table.own) if group is COUNTERS else (sheet,)
+    lines = [Place(each, group, name) for each in owners for name in _names(each, group)]
+    line = yield from _pick_line("change which?", sheet, lines)
+    if isinstance(group, Labelled) and not line.name:
+        line = line._replace(name=group.free_name(sheet.group(group.key)))
+    return (yield from _enter_counter(line) if group is COUNTERS else enter_amount(line))
+
+
+def _names(sheet: Sheet, group: Group) -> list[str]:
+    """The game's own come in its order, had or not, and then any that can be added."""
+    had = list(sheet.group(group.key))
+    if isinstance(group, Scores) and group.names:
+        by_stem = ([name for name in had if name.partition(":")[0] == stem] or [stem] for stem in group.names)
+        had, more = [name for names in by_stem for name in names], group.names
+    else:
+        more = ("",)
+    return list(dict.fromkeys((*had, *more)))[:MAX_IN_GROUP]
+
+
+def _enter_all(sheet: Sheet, group: Scores) -> Procedure[Changes]:
+    """A whole group is one form, so that a new character is quick to make and prints on one slip."""
+    changes = []
+    for place, name in enumerate(dict.fromkeys((*group.names, *sheet.group(group.key)))):
+        line = Place(sheet, group, name)
+        field = Number(f"score {name}", name, line.value, group.range_of(name), optional=True)
+        score = yield replace(field, new_row=place % _PER_ROW == 0, caption=sheet.name)
+        yield Switch(f"after {name}", Button.PUSH, ("Next",), early=True)
+        changes += [(line, score)] if score != line.value else []
+    yield Ready(group.key.capitalize(), confirm="Save", filled=bool(changes))
+    return changes
+
+
+def enter_amount(line: Place) -> Procedure[Changes]:
+    """Digits set it. After PUSH they add and after GIVE they take away, and 1 needs no digit."""
+    was, group = Count.load(line.value or 0), line.group
+    allowed = group.range_of(line.name) if isinstance(group, Scores) else range(MAX_COUNT + 1)
+    lowest, highest = 0 if isinstance(group, Labelled) else allowed[0], max(was.now, was.most or allowed[-1])
+    adds = yield Switch("add", Button.PUSH, ("Add", "Set"))
+    takes = yield Switch("take", Button.GIVE, ("", "") if adds else ("Take off", "Set"))
+    field = Number("set", "Set to", was.now, range(lowest, highest + 1), new_row=True)
+    field = replace(field, caption=line.sheet.name)
+    if adds or takes:
+        amount = yield replace(
+            field,
+            name="by",
+            label="Add" if adds else "Take off",
+            default=1,
+            allowed=range(1, MAX_COUNT + 1),
+        )
+        now = was.plus(amount if adds else -amount, highest)
+    else:
+        now = was._replace(now=(yield field))
+    now = now._replace(now=max(lowest, now.now))
+    remark = group.remark(line.name, now.now) if isinstance(group, Scores) and now.now else ""
+    notes = (Text(f"{was} -> {now}"), *([Text(remark, small=True)] if remark else []))
+    yield Ready(line.name, notes=notes, confirm="Change")
+    return [(line, None if isinstance(group, Labelled) and not now.now else now.dump())]
+
+
+def _enter_counter(line: Place) -> Procedure[Changes]:
+    was, allowed = Count.load(line.value or 0), range(MAX_COUNT + 1)
+    now = yield Number("now", "Now", was.now, allowed, new_row=True, caption=line.name or "New counter")
+    yield Switch("to most", Button.PUSH, ("Maximum",), early=True)
+    most = yield Number("most", "At most", was.most or 0, allowed, words={0: ("At most", "any")})
+    yield Ready("Counter", confirm="Change it" if line.name else "Name it")
+    name = line.name or (yield _spell("Name the counter", line))
+    return [(line._replace(name=name), Count(now, max(now, most) if most else None).dump())]
+
+
+def _enter_label(line: Place) -> Procedure[Changes]:
+    yield Ready("Label", review=(Row(line.sheet.name), Row(*line.label)), confirm="Type it")
+    stem = f"{line.name.partition(':')[0]}: " if isinstance(line.group, Scores) and line.group.several else ""
+    label = yield _spell("Type its label", line, stem)
+    return [(line, None), (line._replace(name=stem + label), line.value)]
+
+
+def _spell(ask: str, line: Place, stem: str = "") -> Spell:
+    taken = (name.removeprefix(stem) for name in line.sheet.group(line.group.key) if name.startswith(stem))
+    return Spell("label", ask, taken=tuple(taken))

@@ -1,0 +1,109 @@
+"""The one page on which any line of any game's sheet is seen and changed."""
+
+import pytest
+
+from firmware_py.record.entry import public
+from rules import catalogue
+from tests.campaign.table import spell
+
+TABLE = """
+counters = { doom = 3 }
+[[character]]
+name = "Kitt"
+seat = 1
+attributes = { tough = 4, savvy = 7 }
+psyche = { hunger = 6, "vice: ether" = 12 }
+counters = { hp = "18/24" }
+[[npc]]
+name = "Foreman"
+psyche = { woe = 77 }
+"""
+KITT = "# GIVE 1"  # Then 1 is hp, 2 the table's doom, 3 Hunger and 4 the Vice.
+MORE = f"{KITT} 0"
+
+
+def group(box, key, seat=1):
+    return {name.lower(): value for name, value in box.campaign.table.sheet(seat).group(key).items()}
+
+
+@pytest.mark.parametrize(
+    ("keys", "score"),
+    [
+        ("PUSH", 13),
+        ("GIVE", 11),
+        ("PUSH 5", 17),
+        ("GIVE 5", 7),
+        ("1 6", 16),
+        ("GIVE 2 0", 0),
+        ("PUSH 9 9", 99),
+    ],
+)
+def test_a_line_is_added_to_taken_from_or_set(sit, keys, score):
+    box = sit(table=TABLE).press(f"{KITT} 4 {keys} ROLL")
+    assert group(box, "psyche") == {"hunger": 6, "vice: ether": score}
+    assert f"12 -> {score}" in box.slip
+
+
+@pytest.mark.parametrize(
+    "keys", ["# 8 6 1 ROLL 2 1 6 ROLL", "# 8 6 1 2 1 6 ROLL", "# 0 0 1 3 1 2 2 2 1 6 ROLL"]
+)
+def test_the_short_cuts_lead_to_the_same_value(sit, keys):
+    assert group(sit(table=TABLE).press(keys), "psyche")["vice: ether"] == 16
+
+
+@pytest.mark.parametrize("game", catalogue.TITLES)
+def test_every_game_has_counters_that_stop_at_nothing_and_at_their_maximum(sit, game):
+    box = sit(table=f'game = "{game}"{TABLE}')
+    for keys, now in (("GIVE 7", 11), ("PUSH 2 0", 24), ("GIVE 3 0", 0)):
+        assert group(box.press(f"{KITT} 1 {keys} ROLL"), "counters") == {"hp": [now, 24]}
+    assert [*box.press(f"{KITT} 2 PUSH ROLL").campaign.table.own.group("counters").values()] == [4]
+    assert "0/24" in box.press(f"{KITT} PUSH ROLL").slip
+
+
+def test_a_counter_is_made_renamed_and_removed_at_the_panel(sit):
+    box = sit(table='game = "infowar"').press("# GIVE 1")
+    pick(box, "Counters", "New counter").press(f"6 PUSH 6 ROLL {spell('ammo')} ROLL")
+    assert group(box, "counters") == {"ammo": [6, 6]}
+    pick(box.press(MORE), "Label", "Ammo").press(f"ROLL {spell('gas')} ROLL")
+    assert group(box.restart(), "counters") == {"gas": [6, 6]}
+    assert group(pick(box.press(MORE), "Remove", "Gas").press("ROLL"), "counters") == {}
+
+
+def pick(box, *labels):
+    for label in labels:
+        box.press(next(line[0] for line in box.screen.splitlines() if line[2:].startswith(label)))
+    return box
+
+
+def test_an_injury_takes_a_label_and_a_character_a_concept(sit):
+    box = sit(table=TABLE).press(f"# 8 1 1 4 2 0 ROLL {MORE}")
+    pick(box, "Label", "Injury").press(f"ROLL {spell('arm')} ROLL")
+    pick(box.press(MORE), "Concept").press(f"ROLL {spell('doc')} ROLL")
+    assert (group(box, "injuries"), group(box, "concept")) == ({"arm": 20}, {"": "Doc"})
+    assert all(word in box.press("# 8 3 1 ROLL").slip for word in ("Arm", "Doc"))
+
+
+def test_a_name_that_another_line_has_is_refused(sit):
+    box = pick(sit(table=TABLE).press(MORE), "Counters", "New counter").press(f"5 ROLL {spell('hp')} ROLL")
+    assert group(box, "counters") == {"hp": [18, 24]} and not box.facts("edit")
+
+
+def test_an_edit_can_be_voided_and_a_printed_sheet_is_nothing_to_void(sit):
+    box = sit(table=TABLE).press(f"{KITT} 3 PUSH ROLL # 8 3 1 ROLL # 9 3 PUSH")
+    assert group(box, "psyche")["hunger"] == 6
+
+
+def test_in_the_middle_of_a_roll_a_sheet_is_only_shown(sit):
+    box = sit(2, table=TABLE).press(f"1 1 0 1 5 ROLL {KITT} PUSH")
+    assert "Change" not in box.hints.values()
+    assert box.press("ROLL").campaign.mid_play and box.facts("sheet")
+
+
+@pytest.mark.parametrize(
+    "keys", ["# 0 0 1 3 2 2 2 4 8 8 ROLL", "# 8 5 1 3 ROLL # GIVE 3 2 8 8 ROLL # 8 3 3 ROLL"]
+)
+def test_an_npcs_unshown_score_is_changed_in_secret(sit, keys):
+    box = sit(table=TABLE).press(keys)
+    assert box.campaign.table.npcs()[0].get("psyche", "Woe") == 88
+    assert "Woe" not in box.paper + str([*map(public, box.entries)])
+    assert ("Foreman" in box.paper) == keys.startswith("# 8 5")
