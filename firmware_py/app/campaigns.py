@@ -21,6 +21,7 @@ from firmware_py.pages.result import ResultPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.record.gaps import LOST
+from firmware_py.record.keys import BOX, CARD_FILE
 from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
@@ -153,14 +154,15 @@ class Campaigns:
         return record if self.shelf.in_use == opened else self._open_record()
 
     def _begin(self, record: Record, news: Lines) -> None:
-        shelf, snapshot = self.shelf, record.journal.snapshot
+        shelf, slot, snapshot = self.shelf, self.shelf.slots[self.shelf.in_use], record.journal.snapshot
         self._announced = snapshot.n
         self._spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
-        if campaign.name and not shelf.name(shelf.in_use):
-            shelf.slots[shelf.in_use].name = shelf.free_name(campaign.name)
+        slot.name = slot.name or (campaign.name and shelf.free_name(campaign.name))
         file = self._file if self._file and (shelf.file_is_for_this or not self._file.campaign) else None
-        campaign.begin(shelf.name(shelf.in_use), self._complaints, file, news)
+        campaign.begin(slot.name, self._complaints, file, news)
+        if slot.first_base is None and (left_by_upgrade := snapshot.ledger(BOX).get(CARD_FILE)):
+            slot.first_base = TableFile(*left_by_upgrade)
         losses = [(title, text) for title, text in record.tell() if title == LOST]
         self.navigator = Navigator(campaign, self._stack)
         self.navigator.resume()

@@ -45,9 +45,7 @@ class CardFile(NamedTuple):
         file, shelf = self
         settings, key = campaign.journal.snapshot.ledger(BOX), shelf.file_key
         bases = {name: TableFile(*each) for name, each in settings.items() if name.startswith(CARD_FILE)}
-        slot = shelf.slots[shelf.in_use]
-        slot.first_base = slot.first_base or bases.get(CARD_FILE)  # An upgrade left that one.
-        base = bases.get(key) or slot.first_base
+        base = bases.get(key) or shelf.slots[shelf.in_use].first_base
         if (base and base.says == file.says) or (file.campaign and not shelf.file_is_for_this):
             return None
         # Another box's base serves if this is its very file, or if this box may have forgotten its own id.
