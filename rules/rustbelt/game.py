@@ -63,6 +63,7 @@ GAME = Game(
     ),
     cards=CARDS,
     corner=lambda table: f"scene {table.read(SCENE)}",
+    sequels=(Action(contests.NEXT_ROUND, "Next round", contests.play_next_round),),
     closing=Action("summary", "Summary", sheets.summary, aside=True),
     sheet=whole_sheet,
     groups=(CONCEPT, ATTRIBUTES, _PSYCHE, HARM, INJURIES, PAID),

@@ -119,7 +119,7 @@ def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
     yield from table.erase(LAST_BOOKED)
 
 
-def _reseated(table: Table, contest: Contest) -> Contest | None:
+def reseated(table: Table, contest: Contest) -> Contest | None:
     """The contest with everyone where they sit now, or None if someone has no seat."""
     members = [each.holder for team in contest.teams for each in team]
     if len(seats := seats_of(table, members)) < len(members):
@@ -130,12 +130,12 @@ def _reseated(table: Table, contest: Contest) -> Contest | None:
 
 
 def rematches(table: Table) -> list[Contest]:
-    return [now for each in table.read(CONTESTS) if (now := _reseated(table, each))]
+    return [now for each in table.read(CONTESTS) if (now := reseated(table, each))]
 
 
 def remember_contest(table: Table, contest: Contest, replacing: Contest | None) -> Procedure[None]:
     earlier = [
-        each for each in table.read(CONTESTS) if (_reseated(table, each) or each) not in (contest, replacing)
+        each for each in table.read(CONTESTS) if (reseated(table, each) or each) not in (contest, replacing)
     ]
     yield from table.write(CONTESTS, [contest, *earlier][:REMATCHES])
 

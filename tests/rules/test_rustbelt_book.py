@@ -28,7 +28,7 @@ def test_each_stance_of_the_rust(sit, stance, answers, result, effect):
 
 def test_a_hindered_caster_is_asked_for_the_price_less_the_down_payment(sit):
     box = sit(3, 6).press("# 7 3 1 5 0 1 5 0 5 0 4 ROLL")
-    assert box.hints["PUSH"] == "Push for 12"
+    assert box.hints["PUSH"] == "Push 12"
     assert outcome(box.press("PUSH")) == (True, 12)
 
 
@@ -88,4 +88,4 @@ def test_magic_shows_the_rusts_die_and_the_gms_own_challenge(sit, stance, screen
 
 
 def test_a_down_payment_that_is_spent_takes_nothing_off_the_price_of_control(sit):
-    assert sit(3, 9).press("# 7 4 1 5 0 3 0 0 5 0 6 ROLL PUSH").hints["PUSH"] == "Push for 7"
+    assert sit(3, 9).press("# 7 4 1 5 0 3 0 0 5 0 6 ROLL PUSH").hints["PUSH"] == "Push 7"

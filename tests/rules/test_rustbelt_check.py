@@ -7,7 +7,7 @@ def test_a_check_from_button_to_paper(sit):
     box = sit(3, 6, 2).press("1 7 2 1 5")
     assert "65.7%" in box.screen
     assert box.press("ROLL").screen == "Seat 1 short by 2\n3 [6] 2\n6 + 7 = 13 against 15"
-    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Give", "Push for 2")
+    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Give", "Push 2")
     assert box.press("PUSH").slip.splitlines() == [
         "#0002 CHECK scene 1",
         "Seat 1 Attribute 7 Advantage 2",

@@ -144,7 +144,7 @@ def test_an_orthogonal_price_counts_only_the_sides_that_did_not_give(sit, second
 def test_a_circular_price_shows_its_parts_on_screen_and_paper(sit):
     box = sit(10, 8, 1).press("# 2 1 7 0 2 7 0 3 6 0 ROLL PUSH")
     assert box.screen.startswith("Seat 3 behind by 10 + 8")
-    assert box.hints["PUSH"] == "Push for 18"
+    assert box.hints["PUSH"] == "Push 18"
     assert "Seat 3 owes 10 + 8 = 18" in box.press("PUSH").screen
     assert "Seat 3: PUSH for 10 + 8 = 18" in box.slip
 

@@ -139,8 +139,8 @@ def test_every_rule_card_prints(sit):
 
 def test_magic_asks_for_the_price_that_will_be_paid(sit):
     box = sit(3, 9).press("# 7 4 1 5 0 3 0 1 2 0 6 ROLL")
-    assert box.hints["PUSH"] == "Push for 0", "7 short, with 12 paid down"
-    assert box.press("PUSH").hints["PUSH"] == "Push for 2", "7 more, with 5 of it left"
+    assert box.hints["PUSH"] == "Push 0", "7 short, with 12 paid down"
+    assert box.press("PUSH").hints["PUSH"] == "Push 2", "7 more, with 5 of it left"
     assert "GOAL WON PRICE 2" in box.press("PUSH").slip
     assert "GOAL WON PRICE 4" in box.press("# 9 1 3 1 0 ROLL PUSH PUSH").slip
 

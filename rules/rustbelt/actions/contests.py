@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules import everyone
 from rules.rustbelt import ledger
 from rules.rustbelt.actions.fallout import fallout
-from rules.rustbelt.book.check import check, roll
+from rules.rustbelt.book.check import check, roll, same_check
 from rules.rustbelt.book.conflict import Conflict, diametric, interference, orthogonal
 from rules.rustbelt.book.magic import Stance, casting, magic
-from rules.rustbelt.book.sides import DIE, Attempt, Outcomes, Roller, Side, Team
+from rules.rustbelt.book.sides import DIE, Attempt, Outcomes, Roller, Side, Team, ranked
 from rules.rustbelt.forms import keeping, rollers
 from rules.rustbelt.wording import chances, play, results, sums
 from rules.seating import enter_seat
-from rules.steps import Fact, Hand, Heading, Pick, Procedure, Ready, Show, Throw
+from rules.steps import Button, Fact, Hand, Heading, Pick, Procedure, Ready, Sequel, Show, Throw
 from rules.table import GM, Table
 from rules.words import Text
 
@@ -20,6 +21,8 @@ CONFLICTS: dict[str, Conflict] = {"diametric": diametric, "orthogonal": orthogon
 _ABOUT = {"diametric": "Only one side can win.", "orthogonal": "All can win, as in trading blows."}
 _AIMS = {"diametric": "prevent", "orthogonal": "harm"}  # An interferer's aim decides the kind of conflict.
 _MAINS = ("A check", ("A conflict", "one side wins"), ("A conflict", "all may win"))
+NEXT_ROUND = "next round"
+_AGAIN = Sequel(Button.ROLL, "Next round", NEXT_ROUND)
 _STANCES = (
     ("Neutral", "it stays out"),
     ("Helps", "adds to the roll"),
@@ -41,8 +44,25 @@ def roll_sides(table: Table, teams: Sequence[Team]) -> Procedure[list[Side]]:
     return sides
 
 
+def _play_party_check(table: Table, seats: Sequence[int]) -> Procedure[None]:
+    teams = yield from rollers.enter_everyone(table, seats)
+    challenge, source = yield from rollers.enter_challenge(table, None, 10, lowest=0)
+    against = Text(f"Challenge {challenge}  {source}".strip() if challenge else "For Performances alone")
+    yield Ready(everyone.TITLE, review=(against, *chances.listing(teams)))
+    yield Heading(everyone.TITLE)
+    sides = yield from roll_sides(table, teams)
+    if challenge:
+        yield Fact("challenge", (against,), {"challenge": challenge})
+        outcomes = yield from same_check(sides, challenge)
+        yield from fallout(table, outcomes, results.conflict(outcomes, rivals=False))
+    else:
+        yield Show(tuple(map(sums.dice_row, ranked(sides))))
+
+
 def play_check(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table, "Who rolls?", legend="# conflicts")
+    if party := (yield from everyone.party(table)):
+        return (yield from _play_party_check(table, party))
+    seat = yield from enter_seat(table, "Who rolls?", legend="# menu: conflicts")
     sheet = table.sheet(seat)
     last = sheet.read(ledger.LAST_CHECK)  # It is offered even if the seat has been in a conflict since.
     team = yield from rollers.enter_team(table, seat, last)
@@ -58,9 +78,9 @@ def play_check(table: Table) -> Procedure[None]:
     if challenge:
         attempt = Attempt(side, challenge)
         outcome = yield from check(attempt)
-        yield from fallout(
-            table, {side: outcome}, results.lone(attempt, outcome, Text(source) if source else None)
-        )
+        if not outcome.goal:  # The Danger is often harm.
+            yield Sequel(Button.PUSH, "Take harm", "book", {"seat": seat})
+        yield from fallout(table, {side: outcome}, results.lone(attempt, outcome, Text(source)))
     else:
         paper, screen = results.performance(side)
         yield Fact("performance", paper, {"seat": side.seat, "performance": side.performance})
@@ -79,18 +99,18 @@ def play_conflict(
     if hindrance:
         roles = ["Actor", "Interferer"] + ([] if main == "check" else ["Opponent"])
         about = "The one who is interfered with."
-    again, challenge = (before.teams, before.challenge) if before else ((), 10)
+    again = before.teams if before else ()
     teams = yield from rollers.enter_teams(table, roles, more=main != "check", before=again, about=about)
-    challenge, source = (
-        (yield from rollers.enter_challenge(table, teams[0][0].seat, challenge))
-        if main == "check"
-        else (0, "")
-    )
-    if hindrance:
-        aim_and_task = f"The interferer would {_AIMS[hindrance]}." + f" Challenge {challenge}" * bool(
-            challenge
+    challenge, source = 0, ""
+    if main == "check":
+        challenge, source = yield from rollers.enter_challenge(
+            table, teams[0][0].seat, before.challenge if before else 10
         )
-        ready = Ready(title, review=(*chances.listing(teams), Text(aim_and_task)))
+    if hindrance:
+        task = f" Challenge {challenge}" if challenge else ""
+        ready = Ready(
+            title, review=(*chances.listing(teams), Text(f"The interferer would {_AIMS[hindrance]}.{task}"))
+        )
     else:
         ready = chances.ready_for_conflict(title, teams, ties_win=main == "orthogonal")
     yield replace(ready, filled=before is not None)
@@ -119,7 +139,7 @@ def play_conflict(
         if outcomes[side].goal
         for roller in side.team
     }
-    yield from fallout(table, outcomes, results.conflict(outcomes), foes=foes)
+    yield from fallout(table, outcomes, results.conflict(outcomes), foes=foes, again=_AGAIN)
 
 
 def play_interference(table: Table) -> Procedure[None]:
@@ -141,6 +161,12 @@ def play_rematch(table: Table) -> Procedure[None]:
     )
     if before:
         yield from play_conflict(table, before.main, before.hindrance, before)
+
+
+def play_next_round(table: Table) -> Procedure[None]:
+    """The last conflict's form, as it was. Someone in it may have left their seat since."""
+    before = ledger.reseated(table, table.read(ledger.CONTESTS)[0]) if table.read(ledger.CONTESTS) else None
+    yield from play_conflict(table, before.main, before.hindrance, before) if before else play_rematch(table)
 
 
 def play_magic(table: Table) -> Procedure[None]:

@@ -9,7 +9,7 @@ from rules.rustbelt.book.sides import Outcomes, Roller, Side, Team
 from rules.rustbelt.forms import harm as forms
 from rules.rustbelt.wording import harm as words
 from rules.rustbelt.wording.results import Words
-from rules.steps import Button, Fact, Offer, Pick, Procedure, Show, Tally
+from rules.steps import Button, Fact, Offer, Pick, Procedure, Sequel, Show, Tally
 from rules.table import Table
 from rules.words import Banner, Line, Row, Text
 
@@ -23,6 +23,7 @@ def fallout(
     paid_down: int | None = None,
     *,
     foes: Foes | None = None,
+    again: Sequel | None = None,
     **more: Any,
 ) -> Procedure[None]:
     """Record the outcome and charge each side's first member.
@@ -49,11 +50,11 @@ def fallout(
         tallies += [Tally("Won" if outcome.goal else "Lost", roller.name, 1) for roller in side.team]
     yield Fact("outcome", (*paper, *burnt), {"outcomes": sides, **more}, tuple(tallies))
     yield Show(screen)
-    yield from _settle(table, outcomes, owing, kind, foes or {})
+    yield from _settle(table, outcomes, owing, kind, foes or {}, again)
 
 
 def _settle(
-    table: Table, outcomes: Outcomes, owing: dict[Roller, int], kind: str, foes: Foes
+    table: Table, outcomes: Outcomes, owing: dict[Roller, int], kind: str, foes: Foes, again: Sequel | None
 ) -> Procedure[None]:
     """Allies may split their Price, payers may take theirs, and winners may deal damage. All of it can wait.
 
@@ -62,7 +63,11 @@ def _settle(
     shared = {side: each.price for side, each in outcomes.items() if each.price and len(side.team) > 1}
     named = len(outcomes) > 1 or bool(shared)
     overflows = len(outcomes) > 2  # A result this long needs ROLL to turn its screens.
-    while shared or owing or foes:
+    while True:
+        if again and not (overflows and owing):
+            yield again
+        if not (shared or owing or foes):
+            return
         buttons = (Button.GIVE,) if shared else (Button.GIVE, Button.PUSH)
         payers = dict(zip(buttons, owing, strict=False)) if len(owing) <= len(buttons) else {}
         if shared:

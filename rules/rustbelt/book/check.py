@@ -2,7 +2,19 @@
 
 from collections.abc import Sequence
 
-from rules.rustbelt.book.sides import DIE, LOST, WON, Attempt, Cause, Outcome, Side, Team, won_by
+from rules.rustbelt.book.sides import (
+    DIE,
+    LOST,
+    WON,
+    Attempt,
+    Cause,
+    Outcome,
+    Outcomes,
+    Side,
+    Team,
+    ranked,
+    won_by,
+)
 from rules.rustbelt.wording import play, sums
 from rules.steps import Procedure, Throw
 
@@ -28,3 +40,11 @@ def check(attempt: Attempt) -> Procedure[Outcome]:
     """Reach the Challenge, or else Give or Push."""
     yield play.checked(attempt)
     return (yield from give_or_push([attempt.shortfall], play.short(attempt)))
+
+
+def same_check(sides: Sequence[Side], challenge: int) -> Procedure[Outcomes]:
+    """Each side stands alone against the one Challenge. Those who fall short are asked, the nearest first."""
+    outcomes = {}
+    for attempt in (Attempt(side, challenge) for side in ranked(sides)):
+        outcomes[attempt.side] = yield from give_or_push([attempt.shortfall], play.short(attempt))
+    return outcomes

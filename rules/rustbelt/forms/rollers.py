@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
+from rules import everyone
 from rules.fields import one_digit
 from rules.rustbelt import ledger
 from rules.rustbelt.book.character import injury_challenge
@@ -23,6 +25,16 @@ _USUAL_SCORES = range(21)
 _USUAL_CHALLENGES = range(10, 51)  # Below 10, a task just succeeds.
 
 
+def _roller(table: Table, seat: int, attribute: str, score: int, advantage: int) -> Roller:
+    sheet = table.sheet(seat)
+    burdens = tuple(sheet.read(ledger.INFLUENCES).values()), tuple(ledger.injuries(sheet.public).values())
+    return Roller(seat, sheet.name, score, advantage, attribute, *burdens)
+
+
+def _advantage(key: str, default: int) -> Number:
+    return Number(f"{key} advantage", "Advantage", default, usual=range(6), fix=Fix.DICE)
+
+
 def enter_roller(
     table: Table, seat: int, key: str, before: Remembered | None = None, prefer: str = "", shows: Lines = ()
 ) -> Procedure[Roller]:
@@ -30,19 +42,11 @@ def enter_roller(
     scores = sheet.group(ATTRIBUTES.key)
     before = None if before and before.effect else before
     last = before or sheet.read(ledger.LAST_ROLL) or Remembered(seat, next(iter(scores), UNNAMED), 5, 0)
-    roller = Roller(
-        seat,
-        sheet.name,
-        last.attribute,
-        last.advantage,
-        prefer if prefer in scores else last.attribute_name,
-        tuple(sheet.read(ledger.INFLUENCES).values()),
-        tuple(ledger.injuries(sheet).values()),
-    )
+    name = prefer if prefer in scores else last.attribute_name
+    roller = _roller(table, seat, name, last.attribute, last.advantage)
     shows += sums.reminders([roller], named=False)
     name, score = yield from _enter_attribute(table, roller, key, shows)
-    advantage = yield Number(f"{key} advantage", "Advantage", last.advantage, usual=range(6), fix=Fix.DICE)
-    return replace(roller, attribute_name=name, attribute=score, advantage=advantage)
+    return _roller(table, seat, name, score, (yield _advantage(key, last.advantage)))
 
 
 def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Procedure[tuple[str, int]]:
@@ -172,9 +176,34 @@ def enter_team(table: Table, seat: int, before: Remembered | None = None) -> Pro
     return (yield from enter_allies(table, (roller,), "side"))
 
 
-def enter_challenge(table: Table, seat: int, default: int, lowest: int = 1) -> Procedure[tuple[int, str]]:
+def enter_everyone(table: Table, seats: Sequence[int]) -> Procedure[list[Team]]:
+    """One attribute for all, typed for those who lack it. They share one Advantage, unless GIVE says not."""
+    scores = {seat: table.sheet(seat).group(ATTRIBUTES.key) for seat in seats}
+    names = dict(enumerate(dict.fromkeys(chain(ATTRIBUTES.names, *scores.values())), 1))
+    ask = "which attribute?"
+    name = names[(yield Listed("attribute", UNNAMED, None, names, fix=Fix.NUMBER, new_row=True, ask=ask))]
+    lacking = [seat for seat in seats if name not in scores[seat]]
+    score = Number("score", name, None, range(1, 11), fix=Fix.NUMBER)
+    for seat, field in zip(lacking, everyone.each_ones(table, lacking, lambda _: score), strict=True):
+        scores[seat][name] = yield one_digit(field)
+    advantage = replace(_advantage("all", 0), new_row=bool(lacking))
+    if (yield Switch("own advantage", Button.GIVE, ("One each", "Same for all"), correctable=True)):
+        dice = []
+        for field in everyone.each_ones(table, seats, lambda _: advantage):
+            dice.append((yield field))
+    else:
+        dice = [(yield advantage)] * len(seats)
+    return [
+        (_roller(table, seat, name, scores[seat][name], each),)
+        for seat, each in zip(seats, dice, strict=True)
+    ]
+
+
+def enter_challenge(
+    table: Table, seat: int | None, default: int, lowest: int = 1
+) -> Procedure[tuple[int, str]]:
     """It is typed, or GIVE takes it from one of the roller's Injuries or from an Effect, which it names."""
-    injuries = list(ledger.injuries(table.sheet(seat).public).items())
+    injuries = [] if seat is None else list(ledger.injuries(table.sheet(seat).public).items())
     sources = [_TYPED, *[_INJURY] * bool(injuries), *[_EFFECT] * bool(ledger.effects(table))]
     tabs = (*sources[1:], _TYPED if sources[1:] else "")
     source = sources[(yield Switch("challenge from", Button.GIVE, tabs, correctable=True))]
@@ -220,7 +249,7 @@ def enter_extra(what: str, verdict: str, side: Side, so_far: int) -> Procedure[i
     """Extra points on an Influence or an Effect. The `verdict` on the roll comes first."""
     extra: int = yield Number("extra", "Extra points, at 1 Price each", 0, range(100))
     worth = Text(f"{what} {sums.added([so_far, extra] if extra else [so_far])}", small=True)
-    confirm = f"Push for {extra}" if extra else "No extra"
+    confirm = f"Push {extra}" if extra else "No extra"
     yield Ready(f"{sums.short_name(side)} {verdict}", prompt=(sums.dice_row(side), worth), confirm=confirm)
     if extra:
         yield Fact("extra", (Text(f"{side.name}:  PUSH  for {extra} extra"),), {"extra": extra})

@@ -87,14 +87,14 @@ def _pays(
 ) -> Procedure[bool]:
     """The screen's Price leaves out what is paid down. `named` says that there are others on the slip."""
     price = max(0, sum(gaps) - paid_down)
-    choice = _choice(f"push {side.seat}", side, how, shows, f"Push for {price}", f"Why Push for {price}?")
+    choice = _choice(f"push {side.seat}", side, how, shows, f"Push {price}", f"Why Push for {price}?")
     return _decided(side, choice, f"PUSH  for {added(gaps)}" if named else "PUSH", named=named)
 
 
 def _choice(name: str, side: Side, how: str, shows: Lines, push: str, why: str) -> Choice:
     grounds = tuple(on_screen for on_screen, _ in GROUNDS.values())
     headline = Row(short_name(side), how, bold=True)
-    return Choice(name, side.seat, (headline, *shows), "Give", push, grounds, "reason to Push", why)
+    return Choice(name, side.seat, (headline, *shows), "Give", push, grounds, "why", why)
 
 
 def _decided(side: Side, choice: Choice, push: str, *, named: bool) -> Procedure[bool]:

@@ -35,7 +35,7 @@ def _owes(side: Side, outcome: Outcome) -> Row:
     return Row(name, debt if fits else lost + _debt(side, outcome.price))
 
 
-def lone(attempt: Attempt, outcome: Outcome, note: Line | None = None, headline: str = "") -> Words:
+def lone(attempt: Attempt, outcome: Outcome, note: Text | Banner | None = None, headline: str = "") -> Words:
     """For a side with no opponent. Anyone who Pushed or Gave has just been reminded of their burdens."""
     side = attempt.side
     last: Lines = (Row(short_name(side), _debt(side, outcome.price), bold=True),) if outcome.price else ()
@@ -46,7 +46,7 @@ def lone(attempt: Attempt, outcome: Outcome, note: Line | None = None, headline:
         *sums.on_screen(attempt, brief=bool(outcome.price)),
         *last,
     )
-    return (_last_line(outcome), *([note] if note else [])), screen
+    return (_last_line(outcome), *([note] if note and note.text else [])), screen
 
 
 def performance(side: Side) -> Words:
@@ -56,7 +56,7 @@ def performance(side: Side) -> Words:
     return paper, (headline, *sums.on_screen(Attempt(side, 0)), *reminders)
 
 
-def conflict(outcomes: Outcomes) -> Words:
+def conflict(outcomes: Outcomes, *, rivals: bool = True) -> Words:
     winners = [side for side in outcomes if outcomes[side].goal]
     order = sorted(outcomes, key=lambda side: not outcomes[side].goal)
     paper: list[Line] = [] if winners else [Banner("NOBODY WINS")]
@@ -73,9 +73,11 @@ def conflict(outcomes: Outcomes) -> Words:
             paper.append(Text(f"{reckoning} = {outcome.price}"))
         if outcome.price:
             prices.append(_owes(side, outcome))
-        elif len(winners) > 1 and len(order) > 2:
+        elif not rivals or (len(winners) > 1 and len(order) > 2):
             prices.append(Row(short_name(side), "won" if outcome.goal else "lost"))
-    if len(winners) == 1:
+    if not rivals:
+        headline = Banner(f"{len(winners)} OF {len(order)} WON")
+    elif len(winners) == 1:
         headline = Banner(short_name(winners[0]), "WINS")
     else:
         several = "BOTH WIN" if len(order) == 2 else f"{len(winners)} GOALS WON"
