@@ -31,7 +31,7 @@ def test_a_price_is_taken_in_two_presses_from_the_result(sit, digit, taken):
     assert f"Price paid 3, tonight 3\n{taken}" in sheet(box, 1)
 
 
-@pytest.mark.parametrize("keys", ["", "GIVE *", "GIVE * *", "GIVE * * *", "GIVE 1 *"])
+@pytest.mark.parametrize("keys", ["", "GIVE *", "GIVE * *", "GIVE * * *", "GIVE 1 # 9 2"])
 def test_a_price_that_is_left_or_undone_is_owed_from_evening_to_evening(sit, keys):
     box = sit(5).press(f"{PUSH_FOR_3} {keys}")
     assert "Price owed 3" in box.press("# 8 3 1").screen
@@ -146,10 +146,13 @@ ROLLS = [
 ]
 
 
+ELSEWHERE = ("", "Others", "Next round", "Take harm")
+
+
 def play_on(box, chance):
     """Answer at random up to a result, and then take up some of its offers."""
     while True:
-        buttons = [key for key in ("ROLL", "GIVE", "PUSH") if box.hints.get(key)]
+        buttons = [key for key in ("ROLL", "GIVE", "PUSH") if box.hints.get(key, "Others") not in ELSEWHERE]
         if isinstance(box.page, ResultPage):
             if not buttons or chance.random() < 0.2:
                 return
