@@ -145,13 +145,17 @@ class Oled:
         self._send_light(link)
 
     def _send_frame(self, link: Link, old: bytes | None) -> None:
+        bands = None
         for window in (strips if self._band_at_a_time else boxes)(old, self._frame):
             left, right, top, bottom = window
             if self._band_at_a_time:
                 high, low = divmod(left + SH1106_MARGIN, 16)
                 link.command(BAND | top, LOW_COLUMN | low, HIGH_COLUMN | high)
             else:
-                link.command(COLUMN_RANGE, left, right - 1, BAND_RANGE, top, bottom - 1)
+                # A window that has been filled is back at its top band, so the same bands need no command.
+                aim = () if bands == (top, bottom) else (BAND_RANGE, top, bottom - 1)
+                link.command(COLUMN_RANGE, left, right - 1, *aim)
+                bands = top, bottom
             link.data(window.pixels(self._frame))
 
     def _send_light(self, link: Link) -> None:

@@ -16,8 +16,6 @@ from rules.ledger import LedgerKey, V
 from rules.sheet import Edit
 from rules.words import Banner, Line, Lines, Row, Text
 
-_PLAINER = {"Uncut rolls": "Rolls made with no cut"}  # The counts' own names are part of the record.
-
 
 def _so_far(snapshot: Snapshot) -> list[Line]:
     if not snapshot.n:
@@ -103,7 +101,7 @@ def _face_counts(tally: list[int]) -> list[str]:
 def close_evening(journal: Journal) -> None:
     snapshot = journal.snapshot
     counted = (label for label in COUNTED if snapshot.counts.get(label))
-    lines: list[Line] = [Row(_PLAINER.get(label, label), str(snapshot.counts[label])) for label in counted]
+    lines: list[Line] = [Row(COUNTED[label], str(snapshot.counts[label])) for label in counted]
     lines += [Row(f"Voids with seat {seat}", str(count)) for seat, count in sorted(snapshot.voids.items())]
     for sides, tally in sorted(snapshot.faces.items(), key=lambda each: int(each[0])):
         lines.append(Text(f"The box's d{sides}, face x times:"))

@@ -65,5 +65,5 @@ def of_evening(totals: Totals, evening: Evening) -> Iterator[str]:
     for game in (each for each in catalogue.TITLES if each in played):
         yield f"<h4>{escaped(catalogue.TITLES[game])}</h4>\n" if len(totals.games) > 1 else ""
         yield from Story(totals, game, [evening]).in_numbers()
-    counts = (f"<span>{label} {evening.counts[label]:,}</span>" for label in COUNTED if evening.counts[label])
+    counts = (f"<span>{COUNTED[name]} {n:,}</span>" for name in COUNTED if (n := evening.counts[name]))
     yield f'<p class="note counts">{" ".join(counts) or "Nothing has been rolled."}</p>\n'

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from firmware_py.pages.page import MENU, Go, Page, back_hint, go
-from firmware_py.screen.view import Hint, Option, Options, Title, View
+from firmware_py.screen.view import Option, Options, Title, View
 from hw.keys import Key
 from rules.steps import Choice, Decision
 
@@ -35,6 +35,6 @@ class ChoicePage(Page):
             chosen = self._digit if int(self._digit) <= len(reasons) else "0"
             heading = Title("", choice.reason_ask) if choice.reason_ask else choice.shows[0]
             options = Options((*reasons, Option("0", "Don't say")), (chosen,))
-            return View((heading, options), (*tabs, ("*", "back"), ("0-9", ""), (MENU[0], "")), steady=True)
-        why: list[Hint] = [(f"1-{len(choice.reasons)}", choice.reason_label)] if choice.reasons else []
-        return View(choice.shows, (*tabs, *why, MENU, *back_hint(self._back)))
+            return View((heading, options), (*tabs, ("*", "back"), ("0-9", ""), ("#", "")), steady=True)
+        why = [(f"1-{len(choice.reasons)}", choice.reason_label), ("#", "")] if choice.reasons else [MENU]
+        return View(choice.shows, (*tabs, *why, *back_hint(self._back)))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from firmware_py.screen.frame import Frame, render
+from firmware_py.screen.frame import Frame, more_button, render
 from firmware_py.screen.view import Hint, View
 from hw.keys import Key
 
@@ -18,6 +18,7 @@ class Page(ABC):
     secret = False  # While a secret page is up, the screen must not show which keys are down.
     reopened: tuple[int | None, int] = (None, 0)  # It asks again for this play's answer at this place.
     screen = 0  # A view may be too long for one screen, and this many have gone by.
+    more: Key | None = None  # As it was last drawn, this button leads to the next of them.
 
     @abstractmethod
     def view(self) -> View: ...
@@ -30,7 +31,8 @@ class Page(ABC):
         return self.view()._replace(screen=self.screen)
 
     def frame(self, alert: str) -> Frame:
-        return render(self.shown(), alert)
+        self.more = more_button(view := self.shown())
+        return render(view, alert)
 
 
 def go(action: Go | None) -> bool:

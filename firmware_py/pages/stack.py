@@ -1,8 +1,7 @@
 """Which page is up."""
 
 from firmware_py.pages.page import Page
-from firmware_py.screen.frame import more_button
-from hw.keys import BUTTONS, Key
+from hw.keys import Key
 
 
 class PageStack:
@@ -26,7 +25,7 @@ class PageStack:
     def press(self, key: Key) -> bool:
         """The first button that the top page has no use for shows the next screen of a long view."""
         page = self.top
-        if key in BUTTONS and key is more_button(page.view()):
+        if key is page.more:
             page.screen += 1
             return True
         if taken := page.press(key):

@@ -159,8 +159,13 @@ def apply_changes(ledger: dict[str, Any], changes: dict[str, Any]) -> None:
             ledger[key] = value
 
 
-# What a suspicious table wants counted, in the order that it is shown.
-COUNTED = ("Rolls", "Typed-in rolls", "Uncut rolls", "Voids", "Corrections", "Take-backs", "Restarts")
+# What a suspicious table wants counted: each count's name in the record, and the words that people read.
+COUNTED = {
+    "Rolls": "Rolls",
+    "Typed-in rolls": "Rolls of real dice",
+    "Uncut rolls": "Rolls with no cut by players",
+    **{name: name for name in ("Voids", "Corrections", "Take-backs", "Restarts")},
+}
 
 
 def counted_as(entry: Entry) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from itertools import product
 
 from firmware_py.screen.block import GAP, Block, Scale, flowed, placed
-from firmware_py.screen.font import BOLD, LARGE, PLAIN, Bitmap, Font, box, no_larger_than, text
+from firmware_py.screen.font import BOLD, LARGE, PLAIN, SMALL, Bitmap, Font, box, no_larger_than, text
 from firmware_py.screen.lines import word_pieces
 from firmware_py.screen.view import Cells
 from hw.oled import WIDTH
@@ -30,7 +30,8 @@ def _side_by_side(row: Cells, label_font: Font, word_font: Font, large: Font, ce
     if (spare := WIDTH - sum(widths)) < GAP * (len(widths) - 1):
         return None
     gap = max(GAP, spare // len(widths))
-    top = 0 if centred else 2 if large is LARGE else 1
+    # Under small labels, the values then fill two of the display's bands and no part of a third.
+    top = 0 if centred or (label_font is SMALL and large is LARGE) else 2 if large is LARGE else 1
     base = top + label_font.pitch + large.height + (large is not LARGE)
     bits, x = 0, (spare - gap * (len(widths) - 1)) // 2
     for place, (label, value, font, width) in enumerate(zip(labels, values, fonts, widths, strict=True)):

@@ -4,7 +4,7 @@ Ever smaller scales are tried until one fits. A view that is too long even for t
 at a time, and the first button that is free turns to the next. An alert never changes how many there are.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -43,7 +43,11 @@ def render(view: View, alert: str = "") -> Frame:
         if (spare := HEIGHT - _height([footer, *drawn])) >= 0:
             break
     fields = any(isinstance(part, Cells) for part in view.parts)  # They bring their own spacing.
-    frame = _framed(drawn, footer, steady=view.steady or bool(screens), most_gap=0 if fields else _MOST_GAP)
+    heights, room = [_height([part]) for part in drawn], HEIGHT - _height([footer])
+    tops = _tops(heights, room, steady=view.steady or bool(screens), most_gap=0 if fields else _MOST_GAP)
+    if not screens and any(isinstance(part, Row) and part.bold for part in view.parts[:1]):
+        tops = _banded(heights, room)
+    frame = _framed(drawn, footer, tops)
     stranded = len(screens) > 1 and more_button(view) is None
     return frame._replace(clipped=True) if spare < 0 or stranded else frame
 
@@ -136,18 +140,37 @@ def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Dra
     return [([*usual, screen], [*small, screen]) for screen in screens]
 
 
-def _framed(drawn: Drawn, footer: Sequence[Block], *, steady: bool, most_gap: int) -> Frame:
-    """Spare rows go between the parts. In a steady view they go mostly under the title."""
-    room = HEIGHT - _height([footer])
-    spare = room - _height(drawn)
-    gap = max(0, min(most_gap, (spare - steady) // max(1, len(drawn) + (-1 if steady else 1))))
-    bits, y = 0, 0 if steady else max(0, spare - gap * (len(drawn) - 1)) // 2
-    for place, part in enumerate(drawn):
+def _tops(heights: Sequence[int], room: int, *, steady: bool, most_gap: int) -> Iterator[int]:
+    """Where each part starts. Spare rows go between them, and in a steady view mostly under the title."""
+    spare = room - sum(heights)
+    gap = max(0, min(most_gap, (spare - steady) // max(1, len(heights) + (-1 if steady else 1))))
+    y = 0 if steady else max(0, spare - gap * (len(heights) - 1)) // 2
+    for place, height in enumerate(heights):
+        yield y
+        y += height + (min(gap, 1) if steady and place else gap)
+
+
+def _banded(heights: Sequence[int], room: int) -> Iterator[int]:
+    """Where each part starts, from a headline at the very top to a last line just over the tabs.
+
+    Each starts on one of the display's bands if it can, since a part that straddles two costs both to send.
+    """
+    y = 0
+    for place, height in enumerate(heights):
+        latest = room - sum(heights[place:])
+        wanted = y + (latest - y) // (len(heights) - place) if place else 0
+        banded = [top for top in range(0, latest + 1, HEIGHT // BANDS) if top >= y] or [y]
+        yield (y := min(banded, key=lambda top: abs(top - wanted)))
+        y += height
+
+
+def _framed(drawn: Drawn, footer: Sequence[Block], tops: Iterable[int]) -> Frame:
+    bits = 0
+    for y, part in zip(tops, drawn, strict=True):
         for block in part:
             bits |= block.bits << y
             y += block.height
-        y += min(gap, 1) if steady and place else gap
-    y = room
+    y = HEIGHT - _height([footer])
     for block in footer:
         bits |= block.bits << y
         y += block.height

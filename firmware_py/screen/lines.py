@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from firmware_py.screen.block import GAP, LONG_NAME, Block, flowed, placed
 from firmware_py.screen.font import (
     BOLD,
+    MEDIUM,
     PLAIN,
     SMALL,
     Bitmap,
@@ -63,7 +64,8 @@ def row_blocks(name: str, value: str, largest: Font, centred: bool) -> tuple[Blo
         )
     kept = shortened(font, name, _room_beside(right))
     drop = largest.height - font.height
-    left = text(font, kept).lowered(drop)
+    # In a headline the name is as it was in the form's title, so that it need not be sent again.
+    left = text(BOLD if font is MEDIUM and value else font, kept).lowered(drop)
     if not value:
         return (placed(left, largest.pitch, centred=centred, shortened=kept != name),)
     return (_ends(left, right.lowered(drop), largest.pitch, cut=kept != name),)

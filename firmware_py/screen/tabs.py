@@ -14,6 +14,7 @@ _GAP = 2
 _PADDINGS = (3, 2)
 _OFF_CENTRE = (14, 24)  # The middle tab may stray this far, and then this far before a name is shortened.
 _CLEARANCE = 5  # This gap keeps other words from being read as part of a tab.
+_AFTER_ROLL = 42  # Words that start here stay put as ROLL's tab goes from "Roll" to "Check" and back.
 
 Span = tuple[int, int]  # It holds a first column, and the one after the last.
 
@@ -72,6 +73,7 @@ def _between(
                 continue
             follows_roll = steady and 0 < start < WIDTH // 3
             x = end - words.width if end == WIDTH and not follows_roll else start
+            x = max(x, min(_AFTER_ROLL, end - words.width)) if follows_roll else x
             bits |= words.at(x, 1 + height - font.height)
             at = gaps.index((start, end))
             gaps[at : at + 1] = [(start, x - 2 * _CLEARANCE), (x + words.width + 2 * _CLEARANCE, end)]

@@ -26,7 +26,7 @@ def report(audit: Audit) -> str:
     lines += [f"Checked: {audit.dice} of the box's dice, each against its key."]
     lines += ["Not proved without the paper: that no choice or whole evening was rewritten."]
     lines += [f"Not proved: {what}." for what in _unproved(audit)]
-    lines += [f"{label}: {audit.counts[label]}" for label in COUNTED]
+    lines += [f"{words}: {audit.counts[name]}" for name, words in COUNTED.items()]
     lines += [f"Spent chains: {audit.spent_chains}"] if audit.spent_chains else []
     earlier = audit.closings[-2::-1]
     lines += [f"Evening {e}: entries {n}, last hash {seal}" for e, n, seal in earlier[:_EARLIER_CLOSINGS]]
@@ -46,7 +46,7 @@ def _headline(audit: Audit) -> str:
 def _unproved(audit: Audit) -> list[str]:
     doubts = {
         "what came before a gap, except by a hash that was printed after the loss": bool(audit.gaps),
-        "the typed-in rolls, which have no key": audit.counts["Typed-in rolls"],
-        "that the box did not pick keys to suit the uncut rolls": audit.counts["Uncut rolls"],
+        "the rolls of real dice, which have no key": audit.counts["Typed-in rolls"],
+        "that the box did not pick keys to suit the rolls with no cut": audit.counts["Uncut rolls"],
     }
     return [what for what, applies in doubts.items() if applies]

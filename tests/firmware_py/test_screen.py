@@ -139,6 +139,12 @@ def test_most_digits_of_a_check_send_under_a_third_of_a_frame(sit):
     assert sorted(sent)[2] < 0.3 * len(BLANK), sent
 
 
+def test_the_roll_of_a_check_sends_under_four_fifths_of_a_frame(sit):
+    box = sit(3, 6, 2).press("1 7 2 2 0")
+    old, new = box.frame, box.press("ROLL").frame
+    assert sum(BOX_OVERHEAD + len(window.pixels(new)) for window in boxes(old, new)) < 0.8 * len(BLANK)
+
+
 @pytest.mark.parametrize("rows", range(1, 12))
 @pytest.mark.parametrize("tabs", [(), (("GIVE", "Foreman takes"), ("PUSH", "Kitt takes"))])
 def test_a_result_names_the_menu_key_however_full_it_is(rows, tabs):

@@ -98,10 +98,10 @@ def test_a_sound_record_is_counted(record, entries, verify):
     dice = sum(len(entry["faces"]) for entry in entries if "key" in entry)
     assert {
         f"Checked: {dice} of the box's dice, each against its key.",
-        "Not proved: the typed-in rolls, which have no key.",
+        "Not proved: the rolls of real dice, which have no key.",
         "Rolls: 14",
-        "Typed-in rolls: 1",
-        "Uncut rolls: 10",
+        "Rolls of real dice: 1",
+        "Rolls with no cut by players: 10",
         "Voids: 1",
         "Restarts: 1",
     } <= set(verdict.report.splitlines())
@@ -156,8 +156,8 @@ def test_the_command_exits_with_0_or_1(record, capsys):
 
 def test_beside_a_running_box_with_given_dice(sit):
     seat = sit(3, 6, 2, 1, 1, 1).press("1 7 2 1 5 ROLL")
-    assert "Typed-in rolls: 1" in verify_file(seat.data).report
-    assert "Typed-in rolls: 2" in verify_file(seat.press("PUSH" + ROLL).data).report
+    assert "Rolls of real dice: 1" in verify_file(seat.data).report
+    assert "Rolls of real dice: 2" in verify_file(seat.press("PUSH" + ROLL).data).report
 
 
 def test_a_spent_chain_is_followed_and_counted(sit, monkeypatch):
