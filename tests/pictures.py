@@ -63,7 +63,7 @@ def screen(shot, game=None):
             if shot.edited:
                 file.write_text(shot.edited, encoding="utf-8")
                 box.restart(list(shot.dice))
-            frame = box.press(shot.keys).page.frame(shot.alert)
+            frame = box.press(shot.keys, sure=bool(shot.dice)).page.frame(shot.alert)
             assert not frame.clipped, box.screen
             columns = b"".join(frame.bands[x::WIDTH] for x in range(WIDTH))
             return _image(columns)

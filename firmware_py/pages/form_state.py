@@ -145,6 +145,8 @@ class FormState:
         now = replace(self, stray=True) if again and isinstance(field, Number | Digit) else self
         if not _is_full(field, typed):
             return replace(now._holding(field, value), typed=typed)
+        if typed == "00" and value in field.allowed:  # No slip makes this, so it is meant however unusual.
+            return replace(now.with_value(field, value), touched=now.touched - {field.name})
         if value in field.allowed:
             return now.with_value(field, value)
         if isinstance(field.allowed, range) and isinstance(field, Number | Digit):

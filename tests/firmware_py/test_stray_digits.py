@@ -23,6 +23,7 @@ KITT = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 7 }'
         ("infowar", "1 1 0 1 1"),
         ("dice", "1 1 0 6"),
         ("rustbelt", "1 2 1 5"),  # The Advantage is left out.
+        ("rustbelt", "1 2 1 0"),
         ("rustbelt", "1 5 7 1 5"),
         ("rustbelt", "# 7 1 1 5 0 0 9 3"),
         ("rustbelt", "# 0 9 1 1 2 0 5 1 5"),  # The modifier swallows half of the target.
@@ -49,7 +50,7 @@ def test_it_asks_of_a_named_seat_too(sit, keys):
 
 @pytest.mark.parametrize(
     "keys",
-    ["1 1 0 1 5", "1 1 0", "# 7 1 1 1 0 1 5 3", "# 1 1 1 0 2 1 0 3 1 0", "# 1 1 5 0 2 5 0 3 4"],
+    ["1 1 0 1 5", "1 5 0 0 0", "1 1 0", "# 7 1 1 1 0 1 5 3", "# 1 1 1 0 2 1 0 3 1 0", "# 1 1 5 0 2 5 0 3 4"],
 )
 def test_a_form_that_is_typed_right_is_not_doubted(sit, keys):
     assert sit().press(f"{keys} ROLL", sure=False).facts("throw")

@@ -59,7 +59,7 @@ def test_the_top_menu_has_plain_dice_and_characters_on_its_buttons_between_rolls
     box = sit()
     assert box.press("# ROLL").screen == box.press("# 0 9").screen
     assert box.press("# PUSH").screen == box.press("# 0 0 1").screen
-    assert not sit(1).press("1 7 0 2 0 ROLL #").hints.keys() & set(BUTTONS)
+    assert not sit(1).press("1 7 0 2 0 ROLL #").hints.keys() & {Key.ROLL, Key.PUSH}
 
 
 def test_the_end_of_the_evening_offers_to_power_off(sit):

@@ -75,7 +75,7 @@ def test_any_sequence_of_frames_reaches_the_glass_for_no_more_than_a_full_frame(
 
 def test_only_the_changes_are_sent(glass, oled, controller):
     digit = changed(PICTURE, (10, 20, 2, 5), (40, 50, 2, 5), (100, 124, 0, 2), (0, 60, 7, 8))
-    overhead = 9 * 7 if controller == "sh1106" else 4 * 10
+    overhead = 9 * 7 if controller == "sh1106" else 3 * 10 + 7  # Two windows have the same bands.
     assert cost(glass, oled.show, digit, 0) == 30 + 30 + 48 + 60 + overhead
     assert cost(glass, oled.show, digit, 0) == 0
 
