@@ -25,12 +25,8 @@ def _text(entries: Span) -> Iterator[str]:
         yield "".join(f"{line.text}\n" for line in lines_of(entry) if line.text)
 
 
-_FORMATS: dict[str, Callable[[Span], Iterator[str]]] = {
-    "jsonl": _jsonl,
-    "csv": spreadsheet,
-    "text": _text,
-    "html": html_document,
-}
+_Writer = Callable[[Span], Iterator[str]]
+_FORMATS: dict[str, _Writer] = {"jsonl": _jsonl, "csv": spreadsheet, "text": _text, "html": html_document}
 
 
 def pieces(
@@ -46,7 +42,7 @@ def pieces(
         if not gm and write is not _jsonl:  # An entry that had its secrets taken out would not verify.
             span = replace(span, withheld=without_secrets(reader.entries(1, span.last)))
         # The document's figures depend on all that came before.
-        to_read = len(span) + (span.last if write is html_document else 0)
+        to_read = span.last - span.first + 1 + (span.last if write is html_document else 0)
         for piece in write(replace(span, gm=gm, on_read=lambda: heartbeat(next(read) / to_read))):
             yield piece.encode()
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:

@@ -15,7 +15,7 @@ from firmware_py.export.plays import Repair
 from firmware_py.export.plot import dice
 from firmware_py.export.span import Span
 from firmware_py.export.totals import Evening, Totals
-from firmware_py.record.entry import Entry
+from firmware_py.record.entry import Entry, Kind
 from firmware_py.record.keys import CAMPAIGN
 from firmware_py.record.snapshot import COUNTED
 from rules.words import Figures
@@ -48,16 +48,17 @@ def _in_words(evenings: list[Evening]) -> str:
 
 
 def _sections(span: Span, totals: Totals, evenings: list[Evening]) -> Iterator[str]:
+    counts = sum((each.counts for each in totals.evenings.values()), Counter[str]())
     sections = {
         "Evenings": _evenings(span, totals, evenings),
         "Sheets": characters(totals, gm=span.gm),
         "Dice": dice(totals.faces) if totals.faces else ["<p>There are no dice yet.</p>\n"],
-        "Record": _summary(totals),
+        "Record": _summary(counts, totals.closing),
     }
     links = " ".join(f'<a href="#{title.lower()}">{title}</a>' for title in sections)
     yield f'<nav class="parts"><a href="#">Top</a> {links}</nav>\n'
-    if totals.missing:
-        lost = "1 entry was" if totals.missing == 1 else f"{totals.missing:,} entries were"
+    if missing := counts[Kind.MISSING]:
+        lost = "1 entry was" if missing == 1 else f"{missing:,} entries were"
         yield (
             f'<p class="warning">{lost} lost to damage, and a MISSING slip marks each gap. '
             "Compare the sheets with the paper.</p>\n"
@@ -97,10 +98,9 @@ def _slip(entries: Iterable[Entry], struck: Mapping[int, Repair]) -> Iterator[st
         yield f"<del>{text}</del>{note}" if note else text
 
 
-def _summary(totals: Totals) -> Iterator[str]:
-    counts = sum((each.counts for each in totals.evenings.values()), Counter[str]())
+def _summary(counts: Counter[str], closing: Entry) -> Iterator[str]:
     yield f'<div class="sheet">{as_html(Figures(tuple((label, f"{counts[label]:,}") for label in COUNTED)))}'
-    if closing := totals.closing:
+    if closing:
         yield (
             f"<p>The latest closing slip is {link_to(closing['slip'])}, of evening {closing['evening']:d}. "
             f"Entries {closing['n'] - 1:d}, last hash: <code>{escaped(closing['previous'])}</code></p>\n"

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
@@ -25,12 +25,6 @@ class Span:
         for entry in self.reader.entries(self.first, self.last):
             self.on_read()
             yield entry | {"lines": self.withheld[entry["n"]]} if entry["n"] in self.withheld else entry
-
-    def __len__(self) -> int:
-        return self.last - self.first + 1
-
-    def from_the_start(self) -> "Span":
-        return replace(self, first=1)
 
 
 def choose(reader: Reader, evening: str | None) -> Span:

@@ -39,8 +39,9 @@ class Story:
                 yield f'<p class="row">{escaped(words)} <span>{roll}</span></p>\n'
 
     def in_numbers(self) -> Iterator[str]:
-        rows = {name: amounts for name, amounts in self.tallies.items() if name}
-        labels = in_order({label for amounts in rows.values() for label in amounts})
+        """Every evening has its rows and columns in the same order, with the plainest words first."""
+        rows = {name: self.tallies[name] for name in sorted(self.tallies) if name}
+        labels = sorted({label for row in rows.values() for label in row}, key=lambda each: (len(each), each))
         if labels:
             heads = "".join(f'<th scope="col">{escaped(label)}</th>' for label in labels)
             yield f'<div class="wide"><table>\n<tr><td></td>{heads}</tr>\n'
@@ -53,11 +54,6 @@ class Story:
         for label, amount in self.tallies.get("", Counter()).items():
             yield f'<p class="row">{escaped(label)} <b>{amount:,}</b></p>\n'
         yield from self.highlights()
-
-
-def in_order(labels: Iterable[str]) -> list[str]:
-    """The plainest words come first, so that every evening has its columns the same way round."""
-    return sorted(labels, key=lambda label: (len(label), label))
 
 
 def of_evening(totals: Totals, evening: Evening) -> Iterator[str]:

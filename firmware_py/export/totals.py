@@ -49,11 +49,10 @@ class Totals:
         self.games: set[str] = set()
         self.evenings: dict[int, Evening] = {}
         self.closing: Entry = {}
-        self.missing = 0
         # These go by source and sides. The dice of a voided play were still rolled, so they count here.
         self.faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
         self._ledger: dict[str, Any] | None = None
-        for entry in map(whole, span.from_the_start()):
+        for entry in map(whole, replace(span, first=1)):
             self.snapshot.fold(entry)
             self.games.update(self.snapshot.games)
             if entry["n"] >= span.first:
@@ -81,7 +80,7 @@ class Totals:
         if not (evening.date and evening.counts["Rolls"]):
             evening.date = entry["data"].get("date") or evening.date
         evening.counts.update(counted_as(entry))
-        self.missing += entry["kind"] == Kind.MISSING
+        evening.counts[Kind.MISSING] += entry["kind"] == Kind.MISSING
         if entry["kind"] == Kind.CLOSING:
             self.closing = entry
         if entry["kind"] == Kind.THROW and entry["faces"]:

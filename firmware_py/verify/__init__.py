@@ -62,8 +62,7 @@ def _audit_record(audit: Audit, reader: Reader, path: Path) -> None:
     # These come first, or a running box could have moved them on past the count.
     seen, copied = Snapshot.load(reader.note("snapshot")), last_copied(copy_of(path))
     last = reader.count()
-    if seen.n:
-        audit.landmark = (seen.n, seen.hash)
+    audit.landmark = (seen.n, seen.hash)
     try:
         for entry in reader.stored(1, last):
             audit.check(entry)

@@ -10,6 +10,7 @@ from firmware_py.record.snapshot import counted_as
 from firmware_py.verify.fields import Flaw, field, key, number, printed, require, spelt
 from firmware_py.verify.throw_lines import check_lines
 
+_OF_PLAY = {"ledger", "play", "progress", "sealed"}
 # These words are part of the format, since old records must verify whatever a later box prints.
 _TYPED_MARKS = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
 
@@ -20,8 +21,7 @@ class Audit:
     def __init__(self) -> None:
         self.first = self.due = 1
         self.hash, self.place = NO_HASH, "at the start"
-        # This is an entry's number and hash, when they are known from elsewhere.
-        self.landmark: tuple[int, str] | None = None
+        self.landmark = (0, NO_HASH)  # An entry's number and hash may be known from elsewhere.
         self.counts: Counter[str] = Counter()
         self.spent_chains = self.dice = 0
         self.gaps: list[list[Any]] = []  # Each is its first and last numbers, and its last stand-in's hash.
@@ -82,7 +82,7 @@ class Audit:
         if after_gap or kind == Kind.MISSING:
             self._evening = max(evening_before, number(entry, "evening"))
         require(number(entry, "evening") == self._evening, f"it should be in evening {self._evening}")
-        if self.landmark and self.landmark[0] == n:
+        if self.landmark[0] == n:
             require(
                 self.landmark[1] == entry["hash"],
                 "the box's snapshot has another hash for it, so it or an earlier entry was rewritten",
@@ -99,8 +99,7 @@ class Audit:
                 raise Flaw("it is missing, and no later entry here owns up to that")
 
     def _missing(self, entry: Entry, after_gap: bool) -> None:
-        in_play = entry.keys() & {"ledger", "play", "progress", "sealed"}
-        require(not in_play, "it is a stand-in, but has a part in play")
+        require(not entry.keys() & _OF_PLAY, "it is a stand-in, but has a part in play")
         self._gap_places[entry["n"]] = self.place
         first = self.gaps.pop()[0] if after_gap else entry["n"]
         self.gaps.append([first, entry["n"], entry["hash"]])

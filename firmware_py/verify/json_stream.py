@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Generator, Iterator
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -58,7 +57,7 @@ def entries_in(path: Path) -> Generator[Entry, None, None]:
     """An export's entries, unchecked."""
     size = path.stat().st_size or 1
     # A byte that is not UTF-8 is replaced, which spoils the hash of the entry that it is in.
-    with path.open("rb") as file, TextIOWrapper(file, "utf-8-sig", errors="replace") as text:
+    with path.open(encoding="utf-8-sig", errors="replace") as text:
         for entry in _read_entries(text):
-            heartbeat(file.tell() / size)
+            heartbeat(text.buffer.tell() / size)
             yield entry

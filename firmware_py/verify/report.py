@@ -24,8 +24,14 @@ def report(audit: Audit) -> str:
     if not audit.closed:
         lines += ["That evening has no closing slip here, so compare its slips with the paper."]
     lines += [f"Checked: {audit.dice} of the box's dice, each against its key."]
-    lines += ["Not proved without the paper: that no choice or whole evening was rewritten."]
-    lines += [f"Not proved: {what}." for what in _unproved(audit)]
+    typed, uncut = audit.counts["Typed-in rolls"], audit.counts["Uncut rolls"]
+    doubts = {
+        "Not proved without the paper: that no choice or whole evening was rewritten.": True,
+        "Not proved: what came before a gap, except by a hash that was printed after the loss.": audit.gaps,
+        "Not proved: the rolls of real dice, which have no key.": typed,
+        "Not proved: that the box did not pick keys to suit the rolls with no cut.": uncut,
+    }
+    lines += [doubt for doubt, applies in doubts.items() if applies]
     lines += [f"{words}: {audit.counts[name]}" for name, words in COUNTED.items()]
     lines += [f"Spent chains: {audit.spent_chains}"] if audit.spent_chains else []
     earlier = audit.closings[-2::-1]
@@ -41,12 +47,3 @@ def _headline(audit: Audit) -> str:
     if audit.first == 1:
         return "Sound: every entry in this file checks out."
     return f"Sound, but partial: it starts at slip #{audit.first:04d}. Those before are not here to check."
-
-
-def _unproved(audit: Audit) -> list[str]:
-    doubts = {
-        "what came before a gap, except by a hash that was printed after the loss": bool(audit.gaps),
-        "the rolls of real dice, which have no key": audit.counts["Typed-in rolls"],
-        "that the box did not pick keys to suit the rolls with no cut": audit.counts["Uncut rolls"],
-    }
-    return [what for what, applies in doubts.items() if applies]

@@ -122,7 +122,7 @@ def test_names_stay_text_and_nothing_else_is_needed(sit):
     seat.press("1 1 0 0 5 ROLL PUSH 2 1 0 0 4 ROLL PUSH 3 1 0 0 3 ROLL PUSH # 9 3 PUSH")
     document = page(seat.data)
     assert document.texts("h1")[0].startswith("</title><link>")
-    assert list(paid(seat.data)[1]) == names[:2] and cards(seat.data)[0].startswith(names[0])
+    assert set(paid(seat.data)[1]) == set(names[:2]) and cards(seat.data)[0].startswith(names[0])
     assert not {"script", "img", "link"} & {each.tag for each in document.all()}
     assert not {"src", "onerror"} & {name for each in document.all() for name in each.attributes}
     assert "url(" not in document.texts("style")[0]
@@ -241,16 +241,29 @@ def test_what_is_not_struck_out_is_what_the_play_comes_to_when_run_again(sit, ga
 
 def test_a_sheet_is_as_it_stood_when_the_export_ends(sit):
     seat = sit(1, 1, table=table_of("Kitt", "Bo")).press(KITT_PAYS_3 + END + KITT_PAYS_3)
-    [first], [second], [whole] = (cards(seat.data, evening) for evening in ("1", "2", None))
+    [first, idle], [second, _], [whole, _] = (cards(seat.data, evening) for evening in ("1", "2", None))
     assert first.startswith("Kitt seat 1") and "Price paid 3" in first and "tonight" not in first.lower()
     assert "Price paid 6" in second and "Price paid 6" in whole
-    assert "There is nothing to show of Bo." in page(seat.data).texts("p")
+    assert idle == "Bo seat 2"
 
 
 def test_a_figure_that_was_set_by_hand_is_on_the_card_once(sit):
     seat = sit(1, table=table_of("Kitt")).press(KITT_PAYS_3 + " # 8 7 1 4 0 ROLL")
     [card] = cards(seat.data)
     assert re.findall(r"Price paid (\d+)", card) == ["40"]
+
+
+@pytest.mark.parametrize("setting", ["# 8 7 1 4 0 ROLL", "# 8 7 1 4 0 # 1 1 ROLL"])
+def test_an_evenings_price_is_the_papers_tonight(sit, setting):
+    seat = sit(1, 1, table=table_of("Kitt")).press(f"{KITT_PAYS_3} {setting} {KITT_PAYS_3} {END}")
+    [tonight] = re.findall(r"tonight (\d+)", seat.paper.rpartition("SUMMARY")[2])
+    assert paid(seat.data) == {1: {"Kitt": int(tonight)}}
+
+
+def test_plain_dice_add_nothing_to_another_games_story(sit):
+    seat = sit(1, 6, 6).press(KITT_PAYS_3 + " # 0 9 1 2 6 ROLL")
+    assert len(seat.facts("throw")) == 2
+    assert page(seat.data).texts("th", scope="col") == ["Won", "Price paid"]
 
 
 def test_each_game_that_was_played_has_its_sheets_and_the_one_in_use_is_first(sit):
@@ -271,7 +284,7 @@ def test_seats_without_names_have_sheets(sit):
 
 def test_a_player_who_is_away_keeps_a_sheet(sit):
     seat = edit(sit(1, table=table_of("Bo", "Kitt")).press("2 1 0 0 5 ROLL PUSH"), table_of("Bo"))
-    [card] = cards(seat.data)
+    _, card = cards(seat.data)
     assert card.startswith("Kitt away") and "Price paid 3" in card
 
 
