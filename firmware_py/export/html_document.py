@@ -59,10 +59,7 @@ def _sections(span: Span, totals: Totals, evenings: list[Evening]) -> Iterator[s
     yield f'<nav class="parts"><a href="#">Top</a> {links}</nav>\n'
     if missing := counts[Kind.MISSING]:
         lost = "1 entry was" if missing == 1 else f"{missing:,} entries were"
-        yield (
-            f'<p class="warning">{lost} lost to damage, and a MISSING slip marks each gap. '
-            "Compare the sheets with the paper.</p>\n"
-        )
+        yield f'<p class="warning">{lost} lost to damage. Compare the sheets with the paper.</p>\n'
     for title, pieces in sections.items():
         yield f'<h2 id="{title.lower()}">{title}</h2>\n'
         yield from pieces

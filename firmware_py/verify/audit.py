@@ -82,11 +82,8 @@ class Audit:
         if after_gap or kind == Kind.MISSING:
             self._evening = max(evening_before, number(entry, "evening"))
         require(number(entry, "evening") == self._evening, f"it should be in evening {self._evening}")
-        if self.landmark[0] == n:
-            require(
-                self.landmark[1] == entry["hash"],
-                "the box's snapshot has another hash for it, so it or an earlier entry was rewritten",
-            )
+        rewritten = self.landmark[0] == n and self.landmark[1] != entry["hash"]
+        require(not rewritten, "the box's snapshot has another hash for it: it or one before was rewritten")
         self.counts.update(counted_as(entry))
         self.due, self.hash, self._slip = n + 1, entry["hash"], entry["slip"]
         self.place = _place("after", self._slip, self._evening)

@@ -78,6 +78,30 @@ def test_a_slip_of_mixed_dice_typed_as_it_is_printed(checker, sit):
     assert checker.slip(*more, **first, zero=re.search(r"0000 \w{26}", seat.paper)[0]).startswith("Good")
 
 
+@pytest.mark.parametrize(
+    "saved",
+    [
+        '"2d66"',
+        '"(2d6+6)*5"',
+        '"8d6/2"',
+        '"3d20<=12"',
+        '"1d20+-5"',
+        '"4d6kh3+1d8+2"',
+        '{ dice = "d%", under = 45 }',
+        '{ dice = "2d6+1", results = { "6-" = "Miss", "7+" = "Hit" } }',
+    ],
+)
+def test_every_kind_of_roll_by_its_printed_die_or_by_the_roll_itself(checker, sit, saved):
+    seat = sit(table=f'game = "dice"\n[rolls]\nit = {saved}').press("1 1 ROLL")
+    zero, roll = re.search(r"0000 \w{26}", seat.paper)[0], saved.split('"')[1]
+    printed = re.findall(r"\n([][()+>\d \n]+)(d\d+)\n(\d{4} \w{26})", seat.slip)
+    for typed in "", roll:
+        first, *more = ({"die": typed or die, "faces": faces, "key": key} for faces, die, key in printed)
+        assert checker.slip(*more, **first, zero=zero).startswith("Good")
+        false = re.sub(r"\d+", lambda face: str(int(face[0]) % 2 + 1), first["faces"], count=1)
+        assert checker.slip(*more, **first | {"faces": false}, zero=zero).startswith("No match")
+
+
 @pytest.mark.parametrize("repeated", [True, False])
 def test_each_term_of_a_whole_roll_has_its_own_die(checker, repeated):
     roll, keys = "4d6kh3+1d8+2", scheme.chain(bytes(16))

@@ -253,7 +253,7 @@ def test_a_figure_that_was_set_by_hand_is_on_the_card_once(sit):
     assert re.findall(r"Price paid (\d+)", card) == ["40"]
 
 
-@pytest.mark.parametrize("setting", ["# 8 7 1 4 0 ROLL", "# 8 7 1 4 0 # 1 1 ROLL"])
+@pytest.mark.parametrize("setting", ["# 8 7 1 4 0 ROLL", "# 8 7 1 0 0 4 0 1 1 ROLL"])
 def test_an_evenings_price_is_the_papers_tonight(sit, setting):
     seat = sit(1, 1, table=table_of("Kitt")).press(f"{KITT_PAYS_3} {setting} {KITT_PAYS_3} {END}")
     [tonight] = re.findall(r"tonight (\d+)", seat.paper.rpartition("SUMMARY")[2])
