@@ -16,8 +16,8 @@ from firmware_py.config.toml_file import Mistake, read_text
 from firmware_py.dice.dealer import Dealer, GivenDiceError
 from firmware_py.menus.file_questions import ask_about, bad_table_file
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.page import Page
-from firmware_py.pages.result import ResultPage
+from firmware_py.pages.page import Page, go
+from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.record.gaps import LOST
@@ -85,9 +85,20 @@ class Campaigns:
         elif (name := self.shelf.name(number)) and name != self.navigator.campaign.name:
             self.shelf.save()
             self.navigator.campaign.rename(name)
-        if self.navigator and not self._stack.top.modal:
-            self.navigator.notify(self.shelf.title(number), "This campaign is now in use.")
+        if self.navigator:
+            self.notify(self.shelf.title(number), "This campaign is now in use.")
         self._waiting += [from_stick] if from_stick else []
+
+    def say(self, title: str, *paragraphs: str) -> None:
+        """Print something that is in no record."""
+        self._spool.say(slip.lay_out([Banner(title.upper()), *map(Text, paragraphs)]))
+
+    def notify(self, title: str, message: str) -> None:
+        """It works with no campaign open too. A question about a table file comes first."""
+        if not self.navigator:
+            self._stack.cover(NoticePage(title, message, lambda key: go(self._stack.uncover)))
+        elif not self._stack.top.modal:
+            self.navigator.notify(title, message)
 
     @contextmanager
     def let_go(self, number: int) -> Iterator[None]:
@@ -187,23 +198,23 @@ class Campaigns:
         def new_campaign() -> None:
             number = self.shelf.add()
             if isinstance(source, CardFile):
-                self.shelf.give_file_to(number)
+                self.shelf.described = number
             self.switch(number, source._replace(saved=None) if isinstance(source, StickFile) else None)
 
         def take(same: Sequence[Doubt]) -> None:
+            refusal = None
             try:
                 intake.take(same)
             except Mistake as mistake:
-                title, message = bad_table_file(mistake)
-                self._spool.say(slip.lay_out([Banner(title.upper()), Text(message)]))
-                navigator.resume()
-                navigator.notify(title, message)
-                return
+                refusal = bad_table_file(mistake)
             # The page that was up has the old sheets in it, but a result that offers nothing can stay.
             navigator.resume()
             if navigator.at_home and isinstance(page, ResultPage):
                 self._stack.reset(page)
             self._stack.cover(*covers)
+            if refusal:
+                self.say(*refusal)
+                self.notify(*refusal)
 
         ask_about(intake.difference, self._stack, new_campaign, take)
 

@@ -64,14 +64,18 @@ class StickFile(NamedTuple):
     digest: str = ""
     written: float = 0
 
+    @property
+    def edited(self) -> bool:
+        return self.saved is None or self.file.says != self.saved.says
+
     def intake(self, campaign: Campaign) -> Intake | None:
         if self.saved is None:
             return Intake(campaign, self.file, NO_FILE, lambda taken: {})
         taken = campaign.journal.snapshot.settings.read(STICK_FILES)
         last = next((each for each in taken if each["identity"] == self.identity), None)
         # An untouched copy of a save undoes nothing, but a file that was edited back since does.
-        untouched = self.file.says == self.saved.says and not (last and self.written > last["written"])
-        if untouched or (last and last["digest"] == self.digest):
+        edited = self.edited or (last and self.written > last["written"])
+        if not edited or (last and last["digest"] == self.digest):
             return None
         kept = [each for each in taken if each is not last][1 - _STICK_FILES_KEPT :]
         facts = {"identity": self.identity, "digest": self.digest, "written": self.written}

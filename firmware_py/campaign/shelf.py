@@ -14,8 +14,9 @@ from firmware_py.errors import UserError
 from firmware_py.memory import Memory
 from firmware_py.old_formats import ledger_of
 from firmware_py.record.keys import CAMPAIGN, CARD_FILE
-from firmware_py.record.reader import FILE_NAME, Reader, RecordError, explained
+from firmware_py.record.reader import FILE_NAME, CardFault, Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
+from firmware_py.roster.difference import picture_of
 from hw.storage import sync
 from rules import catalogue
 from rules.table import Table
@@ -46,11 +47,9 @@ class Shelf:
         self.incoming = data / "incoming"  # A record from a stick waits here until it has been checked.
         self._memory = Memory(data / "campaigns.json")
         index = self._memory.load() or {}
-        self.slots: dict[int, Slot] = {
-            number: Slot(name, None, None) for number, name in index.get("names", ())
-        }
+        self.slots = {int(number): Slot(name, None, None) for number, name in index.get("names", ())}
         for number, saved, base in index.get("history", ()):
-            self.slots[number] = Slot(self.slots[number].name, saved, base and TableFile(*base))
+            self.slots[number] = Slot(self.name(number), saved, base and TableFile(*base))
         self.box_id: str = index.get("box", "")
         # These are the table file and its `campaign` line as last seen, and whom it described then.
         self.file = TableFile(*index["file"]) if index.get("file") else None
@@ -59,27 +58,26 @@ class Shelf:
         records = {n: list(self.folder(n).glob(f"{FILE_NAME}*")) for n in self._on_card()}
         written = {n: max(each.stat().st_mtime for each in files) for n, files in records.items() if files}
         self.in_use: int = index.get("in use") or max(written, key=written.__getitem__, default=FIRST)
-        self._described: int = index.get("described", self.in_use)
+        self.described: int = index.get("described", self.in_use)
         for number in sorted(written.keys() - self.slots.keys()):
-            self._adopt(number, read=len(written) > 1)
+            # A record that the index lacks, as after a power cut in a load, knows its own name.
+            slot = Slot(None, None, None)
+            with suppress(RecordError):
+                if written.keys() != {self.in_use} and (
+                    name := file_of(*read_record(self.folder(number))).campaign
+                ):
+                    slot.name = self.free_name(name)
+            self.slots[number] = slot
         self.slots.setdefault(self.in_use, Slot())
 
     def _on_card(self) -> set[int]:
-        names = (each.name for each in self._data.glob("campaigns/*"))
-        return {FIRST, *(int(name) for name in names if name.isdecimal())}
-
-    def _adopt(self, number: int, *, read: bool) -> None:
-        """A record that the index lacks, as after a power cut in a load, knows its own name."""
-        name = None
-        with suppress(RecordError):
-            name = read_record(self.folder(number))[0].settings.read(CAMPAIGN) if read else None
-        self.slots[number] = Slot(name and self.free_name(name), None, None)
+        return {FIRST, *(int(each.name) for each in self._data.glob("campaigns/*") if each.name.isdecimal())}
 
     def save(self) -> None:
         slots = sorted(self.slots.items())
         index = {"names": [(number, each.name) for number, each in slots], "in use": self.in_use}
         index |= {"history": [(number, each.saved, each.first_base) for number, each in slots]}
-        index |= {"box": self.box_id, "file": self.file, "line": self._line, "described": self._described}
+        index |= {"box": self.box_id, "file": self.file, "line": self._line, "described": self.described}
         with explained():
             self._memory.save(index)
 
@@ -131,7 +129,7 @@ class Shelf:
         del self.slots[number]
         self.slots = self.slots or {FIRST: Slot()}
         self.in_use = self.in_use if self.in_use in self.slots else self.numbers[-1]
-        self._described = 0 if self._described == number else self._described
+        self.described = 0 if self.described == number else self.described
 
     @property
     def file_key(self) -> str:
@@ -142,19 +140,19 @@ class Shelf:
         """Select the campaign that the table file names, if that line has changed."""
         line = file.campaign and name_key(file.campaign)
         changed = file != self.file and not self._seen_unkept
-        if file.campaign and (line != self._line or (changed and not self._described)):
-            self.in_use = self._described = self.named_in(file.campaign, file)
+        if file.campaign and (line != self._line or (changed and not self.described)):
+            self.in_use = self.described = self.named_in(file.campaign, file)
         elif changed and not file.campaign:
-            self._described = self.in_use
+            self.described = self.in_use
         elif changed and (owner := self._owner(file)):
             self.in_use = owner if self.file_is_for_this else self.in_use
-            self._described = owner
+            self.described = owner
         self._line, self.file = line, file
 
     def _owner(self, file: TableFile) -> int | None:
         """Another group may have kept the line and started a campaign. The file can return to its own."""
         owner = self.find(file.campaign or "")
-        moves = owner and owner != self._described and (owner == self.in_use or self._could_be(owner, file))
+        moves = owner and owner != self.described and (owner == self.in_use or self._could_be(owner, file))
         return owner if moves else None
 
     def named_in(self, name: str, file: TableFile) -> int:
@@ -178,16 +176,13 @@ class Shelf:
             return False
         seated = {name_key(each.name) for each in table.characters() if each.seat is not None}
         away = {name_key(each.name) for each in table.characters() if each.away and seated}
-        filed = self.file.players if self.file and self._described == number else None
+        filed = self.file.players if self.file and self.described == number else None
         return not table.stored or file.players - away == seated or file.players == filed
 
     @property
     def file_is_for_this(self) -> bool:
         """Whether the table file was written for the campaign in use."""
-        return self._described == self.in_use
-
-    def give_file_to(self, number: int) -> None:
-        self._described = number
+        return self.described == self.in_use
 
 
 def read_record(folder: Path, last: int | None = None) -> tuple[Snapshot, Table]:
@@ -198,3 +193,18 @@ def read_record(folder: Path, last: int | None = None) -> tuple[Snapshot, Table]
         for entry in reader.entries(snapshot.n + 1, last):
             snapshot.fold(entry)
         return snapshot, catalogue.table(game_of(snapshot), ledger_of(snapshot, reader))
+
+
+def file_of(snapshot: Snapshot, table: Table) -> TableFile:
+    return TableFile(picture_of(table), table.game, snapshot.settings.read(CAMPAIGN))
+
+
+def has_entry(folder: Path, n: int, hash: str) -> bool:
+    """A record that cannot be read has none, but a fault of the card is raised."""
+    try:
+        with closing(Reader(folder / FILE_NAME)) as reader:
+            return any(each["hash"].startswith(hash) for each in reader.entries(n, n))
+    except CardFault:
+        raise
+    except RecordError:
+        return False

@@ -1,6 +1,7 @@
 """When two names, of characters or of campaigns, are the same."""
 
 import unicodedata
+from collections.abc import Iterable
 
 MAX_NAME = 40
 
@@ -15,9 +16,10 @@ def same_name(one: str, other: str) -> bool:
     return name_key(one) == name_key(other)
 
 
-def alike(one: str, other: str) -> bool:
-    """Whether one may be the other with its spelling mended."""
-    from difflib import SequenceMatcher
+def alike(name: str, keys: Iterable[str]) -> str | None:
+    """The one of these `name_key`s that the name may be, with its spelling mended."""
+    from difflib import get_close_matches
 
-    first, second = (unicodedata.normalize("NFD", name_key(name)) for name in (one, other))
-    return SequenceMatcher(None, first, second).ratio() >= 0.85
+    bare = {unicodedata.normalize("NFD", key): key for key in keys}
+    close = get_close_matches(unicodedata.normalize("NFD", name_key(name)), bare, n=1, cutoff=0.85)
+    return bare[close[0]] if close else None

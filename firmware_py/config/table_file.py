@@ -110,7 +110,7 @@ def _group(key: str, likely: str, others: Collection[str], where: str) -> Group:
 
 def _game(value: object) -> str:
     def letters(text: object) -> str:
-        return "".join(filter(str.isalnum, str(text).lower())).removeprefix("the")
+        return "".join(filter(str.isalnum, name_key(str(text)))).removeprefix("the")
 
     for name, title in catalogue.TITLES.items():
         if letters(value) in (letters(name), letters(title)):

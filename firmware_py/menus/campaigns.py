@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
-from firmware_py import slip
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.menus.characters import characters_menu
 from firmware_py.menus.confirm import confirm
@@ -66,9 +65,8 @@ def changing_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
             shelf.delete(number)
             shelf.save()
         campaigns.switch(shelf.in_use)
-        controls.spool.say(slip.lay_out([Banner("DELETED"), Text(words)]))
-        if campaigns.navigator and not stack.top.modal:
-            campaigns.navigator.notify("Deleted", f"{words} {shelf.title(shelf.in_use)} is in use.")
+        campaigns.say("Deleted", words)
+        campaigns.notify("Deleted", f"{words} {shelf.title(shelf.in_use)} is in use.")
 
     def start(name: str) -> str | None:
         if name and shelf.find(name):

@@ -42,8 +42,8 @@ def ask_about(
         doubt = doubts[place]
         shows = (
             Row("The same character?", bold=True),
-            Row(doubt.sheet.name, "has gone"),
-            Row(doubt.name, "is new"),
+            Row(doubt.sheet.name if doubt.sheet.met else "An unmet NPC", "has gone"),
+            Row(doubt.name if doubt.sheet.met else f"Name {doubt.place} in the file", "is new"),
             Text("If so, the sheet carries on."),
         )
         no, yes = partial(about_name, place + 1, same), partial(about_name, place + 1, (*same, doubt))

@@ -9,8 +9,7 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from firmware_py import slip
-from firmware_py.config.table_file import TableFile
+from firmware_py.campaign.intake import StickFile
 from firmware_py.config.toml_file import Mistake
 from firmware_py.errors import UserError
 from firmware_py.menus.confirm import confirm
@@ -19,18 +18,14 @@ from firmware_py.menus.file_questions import bad_table_file
 from firmware_py.pages.listing import Item, numbered
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page
-from firmware_py.pages.result import NoticePage
 from firmware_py.pages.stack import PageStack
-from firmware_py.record.files import FILE_NAME
-from firmware_py.record.keys import STICK_FILES
 from firmware_py.record.reader import RecordError
-from firmware_py.roster.difference import picture_of
 from firmware_py.screen.frame import Frame
 from firmware_py.screen.view import View
 from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.stick import Errand
 from hw.keys import Key
-from rules.words import Banner, Line, Text
+from rules.words import Banner, Text
 
 if TYPE_CHECKING:
     from firmware_py.stick.finds import Find
@@ -67,17 +62,13 @@ def save_to_stick(navigator: Navigator, controls: Controls, *, unasked: bool = F
         if not unasked:
             navigator.notify(*_complain(controls, _NO_STICK, "Not saved"))
         return
-    shelf, stack, campaign = controls.campaigns.shelf, navigator.stack, navigator.campaign
-    number, snapshot = shelf.in_use, campaign.journal.snapshot
-    table = TableFile(picture_of(campaign.table), campaign.game_name, campaign.name)
-    taken = tuple(each["digest"] for each in snapshot.settings.read(STICK_FILES))
-    slot, n = shelf.slots[number], snapshot.n
-    moment = shelf.folder(number) / FILE_NAME, shelf.title(number), n, snapshot.hash, table, taken
+    shelf, stack, n = controls.campaigns.shelf, navigator.stack, navigator.campaign.journal.snapshot.n
+    slot, folder, title = shelf.slots[shelf.in_use], shelf.folder(shelf.in_use), shelf.title(shelf.in_use)
 
     def work() -> str:
-        from firmware_py.stick.save import Moment, save
+        from firmware_py.stick.save import save
 
-        return save(drive, Moment(*moment))
+        return save(drive, folder, title, n)
 
     def then(outcome: Future[str]) -> str:
         try:
@@ -86,7 +77,7 @@ def save_to_stick(navigator: Navigator, controls: Controls, *, unasked: bool = F
             heading, message = _complain(controls, error, "Not saved")
             news = heading if heading == "Not saved" else f"Not saved: {heading.lower()}"
         else:
-            _print(controls, "Saved to the stick", message)
+            controls.campaigns.say("Saved to the stick", message)
             slot.saved = n
             with suppress(RecordError):  # A full card is a good reason to save.
                 shelf.save()
@@ -103,7 +94,7 @@ def save_to_stick(navigator: Navigator, controls: Controls, *, unasked: bool = F
 
 def load_from_stick(stack: PageStack, controls: Controls) -> None:
     if (drive := controls.stick.drive) is None:
-        _tell(stack, *_complain(controls, _NO_STICK, "Not loaded"))
+        controls.campaigns.notify(*_complain(controls, _NO_STICK, "Not loaded"))
         return
 
     def work() -> list[Find]:
@@ -136,7 +127,7 @@ def _wait_for(
             try:
                 use(outcome.result())
             except UserError as error:
-                _tell(stack, *_complain(controls, error, "Not loaded"))
+                controls.campaigns.notify(*_complain(controls, error, "Not loaded"))
         return ""
 
     page = ProgressPage(title, cancel, ("GIVE", "Cancel"))
@@ -154,50 +145,36 @@ def _ask(stack: PageStack, controls: Controls, drive: Drive, find: Find) -> None
         return load(drive, find, controls.campaigns.shelf)
 
     def ask(detail: str) -> None:
-        begin = partial(_wait_for, "LOADING", work, partial(_take_in, stack, controls), stack, controls)
+        begin = partial(_wait_for, "LOADING", work, partial(_take_in, controls), stack, controls)
         stack.push(confirm(f"Load {find.label}?", detail, begin, stack.pop))
 
     _wait_for("READING", partial(forewarning, find), ask, stack, controls)
 
 
-def _take_in(stack: PageStack, controls: Controls, arrival: Arrival) -> None:
+def _take_in(controls: Controls, arrival: Arrival) -> None:
     from firmware_py.stick.shelving import shelve
 
-    campaigns, shelf, place = controls.campaigns, controls.campaigns.shelf, arrival.place
-    table = None if isinstance(arrival.table, Mistake) or (place and place.parted) else arrival.table
-    heading, message, number = "Loaded", "", arrival.saved_from or shelf.in_use
+    campaigns, shelf, (place, words, table, number) = controls.campaigns, controls.campaigns.shelf, arrival
+    heading, message = "Loaded", "That table file changes nothing."
+    edits = table if isinstance(table, StickFile) and not (place and place.parted) else None
     if place:
         with nullcontext() if place.already_here else campaigns.let_go(place.number):
-            message = shelve(shelf, place)
-        heading = "Already here" if place.already_here else "Loaded beside" if place.parted else heading
-        number = shelf.in_use if place.parted else place.number
-    if table and table.file.campaign:
-        number = shelf.named_in(table.file.campaign, table.file)
-    news: list[Line] = [Banner(heading.upper()), *map(Text, arrival.words)] if place else []
-    if place and place.set_aside:
-        news.append(Text(f"This box's entries from #{place.common + 1:04d} had no play, and are set aside."))
-    if place and number == shelf.in_use and campaigns.navigator:
-        controls.spool.say(slip.lay_out([*news, Text(message)]))
-    campaigns.switch(number, table, tuple(news))
-    if isinstance(arrival.table, Mistake):
-        heading, message = _complain(controls, StickError(*bad_table_file(arrival.table)), "")
-    elif table and campaigns.navigator and table.intake(campaigns.navigator.campaign):
-        waits = campaigns.navigator.campaign.mid_play
-        heading, message = (
-            "Loaded",
-            f"The table file {'waits for the open roll' if waits else 'is taken in'}.",
-        )
-    # The card's file may have raised a question, or the campaign may not have opened, and that comes first.
-    if campaigns.navigator and not stack.top.modal:
-        campaigns.navigator.notify(heading, f"{message or 'That table file changes nothing.'} {_PULL}")
-
-
-def _tell(stack: PageStack, heading: str, message: str) -> None:
-    def dismiss(key: Key) -> bool:
-        stack.uncover()
-        return True
-
-    stack.cover(NoticePage(heading, message, dismiss))
+            heading, message = shelve(shelf, place)
+        number = None if place.parted else place.number
+    if edits and edits.file.campaign:
+        number = shelf.named_in(edits.file.campaign, edits.file)
+    if place and number in (None, shelf.in_use) and campaigns.navigator:  # No opening slip will tell of it.
+        campaigns.say(heading, *words, message)
+    campaigns.switch(number or shelf.in_use, edits, (Banner("LOADED"), *map(Text, words)) if place else ())
+    if isinstance(table, Mistake):
+        heading, message = _complain(controls, StickError(*bad_table_file(table)), "")
+    elif table and not edits and table.edited:
+        message += " Its edited table file counts if you load it again."
+    elif edits and (now := campaigns.navigator) and edits.intake(now.campaign):
+        outcome = "waits for the open roll" if now.campaign.mid_play else "is taken in"
+        heading, message = "Loaded", f"The table file {outcome}."
+    if campaigns.navigator:  # Otherwise the screen says why the campaign did not open.
+        campaigns.notify(heading, f"{message} {_PULL}")
 
 
 def _complain(controls: Controls, error: UserError, outcome: str) -> tuple[str, str]:
@@ -205,9 +182,5 @@ def _complain(controls: Controls, error: UserError, outcome: str) -> tuple[str, 
     heading = error.title if isinstance(error, StickError) else outcome
     message = error.sentence if outcome in (heading, "") else f"{outcome}. {error.sentence}"
     log.warning("%s: %s", heading, message)
-    _print(controls, heading, message)
+    controls.campaigns.say(heading, message)
     return heading, message
-
-
-def _print(controls: Controls, heading: str, message: str) -> None:
-    controls.spool.say(slip.lay_out([Banner(heading.upper()), Text(message)]))

@@ -20,18 +20,17 @@ class Doubt(NamedTuple):
     """A new name in the file, and the character whom it may mean."""
 
     name: str
+    place: int  # It counts the file's players first, and then its NPCs.
     sheet: Sheet
 
 
 def picture_of(table: Table) -> Picture:
     """All that a saved file says. A player has the blank values of the game that is on, ready to fill in."""
     picture: Picture = {TABLE: {}}
+    scores = [group for group in table.groups if isinstance(group, Scores) and group.blank]
     for each in (each for each in table.characters() if not each.away):
         who = {NAME: each.name} | ({} if each.is_npc else {SEAT: each.seat})
-        blanks = (
-            group for group in table.groups if isinstance(group, Scores) and group.blank and not each.is_npc
-        )
-        picture[each.holder] = {WHO: who} | {group.key: dict(group.blank) for group in blanks}
+        picture[each.holder] = {WHO: who} | {g.key: dict(g.blank) for g in scores if SEAT in who}
     for place, pairs in sorted(table.stored.items()):
         key, mark, holder = place.partition("@")
         if mark and holder in picture and "/" not in key and key not in (WHO, SHOWN):
@@ -83,21 +82,21 @@ class Difference:
         )
 
     def doubts(self) -> list[Doubt]:
-        doubts: dict[str, Doubt] = {}
-        for who in self._new:
-            for each in self.gone:
-                seats = (each.seat, self._base.get(each.holder, {}).get(WHO, {}).get(SEAT, each.seat))
-                if who.get(SEAT) in seats and each.holder not in doubts:
-                    doubts[each.holder] = Doubt(who[NAME], each)
-                    break
+        doubts, gone = [], list(self.gone)
         absent = [each for each in self._unlisted if each.away and not each.is_npc]
-        suspects = {each.name: each for each in (*self._leaving, *absent) if each.holder not in doubts}
-        for name in [who[NAME] for who in self._new if all(who[NAME] != d.name for d in doubts.values())]:
+        suspects = {name_key(each.name): each for each in (*self._leaving, *absent)}
+        places = {name: place for place, name in enumerate(self._file)}
+        for who in self._new:
             heartbeat()
-            if old_name := next((each for each in suspects if alike(each, name)), None):
-                sheet = suspects.pop(old_name)
-                doubts[sheet.holder] = Doubt(name, sheet)
-        return list(doubts.values())
+            sat_there = (each for each in gone if who.get(SEAT) in self._seats_of(each))
+            if sheet := next(sat_there, None) or suspects.get(alike(who[NAME], suspects) or ""):
+                doubts.append(Doubt(who[NAME], places[name_key(who[NAME])], sheet))
+                gone = [each for each in gone if each is not sheet]
+                suspects.pop(name_key(sheet.name), None)
+        return doubts
+
+    def _seats_of(self, player: Sheet) -> tuple[int | None, ...]:
+        return player.seat, self._base.get(player.holder, {}).get(WHO, {}).get(SEAT, player.seat)
 
     def resolved(self, same: Collection[Doubt]) -> tuple[list[Edit], Picture]:
         """The edits, and the file as a base for the next. The table said yes to the doubts in `same`."""

@@ -30,9 +30,9 @@ def refusal(table: Table, name: str, sheet: Sheet | None = None) -> str | None:
 
 def unclaimed(table: Table, seat: int | None) -> str | None:
     """The id that gives a seat's first named player the sheet that the seat has gathered."""
-    holder = f"seat {seat}"
-    taken = (each.holder == holder or each.get(WHO, SEAT) == seat for each in table.characters())
-    return None if seat is None or any(taken) else holder
+    if seat is None or table.sheet_of(holder := f"seat {seat}").named:
+        return None
+    return None if any(each.get(WHO, SEAT) == seat for each in table.characters()) else holder
 
 
 def numbers(table: Table) -> Iterator[int]:

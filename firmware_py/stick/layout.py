@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -65,12 +65,12 @@ def stamp_of(text: str) -> Stamp:
     raise Mistake("", f'its "{STAMP}" line has been changed. Put that back, or save again')
 
 
-def is_edited(table: Path, taken: tuple[str, ...] = ()) -> bool:
+def is_edited(table: Path, taken: Sequence[str] = ()) -> bool:
     """Whether it says anything but what was saved, or what one of the digests that were `taken` in says."""
     try:
         stamp = stamp_of(read_text(table))
     except Mistake:
-        return True
+        return table.is_file()
     return stamp.now not in (stamp.then, *taken)
 
 

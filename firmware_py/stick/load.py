@@ -2,23 +2,20 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from firmware_py import old_formats
 from firmware_py.campaign.intake import StickFile
-from firmware_py.campaign.shelf import Shelf, read_record
+from firmware_py.campaign.shelf import Shelf, file_of, has_entry, read_record
 from firmware_py.config.names import MAX_NAME, same_name
-from firmware_py.config.table_file import TableFile, parse_table
+from firmware_py.config.table_file import parse_table
 from firmware_py.config.toml_file import Mistake, read_text
 from firmware_py.long_work import stage
 from firmware_py.record.entry import Entry, is_players_copy
 from firmware_py.record.gaps import which_are_missing
-from firmware_py.record.keys import CAMPAIGN
-from firmware_py.record.reader import FILE_NAME, CardFault, Reader, RecordError, explained
+from firmware_py.record.reader import explained
 from firmware_py.record.store import write_record
-from firmware_py.roster.difference import picture_of
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.finds import Find
@@ -64,9 +61,7 @@ def _load_record(drive: Drive, find: Find, source: Path, shelf: Shelf) -> tuple[
         nonlocal whole
         with drive.explained():
             if source.stat().st_size > MAX_RECORD_BYTES:
-                raise StickError(
-                    REFUSED, f"The record is over the limit of {MAX_RECORD_BYTES // 10**6:,} MB."
-                )
+                raise StickError(REFUSED, f"It is over the limit of {MAX_RECORD_BYTES // 10**6:,} MB.")
             for entry in entries_in(source):
                 if audit.due == 1 and number(entry, "n") > 1:
                     raise StickError(REFUSED, "That is only part of a record. Export all of it.")
@@ -84,40 +79,34 @@ def _load_record(drive: Drive, find: Find, source: Path, shelf: Shelf) -> tuple[
             old_formats.keep_lists(into, read_record(into)[0], find.table if whole else None)
         # Verify does not look into the sheets, and a malformed one would stop the box at every start.
         snapshot, table = read_record(into)
-        name, names = snapshot.settings.read(CAMPAIGN), TableFile(picture_of(table)).players
+        name = (saved := file_of(snapshot, table)).campaign
         if name is not None and not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
             raise ValueError("the campaign's name is not one that a box gives")
     except Flaw as flaw:
         raise StickError(REFUSED, f"The record does not verify. Entry {audit.due}: {flaw}.") from flaw
     except Mistake as mistake:
-        raise StickError(
-            REFUSED, f"Mend its table file, which has its lists. {mistake.discreetly}"
-        ) from mistake
+        raise StickError(REFUSED, f"Its lists are in its table file. {mistake.discreetly}") from mistake
     except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError) as error:
         raise StickError(REFUSED, "The record has an entry that no box wrote.") from error
     words = [*latest_closing(audit), f"The stick's {snapshot.n} entries are checked."]
     words += [f"Its {which_are_missing(audit.gaps)}."] if audit.gaps else []
     words += [] if whole else ["It is a players' copy, which has no sheets."]
-    return find_place(shelf, snapshot, names, whole=whole), words
+    place = find_place(shelf, snapshot, saved.players, whole=whole)
+    idle = f"This box's own entries from #{place.common + 1:04d} had no play, and are set aside."
+    return place, [*words, idle] if place.set_aside else words
 
 
 def _table(path: Path, place: Place | None, shelf: Shelf) -> tuple[StickFile, int | None]:
     if (file := parse_table(text := read_text(path))).blank:
         raise Mistake("", "it is empty")
     stamp = layout.stamp_of(text)
-    # A players' copy has the entry, but not its sheets.
+    numbers = [place.number] if place else [shelf.in_use, *shelf.numbers]
     folders: dict[int | None, Path] = {None: shelf.incoming} if place and place.whole else {}
-    folders |= {
-        each: shelf.folder(each)
-        for each in (shelf.in_use, *shelf.numbers)
-        if not place or each == place.number
-    }
+    folders |= {each: shelf.folder(each) for each in numbers}
     saved, saved_from = None, None
-    if holders := [each for each, folder in folders.items() if stamp.n and _has_entry(folder, stamp)]:
-        saved_from, saved = holders[0], file
-        if stamp.now != stamp.then:
-            snapshot, table = read_record(folders[saved_from], stamp.n)
-            saved = TableFile(picture_of(table), table.game, snapshot.settings.read(CAMPAIGN))
+    if holders := [each for each in folders if stamp.n and has_entry(folders[each], stamp.n, stamp.hash)]:
+        saved_from = holders[0]
+        saved = file if stamp.now == stamp.then else file_of(*read_record(folders[saved_from], stamp.n))
     elif place and place.whole:
         sheets_here = read_record(shelf.folder(place.number))[1] if place.already_here else None
         saved = old_formats.saved_file(read_record(shelf.incoming)[0], text, sheets_here)
@@ -128,13 +117,3 @@ def _table(path: Path, place: Place | None, shelf: Shelf) -> tuple[StickFile, in
     saved = None if file.campaign else saved
     identity = f"{stamp.n} {stamp.hash} {stamp.then} {path.name}"
     return StickFile(file, saved, identity, stamp.now, path.stat().st_mtime), saved_from
-
-
-def _has_entry(folder: Path, stamp: layout.Stamp) -> bool:
-    try:
-        with closing(Reader(folder / FILE_NAME)) as reader:
-            return any(each["hash"].startswith(stamp.hash) for each in reader.entries(stamp.n, stamp.n))
-    except CardFault:
-        raise
-    except RecordError:
-        return False

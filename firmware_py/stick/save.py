@@ -5,14 +5,15 @@ from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
-from firmware_py.config.table_file import TableFile
+from firmware_py.campaign.shelf import file_of, read_record
 from firmware_py.config.table_writer import table_text
 from firmware_py.config.toml_file import Mistake, read_text
 from firmware_py.export.formats import checker, pieces
 from firmware_py.long_work import stage
-from firmware_py.record.reader import Reader
+from firmware_py.record.entry import Entry
+from firmware_py.record.keys import STICK_FILES
+from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.overlap import overlap
@@ -23,46 +24,39 @@ from hw.storage import sync
 _STAGES = {layout.GM_RECORD: (0.1, 0.25), layout.RECORD: (0.25, 0.4), layout.DOCUMENT: (0.4, 0.95)}
 
 
-class Moment(NamedTuple):
-    """A campaign at one entry. Play goes on meanwhile, and no file of the save has any of that."""
-
-    record: Path
-    title: str
-    n: int
-    hash: str
-    table: TableFile
-    taken: tuple[str, ...]  # It has taken in the table files that have these digests.
-
-
-def save(drive: Drive, moment: Moment) -> str:
-    """Returns where the files are, in words."""
-    with closing(Reader(moment.record)) as reader, drive.explained():
+def save(drive: Drive, source: Path, title: str, n: int) -> str:
+    """Every file has the campaign as it stood at entry `n`, since play goes on. Returns where they are."""
+    snapshot, sheets = read_record(source, n)
+    taken = [each["digest"] for each in snapshot.settings.read(STICK_FILES)]
+    with closing(Reader(source / FILE_NAME)) as reader, drive.explained():
         with stage(0, 0.1):
-            folders = layout.folders_for(drive.root, moment.title)
-            folder = next(each for each in folders if _may_use(each, reader, moment))
+            folders = layout.folders_for(drive.root, title)
+            folder = next(each for each in folders if _may_use(each, reader.entries(1, n), taken))
         table, old = folder / layout.TABLE, ""
         with suppress(Mistake):
             old = layout.unstamped(read_text(table))
         files = {
-            layout.GM_RECORD: pieces(reader, "jsonl", gm=True, last=moment.n),
-            layout.RECORD: pieces(reader, "jsonl", last=moment.n),
-            layout.DOCUMENT: pieces(reader, "html", last=moment.n),
-            layout.TABLE: [layout.stamped(table_text(moment.table, old), moment.n, moment.hash).encode()],
+            layout.GM_RECORD: pieces(reader, "jsonl", gm=True, last=n),
+            layout.RECORD: pieces(reader, "jsonl", last=n),
+            layout.DOCUMENT: pieces(reader, "html", last=n),
+            layout.TABLE: [
+                layout.stamped(table_text(file_of(snapshot, sheets), old), n, snapshot.hash).encode()
+            ],
             layout.CHECKER: [checker()],
         }
-        spare_names = (folder / f"table-edited-{n}-gm.toml" for n in count(1))
-        kept = next(each for each in spare_names if not each.exists()) if _has_edits(folder, moment) else None
+        spare_names = (folder / f"table-edited-{each}-gm.toml" for each in count(1))
+        kept = (
+            next(each for each in spare_names if not each.exists())
+            if layout.is_edited(table, taken)
+            else None
+        )
         _write(folder, files, kept)
     drive.await_unmount()
     remark = f" Your edited table file is now {kept.name}." if kept else ""
     return f"The files are in {layout.HOME}/{folder.name}.{remark}"
 
 
-def _has_edits(folder: Path, moment: Moment) -> bool:
-    return (folder / layout.TABLE).is_file() and layout.is_edited(folder / layout.TABLE, moment.taken)
-
-
-def _may_use(folder: Path, reader: Reader, moment: Moment) -> bool:
+def _may_use(folder: Path, ours: Iterable[Entry], taken: list[str]) -> bool:
     """A record on the stick is written over only by one that has all its play, and the base of any edit."""
     if folder.is_symlink() or not folder.is_dir():
         return not os.path.lexists(folder)
@@ -70,12 +64,11 @@ def _may_use(folder: Path, reader: Reader, moment: Moment) -> bool:
         return True
     try:
         with closing(entries_in(record)) as entries:
-            found = overlap(reader.entries(1, moment.n), entries)
+            found = overlap(ours, entries)
     except (AttributeError, Flaw, LookupError, RecursionError, TypeError):
         return False
-    return not found.they_differ or bool(
-        found.common and not (found.their_news or _has_edits(folder, moment))
-    )
+    has_edits = layout.is_edited(folder / layout.TABLE, taken)
+    return not found.they_differ or (found.common > 0 and not found.their_news and not has_edits)
 
 
 def _write(folder: Path, files: Mapping[str, Iterable[bytes]], keep_table_as: Path | None) -> None:

@@ -4,7 +4,7 @@ import shutil
 from contextlib import closing
 from typing import NamedTuple
 
-from firmware_py.campaign.shelf import SET_ASIDE, Shelf, Slot
+from firmware_py.campaign.shelf import SET_ASIDE, Shelf, Slot, has_entry
 from firmware_py.config.names import same_name
 from firmware_py.printing import marks
 from firmware_py.record import swap
@@ -33,16 +33,16 @@ def find_place(shelf: Shelf, loaded: Snapshot, players: set[str], *, whole: bool
     place = Place(shelf.next_number, name, loaded.n, whole)
     # A campaign that has only been switched on, as on a new card, gives way to one that is meant for it.
     files_own = not shelf.file or not shelf.file.players or shelf.file.players & players
-    namesake = (
-        shelf.find(name) if name else shelf.in_use if files_own and not shelf.name(shelf.in_use) else None
-    )
+    namesake = shelf.find(name) if name else files_own and not shelf.name(shelf.in_use) and shelf.in_use
     for number in dict.fromkeys((shelf.in_use, *shelf.numbers)):
+        if number != namesake and not has_entry(shelf.folder(number), 1, loaded.first_hash):
+            continue
         try:
-            with closing(Reader(shelf.folder(number) / FILE_NAME)) as own:
-                if number != namesake and [each["hash"] for each in own.entries(1, 1)] != [loaded.first_hash]:
-                    continue
-                with closing(Reader(shelf.incoming / FILE_NAME)) as theirs:
-                    found, count = overlap(own.entries(), theirs.entries(), shelf.file_key), own.count()
+            with (
+                closing(Reader(shelf.folder(number) / FILE_NAME)) as own,
+                closing(Reader(shelf.incoming / FILE_NAME)) as theirs,
+            ):
+                found, count = overlap(own.entries(), theirs.entries(), shelf.file_key), own.count()
         except CardFault:
             raise
         except RecordError:  # A campaign that cannot be read is left as it is.
@@ -72,7 +72,7 @@ def _get_ready(shelf: Shelf, place: Place, loaded: Snapshot) -> None:
         sync(path)
 
 
-def shelve(shelf: Shelf, place: Place) -> str:
+def shelve(shelf: Shelf, place: Place) -> tuple[str, str]:
     """Returns what was done, in words. Nothing may have a folder open that this changes."""
     number, name, folder = place.number, place.name, shelf.folder(place.number)
     if place.already_here:
@@ -80,7 +80,7 @@ def shelve(shelf: Shelf, place: Place) -> str:
         if place.whole:
             shelf.slots[number].saved = max(shelf.slots[number].saved or 0, place.common)
         shelf.save()
-        return f"{shelf.title(number)} on this box has all that the stick's record has."
+        return "Already here", f"{shelf.title(number)} on this box has all that the stick's record has."
     file, slot = shelf.file, shelf.slots.get(number) or Slot(name and shelf.free_name(name))
     if not place.common and file and same_name(file.campaign or name or "", name or ""):
         slot.first_base = file  # What the card's file says now is no edit of this campaign.
@@ -97,5 +97,5 @@ def shelve(shelf: Shelf, place: Place) -> str:
     slot.name = name if name and not shelf.find(name) else slot.name
     shelf.save()
     if place.parted:
-        return f"This box has play that the stick lacks, so it keeps both. For {shelf.title(number)}: # 0 0 2"
-    return f"{shelf.title(number)} {'has caught up, and is' if place.common else 'is now'} in use."
+        return "Loaded beside", f"Each has play that the other lacks. # 0 0 2 has {shelf.title(number)}."
+    return "Loaded", f"{shelf.title(number)} {'has caught up, and is' if place.common else 'is now'} in use."

@@ -153,3 +153,9 @@ def test_the_characters_can_be_written_as_a_table_file_that_reads_the_same(sit):
     campaign = sit(table=text).campaign
     file = TableFile(picture_of(campaign.table), campaign.game_name, campaign.name)
     assert parse_table(table_text(file)) == parse_table(text)
+
+
+def test_the_question_about_an_unmet_npc_names_nobody(sit):
+    box = edit(sit(table=table("Asassin", Kitt=1)), table("Assassin", Kitt=1))
+    assert box.screen.startswith("The same character?") and "sassin" not in box.screen
+    assert [each.name for each in box.press("PUSH").campaign.table.characters()] == ["Kitt", "Assassin"]
