@@ -5,23 +5,13 @@ from functools import partial
 
 from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
+from rules.rustbelt import ledger
 from rules.rustbelt.actions import contests, harm, influence, sheets
-from rules.rustbelt.ledger import (
-    ATTRIBUTES,
-    CONCEPT,
-    HARDEST,
-    HARM,
-    INJURIES,
-    PAID,
-    PRICE_PAID,
-    PSYCHE,
-    SCENE,
-)
 from rules.rustbelt.wording.cards import CARDS
 from rules.rustbelt.wording.sheets import band_in_words, on_paper, on_screen, whole_sheet
 from rules.sheet_page import change_group, sheet_action
 
-_PSYCHE = replace(PSYCHE, remark=band_in_words)
+_PSYCHE = replace(ledger.PSYCHE, remark=band_in_words)
 _INFLUENCE = (
     Action("influence", "Influence", influence.play_influence, label="Roll to Influence"),
     Action("defy influence", "Defy Influence", influence.play_defiance),
@@ -62,10 +52,10 @@ GAME = Game(
         ),
     ),
     cards=CARDS,
-    corner=lambda table: f"scene {table.read(SCENE)}",
-    sequels=(Action(contests.NEXT_ROUND, "Next round", contests.play_next_round),),
+    corner=lambda table: f"scene {table.read(ledger.SCENE)}",
+    sequels=(Action(influence.LABEL, "Label", influence.label),),
     closing=Action("summary", "Summary", sheets.summary, aside=True),
     sheet=whole_sheet,
-    groups=(CONCEPT, ATTRIBUTES, _PSYCHE, HARM, INJURIES, PAID),
-    highlights={PRICE_PAID: "Costliest Push", HARDEST: HARDEST},
+    groups=(ledger.CONCEPT, ledger.ATTRIBUTES, _PSYCHE, ledger.HARM, ledger.INJURIES, ledger.PAID),
+    highlights={ledger.PRICE_PAID: "Costliest Push", ledger.HARDEST: ledger.HARDEST},
 )

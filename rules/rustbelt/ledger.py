@@ -1,12 +1,12 @@
 """What is kept from play to play. The box tallies, and enforces nothing."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from rules.groups import Labelled, Scores, Words
 from rules.ledger import LedgerKey
 from rules.party import seats_of
-from rules.rustbelt.book.character import ends_with_scene
 from rules.rustbelt.book.sides import Roller, Team
 from rules.seating import LAST_SEAT
 from rules.sheet import Edit
@@ -69,6 +69,17 @@ class Effect(NamedTuple):
     number: int
     value: int
     maker: str  # This is a holder.
+    label: str = ""
+
+
+class Influence(NamedTuple):
+    value: int
+    label: str = ""
+
+
+def _influences(stored: Any) -> dict[str, Influence]:
+    """One with no label may be stored as its value alone."""
+    return {by: Influence(each) if isinstance(each, int) else Influence(*each) for by, each in stored.items()}
 
 
 def _remembered(stored: Any) -> Remembered:
@@ -95,31 +106,28 @@ LAST_CHALLENGE = LedgerKey("last challenge", 10)
 LAST_MAGIC = LedgerKey("last magic", 10)
 WEAPON = LedgerKey[tuple[str, int | None]]("weapon", (HARMS[0], None), tuple)  # It is a kind and an amount.
 PLAYED = LedgerKey("played tonight", False)
-INFLUENCES = LedgerKey[Mapping[str, int]]("influence", {})  # Each is under the holder who exerts it.
+INFLUENCES = LedgerKey[Mapping[str, Influence]]("influence", {}, _influences)  # Each is under who exerts it.
 TRIED_BY = LedgerKey[Sequence[str]]("tried by", ())
-EFFECTS = LedgerKey[Sequence[int]]("effects", ())
 
 
 def remembered(table: Table, roller: Roller) -> Remembered:
-    holder = table.sheet(roller.seat).holder
-    return Remembered(
-        roller.seat, roller.attribute_name, roller.attribute, roller.advantage, holder, roller.effect
-    )
+    typed = (roller.seat, roller.attribute_name, roller.attribute, roller.advantage)
+    return Remembered(*typed, table.sheet(roller.seat).holder, roller.effect)
 
 
 def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
     """Each seat's numbers are offered again at its next roll."""
-    for team in teams:
-        for roller in team:
-            if not roller.effect:
-                yield from table.sheet(roller.seat).write(LAST_ROLL, remembered(table, roller))
-            yield from table.sheet(roller.seat).write(PLAYED, True)
-            yield from table.sheet(roller.seat).show(ATTRIBUTES.key, roller.attribute_name)
+    for roller in chain(*teams):
+        sheet = table.sheet(roller.seat)
+        if not roller.effect:
+            yield from sheet.write(LAST_ROLL, remembered(table, roller))
+        yield from sheet.write(PLAYED, True)
+        yield from sheet.show(ATTRIBUTES.key, roller.attribute_name)
     yield from table.write(LAST_SEAT, teams[0][0].seat)
     yield from table.erase(LAST_BOOKED)
 
 
-def reseated(table: Table, contest: Contest) -> Contest | None:
+def _reseated(table: Table, contest: Contest) -> Contest | None:
     """The contest with everyone where they sit now, or None if someone has no seat."""
     members = [each.holder for team in contest.teams for each in team]
     if len(seats := seats_of(table, members)) < len(members):
@@ -130,12 +138,12 @@ def reseated(table: Table, contest: Contest) -> Contest | None:
 
 
 def rematches(table: Table) -> list[Contest]:
-    return [now for each in table.read(CONTESTS) if (now := reseated(table, each))]
+    return [now for each in table.read(CONTESTS) if (now := _reseated(table, each))]
 
 
 def remember_contest(table: Table, contest: Contest, replacing: Contest | None) -> Procedure[None]:
     earlier = [
-        each for each in table.read(CONTESTS) if (reseated(table, each) or each) not in (contest, replacing)
+        each for each in table.read(CONTESTS) if (_reseated(table, each) or each) not in (contest, replacing)
     ]
     yield from table.write(CONTESTS, [contest, *earlier][:REMATCHES])
 
@@ -187,42 +195,16 @@ def has_tally(sheet: Sheet) -> bool:
     return bool(injuries(sheet)) or any(sheet.number(*each) for each in (PRICE, OWED, *TAKEN.values()))
 
 
-def set_influence(table: Table, seat: int, by: str, value: int) -> Procedure[None]:
-    """A new Influence by the same character replaces their last. A value of 0 ends it."""
-    sheet = table.sheet(seat)
+def set_influence(sheet: Sheet, by: str, influence: Influence | None) -> Procedure[None]:
+    """A new Influence by the same character replaces their last."""
     standing = {source: each for source, each in sheet.read(INFLUENCES).items() if source != by}
-    standing |= {by: value} if value else {}
+    standing |= {by: influence} if influence else {}
     yield from sheet.write(INFLUENCES, standing) if standing else sheet.erase(INFLUENCES)
 
 
 def effect_key(number: int) -> LedgerKey[Effect | None]:
-    return LedgerKey(f"effect/{number}", None, Effect._make)
+    return LedgerKey(f"effect/{number}", None, lambda stored: Effect(*stored))
 
 
-def effects(table: Table) -> list[Effect]:
-    """Newest first."""
-    return [each for n in range(table.read(EFFECTS_MADE), 0, -1) if (each := table.read(effect_key(n)))]
-
-
-def effects_of(table: Table, sheet: Sheet) -> list[Effect]:
-    return [effect for effect in effects(table) if effect.number in sheet.read(EFFECTS)]
-
-
-def keep_effect(table: Table, sheet: Sheet, value: int) -> Procedure[Effect]:
-    effect = Effect(table.read(EFFECTS_MADE) + 1, value, sheet.holder)
-    yield from table.write(EFFECTS_MADE, effect.number)
-    yield from table.write(effect_key(effect.number), effect)
-    yield from sheet.write(EFFECTS, [each.number for each in (effect, *effects_of(table, sheet))])
-    return effect
-
-
-def next_scene(table: Table) -> Procedure[list[Edit]]:
-    """It returns the Injuries that end with the scene. An NPC whom nobody has met was not in it."""
-    ended = []
-    for sheet in {each.holder: each for each in (*table.sheets(), *table.characters()) if each.met}.values():
-        for label, points in injuries(sheet).items():
-            if ends_with_scene(points):
-                ended.append((yield from sheet.set(INJURIES.key, label, None)))
-    yield from table.erase_from_all(INFLUENCES)
-    yield from table.write(SCENE, table.read(SCENE) + 1)
-    return ended
+def effects(table: Table) -> dict[int, Effect]:
+    return {n: each for n in range(1, table.read(EFFECTS_MADE) + 1) if (each := table.read(effect_key(n)))}

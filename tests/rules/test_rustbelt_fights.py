@@ -141,3 +141,15 @@ def test_two_effects_meet_with_no_throw_at_all(play):
 
 def test_influence_says_who_won_before_it_asks_for_extra_points(play):
     assert play("# 5 1 1 2 0 2 7 0 ROLL GIVE", 9, 2).screen.startswith("Kitt wins\nExtra points")
+
+
+def test_an_effect_can_have_a_label_which_then_names_it(play):
+    box = play(f"{TRAP} PUSH 2 9 9 3 3 ROLL").restart()
+    assert "1 Axe value 21" in box.press("# 6 3").screen
+    assert "Effect 1, Axe 21" in box.press("# 8 3 1 ROLL").slip
+
+
+def test_an_influence_can_have_a_label_which_a_new_one_does_not_inherit(play):
+    box = play("# 5 1 1 2 0 2 7 0 ROLL GIVE ROLL PUSH 2 9 3 3 ROLL", 9, 2).restart()
+    assert "Influence of Kitt, Awe 16" in box.press("# 8 3 2 ROLL").slip
+    assert "Influence of Kitt 12" in box.press("# 5 4 2 1 1 2 ROLL # 8 3 2 ROLL").slip

@@ -36,7 +36,7 @@ def test_an_effects_key_is_its_number(sit):
 
 def test_effects_past_the_tenth_are_picked_by_their_two_digits(sit):
     box = sit(1).press(" ".join(f"# 6 5 1 3 {digit} ROLL" for digit in "012345678901"))
-    assert "EFFECT 11" in box.press("# 6 4 1 1").slip
+    assert "EFFECT 11 DISCARDED" in box.press("# 6 4 1 1").slip
     assert "against Effect 1 of" in box.press("# 6 3 1 ROLL 3 5 0 ROLL GIVE").slip
 
 
@@ -65,8 +65,8 @@ def test_all_eight_attributes_are_on_one_screen(sit):
         "# 7 3 1 1 9 PUSH 2 1 9 9 9 9 9 9 9 ROLL PUSH ROLL GIVE 1 4",
         "# 7 4 1 1 9 9 9 1 0 9 9 ROLL PUSH GIVE 1",
         "# 5 4 1 2 9 9 9 ROLL # 8 1 1 4 9 9 9 ROLL 1 1 9 9 9 ROLL PUSH # 1 1 1 9 2 1 9 ROLL GIVE",
-        "# 8 7 1 9 9 9 9 9 9 9 9 ROLL # 8 1 1 5 9 9 9 GIVE ROLL # 8 6 1 ROLL 1 9 9 ROLL"
-        " # 8 6 1 ROLL 2 9 9 ROLL # 8 6 1 ROLL 4 9 9 ROLL # 8 3 1 GIVE GIVE GIVE ROLL",
+        "# 8 7 1 9 9 9 9 9 9 9 9 ROLL # 8 1 1 5 9 9 9 GIVE ROLL # 8 6 1 1 9 9 ROLL"
+        " # 8 6 1 2 9 9 ROLL # 8 6 1 4 9 9 ROLL # 8 3 1 GIVE GIVE GIVE ROLL",
     ],
 )
 def test_no_word_is_clipped_or_shortened_at_the_largest_values(sit, keys):

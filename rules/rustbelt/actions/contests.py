@@ -9,11 +9,12 @@ from rules.rustbelt.actions.fallout import fallout
 from rules.rustbelt.book.check import check, roll, same_check
 from rules.rustbelt.book.conflict import Conflict, diametric, interference, orthogonal
 from rules.rustbelt.book.magic import Stance, casting, magic
-from rules.rustbelt.book.sides import DIE, Attempt, Outcomes, Roller, Side, Team, ranked
-from rules.rustbelt.forms import keeping, rollers
+from rules.rustbelt.book.sides import Attempt, Outcomes, Roller, Side, Team, ranked
+from rules.rustbelt.forms import rollers
+from rules.rustbelt.forms.challenges import enter_challenge, pick
 from rules.rustbelt.wording import chances, play, results, sums
-from rules.seating import enter_seat
-from rules.steps import Button, Fact, Hand, Heading, Pick, Procedure, Ready, Sequel, Show, Throw
+from rules.seating import again, enter_seat
+from rules.steps import Button, Fact, Given, Heading, Pick, Procedure, Ready, Sequel, Show
 from rules.table import GM, Table
 from rules.words import Text
 
@@ -21,8 +22,7 @@ CONFLICTS: dict[str, Conflict] = {"diametric": diametric, "orthogonal": orthogon
 _ABOUT = {"diametric": "Only one side can win.", "orthogonal": "All can win, as in trading blows."}
 _AIMS = {"diametric": "prevent", "orthogonal": "harm"}  # An interferer's aim decides the kind of conflict.
 _MAINS = ("A check", ("A conflict", "one side wins"), ("A conflict", "all may win"))
-NEXT_ROUND = "next round"
-_AGAIN = Sequel(Button.ROLL, "Next round", NEXT_ROUND)
+_NEXT_ROUND = Sequel(Button.ROLL, "Next round", "rematch", given="the latest")
 _STANCES = (
     ("Neutral", "it stays out"),
     ("Helps", "adds to the roll"),
@@ -46,7 +46,7 @@ def roll_sides(table: Table, teams: Sequence[Team]) -> Procedure[list[Side]]:
 
 def _play_party_check(table: Table, seats: Sequence[int]) -> Procedure[None]:
     teams = yield from rollers.enter_everyone(table, seats)
-    challenge, source = yield from rollers.enter_challenge(table, None, 10, lowest=0)
+    challenge, source = yield from enter_challenge(table, table.own, 10, lowest=0)
     against = Text(f"Challenge {challenge}  {source}".strip() if challenge else "For Performances alone")
     yield Ready(everyone.TITLE, review=(against, *chances.listing(teams)))
     yield Heading(everyone.TITLE)
@@ -66,12 +66,12 @@ def play_check(table: Table) -> Procedure[None]:
     sheet = table.sheet(seat)
     last = sheet.read(ledger.LAST_CHECK)  # It is offered even if the seat has been in a conflict since.
     team = yield from rollers.enter_team(table, seat, last)
-    challenge, source = yield from rollers.enter_challenge(table, seat, sheet.read(ledger.LAST_CHALLENGE), 0)
+    challenge, source = yield from enter_challenge(table, sheet, sheet.read(ledger.LAST_CHALLENGE), 0)
     team = yield from rollers.enter_allies(table, team, "late", against=challenge)
     ready = Ready("Check", notes=(Text("For a Performance alone"),))
     if challenge:
         ready = chances.ready_for_check("Check", team, challenge)
-    yield replace(ready, again=chances.again(sheet.name) if last and len(team) == 1 else "")
+    yield replace(ready, again=again(sheet, ledger.LAST_CHALLENGE) if len(team) == 1 else "")
     side = yield from roll_team(table, team)
     yield from sheet.write(ledger.LAST_CHECK, ledger.remembered(table, team[0]))
     yield from sheet.write(ledger.LAST_CHALLENGE, challenge)
@@ -99,18 +99,14 @@ def play_conflict(
     if hindrance:
         roles = ["Actor", "Interferer"] + ([] if main == "check" else ["Opponent"])
         about = "The one who is interfered with."
-    again = before.teams if before else ()
-    teams = yield from rollers.enter_teams(table, roles, more=main != "check", before=again, about=about)
-    challenge, source = 0, ""
+    was, challenge, source = before.teams if before else (), 0, ""
+    teams = yield from rollers.enter_teams(table, roles, more=main != "check", before=was, about=about)
     if main == "check":
-        challenge, source = yield from rollers.enter_challenge(
-            table, teams[0][0].seat, before.challenge if before else 10
-        )
+        actors = table.sheet(teams[0][0].seat)
+        challenge, source = yield from enter_challenge(table, actors, before.challenge if before else 10)
     if hindrance:
-        task = f" Challenge {challenge}" if challenge else ""
-        ready = Ready(
-            title, review=(*chances.listing(teams), Text(f"The interferer would {_AIMS[hindrance]}.{task}"))
-        )
+        aim = f"The interferer would {_AIMS[hindrance]}." + (f" Challenge {challenge}" if challenge else "")
+        ready = Ready(title, review=(*chances.listing(teams), Text(aim)))
     else:
         ready = chances.ready_for_conflict(title, teams, ties_win=main == "orthogonal")
     yield replace(ready, filled=before is not None)
@@ -139,7 +135,7 @@ def play_conflict(
         if outcomes[side].goal
         for roller in side.team
     }
-    yield from fallout(table, outcomes, results.conflict(outcomes), foes=foes, again=_AGAIN)
+    yield from fallout(table, outcomes, results.conflict(outcomes), foes=foes, again=_NEXT_ROUND)
 
 
 def play_interference(table: Table) -> Procedure[None]:
@@ -155,43 +151,34 @@ def _rematch(table: Table, contest: ledger.Contest) -> tuple[str, str]:
 
 
 def play_rematch(table: Table) -> Procedure[None]:
+    """A result's next round is the latest conflict again, with no need to pick it."""
     options = {each: _rematch(table, each) for each in ledger.rematches(table)}
-    before = yield from keeping.pick(
-        "rematch", "Which one again?", options, "There is no conflict to repeat."
-    )
+    if (yield Given()) and options:
+        before: ledger.Contest | None = next(iter(options))
+    else:
+        before = yield from pick("rematch", "Which one again?", options, "There is no conflict to repeat.")
     if before:
         yield from play_conflict(table, before.main, before.hindrance, before)
 
 
-def play_next_round(table: Table) -> Procedure[None]:
-    """The last conflict's form, as it was. Someone in it may have left their seat since."""
-    before = ledger.reseated(table, table.read(ledger.CONTESTS)[0]) if table.read(ledger.CONTESTS) else None
-    yield from play_conflict(table, before.main, before.hindrance, before) if before else play_rematch(table)
-
-
 def play_magic(table: Table) -> Procedure[None]:
     stance = list(Stance)[(yield Pick("stance", "What does the Rust do?", _STANCES))]
-    team, challenge, paid, level = yield from rollers.enter_casting(
-        table, rust_rolls=stance != Stance.NEUTRAL
-    )
-    the_rust = () if stance is Stance.NEUTRAL else (Roller(GM, "The Rust", level, 0),)
+    rust_rolls, deed = stance is not Stance.NEUTRAL, stance.replace("runaway", "runs away")
+    team, challenge, paid, level = yield from rollers.enter_casting(table, rust_rolls=rust_rolls)
+    the_rust = (Roller(GM, "The Rust", level, 0, f"{deed}  Level"),) if rust_rolls else ()
     if stance is Stance.HINDERS:
         yield chances.ready_for_check("Magic", team, challenge - paid, opposed=the_rust)
     else:
         yield chances.ready_for_check("Magic", (*team, *the_rust), challenge - paid)
     yield from ledger.remember(table, [team])
     yield from table.sheet(team[0].seat).write(ledger.LAST_MAGIC, challenge)
-
-    label = f"The Rust {stance}  Level {level}".replace("runaway", "runs away")
-    faces = yield Throw(DIE, (*map(sums.hand, team), *(Hand(GM, 1, label, None) for _ in the_rust)))
-    caster = Side(team, faces[: len(team)], alone=True)
-    rust = Side(the_rust, faces[len(team) :]) if the_rust else None
+    caster, *rolled = yield from roll([team, the_rust] if rust_rolls else [team])
+    caster, rust = replace(caster, alone=True), next(iter(rolled), None)
     if rust:
         yield from table.write(ledger.RUST_LEVEL, level)
         yield Fact("rust", sums.on_paper(rust), {"stance": stance, "rust": rust.performance})
     attempt = casting(caster, challenge, stance, rust, paid)
     outcome, in_control = yield from magic(attempt, stance)
     effect = ("rust" if in_control is False else "own") if outcome.goal else None
-    yield from fallout(
-        table, {caster: outcome}, results.magic(attempt, outcome, in_control), paid, effect=effect
-    )
+    words = results.magic(attempt, outcome, in_control)
+    yield from fallout(table, {caster: outcome}, words, paid, effect=effect)

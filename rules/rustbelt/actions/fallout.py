@@ -71,7 +71,7 @@ def _settle(
         buttons = (Button.GIVE,) if shared else (Button.GIVE, Button.PUSH)
         payers = dict(zip(buttons, owing, strict=False)) if len(owing) <= len(buttons) else {}
         if shared:
-            tabs = words.tabs_to_split(owing, () if kind else shared, evenly=len(outcomes) <= 2)
+            tabs = words.tabs_to_split(evenly=len(outcomes) <= 2, owed=bool(owing))
         else:
             tabs = words.tabs_to_take(payers, owing, named=named)
         free = (each for each in (Button.PUSH, Button.ROLL)[: 1 if overflows else 2] if each not in tabs)

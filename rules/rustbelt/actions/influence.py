@@ -1,4 +1,4 @@
-"""Influence and Effects: making them, meeting them and ending them."""
+"""Influence and Effects: making them, labelling them, meeting them and ending them."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,12 +9,17 @@ from rules.rustbelt.actions.fallout import fallout
 from rules.rustbelt.book.check import check
 from rules.rustbelt.book.influence import influence, obstacle, package
 from rules.rustbelt.book.sides import Attempt, Team
-from rules.rustbelt.forms import keeping, rollers
+from rules.rustbelt.forms import rollers
+from rules.rustbelt.forms.challenges import EFFECT_VALUE, VALUE_BY_HAND, enter_extra, pick
+from rules.rustbelt.ledger import Effect, Influence
 from rules.rustbelt.wording import chances, results, sheets
-from rules.seating import enter_seat
-from rules.steps import Procedure, Ready, announce
-from rules.table import SEATS, Table
-from rules.words import Banner, Lines, Row, Text, figures
+from rules.seating import enter_seat, seat_field
+from rules.sheet import TABLE
+from rules.steps import Button, Given, Heading, Procedure, Ready, Sequel, Spell, announce
+from rules.table import SEATS, Sheet, Table
+from rules.words import Banner, Row, Text
+
+LABEL = "label"
 
 
 def _attempt(table: Table, title: str, team: Team, challenge: int, against: str = "") -> Procedure[Attempt]:
@@ -24,20 +29,46 @@ def _attempt(table: Table, title: str, team: Team, challenge: int, against: str 
     return Attempt((yield from roll_team(table, team)), challenge)
 
 
+def _exert(sheet: Sheet, by: str, value: int) -> Procedure[None]:
+    yield from ledger.set_influence(sheet, by, Influence(value))
+    yield Sequel(Button.PUSH, "Label it", LABEL, given=[sheet.holder, by])
+
+
+def _keep(table: Table, seat: int, value: int) -> Procedure[Effect]:
+    effect = Effect(table.read(ledger.EFFECTS_MADE) + 1, value, table.sheet(seat).holder)
+    yield from table.write(ledger.EFFECTS_MADE, effect.number)
+    yield from table.write(ledger.effect_key(effect.number), effect)
+    yield Sequel(Button.PUSH, "Label it", LABEL, given=[effect.maker, effect.number])
+    return effect
+
+
+def label(table: Table) -> Procedure[None]:
+    """It is given a holder, and the number of their Effect or the holder who has Influence over them."""
+    holder, which = (yield Given()) or (TABLE, 0)
+    sheet, words = table.sheet_of(holder), (yield Spell("label", "What is it?"))
+    if effect := ledger.effects(table).get(which):
+        yield from table.write(ledger.effect_key(which), effect._replace(label=words))
+    elif standing := sheet.read(ledger.INFLUENCES).get(which):
+        yield from ledger.set_influence(sheet, which, standing._replace(label=words))
+    else:
+        return  # A repair has taken it away.
+    what = f"Effect {which}" if effect else f"The Influence over {sheet.name}"
+    yield from announce("label", (Text(f"{what}:  {words}"),), label=words)
+
+
 def play_influence(table: Table) -> Procedure[None]:
     teams = yield from rollers.enter_teams(table, ("Influencer", "Target"), more=False)
-    by, seat = table.sheet(teams[0][0].seat).holder, teams[1][0].seat
-    tried = table.sheet(seat).read(ledger.TRIED_BY)
+    by, sheet = table.sheet(teams[0][0].seat).holder, table.sheet(teams[1][0].seat)
+    tried = sheet.read(ledger.TRIED_BY)
     reminder = [Text("Repeat: Advantage to target?", small=True)] if by in tried else []
     yield chances.ready_for_conflict("Influence", teams, *reminder)
+    yield Heading("Influence")
     influencer, target = yield from roll_sides(table, teams)
-    yield from table.sheet(seat).write(ledger.TRIED_BY, sorted({*tried, by}))
-    outcomes, value = yield from influence(
-        influencer, target, partial(rollers.enter_extra, "Influence", "wins")
-    )
+    yield from sheet.write(ledger.TRIED_BY, sorted({*tried, by}))
+    outcomes, value = yield from influence(influencer, target, partial(enter_extra, "Influence", "wins"))
     words = results.conflict(outcomes)
     if value:
-        yield from ledger.set_influence(table, seat, by, value)
+        yield from _exert(sheet, by, value)
         words = results.influence(outcomes, influencer, target, value)
     yield from fallout(table, outcomes, words, influence=value)
 
@@ -45,11 +76,11 @@ def play_influence(table: Table) -> Procedure[None]:
 def _pick_influence(table: Table, title: str) -> Procedure[tuple[int, str, int] | None]:
     """The target's seat, the holder who exerts the Influence, and its value."""
     options = {
-        (seat, by, value): (f"{table.name(seat)}, by {table.name_of(by)}", str(value))
+        (seat, by, value): (f"{table.name(seat)}, {words or 'by ' + table.name_of(by)}", str(value))
         for seat in SEATS
-        for by, value in table.sheet(seat).read(ledger.INFLUENCES).items()
+        for by, (value, words) in table.sheet(seat).read(ledger.INFLUENCES).items()
     }
-    return keeping.pick("influence", title, options, "Nobody is under Influence.")
+    return pick("influence", title, options, "Nobody is under Influence.")
 
 
 def play_defiance(table: Table) -> Procedure[None]:
@@ -59,7 +90,7 @@ def play_defiance(table: Table) -> Procedure[None]:
         attempt = yield from _attempt(table, "Defy", team, value, "Influence")
         outcome = yield from check(attempt)
         if outcome.goal:
-            yield from ledger.set_influence(table, seat, by, 0)
+            yield from ledger.set_influence(table.sheet(seat), by, None)
         fate = "ends" if outcome.goal else "stands"
         note = Text(f"The Influence of {table.name_of(by)} {fate}.")
         words = results.lone(attempt, outcome, note, f"INFLUENCE {fate.upper()}")
@@ -69,25 +100,28 @@ def play_defiance(table: Table) -> Procedure[None]:
 def end_influence(table: Table) -> Procedure[None]:
     if picked := (yield from _pick_influence(table, "End which Influence?")):
         seat, by, value = picked
-        yield from ledger.set_influence(table, seat, by, 0)
-        lines = (Banner(table.name(seat)), Text(f"Influence {value} ends."))
+        yield from ledger.set_influence(table.sheet(seat), by, None)
+        lines = (Row(table.name(seat), f"Influence {value} ends"),)
         yield from announce("influence", lines, seat=seat, value=0)
 
 
 def set_influence(table: Table) -> Procedure[None]:
-    seat, by, value = yield from keeping.enter_influence(table)
-    yield from ledger.set_influence(table, seat, table.sheet(by).holder, value)
-    lines = (Banner(table.name(seat)), figures(Influence=value), Row(f"by {table.name(by)}"))
+    seat = yield seat_field(ask="over whom?")
+    by = yield seat_field("by", taken=[seat], ask="by whom?")
+    value = yield replace(VALUE_BY_HAND, shows=(Row(f"over {table.name(seat)}"),))
+    yield Ready("Influence", confirm="Set it")
+    yield from _exert(table.sheet(seat), table.sheet(by).holder, value)
+    lines = (Banner(f"INFLUENCE {value}"), Row(f"over {table.name(seat)}", f"by {table.name(by)}"))
     yield from announce("influence", lines, seat=seat, value=value)
 
 
 def play_package(table: Table) -> Procedure[None]:
     team = yield from rollers.enter_team(table, (yield from enter_seat(table, "who makes it?")))
-    attempt = yield from _attempt(table, "Effect", team, (yield rollers.effect_field()))
+    attempt = yield from _attempt(table, "Effect", team, (yield EFFECT_VALUE))
     outcome, value = yield from package(attempt)
     words = results.lone(attempt, outcome)
     if value:
-        kept = results.kept((yield from ledger.keep_effect(table, table.sheet(team[0].seat), value)))
+        kept = results.kept((yield from _keep(table, team[0].seat, value)))
         words = results.lone(attempt, outcome, kept, kept.text)
     yield from fallout(table, {attempt.side: outcome}, words, effect=value)
 
@@ -96,41 +130,37 @@ def play_obstacle(table: Table) -> Procedure[None]:
     team = yield from rollers.enter_team(table, (yield from enter_seat(table, "who sets it?")))
     yield Ready("Obstacle", notes=(Text("The roll becomes an Effect."),))
     [side] = yield from roll_sides(table, [team])
-    outcome, value = yield from obstacle(side, partial(rollers.enter_extra, "Effect", "sets it"))
-    effect = yield from ledger.keep_effect(table, table.sheet(side.seat), value)
+    outcome, value = yield from obstacle(side, partial(enter_extra, "Effect", "sets it"))
+    effect = yield from _keep(table, side.seat, value)
     yield from fallout(table, {side: outcome}, results.obstacle(side, outcome, effect), effect=value)
 
 
-def _pick_effect(table: Table, title: str) -> Procedure[ledger.Effect | None]:
+def _pick_effect(table: Table, title: str) -> Procedure[Effect | None]:
     """An Effect's key is its own number."""
-    kept = {each: sheets.effect_listed(table, each) for each in ledger.effects(table)}
-    return keeping.pick("effect", title, kept, "No Effect is kept.", tuple(each.number for each in kept))
+    kept = {each: sheets.effect_listed(table, each) for each in reversed(ledger.effects(table).values())}
+    return pick("effect", title, kept, "No Effect is kept.", tuple(each.number for each in kept))
 
 
 def play_meeting(table: Table) -> Procedure[None]:
     if effect := (yield from _pick_effect(table, "Meet which Effect?")):
         team = yield from rollers.enter_team(table, (yield from enter_seat(table, "who meets it?")))
-        attempt = yield from _attempt(
-            table, "Effect", team, effect.value, f"Effect {effect.number}, of value"
-        )
+        attempt = yield from _attempt(table, "Effect", team, effect.value, f"Effect {effect.number}, at")
         outcome = yield from check(attempt)
         note = Text(sheets.against_effect(table, effect))
         yield from fallout(table, {attempt.side: outcome}, results.lone(attempt, outcome, note))
 
 
-def _effect_lines(table: Table, effect: ledger.Effect, fate: str) -> Lines:
-    return Banner(f"EFFECT {effect.number}"), Row(*sheets.effect_listed(table, effect)), Text(fate)
-
-
 def discard_effect(table: Table) -> Procedure[None]:
     if effect := (yield from _pick_effect(table, "Discard which Effect?")):
         yield from table.erase(ledger.effect_key(effect.number))
-        lines = _effect_lines(table, effect, "It is discarded.")
+        lines = (Banner(f"EFFECT {effect.number} DISCARDED"), Row(*sheets.effect_listed(table, effect)))
         yield from announce("effect", lines, number=effect.number, value=None)
 
 
 def set_effect(table: Table) -> Procedure[None]:
-    seat, value = yield from keeping.enter_effect()
-    effect = yield from ledger.keep_effect(table, table.sheet(seat), value)
-    lines = _effect_lines(table, effect, "It is kept, with no roll.")
+    seat = yield seat_field(ask="made by whom?")
+    value = yield VALUE_BY_HAND
+    yield Ready("Effect", confirm="Keep it")
+    effect = yield from _keep(table, seat, value)
+    lines = (results.kept(effect), Text(f"by {table.name(seat)}, with no roll"))
     yield from announce("effect", lines, number=effect.number, value=value)

@@ -1,11 +1,9 @@
 """Keeping the characters' sheets, and the ends of scenes and evenings."""
 
-from dataclasses import replace
-
 from rules.rustbelt import ledger
-from rules.rustbelt.forms import keeping
+from rules.rustbelt.book.character import ends_with_scene
 from rules.rustbelt.wording import harm, sheets
-from rules.seating import LAST_SEAT, enter_seats, npc_seats
+from rules.seating import LAST_SEAT, enter_seats, npc_seats, seat_field
 from rules.steps import Fact, Number, Procedure, Ready, Show, Tally, announce
 from rules.table import GM, SEATS, Sheet, Table
 from rules.words import Banner, Line, Lines, Row, Text
@@ -18,14 +16,18 @@ def last_touched(table: Table) -> int:
 
 def set_price(table: Table) -> Procedure[None]:
     """A change to tonight's Price changes what is owed, which is never more than the Price in all."""
-    seat, price, tonight = yield from keeping.enter_price(table)
-    sheet = table.sheet(seat)
-    before = sheets.price_was(sheet)
-    tally = Tally(ledger.PRICE_PAID, sheet.name, tonight - sheet.number(*ledger.TONIGHT))
-    yield from ledger.charge(sheet, tally.amount)
+    sheet = table.sheet(seat := (yield seat_field(ask="whose?")))
+    was, was_tonight = sheet.number(*ledger.PRICE), sheet.number(*ledger.TONIGHT)
+    before = Row("It was", sheets.price(sheet)[0].value)
+    price = yield Number("price", "Paid in all", was, range(10_000))
+    likely = min(price, max(0, was_tonight + price - was))
+    tonight = yield Number("tonight", "Tonight", likely, range(price + 1))
+    yield Ready("Price", notes=(before,), confirm="Set it")
+    yield from ledger.charge(sheet, tonight - was_tonight)
     yield from sheet.set(*ledger.PRICE, price or None)
     yield from sheet.set(*ledger.OWED, min(price, sheet.number(*ledger.OWED)) or None)
-    lines = (Banner(sheet.name), *sheets.price(sheet))
+    lines: Lines = (Banner(sheet.name), *sheets.price(sheet))
+    tally = Tally(ledger.PRICE_PAID, sheet.name, tonight - was_tonight)
     yield Fact("adjustment", (*lines, before), {"seat": seat, "price": price}, (tally,))
     yield Show(lines)
 
@@ -37,13 +39,22 @@ def set_rust(table: Table) -> Procedure[None]:
     yield from announce("rust level", (Banner(f"RUST LEVEL {level}"),), level=level)
 
 
-def _end_scene(table: Table) -> Procedure[Lines]:
-    """It returns the words for what has ended with it."""
-    was = replace(table, stored=dict(table.stored))
-    influence = [Text("All Influence ends.")] * any(each.has(ledger.INFLUENCES) for each in table.sheets())
-    ended = yield from ledger.next_scene(table)
-    known = (each for each in ended if not was.sheet_of(each.who).is_secret(each.group, each.name))
-    return *influence, *(Row(table.name_of(e.who), f"{harm.injury(e.name, e.old)} ends") for e in known)
+def _everybody(table: Table) -> list[Sheet]:
+    return list({each.holder: each for each in (*table.sheets(), *table.characters())}.values())
+
+
+def _end_scene(table: Table) -> Procedure[list[Line]]:
+    """It says what has ended. An Injury that play has not shown was no part of the scene."""
+    lines: list[Line] = []
+    for sheet in _everybody(table):
+        for label, points in ledger.injuries(sheet.public).items():
+            if ends_with_scene(points):
+                yield from sheet.set(ledger.INJURIES.key, label, None)
+                lines.append(Row(sheet.name, f"{harm.injury(label, points)} ends"))
+    lines += [Text("All Influence ends.")] * any(each.has(ledger.INFLUENCES) for each in table.sheets())
+    yield from table.erase_from_all(ledger.INFLUENCES)
+    yield from table.write(ledger.SCENE, table.read(ledger.SCENE) + 1)
+    return lines
 
 
 def new_scene(table: Table) -> Procedure[None]:
@@ -66,11 +77,11 @@ def _in_summary(table: Table, sheet: Sheet) -> bool:
 
 
 def summary(table: Table) -> Procedure[None]:
-    lines = list((yield from _end_scene(table)))
+    lines = yield from _end_scene(table)
     for sheet in table.sheets():
         if _in_summary(table, sheet):
             lines += [Banner(sheet.name), *sheets.tally(sheet.public)]
-    for sheet in (*table.sheets(), *table.characters()):
+    for sheet in _everybody(table):
         yield from sheet.set(*ledger.TONIGHT, None)
     yield from table.erase_from_all(ledger.PLAYED)
     lines += [Row("Rust level", str(level))] if (level := table.read(ledger.RUST_LEVEL)) else []

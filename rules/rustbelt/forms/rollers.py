@@ -7,28 +7,27 @@ from itertools import chain
 from rules import everyone
 from rules.fields import one_digit
 from rules.rustbelt import ledger
-from rules.rustbelt.book.character import injury_challenge
-from rules.rustbelt.book.sides import Roller, Side, Team
+from rules.rustbelt.book.sides import Roller, Team
+from rules.rustbelt.forms.challenges import enter_challenge, enter_effect
 from rules.rustbelt.ledger import ATTRIBUTES, Remembered
-from rules.rustbelt.wording import chances, harm, sheets, sums
+from rules.rustbelt.wording import chances, sums
 from rules.rustbelt.wording.sums import UNNAMED
 from rules.seating import enter_seat, seat_field
-from rules.steps import Button, Fact, Fix, Label, Listed, Number, Procedure, Ready, Switch
+from rules.steps import Button, Fix, Label, Listed, Number, Procedure, Switch
 from rules.table import SEATS, Table
 from rules.words import Lines, Text
 
 _DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _AS_BEFORE = -1  # No digit picks this default.
 _WIDE = "Over 10"
-_TYPED, _INJURY, _EFFECT = "Type it", "Vs Injury", "Vs Effect"
 _USUAL_SCORES = range(21)
-_USUAL_CHALLENGES = range(10, 51)  # Below 10, a task just succeeds.
 
 
 def _roller(table: Table, seat: int, attribute: str, score: int, advantage: int) -> Roller:
     sheet = table.sheet(seat)
-    burdens = tuple(sheet.read(ledger.INFLUENCES).values()), tuple(ledger.injuries(sheet.public).values())
-    return Roller(seat, sheet.name, score, advantage, attribute, *burdens)
+    influences = tuple(each.value for each in sheet.read(ledger.INFLUENCES).values())
+    injuries = tuple(ledger.injuries(sheet.public).values())
+    return Roller(seat, sheet.name, score, advantage, attribute, influences, injuries)
 
 
 def _advantage(key: str, default: int) -> Number:
@@ -40,7 +39,6 @@ def enter_roller(
 ) -> Procedure[Roller]:
     sheet = table.sheet(seat)
     scores = sheet.group(ATTRIBUTES.key)
-    before = None if before and before.effect else before
     last = before or sheet.read(ledger.LAST_ROLL) or Remembered(seat, next(iter(scores), UNNAMED), 5, 0)
     name = prefer if prefer in scores else last.attribute_name
     roller = _roller(table, seat, name, last.attribute, last.advantage)
@@ -68,17 +66,9 @@ def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Pr
         field = replace(field, caption=roller.name, shows=shows)
         return UNNAMED, (yield field if modes[mode] == _WIDE else one_digit(field))
     options: dict[int, Label] = {digit: (each, str(scores[each])) for digit, each in lists[mode].items()}
-    digit = yield Listed(
-        f"{key} pick {mode}",
-        UNNAMED,
-        next((digit for digit, each in lists[mode].items() if each == name), _AS_BEFORE),
-        options,
-        fix=Fix.NUMBER,
-        caption=roller.name,
-        ask="which attribute?",
-        shows=shows,
-        words={_AS_BEFORE: (name, str(score))},
-    )
+    default = next((digit for digit, each in lists[mode].items() if each == name), _AS_BEFORE)
+    by_name = Listed(f"{key} pick {mode}", UNNAMED, default, options, fix=Fix.NUMBER, ask="which attribute?")
+    digit = yield replace(by_name, caption=roller.name, shows=shows, words={_AS_BEFORE: (name, str(score))})
     return (name, score) if digit == _AS_BEFORE else (lists[mode][digit], scores[lists[mode][digit]])
 
 
@@ -87,22 +77,13 @@ def _if_same(seat: int, before: Remembered | None) -> Remembered | None:
     return before if before and before.seat == seat else None
 
 
-def _effect_field(table: Table, name: str, default: int | None = None) -> Listed:
-    """An Effect's key is its own number. With no other default, it is the newest."""
-    options = {each.number: sheets.effect_listed(table, each) for each in ledger.effects(table)}
-    default = default if default in options else next(iter(options))
-    return Listed(name, "Effect", default, dict(sorted(options.items())), fix=Fix.NUMBER, ask="which Effect?")
-
-
-def _use_effect(table: Table, seat: int, key: str, before: Remembered | None) -> Procedure[Roller | None]:
+def _enter_side(table: Table, seat: int, key: str, before: Remembered | None) -> Procedure[Roller]:
     """PUSH at the attribute brings in an Effect, whose value stands in place of the roll."""
-    kept, used = {each.number: each for each in ledger.effects(table)}, before.effect if before else 0
-    if not kept or not (
-        yield Switch(f"{key} uses", Button.PUSH, ("Use Effect", "Roll dice"), int(used in kept))
-    ):
-        return None
-    effect = kept[(yield replace(_effect_field(table, f"{key} effect", used), caption=table.name(seat)))]
-    return Roller(seat, table.name(seat), effect.value, 0, f"Effect {effect.number}", effect=effect.number)
+    kept, used = ledger.effects(table), before.effect if before else 0
+    if kept and (yield Switch(f"{key} uses", Button.PUSH, ("Use Effect", "Roll dice"), int(used in kept))):
+        number, value, *_ = yield from enter_effect(table, f"{key} effect", used, table.name(seat))
+        return Roller(seat, table.name(seat), value, 0, f"Effect {number}", effect=number)
+    return (yield from enter_roller(table, seat, key, None if used else before))
 
 
 def enter_allies(
@@ -125,11 +106,9 @@ def enter_allies(
         tabs = ("Add ally", "No ally")
         if not (yield Switch(ally, Button.PUSH, tabs, int(again is not None), early=early, accepts=early)):
             break
-        default = again.seat if again else None
         joins = chances.so_far(team)
-        seat = yield replace(
-            seat_field(f"{ally} seat", default, taken=used, caption="Ally", ask="who?"), shows=joins
-        )
+        who = seat_field(f"{ally} seat", again.seat if again else None, taken=used, ask="who?")
+        seat = yield replace(who, caption="Ally", shows=joins)
         shows = (*joins, *chances.against(against))
         team = (*team, (yield from enter_roller(table, seat, ally, _if_same(seat, again), shows=shows)))
     return team
@@ -157,16 +136,11 @@ def enter_teams(
             again, before = (), ()
         caption = roles[place] if needed else key.capitalize()
         ask = "who?" if needed or again else "Another side? Type its seat."
-        field = seat_field(
-            f"{key} seat", again[0].seat if again else None, taken=taken, caption=caption, ask=ask
-        )
+        who = seat_field(f"{key} seat", again[0].seat if again else None, taken=taken, ask=ask)
         shows = (Text(about, small=True),) if about and not teams else ()
-        if (seat := (yield replace(field, optional=not needed, shows=shows))) is None:
+        if (seat := (yield replace(who, caption=caption, optional=not needed, shows=shows))) is None:
             break
-        was = _if_same(seat, again[0] if again else None)
-        first = (yield from _use_effect(table, seat, key, was)) or (
-            yield from enter_roller(table, seat, key, was)
-        )
+        first = yield from _enter_side(table, seat, key, _if_same(seat, again[0] if again else None))
         teams.append((yield from enter_allies(table, (first,), key, taken, again, len(roles[place + 1 :]))))
     return teams
 
@@ -179,55 +153,20 @@ def enter_team(table: Table, seat: int, before: Remembered | None = None) -> Pro
 def enter_everyone(table: Table, seats: Sequence[int]) -> Procedure[list[Team]]:
     """One attribute for all, typed for those who lack it. They share one Advantage, unless GIVE says not."""
     scores = {seat: table.sheet(seat).group(ATTRIBUTES.key) for seat in seats}
-    names = dict(enumerate(dict.fromkeys(chain(ATTRIBUTES.names, *scores.values())), 1))
+    names = dict(zip(_DIGITS, dict.fromkeys(chain(ATTRIBUTES.names, *scores.values())), strict=False))
     ask = "which attribute?"
     name = names[(yield Listed("attribute", UNNAMED, None, names, fix=Fix.NUMBER, new_row=True, ask=ask))]
     lacking = [seat for seat in seats if name not in scores[seat]]
     score = Number("score", name, None, range(1, 11), fix=Fix.NUMBER)
     for seat, field in zip(lacking, everyone.each_ones(table, lacking, lambda _: score), strict=True):
         scores[seat][name] = yield one_digit(field)
-    advantage = replace(_advantage("all", 0), new_row=bool(lacking))
-    if (yield Switch("own advantage", Button.GIVE, ("One each", "Same for all"), correctable=True)):
-        dice = []
-        for field in everyone.each_ones(table, seats, lambda _: advantage):
-            dice.append((yield field))
-    else:
-        dice = [(yield advantage)] * len(seats)
-    return [
-        (_roller(table, seat, name, scores[seat][name], each),)
-        for seat, each in zip(seats, dice, strict=True)
-    ]
-
-
-def enter_challenge(
-    table: Table, seat: int | None, default: int, lowest: int = 1
-) -> Procedure[tuple[int, str]]:
-    """It is typed, or GIVE takes it from one of the roller's Injuries or from an Effect, which it names."""
-    injuries = [] if seat is None else list(ledger.injuries(table.sheet(seat).public).items())
-    sources = [_TYPED, *[_INJURY] * bool(injuries), *[_EFFECT] * bool(ledger.effects(table))]
-    tabs = (*sources[1:], _TYPED if sources[1:] else "")
-    source = sources[(yield Switch("challenge from", Button.GIVE, tabs, correctable=True))]
-    if source == _EFFECT:
-        number = yield _effect_field(table, "challenge effect")
-        [effect] = (each for each in ledger.effects(table) if each.number == number)
-        return effect.value, sheets.against_effect(table, effect)
-    if source == _INJURY:
-        options: dict[int, Label] = {
-            place: (harm.injury(*each), f"at {injury_challenge(each[1])}")
-            for place, each in enumerate(injuries, 1)
-        }
-        label, points = injuries[
-            (yield Listed("overcomes", "Injury", 1, options, fix=Fix.NUMBER, ask="overcome which?")) - 1
-        ]
-        return injury_challenge(points), f"to overcome {harm.injury(label, points)}"
-    field = Number(
-        "challenge", "Challenge", default, range(lowest, 100), usual=_USUAL_CHALLENGES, fix=Fix.NUMBER
-    )
-    return (yield field), ""
-
-
-def effect_field() -> Number:
-    return Number("value", "Effect", None, range(1, 100), fix=Fix.NUMBER, ask="Name the Effect's value.")
+    shared = replace(_advantage("all", 0), new_row=bool(lacking))
+    own = yield Switch("own advantage", Button.GIVE, ("One each", "Same for all"), correctable=True)
+    teams: list[Team] = []
+    advantage = 0 if own else (yield shared)
+    for seat, field in zip(seats, everyone.each_ones(table, seats, lambda _: shared), strict=True):
+        teams.append((_roller(table, seat, name, scores[seat][name], (yield field) if own else advantage),))
+    return teams
 
 
 def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, int, int, int]]:
@@ -235,7 +174,8 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     seat = yield from enter_seat(table, "who casts?")
     roller = yield from enter_roller(table, seat, "caster", prefer="Uncanny")
     team = yield from enter_allies(table, (roller,), "caster")
-    challenge, _ = yield from enter_challenge(table, seat, table.sheet(seat).read(ledger.LAST_MAGIC))
+    sheet = table.sheet(seat)
+    challenge, _ = yield from enter_challenge(table, sheet, sheet.read(ledger.LAST_MAGIC))
     ask = "Harm taken in the casting"
     down_payment = Number("paid", "Down-payment", 0, range(100), fix=Fix.NUMBER, new_row=True, ask=ask)
     paid = yield replace(down_payment, shows=chances.against(challenge))
@@ -243,14 +183,3 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     if rust_rolls:
         level = yield Number("rust", "Rust level", level, range(100), fix=Fix.NUMBER)
     return team, challenge, paid, level
-
-
-def enter_extra(what: str, verdict: str, side: Side, so_far: int) -> Procedure[int]:
-    """Extra points on an Influence or an Effect. The `verdict` on the roll comes first."""
-    extra: int = yield Number("extra", "Extra points, at 1 Price each", 0, range(100))
-    worth = Text(f"{what} {sums.added([so_far, extra] if extra else [so_far])}", small=True)
-    confirm = f"Push {extra}" if extra else "No extra"
-    yield Ready(f"{sums.short_name(side)} {verdict}", prompt=(sums.dice_row(side), worth), confirm=confirm)
-    if extra:
-        yield Fact("extra", (Text(f"{side.name}:  PUSH  for {extra} extra"),), {"extra": extra})
-    return extra

@@ -57,8 +57,3 @@ def listing(teams: Sequence[Team], chances: Sequence[str] = ()) -> Lines:
     for (first, *allies), chance in zip(teams, chances or [""] * len(teams), strict=True):
         rows += [Row(first.name, f"{_pool(first)}{chance}"), *(Row(f"+ {a.name}", _pool(a)) for a in allies)]
     return (*rows, *reminders(roller for team in teams for roller in team))
-
-
-def again(name: str) -> str:
-    """ROLL's tab when it repeats someone's last check. It has room only for a short name."""
-    return f"{name} again" if len(name) <= 6 else "As before"

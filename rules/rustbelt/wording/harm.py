@@ -1,16 +1,15 @@
 """Harm that is booked, and the tabs that offer to book it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.rustbelt import ledger
 from rules.rustbelt.book import character
-from rules.rustbelt.book.sides import Roller, Side
+from rules.rustbelt.book.sides import Roller
 from rules.sheet import Edit
 from rules.steps import Button, Label
 from rules.table import Sheet
 from rules.words import Lines, Row, Text
 
-_LETTERS_BETWEEN_TABS = 4
 _PRICES_THAT_FIT = 100
 
 
@@ -71,15 +70,7 @@ def tabs_to_take(
     return tabs or ({Button.GIVE: "Prices"} if owing else {})
 
 
-def tabs_to_split(
-    owing: Mapping[Roller, int], shared: Collection[Side], *, evenly: bool
-) -> dict[Button, str]:
-    """`shared` has the sides whose first member owes for them all. GIVE takes what is owed as it stands."""
+def tabs_to_split(*, evenly: bool, owed: bool) -> dict[Button, str]:
+    """GIVE takes what is `owed` as it stands."""
     tabs = {Button.ROLL: "Even split", Button.PUSH: "Uneven"} if evenly else {Button.PUSH: "Split"}
-    if len(owing) == 1:
-        [(payer, amount)] = owing.items()
-        alone = f"{payer.name} alone" if len(payer.name) <= _LETTERS_BETWEEN_TABS else "No split"
-        tabs[Button.GIVE] = alone if any(payer in side.team for side in shared) else f"Take {amount}"
-    elif owing:
-        tabs[Button.GIVE] = "No split"
-    return tabs
+    return tabs | ({Button.GIVE: "No split"} if owed else {})

@@ -66,12 +66,8 @@ def behind(side: Side, ahead: Sequence[Side], gaps: Sequence[int]) -> Procedure[
 
 
 def pushes_back(side: Side, pushers: Sequence[Side]) -> Procedure[bool]:
-    pushed = (
-        Row(short_name(pushers[0]), "has Pushed")
-        if len(pushers) == 1
-        else Text(f"{len(pushers)} sides have Pushed")
-    )
-    shows = (pushed, Text("GIVE up the Goal, or Push back for sealed bids."))
+    pushed = Row(short_name(pushers[0]), "has Pushed") if len(pushers) == 1 else Row("Others have Pushed")
+    shows = (pushed, Text("Give up the Goal, or Push back for sealed bids."))
     choice = _choice(f"push back {side.seat}", side, "leads", shows, "Push back", "Why Push back?")
     return _decided(side, choice, "PUSH BACK", named=True)
 
@@ -100,33 +96,22 @@ def _choice(name: str, side: Side, how: str, shows: Lines, push: str, why: str) 
 def _decided(side: Side, choice: Choice, push: str, *, named: bool) -> Procedure[bool]:
     pushed, reason = yield choice
     ground = None if reason is None else list(GROUNDS)[reason]
-    words = [
-        f"{side.name}:" if named else "",
-        push if pushed else "GIVE",
-        GROUNDS[ground][1] if ground else "",
-    ]
+    said = [push if pushed else "GIVE", *([GROUNDS[ground][1]] if ground else [])]
     data = {"seat": side.seat, "choice": "push" if pushed else "give", "ground": ground}
-    yield Fact("choice", (Text("  ".join(filter(None, words))),), data)
+    yield Fact("choice", (Text("  ".join([f"{side.name}:"] * named + said)),), data)
     return bool(pushed)
 
 
 def all_back_down(sides: Sequence[Side], tied_bid: int | None = None) -> Procedure[bool]:
-    if tied_bid is None:
-        tie, rows = f"Tied at {sides[0].performance}", tuple(map(dice_row, sides))
-    else:
-        tie, rows = (
-            f"Bids tied at {tied_bid}",
-            tuple(Row(short_name(side), f"bid {tied_bid}") for side in sides),
-        )
+    tie, rows = f"Tied at {sides[0].performance}", tuple(map(dice_row, sides))
+    if tied_bid is not None:
+        tie = f"Bids tied at {tied_bid}"
+        rows = tuple(Row(short_name(side), f"bid {tied_bid}") for side in sides)
     shows = (Row("Deadlock", tie, bold=True), Text("Back down only if all agree.", small=True), *rows)
     bid, _ = yield Choice("back down", None, shows, no="Back down", yes="Bid")
     words = "DEADLOCK: on to sealed bids" if bid else "DEADLOCK: all back down"
-    yield Fact(
-        "back down",
-        (Text(words),),
-        {"backed_down": not bid},
-        () if bid or tied_bid is not None else _DEADLOCK,
-    )
+    uncounted = tied_bid is None and not bid  # Any other Deadlock is counted at its first reveal.
+    yield Fact("back down", (Text(words),), {"backed_down": not bid}, _DEADLOCK if uncounted else ())
     return not bid
 
 

@@ -19,10 +19,6 @@ def _last_line(outcome: Outcome) -> Banner:
     return Banner(_verdict(outcome) + (f"  PRICE {outcome.price}" if outcome.price else ""))
 
 
-def _terms(outcome: Outcome) -> list[int]:
-    return [term for payment in outcome.paid for term in payment.terms]
-
-
 def _debt(side: Side, amount: int | str) -> str:
     return f"{'owes' if len(side.team) == 1 else 'owe'} {amount}"
 
@@ -30,7 +26,7 @@ def _debt(side: Side, amount: int | str) -> str:
 def _owes(side: Side, outcome: Outcome) -> Row:
     """With its reckoning, if that fits on one line."""
     name, lost = short_name(side), "" if outcome.goal else "lost, "
-    debt = lost + _debt(side, added(_terms(outcome) or [0]))
+    debt = lost + _debt(side, added([term for payment in outcome.paid for term in payment.terms]))
     fits = len((name + debt).replace(" ", "")) <= _LETTERS_IN_A_ROW
     return Row(name, debt if fits else lost + _debt(side, outcome.price))
 
@@ -41,12 +37,8 @@ def lone(attempt: Attempt, outcome: Outcome, note: Text | Banner | None = None, 
     last: Lines = (Row(short_name(side), _debt(side, outcome.price), bold=True),) if outcome.price else ()
     if attempt.shortfall <= 0:
         last = sums.reminders(side.team, named=len(side.team) > 1)
-    screen = (
-        Banner(headline or _verdict(outcome)),
-        *sums.on_screen(attempt, brief=bool(outcome.price)),
-        *last,
-    )
-    return (_last_line(outcome), *([note] if note and note.text else [])), screen
+    screen = (Banner(headline or _verdict(outcome)), *sums.on_screen(attempt, brief=bool(outcome.price)))
+    return (_last_line(outcome), *([note] if note and note.text else [])), (*screen, *last)
 
 
 def performance(side: Side) -> Words:
@@ -86,7 +78,7 @@ def conflict(outcomes: Outcomes, *, rivals: bool = True) -> Words:
 
 
 def _bought(side: Side, outcome: Outcome) -> Lines:
-    return (Text(f"Performance {side.performance} + Price {outcome.price}:"),) if outcome.price else ()
+    return (Text(f"Performance {side.performance} + Price {outcome.price}"),) if outcome.price else ()
 
 
 def influence(outcomes: Outcomes, influencer: Side, target: Side, value: int) -> Words:
@@ -102,12 +94,8 @@ def kept(effect: Effect) -> Banner:
 
 
 def obstacle(side: Side, outcome: Outcome, effect: Effect) -> Words:
-    paper = (*_bought(side, outcome), kept(effect))
-    extra: list[Line] = [
-        Text(f"{side.performance} + {outcome.price} extra = {effect.value}"),
-        _owes(side, outcome),
-    ]
-    return paper, (kept(effect), dice_row(side), *(extra if outcome.price else []))
+    bought, owes = _bought(side, outcome), [_owes(side, outcome)] if outcome.price else []
+    return (*bought, kept(effect)), (kept(effect), dice_row(side), *bought, *owes)
 
 
 def magic(attempt: Attempt, outcome: Outcome, in_control: bool | None) -> Words:

@@ -74,7 +74,7 @@ def on_screen(attempt: Attempt, *, brief: bool = False) -> Lines:
         against = f"{side.performance} against {added((challenge, rust.performance))}"
     else:
         pair = len(side.team) == 2 and not brief
-        drawn = map(dice_row, side.members) if pair else [dice(side)] if side.best_dice else []
+        drawn = map(dice_row, side.members) if pair or not side.best_dice else [dice(side)]
         return *drawn, Text(total(side) + (f" against {challenge}" if challenge else ""))
     return dice_row(side), dice_row(rust), Text(against)
 
@@ -87,14 +87,8 @@ def on_paper(side: Side) -> Lines:
 
 def burden(roller: Roller) -> str:
     """The Influences and Injuries that someone rolls under, in a few words however many there are."""
-    influences, injuries = roller.influences, roller.injuries
-    words = []
-    if influences:
-        words.append(
-            f"Influence {influences[0]}" if len(influences) == 1 else f"{len(influences)} Influences"
-        )
-    if injuries:
-        words.append(f"Injury {injuries[0]}" if len(injuries) == 1 else f"{len(injuries)} Injuries")
+    kinds = ((roller.influences, "Influence", "Influences"), (roller.injuries, "Injury", "Injuries"))
+    words = (f"{len(has)} {many}" if has[1:] else f"{one} {has[0]}" for has, one, many in kinds if has)
     return ", ".join(words)
 
 
