@@ -31,7 +31,8 @@ def save(tmp_path):
 @pytest.mark.parametrize("record", STORED, ids=lambda path: path.stem)
 def test_every_released_format(checker, save, tmp_path, record):
     shutil.copy(record, tmp_path / FILE_NAME)
-    assert checker.agrees_on(save(exported(tmp_path, "jsonl"))).sound
+    verdict = checker.agrees_on(save(exported(tmp_path, "jsonl")))
+    assert verdict.report.startswith("Incomplete" if "gaps" in record.stem else "Sound")
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
@@ -101,7 +102,7 @@ def test_a_slips_number_shows_that_slip_already_checked(checker, save, sit):
 def test_a_right_to_left_name_leaves_a_slips_sum_alone(checker, save, sit):
     seat = sit(3, 6, 2, table=table_of("שרה")).press("1 7 2 1 5 ROLL PUSH")
     checker.choose(save(exported(seat.data, "jsonl"))).status()
-    checker.look_up(2)
+    checker.look_up(seat.entries[-1]["slip"])
     assert reads_left_to_right(checker.tab, "#found", "6 + 7 = 13")
 
 
