@@ -90,7 +90,7 @@ class Box:
 
     def close(self) -> None:
         if self.tester:
-            self.tester.printer.close()
+            self.tester.printer.drop()
         self.stick.close()
         # The spool goes first, since its reading would keep the record's log from being folded in.
         self.spool.close()
@@ -108,8 +108,8 @@ class Box:
     @property
     def printing(self) -> bool:
         """Whether more paper will come out if nobody does anything."""
-        if self.tester and self.tester.printer.wanted:
-            return self.tester.printer.busy
+        if self.tester and (self.tester.printer.jobs or self.spool.paused):
+            return bool(self.tester.printer.jobs)
         return not self.halted and not self.spool.idle and not self.spool.trouble
 
     def press(self, key: Key, at: float) -> None:
@@ -225,19 +225,13 @@ class Box:
         return dozed
 
     def self_test(self, say: Callable[[str], None] = lambda words: None) -> None:
+        from firmware_py.selftest.bench import Bench
         from firmware_py.selftest.tester import Tester
 
-        self.tester = self.tester or Tester(
-            self._devices,
-            self.spool,
-            self.stack,
-            self._clock,
-            supply=self._supply,
-            stuck=lambda: self._stuck,
-            on_change=self.redraw,
-            say=say,
-        )
-        self.tester.begin(self._setup, self._devices, self._adopt)
+        if self.tester:
+            self.tester.printer.drop()
+        parts = self._setup, self._devices, self.spool, self.stick, self._supply, self._clock
+        self.tester = Tester(Bench(*parts, lambda: self._stuck, say, self._adopt), self.stack, self.redraw)
 
     def _adopt(self, settings: Settings, printer_answers: bool) -> None:
         changed = settings.printer != self._devices.settings.printer

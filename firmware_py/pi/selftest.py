@@ -9,8 +9,8 @@ from firmware_py.pages.result import NoticePage
 from firmware_py.pi import main_loop
 from firmware_py.pi.main_loop import MainLoop, Stopped, open_oled
 from firmware_py.selftest.mistakes import read_setup
-from firmware_py.selftest.stages import Report
-from firmware_py.selftest.walk import describe
+from firmware_py.selftest.pages import FindingsPage
+from firmware_py.selftest.trials import describe
 from hw import gpio
 
 _say = partial(print, flush=True)
@@ -33,7 +33,7 @@ def selftest(setup: Setup, settings: Settings) -> int:
 
         def finished() -> bool:
             """The report is on standard output too, so nobody need leaf through it."""
-            return bool(box.tester and isinstance(box.tester.stage, Report | None) and not box.printing)
+            return bool(box.tester and isinstance(box.tester.page, FindingsPage | None) and not box.printing)
 
         try:
             loop.serve(finished)

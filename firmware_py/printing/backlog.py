@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.record.reader import Damaged, Reader, RecordError
+from firmware_py.record.reader import FILE_NAME, Damaged, Reader, RecordError
 from hw.printed_line import PrintedLine, Style
 
 COPY = PrintedLine(Style.BOLD, "COPY")
@@ -61,14 +61,13 @@ class _Printable(NamedTuple):
 class Backlog:
     """Making one does not touch the card. `may_feed` says whether the table has paused."""
 
-    def __init__(self, path: Path, count: int, name: str, may_feed: Callable[[], bool]) -> None:
-        self.announced, self.name = count, name
+    def __init__(self, folder: Path, count: int, name: str, may_feed: Callable[[], bool]) -> None:
+        self.folder, self.announced, self.name, self._may_feed = folder, count, name, may_feed
         self.messages: list[Message] = []
         self.begun = count  # A slip that starts at or before this entry prints only as a copy.
         self.stopped = 0  # Long reprints that were asked for up to this entry have been stopped.
         self.left = False  # The box has gone on to another record, so a long reprint waits for its return.
         self.slip = 0  # This slip is the last thing on the paper, so its next entry can simply follow.
-        self._path, self._may_feed = path, may_feed
         self._reader: Reader | None = None
         self._between_slips, self._fed = True, True
         self._surveyed, self._slips, self._long_reprint = range(0), 0, 0
@@ -145,7 +144,7 @@ class Backlog:
 
     def _read(self, n: int) -> _Printable:
         """A damaged entry is named on paper and passed over, since waiting will not mend it."""
-        self._reader = self._reader or Reader(self._path)
+        self._reader = self._reader or Reader(self.folder / FILE_NAME)
         try:
             [entry] = self._reader.entries(n, n)
             self.name = self.name or entry["hash"]  # A new record gets its name with its first entry.

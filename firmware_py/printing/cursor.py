@@ -7,13 +7,12 @@ followed by an answer to a paper query.
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Iterator
 
 from firmware_py import slip
+from firmware_py.memory import InPlace
+from firmware_py.printing import marks
 from firmware_py.printing.backlog import COPY, Backlog, Lines, Message, Passage, Place, Reprint
-from firmware_py.printing.marks import Marks, MarksFile
-from firmware_py.record.reader import FILE_NAME
 from hw.printer import Chunk, Printer
 from rules.words import Text
 
@@ -26,21 +25,19 @@ _AHEAD = "Entry {} was printed before, but the record no longer has it or any af
 class Cursor:
     """Making one reads the folder's marks, and writes them if they were not this record's."""
 
-    def __init__(
-        self, folder: Path, count: int, name: str, printer: Printer, may_feed: Callable[[], bool]
-    ) -> None:
-        self.folder, self.printer = folder, printer
-        self.backlog = backlog = Backlog(folder / FILE_NAME, count, name, may_feed)
+    def __init__(self, backlog: Backlog, printer: Printer) -> None:
+        self.backlog, self.printer = backlog, printer
+        count, name = backlog.announced, backlog.name
         self._chunks: deque[Chunk] = deque()  # This is what remains to be sent of the passage in hand.
         self._draining: deque[tuple[float, Place]] = deque()  # Each place should be on paper by its time.
         self._tries: list[Place] = []  # These are the furthest reaches of tries that met silence, in order.
-        self._file = MarksFile(folder)
-        self._saved = kept = self._file.load()
+        self._file = InPlace(backlog.folder / marks.FILE_NAME)
+        self._saved = kept = marks.load_marks(self._file)
         self.confirmed = self.assumed = self.handed = Place(count + 1)
-        if kept is None or kept.record not in (name, ""):
-            self._warning = _NO_MARKS.format(count + 1) if count else ""
-        elif max(kept.begun, kept.assumed_entry - 1) > count:
+        if kept and max(kept.begun, kept.assumed_entry - 1) > count:
             self._warning = _AHEAD.format(count + 1)
+        elif kept is None or kept.record not in (name, ""):
+            self._warning = _NO_MARKS.format(count + 1) if count else ""
         else:
             self._warning, backlog.begun, backlog.stopped = kept.warning, kept.begun, kept.stopped
             self.confirmed = Place(kept.confirmed_entry, 0, Reprint(*kept.confirmed_reprint))
@@ -49,7 +46,7 @@ class Cursor:
             backlog.messages.append(Message(0, tuple(slip.lay_out([Text(self._warning)]))))
         # If the box has forgotten the printer whose answer it was awaiting, no answer will bring copies.
         self.rewind(self.confirmed if printer.profile.sensors and not printer.sensor else self.assumed)
-        if not (self.save(anew=backlog.has_news(self.confirmed)) and self._file.slots.whole):
+        if not (self.save(anew=backlog.has_news(self.confirmed)) and self._file.whole):
             backlog.begun = count  # The last run may have printed more than the marks say.
 
     @property
@@ -120,8 +117,8 @@ class Cursor:
         places = printed.entry, assumed.entry, list(printed.reprint), list(assumed.reprint)
         warning = "" if printed.message else self._warning
         was = None if anew else self._saved
-        self._saved = Marks(backlog.name, "", backlog.begun, *places, backlog.stopped, warning)
-        return self._saved == was or self._file.save(self._saved)
+        self._saved = marks.Marks(backlog.name, backlog.begun, *places, backlog.stopped, warning)
+        return self._saved == was or self._file.save(self._saved._asdict())
 
     def close(self, *, printer_works: bool) -> list[Lines]:
         """Returns the messages that only memory holds. A working printer finishes what it has been handed."""

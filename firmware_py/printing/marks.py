@@ -11,7 +11,6 @@ FILE_NAME = "spool.marks"
 
 class Marks(NamedTuple):
     record: str  # This is the hash of its first entry, or empty just before that was written.
-    profile: str
     begun: int  # No slip that starts after this entry has been sent, even in part.
     # Each of the two places is kept as its next entry, and how far a long reprint has got.
     confirmed_entry: int
@@ -22,20 +21,13 @@ class Marks(NamedTuple):
     warning: str = ""  # The paper has yet to say this.
 
 
-class MarksFile:
-    def __init__(self, folder: Path) -> None:
-        self.slots = InPlace(folder / FILE_NAME)
-
-    def load(self) -> Marks | None:
-        kept = self.slots.load()
-        return Marks(**{name: kept[name] for name in Marks._fields if name in kept}) if kept else None
-
-    def save(self, marks: Marks) -> bool:
-        return self.slots.save(marks._asdict())
+def load_marks(file: InPlace) -> Marks | None:
+    kept = file.load()
+    return Marks(**{name: kept[name] for name in Marks._fields if name in kept}) if kept else None
 
 
 def printed_elsewhere(folder: Path, first_hash: str, count: int, had: int = 0) -> None:
     """Another box printed the entries after `had`. Any earlier ones that are waiting here print as copies."""
-    marks = (file := MarksFile(folder)).load()
+    marks = load_marks(file := InPlace(folder / FILE_NAME))
     waiting = (count, marks.confirmed_entry, had + 1) if marks else (0, 0, 0)
-    file.save(Marks(first_hash, "", count, count + 1, count + 1, waiting, waiting))
+    file.save(Marks(first_hash, count, count + 1, count + 1, waiting, waiting)._asdict())

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from firmware_py.memory import Memory
 from firmware_py.printing import states
-from firmware_py.printing.backlog import Lines, Message
+from firmware_py.printing.backlog import Backlog, Lines, Message
 from firmware_py.printing.cursor import Cursor
 from firmware_py.printing.states import Move, State
 from firmware_py.record.reader import RecordError
@@ -62,7 +62,7 @@ class Spool:
             self.release(folder)
             for record in self._records:
                 record.backlog.left = True
-            opened = Cursor(folder, count, name, self._printer, lambda: self.may_feed)
+            opened = Cursor(Backlog(folder, count, name, lambda: self.may_feed), self._printer)
             if not self._records and opened.backlog.begun and opened.backlog.has_more(opened.printed):
                 self._printer.allow_for_leftovers()
             if self._printer.sensor and opened.confirmed < opened.assumed:
@@ -73,7 +73,7 @@ class Spool:
     def release(self, folder: Path) -> None:
         """Let go of a folder. Its marks keep its waiting slips, and its messages pass to the next."""
         with self._stepping:
-            for record in (each for each in self._records if each.folder == folder):
+            for record in (each for each in self._records if each.backlog.folder == folder):
                 self._records = tuple(each for each in self._records if each is not record)
                 self._said += record.close(printer_works=self.trouble is None)
 
@@ -145,7 +145,7 @@ class Spool:
     def close(self) -> None:
         with self._stepping:
             for record in self._records:
-                self.release(record.folder)
+                self.release(record.backlog.folder)
             self._printer.close()
 
     def step(self, now: float) -> float | None:
@@ -178,7 +178,7 @@ class Spool:
                 self._hear(answer, now)
         self._fault = None
         if (record := self._records[0]) is not self._records[-1] and record.finished:
-            self.release(record.folder)
+            self.release(record.backlog.folder)
         if self._at_rest():
             self._must_ask_first = True
             printer.rest(now)
@@ -238,7 +238,7 @@ class Spool:
             self._fault = NO_PRINTER
             self._lose_port()
         elif self._in_hand is not self._records[-1]:  # A record that was left must not hold up the open one.
-            self.release(self._in_hand.folder)
+            self.release(self._in_hand.backlog.folder)
         else:
             self._fault = NO_RECORD
             self._in_hand.backlog.close()

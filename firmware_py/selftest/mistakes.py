@@ -30,7 +30,7 @@ def read_setup(setup: Setup, settings: Settings, root: Path | None) -> list[Find
 
 def read_power(root: Path, supply: Supply) -> Iterator[Finding]:
     supply.look()
-    flags = _text(root / "sys/devices/platform/soc/soc:firmware/get_throttled").strip()
+    flags = text_of(root / "sys/devices/platform/soc/soc:firmware/get_throttled").strip()
     if supply.sagged or (re.fullmatch("[0-9a-f]+", flags) and int(flags, 16) & _UNDER_VOLTAGE):
         yield Finding("Low voltage", LOW_VOLTAGE)
 
@@ -48,7 +48,7 @@ def _bytes(path: Path) -> bytes:
         return b""
 
 
-def _text(path: Path) -> str:
+def text_of(path: Path) -> str:
     return _bytes(path).decode(errors="replace")
 
 
@@ -75,7 +75,7 @@ def _serial(root: Path, port: str) -> Iterator[Finding]:
         return
     name = node.resolve().name
     # A Pi 5's serial0 is its debug socket. On the others it is whichever UART has the header.
-    pi_5 = re.search(r"(Pi|Module) 5", _text(root / "proc/device-tree/model"))
+    pi_5 = re.search(r"(Pi|Module) 5", text_of(root / "proc/device-tree/model"))
     header = (root / ("dev/ttyAMA0" if pi_5 else "dev/serial0")).resolve()
     lines = "dtparam=uart0=on" if pi_5 else "enable_uart=1 and dtoverlay=disable-bt"
     if not header.exists():
@@ -90,12 +90,12 @@ def _serial(root: Path, port: str) -> Iterator[Finding]:
             f'{port} is not on this Pi\'s pins 8 and 10. Under [printer], set\nport = "/dev/{header.name}"',
         )
     cause = "prints nonsense at start-up and shutdown"
-    words = _text(root / "boot/firmware/cmdline.txt")
+    words = text_of(root / "boot/firmware/cmdline.txt")
     if console := re.search(r"(?<!\S)console=(serial0|ttyAMA0|ttyS0)\b\S*", words):
         yield Finding(
             "Serial console", f"{console[0]} in cmdline.txt {cause}. Remove it, {_or_start_over(root)}"
         )
-    elif re.search(rf"(?<!\S)console={re.escape(name)}\b", _text(root / "proc/cmdline")):
+    elif re.search(rf"(?<!\S)console={re.escape(name)}\b", text_of(root / "proc/cmdline")):
         yield Finding("Serial console", f"A console on {name} {cause}. It is not in cmdline.txt, so reboot.")
 
 
@@ -115,11 +115,11 @@ def _pins(root: Path) -> Iterator[Finding]:
 
 
 def _groups(root: Path) -> Iterator[Finding]:
-    status = _text(root / "proc/self/status")
+    status = text_of(root / "proc/self/status")
     held = re.search(r"^Groups:(.*)", status, re.MULTILINE)
     if not held or re.search(r"^Uid:\s+0\s", status, re.MULTILINE):
         return
-    numbers = dict(re.findall(r"^([^:\n]+):[^:\n]*:(\d+)", _text(root / "etc/group"), re.MULTILINE))
+    numbers = dict(re.findall(r"^([^:\n]+):[^:\n]*:(\d+)", text_of(root / "etc/group"), re.MULTILINE))
     wanted = ("gpio", "i2c", "dialout")
     if absent := [name for name in wanted if name not in numbers]:
         yield Finding("Missing groups", f"This Pi has no group {', '.join(absent)}. Run the installer again.")
@@ -129,14 +129,14 @@ def _groups(root: Path) -> Iterator[Finding]:
 
 
 def _swap(root: Path) -> Iterator[Finding]:
-    if len(_text(root / "proc/swaps").splitlines()) < 2:
+    if len(text_of(root / "proc/swaps").splitlines()) < 2:
         return
     groups = root / "sys/fs/cgroup"
     if (service := groups / "system.slice/rollbox.service").exists():
-        banned = _text(service / "memory.swap.max").strip() == "0"
+        banned = text_of(service / "memory.swap.max").strip() == "0"
     else:  # It is stopped, so judge by what it will get.
-        unit = _text(root / "etc/systemd/system/rollbox.service").split()
-        banned = "MemorySwapMax=0" in unit and "memory" in _text(groups / "cgroup.controllers").split()
+        unit = text_of(root / "etc/systemd/system/rollbox.service").split()
+        banned = "MemorySwapMax=0" in unit and "memory" in text_of(groups / "cgroup.controllers").split()
     if not banned:
         remedy = "Run the installer again, for cgroup_enable=memory and MemorySwapMax=0. Then reboot."
         yield Finding("Swap is allowed", f"Sealed bids could reach the card. {remedy}")

@@ -100,7 +100,7 @@ class Rig:
 
     @property
     def testing(self) -> bool:
-        return bool(self.box.tester and self.box.tester.stage)
+        return bool(self.box.tester and self.box.tester.page)
 
     def _wake(self) -> None:
         self.due = self.now

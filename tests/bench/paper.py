@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from firmware_py.config.settings import PrinterSettings, Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
-from firmware_py.selftest.pace import PACES
+from firmware_py.selftest.trials import PACES
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
 from hw.printed_line import Style

@@ -1,19 +1,22 @@
 import errno
 import json
+import os
 import random
+import re
 import tomllib
 from dataclasses import replace
 
 import pytest
 
-from firmware_py.config.memory import Memory
+from firmware_py.config import last_fault
 from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings
 from firmware_py.config.settings_store import SettingsStore
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
+from firmware_py.memory import Memory
 from firmware_py.pages.bids import BidPage
-from firmware_py.selftest.pace import PACES, trial_rows
-from firmware_py.selftest.stages import Pattern, Report, Wait
+from firmware_py.selftest.pages import FindingsPage, Pattern, Wait
+from firmware_py.selftest.trials import PACES, TRIAL_ROWS
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
 from hw.keys import Key
@@ -84,13 +87,9 @@ class Builder(Seat):
 
     def _await_question(self):
         assert not self.rig.box.frame().clipped, self.screen
-        while isinstance(self.stage, Wait):
+        while isinstance(self.page, Wait):
             self.rig.advance(0.5)
             assert not self.rig.box.frame().clipped, self.screen
-
-    @property
-    def stage(self):
-        return self.box.tester and self.box.tester.stage
 
     @property
     def report(self):
@@ -101,7 +100,7 @@ class Builder(Seat):
     def read_sheets(self):
         """The report as the screen gives it, with no spaces, since a long word is broken."""
         words = ""
-        while isinstance(self.stage, Report):
+        while isinstance(self.page, FindingsPage):
             words += self.screen
             self.answer("PUSH")
         return "".join(words.split())
@@ -118,7 +117,7 @@ def build(tmp_path, caplog):
         root = None if pi is None else lay_out_pi(tmp_path / "root", pi)
         (file := tmp_path / "hardware.toml").write_text(lines)
         store = SettingsStore(file, tmp_path / "box")
-        setup = Setup(tmp_path / "box", table, complaints, settings_store=store)
+        setup = Setup(tmp_path / "box", table, complaints, settings_store=store, stick=tmp_path / "stick")
         builders.append(Builder(setup, store.settings, dice, root=root, **parts))
         return builders[-1]
 
@@ -203,12 +202,12 @@ def test_a_printer_that_cannot_confirm_is_timed_and_then_prints_near_its_own_spe
     while "rows" in builder.screen:
         builder.rig.advance(20)
         trials += 1
-        builder.answer("1" if virtual.paper[-23:-3] == trial_rows() else "0")
+        builder.answer("1" if virtual.paper[-23:-3] == TRIAL_ROWS else "0")
     assert 1 <= trials <= 5
     builder.read_sheets()
     builder.rig.finish_printing()
     builder.rig.advance(5)
-    lines, virtual.dropped = trial_rows() * 5, 0
+    lines, virtual.dropped = TRIAL_ROWS * 5, 0
     virtual.paper.clear()
     builder.rig.spool.say(lines)
     builder.rig.advance(1.3 * len(lines) * line_seconds)
@@ -269,7 +268,7 @@ def test_the_right_controller_is_the_one_whose_pattern_reaches_the_glass(build, 
     builder = build(in_file("display", controller=wanted), fitted=right).answer("# 0 7 PUSH")
 
     def looks_right():
-        assert isinstance(builder.stage, Pattern)
+        assert isinstance(builder.page, Pattern)
         return builder.frame == builder.box.frame().bands
 
     if not looks_right():
@@ -510,3 +509,54 @@ def test_after_any_keys_five_stars_lead_out(build, seed):
             builder.press("*")
     assert builder.page is menu
     assert "CHECK" in builder.press("* * 1 7 2 0 1 ROLL").slip
+
+
+def saved_page(builder):
+    builder.rig.finish_stick()
+    return (builder.data.parent / "stick/rollbox/self-test.txt").read_text()
+
+
+def test_the_report_is_saved_to_a_stick_with_what_it_was_made_on(build, tmp_path, monkeypatch):
+    (tmp_path / "stick").mkdir()
+    monkeypatch.setattr(os.path, "ismount", os.path.isdir)
+    files = {
+        "proc/sys/kernel/osrelease": "6.12.1\n",
+        "etc/rollbox-versions": "raspi-firmware 1.2025\n",
+        "run/start-times": "3.10 picture\n",
+        "run/rollbox/start-times": "9.40 ready\n",
+        "dev/i2c-1": None,
+    }
+    builder = build(pi=files)
+    before = builder.entries, sorted(path.name for path in builder.data.iterdir() if path.is_dir())
+    page = saved_page(builder.answer("# 0 7 1 *"))
+    for words in (
+        "I2C is off",
+        "Zero 2 W Rev 1.0\n",
+        "6.12.1",
+        "raspi-firmware 1.2025",
+        "pyserial 3",
+        "baud=19200",
+    ):
+        assert words in page
+    assert "3.10 picture\n  9.40 ready" in page and re.search(r"\d ms at the median of 21", page)
+    assert (builder.entries, sorted(path.name for path in builder.data.iterdir() if path.is_dir())) == before
+
+
+def test_a_stick_can_be_put_in_at_the_report_s_last_screen(build, tmp_path):
+    builder = build().answer("# 0 7 * PUSH")
+    assert builder.hints["ROLL"] == "Save"
+    assert builder.press("ROLL").box.stick.words == "Not saved: no stick"
+    (tmp_path / "stick").mkdir()
+    assert builder.press("ROLL").box.stick.words == "Saved. Pull the stick"
+    assert "Board:\n  Not known" in saved_page(builder)
+
+
+def test_neither_the_saved_page_nor_the_paper_has_a_secret(build, tmp_path):
+    (tmp_path / "stick").mkdir()
+    (table := tmp_path / "table.toml").write_text('[[npc]]\nname = "Foreman"\nattributes = { tough = "x" }\n')
+    cause = "A fault stopped the play. KeyError in sheet.py, line 12: 'Foreman'"
+    Memory(tmp_path / "box" / last_fault.FILE_NAME).save({"cause": cause})
+    builder = build(table=table).answer("* # 0 7 *")
+    for words in (saved_page(builder), " ".join(builder.report.split())):
+        assert "Bad table file" in words and "sheet.py, line 12" in words and "Foreman" not in words
+    assert "Foreman" in builder.read_sheets()

@@ -547,7 +547,7 @@ def test_damaged_entries_are_owned_up_to_and_passed_over(build, body):
     assert rig.settle() == [*slip(1), "#0002 cannot be read", "#0003 cannot be read", *slip(4)]
 
 
-def test_a_new_record_prints_from_its_first_entry(build):
+def test_a_record_that_is_wholly_lost_is_owned_up_to_and_the_new_one_prints(build):
     rig = build()
     rig.roll(2)
     rig.settle()
@@ -558,7 +558,8 @@ def test_a_new_record_prints_from_its_first_entry(build):
     rig.new_record()
     rig.spool.attach(rig.folder, 0, "")
     rig.append(["#0001 new"], feed=True)
-    assert rig.settle() == [*slip(1), *slip(2), "#0001 new"]
+    assert rig.settle()[:8] == slip(1) + slip(2) and rig.text[-1] == "#0001 new"
+    assert " ".join(rig.text[8:]).startswith("Entry 1 was printed before")
 
 
 # A real port

@@ -1,0 +1,85 @@
+"""The one page that a builder sends back: the self-test's report, and what it was made on."""
+
+import platform
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from importlib import metadata
+from pathlib import Path
+from statistics import median
+
+from firmware_py.config.settings import Settings
+from firmware_py.errors import UserError
+from firmware_py.record.entry import Kind
+from firmware_py.record.journal import Draft
+from firmware_py.record.reader import RecordError
+from firmware_py.record.record import Record
+from firmware_py.selftest.bench import Bench
+from firmware_py.selftest.mistakes import Finding, text_of
+from firmware_py.selftest.trials import describe
+from firmware_py.stick.layout import HOME
+from firmware_py.stick.stick import Errand
+from hw.storage import sync
+
+FILE_NAME = "self-test.txt"
+_COMMITS = 21
+_PACKAGES = ("rollbox", "gpiozero", "lgpio", "luma.oled", "pillow", "pyserial")
+_FILES = {
+    "Board": ["proc/device-tree/model"],
+    "Kernel": ["proc/sys/kernel/osrelease"],
+    "The card": ["etc/rollbox-versions"],
+    "The start, in seconds of the kernel's clock": ["run/start-times", "run/rollbox/start-times"],
+}
+
+
+def save_page(bench: Bench, settings: Settings, findings: Sequence[Finding]) -> None:
+    def work() -> None:
+        if (drive := bench.stick.drive) is None:
+            raise UserError("No stick")
+        page = "\n\n".join(map(describe, [*findings, *_about(bench, settings)]))
+        with drive.explained():
+            (folder := drive.root / HOME).mkdir(exist_ok=True)
+            (folder / FILE_NAME).write_text(f"rollbox self-test\n\n{page}\n", encoding="utf-8")
+            for path in (folder / FILE_NAME, folder, drive.root):
+                sync(path)
+        drive.await_unmount()
+
+    def then(outcome: Future[None]) -> str:
+        error = outcome.exception()
+        return (
+            f"Not saved: {getattr(error, 'title', str(error)).lower()}" if error else "Saved. Pull the stick"
+        )
+
+    bench.stick.start(Errand(work, then, saving=True))
+
+
+def _about(bench: Bench, settings: Settings) -> Iterator[Finding]:
+    root = bench.devices.root
+    for title, names in _FILES.items():
+        text = "".join(text_of(root / name) for name in names) if root else ""
+        yield Finding(title, text.strip("\0\n") or "Not known")
+    versions = [f"python {platform.python_version()}"]
+    for name in _PACKAGES:
+        with suppress(metadata.PackageNotFoundError):
+            versions.append(f"{name} {metadata.version(name)}")
+    yield Finding("Versions", "\n".join(versions))
+    yield Finding("Settings", "\n".join(map(str, vars(settings).values())))
+    yield Finding("A commit on this card", _time_commits(bench.setup.data / "commit-trial"))
+
+
+def _time_commits(folder: Path) -> str:
+    """They go to a record of their own, and each is about as large as a roll's."""
+    times = []
+    try:
+        with closing(Record(folder)) as record:
+            for _ in range(_COMMITS):
+                start = time.perf_counter()
+                record.journal.write([Draft(Kind.NOTICE, [], {"filling": "x" * 1500})])
+                times.append((time.perf_counter() - start) * 1000)
+    except RecordError as error:
+        return error.sentence
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+    return f"{median(times):.1f} ms at the median of {_COMMITS}, and {max(times):.1f} ms at the most"
