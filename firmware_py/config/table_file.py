@@ -174,7 +174,7 @@ def _name(group: Group, key: str, given: Collection[str], where: str) -> str:
         return _words(key, MAX_NAME, where)
     known = {name.lower(): name for name in group.names}
     stem, _, detail = key.partition(":") if group.several else (key, "", "")
-    stem = _words(stem, MAX_SCORE_NAME if group.house else MAX_NAME, where).lower()
+    stem = _words(stem, MAX_SCORE_NAME if group.house and known else MAX_NAME, where).lower()
     if not group.house:
         refuse_unknown(stem, known, where)
     elif stem not in known:

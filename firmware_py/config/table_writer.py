@@ -34,7 +34,7 @@ def table_text(file: TableFile, old: str = "") -> str:
 
 def _keys(said: Said, game: str | None) -> dict[str, Any]:
     keys = {}
-    for key, values in said.items():
+    for key, values in sorted(said.items()):
         match None if key == WHO else group_called(key, game or catalogue.DEFAULT):
             case Counters():
                 keys[key] = {name: n if isinstance(n, int) else str(Count(*n)) for name, n in values.items()}

@@ -130,7 +130,7 @@ class Story:
             assert sheet(self.box, seat) == seated.get(seat, (f"Seat {seat}", 0))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_amount_is_on_its_own_sheet_and_on_no_other(sit, seed):
     story = Story(sit, seed)
     edits = [

@@ -8,5 +8,9 @@ SCREENS = {
     "Saved": Shot("# 0 0 4", table=TABLE, stick=True),
     "What can be loaded": Shot("# 0 0 4 # 0 0 5", table=TABLE, stick=True),
     "Loading": Shot("# 0 0 4 # 0 0 5 1", table=TABLE, stick=True),
+    "Deleting one that was saved": Shot("# 0 0 4 # 0 0 7 1", table=TABLE, stick=True),
+    "Deleting one that was not": Shot("# 0 0 7 1", table=TABLE),
+    "Deleted": Shot("# 0 0 7 1 PUSH", table=TABLE),
+    "A mistake in the table file": Shot("", table=TABLE + "\nattributes = { savy = 4 }"),
     "Nothing new": Shot("# 0 0 4 # 0 0 5 1 PUSH", table=TABLE, stick=True),
 }

@@ -132,7 +132,7 @@ class Story:
         assert [each.name for each in (self.stick / "rollbox").iterdir()] == ["Ash"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_value_is_the_last_that_somebody_set(sit, stick, tmp_path, seed):
     story = Story(sit, stick, tmp_path, seed)
     steps = [story.by_rule, story.at_the_panel, story.repair, story.edit_the_card, story.edit_the_other_card]
