@@ -29,8 +29,8 @@ def digits(*numbers):
 
 def book(box, seat, amount, as_price=True):
     """Returns how much of it paid off a Price."""
-    box.press(f"# 8 1 {seat} 1 {amount}")
-    box.press("GIVE ROLL" if box.hints.get("GIVE") == ("As Price" if as_price else "As damage") else "ROLL")
+    if box.press(f"# 8 1 {seat} 1 {amount} ROLL").hints.get("PUSH") == "Price":
+        box.press("PUSH" if as_price else "GIVE")
     return box.facts("booking")[-1]["price"]
 
 
