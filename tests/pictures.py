@@ -29,7 +29,7 @@ SCENE = {
     "check": ["1 2 2 1 5", "ROLL", "6 PUSH"],
     "conflict": ["# 8 5 1 3 ROLL", "# 1 2 1 1 3 1 0", "ROLL", "PUSH"],
     "deadlock": ["PUSH", "7 ROLL", "4 ROLL"],
-    "ledger": ["# 8 1 2 1", "ROLL", "# 8 3 2 ROLL"],
+    "ledger": ["PUSH 1", "PUSH 1 0", "ROLL", "# 8 3 2 ROLL"],
     "closing": ["# 0 6", "PUSH"],
 }
 

@@ -71,7 +71,9 @@ def rollers(box):
 
 
 def seated(box):
-    return sorted(each.name for seat in range(10) if (each := box.campaign.table.character(seat)) and each.is_npc)
+    return sorted(
+        each.name for seat in range(10) if (each := box.campaign.table.character(seat)) and each.is_npc
+    )
 
 
 PARTY = ["Kitt", "Zoë", "Mo"]
@@ -116,6 +118,15 @@ JOBS = (
     Job("Three of a kind of NPC", 7, "", "# 8 5 2 PUSH PUSH ROLL", seated, ["Guard", "Guard 2", "Guard 3"]),
     Job("Psyche up by one", 6, "", "# GIVE 1 2 PUSH ROLL", sheets("psyche", 1), [{"Hunger": 7}]),
     Job("A counter up by one", 6, "", "# GIVE 1 1 PUSH ROLL", sheets("counters", 1), [{"bullets": 7}]),
+    Job(
+        "Heal a Health box",
+        6,
+        "# 7 1 1 7 3 0 ROLL",
+        "# GIVE 1 4 GIVE ROLL",
+        sheets("marks", 1),
+        [{"Health superficial": 2}],
+        game="vampire",
+    ),
     Job("Everyone makes the same check", 8, "", "PUSH ROLL 2 0 1 5 ROLL", rollers, PARTY, (9, 3, 4)),
 )
 

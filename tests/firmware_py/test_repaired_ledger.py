@@ -38,8 +38,8 @@ def accounts(box):
     """Each seat's Price, what it owes and its Blood, and then the exported tallies."""
     table = box.campaign.runner.table("rustbelt")
     keys = (ledger.PRICE, ledger.OWED, ledger.TAKEN["Blood"])
-    tallies = Totals(choose(box.campaign.journal.reader, None)).tallies
-    return {seat: [table.sheet(seat).number(*key) for key in keys] for seat in SEATS}, dict(tallies)
+    [evening] = Totals(choose(box.campaign.journal.reader, None)).evenings.values()
+    return {seat: [table.sheet(seat).number(*key) for key in keys] for seat in SEATS}, dict(+evening.tallies)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -5,6 +5,7 @@ FOREMAN = "# 8 5 1 3 ROLL"
 CHECK = "1 2 2 1 5 ROLL"
 ALLIES = "1 2 0 PUSH 2 1 0 3 0"
 CROWBAR = f"{FOREMAN} # 1 2 1 1 3 1 0"
+BLOWS = f"{FOREMAN} # 2 2 1 0 3 1 0 ROLL PUSH"
 THREE = f"{FOREMAN} # 2 1 2 0 2 1 0 3 1 0"
 TIE = "# 1 1 5 0 2 5 0 ROLL"
 TEN_SIDES = " ".join(f"{seat} 0 9" for seat in "1234567890")
@@ -27,6 +28,8 @@ SCREENS = {
     "Goal won": named(f"{CHECK} PUSH", 3, 6, 2),
     "Taking the Price": named(f"{CHECK} PUSH GIVE", 3, 6, 2),
     "The Price, taken": named(f"{CHECK} PUSH GIVE 1", 3, 6, 2),
+    "A part of the Price": named("1 2 0 2 0 ROLL PUSH GIVE 7 1 4", 1),
+    "The rest of it": named("1 2 0 2 0 ROLL PUSH GIVE 7 1 4 ROLL", 1),
     "Goal lost": named(f"{CHECK} GIVE", 3, 6, 2),
     "The same check again": named(f"{CHECK} 1", 9, 6, 2),
     "A reminder": named(f"{BURDENED} 1 2 2"),
@@ -34,6 +37,9 @@ SCREENS = {
     "An attribute by number": Shot("1"),
     "A Performance alone": Shot("1 7 0 0 0 ROLL", [4]),
     "A digit too many": Shot("1 1 0 0 1 5 ROLL"),
+    "Overcoming an Injury": named(f"{BURDENED} 1 1 0 GIVE"),
+    "Everyone's check": named("PUSH ROLL 1 0 1 5"),
+    "How they did": named("PUSH ROLL 1 0 1 5 ROLL PUSH", 3, 9),
     "Adding an ally": named("1 2 0 PUSH"),
     "An ally, added late": named("1 2 0 2 0 PUSH 2 1 0"),
     "Allies, ready": named(ALLIES),
@@ -54,6 +60,10 @@ SCREENS = {
     "Tied bids": Shot(f"{TIE} PUSH 3 ROLL 3 ROLL", [7, 7]),
     "The second round": Shot(f"{TIE} PUSH 3 ROLL 3 ROLL PUSH", [7, 7]),
     "Backed down": Shot(f"{TIE} GIVE", [7, 7]),
+    "An exchange of blows": named(BLOWS, 3, 6),
+    "A blow": named(f"{BLOWS} PUSH 8", 3, 6),
+    "Both blows": named(f"{BLOWS} PUSH 8 ROLL 1 0", 3, 6),
+    "The damage, dealt": named(f"{BLOWS} PUSH 8 ROLL 1 0 ROLL", 3, 6),
     "Three sides": named(THREE),
     "A circular Price": named(f"{THREE} ROLL PUSH", 10, 1, 7),
     "Three Goals won": named(f"{THREE} ROLL PUSH PUSH", 10, 1, 7),
@@ -76,6 +86,8 @@ SCREENS = {
     "An obstacle kept": Shot("# 6 2 0 6 0 ROLL 4 ROLL", [7]),
     "Which Effect": named(f"{EFFECTS} # 6 3"),
     "Meeting it": named(f"{EFFECTS} # 6 3 1 2 1 0"),
+    "An Effect as a side": named(f"{EFFECTS} # 1 1 PUSH 1 2 1 0"),
+    "Labelling it": named(f"{EFFECTS} PUSH 2 9 9 3 3"),
     "An Effect by hand": named(EFFECTS),
     "The Rust's stance": named("# 7"),
     "The down-payment": named("# 7 4 1 8 0 3 0"),
@@ -88,12 +100,13 @@ SCREENS = {
     "Who takes harm": named(f"{CHECK} PUSH # 8 1", 3, 6, 2),
     "Which kind": named("# 8 1 1"),
     "Booking a Price": named(f"{CHECK} PUSH # 8 1 1 1", 3, 6, 2),
-    "Booking damage": named(f"{CHECK} PUSH # 8 1 1 1 1 0", 3, 6, 2),
-    "A grave Injury": named(f"{CHECK} PUSH # 8 1 1 4 3 1 ROLL", 3, 6, 2),
+    "Price or damage": named(f"{CHECK} PUSH # 8 1 1 1 1 0 ROLL", 3, 6, 2),
+    "A grave Injury": named(f"{CHECK} PUSH # 8 1 1 4 3 1 ROLL GIVE", 3, 6, 2),
     "Recovering": named(f"{BURDENED} # 8 2 1 4 5"),
     "A sheet": named(f"{BURDENED} {CHECK} PUSH # 8 3 1", 3, 6, 2),
     "A sheet, printed": named("# 8 3 1 ROLL"),
     "A new scene": named(f"{FOREMAN} # 8 4"),
+    "A minor Injury ends": named("# 8 1 1 4 3 ROLL # 8 4 ROLL"),
     "Psyche": named("# 8 6 1"),
     "A Psyche score": named("# 8 6 1 1 1 2"),
     "Price paid": named("# 8 7 1 4 0"),

@@ -118,8 +118,8 @@ def test_a_down_payment_is_taken_as_real_harm(sit):
 
 def test_the_odds_of_magic_are_net_of_the_down_payment(sit):
     box = sit().press("# 7 1 1 5 0 1 5 0 0")
-    assert "10% to pass" in box.screen
-    assert "60% to pass" in box.press("* 0 5").screen
+    assert "10% pass" in box.screen
+    assert "60% pass" in box.press("* 0 5").screen
     assert "costs about 2.5" in box.screen
 
 

@@ -75,7 +75,7 @@ CARDS = (
     card(
         "Effects",
         "Name a value and check against it. Succeed, by Push or not, and the Effect keeps that value.",
-        "Whoever meets it checks against the value.",
+        "Whoever meets it checks against the value. In a conflict it is its user's Performance.",
         "For an obstacle, an NPC rolls and may Push for more. The total is the Effect.",
     ),
     card(
@@ -89,7 +89,7 @@ CARDS = (
     ),
     card(
         "Injury",
-        "Never add Injuries together. To overcome one, check Tough:",
+        "Never add Injuries together. One under 5 ends with its scene. To overcome one, check Tough:",
         "Under 10: Challenge 10",
         "From 10: Challenge 15",
         "From 20: Challenge 20",

@@ -35,7 +35,7 @@ def _price(odds: Odds) -> str:
 def ready_for_check(title: str, team: Team, challenge: int, *, opposed: Team = ()) -> Ready:
     odds = against_challenge(team, challenge, opposed=opposed)
     note = f"A Push costs about {_price(odds)}" if odds.price else "This cannot fall short"
-    return Ready(title, f"{percent(odds.free)} to pass", notes=(Text(note),))
+    return Ready(title, f"{percent(odds.free)} pass", notes=(Text(note),))
 
 
 def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win: bool = False) -> Ready:

@@ -63,10 +63,10 @@ def tabs_to_take(
     payers: Mapping[Button, Roller], owing: Mapping[Roller, int], *, named: bool
 ) -> dict[Button, str]:
     """A payer is `named` if there were others in the roll."""
+    amounts = {payer: f" {n}" if sum(owing.values()) < _PRICES_THAT_FIT else "" for payer, n in owing.items()}
     if len(owing) == 1:
-        return {Button.GIVE: f"Price {sum(owing.values())}" if named else "Take the Price"}
-    roomy = sum(owing.values()) < _PRICES_THAT_FIT
-    tabs = {button: payer.name + f": {owing[payer]}" * roomy for button, payer in payers.items()}
+        return {Button.GIVE: "Price" + "".join(amounts.values()) if named else "Take the Price"}
+    tabs = {button: f"{payer.name}:{amounts[payer]}".rstrip(":") for button, payer in payers.items()}
     return tabs or ({Button.GIVE: "Prices"} if owing else {})
 
 
