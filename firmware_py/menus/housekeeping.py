@@ -9,14 +9,13 @@ from firmware_py.menus.controls import Controls
 from firmware_py.menus.reprint import reprint_page
 from firmware_py.menus.stick import save_to_stick
 from firmware_py.pages.cut import CutPage
-from firmware_py.pages.form import FormPage
+from firmware_py.pages.form import form_page
 from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.others import use_real_dice
 from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.keys import REAL_DICE
-from firmware_py.runner.replay import Values, form_of
 from hw.keys import Key
 from rules import catalogue
 from rules.seating import enter_seats, seats_in_brief
@@ -40,7 +39,7 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
     items = {
         "1": Item("Cut the dice", lambda: push(_cut(navigator))),
         "2": Item("Reprint", lambda: push(reprint_page(navigator, controls.spool))),
-        "3": Item("Real dice", lambda: push(_real_dice(navigator))),
+        "3": Item("Real dice", lambda: push(form_page(partial(_real_dice, navigator), pop, campaign.table))),
         "4": Item("Rule cards", lambda: push(_cards(navigator))),
         "5": Item("Game", lambda: push(_games(navigator))),
         "6": Item("End evening", lambda: push(confirm("End the evening?", ending, end_evening, pop))),
@@ -77,22 +76,12 @@ def _cut(navigator: Navigator) -> Page:
     return CutPage(submit, navigator.stack.pop)
 
 
-def _real_dice(navigator: Navigator) -> Page:
-    campaign = navigator.campaign
-    table = campaign.runner.table(campaign.game_name)
-
-    def enter() -> Procedure[None]:
-        seats = yield from enter_seats("Seat", SEATS, ask="who?")
-        now = seats_in_brief(table, campaign.journal.snapshot.settings.read(REAL_DICE)) or "nobody"
-        yield Ready(
-            "Real dice", prompt=(Text(f"Until now: {now}"),), confirm="That's all" if seats else "Nobody"
-        )
-
-    def submit(values: Values) -> None:
-        seats = [seat for seat in values.values() if seat is not None]
-        navigator.done(use_real_dice(campaign.journal, table, seats))
-
-    return FormPage(lambda draft: form_of(enter(), draft), submit, navigator.stack.pop, table=table)
+def _real_dice(navigator: Navigator) -> Procedure[None]:
+    journal, table = navigator.campaign.journal, navigator.campaign.table
+    seats = yield from enter_seats("Seat", SEATS, ask="who?")
+    now = Text(f"Until now: {seats_in_brief(table, journal.snapshot.settings.read(REAL_DICE)) or 'nobody'}")
+    yield Ready("Real dice", prompt=(now,), confirm="That's all" if seats else "Nobody")
+    navigator.done(use_real_dice(journal, table, seats))
 
 
 def _cards(navigator: Navigator) -> Page:

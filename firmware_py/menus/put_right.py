@@ -5,6 +5,7 @@ from functools import partial
 from firmware_py.campaign import evening
 from firmware_py.menus.confirm import confirm
 from firmware_py.pages.form import FormPage
+from firmware_py.pages.form_state import FormState
 from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page, go
@@ -12,8 +13,9 @@ from firmware_py.pages.result import NoticePage
 from firmware_py.record.stored_play import StoredPlay
 from firmware_py.runner import history, repairs
 from firmware_py.runner.play import Play
-from firmware_py.runner.replay import Values
-from rules.steps import Offer, Throw
+from firmware_py.runner.repairs import Correctable, Correction
+from firmware_py.runner.replay import Form, Values
+from rules.steps import Offer, Ready, Throw
 from rules.words import Banner, Text
 
 _LONGEST_VALUE = 8
@@ -23,9 +25,7 @@ def put_right_menu(navigator: Navigator) -> Page:
     """It is about the game's last roll, except that 3 voids a booking or the like that came after it."""
     snapshot, stack = navigator.campaign.journal.snapshot, navigator.stack
     if snapshot.play is None:
-        return NoticePage(
-            "Nothing to fix", "There is no roll to put right.", lambda key: go(stack.pop), "Back"
-        )
+        return NoticePage("Nothing to fix", "There is no roll to put right.", lambda key: go(stack.pop))
     if snapshot.unfinished:
         return _menu(navigator, snapshot.play, snapshot.play, [])
     own = [each for each in snapshot.plays if not each.incidental] or snapshot.plays[-1:]
@@ -35,23 +35,17 @@ def put_right_menu(navigator: Navigator) -> Page:
 
 def _menu(navigator: Navigator, stored: StoredPlay, last: StoredPlay, others: list[StoredPlay]) -> Page:
     campaign, push, pop = navigator.campaign, navigator.stack.push, navigator.stack.pop
-    items = {
-        "3": Item(
-            f"Void #{last.id:04d}" if last is not stored else "Void it", partial(_void, navigator, last)
-        )
-    }
+
+    def about(one: StoredPlay) -> None:
+        push(_menu(navigator, one, one, []))
+
+    items = {"3": Item(f"Void {'it' if last is stored else last.title}", partial(_void, navigator, last))}
     if last is not stored:
-        items["3"] = Item(f"Void {last.title}", partial(_void, navigator, last))
         items["6"] = Item("Void the roll", partial(_void, navigator, stored))
     if play := history.load(campaign.journal.snapshot, stored):
         items |= _repairs(navigator, play)
     if others:
-        listed = [
-            Item(
-                each.title, partial(lambda one: push(_menu(navigator, one, one, [])), each), f"#{each.id:04d}"
-            )
-            for each in reversed(others)
-        ]
+        listed = [Item(each.title, partial(about, each), f"#{each.id:04d}") for each in reversed(others)]
         items["7"] = Item("Something else", lambda: push(numbered("Put which right?", listed, pop)))
     return ListPage(stored.name, dict(sorted(items.items())), pop)
 
@@ -59,20 +53,19 @@ def _menu(navigator: Navigator, stored: StoredPlay, last: StoredPlay, others: li
 def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
     runner, stack = navigator.campaign.runner, navigator.stack
 
-    def ask_all(again: partial[Play]) -> Item:
-        detail = "Everyone bids that round again. The dice stand, and the slip says so."
-        return Item(
-            "Bid again",
-            lambda: stack.push(confirm("Do all agree?", detail, lambda: navigator.show(again()), stack.pop)),
-        )
+    def bid_again() -> None:
+        if (answer := repairs.bids_to_repeat(play)) is None or navigator.mid_round:
+            evening.void_bids(runner.journal, play.id or 0, "All agree to bid this round again.")
+            navigator.show(play)
+        else:
+            navigator.show(repairs.bid_again(runner, play, answer))
 
-    def unseal() -> Play:
-        evening.void_bids(runner.journal, play.id or 0, "All agree to bid this round again.")
-        return play
-
+    detail = "Everyone bids that round again. The dice stand, and the slip says so."
+    agree = confirm("Do all agree?", detail, bid_again, stack.pop)
+    bids = {"5": Item("Bid again", partial(stack.push, agree))}
     if navigator.mid_round:  # Once a bid is sealed, the round must be finished, begun again or voided.
-        return {"5": ask_all(partial(unseal))}
-    items = {}
+        return bids
+    items = {} if repairs.bids_to_repeat(play) is None else bids
     if repairs.correctables(play):
         items["1"] = Item("Fix a number, seat or die", lambda: stack.push(_numbers(navigator, play)))
     reopened, place = stack.bottom.reopened
@@ -80,8 +73,6 @@ def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
         items["2"] = Item("Take back a choice", partial(_take_back, navigator, play, places[-1]))
     if runner.offer(play) or play.run.sequels:  # A stray digit must not cost anyone what the result offered.
         items["4"] = Item("Back to its result", lambda: navigator.show(play))
-    if (answer := repairs.bids_to_repeat(play)) is not None:
-        items["5"] = ask_all(partial(repairs.bid_again, runner, play, answer))
     return items
 
 
@@ -107,59 +98,57 @@ def _void(navigator: Navigator, stored: StoredPlay) -> None:
         changed = repairs.void(campaign.journal, stored)
         navigator.done((Banner("VOID"), Text(f"{stored.name} does not count."), *changed))
 
-    detail = " ".join(warnings) or "The paper will say so."
-    navigator.stack.push(
-        confirm("Void it?", f"{stored.name} will not count. {detail}", void, navigator.stack.pop)
-    )
+    detail = f"{stored.name} will not count. {' '.join(warnings) or 'The paper will say so.'}"
+    navigator.stack.push(confirm("Void it?", detail, void, navigator.stack.pop))
 
 
-def _fate_of_dice(play: Play, target: repairs.Correctable, values: Values) -> str:
+def _tried(play: Play, target: Correctable, values: Values) -> tuple[Correction | None, str]:
+    """The correction and what it does to the dice, or else why it cannot be made."""
     if name := repairs.displaced(play, target, values):
-        return f"{name} is already in it."
+        return None, f"{name} is already in it."
     if (correction := repairs.correction(play, target, values)) is None:
-        return "That would need a void."
+        return None, "That would undo a later step."
     run = correction.play.run
     if run.tops_up and isinstance(run.waiting, Throw):
         more = sum(hand.count for hand in run.waiting.hands)
-        return f"The dice stand, and  {more} more {'is' if more == 1 else 'are'} thrown."
+        return correction, f"The dice stand, and  {more} more {'is' if more == 1 else 'are'} thrown."
     if extra := len(correction.set_aside):
-        return f"The dice stand, but  {extra} {'is' if extra == 1 else 'are'} set aside."
-    return "The dice stand."
+        return correction, f"The dice stand, but  {extra} {'is' if extra == 1 else 'are'} set aside."
+    return correction, "The dice stand."
 
 
 def _numbers(navigator: Navigator, play: Play) -> Page:
-    stack = navigator.stack
+    stack, campaign = navigator.stack, navigator.campaign
 
-    def submit(target: repairs.Correctable, values: Values) -> None:
+    def build(target: Correctable, draft: Values) -> Form:
+        """Odds would suggest that the dice are to be thrown again, so their fate is shown instead."""
+        form = play.form(draft, target.answer)
+        fate = (Text(_tried(play, target, form.values)[1]),) if form.missing is None else ()
+        return form._replace(ready=Ready("Correct", prompt=fate, filled=True, confirm="Correct it"))
+
+    def submit(target: Correctable, values: Values) -> None:
+        correction, words = _tried(play, target, values)
         if values == target.form.values:
             stack.uncover()
-        elif name := repairs.displaced(play, target, values):
-            navigator.notify("Not corrected", f"{name} is already in it.")
-        elif (correction := repairs.correction(play, target, values)) is None:
-            navigator.notify(
-                "Not corrected", "That would undo a reveal or a later throw. Void it instead: # 9 3"
-            )
-        elif detail := " ".join(warnings(correction)):
-            stack.pop()
-            stack.push(confirm("Do all agree?", detail, partial(apply, correction), stack.pop))
+        elif correction is None:
+            navigator.notify("Not corrected", f"{words} Void it instead: # 9 3")
         else:
-            apply(correction)
+            after = history.run_again(campaign.journal.snapshot, play.id or 0, correction.play.run.ledger)
+            terms = ["Choices made before the reveal will stand, at the new cost."] * correction.new_terms
+            if detail := " ".join(terms + _voided_too(after.fallen)):
+                stack.pop()
+                stack.push(confirm("Do all agree?", detail, partial(apply, correction), stack.pop))
+            else:
+                apply(correction)
 
-    def warnings(correction: repairs.Correction) -> list[str]:
-        journal, ledger = navigator.campaign.journal, correction.play.run.ledger
-        terms = ["Choices made before the reveal will stand, at the new cost."] * correction.new_terms
-        return terms + _voided_too(history.run_again(journal.snapshot, play.id or 0, ledger).fallen)
+    def apply(correction: Correction) -> None:
+        navigator.show(repairs.correct(campaign.runner, correction))
 
-    def apply(correction: repairs.Correction) -> None:
-        navigator.show(repairs.correct(navigator.campaign.runner, correction))
+    def edit(target: Correctable) -> None:
+        state = FormState(partial(build, target), target.draft, target.place, pinned=True)
+        stack.push(FormPage(state, partial(submit, target), stack.pop, play.table))
 
-    def edit(target: repairs.Correctable) -> None:
-        build, values = partial(play.form, place=target.answer), target.draft
-        done, fate = partial(submit, target), partial(_fate_of_dice, play, target)
-        page = FormPage(build, done, stack.pop, values=values, only=target.place, fate=fate, table=play.table)
-        stack.push(page)
-
-    def item(target: repairs.Correctable) -> Item:
+    def item(target: Correctable) -> Item:
         """A list may shorten a label but never a value, so a long name goes with the label."""
         label, value = repairs.described(play, target.slot)
         if len(value) > _LONGEST_VALUE:

@@ -1,6 +1,6 @@
 """What a run of keys makes of a form, and whether that is to be believed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,15 +11,6 @@ from rules.steps import Digit, Field, Listed, Number, Switch
 
 class Refused(Exception):
     """A digit fits nowhere. Its words say why."""
-
-
-def row_around(slots: Sequence[Slot], place: int) -> range:
-    """The fields that share a row with this one."""
-    starts = [i for i, slot in enumerate(slots) if i == 0 or slot.field.new_row]
-    return range(
-        max((i for i in starts if i <= place), default=0),
-        min((i for i in starts if i > place), default=len(slots)),
-    )
 
 
 def is_secret(field: Field) -> bool:
@@ -58,6 +49,14 @@ class FormState:
     touched: frozenset[str] = frozenset()  # These fields have been typed in.
     stray: bool = False  # A digit fitted nowhere, so those before it may be in the wrong fields.
 
+    @classmethod
+    def opened(cls, build: Callable[[Values], Form], values: Values) -> "FormState":
+        """The cursor stands after whatever is there already."""
+        state = cls(build, values)
+        if not (held := values or (state.form.ready.filled and state.form.values)):
+            return state
+        return state.moved_to([*(held.get(slot.field.name) for slot in state.form.slots), None].index(None))
+
     @cached_property
     def form(self) -> Form:
         return self.build(self.draft)
@@ -66,6 +65,13 @@ class FormState:
     def slot(self) -> Slot | None:
         """The field at the cursor."""
         return self.form.slots[self.cursor] if self.cursor < len(self.form.slots) else None
+
+    @cached_property
+    def row(self) -> range:
+        """The fields that share a row with the cursor."""
+        starts = [0, *(place for place, slot in enumerate(self.form.slots) if slot.field.new_row)]
+        end = next((place for place in starts if place > self.cursor), len(self.form.slots))
+        return range(max(place for place in starts if place <= self.cursor), end)
 
     @property
     def filled(self) -> bool:
@@ -82,11 +88,10 @@ class FormState:
     @property
     def next_stop(self) -> int | None:
         """ROLL goes first to a field that has no value, or to a row that has not been shown."""
-        form = self.form
-        next_row = row_around(form.slots, self.cursor).stop
+        form, next_row = self.form, self.row.stop
         unseen = next_row < len(form.slots) and form.slots[next_row].value is not None
         stops = [] if form.missing is None else [form.missing]
-        stops += [next_row] if unseen and not form.ready.filled and not self.pinned else []
+        stops += [next_row] if unseen and not form.ready.filled else []
         return min(stops, default=None)
 
     @property

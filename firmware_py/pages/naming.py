@@ -5,7 +5,7 @@ from collections.abc import Callable
 from firmware_py.config.names import MAX_NAME
 from firmware_py.pages.listing import Item
 from firmware_py.pages.page import Go, Page, go
-from firmware_py.screen.view import Hint, Option, Options, Title, View
+from firmware_py.screen.view import Option, Options, Title, View
 from hw.keys import Key
 
 # Each key's letters as they are shown, and those that further presses reach after its digit.
@@ -87,18 +87,16 @@ class NamePage(Page):
 
     def view(self) -> View:
         # A long name shows its end, where the typing is.
-        typed = (self._name if len(self._name) <= 11 else f"\u2026{self._name[-10:]}") + (
-            "" if self._key else "_"
-        )
-        again = f"{self._key} again: {_spoken(_letter(self._key, self._presses + 1))}" if self._key else ""
-        title = Title("", self._refusal or (typed if self._name else self._ask), again)
-        keys = tuple(Option(key, _spoken(shown)) for key, (shown, _) in _LETTERS.items())
-        hints: list[Hint] = [("0-9", ""), ("*", "" if self._name else "back"), ("#", "")]
-        hints += (
-            [("ROLL", "Done" if self._name.strip() else self._unnamed)]
-            if self._name.strip() or self._unnamed
-            else []
-        )
-        hints += [("GIVE", "Erase" if self._name else self._instead.label if self._instead else "")]
-        hints += [("PUSH", f"Keep {_spoken(self._name[-1:])}")] if self._key else []
-        return View((title, Options(keys, (self._key,), across=3)), tuple(hints), steady=True)
+        name, key = self._name, self._key
+        typed = (name if len(name) <= 11 else f"\u2026{name[-10:]}") + ("" if key else "_")
+        again = f"{key} again: {_spoken(_letter(key, self._presses + 1))}" if key else ""
+        title = Title("", self._refusal or (typed if name else self._ask), again)
+        keys = tuple(Option(digit, _spoken(shown)) for digit, (shown, _) in _LETTERS.items())
+        tabs = {
+            "ROLL": "Done" if name.strip() else self._unnamed,
+            "GIVE": "Erase" if name else self._instead.label if self._instead else "",
+            "PUSH": f"Keep {_spoken(name[-1:])}" if key else "",
+        }
+        hints = [("0-9", ""), ("*", "" if name else "back"), ("#", "")]
+        hints += [(button, label) for button, label in tabs.items() if label]
+        return View((title, Options(keys, (key,), across=3)), tuple(hints), steady=True)

@@ -1,7 +1,8 @@
 """Putting a campaign's plays, results and notices on the page stack."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 
 from firmware_py.campaign.campaign import Campaign
 from firmware_py.pages.bids import BidPage
@@ -47,13 +48,7 @@ class Navigator:
         self.flow(leave).go(play)
 
     def flow(self, leave: Go | None = None) -> Flow:
-        runner = self.campaign.runner
-        return Flow(runner, self.stack.reset, leave, self.go_home, self._start_next, self._others)
-
-    def _others(self, allowed: Sequence[int], done: Callable[[int], None]) -> None:
-        from firmware_py.pages.others import Others
-
-        Others(self.campaign, self.stack, allowed, done).ask()
+        return Flow(self.campaign, self.stack, self.stack.reset, leave, self.go_home, self._start_next)
 
     def resume(self) -> None:
         """Come back to any question or offer that was open."""
@@ -106,7 +101,7 @@ class Navigator:
         given = MID_ROLL if campaign.mid_play and action.id == SHEET else given
         play = campaign.runner.start(campaign.game_name, action, given)
         if campaign.mid_play:
-            Flow(campaign.runner, cover_until_done, leave, self.stack.uncover, self._start_next).go(play)
+            replace(self.flow(leave), show=cover_until_done, finish=self.stack.uncover).go(play)
         else:
             self.show(play, leave)
 

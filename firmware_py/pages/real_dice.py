@@ -1,10 +1,9 @@
 """The form that takes the faces of real dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from firmware_py.runner.piles import Faces
-from firmware_py.runner.replay import Values
 from rules.fields import one_digit
 from rules.steps import Button, Hand, Number, Procedure, Ready
 from rules.words import Dice
@@ -35,11 +34,7 @@ def _percentile(field: Number, which: str) -> Procedure[int]:
     units = yield replace(
         die, name=f"{field.name} units", label="Units", new_row=False, ask="Units die: 00 and 0 is 100"
     )
-    return _percent(tens, units)
-
-
-def _percent(tens: int, units: int) -> int:
-    return tens * 10 + units or _PERCENTILE
+    return int(tens * 10 + units) or _PERCENTILE
 
 
 def _label_and_ask(sides: int, hand: Hand, faces: Sequence[int]) -> tuple[str, str]:
@@ -54,7 +49,9 @@ def _label_and_ask(sides: int, hand: Hand, faces: Sequence[int]) -> tuple[str, s
     return "Added", f"Die {cause} adds a d{sides}"
 
 
-def enter_faces(sides: int, hands: Mapping[int, Hand]) -> Procedure[None]:
+def enter_faces(
+    sides: int, hands: Mapping[int, Hand], then: Callable[[dict[int, Faces]], object]
+) -> Procedure[None]:
     review: list[Dice] = []
     for place, hand in hands.items():
         faces: list[int] = []
@@ -71,13 +68,4 @@ def enter_faces(sides: int, hands: Mapping[int, Hand]) -> Procedure[None]:
                 faces.append((yield one_digit(field) if sides == 10 else field))
         review.append(Dice(tuple(faces), label=roller if len(hands) > 1 else "", fudge=hand.fudge))
     yield Ready("Real dice", review=tuple(review), confirm="Use these")
-
-
-def typed_faces(values: Values) -> dict[int, Faces]:
-    faces: dict[int, Faces] = {}
-    for name, digit in values.items():
-        if not name.endswith("units"):
-            place, units = int(name.split()[0]), values.get(f"{name} units")
-            face = (digit or _BLANK) if units is None else _percent(digit or 0, units)
-            faces[place] = (*faces.get(place, ()), face)
-    return faces
+    then({place: dice.faces for place, dice in zip(hands, review, strict=True)})

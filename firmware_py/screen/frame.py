@@ -6,7 +6,7 @@ at a time, and the first button that is free turns to the next. An alert never c
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from firmware_py.screen.block import OVERFLOWING, SCALES, Block, Scale
@@ -21,6 +21,7 @@ from rules.words import Banner, Dice, Row
 
 _GLASS = box(WIDTH, HEIGHT).bits
 _SURE_ROOM = HEIGHT - 2 * SMALL.pitch  # This is left by an alert and the smallest tabs.
+_BAND = HEIGHT // BANDS
 _MOST_GAP = 3
 _MANY_DICE = 10
 _LARGE_DICE = 4  # This many of the largest dice fit between a name and a total.
@@ -42,11 +43,12 @@ def render(view: View, alert: str = "") -> Frame:
     for drawn, footer in layouts:
         if (spare := HEIGHT - _height([footer, *drawn])) >= 0:
             break
-    fields = any(isinstance(part, Cells) for part in view.parts)  # They bring their own spacing.
     heights, room = [_height([part]) for part in drawn], HEIGHT - _height([footer])
-    tops = _tops(heights, room, steady=view.steady or bool(screens), most_gap=0 if fields else _MOST_GAP)
-    if not screens and any(isinstance(part, Row) and part.bold for part in view.parts[:1]):
-        tops = _banded(heights, room)
+    if view.steady or screens:
+        fields = any(isinstance(part, Cells) for part in view.parts)  # They bring their own spacing.
+        tops = _from_the_top(heights, room, 0 if fields else _MOST_GAP)
+    else:
+        tops = _spread(heights, room, headline=any(isinstance(p, Row) and p.bold for p in view.parts[:1]))
     frame = _framed(drawn, footer, tops)
     stranded = len(screens) > 1 and more_button(view) is None
     return frame._replace(clipped=True) if spare < 0 or stranded else frame
@@ -140,27 +142,20 @@ def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Dra
     return [([*usual, screen], [*small, screen]) for screen in screens]
 
 
-def _tops(heights: Sequence[int], room: int, *, steady: bool, most_gap: int) -> Iterator[int]:
-    """Where each part starts. Spare rows go between them, and in a steady view mostly under the title."""
-    spare = room - sum(heights)
-    gap = max(0, min(most_gap, (spare - steady) // max(1, len(heights) + (-1 if steady else 1))))
-    y = 0 if steady else max(0, spare - gap * (len(heights) - 1)) // 2
-    for place, height in enumerate(heights):
-        yield y
-        y += height + (min(gap, 1) if steady and place else gap)
+def _from_the_top(heights: Sequence[int], room: int, most_gap: int) -> Iterable[int]:
+    """Where each part starts. Spare rows go mostly under the title."""
+    gap = max(0, min(most_gap, (room - sum(heights) - 1) // max(1, len(heights) - 1)))
+    return accumulate([0, *(height + (min(gap, 1) if n else gap) for n, height in enumerate(heights))][:-1])
 
 
-def _banded(heights: Sequence[int], room: int) -> Iterator[int]:
-    """Where each part starts, from a headline at the very top to a last line just over the tabs.
-
-    Each starts on one of the display's bands if it can, since a part that straddles two costs both to send.
-    """
+def _spread(heights: Sequence[int], room: int, *, headline: bool) -> Iterator[int]:
+    """Each part starts on one of the display's bands if it can, since one that straddles two costs both."""
     y = 0
     for place, height in enumerate(heights):
         latest = room - sum(heights[place:])
-        wanted = y + (latest - y) // (len(heights) - place) if place else 0
-        banded = [top for top in range(0, latest + 1, HEIGHT // BANDS) if top >= y] or [y]
-        yield (y := min(banded, key=lambda top: abs(top - wanted)))
+        share = 0 if headline and not place else max(0, latest - y) // (len(heights) - place + 1)
+        band = round((y + share) / _BAND) * _BAND
+        yield (y := band if y <= band <= latest else y + share)
         y += height
 
 

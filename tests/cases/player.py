@@ -43,13 +43,13 @@ class Player(Seat):
     def type(self, *numbers):
         """Fill a field with each number, with leading zeros to its width."""
         for number in numbers:
-            if not self.asked_for_numbers or self.page.slot is None:
+            if not self.asked_for_numbers or self.page.state.slot is None:
                 raise Unplayable(f"the box has no field for {number}")
-            slot = self.page.slot
+            slot = self.page.state.slot
             widens = any({"11+", "Over 10"} & set(switch.labels) for switch in slot.switches)
             if number not in slot.field.allowed and widens:
                 self.press("GIVE")
-            field = self.page.slot.field
+            field = self.page.state.slot.field
             if number not in field.allowed:
                 raise Unplayable(f"the box does not take {number} for {field.label}")
             width = len(str(max(field.allowed)))

@@ -94,7 +94,7 @@ def magic(player, case):
     player.press(f"# 7 {('neutral', 'helps', 'hinders', 'runaway').index(case['stance']) + 1}")
     _enter(player, side)
     player.type(case.get("challenge", 0), case.get("down_payment", 0))
-    if player.page.slot:  # The box asks for the Rust level when the Rust is going to roll.
+    if player.page.state.slot:  # The box asks for the Rust level when the Rust is going to roll.
         player.type(case.get("rust_level", 0))
         player.dice.append(case["rust_die"])
     return _play(player, case, "effect")

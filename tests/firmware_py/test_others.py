@@ -24,7 +24,7 @@ def test_every_home_screen_names_its_game_and_seats_whoever_is_picked(sit, game)
     box = sit(table=f'game = "{game}"\n{TABLE}')
     assert catalogue.TITLES[game] in box.screen
     assert seated(box.press("GIVE 0 1")) == {1: "Kitt", 9: "Al"}
-    assert not isinstance(box.page.slot.field, Who) and "Al" in box.screen
+    assert not isinstance(box.page.state.slot.field, Who) and "Al" in box.screen
 
 
 def test_an_npc_who_has_not_been_met_is_shown_only_on_request_and_never_printed(sit):

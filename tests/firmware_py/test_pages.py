@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.form import FormPage
+from firmware_py.pages.form_state import FormState
 from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.runner.replay import form_of
 from firmware_py.sim.script import parse_keys
@@ -25,7 +26,7 @@ def press(page, script):
     return page
 
 
-def form(*steps, **options):
+def form(*steps, values=None, table=None):
     """A page for these steps, and the list that gets what it submits."""
 
     def procedure():
@@ -33,7 +34,8 @@ def form(*steps, **options):
             yield step
 
     taken = []
-    return FormPage(lambda draft: form_of(procedure(), draft), taken.append, lambda: None, **options), taken
+    state = FormState(lambda draft: form_of(procedure(), draft), values or {}, pinned=bool(values))
+    return FormPage(state, taken.append, lambda: None, table), taken
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,7 @@ def test_the_box_shows_what_it_understood_and_takes_it_again(sit):
 
 
 def test_a_digit_too_many_in_a_correction_is_asked_about_too():
-    page, taken = form(Number("n", "Challenge", 5, range(100)), Ready("Check"), values={"n": 5}, only=0)
+    page, taken = form(Number("n", "Challenge", 5, range(100)), Ready("Check"), values={"n": 5})
     assert "Challenge 5" in words(press(page, "1 5 5 ROLL")) and not taken
 
 
