@@ -29,6 +29,8 @@ def next_key(page, chance):
     """`chance` is a random.Random."""
     if chance.random() < 0.05:
         return chance.choice(list(Key))
+    if dict(page.view().hints).get("GIVE") == "Retype" and chance.random() < 0.7:
+        return Key.PUSH  # Most numbers that are typed at random are unusual.
     keys = []
     for name, _ in hints_shown(page.shown()):
         if name in tuple(Key):

@@ -9,7 +9,7 @@ from firmware_py.pages.form_state import FormState, Refused
 from firmware_py.pages.form_view import FormView
 from firmware_py.pages.page import Go, Page, go
 from firmware_py.runner.replay import Values, form_of
-from firmware_py.screen.frame import more_button
+from firmware_py.screen.frame import more_button, screen_count
 from firmware_py.screen.view import Title, View
 from hw.keys import Key
 from rules.steps import Procedure, Who
@@ -120,10 +120,12 @@ class FormPage(Page):
         back = self._back or self.state.cursor or self.state.typed
         keys = [("0-9", "")] * bool(self.state.slot) + [("*", "back")] * bool(back)
         hints = (*keys, ("#", ""), *looks.tabs(in_doubt=self._in_doubt).items())
-        view = View((Title("", self._refusal) if self._refusal else title, *rest), hints, steady=True)
-        wider = view._replace(hints=(*hints, *((key, "Others") for key in self._to_others)))
-        # Reaching the rest of a long form matters more than the short cut.
-        return view if self._to_others and more_button(view) and not more_button(wider) else wider
+        parts = (Title("", self._refusal) if self._refusal else title, *rest)
+        bare = tuple(part for part in parts if not isinstance(part, Text))
+        wider = (*hints, *((key, "Others") for key in self._to_others))
+        # If no button is left to lead to a second screen, the sentences go, and then the short cut.
+        views = [View(each, tabs, steady=True) for tabs in (wider, hints) for each in (parts, bare)]
+        return next((view for view in views if screen_count(view) == 1 or more_button(view)), views[-1])
 
     def _check_view(self) -> View:
         first, *others = (FormView(each, self._table).understood() for each in self._readings)

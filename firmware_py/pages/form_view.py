@@ -103,7 +103,7 @@ class FormView:
     def _question(self, slot: Slot) -> tuple[Part, ...]:
         field, ready, typed = slot.field, self._ready, self._state.typed
         ask = field.ask or ("Which seat?" if slot.is_seat else f"{field.label}?")
-        ask = "now press one" if typed == "-" else ask
+        ask = "now press its number" if typed == "-" else ask
         subject = field.caption if slot.is_seat else self._subject(self._state.cursor + 1)
         if not subject and not self._home and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
             subject = ready.title
@@ -141,8 +141,9 @@ class FormView:
             parts += [Text(f"Type a seat: {empty}")] if empty else []
             return (*parts, *_footnotes(["0 is the GM" * bool(named), legend, menu]))
         options = tuple(Option(str(seat), table.name(seat), notes.get(seat, "")) for seat in named)
-        under = [empty and f"Empty seats: {empty}", legend, menu] if lines > len(parts) else [legend]
-        return (*parts, Options(options, (str(slot.value),), names=True), *_footnotes(under))
+        under = [empty and f"Empty seats: {empty}", menu, legend] if lines > len(parts) else [legend]
+        # A second line of footnotes would shrink the names.
+        return (*parts, Options(options, (str(slot.value),), names=True), *_footnotes(under)[-1:])
 
     def _numbers(self) -> tuple[Part, ...]:
         state, field = self._state, self._state.slot.field if self._state.slot else None

@@ -6,7 +6,7 @@ at a time, and the first button that is free turns to the next. An alert never c
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import product
 from typing import NamedTuple
 
 from firmware_py.screen.block import OVERFLOWING, SCALES, Block, Scale
@@ -44,11 +44,11 @@ def render(view: View, alert: str = "") -> Frame:
         if (spare := HEIGHT - _height([footer, *drawn])) >= 0:
             break
     heights, room = [_height([part]) for part in drawn], HEIGHT - _height([footer])
-    if view.steady or screens:
-        fields = any(isinstance(part, Cells) for part in view.parts)  # They bring their own spacing.
-        tops = _from_the_top(heights, room, 0 if fields else _MOST_GAP)
+    if not screens and any(isinstance(part, Row) and part.bold for part in view.parts[:1]):
+        tops = _in_bands(heights, room)
     else:
-        tops = _spread(heights, room, headline=any(isinstance(p, Row) and p.bold for p in view.parts[:1]))
+        fields = any(isinstance(part, Cells) for part in view.parts)  # They bring their own spacing.
+        tops = _close(heights, room, steady=view.steady or bool(screens), most_gap=0 if fields else _MOST_GAP)
     frame = _framed(drawn, footer, tops)
     stranded = len(screens) > 1 and more_button(view) is None
     return frame._replace(clipped=True) if spare < 0 or stranded else frame
@@ -142,18 +142,22 @@ def _screens(parts: tuple[Part, ...], steady: bool) -> Sequence[tuple[Drawn, Dra
     return [([*usual, screen], [*small, screen]) for screen in screens]
 
 
-def _from_the_top(heights: Sequence[int], room: int, most_gap: int) -> Iterable[int]:
-    """Where each part starts. Spare rows go mostly under the title."""
-    gap = max(0, min(most_gap, (room - sum(heights) - 1) // max(1, len(heights) - 1)))
-    return accumulate([0, *(height + (min(gap, 1) if n else gap) for n, height in enumerate(heights))][:-1])
+def _close(heights: Sequence[int], room: int, *, steady: bool, most_gap: int) -> Iterator[int]:
+    """Where each part starts. Spare rows go between them, and in a steady view mostly under the title."""
+    spare = room - sum(heights)
+    gap = max(0, min(most_gap, (spare - steady) // max(1, len(heights) + (-1 if steady else 1))))
+    y = 0 if steady else max(0, spare - gap * (len(heights) - 1)) // 2
+    for place, height in enumerate(heights):
+        yield y
+        y += height + (min(gap, 1) if steady and place else gap)
 
 
-def _spread(heights: Sequence[int], room: int, *, headline: bool) -> Iterator[int]:
-    """Each part starts on one of the display's bands if it can, since one that straddles two costs both."""
+def _in_bands(heights: Sequence[int], room: int) -> Iterator[int]:
+    """Under a headline, each part starts on one of the display's bands if it can, which sends fewer bytes."""
     y = 0
     for place, height in enumerate(heights):
         latest = room - sum(heights[place:])
-        share = 0 if headline and not place else max(0, latest - y) // (len(heights) - place + 1)
+        share = max(0, latest - y) // (len(heights) - place + 1) if place else 0
         band = round((y + share) / _BAND) * _BAND
         yield (y := band if y <= band <= latest else y + share)
         y += height

@@ -17,7 +17,7 @@ def play(sit):
         ("storypath", "1 4 0", "Next: helpers, Complications"),
         ("storypath", "1 GIVE", "Type both digits"),
         ("vampire", "1 4", "Type it, even if it is 0"),
-        ("infowar", "1 GIVE", "now press one -_\n3 Terrible\n2 Poor\n1 Mediocre"),
+        ("infowar", "1 GIVE", "now press its number -_\n3 Terrible\n2 Poor\n1 Mediocre"),
         ("infowar", "1 2 GIVE", "Now type the number"),
         ("astro inferno", "", "# 1 defend"),
         ("astro inferno", "# 2", "The usual: Kitt, Zoë"),
