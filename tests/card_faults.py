@@ -7,6 +7,7 @@ voided, and the sheets are the old ones or the new ones.
 import logging
 import random
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Callable
 from contextlib import closing, nullcontext
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firmware_py.campaign.shelf import Shelf
-from firmware_py.record.files import FILE_NAME
+from firmware_py.record.files import FILE_NAME, copy_of
 from firmware_py.record.keys import BOX
 from firmware_py.record.reader import Reader
 from firmware_py.record.snapshot import Snapshot
@@ -24,8 +25,8 @@ from tests.failing_card import FailingCard
 from tests.seat import Seat
 
 TABLE = 'campaign = "{}"\n[[character]]\nname = "Kitt"\nseat = 1\nattributes = {{ tough = {} }}\n'
-CHECK, BOOKING = "1 1 0 9 9 ROLL", "# 8 1 1 1 3 ROLL"
-SAVE, LOAD = "# 0 0 4", "# 0 0 5 1 PUSH"
+CHECK, BOOKING = "1 1 0 9 9 ROLL", "# 8 1 1 1 3 ROLL PUSH"
+SAVE, LOAD, REPRINT = "# 0 0 4", "# 0 0 5 1 PUSH", "# 0 2 ROLL"
 
 
 def sit(folder, seed=0):
@@ -60,6 +61,21 @@ def damaged_file(folder):
     path.write_bytes(path.read_bytes().replace(b'"kind":"throw"', b'"kind":"thraw"'))
 
 
+def damage_to_both(folder):
+    """Both copies are then replaced under the running box."""
+    path = Shelf(folder / "data").folder_of("Ash") / FILE_NAME
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE TRIGGER bad BEFORE INSERT ON entry BEGIN SELECT RAISE(ABORT, ''); END")
+    copy_of(path).unlink()
+
+
+def old_card(folder):
+    new_card(folder)
+    (folder / "table.toml").write_text('campaign = "Ash"')
+    (folder / "data").mkdir()
+    shutil.copy(Path(__file__).parent / "records/format-3.sqlite", folder / "data" / FILE_NAME)
+
+
 def played_elsewhere(folder):
     """Another box has gone on from this one's record, and has saved it."""
     shutil.copytree(folder / "data", folder / "kept")
@@ -82,12 +98,15 @@ class Scene(NamedTuple):
     proof: str  # On a sound card the paper or the screen then says this.
     keys: str = ""
     before: Callable[[Path], None] = lambda folder: None
+    before_last_key: Callable[[Path], None] = lambda folder: None
 
 
 SCENES = {
     "a first start": Scene("A new record", before=new_card),
     "a start": Scene("RESTART", before=open_roll_and_edited_file),
     "a mend": Scene("MENDED", before=damaged_file),
+    "a mend in play": Scene("MENDED", f"{CHECK} PUSH", before_last_key=damage_to_both),
+    "a conversion": Scene("short by", before=old_card),
     "a roll": Scene("short by", CHECK),
     "a Push": Scene("PRICE", f"{CHECK} PUSH"),
     "a correction": Scene("CORRECT", f"{CHECK} PUSH {BOOKING} # 9 1 2 5 0 ROLL"),
@@ -104,6 +123,7 @@ class State(NamedTuple):
     sheets: dict  # Every value, by its campaign, ledger and key.
     voids: int
     hashes: set
+    rolls: set
 
     def apart_from(self, other):
         return {key: each for key, each in self.sheets.items() if other.sheets.get(key) != each}, self.voids
@@ -111,7 +131,7 @@ class State(NamedTuple):
 
 def state_of(data):
     """Every record must be sound, in both copies."""
-    shelf, sheets, voids, hashes = Shelf(data), {}, 0, set()
+    shelf, sheets, voids, hashes, rolls = Shelf(data), {}, 0, set(), set()
     for number in shelf.numbers:
         if not (path := shelf.folder(number) / FILE_NAME).exists():
             continue
@@ -121,28 +141,33 @@ def state_of(data):
             for entry in reader.entries():
                 snapshot.fold(entry)
                 voids += entry["kind"] == "void"
-                hashes.add(entry["hash"] if entry["kind"] == "throw" else "")
+                hashes.add(entry["hash"])
+                rolls.add(entry["kind"] == "throw" and entry["hash"])
         for name in snapshot.ledgers.keys() - {BOX}:
             sheets |= {(shelf.title(number), name, key): each for key, each in snapshot.ledger(name).items()}
-    return State(sheets, voids, hashes)
+    return State(sheets, voids, hashes, rolls)
 
 
-def play(start, folder, keys, card, *, last_key=True, proof=""):
+def play(start, folder, scene, card, *, last_key=True, proof=""):
     """Play a scene on a copy of `start`, and start again on a card that works. Returns what is then on it."""
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(start, folder)
-    first, _, last = keys.rpartition(" ")
-    shown = set()
+    first, _, last = scene.keys.rpartition(" ")
     with card.fitted(), faults() as logged:
-        with nullcontext() if keys else card.armed():
+        with nullcontext() if scene.keys else card.armed():
             box = sit(folder, "scene")
         with closing(box):
             box.press(first, pace=0.6)
+            scene.before_last_key(folder)
             with card.armed():
                 box.press(last * last_key, pace=0.6)
             assert not proof or proof in box.screen + box.paper, f"the scene has gone astray: {box.screen}"
-            if box.navigator:
-                shown = {entry["hash"] for entry in box.entries if entry["kind"] == "throw"}
+            # With the card well again, the same box must be able to add an entry that lasts.
+            for _ in range(2):  # A notice may cover the page that offers to try again.
+                box.press("" if box.navigator else "ROLL", pace=0.6)
+            box.press(REPRINT, pace=0.6)
+            assert box.facts("reprint"), f"the box will not go on: {box.screen}"
+            shown = box.campaign.journal.snapshot.hash
     with faults() as logged_later, closing(sit(folder, "after")) as box:
         assert box.navigator, f"the box will not roll: {box.screen}"
     bugs = [each for each in logged if each.exc_info] + logged_later
@@ -150,31 +175,31 @@ def play(start, folder, keys, card, *, last_key=True, proof=""):
     for saved in (folder / "stick").rglob("*.jsonl"):
         assert verify_file(saved).sound, f"{saved.name} on the stick is spoilt"
     state = state_of(folder / "data")
-    assert shown <= state.hashes, "a roll that was shown is lost"
+    assert shown in state.hashes, "an entry that was shown is lost"
     return state
 
 
 def sweep(folder, name, *, quick=False):
-    """Returns how many faults were tried. A `quick` sweep fails only once at each line that uses the card."""
-    proof, keys, before = SCENES[name]
+    """Returns how many were tried. A `quick` sweep tries each step once for each line that asks for it."""
+    scene = SCENES[name]
     start, work = folder / "start", folder / "work"
     two_campaigns(start)
-    before(start)
-    old = play(start, work, keys, FailingCard(work), last_key=False)
-    new = play(start, work, keys, sound := FailingCard(work), proof=proof)
+    scene.before(start)
+    old = play(start, work, scene, FailingCard(work), last_key=False)
+    new = play(start, work, scene, sound := FailingCard(work), proof=scene.proof)
     trials = [(at, False) for at in range(len(sound.done))]
     if quick:
         trials = list(
-            {(what, lines[:2]): trials[at] for at, (what, _, lines) in enumerate(sound.done)}.values()
+            {(what, caller): trials[at] for at, (what, _, caller) in enumerate(sound.done)}.values()
         )
     else:
         trials += [(at, True) for at, (_, writes, _) in enumerate(sound.done) if writes]
     for at, stays_full in trials:
         card = FailingCard(work, at, stays_full=stays_full)
         try:
-            found = play(start, work, keys, card)
+            found = play(start, work, scene, card)
             assert found[:2] in (old[:2], new[:2]), f"{found.apart_from(old)} is not {new.apart_from(old)}"
-            assert old.hashes <= found.hashes, "an earlier roll is lost"
+            assert old.rolls & new.rolls <= found.rolls, "an earlier roll is lost"
         except Exception as error:
             error.add_note(f"In {name}, at {card.done[at:][:1]}{', and then full' * stays_full}")
             raise

@@ -21,7 +21,7 @@ class FailingCard:
     """Counts what is done under `root`, and fails number `at`. If it `stays_full`, so do all later writes."""
 
     def __init__(self, root, at=None, *, stays_full=False):
-        self.done = []  # Each is what was done, and the lines of the firmware that led to it.
+        self.done = []  # Each is what was done, whether it writes, and the line outside record/ that asked.
         self._root, self._at, self._stays_full = str(root), at, stays_full
         self._armed = False
 
@@ -39,8 +39,9 @@ class FailingCard:
         if not (self._armed and str(place).startswith(self._root)):
             return False
         frames = traceback.walk_stack(None)
-        lines = [(each.f_code.co_name, n) for each, n in frames if "firmware_py" in each.f_code.co_filename]
-        self.done.append((f"{what} {Path(place).name}", writes, tuple(lines)))
+        lines = (f"{each.f_code.co_filename}:{n}".partition("/firmware_py/")[2] for each, n in frames)
+        caller = next((line for line in lines if line and not line.startswith(("record/", "memory"))), "")
+        self.done.append((f"{what} {Path(place).name}", writes, caller))
         turn = len(self.done) - 1
         return self._at is not None and (
             turn == self._at or (turn > self._at and writes and self._stays_full)
@@ -67,6 +68,8 @@ class FailingCard:
         fails = self._fails
 
         class File(io.FileIO):
+            out_of_room = False
+
             def readinto(self, buffer):
                 if fails("read", self.fileno(), writes=False):
                     raise _os_error(writes=False)
@@ -78,9 +81,12 @@ class FailingCard:
                 return super().readall()
 
             def write(self, data):
-                if fails("write", self.fileno(), writes=True):
-                    super().write(data[: len(data) // 2])
+                if self.out_of_room:
+                    self.out_of_room = False
                     raise _os_error(writes=True)
+                if fails("write", self.fileno(), writes=True):
+                    self.out_of_room = True  # The system takes what fits, and fails the next call.
+                    return super().write(data[: len(data) // 2])
                 return super().write(data)
 
         raw = File(file, mode.replace("t", ""))

@@ -12,7 +12,7 @@ from firmware_py.record.entry import NO_HASH, Entry, Kind, is_players_copy, soun
 from firmware_py.record.files import copy_of, log_of
 from firmware_py.record.gaps import Bridge
 from firmware_py.record.reader import Damaged, Reader
-from firmware_py.record.second_copy import CopyUnreadable, lines_in
+from firmware_py.record.second_copy import CopyUnreadable, last_copied, lines_in
 from firmware_py.record.store import write_record
 
 _SHORTEST_ENTRY = 128  # In bytes. It bounds the search for rows when their count cannot be trusted.
@@ -46,9 +46,12 @@ class Merge:
                 yield entry
 
     def _in_copy(self, copy: Path) -> Iterator[Entry]:
+        """A block in the wrong place may hold sound lines, but they are out of order."""
         with suppress(CopyUnreadable):
+            before, last = 0, last_copied(copy)
             for entry in map(sound_entry, lines_in(copy)):
-                if entry and not is_players_copy(entry):
+                if entry and before < entry["n"] <= last and not is_players_copy(entry):
+                    before = entry["n"]
                     yield entry
             self.copy_was_read = True
 

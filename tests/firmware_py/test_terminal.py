@@ -127,7 +127,7 @@ def test_every_key_can_be_clicked_and_typed(use):
 
 def test_a_refusal_is_shown_for_a_moment_and_a_click_is_not(use):
     async def story(user):
-        await user.type("1 7 2 0 1 enter", then=0.2)
+        await user.type("1 7 2 1 0 enter", then=0.2)
         assert "BZZ" not in user.text
         await user.type("enter", then=0.2)
         assert "BZZ" in user.text
@@ -150,7 +150,7 @@ def test_the_glass_dims_and_goes_off_and_then_nothing_is_due(use):
 
 def test_slips_wait_while_the_paper_is_out_and_the_paper_scrolls_back(use):
     async def story(user):
-        await user.type("o 1 7 2 0 1 enter")
+        await user.type("o 1 7 2 1 0 enter")
         assert user.rig.spool.trouble == "No paper" and "paper is out" in user.text
         assert "#0002" not in user.text
         await user.type("o", then=10)
@@ -165,7 +165,7 @@ def test_a_name_is_never_markup(use, tmp_path):
     (table := tmp_path / "table.toml").write_text('[[character]]\nname = "[/][b]Kitt"\nseat = 1\n')
 
     async def story(user):
-        await user.type("1 7 2 0 1 enter")
+        await user.type("1 7 2 1 0 enter")
         assert "[/][b]Kitt" in user.text
 
     use(story, table=table)
@@ -193,7 +193,7 @@ def test_ways_to_leave(use, keys):
 def test_the_printer_runs_at_its_rated_speed_and_loses_nothing(tmp_path, line_seconds, quick):
     settings = Settings(printer=PrinterSettings(line_seconds=line_seconds))
     with closing(open_rig(Setup(tmp_path), Dealer(), settings, None)) as rig:
-        for key in parse_keys("1 7 2 0 1 ROLL " * 30):
+        for key in parse_keys("1 7 2 1 0 ROLL " * 30):
             rig.press(key)
         rig.finish_printing()
         start = rig.now

@@ -1,5 +1,6 @@
 """Damage as the players and the owner meet it: through keys, paper and commands."""
 
+import errno
 import json
 import shutil
 from contextlib import closing
@@ -7,15 +8,19 @@ from pathlib import Path
 
 import pytest
 
+from firmware_py.app.backlight import BLANK_SECONDS
 from firmware_py.cli import main
+from firmware_py.memory import Memory
 from firmware_py.record import second_copy
 from firmware_py.record.files import FILE_NAME
+from firmware_py.record.keys import SHEETS
 from firmware_py.record.reader import Reader
 from firmware_py.verify import verify_file
 from tests.record.cards import COPY, LOG, kept, lose, poke, spoil
 from tests.seat import Seat
 
 CHECK = "1 1 0 9 9 ROLL"
+KITT = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4 }\n'
 SHEET = "# 8 3 1 ROLL"
 
 
@@ -43,13 +48,72 @@ def test_a_mend_is_printed_and_the_open_question_comes_back(sit):
     assert verify_file(box.data).sound
 
 
-@pytest.mark.parametrize("name", [FILE_NAME, "lists.json", "lists.json.copy"])
-def test_the_gms_secret_lists_outlive_any_one_file_with_no_table_file_to_help(sit, name):
-    box = sit(table='troubles = ["A leak"]')
+@pytest.mark.parametrize("name", [FILE_NAME, COPY])
+def test_every_sheet_and_secret_list_outlives_either_file_with_no_table_file_to_help(sit, name):
+    box = sit(table=f'troubles = ["A leak"]\n{KITT}').press(f"{CHECK} PUSH")
+    ledger = box.campaign.journal.snapshot.ledger(SHEETS)
     stopped(box)
     (box.data / name).unlink()
-    assert box.restart(table=None).campaign.as_table_file().cast.lists == {"troubles": ("A leak",)}
-    assert (box.data / name).exists()
+    assert box.restart(table=None).campaign.journal.snapshot.ledger(SHEETS) == ledger
+    assert "A leak" in str(ledger) and (box.data / name).exists()
+
+
+def test_a_full_card_during_a_switch_adds_nothing_to_either_record(sit, monkeypatch):
+    def no_room(memory, value):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    box = sit(table='campaign = "Long"').press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 6)
+    shelf = box.box.campaigns.shelf
+    box.box.campaigns.switch(shelf.add("Short"))
+    short, entries = box.folder, box.press(f"* {CHECK} PUSH").entries
+    with monkeypatch.context() as patch:
+        patch.setattr(Memory, "save", no_room)
+        assert "No space left" in box.press("# 0 0 2 1").screen
+        box.rig.advance(60)
+    paper = box.paper + box.restart().paper
+    assert (box.folder, box.entries[:-1]) == (short, entries)
+    assert box.entries[-1]["kind"] == "opening" and "printed" not in paper
+    assert verify_file(short).sound and verify_file(shelf.folder(1)).sound
+
+
+def test_marks_that_are_ahead_of_both_copies_warn_on_paper_and_add_nothing(sit, tmp_path):
+    box = sit().press(f"{CHECK} PUSH")
+    entries = stopped(box)
+    backup = shutil.copytree(box.data, tmp_path / "backup")
+    usual = box.restart().paper
+    stopped(box.press("1 ROLL PUSH 1 ROLL PUSH"))
+    for name in (FILE_NAME, COPY):
+        shutil.copy(backup / name, box.data)
+    assert len(box.restart().paper) > len(usual)
+    assert box.entries[:-1] == entries and verify_file(box.data).sound
+
+
+@pytest.mark.parametrize("name", [FILE_NAME, COPY])
+@pytest.mark.parametrize("when", ["the evening ends"])
+def test_old_damage_is_found_when_nobody_is_waiting(sit, monkeypatch, name, when):
+    monkeypatch.setattr(second_copy, "END_BYTES", 1000)
+    box = sit().press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 19)
+    spoil(box.data / name, stopped(box)[2])
+    assert not kept(box.restart().press("1 ROLL PUSH").data)
+    if when == "the evening ends":
+        box.press("# 0 6 PUSH")
+    else:
+        box.rig.advance(BLANK_SECONDS + 1)
+    assert "RECORD MENDED" in box.press("* *").paper
+    assert kept(box.data) == [name.replace("record", "damaged-1")] and verify_file(box.data).sound
+
+
+def test_gaps_that_an_earlier_release_owned_up_to_stand_even_through_a_mend(tmp_path):
+    """Its `carried on` entry has Kitt and his Blood, which only that release's snapshot still knew."""
+    shutil.copy(Path(__file__).parents[1] / "records/format-3-gaps.sqlite", tmp_path / FILE_NAME)
+    for _ in range(2):
+        assert verify_file(tmp_path).report.startswith("Incomplete: entries 1, 6 are missing.")
+        box = Seat(tmp_path)
+        [kitt] = box.campaign.table.characters()
+        assert (kitt.name, kitt.get("harm", "Blood")) == ("Kitt", 3)
+        assert sum(entry["kind"] == "carried on" for entry in stopped(box)) == 1
+        (tmp_path / FILE_NAME).unlink()
+        stopped(Seat(tmp_path))
 
 
 def test_a_damaged_old_slip_is_reprinted_as_it_was_with_no_restart(sit, monkeypatch):
@@ -107,8 +171,8 @@ def test_a_roll_that_was_voided_anyway_is_not_said_to_be_open(sit):
     assert "Entry 2 is missing" in paper and "was open" not in paper
 
 
-def test_any_slip_can_be_reprinted_whichever_entry_is_lost(sit, tmp_path):
-    box = sit().press(f"{CHECK} PUSH")
+def test_play_goes_on_and_any_slip_can_be_reprinted_whichever_entry_is_lost(sit, tmp_path):
+    box = sit(table=KITT).press(f"{CHECK} PUSH # 8 1 1 1 3 ROLL")
     entries = stopped(box)
     for entry in entries:
         data = shutil.copytree(box.data, tmp_path / f"lost{entry['n']}")
@@ -116,6 +180,7 @@ def test_any_slip_can_be_reprinted_whichever_entry_is_lost(sit, tmp_path):
         after = Seat(data)
         for each in entries:
             assert "REPRINT" in after.press(f"# 0 2 {each['n']} ROLL").screen
+        assert "GOAL WON" in after.press(f"* {CHECK} PUSH").slip
         after.close()
 
 

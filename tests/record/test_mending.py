@@ -179,6 +179,19 @@ def test_another_record_put_in_its_place_is_never_mixed_with_it(data, tmp_path):
     assert (both_copies(data)[:-1], kept(data)) == (other, ["damaged-1.copy"])
 
 
+@pytest.mark.parametrize("source", ["its own", "a longer record's"])
+@pytest.mark.parametrize("block", [0, 2, 4])
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_a_block_of_the_copy_in_the_wrong_place_costs_no_entry(data, tmp_path, source, block, place):
+    entries = card(data)
+    card(tmp_path / "other", 70, padding=1)
+    own = (data / COPY).read_bytes()
+    stray = (own if source == "its own" else (tmp_path / "other" / COPY).read_bytes()[8192:])[block * 4096 :]
+    (data / COPY).write_bytes(own[: place * 4096] + stray[:4096] + own[(place + 1) * 4096 :])
+    assert start(data)[0] == booked(40)
+    assert both_copies(data)[:40] == entries and len(both_copies(data)) <= 41
+
+
 def test_a_backup_put_in_its_place_is_brought_up_to_date(data, tmp_path):
     card(data, 10)
     shutil.copy(data / FILE_NAME, tmp_path)

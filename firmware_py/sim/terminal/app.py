@@ -74,7 +74,7 @@ class Simulator(App[UserError]):
         self._cue_until = 0.0
         self._stopped = False
         self._glass, self._paper = Glass(), Paper(rig.printer.paper)
-        caps = [KeyCap(key) for row in (*LAYOUT, BUTTONS) for key in row]
+        caps = [KeyCap(key, self.follow) for row in (*LAYOUT, BUTTONS) for key in row]
         self._panel = Grid(*caps, id="panel")
         self._status, self._said = Static(id="status", markup=False), ""
         self._help = Grid(self._status, Static(_HELP), id="help")
@@ -116,9 +116,6 @@ class Simulator(App[UserError]):
     def action_help_quit(self) -> None:
         """Textual's answer to Ctrl-C."""
         self.exit()
-
-    def on_key_cap_pressed(self, message: KeyCap.Pressed) -> None:
-        self.follow(message.key)
 
     def follow(self, key: Key | None = None) -> None:
         """Bring the rig up to the present, press a key if one is given, and show what it has come to."""

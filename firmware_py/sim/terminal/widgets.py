@@ -1,11 +1,10 @@
 """The glass, the paper and the keys. Text goes out as segments, so none of it can be taken for markup."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich.segment import Segment
 from rich.style import Style as Ink
 from textual.geometry import Size
-from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
@@ -83,14 +82,9 @@ class Paper(ScrollView, can_focus=False):
 
 
 class KeyCap(Static):
-    class Pressed(Message):
-        def __init__(self, key: Key) -> None:
-            super().__init__()
-            self.key = key
-
-    def __init__(self, key: Key) -> None:
+    def __init__(self, key: Key, press: Callable[[Key], None]) -> None:
         super().__init__(key.value, id=key.name, markup=False)
-        self._key = key
+        self._key, self._press = key, press
 
     def on_mouse_down(self) -> None:
-        self.post_message(self.Pressed(self._key))
+        self._press(self._key)
