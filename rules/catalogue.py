@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
+from rules.counting import TAKE_OFF
 from rules.game import Action, Game
 from rules.groups import COUNTERS
 from rules.npcs import SEAT_NPC
@@ -35,9 +36,9 @@ def table(name: str, stored: Mapping[str, Any]) -> Table:
 
 
 def _plain_roll(table: Table) -> Procedure[None]:
-    from rules.dice.actions import plain_roll
+    from rules.dice.actions import roll
 
-    return plain_roll(table)
+    return roll(table, at_home=False)
 
 
 PLAIN_DICE = Action("plain dice", "Plain dice", _plain_roll, incidental=True)
@@ -56,4 +57,4 @@ def action(name: str, id: str) -> Action | None:
         if name in TITLES
         else ()
     )
-    return {each.id: each for each in (SEAT_NPC, PLAIN_DICE, *own)}.get(id)
+    return {each.id: each for each in (SEAT_NPC, PLAIN_DICE, TAKE_OFF, *own)}.get(id)

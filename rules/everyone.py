@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.seating import enter_party
 from rules.steps import Button, Fact, Number, Procedure, Show, Switch, Tally
 from rules.table import Table
-from rules.words import Row, Text
+from rules.words import Lines, Row, Text
 
 TITLE = "Everyone"
 _IN_A_ROW = 3
@@ -19,6 +19,7 @@ class Placing(NamedTuple):
     score: int  # The highest comes first.
     words: str
     tallies: tuple[Tally, ...] = ()
+    dice: Lines = ()  # The screen shows these after the order. The slip has them already.
 
 
 def party(table: Table) -> Procedure[list[int]]:
@@ -48,10 +49,10 @@ def ranked(table: Table, placings: Sequence[Placing], against: str = "") -> Proc
     order = sorted(placings, key=lambda each: -each.score)
     scores = [each.score for each in order]
     rows = (Row(f"{scores.index(each.score) + 1}. {table.name(each.seat)}", each.words) for each in order)
-    lines = (*rows, *([Text(against, small=True)] if against else []))
+    lines: Lines = (*rows, *([Text(against, small=True)] if against else []))
     data = {"seats": [each.seat for each in order], "scores": scores}
     yield Fact("placings", lines, data, tuple(tally for each in order for tally in each.tallies))
-    yield Show(lines)
+    yield Show((*lines, *(row for each in order for row in each.dice)))
 
 
 def verdict(name: str, *, won: bool) -> Tally:

@@ -142,14 +142,17 @@ class Switch:
 
 @dataclass(frozen=True)
 class Recall:
-    """The rest of a form holds these values until any one of them is typed, and then starts afresh."""
+    """The rest of a form holds these values until any one of them is typed, and then starts afresh.
+
+    The answer is whether it still holds them.
+    """
 
     values: Mapping[str, int | None]
 
 
 @dataclass(frozen=True)
 class Ready:
-    """The end of a form, where ROLL confirms it.
+    """The end of a form, where ROLL confirms it. The answer is all its values, by name.
 
     The `prompt` stands under the fields, and the `notes` join it once every field has a value. When a form of
     several rows is full, the `review` replaces the fields and `review_corner` replaces the chance. A `filled`
@@ -238,7 +241,8 @@ class Offer:
 class Sequel:
     """The result has a button that starts a new play of the action with this id, unless an `Offer` has it.
 
-    `typed` is already in the action's first form, and `given` is any JSON, for its `Given` step.
+    `typed` is already in the action's first form, and `given` is any JSON, for its `Given` step. It replaces
+    an earlier one on its button, and with no label it only withdraws that.
     """
 
     button: Button

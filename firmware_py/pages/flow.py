@@ -76,7 +76,8 @@ class Flow:
                 return form_page(partial(enter_faces, waiting.sides, hands, partial(self._land, play)), back)
             case Throw():  # It was waiting only for the cut.
                 return self.go(self.campaign.runner.advance(play))
-        offers = {Key(on.button): (on.label, partial(self._go_on, play, on)) for on in play.run.sequels}
+        latest = {on.button: on for on in play.run.sequels}.values()
+        offers = {Key(on.button): (on.label, partial(self._go_on, play, on)) for on in latest if on.label}
         offer = self.campaign.runner.offer(play) or Offer("", ())
         offers |= {Key(key): (label, partial(answer, offer.name, key)) for key, label in offer.buttons}
         return ResultPage(play.run.shown, self.start_next, back or self.finish, offers, offer.if_left)

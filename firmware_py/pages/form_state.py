@@ -53,7 +53,8 @@ class FormState:
     def opened(cls, build: Callable[[Values], Form], values: Values) -> "FormState":
         """The cursor stands after whatever is there already."""
         state = cls(build, values)
-        if not (held := values or (state.form.ready.filled and state.form.values)):
+        ready = state.form.ready  # A roll that can be made `again` still starts at its seat.
+        if not (held := values or (ready.filled and not ready.again and state.form.values)):
             return state
         return state.moved_to([*(held.get(slot.field.name) for slot in state.form.slots), None].index(None))
 

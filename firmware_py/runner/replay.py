@@ -198,8 +198,8 @@ def _form(procedure: Procedure[Any], step: Step, draft: Values) -> Form:
     known = True
     while isinstance(step, Field | Switch | Recall):
         if isinstance(step, Recall):
-            draft = {**step.values, **draft} if draft.keys().isdisjoint(step.values) else draft
-            step = next(procedure)
+            holds = draft.keys().isdisjoint(step.values)
+            draft, step = {**step.values, **draft} if holds else draft, procedure.send(holds)
             continue
         value = draft.get(step.name, step.default)
         if isinstance(step, Switch):
@@ -227,7 +227,7 @@ def _reply(question: Question, name: str, value: Any) -> Any:
             changed = any(value.get(name, now) != now for name, now in question.values.items())
             if changed or question.missing is not None:
                 raise Mismatch("the form differs")
-            return None
+            return question.values
         case Choice():
             return Decision(*value)
         case Offer():

@@ -50,7 +50,7 @@ def render(view: View, alert: str = "") -> Frame:
         fields = any(isinstance(part, Cells) for part in view.parts)  # They bring their own spacing.
         tops = _close(heights, room, steady=view.steady or bool(screens), most_gap=0 if fields else _MOST_GAP)
     frame = _framed(drawn, footer, tops)
-    stranded = len(screens) > 1 and more_button(view) is None
+    stranded = len(screens) > 1 and more_button(view._replace(screen=0)) is None
     return frame._replace(clipped=True) if spare < 0 or stranded else frame
 
 
@@ -59,11 +59,12 @@ def screen_count(view: View) -> int:
 
 
 def more_button(view: View) -> Key | None:
-    """The button that shows more of a long view."""
-    if screen_count(view) == 1:
+    """The button that shows more of a long view. If a result uses all three, ROLL does so first."""
+    if (count := screen_count(view)) == 1:
         return None
     taken = {key for key, label in view.hints if label}
-    return next((button for button in BUTTONS if button not in taken), None)
+    last_resort = Key.ROLL if not view.steady and view.screen + 1 < count else None
+    return next((button for button in BUTTONS if button not in taken), last_resort)
 
 
 def hints_shown(view: View) -> tuple[Hint, ...]:
@@ -71,7 +72,8 @@ def hints_shown(view: View) -> tuple[Hint, ...]:
         return view.hints
     count = screen_count(view)
     at = view.screen % count + 1
-    return (*view.hints, (button.value, f"{'More' if at < count else 'Top'} {at}/{count}"))
+    others = (hint for hint in view.hints if hint[0] != button)
+    return (*others, (button.value, f"{'More' if at < count else 'Top'} {at}/{count}"))
 
 
 def _height(drawn: Drawn) -> int:

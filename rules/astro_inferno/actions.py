@@ -1,43 +1,67 @@
 """Each Astro Inferno action, from its first key to its last line."""
 
+from functools import reduce
+
+from rules import everyone
 from rules.astro_inferno import book, forms, ledger
 from rules.astro_inferno.book import DIE, Check, Trouble
 from rules.astro_inferno.ledger import PARTY, PLUS, TO_ACT, TROUBLES, VERSE
 from rules.astro_inferno.wording import checks, spending, troubles, verses
 from rules.party import holders_of, seats_of
 from rules.seating import LAST_SEAT, enter_party, enter_seat
-from rules.steps import Procedure, Throw
+from rules.steps import Procedure, Ready, Throw
 from rules.table import Table
 
 
 def action(table: Table) -> Procedure[None]:
-    seat, check = yield from _roll(table, "action")
-    sheet = table.sheet(seat)
-    yield from sheet.write(PLUS, book.plus_after(check, sheet.read(PLUS), in_verse=table.has(TO_ACT)))
-    trouble = None if check.passed else (yield from ledger.number_trouble(table))
+    rolled, notes = (yield from _roll(table, "action")), {}
+    for seat, check in rolled.items():
+        sheet = table.sheet(seat)
+        yield from sheet.write(PLUS, book.plus_after(check, sheet.read(PLUS), in_verse=table.has(TO_ACT)))
+        trouble = None if check.passed else (yield from ledger.number_trouble(table))
+        notes[seat] = f"trouble {trouble}" if trouble else f"{check.plus} [+]" if check.plus else "success"
+    if len(rolled) > 1:
+        yield from checks.ranked(table, rolled, notes)
+        yield from _act(table, list(rolled))
+        return
     yield from checks.action_outcome(sheet.name, check, trouble)
-    yield from _act(table, seat)
+    yield from _act(table, [seat])
     if check.plus:
         yield spending.SPEND
         yield from _spend(table, seat)
-    elif trouble and ledger.phrases(table, ledger.TRIGGERED):
+    elif trouble:
         yield troubles.ITS_WORDS
-        yield from troubles.triggered_words(table, trouble, (yield forms.triggered_line(table)))
+        listed, ready = (
+            ledger.phrases(table, ledger.TRIGGERED),
+            Ready(f"Trouble {trouble}", confirm="Print it"),
+        )
+        if words := (yield from forms.words_of(listed, ready, None)) if listed else (yield troubles.LABEL):
+            yield from troubles.triggered_words(trouble, words)
 
 
 def defense(table: Table) -> Procedure[None]:
-    seat, check = yield from _roll(table, "defense")
-    yield from checks.defense_outcome(table.name(seat), check)
+    rolled = yield from _roll(table, "defense")
+    if len(rolled) > 1:
+        yield from checks.ranked(table, rolled, {seat: checks.harm(check) for seat, check in rolled.items()})
+    else:
+        [(seat, check)] = rolled.items()
+        yield from checks.defense_outcome(table.name(seat), check)
 
 
 def surprise(table: Table) -> Procedure[None]:
     if table.read(VERSE) != book.SURPRISE_VERSE or not table.has(TO_ACT):
         yield checks.NO_SURPRISE
         return
-    seat, check = yield from _roll(table, "surprise")
-    yield from checks.surprise_outcome(table.name(seat), check)
-    if not check.passed:
-        yield from _act(table, seat)
+    rolled = yield from _roll(table, "surprise")
+    if len(rolled) > 1:
+        yield from checks.ranked(
+            table, rolled, {seat: checks.alertness(check) for seat, check in rolled.items()}
+        )
+    else:
+        [(seat, check)] = rolled.items()
+        yield from checks.surprise_outcome(table.name(seat), check)
+    if surprised := [seat for seat, check in rolled.items() if not check.passed]:
+        yield from _act(table, surprised)
 
 
 def spend_later(table: Table) -> Procedure[None]:
@@ -94,20 +118,24 @@ def end_conflict(table: Table) -> Procedure[None]:
         yield from troubles.conflict_over(unresolved)
 
 
-def _roll(table: Table, kind: str) -> Procedure[tuple[int, Check]]:
-    seat, goal, modifier = yield from forms.check(table, kind)
-    yield checks.check_ready(table, kind, seat, goal + modifier)
-    yield from table.sheet(seat).write(ledger.GOALS[kind], goal)
-    yield from table.write(LAST_SEAT, seat)
-    [(die,)] = yield Throw(DIE, (checks.hand(table.name(seat), seat, goal, modifier),))
-    return seat, Check(goal + modifier, die)
+def _roll(table: Table, kind: str) -> Procedure[dict[int, Check]]:
+    goals, modifier = yield from forms.check(table, kind)
+    first, *others = goals
+    yield Ready(everyone.TITLE) if others else checks.check_ready(table, kind, first, goals[first] + modifier)
+    for seat, goal in goals.items():
+        yield from table.sheet(seat).write(ledger.GOALS[kind], goal)
+    yield from table.write(LAST_SEAT, first)
+    dice = yield Throw(
+        DIE, tuple(checks.hand(table.name(seat), seat, goals[seat], modifier) for seat in goals)
+    )
+    return {seat: Check(goals[seat] + modifier, die) for seat, (die,) in zip(goals, dice, strict=True)}
 
 
-def _act(table: Table, seat: int) -> Procedure[None]:
+def _act(table: Table, seats: list[int]) -> Procedure[None]:
     if (before := ledger.to_act(table)) is not None:
-        left = book.after_acting(before, seat)
+        left = reduce(book.after_acting, seats, before)
         yield from ledger.keep_to_act(table, left)
-        yield verses.acted(table, seat, before, left)
+        yield verses.acted(table, seats, before, left)
 
 
 def _spend(table: Table, seat: int) -> Procedure[None]:
@@ -122,6 +150,5 @@ def _spend(table: Table, seat: int) -> Procedure[None]:
 
 
 def _declare(table: Table, title: str, verse: int) -> Procedure[Trouble]:
-    hinted, line = yield from forms.trouble(table)
-    yield troubles.trouble_ready(table, title, line, hinted=hinted)
-    return (yield from ledger.add_trouble(table, line, verse, hinted=hinted))
+    hinted, words = yield from forms.trouble(table, title)
+    return (yield from ledger.add_trouble(table, words, verse, hinted=hinted))

@@ -1,12 +1,15 @@
 """What is typed in Astro Inferno: goals and troubles."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rules import everyone
 from rules.astro_inferno import ledger
-from rules.astro_inferno.wording import verses
+from rules.astro_inferno.wording import troubles, verses
 from rules.seating import enter_seat
-from rules.steps import Fix, Listed, Number, Procedure
+from rules.steps import Button, Fix, Listed, Number, Procedure, Ready, Switch
 from rules.table import Table
+from rules.words import Text
 
 _WHO = {"action": "Who acts?", "defense": "Who defends?", "surprise": "Who checks?"}
 _FURTHEST = 9  # A trouble can be due this many verses ahead.
@@ -15,15 +18,24 @@ _USUAL_GOALS = range(1, 26)
 _OPENLY, _HINTED = 1, 2
 
 
-def check(table: Table, kind: str) -> Procedure[tuple[int, int, int]]:
-    """The seat, goal and modifier. Each kind of check remembers its own goal for each character."""
+def _goal(table: Table, kind: str, seat: int) -> Number:
+    """Each kind of check remembers its own goal for each character."""
+    last = table.sheet(seat).read(ledger.GOALS[kind])
+    field = Number("goal", "Goal", last, _GOALS, usual=_USUAL_GOALS, fix=Fix.NUMBER)
+    return replace(field, caption=table.name(seat), ask="Roll this or under")
+
+
+def check(table: Table, kind: str) -> Procedure[tuple[dict[int, int], int]]:
+    """Each seat's goal, and the modifier."""
+    goals, modifier = {}, Number("modifier", "Modifier", 0, range(-9, 10), fix=Fix.NUMBER)
+    if party := (yield from everyone.party(table)):
+        fields = everyone.each_ones(table, party, lambda seat: _goal(table, kind, seat))
+        for seat, field in zip(party, fields, strict=True):
+            goals[seat] = yield field
+        return goals, (yield replace(modifier, new_row=True, caption=everyone.TITLE))
     legend = verses.at_home(table) if kind == "action" else verses.what_next(table)
     seat = yield from enter_seat(table, _WHO[kind], legend=legend)
-    sheet = table.sheet(seat)
-    last = sheet.read(ledger.GOALS[kind])
-    field = Number("goal", "Goal", last, _GOALS, usual=_USUAL_GOALS, fix=Fix.NUMBER)
-    goal = yield replace(field, caption=sheet.name, ask="Roll this or under")
-    return seat, goal, (yield Number("modifier", "Modifier", 0, range(-9, 10), fix=Fix.NUMBER))
+    return {seat: (yield _goal(table, kind, seat))}, (yield modifier)
 
 
 def due_verse(table: Table) -> Number:
@@ -31,19 +43,32 @@ def due_verse(table: Table) -> Number:
     return Number("verse", "Verse", first, range(first, first + _FURTHEST), ask="In which verse is it due?")
 
 
-def trouble(table: Table) -> Procedure[tuple[bool, int]]:
-    """Whether it is only hinted at, and its line in the table file, which the screen then hides.
-
-    The lines are not listed, since the players may see the screen.
-    """
+def trouble(table: Table, title: str) -> Procedure[tuple[bool, str]]:
+    """Whether it is only hinted at, and its words, which are empty if the GM says them."""
     options = {_OPENLY: "Openly", _HINTED: "By a hint or riddle"}
     words = {_OPENLY: ("Declared", "openly"), _HINTED: ("Declared", "by hint")}
     how = yield Listed("how", "Declared", _OPENLY, options, ask="told how?", words=words)
-    hinted, line = how == _HINTED, 0
-    if count := len(ledger.phrases(table, ledger.END)):
-        line = yield Number("line", "Line", 0, range(count + 1), secret=hinted)
-    return hinted, line
+    hinted = how == _HINTED
+    return hinted, (
+        yield from words_of(
+            ledger.phrases(table, ledger.END), Ready(title, confirm="Declare it"), 0, hidden=hinted
+        )
+    )
 
 
-def triggered_line(table: Table) -> Number:
-    return Number("line", "Line", 1, range(1, len(ledger.phrases(table, ledger.TRIGGERED)) + 1))
+def words_of(
+    listed: Sequence[str], ready: Ready, default: int | None, *, hidden: bool = False
+) -> Procedure[str]:
+    """A line of the GM's list, or a label. No line is shown before it is drawn, as players see the screen."""
+    line = default
+    spelling = yield Switch("label", Button.PUSH, ("Label", "No label"))
+    if listed and not spelling:
+        ask = f"1 to {len(listed)} from the table file" + ", or 0 to say it" * (default == 0)
+        allowed = range(default != 0, len(listed) + 1)
+        line = yield Number("line", "Line", default, allowed, secret=hidden, ask=ask)
+    if spelling:
+        yield replace(ready, confirm="Type it", prompt=(Text("Next, type its label."),))
+        label: str = yield troubles.LABEL
+        return label
+    yield ready
+    return listed[line - 1] if line else ""

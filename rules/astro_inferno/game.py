@@ -1,7 +1,7 @@
 """Astro Inferno as the box offers it."""
 
 from rules.astro_inferno import actions, ledger
-from rules.astro_inferno.wording import cards, spending, verses
+from rules.astro_inferno.wording import cards, checks, spending, verses
 from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
 
@@ -20,6 +20,7 @@ GAME = Game(
             SEAT_NPC,
         ),
     ),
+    highlights={checks.BEST: "Most [+] from one roll"},
     cards=cards.CARDS,
     sheet=spending.sheet,
     corner=verses.corner,

@@ -39,9 +39,7 @@ def number_trouble(table: Table) -> Procedure[int]:
     return table.read(_TROUBLES_SO_FAR)
 
 
-def add_trouble(table: Table, line: int, verse: int, *, hinted: bool) -> Procedure[Trouble]:
-    """`line` counts the table file's troubles from 1. With 0, the GM says the words."""
-    words = phrases(table, END)[line - 1] if line else ""
+def add_trouble(table: Table, words: str, verse: int, *, hinted: bool) -> Procedure[Trouble]:
     trouble = Trouble((yield from number_trouble(table)), words, hinted, verse)
     yield from table.write(TROUBLES, [*table.read(TROUBLES), trouble])
     return trouble

@@ -158,9 +158,9 @@ class Attempt(NamedTuple):
     seat: int
     name: str
     roll: Roll
-    title: str = ""
     target: Target | None = None
     results: tuple[Result, ...] = ()
+    title: str = ""
 
 
 class Die(NamedTuple):

@@ -1,25 +1,23 @@
 """The Dice game as the box offers it."""
 
-from rules.dice import actions
-from rules.dice.forms.saved import ROLLS
+from functools import partial
+
+from rules.dice import actions, ledger
 from rules.dice.forms.written import normalised
-from rules.dice.wording import bids
+from rules.dice.wording import bids, results
 from rules.dice.wording.cards import CARDS
 from rules.game import Action, Game, Menu
 from rules.groups import Texts
 from rules.npcs import SEAT_NPC
+from rules.sheet_page import sheet_action
+
+_BIDS = Action("sealed bids", bids.TITLE, actions.sealed_bids)
 
 GAME = Game(
-    home=Action("roll", "Dice", actions.any_roll),
-    menu=Menu(
-        "Dice",
-        (
-            Action("sealed bids", bids.TITLE, actions.sealed_bids),
-            Action("saved rolls", "Saved rolls", actions.list_rolls, aside=True),
-            SEAT_NPC,
-        ),
-    ),
+    home=Action("roll", "Dice", partial(actions.roll, at_home=True)),
+    menu=Menu("Dice", (_BIDS, sheet_action(actions.with_shared), SEAT_NPC)),
     cards=CARDS,
-    sheet=actions.sheet,
-    groups=(Texts(ROLLS, normalised),),
+    sheet=actions.own_rolls,
+    groups=(Texts(ledger.ROLLS, normalised),),
+    highlights={results.HIGHEST: results.HIGHEST},
 )

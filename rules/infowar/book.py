@@ -21,6 +21,7 @@ class Attempt(NamedTuple):
     trait: int
     modifier: int
     difficulty: int
+    trait_name: str = ""
 
 
 class Result(NamedTuple):

@@ -1,17 +1,19 @@
 """What is typed in InfoWar: levels on the ladder."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rules import everyone
 from rules.fields import often_right
 from rules.infowar import ledger
-from rules.infowar.book import ENHANCED, TERRIBLE, USUAL_MODIFIERS, Attempt
+from rules.infowar.book import ENHANCED, USUAL_MODIFIERS, Attempt
 from rules.infowar.wording import LADDER, level_name
 from rules.seating import seat_field
-from rules.steps import Fix, Listed, Number, Procedure
+from rules.steps import Button, Fix, Label, Listed, Number, Procedure, Switch
 from rules.table import Table
 
 _LEVELS = range(-9, 10)
-_TRAITS = range(TERRIBLE, _LEVELS.stop)
+_DIFFICULTIES = range(_LEVELS.start, ENHANCED)
 _NAMES = {
     label: {level: (label, level_name(level)) for level in _LEVELS} for label in ("Trait", "Difficulty")
 }
@@ -24,13 +26,49 @@ def _on_the_ladder(key: str, label: str, default: int, usual: range, name: str) 
     return replace(field, fix=Fix.NUMBER, caption=name, words=_NAMES[label])
 
 
+def _traits(table: Table, seats: Sequence[int], key: str) -> Procedure[list[tuple[int, str]]]:
+    """Each one's level and its name. Traits that they all have are listed, and PUSH types levels instead."""
+    sheets = [table.sheet(seat) for seat in seats]
+    owned = [sheet.group(ledger.TRAITS.key) for sheet in sheets]
+    names = dict(enumerate((name for name in owned[0] if all(name in each for each in owned)), 1))
+    typing = yield Switch(
+        f"{key} typed", Button.PUSH, ("Type level", "By name") if names else ("",), correctable=True
+    )
+    if names and not typing:
+        options: dict[int, Label] = {
+            n: name if seats[1:] else (name, level_name(owned[0][name])) for n, name in names.items()
+        }
+        last = next((n for n, name in names.items() if name == sheets[0].read(ledger.TRAIT_NAME)), None)
+        field = Listed(f"{key} named", "Trait", last, options, fix=Fix.NUMBER, ask="which trait?")
+        name = names[(yield replace(field, caption=everyone.TITLE if seats[1:] else sheets[0].name))]
+        return [(each[name], name) for each in owned]
+    levels = []
+    for place, sheet in enumerate(sheets):
+        own = f"{key} {place}" if place else key
+        levels.append(
+            (yield _on_the_ladder(own, "Trait", sheet.read(ledger.TRAIT), ledger.TRAITS.allowed, sheet.name))
+        )
+    return [(level, "") for level in levels]
+
+
 def attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
-    sheet = table.sheet(seat)
-    trait = yield _on_the_ladder(key, "Trait", sheet.read(ledger.TRAIT), _TRAITS, sheet.name)
+    name = table.name(seat)
+    [(trait, trait_name)] = yield from _traits(table, [seat], key)
     field = Number(f"{key} modifier", "Modifier", 0, _LEVELS, usual=USUAL_MODIFIERS, fix=Fix.NUMBER)
-    modifier = yield often_right(replace(field, caption=sheet.name))
-    difficulty = yield _on_the_ladder(key, "Difficulty", 0, range(_LEVELS.start, ENHANCED), sheet.name)
-    return Attempt(seat, sheet.name, trait, modifier, difficulty)
+    modifier = yield often_right(replace(field, caption=name))
+    difficulty = yield _on_the_ladder(key, "Difficulty", 0, _DIFFICULTIES, name)
+    return Attempt(seat, name, trait, modifier, difficulty, trait_name)
+
+
+def party_attempts(table: Table, seats: Sequence[int]) -> Procedure[list[Attempt]]:
+    traits = yield from _traits(table, seats, "party")
+    difficulty = yield replace(
+        _on_the_ladder("party", "Difficulty", 0, _DIFFICULTIES, everyone.TITLE), new_row=True
+    )
+    return [
+        Attempt(seat, table.name(seat), level, 0, difficulty, name)
+        for seat, (level, name) in zip(seats, traits, strict=True)
+    ]
 
 
 def two_attempts(table: Table) -> Procedure[list[Attempt]]:

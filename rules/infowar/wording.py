@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from rules import everyone
 from rules.game import card
-from rules.infowar import book
+from rules.infowar import book, ledger
 from rules.infowar.book import Attempt, Result
 from rules.odds import percent
-from rules.steps import Fact, Hand, Procedure, Ready, Show
+from rules.steps import Fact, Hand, Procedure, Ready, Show, Tally
+from rules.table import Sheet, Table
 from rules.words import Banner, Dice, Line, Lines, Row, Text
 
 _RUNGS = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Enhanced")
@@ -25,6 +27,7 @@ CARDS = (
         "Opposed: you must succeed to win. If both do, the higher level wins.",
     ),
 )
+BEST = "Highest degree"
 Faces = tuple[int, ...]
 
 
@@ -37,13 +40,26 @@ def _signed(number: int) -> str:
     return f"{number:+d}" if number else "0"
 
 
+def _trait(attempt: Attempt) -> str:
+    return f"{attempt.trait_name} {level_name(attempt.trait)}".strip()
+
+
+def sheet(table: Table, sheet: Sheet) -> Lines:
+    return tuple(Row(name, level_name(level)) for name, level in sheet.group(ledger.TRAITS.key).items())
+
+
 def unopposed_ready(attempt: Attempt, chance: Fraction) -> Ready:
     review = (
-        Row(attempt.name, level_name(attempt.trait)),
+        Row(attempt.name, _trait(attempt)),
         Row("Modifier", _signed(attempt.modifier)),
         Row("Difficulty", level_name(attempt.difficulty)),
     )
     return Ready("Action", f"{percent(chance)} to win", review=review)
+
+
+def party_ready(attempts: Sequence[Attempt]) -> Ready:
+    rows = (Row(each.name, _trait(each)) for each in attempts)
+    return Ready(everyone.TITLE, f"need {level_name(attempts[0].difficulty)}", review=tuple(rows))
 
 
 def opposed_ready(attempts: Sequence[Attempt], chances: Sequence[Fraction]) -> Ready:
@@ -56,7 +72,7 @@ def opposed_ready(attempts: Sequence[Attempt], chances: Sequence[Fraction]) -> R
 
 def hand(attempt: Attempt) -> Hand:
     modifier = f"  Modifier {attempt.modifier:+d}" if attempt.modifier else ""
-    return Hand(attempt.seat, book.DICE, f"{attempt.name}  {level_name(attempt.trait)}{modifier}", fudge=True)
+    return Hand(attempt.seat, book.DICE, f"{attempt.name}  {_trait(attempt)}{modifier}", fudge=True)
 
 
 def _verdict(result: Result) -> str:
@@ -70,16 +86,32 @@ def _sum(result: Result) -> str:
     return f"{level_name(attempt.trait)} {added} =  {level_name(result.level)}"
 
 
-def _against(result: Result) -> str:
-    return f"against {level_name(result.attempt.difficulty)},  degree {_signed(result.degree)}"
+def needed(attempt: Attempt) -> str:
+    return f"Needed {level_name(attempt.difficulty)}"
 
 
-def _on_paper(result: Result, faces: Faces) -> Lines:
-    against = f"Difficulty {level_name(result.attempt.difficulty)}  Degree {_signed(result.degree)}"
+def _against(result: Result) -> Text:
+    return Text(f"{needed(result.attempt)},  degree {_signed(result.degree)}")
+
+
+def _tallies(result: Result, *, won: bool) -> tuple[Tally, ...]:
+    name = result.attempt.name
+    return everyone.verdict(name, won=won), Tally(BEST, name, max(0, result.degree))
+
+
+def placing(result: Result, faces: Faces) -> everyone.Placing:
+    words = f"{level_name(result.level)}, {'crit ' * result.critical}{'win' if result.success else 'fail'}"
+    dice = (Dice(faces, label=result.attempt.name, fudge=True),)
+    return everyone.Placing(
+        result.attempt.seat, result.level, words, _tallies(result, won=result.success), dice
+    )
+
+
+def _on_paper(result: Result, faces: Faces, label: str = "Dice") -> Lines:
     return (
-        Dice(faces, label="Dice", total=_signed(result.steps), fudge=True),
+        Dice(faces, label=label, total=_signed(result.steps), fudge=True),
         Text(_sum(result)),
-        Text(against),
+        _against(result),
     )
 
 
@@ -87,19 +119,22 @@ def unopposed_outcome(result: Result, faces: Faces) -> Procedure[None]:
     headline = Banner(_verdict(result))
     critical = ("success" if result.success else "failure") if result.critical else None
     data = {"level": result.level, "degree": result.degree, "success": result.success, "critical": critical}
-    yield Fact("outcome", (*_on_paper(result, faces), headline), data)
+    yield Fact("outcome", (*_on_paper(result, faces), headline), data, _tallies(result, won=result.success))
     dice = Dice(faces, label=result.attempt.name, fudge=True)
-    yield Show((headline, dice, Text(_sum(result)), Text(_against(result))))
+    yield Show((headline, dice, Text(_sum(result)), _against(result)))
 
 
 def opposed_outcome(results: Sequence[Result], dice: Sequence[Faces], won: int | None) -> Procedure[None]:
+    """Only the winner is said to succeed, though a loser may have met their Difficulty."""
     lines: list[Line] = []
     rows: list[Line] = []
-    for result, faces in zip(results, dice, strict=True):
-        name = result.attempt.name
-        lines += [Row(name, _verdict(result)), *_on_paper(result, faces)]
+    tallies: list[Tally] = []
+    for place, (result, faces) in enumerate(zip(results, dice, strict=True)):
+        name, told = result.attempt.name, not result.success or (result.critical and place == won)
+        lines += [*_on_paper(result, faces, name), *[Text(_verdict(result))] * told]
         rows.append(Dice(faces, label=name, total=_signed(result.steps), fudge=True))
-        rows.append(Text(f"{_sum(result)}, {_verdict(result).lower()}", small=True))
+        rows.append(Text(_sum(result) + f", {_verdict(result).lower()}" * told, small=True))
+        tallies += () if won is None else _tallies(result, won=place == won)
     if won is None:
         verdict, degree = "STAND-OFF" if results[0].success else "NOBODY WINS", None
         lines.append(Banner(verdict))
@@ -109,9 +144,6 @@ def opposed_outcome(results: Sequence[Result], dice: Sequence[Faces], won: int |
         lines += [Banner(name, "WINS"), Row("Relative degree", _signed(degree))]
         headline = Row(name, f"WINS by {degree}" if degree > 0 else "WINS", bold=True)
     levels = [result.level for result in results]
-    yield Fact(
-        "outcome",
-        tuple(lines),
-        {"levels": levels, "winner": None if won is None else won + 1, "degree": degree},
-    )
+    data = {"levels": levels, "winner": None if won is None else won + 1, "degree": degree}
+    yield Fact("outcome", tuple(lines), data, tuple(tallies))
     yield Show((headline, *rows))

@@ -1,9 +1,11 @@
 """Each Storypath action, from its first key to its last line."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from rules import everyone
 from rules.seating import again, enter_seat
-from rules.steps import Procedure, Throw
+from rules.steps import Procedure, Ready, Throw
 from rules.storypath import book, forms, ledger, odds
 from rules.storypath.book import DIE, Drawback, Kind, Pool, Roll, Spare
 from rules.storypath.wording import drawbacks, results, reviews, settings
@@ -11,26 +13,36 @@ from rules.table import Table
 
 
 def challenge(table: Table) -> Procedure[None]:
+    if party := (yield from everyone.party(table)):
+        yield from _challenge_all(table, party)
+        return
     pool, new = yield from forms.pool(table, (yield from enter_seat(table, "Who rolls?")), "actor")
     difficulty = yield forms.challenge_difficulty(table)
-    pool, helpers = yield from forms.extras(table, pool, teamwork=True)
-    chance, tab = odds.challenge(pool, difficulty, helpers), again(table.sheet(pool.seat), ledger.POOL)
-    yield reviews.challenge_ready(pool, difficulty, helpers, new, chance, tab)
+    pool = yield from forms.extras(table, pool, teamwork=True)
+    chance, tab = odds.challenge(pool, difficulty), again(table.sheet(pool.seat), ledger.POOL)
+    yield reviews.challenge_ready(pool, difficulty, new, chance, tab)
     harder = yield from _offer_drawbacks(table, pool.seat, Kind.DIFFICULTY)
     aided = yield from _offer_drawbacks(table, pool.seat, Kind.ANTAGONIST)
     yield from table.write(ledger.DIFFICULTY, difficulty)
 
-    own, *helping = yield from _roll(table, [pool, *helpers], ["", *["helps"] * len(helpers)])
+    [roll] = yield from _roll(table, [pool.enhanced_by(book.levels(aided))])
     yield from _settle_drawbacks(table, harder + aided, new)
-    given = sum(book.help_given(helper.rolled) for helper in helping)
-    roll = Roll(pool.enhanced_by(book.levels(aided) + given), own.faces)
-    yield from results.enhanced(roll, helping)
+    yield from results.enhanced(roll)
     yield from _meet(roll, difficulty + book.levels(harder))
+
+
+def _challenge_all(table: Table, party: Sequence[int]) -> Procedure[None]:
+    pools = yield from forms.party_pools(table, party)
+    difficulty = yield replace(forms.difficulty(table, "party"), new_row=True, caption=everyone.TITLE)
+    yield Ready(everyone.TITLE)
+    yield from table.write(ledger.DIFFICULTY, difficulty)
+    placings = [results.placing(roll, difficulty) for roll in (yield from _roll(table, pools))]
+    yield from everyone.ranked(table, placings, f"Successes needed: {difficulty}")
 
 
 def clash(table: Table) -> Procedure[None]:
     first, second = yield from forms.two_pools(table, ("Who attacks?", "Who defends?"), tuple(Kind)[1:])
-    attacker, _ = yield from forms.extras(table, first.pool, teamwork=False)
+    attacker = yield from forms.extras(table, first.pool, teamwork=False)
     later = first.drawbacks + second.drawbacks
     yield reviews.clash_ready(attacker, second.pool, later, odds.clash(attacker, second.pool))
     harder = yield from _offer_drawbacks(table, attacker.seat, Kind.DIFFICULTY)
@@ -42,7 +54,7 @@ def clash(table: Table) -> Procedure[None]:
 def race(table: Table) -> Procedure[None]:
     first, second = yield from forms.two_pools(table, ("Who races?", "Against whom?"), tuple(Kind))
     yield reviews.race_ready((first.pool, second.pool), odds.race(first.pool, second.pool))
-    rolls = yield from _roll_two(table, (first, second), ("", ""), ())
+    rolls = yield from _roll_two(table, (first, second), (), ())
     winner, spare = book.race(*rolls)
     if winner is not None:
         spare = yield from _buy_off(rolls[winner], spare)
@@ -51,12 +63,12 @@ def race(table: Table) -> Procedure[None]:
 
 def mixed(table: Table) -> Procedure[None]:
     (pool, new), tasks = yield from forms.tasks(table, (yield from enter_seat(table, "Who rolls?")))
-    pool, _ = yield from forms.extras(table, pool, teamwork=False)
+    pool = yield from forms.extras(table, pool, teamwork=False)
     yield reviews.mixed_ready(pool, tasks, new, odds.challenge(pool, book.needed_for(tasks)))
     harder = yield from _offer_drawbacks(table, pool.seat, Kind.DIFFICULTY)
     tasks[0] = tasks[0]._replace(difficulty=tasks[0].difficulty + book.levels(harder))
 
-    [roll] = yield from _roll(table, [pool], [""])
+    [roll] = yield from _roll(table, [pool])
     yield from _settle_drawbacks(table, harder, new)
     yield results.mixed_successes(roll, tasks)
     answers = book.mixed(roll, tasks)
@@ -92,9 +104,20 @@ def set_tens(table: Table) -> Procedure[None]:
     yield from settings.tens_set(ultra)
 
 
-def _roll(table: Table, pools: Sequence[Pool], roles: Sequence[str]) -> Procedure[list[Roll]]:
-    yield from ledger.remember(table, pools)
-    return list(map(Roll, pools, (yield Throw(DIE, tuple(map(results.hand, pools, roles))))))
+def _roll(table: Table, pools: Sequence[Pool], roles: Sequence[str] = ()) -> Procedure[list[Roll]]:
+    """Helpers roll after those whom they help, and what they give is in each roll's Enhancement."""
+    helpers = [helper for pool in pools for helper in pool.helpers]
+    yield from ledger.remember(table, [*pools, *helpers])
+    roles = [*(roles or [""] * len(pools)), *["helps"] * len(helpers)]
+    dice = yield Throw(DIE, tuple(map(results.hand, [*pools, *helpers], roles)))
+    given = {
+        each.seat: book.help_given(Roll(each, faces).rolled)
+        for each, faces in zip(helpers, dice[len(pools) :], strict=True)
+    }
+    if given:
+        yield results.teamwork(pools, given)
+    helped = (pool.enhanced_by(sum(given[each.seat] for each in pool.helpers)) for pool in pools)
+    return list(map(Roll, helped, dice))
 
 
 def _roll_two(

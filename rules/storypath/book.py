@@ -21,6 +21,11 @@ class Pool:
     again: bool = True  # Each 10 adds a die. Otherwise, as in Storypath Ultra, it counts double.
     enhancement: int = 0
     complications: tuple[int, ...] = ()
+    helpers: tuple["Pool", ...] = ()
+
+    @property
+    def seats(self) -> list[int]:
+        return [self.seat, *(helper.seat for helper in self.helpers)]
 
     def enhanced_by(self, more: int) -> "Pool":
         return replace(self, enhancement=self.enhancement + more)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules import everyone
 from rules.fields import mostly_one_digit, often_right, pool_field
 from rules.seating import enter_seats, seat_field
 from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
@@ -45,29 +46,54 @@ def challenge_difficulty(table: Table) -> Number:
     return replace(difficulty(table, "actor"), legend="Next: helpers, Complications")
 
 
-def pool(table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind)) -> Procedure[Entered]:
-    size = yield from mostly_one_digit(_size(table, seat, key))
-    typed = ledger.pool_of(table, seat, size).enhanced_by((yield often_right(_enhancement(key))))
+def pool(
+    table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind), taken: Sequence[int] = ()
+) -> Procedure[Entered]:
+    """Helpers give Enhancement, so PUSH adds them there. The seats that are `taken` cannot help."""
+    typed = ledger.pool_of(table, seat, (yield from mostly_one_digit(_size(table, seat, key))))
+    while helped := (yield from _helper(table, typed, f"{key} helper {len(typed.helpers)}", taken)):
+        typed = helped
+    own = replace(often_right(_enhancement(key)), new_row=bool(typed.helpers), caption=typed.name)
+    typed = typed.enhanced_by((yield own))
     return (yield from _drawback(table, typed, key, kinds)) if typed.enhancement else Entered(typed)
 
 
+def _helper(table: Table, pool: Pool, key: str, taken: Sequence[int] = ()) -> Procedure[Pool | None]:
+    """The pool with one more helper, if PUSH asks for one. A seat is always left for an opponent."""
+    taken = [*taken, *pool.seats]
+    room = len(taken) + key.startswith("first") < len(SEATS)
+    if not (room and (yield Switch(key, Button.PUSH, ("Helper", "No helper")))):
+        return None
+    seat = yield seat_field(f"{key} seat", taken=taken, ask="Who helps?")
+    size = yield from mostly_one_digit(replace(_size(table, seat, key), shows=reviews.helping(pool)))
+    return replace(pool, helpers=(*pool.helpers, ledger.pool_of(table, seat, size)))
+
+
 def two_pools(table: Table, asks: Sequence[str], second_kinds: Collection[Kind]) -> Procedure[list[Entered]]:
-    seat = yield seat_field("first seat", ask=asks[0])
-    first = yield from pool(table, seat, "first")
-    other = yield seat_field("second seat", taken=[seat], ask=asks[1])
-    return [first, (yield from pool(table, other, "second", second_kinds))]
+    first = yield from pool(table, (yield seat_field("first seat", ask=asks[0])), "first")
+    other = yield seat_field("second seat", taken=first.pool.seats, ask=asks[1])
+    return [first, (yield from pool(table, other, "second", second_kinds, first.pool.seats))]
+
+
+def party_pools(table: Table, seats: Sequence[int]) -> Procedure[list[Pool]]:
+    pools = []
+    fields = everyone.each_ones(table, seats, lambda seat: _size(table, seat, "party"))
+    for seat, field in zip(seats, fields, strict=True):
+        pools.append(ledger.pool_of(table, seat, (yield from mostly_one_digit(field))))
+    return pools
 
 
 def tasks(table: Table, seat: int) -> Procedure[tuple[Entered, list[Task]]]:
+    """Each is asked in a challenge's order. Any drawback follows the second Enhancement."""
     typed: list[Task] = []
     for key in ("Task 1", "Task 2"):
         size = yield from mostly_one_digit(replace(_size(table, seat, key), caption=key, new_row=bool(typed)))
-        level = yield replace(often_right(difficulty(table, key)), caption=key)
-        typed.append(Task(size, level, (yield replace(_enhancement(key), caption=key))))
-    entered = Entered(ledger.pool_of(table, seat, book.mixed_size(typed)))
-    if any(task.enhancement for task in typed):
-        entered = yield from _drawback(table, entered.pool, "actor", tuple(Kind))
-    return entered, typed
+        enhancement = yield replace(often_right(_enhancement(key)), caption=key)
+        entered = Entered(ledger.pool_of(table, seat, size))
+        if typed and (enhancement or typed[0].enhancement):
+            entered = yield from _drawback(table, entered.pool, "actor", tuple(Kind))
+        typed.append(Task(size, (yield replace(difficulty(table, key), caption=key)), enhancement))
+    return entered._replace(pool=replace(entered.pool, size=book.mixed_size(typed))), typed
 
 
 def _drawback(table: Table, pool: Pool, key: str, kinds: Collection[Kind]) -> Procedure[Entered]:
@@ -92,22 +118,17 @@ def _drawback(table: Table, pool: Pool, key: str, kinds: Collection[Kind]) -> Pr
     return Entered(pool, (Drawback(table.sheet(pool.seat).holder, offered[picked], level),))
 
 
-def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[tuple[Pool, list[Pool]]]:
+def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[Pool]:
     """With teamwork, PUSH adds a helper and GIVE a Complication.
 
-    Other forms end in an Enhancement, where GIVE is its drawback, so there PUSH adds the Complication.
+    A clash ends in an Enhancement, where GIVE is its drawback, so without teamwork PUSH is the Complication.
     """
     button = Button.GIVE if teamwork else Button.PUSH
-    helpers: list[Pool] = []
     in_a_row = 0
     while True:
-        key = f"extra {len(helpers) + len(pool.complications)}"
-        taken = [pool.seat, *(helper.seat for helper in helpers)]
-        if teamwork and len(taken) < len(SEATS) and (yield Switch(key, Button.PUSH, ("Helper", "No helper"))):
-            seat = yield seat_field(f"{key} seat", taken=taken, ask="Who helps?")
-            size = replace(_size(table, seat, key), shows=reviews.helping(pool))
-            helpers.append(ledger.pool_of(table, seat, (yield from mostly_one_digit(size))))
-            in_a_row = 0
+        key = f"extra {len(pool.helpers) + len(pool.complications)}"
+        if teamwork and (helped := (yield from _helper(table, pool, key))):
+            pool, in_a_row = helped, 0
         elif len(pool.complications) < MAX_COMPLICATIONS and (
             yield Switch(f"{key} complication", button, ("Complication", "Cancel"))
         ):
@@ -118,7 +139,7 @@ def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[tuple[Pool,
             pool = replace(pool, complications=(*pool.complications, level))
             in_a_row += 1
         else:
-            return pool, helpers
+            return pool
 
 
 def purchases(roll: Roll, spare: Spare) -> Procedure[tuple[Spare, list[int]]]:
@@ -131,9 +152,9 @@ def purchases(roll: Roll, spare: Spare) -> Procedure[tuple[Spare, list[int]]]:
             None,
             {number: results.costs_to_buy(spare)[number] for number in spare.affordable},
             optional=True,
-            caption=f"{spare.left} left",
+            caption=f"{spare.left} spare",
             ask=results.how_to_buy(spare),
-            shows=(results.summed(roll),),
+            shows=(results.summed(roll, "SUCCESS"),),
         )
         if number is None:
             break

@@ -3,7 +3,7 @@
 from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
 from rules.storypath import actions, ledger
-from rules.storypath.wording import cards, settings
+from rules.storypath.wording import cards, results, settings
 
 GAME = Game(
     home=Action("challenge", "Challenge", actions.challenge),
@@ -19,6 +19,7 @@ GAME = Game(
             SEAT_NPC,
         ),
     ),
+    highlights={results.BEST: results.BEST},
     cards=cards.CARDS,
     sheet=settings.sheet,
     groups=(ledger.OWN,),

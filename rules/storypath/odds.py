@@ -1,7 +1,7 @@
 """The odds before a roll."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -38,26 +38,26 @@ def _mapped(pool: Pool, value: Callable[[int], int]) -> Ways:
     return ways
 
 
-def challenge(pool: Pool, difficulty: int, helpers: Sequence[Pool] = ()) -> Fraction:
-    given = summed(_mapped(helper, help_given) for helper in helpers)
-    own = _mapped(pool, lambda rolled: min(rolled, difficulty))
-    met = sum(
-        ways * count
-        for helped, count in given.items()
-        for rolled, ways in own.items()
-        if pool.enhanced_by(helped).total(rolled) >= difficulty
-    )
-    return Fraction(met, sum(own.values()) * sum(given.values()))
+def _totals(pool: Pool, value: Callable[[int], int] = int) -> Ways:
+    """Its successes, with Enhancement and whatever its helpers give."""
+    ways: Counter[int] = Counter()
+    for given, count in summed(_mapped(helper, help_given) for helper in pool.helpers).items():
+        for total, own in _mapped(pool, pool.enhanced_by(given).total).items():
+            ways[value(total)] += own * count
+    return ways
+
+
+def challenge(pool: Pool, difficulty: int) -> Fraction:
+    return chance(_totals(pool), lambda total: total >= difficulty)
 
 
 @lru_cache(maxsize=8)
 def clash(attacker: Pool, defender: Pool) -> Fraction:
-    difficulty = _mapped(defender, lambda rolled: opposition(defender.total(rolled)))
-    return chance(difference(_mapped(attacker, attacker.total), difficulty), lambda margin: margin >= 0)
+    return chance(difference(_totals(attacker), _totals(defender, opposition)), lambda margin: margin >= 0)
 
 
 @lru_cache(maxsize=8)
 def race(first: Pool, second: Pool) -> tuple[Fraction, Fraction]:
     """Each one's chance of winning."""
-    margins = difference(_mapped(first, first.total), _mapped(second, second.total))
+    margins = difference(_totals(first), _totals(second))
     return chance(margins, lambda margin: margin > 0), chance(margins, lambda margin: margin < 0)

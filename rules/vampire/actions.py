@@ -1,33 +1,78 @@
 """Each Vampire action, from its first key to its last line."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rules.seating import LAST_SEAT, again, enter_party, enter_seat
-from rules.steps import Button, Procedure, Throw
+from rules import everyone
+from rules.party import holders_of
+from rules.seating import LAST_SEAT, again, enter_party, enter_seat, seat_field
+from rules.steps import Button, Given, Pick, Procedure, Ready, Sequel, Throw
 from rules.table import Table
 from rules.vampire import book, forms, ledger, odds
-from rules.vampire.book import DIE, Conflict, Pool, Roll, Track, Tracker
+from rules.vampire.book import DIE, Blow, Conflict, Pool, Roll, Track, Tracker
 from rules.vampire.wording import conflicts, simple_tests, trackers, turns
+
+CONFLICTS = ("contest", "one-sided", "two-sided")  # These are their ids, by how many sides can deal damage.
 
 
 def simple_test(table: Table) -> Procedure[None]:
+    if party := (yield from everyone.party(table)):
+        yield from _test_all(table, party)
+        return
     pool = yield from forms.pool(table, (yield from forms.actor(table, "Who rolls?")))
     difficulty = yield forms.difficulty(table)
     yield simple_tests.test_ready(odds.win(pool.size, difficulty), again(table.sheet(pool.seat), ledger.POOL))
     yield from ledger.remember(table, [pool])
     yield from table.write(ledger.DIFFICULTY, difficulty)
     [roll] = yield from _roll([pool])
-    yield from simple_tests.outcome(roll, difficulty, roll.result(difficulty))
+    yield from _settle_test(table, roll, difficulty)
     yield from _act(table, [pool.seat])
 
     may_reroll = _can_reroll(table, roll)
     while (failed := roll.result(difficulty) == "failure") or may_reroll:
         if (yield simple_tests.after_test(at_a_cost=failed, reroll=may_reroll)) is Button.GIVE:
-            yield from simple_tests.outcome(roll, difficulty, "win at a cost")
+            yield from simple_tests.outcome(roll, difficulty, "win at a cost", roll)
             return
-        roll, may_reroll = (yield from _reroll(roll)), False
+        earlier, roll, may_reroll = roll, (yield from _reroll(roll)), False
         yield from _pay_willpower(table, pool)
-        yield from simple_tests.outcome(roll, difficulty, roll.result(difficulty))
+        yield from _settle_test(table, roll, difficulty, earlier)
+
+
+def _settle_test(table: Table, roll: Roll, difficulty: int, earlier: Roll | None = None) -> Procedure[None]:
+    yield from simple_tests.outcome(roll, difficulty, roll.result(difficulty), earlier)
+    given = table.sheet(roll.pool.seat).holder, roll.successes - difficulty
+    yield Sequel(Button.GIVE, "Damage" * book.wins(roll.successes, difficulty), "strike", given=given)
+
+
+def strike(table: Table) -> Procedure[None]:
+    """A test that is won deals its margin and the weapon, as an attack on someone who cannot defend does."""
+    holder, margin = (yield Given()) or ("", 0)
+    attacker, seat = table.sheet_of(holder), (yield seat_field(ask="who takes it?"))
+    blow = Blow(margin, (yield from forms.weapon(attacker, "")))
+    yield conflicts.strike_ready(table.name(seat), blow)
+    yield from attacker.write(ledger.WEAPON, blow.weapon)
+    yield from ledger.mark(table.sheet(seat), blow.weapon.harm, blow.points)
+    yield from trackers.damaged(table, seat, blow.weapon.harm, blow.points, conflicts.damage_sum(blow))
+
+
+def _test_all(table: Table, party: Sequence[int]) -> Procedure[None]:
+    pools = yield from forms.party_pools(table, party)
+    difficulty = yield replace(forms.difficulty(table), new_row=True, caption=everyone.TITLE)
+    yield Ready(everyone.TITLE)
+    yield from ledger.remember(table, pools)
+    yield from table.write(ledger.DIFFICULTY, difficulty)
+    rolls = dict(zip(party, (yield from _roll(pools)), strict=True))
+    may_reroll, earlier = [seat for seat in party if _can_reroll(table, rolls[seat])], dict[int, Roll]()
+    while True:
+        placings = [simple_tests.placing(roll, difficulty, earlier.get(seat)) for seat, roll in rolls.items()]
+        yield from everyone.ranked(table, placings, f"Successes needed: {difficulty}")
+        if not may_reroll:
+            return
+        yield simple_tests.after_test(at_a_cost=False, reroll=True)
+        names = tuple(map(table.name, may_reroll))
+        seat = may_reroll.pop((yield Pick("who", "Who re-rolls?", names, keys=tuple(may_reroll))))
+        earlier, rolls[seat] = dict(rolls), (yield from _reroll(rolls[seat]))
+        yield from _pay_willpower(table, rolls[seat].pool)
 
 
 def rouse(table: Table) -> Procedure[None]:
@@ -42,12 +87,13 @@ def rouse(table: Table) -> Procedure[None]:
 
 def conflict(table: Table, armed: int) -> Procedure[None]:
     """`armed` is how many sides can deal damage: none in a plain contest, the attacker alone, or both."""
-    (first, second), weapons = yield from forms.sides(table, armed)
+    rivals = [table.seat_of(holder) for holder in (yield Given()) or ()]
+    (first, second), weapons = yield from forms.sides(table, armed, rivals or (None, None))
     one_sided, turn = armed == 1, ledger.turn(table)
     lost = turn.dice_lost(second.seat, second.size) if turn and one_sided else 0
     pools = [first, second._replace(size=second.size - lost)]
     chances = odds.conflict(pools[0].size, pools[1].size, one_sided=one_sided)
-    yield conflicts.conflict_ready(pools, weapons, chances, lost)
+    yield replace(conflicts.conflict_ready(pools, weapons, chances, lost), filled=bool(rivals))
     yield from ledger.remember(table, [first, second], weapons)
 
     rolls = yield from _roll(pools)
@@ -60,6 +106,9 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
     settled = yield from _settle(table, Conflict(tuple(rolls), weapons), None)
     actors, defenders = ([first.seat], [second.seat]) if one_sided else (seats, [])
     yield from _act(table, actors, defenders)
+    yield Sequel(
+        Button.ROLL, "Fight on" if armed else "Again", CONFLICTS[armed], given=holders_of(table, seats)
+    )
 
     while may_reroll:
         offer = conflicts.after_conflict((button, pools[place]) for button, place in may_reroll.items())
@@ -78,7 +127,9 @@ def damage(table: Table) -> Procedure[None]:
     harm, amount = yield from forms.damage(table.sheet(seat))
     yield trackers.damage_ready(harm, amount)
     yield from ledger.mark(table.sheet(seat), harm, harm.halved(amount))
-    yield from trackers.damaged(table, seat, harm, amount)
+    yield from trackers.damaged(
+        table, seat, harm, harm.halved(amount), "" if harm.aggravated else f"Half of {amount}"
+    )
 
 
 def set_tracker(table: Table, track: Track) -> Procedure[None]:
@@ -86,8 +137,9 @@ def set_tracker(table: Table, track: Track) -> Procedure[None]:
     seat = yield from enter_seat(table, "Whose?")
     tracker = yield from forms.tracker(table.sheet(seat), track)
     yield trackers.setting_ready(track)
+    was = ledger.tracker(table.sheet(seat).public, track)
     yield from ledger.set_tracker(table.sheet(seat), track, tracker)
-    yield from trackers.tracked(table, seat, track)
+    yield from trackers.tracked(table, seat, track, trackers.old_and_new(was, tracker))
 
 
 def start_turn(table: Table) -> Procedure[None]:

@@ -1,7 +1,9 @@
 """What is typed in Vampire: pools, weapons, Rouse checks, the dice to re-roll, and trackers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rules import everyone
 from rules.fields import mostly_one_digit, often_right, pool_field
 from rules.seating import enter_seat, seat_field
 from rules.steps import Button, Digit, Fix, Listed, Number, Procedure
@@ -34,12 +36,14 @@ def difficulty(table: Table) -> Number:
     return Number("difficulty", "Difficulty", table.read(ledger.DIFFICULTY), usual=range(8), fix=Fix.NUMBER)
 
 
+def _size(sheet: Sheet, key: str) -> Number:
+    return pool_field(f"{key}pool", sheet.read(ledger.POOL), sheet.name, "All dice, Hunger included")
+
+
 def pool(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
     sheet = table.sheet(seat)
-    size = pool_field(f"{key}pool", sheet.read(ledger.POOL), sheet.name, "All dice, Hunger included")
-    return Pool(
-        seat, sheet.name, (yield from mostly_one_digit(size)), (yield often_right(hunger(sheet, key)))
-    )
+    size = yield from mostly_one_digit(_size(sheet, key))
+    return Pool(seat, sheet.name, size, (yield often_right(hunger(sheet, key))))
 
 
 def rouse(table: Table, seat: int) -> Procedure[tuple[Pool, int]]:
@@ -55,20 +59,35 @@ def _harm(key: str, default: int, name: str, ask: str) -> Procedure[Harm]:
     return ledger.HARMS[(yield replace(field, ask=ask, words=_HARM_WORDS))]
 
 
-def sides(table: Table, armed: int) -> Procedure[tuple[list[Pool], list[Weapon]]]:
+def party_pools(table: Table, seats: Sequence[int]) -> Procedure[list[Pool]]:
+    """Hunger is as the sheets have it."""
+    pools = []
+    fields = everyone.each_ones(table, seats, lambda seat: _size(table.sheet(seat), "party "))
+    for seat, field in zip(seats, fields, strict=True):
+        size = yield from mostly_one_digit(field)
+        pools.append(Pool(seat, table.name(seat), size, ledger.hunger(table.sheet(seat))))
+    return pools
+
+
+def weapon(sheet: Sheet, key: str) -> Procedure[Weapon]:
+    last = sheet.read(ledger.WEAPON)
+    field = Number(f"{key} weapon", "Weapon", last.rating, usual=range(6), fix=Fix.NUMBER, caption=sheet.name)
+    rating = yield often_right(field)
+    return Weapon(rating, (yield from _harm(key, ledger.KINDS[last.harm], sheet.name, "deals what?")))
+
+
+def sides(
+    table: Table, armed: int, before: Sequence[int | None]
+) -> Procedure[tuple[list[Pool], list[Weapon]]]:
+    """`before` has the seats of the round before, if there was one."""
     pools: list[Pool] = []
     weapons: list[Weapon] = []
-    for role, ask in _ROLES[armed].items():
+    for (role, ask), last in zip(_ROLES[armed].items(), before, strict=True):
         taken, legend = [each.seat for each in pools], "" if pools else turns.yet_to_act(table)
-        seat = yield seat_field(f"{role} seat", taken=taken, ask=ask, legend=legend)
+        seat = yield seat_field(f"{role} seat", last, taken=taken, ask=ask, legend=legend)
         pools.append((yield from pool(table, seat, role)))
         if len(weapons) < armed:
-            last, name = table.sheet(seat).read(ledger.WEAPON), table.name(seat)
-            weapon = Number(f"{role} weapon", "Weapon", last.rating, usual=range(6), fix=Fix.NUMBER)
-            rating = yield often_right(replace(weapon, caption=name))
-            weapons.append(
-                Weapon(rating, (yield from _harm(role, ledger.KINDS[last.harm], name, "deals what?")))
-            )
+            weapons.append((yield from weapon(table.sheet(seat), role)))
     return pools, weapons
 
 

@@ -7,7 +7,7 @@ from rules.npcs import CLEAR_SEATS, SEAT_NPC
 from rules.sheet_page import change_group, sheet_action
 from rules.vampire import actions, ledger
 from rules.vampire.book import Track
-from rules.vampire.wording import cards, trackers, turns
+from rules.vampire.wording import cards, simple_tests, trackers, turns
 
 _TURN = (
     Action("new turn", "New turn", actions.start_turn),
@@ -37,6 +37,8 @@ GAME = Game(
             Menu("Sheet, heal", _LEDGER),
         ),
     ),
+    highlights={simple_tests.BEST: simple_tests.BEST},
+    sequels=(Action("strike", "Damage", actions.strike),),
     cards=cards.CARDS,
     sheet=trackers.sheet,
     corner=turns.corner,

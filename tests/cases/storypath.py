@@ -54,7 +54,7 @@ def mixed(player, case):
     _set_up(player, case)
     player.press("# 3").type(1)
     for task in case["tasks"]:
-        player.type(task["pool"], task["difficulty"], task.get("enhancement", 0))
+        player.type(task["pool"], task.get("enhancement", 0), task["difficulty"])
     player.dice += case["dice"]
     player.press("ROLL")
     prefer = case.get("prefer")

@@ -16,7 +16,7 @@ SCREENS = {
     "Perfect": shot("1 3 9 9 ROLL", [1]),
     "Failure": shot("1 1 9 ROLL", [18]),
     "The trouble's words": shot("1 1 9 ROLL PUSH", [18]),
-    "They are printed": shot("1 1 9 ROLL PUSH ROLL", [18]),
+    "They are printed": shot("1 1 9 ROLL PUSH 1 ROLL", [18]),
     "The menu": shot("#"),
     "A defense": shot("# 1 2 1 0 ROLL", [8]),
     "A botched defense": shot("# 1 2 1 0 ROLL", [20]),
@@ -37,4 +37,5 @@ SCREENS = {
     "Foretold": shot("# 6 3 2 2 ROLL"),
     "Ending the fight": shot("# 6 3 2 2 ROLL # 7"),
     "No verse": shot("# 3"),
+    "Everyone defends": shot("# 1 PUSH ROLL ROLL ROLL", [3, 14]),
 }

@@ -13,6 +13,14 @@ name = "Zoë"
 seat = 2
 rolls = { spot = "d%", wild = "2d6!!kh1" }
 """
+READING = """
+[[character]]
+name = "Kitt"
+seat = 1
+counters = { hp = "18/24", bullets = 6 }
+rolls.spot = { dice = "d%", under = 45 }
+rolls.move = { dice = "2d6+1", results = { "6-" = "Miss", "7-9" = "Weak hit", "10+" = "Strong hit" } }
+"""
 LARGEST = 'rolls = { "The longest name that a roll may have" = "40d100ro<=99kh39+9999" }'
 LONG_LIST = "[rolls]\n" + "".join(f'"Wandering monster {level}" = "d20"\n' for level in range(1, 41))
 REAL = "# 0 3 1 2 ROLL "
@@ -51,4 +59,11 @@ SCREENS = {
     "A bid": Shot("# 1 ROLL", table=TABLE),
     "The bids": Shot("# 1 1 2 0 ROLL 4 ROLL 1 2 ROLL 7 ROLL", table=TABLE),
     "A list of saved rolls": Shot("# 2 2 ROLL", table=TABLE),
+    "A natural 20, with advantage": Shot("1 1 PUSH 1 5 ROLL", [3, 20], TABLE),
+    "Rolling under": Shot("1 1 ROLL", [12], READING),
+    "The odds of each result": Shot("1 2", table=READING),
+    "A named result": Shot("1 2 ROLL", [3, 4], READING),
+    "Another kind of die": Shot("1 2 6 1 GIVE 8 3"),
+    "Off a counter": Shot("1 PUSH 2 6 ROLL GIVE 1", [3, 4], READING),
+    "Turn order": Shot("PUSH ROLL 1 2 0 ROLL", [7, 15], TABLE),
 }

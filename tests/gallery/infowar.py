@@ -22,4 +22,5 @@ SCREENS = {
     "A stand-off": shot(f"{OPPOSED} ROLL", [3] * 8),
     "The highest": shot("1 9 9 9 1 ROLL", [6] * 4),
     "The lowest": shot("# 1 1 GIVE 3 GIVE 9 9 2 9 9 GIVE 9 1 ROLL", [1] * 4 + [6] * 4),
+    "Stored traits": Shot("1", table='[[character]]\nname = "Kitt"\nseat = 1\ntraits.Hacking = 2'),
 }

@@ -50,4 +50,8 @@ SCREENS = {
     "Thirty dice": shot(f"1 {MOST} ROLL", [*range(1, 11)] * 3),
     "The largest conflict": shot(f"# 2 1 {MOST} 1 2 {MOST} 2 ROLL", [10] * 30 + [1] * 30),
     "The largest tracker": shot("# 7 2 2 2 0 1 0 1 0 ROLL # 6 2 3 9 9 ROLL"),
+    "A test's damage": shot("1 4 0 1 ROLL GIVE 2 2 1", [6, 7, 8, 2]),
+    "The next round": shot(f"{ATTACK} ROLL ROLL", BLOWS),
+    "Everyone's pools": shot("PUSH ROLL"),
+    "Everyone's test": shot("PUSH ROLL 3 2 2 ROLL", [6, 2, 3, 7, 8]),
 }

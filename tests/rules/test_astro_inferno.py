@@ -15,7 +15,12 @@ def play(sit):
 
 @pytest.mark.parametrize(
     ("die", "words"),
-    [(1, "[+] 8\nPERFECT"), (8, "[+] 2\nSUCCESS"), (17, "FAILURE\nTrouble 1"), (20, "BOTCH\nTrouble")],
+    [
+        (1, "PERFECT\nEarns 2 x 4 = 8"),
+        (8, "SUCCESS\nEarns 2"),
+        (17, "FAILURE\nTrouble 1"),
+        (20, "BOTCH\nTrouble"),
+    ],
 )
 def test_an_action(play, die, words):
     assert words in play(die).press("1 2 0 ROLL").slip
@@ -26,7 +31,7 @@ def test_an_action(play, die, words):
 )
 def test_a_defense_with_a_minus_never_triggers_a_trouble(play, die, harm):
     slip = play(die).press("# 1 1 1 0 GIVE 2 ROLL").slip
-    assert slip.endswith(harm)
+    assert harm in slip.splitlines()
     assert "Trouble" not in slip
 
 
@@ -35,7 +40,7 @@ def test_a_verse_from_its_trouble_to_the_next(play):
     assert '"The hull gives way"\nYet to act: Seat 1, Seat 2' in box.slip
     assert "Yet to act: Seat 1" in box.press("2 1 5 ROLL").slip
     assert "1 left" in box.press("PUSH 1").slip
-    assert '"Two more arrive"' in box.press("1 ROLL PUSH ROLL").slip
+    assert '"Two more arrive"' in box.press("1 ROLL PUSH 1 ROLL").slip
     assert "All have acted" in box.press("2 ROLL").slip
     assert "0 left" in box.press("# 4 2 ROLL 3").slip
     assert '"The hull gives way"\nREDIRECTED' in box.press("# 3 2").slip
@@ -94,9 +99,9 @@ def test_a_verse_must_be_resolved_before_the_next(play):
 @pytest.mark.parametrize(
     ("die", "words"),
     [
-        (1, "[1]\nAs a 0, beats goal by 18\nearns 2 x 3 = 6 [+]"),
-        (7, "[7]\nBeats goal 18 by 11\nearns 2 [+]"),
-        (17, "17\n17 fails at any goal\nTrouble 1 is triggered"),
+        (1, "[1]\nAs a 0, beats goal by 18\nEarns 2 x 3 = 6 [+]"),
+        (7, "[7]\nBeats goal 18 by 11\nEarns 2 [+]"),
+        (17, "17\n17 fails at any goal\nTrouble 1 is triggered."),
     ],
 )
 def test_the_screen_follows_the_die_to_its_result(play, die, words):
@@ -114,3 +119,21 @@ def test_a_corrected_seat_gives_the_action_back_and_takes_the_plus(play):
 def test_a_void_says_that_a_hinted_trouble_has_been_shown(play, reveal):
     assert "the words of hinted trouble 1" in play().press(f"# 2 1 ROLL 2 2 ROLL {reveal} # 9 3").screen
     assert "hinted" not in play().press(f"# 2 1 ROLL 1 2 ROLL {reveal} # 9 3").screen
+
+
+def test_no_phrase_is_on_the_screen_before_it_is_drawn(play):
+    box = play(19)
+    keys = "# 2 1 ROLL 1 2 ROLL 1 ROLL PUSH 1"
+    screens = [box.press(key).screen for key in keys.split()]
+    assert not any("hull" in each or "Two more" in each for each in screens)
+
+
+def test_a_hinted_troubles_label_is_kept_until_it_resolves(sit):
+    box = sit(table='game = "astro_inferno"').press("# 2 1 ROLL 2 PUSH ROLL 9 2 9 9 ROLL")
+    assert "Wax" not in box.paper + box.screen + str([public(each) for each in box.entries])
+    assert '"Wax"' in box.press("# 3 PUSH 3").slip
+
+
+def test_a_triggered_trouble_takes_a_label_and_needs_none(sit):
+    box = sit(19, 19, table='game = "astro_inferno"').press("1 ROLL PUSH ROLL 1 ROLL PUSH 9 2 9 9 ROLL")
+    assert box.facts("trouble") == [{"number": 2}] and '"Wax"' in box.slip

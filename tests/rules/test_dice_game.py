@@ -113,7 +113,7 @@ def test_a_count_typed_with_two_digits_is_not_rolled_as_something_else(sit, keys
 def test_corrections_leave_the_dice_standing(sit):
     box = sit(5, 1, 2, 6, table=TABLE + ZOE).press("1 PUSH 3 6 PUSH PUSH 9 ROLL")
     assert correct(box, "Add", "2").slip.endswith("TOTAL 10 SUCCESS\nNeeded 9 or more")
-    assert correct(box, "Target", "1 2").slip.endswith("TOTAL 10 FAILURE\nNeeded 12 or more: short by 2")
+    assert correct(box, "Target", "1 2").slip.endswith("TOTAL 10 FAILURE\nNeeded 12 or more, missed by 2")
     assert "TOTAL 16" in correct(box, "Count", "4").slip
     assert "TOTAL 15" in correct(box, "Keep", "3").slip
     assert "Zoe 4d6kh3+2\n[5] (1) [2] [6]" in correct(box, "Who rolls", "2").slip
@@ -187,7 +187,7 @@ def test_the_manuals_slip(sit):
         ("4d10>=8!+1", [8, 7, 10, 1, 9], ["[8] 7 [10] 1 +[9]", "3 dice are 8 or more", "3 + 1 = 4"], 4),
         ("3d6dh1", [4, 4, 4], ["[4] [4] (4)"], 8),
         ("4dF-2", [1, 2, 4, 6], ["[-] [-] [ ] [+]", "-1 - 2 = -3"], -3),
-        ("d4-2d6-3", [1, 6, 2], ["1d4-2d6-3", "-2d6 -8", "6 + 2 = 8", "1 - 8 - 3 = -10"], -10),
+        ("d4-2d6-3", [1, 6, 2], ["1d4-2d6-3", "-2d6: 6 + 2 = 8", "1 - 8 - 3 = -10"], -10),
     ],
 )
 def test_a_slip_shows_every_die_and_what_became_of_it(sit, notation, dice, words, total):
@@ -201,7 +201,7 @@ def test_a_target_brings_the_odds_and_a_verdict(sit):
     box = sit(3, 3, 9, table=TABLE)
     assert "%" not in box.press("1 3").screen
     assert "41.7%" in box.press("8").screen
-    assert box.press("ROLL").slip.endswith("TOTAL 6 FAILURE\nNeeded 8 or more: short by 2")
+    assert box.press("ROLL").slip.endswith("TOTAL 6 FAILURE\nNeeded 8 or more, missed by 2")
     assert box.press("1 1 1 4 ROLL").slip.endswith("TOTAL 14 SUCCESS\nNeeded 14 or more")
 
 
@@ -282,7 +282,7 @@ def test_a_restart_in_the_middle_of_the_bids_asks_for_them_all_again(sit):
 def test_the_list_of_saved_rolls(sit):
     box = sit(table=TABLE).press("# 2 1 ROLL")
     assert box.slip.endswith("Kitt\n1 attack: 1d20+5\n2 stats: 4d6kh3\n3 reaction: 2d6")
-    assert "No saved rolls" in sit(table=BARE).press("# 2 1 ROLL").screen
+    assert "nothing on it" in sit(table=BARE).press("# 2 1 ROLL").screen
 
 
 @pytest.mark.parametrize("notation", ["d1!", "0d6", "2d6+", "2d6kh3", "d1000", "999999999d6", "5d10>8"])

@@ -16,7 +16,7 @@ def test_the_ladder_is_never_clamped():
 def test_an_unopposed_action(play):
     box = play(1, 4, 5, 5).press("1 GIVE 1 2 1")
     assert box.screen.endswith("Seat 1 Mediocre\nModifier +2\nDifficulty Good")
-    sums = "Dice: [-] [ ] [+] [+] +1\nMediocre + 2 + 1 = Great\nDifficulty Good Degree +1\nSUCCESS"
+    sums = "Dice: [-] [ ] [+] [+] +1\nMediocre + 2 + 1 = Great\nNeeded Good, degree +1\nSUCCESS"
     assert box.press("ROLL").slip.endswith(sums)
 
 
@@ -64,3 +64,18 @@ def test_real_dice_are_typed_as_minus_blank_and_plus_or_as_a_d6(play, faces):
 
 def test_a_wrong_seat_is_corrected_with_the_dice_standing(play):
     assert "Seat 2 Fair\n3 4 5 6\n" in play(3, 4, 5, 6).press("1 ROLL # 9 1 4 2 ROLL").slip
+
+
+TRAITS = 'game = "infowar"\n[[character]]\nname = "Kitt"\nseat = 1\ntraits = { Hacking = 2, Stealth = -1 }'
+
+
+def test_stored_traits_are_picked_by_name_and_remembered_or_a_level_is_typed(sit):
+    box = sit(*[3] * 16, table=TRAITS).press("1 2 ROLL 1 ROLL 1 1 ROLL 1 PUSH 3 ROLL")
+    assert [each["level"] for each in box.facts("outcome")] == [-1, -1, 2, 3]
+    assert "Kitt Stealth Mediocre" in box.paper
+
+
+def test_a_loser_who_met_their_difficulty_is_not_said_to_succeed(play):
+    box = play(*[6] * 8).press("# 1 1 0 0 0 2 GIVE 1 0 GIVE 3 ROLL")
+    assert box.facts("outcome")[0]["winner"] == 1
+    assert "SUCCESS" not in box.slip.partition("Seat 2:")[2] and box.screen.lower().count("success") == 1

@@ -1,5 +1,6 @@
 """Every game's odds, with icepool as the independent judge."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -81,7 +82,9 @@ def test_storypath_teamwork():
     given = sum(rolled(helper).clip(None, 3) for helper in helpers)
     judge = icepool.map(lambda own, more: own and own + 1 + more, rolled(pool), given)
     for difficulty in range(1, 10):
-        assert storypath.challenge(pool, difficulty, helpers) == judge.probability(">=", difficulty)
+        assert storypath.challenge(replace(pool, helpers=tuple(helpers)), difficulty) == judge.probability(
+            ">=", difficulty
+        )
 
 
 @pytest.mark.parametrize(("sizes", "again"), list(product([(1, 1), (6, 4), (3, 9), (20, 20)], [True, False])))
@@ -148,3 +151,12 @@ def test_infowar(trait, difficulty):
 )
 def test_a_chance_is_never_rounded_to_certain_or_impossible(share, shown):
     assert percent(Fraction(share)) == shown
+
+
+def test_storypath_opposition_with_helpers():
+    die = icepool.d10.map(lambda face: (face >= 8) + (face == 10))
+    helped = icepool.map(lambda own, given: own and own + 1 + min(given, 3), 3 @ die, 4 @ die)
+    first = Pool(1, "", 3, again=False, enhancement=1, helpers=(Pool(3, "", 4, again=False),))
+    second = Pool(2, "", 5, again=False)
+    assert storypath.race(first, second)[0] == (helped > 5 @ die).probability(True)
+    assert storypath.clash(first, second) == (helped >= (5 @ die).clip(1, None)).probability(True)

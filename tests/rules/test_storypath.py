@@ -8,10 +8,10 @@ def play(sit):
 
 def test_tens_add_dice_and_complications_are_bought_off_or_suffered(play):
     box = play(10, 8, 1, 2, 10, 9).press("1 4 1 2 GIVE 3 GIVE 1 GIVE 2 ROLL")
-    assert "3 left" in box.screen
+    assert "3 spare" in box.screen
     assert "[10] [8] 1 2 +[10] +[9] 4 + 1 = 5\n" in box.screen
     slip = box.press("2 3 ROLL").slip
-    assert slip.endswith("Bought off: Complications 1, 2\nSUCCESS\nSuffers Complication 3\n0 successes left")
+    assert slip.endswith("Bought off: Complications 1, 2\nSUCCESS\nSuffers Complication 3")
 
 
 def test_a_botch_gets_no_enhancement_but_a_consolation(play):
@@ -26,20 +26,23 @@ def test_ultra_doubles_tens_and_has_no_botch(play):
 
 def test_each_helper_gives_at_most_three(play):
     box = play(8, 1, 1, 1, 8, 8, 8, 8, 9, 2, 2, 2).press("1 4 0 5 PUSH 2 4 PUSH 3 4 ROLL")
-    assert "Seat 2 gives +3\nSeat 3 gives +1\nRolled 1 Enhancement 4\nEnhancement over 3" in box.slip
+    assert (
+        "Seat 2 gives Seat 1 +3\nSeat 3 gives Seat 1 +1\nRolled 1 Enhancement 4\nEnhancement over 3"
+        in box.slip
+    )
 
 
 def test_a_demigod_has_a_target_of_their_own(play):
     box = play(*[7] * 8).press("# 5 7 2 ROLL # 2 1 4 0 2 4 0 ROLL")
-    assert "Seat 1 Successes 0\nSeat 2 Successes 4\nSeat 2 WINS\nLeft 3" in box.slip
+    assert "Seat 1 Successes 0\nSeat 2 Successes 4\nSeat 2 WINS\n3 spare" in box.slip
 
 
 def test_a_tied_clash_goes_to_the_attacker(play):
-    assert "Successes 1 Difficulty 1\nSUCCESS" in play(8, 9).press("# 1 1 1 0 2 1 0 ROLL").slip
+    assert play(8, 9).press("# 1 1 1 0 2 1 0 ROLL").facts("outcome")[0]["success"]
 
 
 def test_a_mixed_action_asks_which_task_when_there_is_enough_for_one(play):
-    box = play(8, 8, 2, 2).press("# 3 1 6 2 0 4 3 1 ROLL")
+    box = play(8, 8, 2, 2).press("# 3 1 6 0 2 4 1 3 ROLL")
     assert "Task 1 takes 2\n2 Task 2 takes 2" in box.screen
     assert "TASK 2 ONLY" in box.press("2").slip
 
@@ -65,7 +68,7 @@ def test_a_drawback_can_help_an_antagonist_or_be_dropped(play):
 def test_thirty_dice_and_a_long_run_of_tens_are_all_shown(play):
     box = play(*[10] * 70, *range(1, 10), *[5] * 21).press("1 GIVE 3 0 0 1 ROLL")
     assert box.slip.count("[10]") == 70
-    assert "72  against 1" in box.screen
+    assert "72 successes" in box.screen
     assert not box.rig.box.frame().clipped
 
 
@@ -81,11 +84,11 @@ def test_a_race_reports_a_botch_and_the_losers_consolation(play):
 
 
 def test_a_mixed_action_shows_what_was_suffered(play):
-    assert play(8, 8).press("# 3 1 2 1 0 4 1 0 PUSH 3 ROLL").screen.endswith("Suffers Complication 3")
+    assert play(8, 8).press("# 3 1 2 0 1 4 0 1 PUSH 3 ROLL").screen.endswith("Suffers Complication 3")
 
 
 def test_a_clash_has_a_difficulty_of_at_least_one(play):
-    assert "Successes 0 Difficulty 1\nFAILURE" in play(2, 2).press("# 1 1 1 0 2 1 0 ROLL").slip
+    assert "Successes 0 Difficulty 1\nSeat 1 LOSES" in play(2, 2).press("# 1 1 1 0 2 1 0 ROLL").slip
     assert play(8, 2).press("# 1 1 1 0 2 1 0 ROLL").facts("outcome")[0]["left"] == 0
 
 
@@ -95,7 +98,9 @@ def test_an_enhancement_of_three_is_not_remarked_on(play):
 
 def test_a_clash_shows_both_pools_dice_and_the_sum(play):
     box = play(8, 2, 9, 9).press("# 1 1 2 2 2 2 0 ROLL")
-    assert box.screen == "Seat 1 WINS\nSeat 1 [8] 2 3\nSeat 2 [9] [9] 2\n1 + 2 = 3  against 2,  1 left"
+    assert box.screen.startswith(
+        "Seat 1 WINS\n1 + 2 = 3 successes,  needed 2\nSeat 1 [8] 2 3\nSeat 2 [9] [9] 2"
+    )
 
 
 def test_a_forgotten_die_is_thrown_and_an_extra_one_takes_its_added_die_with_it(play):
@@ -113,3 +118,17 @@ def test_a_pool_can_be_corrected_to_over_ten(play):
 def test_a_wrong_seat_is_corrected_to_its_own_target(play):
     box = play(7, 7).press("# 5 7 2 ROLL 1 2 0 2 ROLL # 9 1 4 2 ROLL")
     assert "Seat 2 Pool 2 Target 7\n[7] [7]\nSuccesses 2" in box.slip
+
+
+@pytest.mark.parametrize("menu", "12")
+def test_each_side_of_a_clash_or_race_may_have_helpers(play, menu):
+    box = play(8, 8, 8, 9, 8, 2).press(f"# {menu} 1 1 PUSH 3 2 1 2 1 PUSH 4 2 0 ROLL")
+    assert [each["successes"] for each in box.facts("total")] == [1 + 1 + 2, 1 + 1]
+
+
+def test_a_helper_cannot_also_be_the_opponent(play):
+    assert "3 is not on offer" in play().press("# 1 1 1 PUSH 3 2 0 3").screen
+
+
+def test_a_mixed_action_asks_in_the_order_of_a_challenge(play):
+    assert "Pool 6, Enhancement 1, Difficulty" in play().press("# 3 1 6 1").screen

@@ -1,5 +1,8 @@
 import pytest
 
+from hw.keys import Key
+from rules.words import Dice
+
 
 @pytest.fixture
 def play(sit):
@@ -24,13 +27,13 @@ def test_results(play, dice, result):
 def test_hunger_dice_are_told_apart(play):
     box = play(6, 2, 10, 1).press("1 4 2 2 ROLL")
     assert "[6] 2\nHunger: [10] 1" in box.slip
-    assert "[6] 2\nHunger [10] 1" in box.screen
+    assert [part.special for part in box.page.view().parts if isinstance(part, Dice)] == [{2, 3}]
 
 
 def test_willpower_rerolls_once_never_a_hunger_die_and_is_marked(play):
     box = play(2, 3, 6, 4, 9, 9).press("1 4 1 3 ROLL PUSH 4 2 3 ROLL")
     assert "re-rolls 2 3" in box.slip
-    assert box.slip.endswith("Seat 1 Willpower\n[/____]\nSuccesses 3 Difficulty 3\nWIN")
+    assert box.slip.endswith("Seat 1 Willpower [/____]\nSuccesses 3 Difficulty 3\nWIN")
     assert "PUSH" not in box.hints
 
 
@@ -49,11 +52,10 @@ def test_rousing_raises_the_hunger_that_the_next_test_uses(play):
 def test_damage_is_marked_on_the_table_files_tracker_and_settled_again_after_a_reroll(play):
     table = '[[character]]\nname = "Ada"\nseat = 2\ntrackers = { health = 7 }'
     box = play(6, 6, 6, 6, 2, 2, 2, 2, 9, 9, table=table).press("# 1 1 4 0 1 2 2 4 0 ROLL")
-    assert "Ada takes 5 Aggravated Health\nAda Health\n[XXXXX __]" in box.slip
-    assert box.press("PUSH 2 2 ROLL").entries[-1]["private"]["progress"]["tallies"] == [
-        ["Health damage", "Ada", 3, "seat 2"]
-    ]
-    assert box.press("# 7 3 2 ROLL").slip.endswith("Health\n[XXX__ __]\nWillpower\n[/____]")
+    assert "Ada takes 5 Aggravated\nHealth [XXXXX __]" in box.slip
+    tallies = box.press("PUSH 2 2 ROLL").entries[-1]["private"]["progress"]["tallies"]
+    assert [each for each in tallies if "damage" in each[0]] == [["Health damage", "Ada", 3, "seat 2"]]
+    assert box.press("# 7 3 2 ROLL").slip.endswith("Health [XXX__ __]\nWillpower [/____]")
 
 
 def test_a_two_sided_tie_hurts_both(play):
@@ -90,7 +92,7 @@ def test_there_is_no_reroll_without_willpower_to_mark(play):
 def test_a_conflicts_screen_has_what_befell_both(play):
     box = play(2, 2, 2, 1, 10, 7, 7, 10).press("# 2 1 4 1 0 1 2 4 1 0 2 ROLL")
     assert box.screen.startswith(
-        "Seat 2 WINS, deals 6\nSeat 1 BESTIAL FAILURE\nSeat 1 IMPAIRED\nSeat 2 MESSY"
+        "Seat 2 WINS 6 to 0\nSeat 1:  BESTIAL FAILURE, takes 6, IMPAIRED\nSeat 2:  MESSY"
     )
 
 
@@ -107,11 +109,9 @@ def test_willpower_rerolls_three_dice_and_no_more(play):
 def test_a_slip_follows_the_margin_the_weapon_and_the_halving(play):
     box = play(10, 10, 6, 6, 2).press("# 1 1 3 0 1 1 2 2 0 ROLL")
     assert "Seat 1 Successes 5\n3 + 2 for 10s = 5\n" in box.slip
-    assert "Margin 4 + weapon 1 = 5,\nhalved to 3\nSeat 2 takes\n3 Superficial Health" in box.slip
-    assert box.screen.startswith("Seat 1 WINS, deals 3\n")
-    assert box.screen.endswith(
-        "Seat 1 [10] [10] [6] 5\nSeat 2 [6] 2 1\nMargin 4 + weapon 1 = 5,  halved to 3"
-    )
+    assert "Margin 4 + weapon 1 = 5,\nhalved to 3\nSeat 2 takes 3 Superficial" in box.slip
+    assert box.screen.startswith("Seat 1 WINS 5 to 1\n")
+    assert box.screen.endswith("takes 3\nSeat 1 [10] [10] [6]\nSeat 2 [6] 2")
 
 
 def test_several_rouse_checks_are_one_entry_and_each_has_its_own_reroll(play):
@@ -143,14 +143,14 @@ def test_marks_that_a_smaller_size_in_the_file_hid_come_back(play, tmp_path):
 
     box = play(table=ada(12).partition("\n")[2]).press("# 6 1 1 2 2 ROLL")
     assert box.slip.endswith("[///// ///// /_]")
-    assert resize(9).press("# 6 1 2 2 ROLL").slip.endswith("[XX/// ////]")
+    assert resize(9).press("# 6 1 2 2 ROLL").slip.endswith("[XX/// ////]\nIMPAIRED")
     assert resize(12).press("# 7 3 1 ROLL").facts("sheet")
     assert "[XX/// ///// /_]" in box.slip
 
 
 def test_a_size_set_at_the_panel_loses_no_marks_but_healing_does(play):
     box = play().press("# 7 1 1 9 4 4 ROLL")
-    assert box.press("# 7 1 1 5 ROLL").slip.endswith("[XXXX/]")
+    assert box.press("# 7 1 1 5 ROLL").slip.endswith("[XXXX/]\nIMPAIRED")
     assert box.press("# 7 1 1 9 ROLL").slip.endswith("[XXXX/ ///_]")
     assert box.press("# 7 1 1 5 0 ROLL # 7 1 1 9 ROLL").slip.endswith("[XXXX_ ____]")
 
@@ -169,3 +169,27 @@ def test_damage_moves_with_a_corrected_seat(play):
     box = play(7, 8, 2).press("# 1 1 2 0 0 2 2 1 0 ROLL # 9 1 8 3 ROLL")
     assert "Health 6 of 6 left" in box.press("# 7 3 2 ROLL").screen
     assert "Health 4 of 6 left" in box.press("# 7 3 3 ROLL").screen
+
+
+def test_a_won_test_deals_its_margin_and_the_weapon_which_is_remembered(play):
+    box = play(*[6] * 8).press("1 4 0 1 ROLL GIVE 2 2 2 ROLL")
+    assert box.facts("outcome")[-1]["marked"] == [0, 5]
+    assert box.press("1 4 0 3 ROLL GIVE 3 ROLL").facts("outcome")[-1]["marked"] == [0, 3]
+
+
+def test_a_reroll_that_loses_the_win_takes_the_damage_off_offer(play):
+    box = play(6, 2).press("1 1 0 1 ROLL")
+    assert box.hints["GIVE"] == "Damage"
+    assert "GIVE" not in box.press("PUSH 6 ROLL").hints
+    assert not box.box.stack.press(Key.GIVE)
+
+
+def test_the_next_round_takes_two_presses_and_the_same_weapons(play):
+    box = play(6, 6, 2, 2, 2, 2, 6, 6).press("# 2 1 2 0 1 2 2 2 0 3 2 ROLL ROLL ROLL")
+    assert [each["taken"] for each in box.facts("outcome")] == [[0, 3], [5, 0]]
+
+
+def test_a_long_result_is_all_seen_before_the_next_round(play):
+    box = play(*[6] * 40).press("# 2 1 GIVE 2 0 0 0 1 2 GIVE 2 0 0 0 1 ROLL")
+    assert not box.box.frame().clipped
+    assert box.hints["ROLL"].startswith("More")

@@ -1,21 +1,18 @@
 """Actions, defenses and checks against surprise."""
 
+from collections.abc import Mapping
+
+from rules import everyone
 from rules.astro_inferno import book, ledger, odds
 from rules.astro_inferno.book import Check
 from rules.odds import percent
 from rules.seating import again
-from rules.steps import (
-    Fact,
-    Hand,
-    Procedure,
-    Ready,
-    Show,
-    Tally,
-)
+from rules.steps import Fact, Hand, Procedure, Ready, Show, Tally
 from rules.table import Table
-from rules.words import Banner, Dice, Figures, Lines, Row, Text, figures
+from rules.words import Banner, Dice, Lines, Text
 
 NO_SURPRISE = Show((Text("Surprise is for the first verse of a fight."), Text("# 2 starts it.")))
+BEST = "Most [+]"
 _HARMS = {"none": "UNHARMED", "aspect": "NEGATIVE ASPECT"}
 
 
@@ -30,8 +27,27 @@ def hand(name: str, seat: int, goal: int, modifier: int) -> Hand:
     return Hand(seat, 1, f"{name}  Goal {goal}" + (f"  Modifier {modifier:+d}" if modifier else ""))
 
 
-def _numbers(check: Check) -> Figures:
-    return figures(**{"Die": check.die, "Goal": check.goal, "[+]": check.plus})
+def harm(check: Check) -> str:
+    return _HARMS.get(check.harm, check.harm.upper())
+
+
+def alertness(check: Check) -> str:
+    return "MAY ACT" if check.passed else "SURPRISED"
+
+
+def _tallies(name: str, check: Check) -> tuple[Tally, ...]:
+    return everyone.verdict(name, won=check.passed), Tally(BEST, name, check.plus)
+
+
+def ranked(table: Table, rolled: Mapping[int, Check], notes: Mapping[int, str]) -> Procedure[None]:
+    """Whoever is furthest under their goal comes first."""
+    placings = []
+    for seat, check in rolled.items():
+        name, margin = table.name(seat), check.goal - check.die
+        placings.append(
+            everyone.Placing(seat, margin, notes[seat].lower(), _tallies(name, check), _sum(name, check)[:1])
+        )
+    return everyone.ranked(table, placings)
 
 
 def _sum(name: str, check: Check) -> Lines:
@@ -49,30 +65,30 @@ def _sum(name: str, check: Check) -> Lines:
     return die, Text(f"Beats goal {check.goal} by {under}" if under else f"Just meets goal {check.goal}")
 
 
+def _told(
+    name: str, check: Check, headline: str, note: str, data: Mapping[str, object], *more: Tally
+) -> Procedure[None]:
+    (die, margin), notes = _sum(name, check), [Text(note)] * bool(note)
+    facts = {"result": check.result, **data}
+    yield Fact("outcome", (margin, Banner(headline), *notes), facts, (*_tallies(name, check), *more))
+    yield Show((Banner(headline), die, margin, *notes))
+
+
 def action_outcome(name: str, check: Check, trouble: int | None) -> Procedure[None]:
-    data = {"result": check.result, "plus": check.plus, "triggered": not check.passed}
-    headline, numbers = Banner(check.result.upper()), _numbers(check)
-    if trouble is None:
-        yield Fact("outcome", (numbers, headline), data, (Tally("[+] earned", name, check.plus),))
-        doubled = f"2 x {check.plus // 2} = " if check.result == "perfect" and check.plus else ""
-        yield Show((headline, *_sum(name, check), Text(f"earns {doubled}{check.plus or 'no'} [+]")))
-    else:
-        worse = " A botch can rival an end trouble." if check.result == "botch" else ""
-        yield Fact("outcome", (numbers, headline, Text(f"Trouble {trouble} is triggered.{worse}")), data)
-        yield Show((headline, *_sum(name, check), Text(f"Trouble {trouble} is triggered")))
+    doubled = f"2 x {check.plus // 2} = " if check.result == "perfect" else ""
+    note = f"Earns {doubled}{check.plus} [+]" if check.plus else ""
+    if trouble:
+        note = f"Trouble {trouble} is triggered." + "  It may be a grave one." * (check.result == "botch")
+    data = {"plus": check.plus, "triggered": not check.passed}
+    return _told(name, check, check.result.upper(), note, data, Tally("[+] earned", name, check.plus))
 
 
 def defense_outcome(name: str, check: Check) -> Procedure[None]:
-    result, headline = check.result.capitalize(), Banner(_HARMS.get(check.harm, check.harm.upper()))
-    data = {"result": check.result, "plus": check.plus, "harm": check.harm}
+    result = check.result.capitalize()
     how = f"{result} with {'a' if check.plus else 'no'} [+]" if check.passed else f"{result}:  {name} is hurt"
-    yield Fact("outcome", (_numbers(check), Row(result) if check.passed else Text(how), headline), data)
-    yield Show((headline, *_sum(name, check), Text(how)))
+    return _told(name, check, harm(check), how, {"plus": check.plus, "harm": check.harm})
 
 
 def surprise_outcome(name: str, check: Check) -> Procedure[None]:
-    headline = Banner("MAY ACT" if check.passed else "SURPRISED")
-    note = () if check.passed else (Text("Defends, but does not act."),)
-    data = {"result": check.result, "may_act": check.passed}
-    yield Fact("outcome", (figures(Die=check.die, Goal=check.goal), headline, *note), data)
-    yield Show((headline, *_sum(name, check), *note))
+    note = "" if check.passed else "Defends, but does not act."
+    return _told(name, check, alertness(check), note, {"may_act": check.passed})

@@ -1,15 +1,7 @@
 """Holding and spending [+]."""
 
 from rules.astro_inferno import book, ledger
-from rules.steps import (
-    Button,
-    Fact,
-    Offer,
-    Pick,
-    Procedure,
-    Ready,
-    Show,
-)
+from rules.steps import Button, Fact, Offer, Pick, Procedure, Ready, Show
 from rules.table import Sheet, Table
 from rules.words import Banner, Lines, Row, Text
 

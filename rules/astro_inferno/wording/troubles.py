@@ -2,22 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.astro_inferno import book, ledger
+from rules.astro_inferno import book
 from rules.astro_inferno.book import Trouble
-from rules.steps import (
-    Button,
-    Fact,
-    Offer,
-    Pick,
-    Procedure,
-    Ready,
-    Show,
-    announce,
-)
+from rules.steps import Button, Fact, Offer, Pick, Procedure, Show, Spell, announce
 from rules.table import Table
 from rules.words import Banner, Line, Lines, Row, Text
 
 ITS_WORDS = Offer("words", ((Button.PUSH, "Name it"),))
+LABEL = Spell("label", "Label the trouble", "", "No label")
 _RESOLUTIONS = {book.PREVENTED: "Prevented", book.REDIRECTED: "Redirected", book.COME_TRUE: "Come true"}
 
 
@@ -38,24 +30,13 @@ def declaration(trouble: Trouble) -> Lines:
     head = Text(f"Trouble {trouble.number} stands at the end of verse {trouble.verse}.")
     if trouble.hinted:
         return head, Text("It is only hinted at.")
-    return head, *(_words(trouble) or (Text("It is told openly."),))
+    return head, *_words(trouble)
 
 
-def trouble_ready(table: Table, title: str, line: int, *, hinted: bool) -> Ready:
-    listed, words = ledger.phrases(table, ledger.END), "The GM tells it to the table."
-    if listed:
-        words = f"1 to {len(listed)} from the table file, or 0 for the GM's own words"
-    if listed and line and not hinted:
-        words = listed[line - 1]
-    return Ready(title, notes=(Text(words, small=True),), confirm="Declare it")
-
-
-def triggered_words(table: Table, number: int, line: int) -> Procedure[None]:
-    listed = ledger.phrases(table, ledger.TRIGGERED)
-    words = Text(f'"{listed[line - 1]}"')
-    yield Ready(f"Trouble {number}", f"1 to {len(listed)}", notes=(words,), confirm="Print it")
-    yield Fact("trouble", (Text(f"Trouble {number}:"), words), {"number": number, "line": line})
-    yield Show((Banner(f"TROUBLE {number}"), words))
+def triggered_words(number: int, words: str) -> Procedure[None]:
+    quoted = Text(f'"{words}"')
+    yield Fact("trouble", (Text(f"Trouble {number}:  {quoted.text}"),), {"number": number})
+    yield Show((Banner(f"TROUBLE {number}"), quoted))
 
 
 def foretold(table: Table, trouble: Trouble) -> Procedure[None]:

@@ -5,13 +5,7 @@ from collections.abc import Sequence
 from rules.astro_inferno import book, ledger
 from rules.astro_inferno.wording.troubles import declaration, told
 from rules.seating import LEGEND_LETTERS, seat_names, seats_in_brief
-from rules.steps import (
-    Choice,
-    Fact,
-    Heading,
-    Procedure,
-    Show,
-)
+from rules.steps import Choice, Fact, Heading, Procedure, Show
 from rules.table import Table
 from rules.words import Banner, Lines, Text
 
@@ -51,8 +45,8 @@ def _waiting(table: Table, seats: Sequence[int]) -> Text:
     )
 
 
-def acted(table: Table, seat: int, before: Sequence[int], left: Sequence[int]) -> Fact:
-    extra = () if seat in before else (Text(f"{table.name(seat)} had no action left."),)
+def acted(table: Table, seats: Sequence[int], before: Sequence[int], left: Sequence[int]) -> Fact:
+    extra = (Text(f"{table.name(seat)} had no action left.") for seat in seats if seat not in before)
     return Fact("verse", (*extra, _waiting(table, left)), {"to_act": left})
 
 

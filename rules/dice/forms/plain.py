@@ -1,13 +1,15 @@
 """Plain dice: how many, which die, a modifier, which to keep, and a target."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.dice import book
 from rules.dice.book import MOST_DICE, SIDES, Attempt, Keeping, Roll, Selection, Target, Term
+from rules.dice.wording.spelling import spell
 from rules.fields import mostly_one_digit
 from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
 
+MOST_KINDS = 5  # More kinds of die than this, for a whole party, could use up a chain of keys.
 _FUDGE = 9  # Its key is a size that no common die has.
 _COMMON_DICE = {**{sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}, _FUDGE: "Fudge"}
 # Both buttons have a use at each step of plain dice, so these take the place of two more odd sizes.
@@ -20,23 +22,24 @@ def _move_on(name: str, label: str) -> Switch:
     return Switch(f"to {name}", Button.PUSH, (label,), early=True)
 
 
-def attempt(seat: int, name: str, legend: str = "") -> Procedure[Attempt]:
-    dice = range(1, MOST_DICE + 1)
+def dice(legend: str) -> Procedure[tuple[Roll, int]]:
+    """The roll, and 1 for advantage or -1 for disadvantage."""
+    counts = range(1, MOST_DICE + 1)
     count = yield from mostly_one_digit(
-        Number("count", "Count", None, dice, fix=Fix.DICE, ask="How many dice?", legend=legend)
+        Number("count", "Count", None, counts, fix=Fix.DICE, ask="How many dice?", legend=legend)
     )
     first, edge = yield from _die(count)
     terms, mark = [first], ""
     while True:
         yield _move_on(f"modifier{mark}", "Add")
-        ask = "Add a number, or more dice?"
         add = Number(f"modifier{mark}", "Add", 0, range(-99, 100), usual=range(-20, 21), fix=Fix.NUMBER)
-        number = yield replace(add, ask=ask)
+        number = yield replace(
+            add, ask="Add a number or dice?", caption=spell(Roll(tuple(terms))) * bool(mark)
+        )
         fits = 0 < abs(number) <= MOST_DICE - sum(term.count for term in terms)
         label = f"{number:+d} {'die' if abs(number) == 1 else 'dice'}" * fits
-        if not (
-            (yield Switch(f"dice{mark}", Button.GIVE, (label, ""), early=True, only_early=True)) and fits
-        ):
+        as_dice = yield Switch(f"dice{mark}", Button.GIVE, (label, ""), early=True, only_early=True)
+        if not (as_dice and fits):
             break
         mark = f" {len(terms) + 1}"
         more, _ = yield from _die(abs(number), mark)
@@ -45,11 +48,11 @@ def attempt(seat: int, name: str, legend: str = "") -> Procedure[Attempt]:
         yield _move_on("keep", "Keep")
         terms = [replace(first, selection=(yield from _selection(count)))]
     yield _move_on("target", "Target")
-    return (yield from terms_of(Attempt(seat, name, Roll(tuple(terms), number)), edge))
+    return Roll(tuple(terms), number), edge
 
 
 def _die(count: int, mark: str = "", edge: int = 0) -> Procedure[tuple[Term, int]]:
-    """The dice, and 1 for advantage or -1 for disadvantage. `mark` tells this question from earlier ones."""
+    """`mark` tells this question from earlier ones."""
     if (yield Switch(f"any size{mark}", Button.GIVE, ("Other size", "List"))):
         sizes = {sides: ("Sides", f"d{sides}") for sides in SIDES}
         ask = f"How many sides? {SIDES[0]} to {SIDES[-1]}"
@@ -57,7 +60,8 @@ def _die(count: int, mark: str = "", edge: int = 0) -> Procedure[tuple[Term, int
         return Term(count, sides), edge
     options = _COMMON_DICE if mark else _COMMON_DICE | _EDGE_WORDS
     field = Listed(f"die{mark}", "Sides", None if mark else 6, options)
-    die = yield replace(field, ask=f"{count} of which die?", new_row=bool(mark))
+    caption = _EDGE_WORDS[7 if edge > 0 else 5] if edge else ""
+    die = yield replace(field, ask=f"{count} of which die?", new_row=bool(mark), caption=caption)
     if die in _EDGES:
         return (yield from _die(count, " 1", _EDGES[die]))
     return Term(count, book.FUDGE_SIDES, fudge=True) if die == _FUDGE else Term(count, die), edge
@@ -75,24 +79,29 @@ def _selection(count: int) -> Procedure[Selection | None]:
     return Selection(Keeping.KEEP_LOWEST if lowest else Keeping.KEEP_HIGHEST, kept) if kept else None
 
 
-def terms_of(attempt: Attempt, edge: int = 0) -> Procedure[Attempt]:
+def on_terms(attempts: Sequence[Attempt], edge: int) -> Procedure[list[Attempt]]:
     """A target, unless the roll has named results, and then advantage or disadvantage."""
-    roll, target = attempt.roll, attempt.target
+    _, _, roll, target, results, _ = attempts[0]
     usual, under = target or (None, False)
     signed = any(term.fudge or term.sign < 0 for term in roll.terms) or (usual or 0) < 0
     number = usual
-    if not attempt.results:
+    if not results:
         allowed = range(-book.LARGEST_NUMBER * signed, book.LARGEST_NUMBER + 1)
-        ask = "A target is optional" if usual is None else ""
-        field = Number("target", "Target", usual, allowed, usual=range(-20, 101), optional=True, ask=ask)
-        number = yield replace(field, fix=Fix.NUMBER if usual is None else Fix.FROM_SHEET)
+        field = Number("target", "Target", usual, allowed, usual=range(-20, 101), optional=True)
+        optional = replace(field, fix=Fix.NUMBER, ask="A target is optional")
+        number = yield optional if usual is None else replace(field, fix=Fix.FROM_SHEET)
     # GIVE sets the direction of a typed target. Until one is typed, it is for disadvantage or minus.
     directions = ("Roll under", "Roll over")[:: -1 if under else 1] if number != usual else ("", "")
-    under ^= yield Switch("turned", Button.GIVE, directions, correctable=True, early=True)
-    give = ("", "") if signed and not attempt.results else ("Disadv.", "Normal")
+    turned = yield Switch("turned", Button.GIVE, directions, correctable=True, early=True)
+    give = ("", "") if signed and not results else ("Disadv.", "Normal")
     push = ("Advantage", "Normal") if give[0] else ("Advantage", "Disadv.", "Normal")
     edge -= yield Switch("disadvantage", Button.GIVE, give, early=True)
-    edge += (0, 1, -1)[(yield Switch("advantage", Button.PUSH, push, correctable=True, early=True))]
-    if edge:
-        roll = book.tilted(roll, upwards=(edge > 0) != under)
-    return attempt._replace(roll=roll, target=None if number is None else Target(number, bool(under)))
+    edge += (0, 1, -1)[(yield Switch("advantage", Button.PUSH, push, early=True))]
+    changed = []
+    for each in attempts:
+        target = each.target if number is None or number == usual else Target(number, under != bool(turned))
+        upwards = (edge > 0) != bool(target and target.under)
+        changed.append(
+            each._replace(target=target, roll=book.tilted(each.roll, upwards=upwards) if edge else each.roll)
+        )
+    return changed

@@ -8,6 +8,7 @@ CARDS = (
         "Rolling",
         "A saved roll: seat, its number, ROLL. Type a target before ROLL to see the odds.",
         "Plain dice: seat, how many, which die, ROLL. If saved rolls are listed, PUSH first.",
+        "Before ROLL, PUSH is advantage. Before the seat, it rolls for everyone.",
         "The same again: seat, ROLL.",
         "On a slip, [6] counts, (2) is dropped, 1> is replaced, and +4 came after the first dice.",
         "Sealed bids: # 1, the seats, ROLL.",
@@ -15,11 +16,11 @@ CARDS = (
     card(
         "Notation",
         'Save rolls in the table file:  rolls = { hit = "d20+5" }',
-        f"2d6, d20, d% and 4dF are dice, up to {MOST_DICE} in a roll.",
-        "+ and - add and take away.",
+        f"2d6, d20, d%, d66 and 4dF are dice, up to {MOST_DICE} in a roll.",
+        "+ and - add and take away. (2d6+6)*5 and 8d6/2 scale it all.",
         "kh3 keeps the highest 3, and kl1 the lowest. dh1 and dl1 drop them.",
         "! adds a die for each top face. !! adds it into that die.",
         "ro<=2 rolls a 1 or 2 again, once.",
-        ">=8 counts the dice that reach 8.",
+        ">=8 counts dice of 8 or more, and <=8 of 8 or less.",
     ),
 )

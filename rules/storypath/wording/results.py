@@ -1,14 +1,16 @@
 """The dice, and what they come to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules.steps import Fact, Hand, Label, Pick, Procedure, Ready, Show
+from rules import everyone
+from rules.steps import Fact, Hand, Label, Pick, Procedure, Ready, Show, Tally
 from rules.storypath import book
 from rules.storypath.book import DIE, Pool, Roll, Spare, Task
 from rules.storypath.wording.reviews import complications_listed
 from rules.words import Banner, Dice, Line, Lines, Row, Text, figures
 
+BEST = "Most successes"
 _CONSOLATION = Text("A Consolation is due.")
 
 
@@ -28,16 +30,35 @@ def _sum(roll: Roll) -> str:
     return f"{roll.rolled} + {roll.pool.enhancement} = {roll.successes}"
 
 
-def summed(roll: Roll) -> Dice:
-    return _dice(roll, total=_sum(roll))
+def summed(roll: Roll, verdict: str = "") -> Dice:
+    return _dice(roll, verdict, _sum(roll))
 
 
 def _sides(rolls: Sequence[Roll]) -> Lines:
     return tuple(_dice(roll, roll.pool.name, str(roll.successes)) for roll in rolls)
 
 
-def _successes(count: int) -> str:
-    return f"{count} {'success' if count == 1 else 'successes'}"
+def _against(roll: Roll, needed: object) -> Text:
+    return Text(f"{_sum(roll)} success{'es' * (roll.successes != 1)},  needed {needed}")
+
+
+def _left(spare: Spare) -> Lines:
+    return (Text(f"{spare.left} spare to spend"),) if spare.left else ()
+
+
+def _tallies(roll: Roll, *, won: bool) -> tuple[Tally, ...]:
+    name = roll.pool.name
+    return (
+        everyone.verdict(name, won=won),
+        Tally("Botches", name, int(roll.botched)),
+        Tally(BEST, name, roll.successes),
+    )
+
+
+def placing(roll: Roll, difficulty: int) -> everyone.Placing:
+    won = roll.successes >= difficulty
+    words = f"{roll.successes} {'SUCCESS' if won else _failure(roll).text}"
+    return everyone.Placing(roll.pool.seat, roll.successes, words, _tallies(roll, won=won), _sides([roll]))
 
 
 def _doubling(roll: Roll) -> Lines:
@@ -54,9 +75,15 @@ def _enhancement(roll: Roll) -> Lines:
     return tuple(lines)
 
 
-def enhanced(roll: Roll, helpers: Sequence[Roll]) -> Procedure[None]:
-    teamwork = (Row(each.pool.name, f"gives +{book.help_given(each.rolled)}") for each in helpers)
-    if lines := (*teamwork, *_enhancement(roll)):
+def teamwork(pools: Sequence[Pool], given: Mapping[int, int]) -> Fact:
+    pairs = ((helper, pool) for pool in pools for helper in pool.helpers)
+    return Fact(
+        "help", tuple(Text(f"{each.name} gives  {pool.name} +{given[each.seat]}") for each, pool in pairs)
+    )
+
+
+def enhanced(roll: Roll) -> Procedure[None]:
+    if lines := _enhancement(roll):
         yield Fact("enhancement", lines, {"enhancement": roll.pool.enhancement})
 
 
@@ -86,9 +113,9 @@ def costs_to_buy(spare: Spare) -> dict[int, Label]:
 
 def bought_off(roll: Roll, after: Spare, bought: list[int]) -> Procedure[None]:
     buys = (Text(f"Buys off {complications_listed(bought)}"),) if bought else ()
-    review = (summed(roll), *buys, *_suffering(after))
+    review = (summed(roll, "SUCCESS"), *buys, *_suffering(after))
     confirm = "Done" if not after.affordable else "Buy no more" if bought else "Buy none"
-    yield Ready(roll.pool.name, f"{after.left} left", review=review, confirm=confirm)
+    yield Ready(roll.pool.name, f"{after.left} spare", review=review, confirm=confirm)
     words = f"Bought off:  {complications_listed(bought) if bought else 'nothing'}"
     yield Fact("bought", (Text(words),), {"levels": bought})
 
@@ -105,7 +132,7 @@ def outcome(roll: Roll, difficulty: int, spare: Spare | None, defence: Roll | No
     """A failure has no `spare`. In a clash there is a `defence`."""
     lines: Lines = (_failure(roll), _CONSOLATION)
     if spare:
-        lines = (Banner("SUCCESS"), *_suffering(spare), Text(f"{_successes(spare.left)} left"))
+        lines = (Banner("SUCCESS"), *_suffering(spare), *_left(spare))
     left, suffered = (spare.left, spare.suffered) if spare else (0, [])
     data = {
         "successes": roll.successes,
@@ -114,12 +141,11 @@ def outcome(roll: Roll, difficulty: int, spare: Spare | None, defence: Roll | No
         "botch": roll.botched,
     }
     name, verb = roll.pool.name, "wins" if spare else "botches" if roll.botched else "loses"
-    whose = (Text(f"{name} {verb} the clash."),) if defence else ()
-    yield Fact("outcome", (*lines, *whose), {**data, "left": left, "suffered": suffered})
     headline = Banner(name, verb.upper()) if defence else lines[0]
-    against = Text(f"{_sum(roll)}  against {difficulty}" + (f",  {left} left" if spare else ""))
+    tallies = _tallies(roll, won=bool(spare)) + (_tallies(defence, won=not spare) if defence else ())
+    yield Fact("outcome", (headline, *lines[1:]), {**data, "left": left, "suffered": suffered}, tallies)
     rows = _sides([roll, defence]) if defence else (_dice(roll, name),)
-    yield Show((headline, *rows, against, *(_suffering(spare) if spare else lines[1:])))
+    yield Show((headline, _against(roll, difficulty), *rows, *lines[1:]))
 
 
 def race_outcome(rolls: Sequence[Roll], winner: int | None, spare: Spare) -> Procedure[None]:
@@ -127,10 +153,10 @@ def race_outcome(rolls: Sequence[Roll], winner: int | None, spare: Spare) -> Pro
     headline = Banner("A DRAW") if winner is None else Banner(rolls[winner].pool.name, "WINS")
     consoled = () if winner is None else (Text(f"A Consolation is due to {rolls[1 - winner].pool.name}."),)
     data = {"successes": totals, "winner": None if winner is None else winner + 1, "left": spare.left}
-    yield Fact("outcome", (headline, *_suffering(spare), figures(Left=spare.left), *consoled), data)
-    behind, ahead = sorted(rolls, key=lambda roll: roll.successes)
-    against = Text(f"{_sum(ahead)} against {book.opposition(behind.successes)}, {spare.left} left")
-    yield Show((headline, *_sides(rolls), *(() if winner is None else (against,)), *_suffering(spare)))
+    tallies = (each for place, roll in enumerate(rolls) for each in _tallies(roll, won=place == winner))
+    rest = (*_suffering(spare), *_left(spare))
+    yield Fact("outcome", (headline, *rest, *consoled), data, () if winner is None else tuple(tallies))
+    yield Show((headline, *_sides(rolls), *rest))
 
 
 def mixed_successes(roll: Roll, tasks: Sequence[Task]) -> Fact:
@@ -153,9 +179,8 @@ def mixed_outcome(roll: Roll, tasks: Sequence[Task], met: list[bool], spare: Spa
     headline = _failure(roll)
     if any(met):
         headline = Banner("BOTH SUCCEED" if all(met) else f"TASK {met.index(True) + 1} ONLY")
-    rest = (*_suffering(spare), *(() if all(met) else (_CONSOLATION,)))
-    costs = " + ".join(str(task.cost) for task in tasks)
-    against = Text(f"{roll.rolled} against {costs}" + (f",  {spare.left} left" if any(met) else ""))
+    rest = (*_suffering(spare), *_left(spare), *(() if all(met) else (_CONSOLATION,)))
+    against = _against(roll, " + ".join(str(task.cost) for task in tasks))
     data = {"success": met, "left": spare.left, "suffered": spare.suffered}
-    yield Fact("outcome", (against, headline, *rest), data)
-    yield Show((headline, _dice(roll, roll.pool.name), against, *rest))
+    yield Fact("outcome", (headline, *rest), data, _tallies(roll, won=any(met)))
+    yield Show((headline, against, _dice(roll, roll.pool.name), *rest))

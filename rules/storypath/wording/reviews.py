@@ -16,6 +16,8 @@ def complications_listed(levels: Sequence[int]) -> str:
 
 def _pool_row(pool: Pool) -> Row:
     enhancement = f", Enhancement {pool.enhancement}" if pool.enhancement else ""
+    if pool.helpers:
+        enhancement = f", +{pool.enhancement}" * bool(pool.enhancement) + ", helped"
     return Row(pool.name, f"Pool {pool.size}{enhancement}")
 
 
@@ -36,17 +38,12 @@ def _helpers(helpers: Sequence[Pool]) -> Lines:
 
 
 def challenge_ready(
-    pool: Pool,
-    difficulty: int,
-    helpers: Sequence[Pool],
-    later: Sequence[Drawback],
-    chance: Fraction,
-    again: str,
+    pool: Pool, difficulty: int, later: Sequence[Drawback], chance: Fraction, again: str
 ) -> Ready:
     ready = Ready("Challenge", f"{percent(chance)} to win", again=again)
-    if extras := (*_helpers(helpers), *_extras(pool, later)):
+    if extras := (*_helpers(pool.helpers), *_extras(pool, later)):
         added = f", +{pool.enhancement}" if pool.enhancement else ""
-        own = Row(pool.name, f"Pool {pool.size}{added} against {difficulty}")
+        own = Row(pool.name, f"Pool {pool.size}{added}, needs {difficulty}")
         return replace(ready, review=(own, *extras))
     tens = "add dice" if pool.again else "count double"
     return replace(ready, notes=(Text(f"Target {pool.target}, 10s {tens}"),))

@@ -1,22 +1,14 @@
 """Contests and conflicts, and the sum of their damage."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from rules.odds import percent
 from rules.steps import Button, Fact, Offer, Ready, Show, Tally
-from rules.vampire.book import (
-    Blow,
-    Conflict,
-    Pool,
-    Roll,
-    Tracker,
-    Weapon,
-)
-from rules.vampire.wording.simple_tests import STRIKING, hand, pairs_counted
+from rules.vampire.book import Blow, Conflict, Pool, Tracker, Weapon
+from rules.vampire.wording.simple_tests import STRIKING, dice_row, pairs_counted, tallies, undone
 from rules.vampire.wording.trackers import damage_tally, drawn, severity
-from rules.words import Banner, Dice, Line, Row, Text
+from rules.words import Banner, Line, Row, Text
 
 
 def penalty(lost: int) -> Fact:
@@ -46,17 +38,23 @@ def after_conflict(rerollers: Iterable[tuple[Button, Pool]]) -> Offer:
     return Offer("willpower", tuple(tabs))
 
 
-def _damage_sum(conflict: Conflict, blow: Blow) -> str:
-    how, rating = "Tie" if conflict.winner is None else "Margin", blow.weapon.rating
+def strike_ready(victim: str, blow: Blow) -> Ready:
+    review = (Row(victim, f"takes {blow.points} {severity(blow.weapon.harm)}"), Text(damage_sum(blow)))
+    return Ready("Damage", review=review, confirm="Mark it")
+
+
+def damage_sum(blow: Blow, conflict: Conflict | None = None) -> str:
+    how, rating = "Tie" if conflict and conflict.winner is None else "Margin", blow.weapon.rating
     halved = "" if blow.weapon.harm.aggravated else f",  halved to {blow.points}"
-    return f"{how} {blow.margin} + weapon {rating} = {blow.margin + rating}{halved}"
+    weapon = f" + weapon {rating} = {blow.margin + rating}" if rating else ""
+    return f"{how} {blow.margin}{weapon}{halved}"
 
 
 def conflict_outcome(conflict: Conflict, marked: Mapping[int, Tracker], earlier: Conflict | None) -> Fact:
     """`marked` has the trackers that took damage, by place. Any `earlier` damage from this roll is undone."""
     rolls, won = conflict.rolls, conflict.winner
-    undone = [tally._replace(amount=-tally.amount) for tally in _tallies(earlier)] if earlier else []
-    lines: list[Line] = [Text("The damage above is undone.")] if undone else []
+    undoes = earlier and (earlier.taken(0) or earlier.taken(1))
+    lines: list[Line] = [Text("The damage above is undone.")] if undoes else []
     for roll in rolls:
         lines += [Row(roll.pool.name, f"Successes {roll.successes}"), *pairs_counted(roll)]
     lines.append(Banner("A TIE") if won is None else Banner(rolls[won].pool.name, "WINS"))
@@ -66,44 +64,40 @@ def conflict_outcome(conflict: Conflict, marked: Mapping[int, Tracker], earlier:
             lines.append(Text(f"{name}:  {STRIKING[result]}"))
         if place in marked and (blow := conflict.blow(1 - place)):
             harm = blow.weapon.harm
-            lines.append(Text(_damage_sum(conflict, blow)))
-            lines.append(Text(f"{name} takes  {blow.points} {severity(harm)} {harm.track}"))
-            lines += drawn(f"{name}  {harm.track}", marked[place])
+            lines.append(Text(damage_sum(blow, conflict)))
+            lines.append(Text(f"{name} takes  {blow.points} {severity(harm)}"))
+            lines += drawn(harm.track, marked[place])
     data = {
         "successes": [roll.successes for roll in rolls],
         "winner": None if won is None else won + 1,
         "taken": [conflict.taken(0), conflict.taken(1)],
     }
-    return Fact("outcome", tuple(lines), data, (*undone, *_tallies(conflict)))
+    return Fact(
+        "outcome", tuple(lines), data, (*undone(_tallies(earlier) if earlier else ()), *_tallies(conflict))
+    )
 
 
 def conflict_shown(conflict: Conflict, marked: Mapping[int, Tracker]) -> Show:
     """What befell anyone comes before the dice, so that it is on the first screen."""
     won = conflict.winner
-    headline = Row("A TIE", bold=True)
+    score = " to ".join(map(str, sorted((roll.successes for roll in conflict.rolls), reverse=True)))
+    headline = Row("A TIE", score, bold=True)
     if won is not None:
-        deals = f", deals {conflict.taken(1 - won)}" if 1 - won in marked else ""
-        headline = Row(conflict.rolls[won].pool.name, f"WINS{deals}", bold=True)
+        headline = Row(conflict.rolls[won].pool.name, f"WINS {score}", bold=True)
     befell: list[Line] = []
-    sums: list[Line] = []
     for place, roll in enumerate(conflict.rolls):
-        if (result := conflict.result(place)) in STRIKING:
-            befell.append(Row(roll.pool.name, STRIKING[result]))
-        if place in marked and (blow := conflict.blow(1 - place)):
-            impaired = ["IMPAIRED"] if marked[place].impaired else []
-            if words := ([f"takes {blow.points}"] if won is None else []) + impaired:
-                befell.append(Row(roll.pool.name, ", ".join(words)))
-            sums.append(Text(_damage_sum(conflict, blow), small=True))
-    return Show((headline, *befell, *map(_dice_row, conflict.rolls), *sums))
-
-
-def _dice_row(roll: Roll) -> Dice:
-    hungry = frozenset(range(len(roll.plain), len(roll.faces)))
-    return replace(
-        hand(roll.pool).dice(roll.faces, roll.pool.name), total=str(roll.successes), special=hungry
-    )
+        words = [STRIKING.get(conflict.result(place), "").removesuffix(" WIN")]
+        if place in marked:
+            words += [f"takes {conflict.taken(place)}", "IMPAIRED" * marked[place].impaired]
+        if said := ", ".join(filter(None, words)):
+            befell.append(Text(f"{roll.pool.name}:  {said}"))
+    return Show((headline, *befell, *map(dice_row, conflict.rolls)))
 
 
 def _tallies(conflict: Conflict) -> list[Tally]:
-    blows = ((roll.pool.name, conflict.blow(1 - place)) for place, roll in enumerate(conflict.rolls))
-    return [damage_tally(name, blow.weapon.harm, blow.points) for name, blow in blows if blow and blow.points]
+    found: list[Tally] = []
+    for place, roll in enumerate(conflict.rolls):
+        found += tallies(roll, conflict.result(place))
+        if blow := conflict.blow(1 - place):
+            found.append(damage_tally(roll.pool.name, blow.weapon.harm, blow.points))
+    return found

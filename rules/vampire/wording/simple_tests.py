@@ -1,22 +1,17 @@
 """Tests, Willpower re-rolls and Rouse checks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from rules import everyone
 from rules.odds import percent
-from rules.steps import Button, Fact, Hand, Offer, Procedure, Ready, Show
-from rules.vampire.book import (
-    HITS,
-    Pool,
-    Result,
-    Roll,
-    Tracker,
-    passes,
-)
+from rules.steps import Button, Fact, Hand, Offer, Procedure, Ready, Show, Tally
+from rules.vampire.book import HITS, Pool, Result, Roll, Tracker, passes
 from rules.vampire.wording.trackers import drawn
-from rules.words import Banner, Lines, Text, figures
+from rules.words import Banner, Dice, Lines, Text, figures
 
+BEST = "Most successes"
 STRIKING = {
     "critical": "CRITICAL WIN",
     "messy": "MESSY CRITICAL",
@@ -33,30 +28,53 @@ def test_ready(chance: Fraction, again: str) -> Ready:
     return Ready("Test", f"{percent(chance)} to win", again=again)
 
 
-def _pairs(roll: Roll) -> str:
-    """What its 10s add, as the start of a sum. It is empty if they add nothing."""
-    return f"{roll.hits} + {roll.successes - roll.hits} for 10s = " if roll.successes > roll.hits else ""
+def pairs_counted(roll: Roll) -> tuple[Text, ...]:
+    added = roll.successes - roll.hits
+    return (Text(f"{roll.hits} + {added} for 10s = {roll.successes}"),) if added else ()
 
 
-def pairs_counted(roll: Roll) -> Lines:
-    return (Text(f"{_pairs(roll)}{roll.successes}"),) if _pairs(roll) else ()
+def tallies(roll: Roll, result: Result) -> tuple[Tally, ...]:
+    name, won = roll.pool.name, "failure" not in result and result != "bestial"
+    beast = Tally("Beast shown", name, int(result in ("messy", "bestial")))
+    return everyone.verdict(name, won=won), beast, Tally(BEST, name, roll.successes)
 
 
-def outcome(roll: Roll, difficulty: int, result: Result) -> Procedure[None]:
+def undone(earlier: Iterable[Tally]) -> tuple[Tally, ...]:
+    """A result that replaces another takes that one out of the evening's totals."""
+    return tuple(tally._replace(amount=-tally.amount) for tally in earlier)
+
+
+def _instead(roll: Roll, result: Result, difficulty: int, earlier: Roll | None) -> tuple[Tally, ...]:
+    return tallies(roll, result) + undone(tallies(earlier, earlier.result(difficulty)) if earlier else ())
+
+
+def placing(roll: Roll, difficulty: int, earlier: Roll | None) -> everyone.Placing:
+    result = roll.result(difficulty)
+    words = f"{roll.successes} {result.removeprefix('total ').upper()}"
+    counted = _instead(roll, result, difficulty, earlier)
+    return everyone.Placing(roll.pool.seat, roll.successes, words, counted, (dice_row(roll),))
+
+
+def outcome(roll: Roll, difficulty: int, result: Result, earlier: Roll | None = None) -> Procedure[None]:
     headline = Banner(STRIKING.get(result, result.upper()))
     numbers = figures(Successes=roll.successes, Difficulty=difficulty)
-    lines = (headline,) if result == "win at a cost" else (*pairs_counted(roll), numbers, headline)
-    yield Fact("outcome", lines, {"successes": roll.successes, "result": result})
-    unit = "" if _pairs(roll) else " success" if roll.successes == 1 else " successes"
-    against = Text(f"{_pairs(roll)}{roll.successes}{unit}  against {difficulty}")
-    first, *hungry = hand(roll.pool).rows(roll.faces)
-    yield Show((headline, replace(first, label=roll.pool.name), *hungry, against))
+    lines: Lines = (headline,) if result == "win at a cost" else (*pairs_counted(roll), numbers, headline)
+    data = {"successes": roll.successes, "result": result}
+    yield Fact("outcome", lines, data, _instead(roll, result, difficulty, earlier))
+    against = Text(f"{roll.successes} success{'es' * (roll.successes != 1)},  needed {difficulty}")
+    yield Show(
+        (headline, against, dice_row(roll), *(replace(each, small=True) for each in pairs_counted(roll)))
+    )
+
+
+def dice_row(roll: Roll) -> Dice:
+    hungry = frozenset(range(len(roll.plain), len(roll.faces)))
+    return replace(hand(roll.pool).dice(roll.faces, roll.pool.name), special=hungry)
 
 
 def after_test(*, at_a_cost: bool, reroll: bool) -> Offer:
-    return Offer(
-        "after", (*[(Button.GIVE, "Win at a cost")] * at_a_cost, *[(Button.PUSH, "Willpower")] * reroll)
-    )
+    buttons = [(Button.GIVE, "Win at a cost")] * at_a_cost + [(Button.PUSH, "Willpower")] * reroll
+    return Offer("after", tuple(buttons))
 
 
 def reroll_ready(roll: Roll, picked: Sequence[int]) -> Ready:

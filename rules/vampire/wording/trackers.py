@@ -3,11 +3,7 @@
 from rules.steps import Fact, Procedure, Ready, Show, Tally
 from rules.table import Sheet, Table
 from rules.vampire import ledger
-from rules.vampire.book import (
-    Harm,
-    Track,
-    Tracker,
-)
+from rules.vampire.book import Harm, Track, Tracker
 from rules.words import Banner, Lines, Row, Text
 
 
@@ -22,11 +18,8 @@ def severity(harm: Harm) -> str:
 def drawn(title: str, tracker: Tracker) -> Lines:
     boxes = "X" * tracker.aggravated + "/" * tracker.superficial + "_" * tracker.empty
     fives = " ".join(boxes[start : start + 5] for start in range(0, tracker.boxes, 5))
-    return (Row(title, _state(tracker)), Text(f"[{fives}]"))
-
-
-def _state(tracker: Tracker) -> str:
-    return "" if tracker.empty else "IMPAIRED" if tracker.superficial else "ALL AGGRAVATED"
+    state = "IMPAIRED" if tracker.superficial else "ALL AGGRAVATED"
+    return Row(title, f"[{fives}]"), *[Text(state)] * tracker.impaired
 
 
 def _in_words(track: Track, tracker: Tracker, lead: str = "") -> Lines:
@@ -56,17 +49,20 @@ def setting_ready(title: str) -> Ready:
     return Ready(title, confirm="Set it")
 
 
+def old_and_new(was: Tracker, now: Tracker) -> Lines:
+    pairs = zip(Tracker._fields, was, now, strict=True)
+    return tuple(Text(f"{name.capitalize()} {old} -> {new}") for name, old, new in pairs if old != new)
+
+
 def damage_ready(harm: Harm, amount: int) -> Ready:
     halved = () if harm.aggravated else (Text(f"It is halved to {harm.halved(amount)}."),)
     return Ready("Damage", notes=halved, confirm="Mark it")
 
 
-def damaged(table: Table, seat: int, harm: Harm, amount: int) -> Procedure[None]:
-    points = harm.halved(amount)
-    words = Text(
-        f"{amount} {severity(harm)} {harm.track}" + ("" if harm.aggravated else f",  halved to {points}")
-    )
-    return tracked(table, seat, harm.track, (words,), (damage_tally(table.name(seat), harm, points),))
+def damaged(table: Table, seat: int, harm: Harm, points: int, how: str) -> Procedure[None]:
+    """`how` is the sum that the points came from, if there was one."""
+    words = (Text(f"takes {points} {severity(harm)}"), *[Text(how, small=True)] * bool(how))
+    return tracked(table, seat, harm.track, words, (damage_tally(table.name(seat), harm, points),))
 
 
 def tracked(
@@ -80,7 +76,7 @@ def tracked(
         "impaired": now.impaired,
     }
     yield Fact("outcome", (name, *why, *drawn(track, now)), data, tallies)
-    room, *marks = _in_words(track, now, "In all: " if why else "")
+    room, *marks = _in_words(track, now, "In all: " if tallies else "")
     # The marks go without saying when this damage is all that there is.
     repeated = sum(tally.amount for tally in tallies) == now.superficial + now.aggravated
     yield Show((name, *why, room, *([] if repeated else marks)))

@@ -6,9 +6,7 @@ from rules.seating import seat_names, seats_in_brief
 from rules.steps import Fact, Procedure, Ready, Show, announce
 from rules.table import Table
 from rules.vampire import ledger
-from rules.vampire.book import (
-    Turn,
-)
+from rules.vampire.book import Turn
 from rules.words import Banner, Lines, Text
 
 NO_TURN = Show((Text("No turn is running."),))
