@@ -1,6 +1,7 @@
 """When the whole action is resolved: the verdict, the Price, and what the result offers to do next."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from rules.rustbelt import ledger
@@ -65,7 +66,7 @@ def _settle(
     overflows = len(outcomes) > 2  # A result this long needs ROLL to turn its screens.
     while True:
         if again and not (overflows and owing):
-            yield again
+            yield replace(again, label="Again") if len(owing) == 2 else again  # Two names leave little room.
         if not (shared or owing or foes):
             return
         buttons = (Button.GIVE,) if shared else (Button.GIVE, Button.PUSH)

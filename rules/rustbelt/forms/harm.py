@@ -77,7 +77,8 @@ def enter_blows(table: Table, foes: Mapping[Roller, Team]) -> Procedure[dict[Rol
         hits = f"{hitter.name} hits {others[0].name if len(others) == 1 else ''}".strip()
         field = Number(key, f"Damage, as {kind}", amount, range(100), usual=_USUAL_DAMAGE, new_row=True)
         if amount := (yield replace(field, caption=hits, ask="Type it, or 0 for none")):
-            whom = Who(f"{key} at", "Seat", None, seats, caption=hitter.name, ask="hits whom?")
+            shows = (Text(f"It does {amount} {kind}.", small=True),)
+            whom = Who(f"{key} at", "Seat", None, seats, caption=hitter.name, ask="hits whom?", shows=shows)
             blows[hitter] = Booking(seats[0] if len(seats) == 1 else (yield whom), kind, amount)
     review = tuple(Row(table.name(each.seat), f"takes {each.amount} {each.kind}") for each in blows.values())
     yield Ready("Damage", review=review or (Text("Nobody is hurt."),), confirm="Deal it")
