@@ -36,5 +36,6 @@ class ChoicePage(Page):
             heading = Title("", choice.reason_ask) if choice.reason_ask else choice.shows[0]
             options = Options((*reasons, Option("0", "Don't say")), (chosen,))
             return View((heading, options), (*tabs, ("*", "back"), ("0-9", ""), ("#", "")), steady=True)
-        why = [(f"1-{len(choice.reasons)}", choice.reason_label), ("#", "")] if choice.reasons else [MENU]
+        menu = [] if self.modal else [MENU]
+        why = [(f"1-{len(choice.reasons)}", choice.reason_label), ("#", "")] if choice.reasons else menu
         return View(choice.shows, (*tabs, *why, *back_hint(self._back)))

@@ -27,6 +27,7 @@ TOUGH, SAVVY, BLOOD = (
     ("Kitt", "harm", "Blood"),
 )
 VICE, TROUBLES = ("Kitt", "psyche", "Vice: ether"), ("The table", "troubles", "")
+RAISE_THE_VICE = "# 8 6 1 ROLL 2 1 6 ROLL"
 
 
 @pytest.fixture
@@ -52,7 +53,7 @@ def at_the_panel(box, key, value):
 
 
 def test_the_saved_file_is_the_sheet_as_it_stands(box, saved):
-    book(at_the_panel(box, VICE, 16), 1, 5).press(SAVE)
+    book(box.press(RAISE_THE_VICE), 1, 5).press(SAVE)
     edit(saved, '"Vice: ether" = 16', '"Vice: ether" = 17')
     edit(saved, "blood = 5, sweat = 0", "blood = 0, sweat = 2")
     before = values(box)
@@ -62,7 +63,7 @@ def test_the_saved_file_is_the_sheet_as_it_stands(box, saved):
 
 
 def test_a_value_that_is_deleted_is_gone(box, saved):
-    at_the_panel(box, VICE, 16).press(SAVE)
+    box.press(RAISE_THE_VICE).press(SAVE)
     edit(saved, ', "Vice: ether" = 16', "")
     assert VICE not in values(box.press(LOAD)) and VICE not in values(box.restart())
 
@@ -181,7 +182,7 @@ def test_a_files_edits_wait_for_an_open_roll(box, card, saved, where):
 
 
 def test_someone_who_is_put_back_in_the_file_comes_back_as_they_left(box, card):
-    at_the_panel(box, VICE, 16)
+    box.press(RAISE_THE_VICE)
     before = values(box)
     for text in (table("Foreman", campaign="Ash"), TABLE):
         card.write_text(text)
