@@ -123,8 +123,9 @@ class FormPage(Page):
         parts = (Title("", self._refusal) if self._refusal else title, *rest)
         bare = tuple(part for part in parts if not isinstance(part, Text))
         wider = (*hints, *((key, "Others") for key in self._to_others))
-        # If no button is left to lead to a second screen, the sentences go, and then the short cut.
-        views = [View(each, tabs, steady=True) for tabs in (wider, hints) for each in (parts, bare)]
+        fewer = tuple(hint for hint in hints if hint[0] != Key.PUSH)
+        # If no button is left to lead to a second screen, the sentences go, the short cut, and PUSH's tab.
+        views = [View(each, tabs, steady=True) for tabs in (wider, hints, fewer) for each in (parts, bare)]
         return next((view for view in views if screen_count(view) == 1 or more_button(view)), views[-1])
 
     def _check_view(self) -> View:

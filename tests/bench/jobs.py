@@ -17,6 +17,7 @@ TABLE = """
 name = "Kitt"
 seat = 1
 attributes = { tough = 4, savvy = 7 }
+traits = { Hacking = 1 }
 psyche = { hunger = 6 }
 counters = { bullets = 6 }
 trackers = { health = 7, willpower = 4 }
@@ -25,11 +26,13 @@ trackers = { health = 7, willpower = 4 }
 name = "Zoë"
 seat = 2
 attributes = { tough = 6, savvy = 5 }
+traits = { Hacking = 0 }
 
 [[character]]
 name = "Mo"
 seat = 4
 attributes = { tough = 5, savvy = 3 }
+traits = { Hacking = 2 }
 
 [[npc]]
 name = "Foreman"
@@ -77,6 +80,12 @@ def seated(box):
 
 
 PARTY = ["Kitt", "Zoë", "Mo"]
+EVERYONE = {
+    "storypath": "PUSH ROLL ROLL 2 ROLL",
+    "vampire": "PUSH ROLL ROLL 3 ROLL",
+    "astro inferno": "PUSH ROLL ROLL ROLL",
+    "infowar": "PUSH ROLL 1 1 ROLL",
+}
 JOBS = (
     Job(
         "From a result, take 4 of a Price as Blood and the rest as Sweat",
@@ -128,6 +137,15 @@ JOBS = (
         game="vampire",
     ),
     Job("Everyone makes the same check", 8, "", "PUSH ROLL 2 0 1 5 ROLL", rollers, PARTY, (9, 3, 4)),
+    *(Job(f"The same in {game}", 8, "", keys, rollers, PARTY, game=game) for game, keys in EVERYONE.items()),
+    Job(
+        "Everyone rolls a d20 for turn order, in any game",
+        8,
+        "",
+        "# ROLL PUSH ROLL 1 2 0 ROLL",
+        rollers,
+        PARTY,
+    ),
 )
 
 
@@ -135,7 +153,7 @@ JOBS = (
 def _box(game, dice):
     with TemporaryDirectory() as folder:
         (file := Path(folder) / "table.toml").write_text(f'game = "{game}"\n{TABLE}', encoding="utf-8")
-        with closing(Seat(Path(folder), list(dice), table=file)) as box:
+        with closing(Seat(Path(folder), list(dice) or None, table=file)) as box:
             yield box
 
 

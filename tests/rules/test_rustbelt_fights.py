@@ -153,3 +153,9 @@ def test_an_influence_can_have_a_label_which_a_new_one_does_not_inherit(play):
     box = play("# 5 1 1 2 0 2 7 0 ROLL GIVE ROLL PUSH 2 9 3 3 ROLL", 9, 2).restart()
     assert "Influence of Kitt, Awe 16" in box.press("# 8 3 2 ROLL").slip
     assert "Influence of Kitt 12" in box.press("# 5 4 2 1 1 2 ROLL # 8 3 2 ROLL").slip
+
+
+@pytest.mark.parametrize("keys", ["2 1 0 GIVE", "# 1 1 PUSH"])
+def test_every_one_of_many_effects_can_be_brought_into_view(play, keys):
+    box = play(f"{TRAP} " * 9 + keys)
+    assert not box.box.frame().clipped and any(tab.startswith("More") for tab in box.hints.values())
