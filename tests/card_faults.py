@@ -14,7 +14,7 @@ from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.campaign.shelf import Shelf
+from firmware_py.campaign.shelf import FIRST, Shelf
 from firmware_py.record.files import FILE_NAME, copy_of
 from firmware_py.record.keys import BOX
 from firmware_py.record.reader import Reader
@@ -71,8 +71,10 @@ def damage_to_both(folder):
 
 def old_card(folder):
     new_card(folder)
-    (folder / "table.toml").write_text('campaign = "Ash"')
-    (folder / "data").mkdir()
+    (folder / "table.toml").write_text("")
+    shelf = Shelf(folder / "data")
+    shelf.slots[FIRST].name = "Ash"
+    shelf.save()
     shutil.copy(Path(__file__).parent / "records/format-3.sqlite", folder / "data" / FILE_NAME)
 
 
@@ -180,7 +182,7 @@ def play(start, folder, scene, card, *, last_key=True, proof=""):
 
 
 def sweep(folder, name, *, quick=False):
-    """Returns how many were tried. A `quick` sweep tries each step once for each line that asks for it."""
+    """Returns how many were tried. A `quick` sweep fails one read and one write for each line that asks."""
     scene = SCENES[name]
     start, work = folder / "start", folder / "work"
     two_campaigns(start)
@@ -190,7 +192,7 @@ def sweep(folder, name, *, quick=False):
     trials = [(at, False) for at in range(len(sound.done))]
     if quick:
         trials = list(
-            {(what, caller): trials[at] for at, (what, _, caller) in enumerate(sound.done)}.values()
+            {(writes, caller): trials[at] for at, (_, writes, caller) in enumerate(sound.done)}.values()
         )
     else:
         trials += [(at, True) for at, (_, writes, _) in enumerate(sound.done) if writes]

@@ -221,6 +221,8 @@ class Box:
     def _doze(self) -> bool:
         navigator = self.campaigns.navigator
         dozed = bool(navigator and self.campaigns.guard(navigator.doze))
+        with self._please_wait.if_slow():
+            self.campaigns.compare_copies()
         self.redraw()
         return dozed
 

@@ -59,44 +59,32 @@ class Rig:
         self.printer = VirtualPrinter(
             lambda: self.now, model=model, baud=fitted.printer.baud, on_line=on_line
         )
-        self._closing = ExitStack()
-        try:
-            self._build(setup, dealer, settings, port, root)
-        except BaseException:
-            self.close()
-            raise
+        self._worker = worker = Worker("printer") if port else None
+        with ExitStack() as opened:
+            self._buzzer = Buzzer(self.wires.factory, settings.pins.buzzer, wake=self._wake)
+            opened.callback(self._buzzer.close)
+            oled = Oled(self.glass.connect, settings.display.controller)
+            self.box = box = Box(
+                setup,
+                dealer,
+                Devices(settings, oled, self._buzzer, self.printer.connect, root),
+                lambda: self.now,
+                on_change=self._changed,
+                wake=worker.wake if worker else self._wake,
+                connect=serial_port(port, settings.printer.baud) if port else None,
+            )
+            opened.callback(box.close)
+            self.spool = box.spool
+            box.open()
+            self._panel = Panel(
+                self.wires.factory, settings.pins, on_key=self._heard, on_stuck=box.stuck, wake=self._wake
+            )
+            opened.callback(self._panel.close)
+            if worker:
+                worker.start(self.spool.step)
+                opened.callback(worker.stop)
+            self.close = opened.pop_all().close
         self.advance(0)
-
-    def _build(
-        self, setup: Setup, dealer: Dealer, settings: Settings, port: str | None, root: Path | None
-    ) -> None:
-        self._worker = Worker("printer") if port else None
-        self._buzzer = Buzzer(self.wires.factory, settings.pins.buzzer, wake=self._wake)
-        self._closing.callback(self._buzzer.close)
-        oled = Oled(self.glass.connect, settings.display.controller)
-        self.box = Box(
-            setup,
-            dealer,
-            Devices(settings, oled, self._buzzer, self.printer.connect, root),
-            lambda: self.now,
-            on_change=self._changed,
-            wake=self._worker.wake if self._worker else self._wake,
-            connect=serial_port(port, settings.printer.baud) if port else None,
-        )
-        self._closing.callback(self.box.close)
-        self.spool = self.box.spool
-        self.box.open()
-        self._panel = Panel(
-            self.wires.factory,
-            settings.pins,
-            on_key=self._heard,
-            on_stuck=self.box.stuck,
-            wake=self._wake,
-        )
-        self._closing.callback(self._panel.close)
-        if self._worker:
-            self._worker.start(self.spool.step)
-            self._closing.callback(self._worker.stop)
 
     @property
     def testing(self) -> bool:
@@ -161,6 +149,3 @@ class Rig:
             else:
                 time.sleep(0.05)
                 self.advance(0.05)
-
-    def close(self) -> None:
-        self._closing.close()

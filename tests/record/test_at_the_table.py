@@ -89,7 +89,7 @@ def test_marks_that_are_ahead_of_both_copies_warn_on_paper_and_add_nothing(sit, 
 
 
 @pytest.mark.parametrize("name", [FILE_NAME, COPY])
-@pytest.mark.parametrize("when", ["the evening ends"])
+@pytest.mark.parametrize("when", ["the evening ends", "the screen sleeps"])
 def test_old_damage_is_found_when_nobody_is_waiting(sit, monkeypatch, name, when):
     monkeypatch.setattr(second_copy, "END_BYTES", 1000)
     box = sit().press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 19)
