@@ -11,7 +11,7 @@ from firmware_py.config.table_file import Said, TableFile, group_called, parse_t
 from firmware_py.errors import UserError
 from firmware_py.long_work import heartbeat
 from rules import catalogue
-from rules.groups import Count, Counters, Scores
+from rules.groups import Count, Counters, Scores, Texts
 from rules.sheet import SEAT, TABLE, WHO
 
 _HEADING = re.compile(r"\s*\[\[\s*(character|npc)\s*\]\]", re.IGNORECASE)
@@ -40,6 +40,12 @@ def _keys(said: Said, game: str | None) -> dict[str, Any]:
                 keys[key] = {name: n if isinstance(n, int) else str(Count(*n)) for name, n in values.items()}
             case Scores(harm=True, names=names):
                 keys[key] = {name.lower() if name in names else name: n for name, n in values.items()}
+            case Texts(check=check):
+                keys[key] = values
+                with suppress(
+                    ValueError
+                ):  # The record sorts a text's parts by their spelling, and this by sense.
+                    keys[key] = {name: check(text) for name, text in values.items()}
             case group if group:
                 keys[key] = values.get("", values)
     return keys

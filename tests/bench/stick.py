@@ -37,7 +37,7 @@ def probe(data):
         command = [sys.executable, "-m", "tests.bench.stick", data, stick]
         watchdog = {**os.environ, "WATCHDOG_USEC": str(WATCHDOG_SECONDS * 10**6)}
         found = json.loads(subprocess.run(command, stdout=subprocess.PIPE, env=watchdog, check=True).stdout)
-        [record] = Path(stick).glob("rollbox/*/record.jsonl")
+        [record] = Path(stick).glob("rollbox/*/record-gm.jsonl")
         assert record.stat().st_size > 0.99 * (data / "record.copy").stat().st_size - 100_000
     return found
 

@@ -55,12 +55,13 @@ class Story:
 
     def __init__(self, sit, stick, tmp_path, seed):
         self.chance, self.model, self.stick = random.Random(seed), {}, stick
+        self.keys = self.chance.sample(KEYS, 4)  # With so few, edits often meet.
         self.here, self.there = boxes = [sit(table=START, stick=stick) for _ in range(2)]
         self.cards = {box: File(tmp_path / f"table{n}.toml", {}) for n, box in enumerate(boxes)}
         self.hand_over()
 
     def any_edit(self):
-        key, number = self.chance.choice(KEYS), self.chance.randint(1, 60)
+        key, number = self.chance.choice(self.keys), self.chance.randint(1, 60)
         kinds = {"counters": [number, 60], "concept": f"Rogue {number}", "troubles": [f"Leak {number}"]}
         value = (kinds | {"rolls": f"1d6+{number}"}).get(key[1], number)
         return key, None if self.chance.random() < 0.2 else value

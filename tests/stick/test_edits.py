@@ -181,6 +181,13 @@ def test_a_files_edits_wait_for_an_open_roll(box, card, saved, where):
     assert values(box)[TOUGH] == 5
 
 
+def test_what_a_result_offers_undoes_no_edit_that_waited_for_it(box, card):
+    box.press("1 1 0 9 9 ROLL")
+    edit(card, "seat = 1", "seat = 1\nharm = { tears = 3 }")
+    harm = box.restart().press("PUSH GIVE 1").campaign.table.sheet(1).group("harm")
+    assert harm["Tears"] == 3 and harm.get("Owed", 0) + harm.get("Blood", 0) > 80
+
+
 def test_someone_who_is_put_back_in_the_file_comes_back_as_they_left(box, card):
     box.press(RAISE_THE_VICE)
     before = values(box)
