@@ -82,6 +82,7 @@ def edited(text):
 
 
 def secrets_in(text):
+    text = re.sub(r"\[[X/_ ]{22}]", "19", text)  # A slip draws a tracker's 19 boxes in fives.
     return {" ".join(re.findall(r"\w+", each.lower())) for each in SECRET.findall(text)}
 
 
@@ -101,7 +102,7 @@ def shown_by_play(entries):
             elif secret.startswith(("zqconcept", "zqtypo", "wpwp")):
                 allowed = secret == "wpwp" and entry["kind"] == "seated"
             else:  # It is a value of an NPC's, which a roll may use and a rule may change.
-                allowed = entry.get("play") in rolled or entry["kind"] == "booking"
+                allowed = entry.get("play") in rolled or entry["kind"] in ("booking", "outcome")
             assert allowed, (secret, entry["lines"])
         shown |= printed
         assert secrets_in(canonical(public(entry))) <= shown, public(entry)

@@ -27,6 +27,7 @@ class Outcome:
     slip: int
     game: str = ""
     digest: str = ""
+    incidental: bool = False  # Its dice are no part of the game, and so of the game's story.
     tallies: list[Any] = field(default_factory=list)
     rollers: list[tuple[str, str]] = field(default_factory=list)  # Each is a name and a holder.
     seats: dict[int, None] = field(default_factory=dict)  # These have had dice.
@@ -57,6 +58,7 @@ class Plays:
             play.seats |= dict.fromkeys(hand["seat"] for hand in entry["data"]["hands"])
         if progress := entry.get("progress"):
             play.game, play.digest, play.tallies = progress["game"], progress["digest"], progress["tallies"]
+            play.incidental = progress.get("incidental", False)
             self._end_move(play, progress["kept"], progress["kept"] + len(progress["answers"]))
 
     def _follow_later_plays(self, entry: Entry) -> None:

@@ -34,7 +34,7 @@ class Evening:
 
     def add(self, play: Outcome) -> None:
         self.rollers |= {(play.game, "", *roller): None for roller in play.rollers}
-        for label, name, amount, *holder in play.tallies:
+        for label, name, amount, *holder in () if play.incidental else play.tallies:
             scored = (play.game, label, name, next(iter(holder), None))
             self.tallies[scored] += amount
             if play.seats and (scored not in self.best or amount > self.best[scored][0]):
