@@ -10,6 +10,7 @@ from firmware_py.pages.naming import NamePage
 from firmware_py.pages.result import NoticePage
 from hw.keys import BUTTONS, Key
 from rules import catalogue
+from rules.steps import Who
 from tests.gallery import EXAMPLE_TABLE
 from tests.wander import next_key
 
@@ -23,6 +24,13 @@ def stays_in_the_game(box, key):
     return not any(line.startswith(f"{key} {words}") for line in box.screen.splitlines() for words in leaving)
 
 
+def lacks_others(box):
+    """A correction and the box's own menus ask about seats, where a play asks who."""
+    in_play = isinstance(box.page, FormPage) and not (box.box.stack.covers or box.campaign.mid_play)
+    field = in_play and box.page.state.slot and box.page.state.slot.field
+    return isinstance(field, Who) and field.anyone and "Others" not in box.hints.values()
+
+
 @pytest.mark.parametrize("game", catalogue.TITLES)
 def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, game):
     box = sit(table=f'game = "{game}"\n{EXAMPLE_TABLE}')
@@ -31,6 +39,8 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
         page, screen = box.page, box.screen
         if box.box.frame().shortened:
             faults.add(f"A word is shortened in: {screen}")
+        if lacks_others(box):
+            faults.add(f"Nobody else can be picked in: {screen}")
         key = next_key(page, chance)
         if not stays_in_the_game(box, key) or box.hints.get(key) in ("Others", "Characters", "Power off"):
             continue

@@ -1,6 +1,7 @@
 from tests.gallery import EXAMPLE_TABLE, Shot
 
 CHECK = "1 7 2 1 5 ROLL"
+SIXTEEN_ROLLS = 'game = "dice"\n[rolls]\n' + "\n".join(f'"Attack {n}" = "d20+{n}"' for n in range(1, 17))
 
 SCREENS = {
     "The box's menu": Shot("# 0"),
@@ -12,6 +13,11 @@ SCREENS = {
     "Real dice, typed": Shot(f"# 0 3 1 ROLL {CHECK} 3 0 7"),
     "A digit too many": Shot("1 1 0 0 1 5"),
     "What the box understood": Shot("1 1 0 0 1 5 ROLL"),
+    "An unusual number": Shot("1 2 1 5 ROLL"),
+    "Two readings": Shot("1 1 1 5 ROLL", table=SIXTEEN_ROLLS),
+    "Someone else": Shot("GIVE 0 1 * GIVE", table=EXAMPLE_TABLE),
+    "Three of a kind": Shot("# 8 5 1 PUSH PUSH", table=EXAMPLE_TABLE),
+    "A choice asked again": Shot(f"{CHECK} PUSH *", [3, 6, 2]),
     "Putting right": Shot(f"{CHECK} # 9", [3, 6, 2]),
     "Which number": Shot(f"{CHECK} # 9 1", [3, 6, 2]),
     "A correction": Shot(f"{CHECK} # 9 1 2", [3, 6, 2]),
