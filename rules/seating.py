@@ -79,7 +79,7 @@ def seats_in_brief(table: Table, seats: Sequence[int], lead: str = "") -> str:
 
 def again(sheet: Sheet, remembered: LedgerKey[int]) -> str:
     """ROLL's tab in the list of seats. It is empty until this character has a roll to repeat."""
-    return f"{sheet.name} again" if sheet.has(remembered) else ""
+    return f"{sheet.name.removeprefix('Seat ')} again" if sheet.has(remembered) else ""
 
 
 def npc_seats(table: Table) -> tuple[int, ...]:

@@ -96,7 +96,7 @@ def _slip(entries: Iterable[Entry], struck: Mapping[int, Repair]) -> Iterator[st
 
 
 def _summary(counts: Counter[str], closing: Entry) -> Iterator[str]:
-    yield f'<div class="sheet">{as_html(Figures(tuple((label, f"{counts[label]:,}") for label in COUNTED)))}'
+    yield f'<div class="sheet">{as_html(Figures(tuple((COUNTED[n], f"{counts[n]:,}") for n in COUNTED)))}'
     if closing:
         yield (
             f"<p>The latest closing slip is {link_to(closing['slip'])}, of evening {closing['evening']:d}. "

@@ -14,6 +14,7 @@ from rules.table import GM, SEATS, Table
 from rules.words import Row, Text
 
 _CHANCE_PIXELS = 62
+_TAB_PIXELS = 45  # The home screen's other two tabs leave this much for ROLL's.
 _LINES = 5  # This many fit between a title and the tabs.
 
 
@@ -70,7 +71,8 @@ class FormView:
         tabs |= {switch.button: state.label(switch) for switch in reversed(state.switches)}
         if state.filled:
             hidden = self._listing and any(slot.value is not None for slot in self._slots[state.cursor + 1 :])
-            confirm = "Check" if in_doubt else (hidden and self._ready.again) or self._ready.confirm
+            again = self._ready.again if text(SMALL, self._ready.again).width <= _TAB_PIXELS else "Roll again"
+            confirm = "Check" if in_doubt else (hidden and again) or self._ready.confirm
             tabs["ROLL"] = confirm if state.next_stop is None else "Next"
         return tabs
 

@@ -100,7 +100,8 @@ def test_every_line_of_a_long_result_comes_into_view_and_then_the_first_again(al
 def test_a_long_view_is_turned_by_the_first_free_button_and_is_clipped_without_one():
     parts = (Text("word " * 80),)
     assert dict(hints_shown(View(parts, EVERY_TAB[:1])))["GIVE"].startswith("More 1/")
-    assert render(View(parts, EVERY_TAB)).clipped
+    assert render(View(parts, EVERY_TAB, steady=True)).clipped
+    assert dict(hints_shown(View(parts, EVERY_TAB)))["ROLL"].startswith("More 1/"), "a result is read first"
 
 
 NAMES = st.text("WMil Щé張", min_size=1, max_size=40)

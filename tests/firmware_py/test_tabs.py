@@ -25,9 +25,9 @@ def stays_in_the_game(box, key):
 
 
 def lacks_others(box):
-    """A correction and the box's own menus ask about seats, where a play asks who."""
-    in_play = isinstance(box.page, FormPage) and not (box.box.stack.covers or box.campaign.mid_play)
-    field = in_play and box.page.state.slot and box.page.state.slot.field
+    """Once dice are down, a question of who is about those who rolled them."""
+    asking = isinstance(box.page, FormPage) and box.page._others and "0-9" in box.hints
+    field = asking and box.page.state.slot.field
     return isinstance(field, Who) and field.anyone and "Others" not in box.hints.values()
 
 
