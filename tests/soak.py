@@ -49,6 +49,7 @@ PHRASES = {
     "# d d d d d d d ROLL ROLL": 4,
     "# 9 1 1 d d ROLL": 1,
     "# 9 2": 0.5,
+    "# GIVE d d PUSH ROLL": 1,
     "# 9 3 PUSH": 1,
     "# 0 1 d d d ROLL": 0.5,
     "# 0 2 ROLL": 0.3,
@@ -69,7 +70,7 @@ def random_keys(rng, game, phrases):
     for key in " ".join(rng.choices(list(weights), list(weights.values()), k=phrases)).split():
         key = rng.choice("0111222333445566789") if key == "d" else key
         # Only a 0 opens the box's menu, and a # always leaves it. There, 7 is Self-test, 8 is Power off, and
-        # 0 leads to other campaigns, whose records the witness does not follow.
+        # 0 leads to other campaigns, whose records the follower does not follow.
         keys.append("1" if maybe_in_box_menu and key in ("7", "8", "0") else key)
         maybe_in_box_menu = key == "0" or (maybe_in_box_menu and key != "#")
     return " ".join(keys) + " "
@@ -80,7 +81,7 @@ def letters(text):
     return "".join(anyascii(text).split())
 
 
-class Witness:
+class Follower:
     """Follows one record and all its paper from kill to kill, and asserts what must hold."""
 
     def __init__(self, data):
@@ -260,7 +261,7 @@ def time_to_start(folder):
 
 def soak(folder, kills, seed, progress=lambda done: None):
     """Returns how often each thing happened. Raises AssertionError at the first fault."""
-    rng, witness, games = random.Random(seed), Witness(folder / "data"), list(catalogue.TITLES)
+    rng, follower, games = random.Random(seed), Follower(folder / "data"), list(catalogue.TITLES)
     start_seconds = time_to_start(folder / "trial")
     # A few kills to a game, so that a change of game also meets a play left unfinished.
     stint = max(1, min(10, kills // len(games)))
@@ -272,18 +273,18 @@ def soak(folder, kills, seed, progress=lambda done: None):
         with Run(folder, random_keys(rng, game, 1500)) as run:
             with suppress(PoweredOff):
                 play_until(run, moment, rng, start_seconds)
-            witness.after_run(*run.end(kill=True))
-        witness.seen[f"kill at {moment}" if run.killed else "power off"] += 1
+            follower.after_run(*run.end(kill=True))
+        follower.seen[f"kill at {moment}" if run.killed else "power off"] += 1
         kill += run.killed
         progress(kill)
     with Run(folder, "") as run:
-        witness.after_run(*run.end(kill=False))
-    witness.at_end()
-    assert verify_file(copy_of(witness.data / FILE_NAME)) == verify_file(witness.data), "the copy is behind"
-    with closing(Reader(witness.data / FILE_NAME)) as reader, (folder / "record.jsonl").open("wb") as out:
+        follower.after_run(*run.end(kill=False))
+    follower.at_end()
+    assert verify_file(copy_of(follower.data / FILE_NAME)) == verify_file(follower.data), "the copy is behind"
+    with closing(Reader(follower.data / FILE_NAME)) as reader, (folder / "record.jsonl").open("wb") as out:
         out.writelines(pieces(reader, "jsonl"))
-    assert verify_file(folder / "record.jsonl") == verify_file(witness.data), "the export is not the record"
-    return witness.seen + Counter(entry=witness.count)
+    assert verify_file(folder / "record.jsonl") == verify_file(follower.data), "the export is not the record"
+    return follower.seen + Counter(entry=follower.count)
 
 
 def report(soak, rounds, seed, unit, *, every):

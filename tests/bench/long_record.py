@@ -12,11 +12,11 @@ from hw.keys import Key
 
 def play(folder, rolls, campaigns=1):
     with closing(Rig(Setup(folder), Dealer(), Settings())) as rig:
-        campaigns = rig.box.campaigns
-        _roll(campaigns, rolls)
+        opened = rig.box.campaigns
+        _roll(opened, rolls)
         for number in range(2, campaigns + 1):
-            campaigns.switch(campaigns.shelf.add(f"Number {number}"))
-            _roll(campaigns, rolls)
+            opened.switch(opened.shelf.add(f"Number {number}"))
+            _roll(opened, rolls)
 
 
 def _roll(campaigns, rolls):
