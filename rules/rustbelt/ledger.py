@@ -186,7 +186,8 @@ def take(sheet: Sheet, kind: str, amount: int, *, as_price: bool) -> Procedure[t
     else:
         edit = yield from add(sheet, TAKEN[kind], amount)
     paid_off = min(amount, sheet.number(*OWED)) if as_price else 0
-    yield from add(sheet, OWED, -paid_off)
+    if paid_off:
+        yield from add(sheet, OWED, -paid_off)
     yield from sheet.write(PLAYED, True)
     return edit, paid_off
 

@@ -44,10 +44,10 @@ def _keep(table: Table, seat: int, value: int) -> Procedure[Effect]:
 
 def label(table: Table) -> Procedure[None]:
     """It is given a holder, and the number of their Effect or the holder who has Influence over them."""
-    holder, which = (yield Given()) or (TABLE, 0)
+    holder, which = (yield Given()) or (TABLE, "")
     sheet, words = table.sheet_of(holder), (yield Spell("label", "What is it?"))
-    if effect := ledger.effects(table).get(which):
-        yield from table.write(ledger.effect_key(which), effect._replace(label=words))
+    if effect := ledger.effects(table).get(which) if isinstance(which, int) else None:
+        yield from table.write(ledger.effect_key(effect.number), effect._replace(label=words))
     elif standing := sheet.read(ledger.INFLUENCES).get(which):
         yield from ledger.set_influence(sheet, which, standing._replace(label=words))
     else:
