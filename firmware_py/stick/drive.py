@@ -4,12 +4,13 @@ import errno
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from firmware_py.errors import UserError
 
+BLOCK_DEVICES = Path("/sys/dev/block")
 _UNMOUNT_SECONDS = 10
 
 
@@ -37,14 +38,28 @@ class Drive(NamedTuple):
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
                 raise StickError("Stick full", "Make room on it, or use another.") from error
-            if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
-                raise StickError("Stick read-only", "Unlock it, or use another.") from error
             if error.errno in (errno.EEXIST, errno.ENOTDIR, errno.EISDIR):
                 name = Path(error.filename2 or error.filename).name
                 raise StickError("Stick in a muddle", f"Something else on it is called {name}.") from error
-            raise StickError(
-                "Stick pulled out", "Or it is failing. Put it in again, or use another."
-            ) from error
+            raise self._diagnosis(error) from error
+
+    def _diagnosis(self, error: OSError) -> StickError:
+        """The error cannot tell: the kernel also makes a pulled or a damaged stick read-only.
+
+        So the stick is mounted afresh, which only one that is still there can be, and asked about its lock.
+        """
+        self.await_unmount()
+        with suppress(OSError), os.scandir(self.root):
+            if self.mounted:
+                device = self.root.stat().st_dev
+                locked = (BLOCK_DEVICES / f"{os.major(device)}:{os.minor(device)}/ro").read_text() == "1\n"
+            else:
+                locked = error.errno in (errno.EROFS, errno.EACCES, errno.EPERM)
+            if self.present and locked:
+                return StickError("Stick read-only", "Unlock it, or use another.")
+            if self.present:
+                return StickError("Stick damaged", "Repair it on a computer, or use another.")
+        return StickError("Stick pulled out", "Or it is failing. Put it in again, or use another.")
 
     def await_unmount(self) -> None:
         """systemd unmounts an idle stick. Pulled sooner, it is whole, but Windows offers to repair it."""

@@ -89,7 +89,7 @@ def test_power_off_waits_for_a_save(box, stick):
 FAULTS = {
     errno.ENOSPC: "STICK FULL",
     errno.EROFS: "STICK READ-ONLY",
-    errno.EIO: "STICK PULLED OUT",
+    errno.EIO: "STICK DAMAGED",
 }
 
 
@@ -230,6 +230,30 @@ def test_on_a_pi_an_empty_mount_point_is_no_stick_and_pulling_waits_for_the_unmo
     monkeypatch.setattr(drive.time, "sleep", lambda seconds: None)
     Drive(stick).await_unmount()
     assert not mounts
+
+
+@pytest.mark.parametrize("number", [errno.EROFS, errno.EIO, errno.EACCES, errno.ENOENT])
+@pytest.mark.parametrize(
+    ("lock", "mounted", "title"),
+    [
+        ("1", True, "read-only"),
+        ("0", True, "damaged"),
+        (None, True, "pulled out"),
+        ("0", False, "pulled out"),
+    ],
+)
+def test_on_a_pi_the_stick_itself_says_what_is_wrong_whatever_the_error(
+    stick, tmp_path, monkeypatch, number, lock, mounted, title
+):
+    device = stick.stat().st_dev
+    monkeypatch.setattr(drive, "BLOCK_DEVICES", tmp_path)
+    monkeypatch.setattr(os.path, "ismount", lambda path: mounted)
+    if lock:
+        (folder := tmp_path / f"{os.major(device)}:{os.minor(device)}").mkdir()
+        (folder / "ro").write_text(f"{lock}\n")
+    with pytest.raises(drive.StickError) as raised, Drive(stick).explained():
+        raise OSError(number, os.strerror(number))
+    assert raised.value.title == f"Stick {title}"
 
 
 def test_the_simulator_takes_a_folder_for_the_stick(stick, tmp_path, capsys):
