@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from gpiozero import Factory, GPIODevice, Pin
 
 DEVICES = Path("/dev")
+MODEL = Path("/proc/device-tree/model")
+_PI_3B = 0xA02082
 _LET_GO_TRIES, _LET_GO_SECONDS = 500, 0.01
 INSTALL_LGPIO = "install python3-lgpio with apt, and make the venv with --system-site-packages"
 
@@ -76,13 +78,17 @@ def _stop_watching(pin: Pin) -> None:
 
 def open_factory(chip: int | None) -> Factory:
     """Use lgpio or nothing: left to itself, gpiozero falls back to back ends that lose edges."""
-    require_pi()
+    revision = require_pi()
     _require_lgpio()
     import lgpio
     from gpiozero.pins.lgpio import LGPIOFactory
 
+    class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
+        def _get_revision(self) -> int:
+            return revision
+
     try:
-        return LGPIOFactory(chip=_header_chip() if chip is None else chip)
+        return HeaderFactory(chip=_header_chip() if chip is None else chip)
     except lgpio.error as error:
         raise DeviceError(_chip_fault(chip)) from error
 
@@ -107,13 +113,16 @@ def _chip_nodes() -> dict[int, Path]:
     return {int(node.name.removeprefix("gpiochip")): node for node in DEVICES.glob("gpiochip[0-9]*")}
 
 
-def require_pi() -> None:
+def require_pi() -> int:
+    """Its revision. The firmware may leave none, and then any model with the same header will do."""
     from gpiozero import PinUnknownPi
     from gpiozero.pins.local import get_pi_revision
 
     try:
-        get_pi_revision()
+        return int(get_pi_revision())
     except (PinUnknownPi, OSError, ValueError) as error:
+        if MODEL.exists() and MODEL.read_bytes().startswith(b"Raspberry Pi"):
+            return _PI_3B
         raise DeviceError(
             "This computer is not a Raspberry Pi, so it has no pins for the keys. "
             "To play without the hardware, run `rollbox sim`."

@@ -200,11 +200,26 @@ def test_a_pin_that_another_program_holds(lgpio):
 
 
 @pytest.mark.parametrize("error", [PinUnknownPi, FileNotFoundError])
-def test_a_computer_that_is_not_a_pi_is_sent_to_the_simulator(monkeypatch, error):
+def test_with_no_revision_a_pi_is_known_by_its_name_and_any_other_computer_is_sent_to_the_simulator(
+    pi, lgpio, monkeypatch, error
+):
     def no_revision():
         raise error
 
     monkeypatch.setattr(local, "get_pi_revision", no_revision)
+    monkeypatch.setattr(gpio, "MODEL", pi / "model")
+    gpio.MODEL.write_bytes(b"Raspberry Pi Zero 2 W\0")
+    with open_factory(None) as lgpio.factory:
+        rig = Rig(wires=lgpio)
+        lgpio.down(Key.ROLL)
+        pass_time(rig, 1)
+        rig.panel.close()
+    assert rig.keys == [Key.ROLL]
+
+    gpio.MODEL.write_bytes(b"Pine64 RockPro64\0")
+    with pytest.raises(DeviceError, match=r"not a Raspberry Pi"):
+        open_factory(None)
+    gpio.MODEL.unlink()
     with pytest.raises(DeviceError, match=r"not a Raspberry Pi.*rollbox sim"):
         open_factory(None)
 
