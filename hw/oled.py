@@ -11,7 +11,6 @@ cleared for that, so a healthy one shows nothing of it.
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
-from functools import cache
 from typing import Protocol
 
 from hw.oled_windows import BANDS, boxes, strips
@@ -19,7 +18,12 @@ from hw.oled_windows import WIDTH as WIDTH
 
 HEIGHT = BANDS * 8
 BLANK = bytes(WIDTH * BANDS)
-CONTROLLERS = ("ssd1306", "sh1106", "ssd1309")
+# luma.oled's set-up commands for each controller, and its contrast. A test holds them to luma's. Its own
+# devices would blank the glass each time, and would load Pillow, which is slow.
+_SSD130X = bytes.fromhex("d580 a83f d300 40 8d14 2000 a1 c8 da12 d9f1 db40 a4 a6"), 0xCF
+_SH1106 = bytes.fromhex("2010 b0 c8 00 10 40 a1 a6 a83f a4 d300 d5f0 d922 da12 db20 8d14"), 0x7F
+SET_UPS = {"ssd1306": _SSD130X, "sh1106": _SH1106, "ssd1309": _SSD130X}
+CONTROLLERS = tuple(SET_UPS)
 
 RETRY_SECONDS = 2.0
 REFRESH_SECONDS = 2.0
@@ -69,7 +73,7 @@ class Oled:
         self._bus_errors = (OSError, Error)  # luma wraps some faults, and lets others through.
         self._connect = connect
         self._band_at_a_time = controller == "sh1106"
-        self._setup, self._full_contrast = _luma_setup(controller)
+        self._setup, self._full_contrast = SET_UPS[controller]
         self._link: Link | None = None
         self._frame = BLANK
         self._light = Light.FULL
@@ -97,7 +101,7 @@ class Oled:
     def drive_as(self, controller: str, now: float) -> None:
         """Start again with another controller's commands, to find out which the panel has."""
         self._band_at_a_time = controller == "sh1106"
-        self._setup, self._full_contrast = _luma_setup(controller)
+        self._setup, self._full_contrast = SET_UPS[controller]
         self._restore()
         self._follow_up(now)
 
@@ -164,35 +168,6 @@ class Oled:
         else:
             contrast = DIM_CONTRAST if self._light is Light.DIM else self._full_contrast
             link.command(CONTRAST, contrast, DISPLAY_ON)
-
-
-class _Recorder:
-    def __init__(self) -> None:
-        self.commands: list[tuple[int, ...]] = []
-
-    def command(self, *codes: int) -> None:
-        self.commands.append(codes)
-
-    def data(self, data: bytes) -> None:
-        """The only pixels that come are those of a blank screen."""
-
-    def cleanup(self) -> None:
-        """There is no bus to close."""
-
-
-@cache
-def _luma_setup(controller: str) -> tuple[tuple[int, ...], int]:
-    """luma.oled's set-up commands for a controller, less the switching off, and its contrast.
-
-    They are recorded once and replayed, because each luma device that is built blanks the glass and
-    is kept for good by an exit hook.
-    """
-    from luma.oled import device
-
-    recorder = _Recorder()
-    getattr(device, controller)(recorder).persist = True
-    (_switch_off, *setup), (_set_contrast, contrast) = recorder.commands[:2]
-    return tuple(setup), contrast
 
 
 def _explain(error: Exception, *, connected: bool) -> str:

@@ -1,13 +1,14 @@
 import atexit
 import errno
 import random
+from types import SimpleNamespace
 
 import pytest
 import smbus2
 from luma.oled import device
 from PIL import Image
 
-from hw.oled import BLANK, CONTROLLERS, Light, Oled, i2c_bus
+from hw.oled import BLANK, CONTROLLERS, SET_UPS, Light, Oled, i2c_bus
 from hw.virtual.oled import VirtualOled
 
 PICTURE = random.Random(1).randbytes(1024)
@@ -223,3 +224,12 @@ def test_the_virtual_controller_turns_the_picture_round_when_told_to(glass, oled
     upright = glass.image()
     glass.connect().command(0xA0, 0xC0)
     assert glass.image().tobytes() == upright.rotate(180).tobytes()
+
+
+@pytest.mark.parametrize("name", SET_UPS)
+def test_the_set_up_commands_are_lumas(name):
+    sent = []
+    link = SimpleNamespace(command=lambda *codes: sent.append(bytes(codes)), data=len, cleanup=list)
+    getattr(device, name)(link)
+    commands, contrast = SET_UPS[name]
+    assert sent[:2] == [b"\xae" + commands, bytes([0x81, contrast])]
