@@ -33,6 +33,10 @@ class Stopped(Exception):
         self.status = status
 
 
+def _stop(status: int) -> None:
+    raise Stopped(status)
+
+
 def open_oled(settings: Settings) -> Oled:
     return Oled(i2c_bus(settings.display.bus, settings.display.address), settings.display.controller)
 
@@ -47,8 +51,7 @@ class MainLoop:
         self._feed_seconds = watchdog_seconds()
         self._feed_at = 0.0 if self._feed_seconds else inf
         for number in (signal.SIGTERM, signal.SIGINT):
-            before = signal.signal(number, lambda *_: self._stop(0))
-            closing.callback(signal.signal, number, before)
+            self.on_signal(number, partial(_stop, 0))
         keys = Worker("panel")
         factory = gpio.open_factory(pins.chip)
         closing.callback(factory.close)
@@ -80,7 +83,7 @@ class MainLoop:
             try:
                 return step(now)
             except Exception:
-                self._stop(1)
+                self.post(partial(_stop, 1))
                 raise
 
         worker.start(watched)
@@ -90,22 +93,26 @@ class MainLoop:
         """From any thread."""
         self._jobs.put(job)
 
-    def serve(self, until: Callable[[], bool]) -> None:
+    def on_signal(self, number: int, job: Callable[[], None]) -> None:
+        self._closing.callback(signal.signal, number, signal.signal(number, lambda *_: self.post(job)))
+
+    def serve(self, until: Callable[[], bool], deadline: float = inf) -> None:
         """`until` is asked after each event. Raises Stopped."""
         while True:
             now = time.monotonic()
             if self._feed_seconds and now >= self._feed_at:
                 notify("WATCHDOG=1")
                 self._feed_at = now + self._feed_seconds
-            due = min(self._box.step(now) or inf, self._feed_at)
-            if until():
+            due = min(self._box.step(now) or inf, self._feed_at, deadline)
+            if until() or now >= deadline:
                 return
             with suppress(Empty):
                 self._jobs.get(timeout=None if due == inf else max(0.0, due - time.monotonic()))()
 
-    def await_press(self) -> None:
+    def await_press(self, seconds: float = inf) -> bool:
         before = self._presses
-        self.serve(until=lambda: self._presses > before)
+        self.serve(lambda: self._presses > before, time.monotonic() + seconds)
+        return self._presses > before
 
     def _step_panel(self, now: float) -> float | None:
         return soonest(self._panel.step(now), self._buzzer.step(now))
@@ -120,9 +127,3 @@ class MainLoop:
 
     def _held(self, keys: frozenset[Key]) -> None:
         self.post(lambda: self._box.stuck(keys))
-
-    def _stop(self, status: int) -> None:
-        def stop() -> None:
-            raise Stopped(status)
-
-        self.post(stop)

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 
 
 def notify(message: str) -> None:
@@ -11,6 +12,12 @@ def notify(message: str) -> None:
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.setblocking(False)
             channel.sendto(message.encode(), "\0" + address[1:] if address.startswith("@") else address)
+
+
+def leave_note(name: str, line: str) -> None:
+    """In the service's own folder, which is in memory and goes when the service stops."""
+    if folder := os.environ.get("RUNTIME_DIRECTORY"):
+        Path(folder, name).write_text(f"{line}\n")
 
 
 def watchdog_seconds() -> float | None:

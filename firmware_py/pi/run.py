@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import signal
 import time
 from contextlib import ExitStack, suppress
 from importlib import import_module
@@ -11,10 +12,11 @@ from firmware_py.app.box import Box
 from firmware_py.config.last_fault import keeping_faults, last_fault
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
+from firmware_py.pages.page import go
 from firmware_py.pages.result import NoticePage
 from firmware_py.pi.main_loop import MainLoop, Stopped, open_oled
-from firmware_py.pi.notify import notify
-from firmware_py.pi.starts import count_start, forget_starts
+from firmware_py.pi.notify import leave_note, notify
+from firmware_py.pi.starts import Starts
 from firmware_py.record.store import InUse
 from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
@@ -26,7 +28,9 @@ from hw.oled import Light
 log = logging.getLogger(__name__)
 
 POWER_OFF = 42  # On this exit status the service powers the Pi off.
-UNATTENDED_STARTS = 3
+EARLY_ENDS = 3
+SETTLE_SECONDS = 1.0
+START_FAULTS = Path("/run/start-faults")  # The flashed card puts a file here for each, with a title on top.
 CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")
 
 
@@ -42,38 +46,40 @@ def run(setup: Setup, settings: Settings) -> int:
 
 
 def _run(setup: Setup, settings: Settings) -> int:
-    oled = open_oled(settings)
     with ExitStack() as closing:
         try:
             loop = MainLoop(settings.pins, closing)
         except DeviceError as error:
             # This is left on the screen, since a box with no working keys has no other way to say so.
             parts = NoticePage("No keys", str(error), lambda key: False).view().parts
-            oled.show(render(View(parts, ())).bands, time.monotonic())
+            open_oled(settings).show(render(View(parts, ())).bands, time.monotonic())
+            leave_note("said-why", str(error))
             raise
-        status = 1
+        # Opening the screen wipes the card's own picture, so it comes as late as it can.
+        oled, starts, status = open_oled(settings), Starts(setup.data), 1
         # After a power-off the screen stays lit, since it is what says when to unplug.
         closing.callback(
             lambda: oled.light(Light.DIM, time.monotonic()) if status == POWER_OFF else oled.close()
         )
         try:
             box = loop.assemble(setup, settings, oled)
-            _start(loop, box, setup.data)
-            _play(loop, box, setup.data)
+            _start(loop, box, starts, setup.data)
+            _play(loop, box, starts)
             status = POWER_OFF
         except Stopped as stopped:
             status = stopped.status
         if status != 1:
-            forget_starts(setup.data)
+            starts.forget()
         # From here systemd allows only its time for stopping, so this must wait until the last slips are out.
         notify("STOPPING=1")
     return status
 
 
-def _start(loop: MainLoop, box: Box, data: Path) -> None:
+def _start(loop: MainLoop, box: Box, starts: Starts, data: Path) -> None:
     """The unit would restart a box that exits, for ever. So one that keeps stopping says so, and waits."""
-    if (starts := count_start(data)) > UNATTENDED_STARTS:
-        cause = f"The last {starts - 1} starts ended in a fault or a power cut. Check the supply."
+    starts.count()
+    if starts.ended_early >= EARLY_ENDS:
+        cause = f"The last {starts.ended_early} starts ended in a fault or a power cut. Check the supply."
         if fault := last_fault(data):
             cause += f" Last fault: {fault}"
         log.warning("Keeps stopping: %s", cause)  # An error would be kept in place of that fault.
@@ -92,8 +98,10 @@ def _start(loop: MainLoop, box: Box, data: Path) -> None:
     try:
         box.open()
     except InUse:
-        forget_starts(data)
+        starts.forget()
         raise
+    leave_note("start-times", f"{time.monotonic():.2f} ready")
+    _watch_start_faults(loop, box)
     loop.start_printing()
     notify("READY=1")
     import_module("firmware_py.menus.main")  # The first screen did not wait for the menus.
@@ -102,10 +110,34 @@ def _start(loop: MainLoop, box: Box, data: Path) -> None:
     gc.enable()
 
 
-def _play(loop: MainLoop, box: Box, data: Path) -> None:
+def _watch_start_faults(loop: MainLoop, box: Box) -> None:
+    """USB and the growing of the card come after the first screen. A signal says when either has failed."""
+    shown: set[Path] = set()
+
+    def show() -> None:
+        for file in sorted(set(START_FAULTS.glob("*")) - shown) if not box.stack.top.modal else ():
+            shown.add(file)
+            title, *lines = file.read_text().splitlines()
+            log.error("%s: %s", title, " ".join(lines))
+            box.stack.push(NoticePage(title, " ".join(lines), lambda key: go(box.stack.pop)))
+            box.redraw()
+
+    loop.on_signal(signal.SIGURG, show)
+    show()
+
+
+def _play(loop: MainLoop, box: Box, starts: Starts) -> None:
     """Returns when it is time to power off."""
-    loop.await_press()
-    forget_starts(data)  # Somebody is there, and the box works.
+    printing, pressed = True, False
+    while printing and not pressed:
+        printing, pressed = box.printing, loop.await_press(SETTLE_SECONDS)
+    starts.forget()  # The opening slip is out or somebody is there, so a power cut is now only an unplugging.
+    try:
+        if not pressed:
+            loop.await_press()
+    except Exception:
+        starts.count()
+        raise
     loop.serve(until=lambda: box.powering_off)
     with suppress(Stopped):  # Whatever happens now, the table has been told to expect the Pi to halt.
         loop.serve(until=lambda: box.halted)

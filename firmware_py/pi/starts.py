@@ -1,29 +1,19 @@
-"""Counting starts that nobody saw through, so that a fault at each one cannot use up the roll."""
+"""Counting starts that end early, so that a fault at each one cannot use up the roll."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 
-from hw.storage import sync
-
-FILE_NAME = "starts"
+from firmware_py.memory import InPlace
 
 
-def count_start(folder: Path) -> int:
-    """How many there have been since `forget_starts`, this one included."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with (folder / FILE_NAME).open("ab") as file:
-            # The count is the file's length, which takes no room on a full card.
-            count = file.truncate(file.tell() + 1)
-            os.fsync(file.fileno())  # The fault may be a supply that fails whenever the printer starts.
-        if count == 1:
-            sync(folder)
-    except OSError:
-        return 1  # Then no record can be written either, and nothing prints.
-    return count
+class Starts:
+    """A start is counted in advance, since the fault may be a supply that fails whenever the printer runs."""
 
+    def __init__(self, folder: Path) -> None:
+        self._file = InPlace(folder / "starts")
+        self.ended_early: int = (self._file.load() or {}).get("count", 0)  # in a row, before this one
 
-def forget_starts(folder: Path) -> None:
-    with suppress(OSError):
-        (folder / FILE_NAME).unlink()
+    def count(self) -> None:
+        self._file.save({"count": self.ended_early + 1})
+
+    def forget(self) -> None:
+        self._file.save({"count": 0})

@@ -19,7 +19,9 @@ from gpiozero.pins import local
 from firmware_py import cli
 from firmware_py.app import button_lockout
 from firmware_py.app.backlight import BLANK_SECONDS, DIM_SECONDS
-from firmware_py.pi import main_loop, run, starts
+from firmware_py.config.last_fault import last_fault
+from firmware_py.pi import main_loop, run
+from firmware_py.pi.starts import Starts
 from firmware_py.printing.spool import Spool
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.store import Store
@@ -143,6 +145,8 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setattr(cli, "BOX_DATA", tmp_path / "data")
     monkeypatch.setattr(main_loop, "ROOT", lay_out_pi(tmp_path / "root", {os.ttyname(port)[1:]: ""}))
     monkeypatch.setattr(run, "CLOCK_IS_SET", tmp_path / "synchronized")
+    monkeypatch.setattr(run, "START_FAULTS", tmp_path / "start-faults")
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
     monkeypatch.setattr(button_lockout, "LOCKOUT_SECONDS", 0)
     monkeypatch.setattr(printer, "_POWER_ON_SECONDS", 0)
     monkeypatch.delenv("WATCHDOG_USEC", raising=False)
@@ -176,7 +180,7 @@ def test_it_plays_feeds_the_watchdog_and_stops_cleanly(pi, monkeypatch):
         pi.ready()
         assert pi.glass.frame != BLANK
         wait_for(lambda: pi.told.count("WATCHDOG=1") >= 3)
-        pi.press("1 7 2 9 9 ROLL PUSH")
+        pi.press("1 7 2 3 0 ROLL PUSH")
         pi.read("GOAL WON")
         pi.terminate()
 
@@ -192,7 +196,7 @@ def test_power_off_says_so_and_lets_the_last_slips_out_first(pi, monkeypatch):
 
     def story():
         pi.ready()
-        pi.press("1 7 2 0 1 ROLL # 0 8 PUSH")
+        pi.press("1 9 2 1 0 ROLL # 0 8 PUSH")
         pi.see("POWERING OFF")
         pi.press("* 1 ROLL")
         assert "STOPPING=1" not in pi.told and not pi.paper
@@ -224,7 +228,7 @@ def test_a_dead_worker_ends_it_even_with_no_watchdog(pi, monkeypatch, caplog, dr
 
 def test_a_fault_at_every_start_stops_printing_openings_until_somebody_presses_a_key(pi, monkeypatch):
     (broken := break_driver(monkeypatch, Spool)).set()
-    assert [pi.start() for _ in range(run.UNATTENDED_STARTS)] == [1] * 3
+    assert [pi.start() for _ in range(run.EARLY_ENDS)] == [1] * 3
 
     def try_again():
         pi.ready()
@@ -242,10 +246,62 @@ def test_a_fault_at_every_start_stops_printing_openings_until_somebody_presses_a
         try_again()
         pi.read("#0005")
         pi.press("1")
-        wait_for(lambda: not (pi.data / starts.FILE_NAME).exists())
+        wait_for(lambda: Starts(pi.data).ended_early == 0)
         pi.terminate()
 
     assert pi.start(mended) == 0
+
+
+def test_unplugging_counts_against_a_start_only_until_its_opening_slip_is_out(pi, monkeypatch):
+    """What is on the card at a moment is what a power cut at that moment would leave."""
+    monkeypatch.setattr(run, "SETTLE_SECONDS", 0.01)
+    going, step = threading.Event(), Spool.step
+    monkeypatch.setattr(Spool, "step", lambda spool, now: step(spool, now) if going.is_set() else now + 0.01)
+
+    def story():
+        pi.ready()
+        time.sleep(0.1)
+        assert Starts(pi.data).ended_early == 1
+        going.set()
+        wait_for(lambda: Starts(pi.data).ended_early == 0)
+        assert "Key 0" in pi.paper
+        pi.terminate()
+
+    assert pi.start(story) == 0
+
+
+def test_a_fault_counts_however_late_it_comes_if_nobody_was_there(pi, monkeypatch):
+    monkeypatch.setattr(run, "SETTLE_SECONDS", 0.01)
+    broken = break_driver(monkeypatch, Panel)
+
+    def story():
+        pi.ready()
+        wait_for(lambda: Starts(pi.data).ended_early == 0)
+        broken.set()
+        pi.wires.down(Key.ROLL)
+
+    for number in (1, 2):
+        broken.clear()
+        assert (pi.start(story), Starts(pi.data).ended_early) == (1, number)
+
+
+def test_the_cards_faults_are_shown_once_each_whether_they_come_before_the_box_or_after(pi):
+    run.START_FAULTS.mkdir()
+    (run.START_FAULTS / "early").write_text("NO SETTINGS\nRepair the\ncard.\n")
+
+    def story():
+        pi.ready()
+        pi.see("Repair the card.")
+        (run.START_FAULTS / "late").write_text("NO USB\nStart again.\n")
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGURG)
+        pi.see("NO USB")
+        pi.press("* * 1 9 2 1 0 ROLL")
+        pi.read("CHECK")
+        pi.terminate()
+
+    assert pi.start(story) == 0
+    assert last_fault(pi.data) == "NO USB: Start again."
+    assert (pi.folder / "start-times").read_text().endswith(" ready\n")
 
 
 def test_the_last_fault_can_be_read_in_the_self_test_after_a_restart(pi, monkeypatch):
@@ -314,7 +370,7 @@ def test_a_bad_table_file_is_reported_and_the_box_runs(pi):
     def story():
         pi.see("BAD TABLE FILE")
         pi.read("BAD TABLE FILE")
-        pi.press("1 7 2 0 1 ROLL")
+        pi.press("1 9 2 1 0 ROLL")
         pi.read("CHECK")
         pi.terminate()
 
@@ -331,7 +387,7 @@ def test_bad_settings_are_reported_and_the_box_runs_on_the_defaults(pi, monkeypa
 
     def story():
         pi.see("BAD SETTINGS")
-        pi.press("1 7 2 0 1 ROLL")
+        pi.press("1 9 2 1 0 ROLL")
         pi.see("GOAL")
         pi.terminate()
 
@@ -370,7 +426,7 @@ def test_the_menu_s_self_test_borrows_the_real_port_and_gives_it_back(pi):
         pi.ready()
         pi.press("# 0 7")
         pi.read("If you can read this")
-        pi.press("* * * * 1 7 2 0 1 ROLL")
+        pi.press("* * * * 1 7 2 1 0 ROLL")
         pi.read("CHECK")
         pi.terminate()
 
@@ -446,7 +502,7 @@ def test_a_stuck_key_and_printer_trouble_show_and_clear(sit):
     seat.rig.advance(6)
     assert shows_alert(seat, "Key GIVE is stuck")
     seat.rig.printer.unplugged = True
-    assert shows_alert(seat.press("* 1 7 2 0 1 ROLL"), "No printer: 1. Stuck key")
+    assert shows_alert(seat.press("* 1 9 2 1 0 ROLL"), "No printer: 1. Stuck key")
     assert not seat.rig.box.frame().clipped
     seat.rig.wires.up(Key.GIVE)
     seat.rig.advance(1)
