@@ -2,9 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 PI ?= zero
 CUTS ?= 3
+LIST ?= build/packages.txt
 BIN := $(VENV)/bin
 
-.PHONY: setup sim test browser-test card card-test lint pictures bench soak wiring case case-picture
+.PHONY: setup sim test browser-test card card-test card-sources lint pictures bench soak wiring case case-picture
 
 setup: $(VENV)/installed
 
@@ -25,6 +26,9 @@ browser-test: setup
 
 card: setup
 	$(BIN)/python systemd/make_card.py build
+
+card-sources: setup
+	$(BIN)/python systemd/make_card.py build --sources "$(LIST)"
 
 card-test: card
 	$(BIN)/python -m pytest -q -rP tests/card --cuts $(CUTS)

@@ -1,4 +1,4 @@
-"""The builder of the card's image. It needs no root, and uses the standard library alone."""
+"""The builder of the card's image. It needs no root."""
 
 from pathlib import Path
 

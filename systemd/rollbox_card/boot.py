@@ -1,5 +1,6 @@
 """The boot partition: the Pi's firmware, the kernel, each model's device tree and the sample files."""
 
+import gzip
 import re
 import shutil
 from pathlib import Path
@@ -16,9 +17,9 @@ def fill(kernel: Path, tools: Path, scratch: Path, folder: Path) -> None:
     version = drivers.version(kernel)
     for name in _FIRMWARE:
         shutil.copy(kernel / "usr/lib/raspi-firmware" / name, folder)
-    shutil.copy(kernel / "usr/share/doc/raspi-firmware/copyright", folder / "firmware-licence.txt")
-    shutil.copy(kernel / f"usr/share/doc/linux-image-{version}/copyright", folder / "kernel-licence.txt")
-    shutil.copy(kernel / f"boot/vmlinuz-{version}", folder / "vmlinuz")
+    # The firmware unpacks it, as it does Raspberry Pi OS's, and so has a third as much to read.
+    packed = gzip.compress((kernel / f"boot/vmlinuz-{version}").read_bytes(), 6, mtime=0)
+    (folder / "vmlinuz.gz").write_bytes(packed)
     drivers.write_initramfs(kernel, tools, scratch / "initramfs", folder / "initrd.img")
 
     shutil.copy(FILES / "config.txt", folder)

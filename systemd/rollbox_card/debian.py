@@ -4,12 +4,15 @@ No package's own scripts are run. They would need root and an ARM processor, and
 does without: logins, a network, a package manager and a general-purpose initramfs.
 """
 
+import os
+import shlex
 from pathlib import Path
 
 from rollbox_card.host import KEYRING, keep_only, remove, run
 
 SUITE = "trixie"
 PYTHON = "3.13"
+CONTROL = "var/packages"
 BOOT_PACKAGES = ("base-files", "linux-image-arm64", "raspi-firmware")
 SYSTEM_PACKAGES = (
     *("base-files", "busybox-static", "systemd", "udev", "kmod"),
@@ -18,7 +21,7 @@ SYSTEM_PACKAGES = (
 
 # systemd starts quickly when it has little to read, and can start no login that it has no unit for.
 _UNITS = (
-    *("multi-user.target", "basic.target", "sysinit.target", "local-fs.target", "tmp.mount"),
+    *("multi-user.target", "basic.target", "sysinit.target", "local-fs.target"),
     *("poweroff.target", "systemd-poweroff.service", "shutdown.target", "umount.target", "final.target"),
 )
 _SYSTEMD_HELPERS = ("executor", "shutdown", "udevd")
@@ -30,12 +33,26 @@ _PROGRAMS = (
 
 
 def unpack(packages: tuple[str, ...], root: Path) -> None:
+    """Debian's account of each package is left in CONTROL."""
     archive = root / "packages.tar"
-    options = ("--variant=extract", "--mode=chrootless", "--skip=check/chrootless", "--architectures=arm64")
-    sources = ("--components=main,non-free-firmware", f"--keyring={KEYRING}")
-    run("mmdebstrap", *options, *sources, f"--include={','.join(packages)}", SUITE, archive)
+    keep = f'cd "$1"; for deb in var/cache/apt/archives/*.deb; do dpkg-deb -f "$deb"; echo; done >{CONTROL}'
+    _bootstrap(packages, archive, f"--extract-hook={keep}")
     run("tar", "--extract", "--no-same-owner", "--exclude=./dev/*", "--file", archive, "--directory", root)
     archive.unlink()
+
+
+def fetch_sources(sources: set[str], folder: Path) -> None:
+    """Each is NAME=VERSION. apt is lent by mmdebstrap, so that this computer's own lists are left alone."""
+    offer = 'sed -i "s/^deb .*/&\\n&/; s/\\ndeb/&-src/" "$1/etc/apt/sources.list"'
+    fetch = f"APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get source --download-only {shlex.join(sorted(sources))}"
+    hooks = (f"--setup-hook={offer}", f"--extract-hook=cd {shlex.quote(str(folder))} && {fetch}")
+    _bootstrap(("base-files",), Path(os.devnull), *hooks)
+
+
+def _bootstrap(packages: tuple[str, ...], target: Path, *hooks: str) -> None:
+    options = ("--variant=extract", "--mode=chrootless", "--skip=check/chrootless", "--architectures=arm64")
+    sources = ("--components=main,non-free-firmware", f"--keyring={KEYRING}")
+    run("mmdebstrap", *options, *sources, *hooks, f"--include={','.join(packages)}", SUITE, target)
 
 
 def cut_down(root: Path) -> None:

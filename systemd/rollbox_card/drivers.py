@@ -4,17 +4,20 @@ import lzma
 import shutil
 from pathlib import Path
 
-from rollbox_card import FILES
+from rollbox_card import FILES, signs
 from rollbox_card.host import run, run_from
 
-# What it takes to read the system's partition, on a Zero 2 W or Pi 3 and then on a Pi 4.
-EARLY = ("squashfs", "bcm2835", "fixed", "gpio-regulator", "sdhci-iproc")
+EARLY = {
+    "screen": ("leds-gpio", "i2c-bcm2835", "i2c-dev"),
+    # The first reads the card on a Zero 2 W or Pi 3, and the next three on a Pi 4.
+    "card": ("bcm2835", "fixed", "gpio-regulator", "sdhci-iproc", "squashfs"),
+}
 LATER = (
-    *("bcm2835-rng", "iproc-rng200", "i2c-bcm2835", "i2c-dev", "bcm2835_wdt"),
-    *("raspberrypi-cpufreq", "cpufreq-dt"),
+    *("bcm2835-rng", "iproc-rng200", "bcm2835_wdt", "raspberrypi-cpufreq", "cpufreq-dt"),
     *("phy-generic", "dwc2", "reset-raspberrypi", "xhci-pci", "usb-storage", "uas", "sd_mod"),
     *("ext4", "crc32c_generic", "vfat", "exfat", "nls_cp437", "nls_ascii", "nls_utf8", "autofs4"),
 )
+_SIGNED = b"~Module signature appended~\n"
 
 
 def version(kernel: Path) -> str:
@@ -37,12 +40,16 @@ def install(kernel: Path, tools: Path, root: Path) -> None:
 
 
 def write_initramfs(kernel: Path, tools: Path, scratch: Path, file: Path) -> None:
-    for folder in ("bin", "dev", "proc", "root"):
+    for folder in ("bin", "dev", "proc", "root", "run"):
         (scratch / folder).mkdir(parents=True)
     shutil.copy(tools / "usr/bin/busybox", scratch / "bin")
     shutil.copy(FILES / "init", scratch)
-    for order, module in enumerate(_with_dependencies(kernel, tools, EARLY)):
-        _unpack(module, scratch / f"modules/{order:02d}-{module.stem}")
+    shutil.copytree(FILES / "start", scratch / "start")
+    signs.write(scratch / "start/signs")
+    for stage, modules in EARLY.items():
+        for order, module in enumerate(_with_dependencies(kernel, tools, modules)):
+            _unpack(module, scratch / f"modules/{stage}/{order:02d}-{module.stem}")
+    run("chmod", "-R", "a+rX", scratch)
     names = "\n".join(sorted(str(path.relative_to(scratch)) for path in scratch.rglob("*")))
     run("cpio", "--create", "--format=newc", "--owner=0:0", "--file", file, cwd=scratch, feed=names)
 
@@ -56,6 +63,7 @@ def _with_dependencies(kernel: Path, tools: Path, names: tuple[str, ...]) -> lis
 
 
 def _unpack(module: Path, to: Path) -> None:
-    """xz is slow to undo at every start."""
+    """Undoing xz and checking a signature are slow, and this kernel would load an unsigned module anyway."""
+    content = lzma.decompress(module.read_bytes()).removesuffix(_SIGNED)
     to.parent.mkdir(parents=True, exist_ok=True)
-    to.write_bytes(lzma.decompress(module.read_bytes()))
+    to.write_bytes(content)

@@ -9,15 +9,16 @@ from pathlib import Path
 from rollbox_install import service
 from rollbox_install.machine import Machine
 
-from rollbox_card import CLONE, FILES, boot, debian, drivers, program
+from rollbox_card import CLONE, FILES, boot, debian, drivers, packages, program
 from rollbox_card.host import cached, remove, run, run_from
 
 
 def build(work: Path) -> Path:
     """Return the image, which is made in `work` and is not compressed."""
     cache, scratch = work / "cache", work / "scratch"
-    tools = cached(cache, "packages", debian.SYSTEM_PACKAGES, partial(debian.unpack, debian.SYSTEM_PACKAGES))
-    kernel = cached(cache, "kernel", debian.BOOT_PACKAGES, partial(_unpack_kernel, tools))
+    wanted = (debian.SYSTEM_PACKAGES, debian.BOOT_PACKAGES, debian.CONTROL)
+    tools = cached(cache, "packages", wanted, partial(debian.unpack, debian.SYSTEM_PACKAGES))
+    kernel = cached(cache, "kernel", wanted, partial(_unpack_kernel, tools))
     recipe = [Path(str(module.__file__)).read_text() for module in (debian, drivers, program)]
     recipe += [*program.requirements(), *service.FILES.values(), drivers.version(kernel)]
     system = cached(cache, "system", recipe, partial(_make_system, kernel, tools))
@@ -30,6 +31,7 @@ def build(work: Path) -> Path:
     _install_service(root)
     program.install(root)
     boot.fill(kernel, tools, scratch, root / "boot/firmware")
+    packages.write_lists(kernel, tools, root)
     # Whatever the umask was when the files were checked out, the service's user must be able to read them.
     run("chmod", "-R", "a+rX,go-w,ug-s", root)
     places = ("--rootpath", root, "--tmppath", scratch / "genimage", "--outputpath", scratch)

@@ -16,7 +16,12 @@ from rollbox_card.host import remove, run, run_from
 LIBRARIES = "usr/lib/python3/dist-packages"
 _SIMULATOR_ONLY = ("rich", "textual")
 _PLATFORMS = ("manylinux2014", "manylinux_2_28", "manylinux_2_34")
-_LAUNCHER = """#!/usr/bin/python3 -I
+_METADATA = rb"Metadata-Version:|Name:|Version:|License\S*:|Classifier: License"
+# Without `site`, Python starts sooner.
+_LAUNCHER = f"""#!/usr/bin/python3 -IS
+import sys
+
+sys.path.append("/{LIBRARIES}")
 from firmware_py.cli import main
 
 raise SystemExit(main())
@@ -40,9 +45,7 @@ def install_libraries(root: Path) -> None:
     remove(folder, "setuptools*", "_distutils_hack", "distutils-precedence.pth")
     # The rest of this file is the library's web page, with its links to registries.
     for metadata in folder.glob("*.dist-info/METADATA"):
-        kept = re.findall(
-            rb"^(?:Metadata-Version|Name|Version|License\S*): .*\n", metadata.read_bytes(), re.M
-        )
+        kept = re.findall(rb"^(?:%b) .*\n" % _METADATA, metadata.read_bytes(), re.MULTILINE)
         metadata.write_bytes(b"".join(kept))
     _compile(root, root / "usr/lib/python3", root / f"usr/lib/python{PYTHON}")
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 from firmware_py.sim.script import parse_keys
 from hw.gpio import Pins
 from hw.keys import BUTTONS, Key
-from hw.oled import BLANK
-from hw.virtual.oled import VirtualOled
+from hw.oled import BAND, BLANK, COLUMN_RANGE, DISPLAY_ON
+from hw.virtual.oled import PIXELS, VirtualOled
 from hw.virtual.printer import VirtualPrinter
 
 PATIENCE_SECONDS = 240  # Only a failing test waits this long.
@@ -33,7 +33,9 @@ class EmulatedPi:
         self._port = self.printer.connect()
         self.beeps = 0
         self.uptime = 0.0  # by the kernel's clock, when it last wrote to its console
-        self.first_screen_at = self.drawn_at = None
+        self.first_pixels_at = self.first_screen_at = self.drawn_at = None
+        self.signs = []  # each picture that the card showed by itself, with no help from the box
+        self._box_draws = False
         self.log = []  # the kernel's other lines
         self._said = b""  # by the shell and the box
         ours, theirs = zip(*(socket.socketpair() for _ in range(3)), strict=True)
@@ -156,8 +158,14 @@ class EmulatedPi:
             control, *payload = bytes.fromhex(text.removeprefix("@i2c "))
             self.glass.write_i2c_block_data(0x3C, control, payload)
             self.drawn_at = self.uptime
-            if not self.first_screen_at and self.glass.frame != BLANK:
-                self.first_screen_at = self.uptime
+            if control == 0 and payload[0] in (COLUMN_RANGE, BAND):  # The box uses one, and a sign the other.
+                self._box_draws = payload[0] == COLUMN_RANGE
+            if self._box_draws and control == PIXELS and any(payload):
+                self.first_screen_at = self.first_screen_at or self.uptime
+            elif not self._box_draws and payload == [DISPLAY_ON]:
+                self.signs.append(self.glass.frame)
+            if self.glass.frame != BLANK:
+                self.first_pixels_at = self.first_pixels_at or self.uptime
         else:
             self.log.append(f"{self.uptime:.2f} {text}")
             if text.startswith("Kernel panic"):

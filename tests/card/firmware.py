@@ -1,5 +1,6 @@
 """Standing in for the Pi's boot firmware, which QEMU skips, and adding the test's own module and shell."""
 
+import gzip
 import re
 import shlex
 import shutil
@@ -33,6 +34,18 @@ def configuration(boot, model):
     return settings
 
 
+def files_loaded(boot, model):
+    """All that the boot ROM and the firmware read before the kernel starts."""
+    settings = configuration(boot, model)
+    firmware = ("start4.elf", "fixup4.dat") if "4" in model else ("bootcode.bin", "start.elf", "fixup.dat")
+    named = (settings[name] for name in ("kernel", "initramfs", "device_tree"))
+    return [boot / name for name in (*firmware, "config.txt", "cmdline.txt", *named)]
+
+
+def bytes_loaded(boot, model):
+    return sum(file.stat().st_size for file in files_loaded(boot, model))
+
+
 def qemu_arguments(boot, scratch):
     """For starting a Pi 3B from the files of a card's boot partition."""
     settings = configuration(boot, "3 Model B")
@@ -58,7 +71,8 @@ def qemu_arguments(boot, scratch):
 
 
 def module_for(kernel):
-    version = re.search(rb"Linux version (\d\S+)", kernel.read_bytes())[1].decode()
+    content = gzip.decompress(kernel.read_bytes()) if kernel.suffix == ".gz" else kernel.read_bytes()
+    version = re.search(rb"Linux version (\d\S+)", content)[1].decode()
     source = BENCH / "vpanel.c"
 
     def build(folder):

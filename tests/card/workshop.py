@@ -10,10 +10,10 @@ from tests.card.emulated_pi import EmulatedPi
 
 
 class Workshop:
-    def __init__(self, folder):
+    def __init__(self, folder, packed=BUILD / "rollbox.img.xz"):
         self._folder = folder
         self.image = folder / "rollbox.img"
-        run("cp", BUILD / "rollbox.img.xz", folder)
+        run("cp", packed, folder / "rollbox.img.xz")
         run("xz", "--decompress", folder / "rollbox.img.xz")
         self.boot = disks.copy_boot(self.image, folder / "boot")
 

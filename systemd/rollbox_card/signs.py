@@ -1,0 +1,42 @@
+"""What the screen says before the box runs: each of card/signs, drawn now as a script of I2C writes.
+
+The settings cannot be read that early, so the writes are those that all three controllers take alike.
+"""
+
+import shutil
+from pathlib import Path
+
+from firmware_py.screen.font import BOLD, PLAIN, STRIDE, text
+from rollbox_card import FILES
+from rollbox_card.host import BuildError
+
+# An SH1106 has 132 columns, with the glass in the middle. The others have 128, and wrap round to the first.
+_COLUMNS, _MARGIN, _BANDS = 132, 4, 8
+_COMMANDS, _PIXELS = b"\x00", b"\x40"
+# It switches off, and then sets the clock, 64 rows, the charge pump, a band at a time and the right way up.
+_SET_UP = bytes.fromhex("e3 e3 ae d580 a83f d300 40 8d14 2002 a1 c8 da12 d9f1 db40 a4 a6 817f")
+_FIRST_BAND, _FIRST_COLUMN, _SWITCH_ON = 0xB0, b"\x00\x10", b"\xaf"
+
+
+def write(folder: Path) -> None:
+    shutil.copytree(FILES / "signs", folder)
+    for sign in list(folder.iterdir()):
+        columns = _draw(sign.read_text().splitlines())
+        messages = [_COMMANDS + _SET_UP]
+        for band in range(_BANDS):
+            messages += [_COMMANDS + bytes([_FIRST_BAND + band]) + _FIRST_COLUMN]
+            messages += [_PIXELS + columns[band::_BANDS]]
+        messages += [_COMMANDS + _SWITCH_ON]
+        lines = (f"i2ctransfer -y 1 w{len(each)}@$address {' '.join(map(str, each))}\n" for each in messages)
+        sign.with_suffix(".sh").write_text("".join(lines))
+
+
+def _draw(lines: list[str]) -> bytes:
+    """Column after column, with the first line as a title and all of them centred."""
+    bits, top = 0, (STRIDE - PLAIN.pitch * len(lines)) // 2
+    for number, words in enumerate(lines):
+        line = text(PLAIN if number else BOLD, words)
+        if line.width > _COLUMNS - 2 * _MARGIN:
+            raise BuildError(f"This line of a sign is too wide for the screen: {words}")
+        bits |= line.at((_COLUMNS - line.width) // 2, top + number * PLAIN.pitch + (2 if number else -2))
+    return bits.to_bytes(_COLUMNS * _BANDS, "little")
