@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.fields import mostly_one_digit
 from rules.seating import enter_party
 from rules.steps import Button, Fact, Number, Procedure, Show, Switch, Tally
 from rules.table import Table
@@ -24,7 +25,7 @@ class Placing(NamedTuple):
 
 def party(table: Table) -> Procedure[list[int]]:
     """This goes before a roll's first question. It is empty unless PUSH is pressed there."""
-    if not (yield Switch("everyone", Button.PUSH, (TITLE, "Just one"))):
+    if not (yield Switch("everyone", Button.PUSH, ("All", "Just one"))):
         return []
     return (yield from enter_party(table, TITLE))
 
@@ -42,6 +43,14 @@ def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]
         )
         for place, seat in enumerate(seats)
     ]
+
+
+def pools(table: Table, seats: Sequence[int], field: Callable[[int], Number]) -> Procedure[dict[int, int]]:
+    """How many dice each seat has."""
+    sizes = {}
+    for seat, own in zip(seats, each_ones(table, seats, field), strict=True):
+        sizes[seat] = yield from mostly_one_digit(own)
+    return sizes
 
 
 def ranked(table: Table, placings: Sequence[Placing], against: str = "") -> Procedure[None]:

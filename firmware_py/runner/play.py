@@ -89,7 +89,7 @@ class Play:
     @property
     def tallies(self) -> list[list[Any]]:
         totals: Counter[tuple[str, str]] = Counter()
-        for fact in self.facts:
+        for fact in () if self.action.incidental else self.facts:
             for label, name, amount in fact.tallies:
                 totals[label, name] += amount
         sheets = self.table.sheets() if totals else ()

@@ -31,11 +31,9 @@ def action(table: Table) -> Procedure[None]:
         yield from _spend(table, seat)
     elif trouble:
         yield troubles.ITS_WORDS
-        listed, ready = (
-            ledger.phrases(table, ledger.TRIGGERED),
-            Ready(f"Trouble {trouble}", confirm="Print it"),
-        )
-        if words := (yield from forms.words_of(listed, ready, None)) if listed else (yield troubles.LABEL):
+        listed = ledger.phrases(table, ledger.TRIGGERED)
+        form = forms.words_of(listed, Ready(f"Trouble {trouble}", confirm="Print it"), None, hidden=False)
+        if words := (yield from form) if listed else (yield troubles.LABEL):
             yield from troubles.triggered_words(trouble, words)
 
 
@@ -125,9 +123,8 @@ def _roll(table: Table, kind: str) -> Procedure[dict[int, Check]]:
     for seat, goal in goals.items():
         yield from table.sheet(seat).write(ledger.GOALS[kind], goal)
     yield from table.write(LAST_SEAT, first)
-    dice = yield Throw(
-        DIE, tuple(checks.hand(table.name(seat), seat, goals[seat], modifier) for seat in goals)
-    )
+    hands = (checks.hand(table.name(seat), seat, goal, modifier) for seat, goal in goals.items())
+    dice = yield Throw(DIE, tuple(hands))
     return {seat: Check(goals[seat] + modifier, die) for seat, (die,) in zip(goals, dice, strict=True)}
 
 

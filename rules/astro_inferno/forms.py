@@ -48,27 +48,17 @@ def trouble(table: Table, title: str) -> Procedure[tuple[bool, str]]:
     options = {_OPENLY: "Openly", _HINTED: "By a hint or riddle"}
     words = {_OPENLY: ("Declared", "openly"), _HINTED: ("Declared", "by hint")}
     how = yield Listed("how", "Declared", _OPENLY, options, ask="told how?", words=words)
-    hinted = how == _HINTED
-    return hinted, (
-        yield from words_of(
-            ledger.phrases(table, ledger.END), Ready(title, confirm="Declare it"), 0, hidden=hinted
-        )
-    )
+    hinted, ready = how == _HINTED, Ready(title, confirm="Declare it")
+    return hinted, (yield from words_of(ledger.phrases(table, ledger.END), ready, 0, hidden=hinted))
 
 
-def words_of(
-    listed: Sequence[str], ready: Ready, default: int | None, *, hidden: bool = False
-) -> Procedure[str]:
+def words_of(listed: Sequence[str], ready: Ready, line: int | None, *, hidden: bool) -> Procedure[str]:
     """A line of the GM's list, or a label. No line is shown before it is drawn, as players see the screen."""
-    line = default
-    spelling = yield Switch("label", Button.PUSH, ("Label", "No label"))
-    if listed and not spelling:
-        ask = f"1 to {len(listed)} from the table file" + ", or 0 to say it" * (default == 0)
-        allowed = range(default != 0, len(listed) + 1)
-        line = yield Number("line", "Line", default, allowed, secret=hidden, ask=ask)
-    if spelling:
+    if (yield Switch("label", Button.PUSH, ("Label", "No label"))):
         yield replace(ready, confirm="Type it", prompt=(Text("Next, type its label."),))
-        label: str = yield troubles.LABEL
-        return label
+        return str((yield troubles.LABEL))
+    if listed:
+        ask = f"1 to {len(listed)} from the table file" + ", or 0 to say it" * (line == 0)
+        line = yield Number("line", "Line", line, range(line != 0, len(listed) + 1), secret=hidden, ask=ask)
     yield ready
     return listed[line - 1] if line else ""

@@ -23,23 +23,9 @@ class Adding(StrEnum):
     INTO = "!!"  # It adds a die, whose face goes into the die that caused it.
 
 
-class Keeping(StrEnum):
-    KEEP_HIGHEST = "kh"
-    KEEP_LOWEST = "kl"
-    DROP_HIGHEST = "dh"
-    DROP_LOWEST = "dl"
-
-    @property
-    def drops(self) -> bool:
-        return self in (Keeping.DROP_HIGHEST, Keeping.DROP_LOWEST)
-
-    @property
-    def leaves_highest(self) -> bool:
-        return self in (Keeping.KEEP_HIGHEST, Keeping.DROP_LOWEST)
-
-
 class Selection(NamedTuple):
-    keeping: Keeping
+    drops: bool  # Otherwise it keeps.
+    highest: bool  # This is the end that it keeps or drops.
     number: int
 
 
@@ -84,14 +70,12 @@ class Term:
 
     def kept(self, dice: int) -> int:
         """How many are kept, out of this many."""
-        if self.selection is None:
-            return dice
-        keeping, number = self.selection
-        return dice - number if keeping.drops else number
+        drops, _, number = self.selection or (True, False, 0)
+        return dice - number if drops else number
 
     @property
     def keeps_highest(self) -> bool:
-        return self.selection is None or self.selection.keeping.leaves_highest
+        return self.selection is None or self.selection.highest != self.selection.drops
 
     def score(self, value: int) -> int:
         """What a kept die gives to the term."""
@@ -135,10 +119,8 @@ def tilted(roll: Roll, *, upwards: bool) -> Roll:
     else:
         count = term.count + 1
     # A fixed number to keep would leave out the dice that a top face adds.
-    if term.selection.keeping.drops if term.selection else term.adding is Adding.APART:
-        selection = Selection(Keeping.DROP_LOWEST if highest else Keeping.DROP_HIGHEST, count - kept)
-    else:
-        selection = Selection(Keeping.KEEP_HIGHEST if highest else Keeping.KEEP_LOWEST, kept)
+    drops = term.selection.drops if term.selection else term.adding is Adding.APART
+    selection = Selection(drops, highest != drops, count - kept if drops else kept)
     first = replace(term, count=count, selection=selection if count > kept else None)
     return replace(roll, terms=(first, *others))
 
@@ -175,14 +157,9 @@ class Reading(NamedTuple):
 
     term: Term
     faces: tuple[int, ...]
-    runs: tuple[tuple[int, ...], ...]  # Each has the place of one own die, and then those that it led to.
-    kept: tuple[Die, ...]
-    dropped: tuple[Die, ...]
-
-    @property
-    def scoring(self) -> tuple[Die, ...]:
-        """The kept dice, less any that fall short of a count."""
-        return tuple(die for die in self.kept if not self.term.counting or self.term.score(die.value))
+    runs: Sequence[Sequence[int]]  # Each has the place of one own die, and then those that it led to.
+    kept: Sequence[Die]
+    dropped: Sequence[Die]
 
     @property
     def subtotal(self) -> int:
@@ -211,11 +188,8 @@ def read(term: Term, faces: tuple[int, ...]) -> Reading:
         dice = [Die((at, at + 1), 10 * faces[at] + faces[at + 1]) for at in range(0, len(faces), 2)]
     # The sort is stable, so of equal dice the one that came first is kept.
     best = sorted(dice, key=lambda die: die.value, reverse=term.keeps_highest)
-    chosen = set(best[: term.kept(len(dice))])
-    kept = tuple(die for die in dice if die in chosen)
-    return Reading(
-        term, faces, tuple(map(tuple, runs)), kept, tuple(die for die in dice if die not in chosen)
-    )
+    number = term.kept(len(dice))
+    return Reading(term, faces, runs, sorted(best[:number]), sorted(best[number:]))
 
 
 def total(roll: Roll, readings: Sequence[Reading]) -> int:

@@ -9,21 +9,19 @@ from rules.infowar import ledger
 from rules.infowar.book import ENHANCED, USUAL_MODIFIERS, Attempt
 from rules.infowar.wording import LADDER, level_name
 from rules.seating import seat_field
-from rules.steps import Button, Fix, Label, Listed, Number, Procedure, Switch
+from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
 from rules.table import Table
 
 _LEVELS = range(-9, 10)
 _DIFFICULTIES = range(_LEVELS.start, ENHANCED)
-_NAMES = {
-    label: {level: (label, level_name(level)) for level in _LEVELS} for label in ("Trait", "Difficulty")
-}
+_NAMES = {level: level_name(level) for level in _LEVELS}
 
 
 def _on_the_ladder(key: str, label: str, default: int, usual: range, name: str) -> Listed:
     """Levels above the `usual` ones may be typed, but none below."""
     key, levels = f"{key} {label.lower()}", range(usual.start, _LEVELS.stop)
     field = Listed(key, label, default, LADDER, levels, usual=usual)
-    return replace(field, fix=Fix.NUMBER, caption=name, words=_NAMES[label])
+    return replace(field, fix=Fix.NUMBER, caption=name, words={n: (label, _NAMES[n]) for n in levels})
 
 
 def _traits(table: Table, seats: Sequence[int], key: str) -> Procedure[list[tuple[int, str]]]:
@@ -31,24 +29,18 @@ def _traits(table: Table, seats: Sequence[int], key: str) -> Procedure[list[tupl
     sheets = [table.sheet(seat) for seat in seats]
     owned = [sheet.group(ledger.TRAITS.key) for sheet in sheets]
     names = dict(enumerate((name for name in owned[0] if all(name in each for each in owned)), 1))
-    typing = yield Switch(
-        f"{key} typed", Button.PUSH, ("Type level", "By name") if names else ("",), correctable=True
-    )
-    if names and not typing:
-        options: dict[int, Label] = {
-            n: name if seats[1:] else (name, level_name(owned[0][name])) for n, name in names.items()
-        }
+    tabs = ("Type level", "By name") if names else ("",)
+    if not (yield Switch(f"{key} typed", Button.PUSH, tabs, correctable=True)) and names:
+        options = {n: (name, "" if seats[1:] else _NAMES[owned[0][name]]) for n, name in names.items()}
         last = next((n for n, name in names.items() if name == sheets[0].read(ledger.TRAIT_NAME)), None)
         field = Listed(f"{key} named", "Trait", last, options, fix=Fix.NUMBER, ask="which trait?")
         name = names[(yield replace(field, caption=everyone.TITLE if seats[1:] else sheets[0].name))]
         return [(each[name], name) for each in owned]
     levels = []
     for place, sheet in enumerate(sheets):
-        own = f"{key} {place}" if place else key
-        levels.append(
-            (yield _on_the_ladder(own, "Trait", sheet.read(ledger.TRAIT), ledger.TRAITS.allowed, sheet.name))
-        )
-    return [(level, "") for level in levels]
+        own, last = f"{key} {place}" if place else key, sheet.read(ledger.TRAIT)
+        levels.append(((yield _on_the_ladder(own, "Trait", last, ledger.TRAITS.allowed, sheet.name)), ""))
+    return levels
 
 
 def attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
@@ -61,14 +53,10 @@ def attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
 
 
 def party_attempts(table: Table, seats: Sequence[int]) -> Procedure[list[Attempt]]:
-    traits = yield from _traits(table, seats, "party")
-    difficulty = yield replace(
-        _on_the_ladder("party", "Difficulty", 0, _DIFFICULTIES, everyone.TITLE), new_row=True
-    )
-    return [
-        Attempt(seat, table.name(seat), level, 0, difficulty, name)
-        for seat, (level, name) in zip(seats, traits, strict=True)
-    ]
+    traits = zip(seats, (yield from _traits(table, seats, "party")), strict=True)
+    field = _on_the_ladder("party", "Difficulty", 0, _DIFFICULTIES, everyone.TITLE)
+    difficulty = yield replace(field, new_row=True)
+    return [Attempt(seat, table.name(seat), level, 0, difficulty, name) for seat, (level, name) in traits]
 
 
 def two_attempts(table: Table) -> Procedure[list[Attempt]]:

@@ -101,18 +101,16 @@ def _tallies(result: Result, *, won: bool) -> tuple[Tally, ...]:
 
 def placing(result: Result, faces: Faces) -> everyone.Placing:
     words = f"{level_name(result.level)}, {'crit ' * result.critical}{'win' if result.success else 'fail'}"
-    dice = (Dice(faces, label=result.attempt.name, fudge=True),)
-    return everyone.Placing(
-        result.attempt.seat, result.level, words, _tallies(result, won=result.success), dice
-    )
+    tallies, dice = _tallies(result, won=result.success), _dice(result, faces, result.attempt.name)
+    return everyone.Placing(result.attempt.seat, result.level, words, tallies, (dice,))
+
+
+def _dice(result: Result, faces: Faces, label: str) -> Dice:
+    return Dice(faces, label=label, total=_signed(result.steps), fudge=True)
 
 
 def _on_paper(result: Result, faces: Faces, label: str = "Dice") -> Lines:
-    return (
-        Dice(faces, label=label, total=_signed(result.steps), fudge=True),
-        Text(_sum(result)),
-        _against(result),
-    )
+    return _dice(result, faces, label), Text(_sum(result)), _against(result)
 
 
 def unopposed_outcome(result: Result, faces: Faces) -> Procedure[None]:
@@ -120,8 +118,7 @@ def unopposed_outcome(result: Result, faces: Faces) -> Procedure[None]:
     critical = ("success" if result.success else "failure") if result.critical else None
     data = {"level": result.level, "degree": result.degree, "success": result.success, "critical": critical}
     yield Fact("outcome", (*_on_paper(result, faces), headline), data, _tallies(result, won=result.success))
-    dice = Dice(faces, label=result.attempt.name, fudge=True)
-    yield Show((headline, dice, Text(_sum(result)), _against(result)))
+    yield Show((headline, *_on_paper(result, faces, result.attempt.name)))
 
 
 def opposed_outcome(results: Sequence[Result], dice: Sequence[Faces], won: int | None) -> Procedure[None]:
@@ -132,7 +129,7 @@ def opposed_outcome(results: Sequence[Result], dice: Sequence[Faces], won: int |
     for place, (result, faces) in enumerate(zip(results, dice, strict=True)):
         name, told = result.attempt.name, not result.success or (result.critical and place == won)
         lines += [*_on_paper(result, faces, name), *[Text(_verdict(result))] * told]
-        rows.append(Dice(faces, label=name, total=_signed(result.steps), fudge=True))
+        rows.append(_dice(result, faces, name))
         rows.append(Text(_sum(result) + f", {_verdict(result).lower()}" * told, small=True))
         tallies += () if won is None else _tallies(result, won=place == won)
     if won is None:

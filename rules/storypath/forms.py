@@ -76,11 +76,8 @@ def two_pools(table: Table, asks: Sequence[str], second_kinds: Collection[Kind])
 
 
 def party_pools(table: Table, seats: Sequence[int]) -> Procedure[list[Pool]]:
-    pools = []
-    fields = everyone.each_ones(table, seats, lambda seat: _size(table, seat, "party"))
-    for seat, field in zip(seats, fields, strict=True):
-        pools.append(ledger.pool_of(table, seat, (yield from mostly_one_digit(field))))
-    return pools
+    sizes = yield from everyone.pools(table, seats, lambda seat: _size(table, seat, "party"))
+    return [ledger.pool_of(table, seat, size) for seat, size in sizes.items()]
 
 
 def tasks(table: Table, seat: int) -> Procedure[tuple[Entered, list[Task]]]:

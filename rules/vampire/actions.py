@@ -9,7 +9,7 @@ from rules.seating import LAST_SEAT, again, enter_party, enter_seat, seat_field
 from rules.steps import Button, Given, Pick, Procedure, Ready, Sequel, Throw
 from rules.table import Table
 from rules.vampire import book, forms, ledger, odds
-from rules.vampire.book import DIE, Blow, Conflict, Pool, Roll, Track, Tracker
+from rules.vampire.book import DIE, Blow, Conflict, Harm, Pool, Roll, Track, Tracker
 from rules.vampire.wording import conflicts, simple_tests, trackers, turns
 
 CONFLICTS = ("contest", "one-sided", "two-sided")  # These are their ids, by how many sides can deal damage.
@@ -51,8 +51,7 @@ def strike(table: Table) -> Procedure[None]:
     blow = Blow(margin, (yield from forms.weapon(attacker, "")))
     yield conflicts.strike_ready(table.name(seat), blow)
     yield from attacker.write(ledger.WEAPON, blow.weapon)
-    yield from ledger.mark(table.sheet(seat), blow.weapon.harm, blow.points)
-    yield from trackers.damaged(table, seat, blow.weapon.harm, blow.points, conflicts.damage_sum(blow))
+    yield from _hurt(table, seat, blow.weapon.harm, blow.points, conflicts.damage_sum(blow))
 
 
 def _test_all(table: Table, party: Sequence[int]) -> Procedure[None]:
@@ -87,8 +86,8 @@ def rouse(table: Table) -> Procedure[None]:
 
 def conflict(table: Table, armed: int) -> Procedure[None]:
     """`armed` is how many sides can deal damage: none in a plain contest, the attacker alone, or both."""
-    rivals = [table.seat_of(holder) for holder in (yield Given()) or ()]
-    (first, second), weapons = yield from forms.sides(table, armed, rivals or (None, None))
+    rivals = (yield Given()) or ()
+    (first, second), weapons = yield from forms.sides(table, armed, rivals)
     one_sided, turn = armed == 1, ledger.turn(table)
     lost = turn.dice_lost(second.seat, second.size) if turn and one_sided else 0
     pools = [first, second._replace(size=second.size - lost)]
@@ -106,9 +105,7 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
     settled = yield from _settle(table, Conflict(tuple(rolls), weapons), None)
     actors, defenders = ([first.seat], [second.seat]) if one_sided else (seats, [])
     yield from _act(table, actors, defenders)
-    yield Sequel(
-        Button.ROLL, "Fight on" if armed else "Again", CONFLICTS[armed], given=holders_of(table, seats)
-    )
+    yield Sequel(Button.ROLL, "Fight on", CONFLICTS[armed], given=holders_of(table, seats))
 
     while may_reroll:
         offer = conflicts.after_conflict((button, pools[place]) for button, place in may_reroll.items())
@@ -126,17 +123,21 @@ def damage(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "Who is hurt?")
     harm, amount = yield from forms.damage(table.sheet(seat))
     yield trackers.damage_ready(harm, amount)
-    yield from ledger.mark(table.sheet(seat), harm, harm.halved(amount))
-    yield from trackers.damaged(
-        table, seat, harm, harm.halved(amount), "" if harm.aggravated else f"Half of {amount}"
-    )
+    yield from _hurt(table, seat, harm, harm.halved(amount), "" if harm.aggravated else f"Half of {amount}")
+
+
+def _hurt(table: Table, seat: int, harm: Harm, points: int, how: str) -> Procedure[None]:
+    """`how` is the sum that the points came from, if there was one."""
+    yield from ledger.mark(table.sheet(seat), harm, points)
+    tally = trackers.damage_tally(table.name(seat), harm, points)
+    yield from trackers.tracked(table, seat, harm.track, trackers.taken(harm, points, how), (tally,))
 
 
 def set_tracker(table: Table, track: Track) -> Procedure[None]:
     """This sets a tracker's size, and is also how to heal."""
     seat = yield from enter_seat(table, "Whose?")
     tracker = yield from forms.tracker(table.sheet(seat), track)
-    yield trackers.setting_ready(track)
+    yield Ready(track, confirm="Set it")
     was = ledger.tracker(table.sheet(seat).public, track)
     yield from ledger.set_tracker(table.sheet(seat), track, tracker)
     yield from trackers.tracked(table, seat, track, trackers.old_and_new(was, tracker))
@@ -196,8 +197,7 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
     for place, roll in enumerate(conflict.rolls):
         if (blow := conflict.blow(1 - place)) and blow.points:
             marked[place] = yield from ledger.mark(table.sheet(roll.pool.seat), blow.weapon.harm, blow.points)
-    yield conflicts.conflict_outcome(conflict, marked, earlier)
-    yield conflicts.conflict_shown(conflict, marked)
+    yield from conflicts.outcome(conflict, marked, earlier)
     return conflict
 
 

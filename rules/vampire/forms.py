@@ -27,8 +27,7 @@ def actor(table: Table, ask: str) -> Procedure[int]:
 
 
 def hunger(sheet: Sheet, key: str = "") -> Number:
-    now = ledger.hunger(sheet)
-    levels = range(MAX_HUNGER + 1)
+    now, levels = ledger.hunger(sheet), range(MAX_HUNGER + 1)
     return Number(f"{key}hunger", "Hunger", now, levels, fix=Fix.FROM_SHEET, caption=sheet.name)
 
 
@@ -61,12 +60,8 @@ def _harm(key: str, default: int, name: str, ask: str) -> Procedure[Harm]:
 
 def party_pools(table: Table, seats: Sequence[int]) -> Procedure[list[Pool]]:
     """Hunger is as the sheets have it."""
-    pools = []
-    fields = everyone.each_ones(table, seats, lambda seat: _size(table.sheet(seat), "party "))
-    for seat, field in zip(seats, fields, strict=True):
-        size = yield from mostly_one_digit(field)
-        pools.append(Pool(seat, table.name(seat), size, ledger.hunger(table.sheet(seat))))
-    return pools
+    sizes = yield from everyone.pools(table, seats, lambda seat: _size(table.sheet(seat), "party "))
+    return [Pool(seat, table.name(seat), sizes[seat], ledger.hunger(table.sheet(seat))) for seat in seats]
 
 
 def weapon(sheet: Sheet, key: str) -> Procedure[Weapon]:
@@ -76,14 +71,13 @@ def weapon(sheet: Sheet, key: str) -> Procedure[Weapon]:
     return Weapon(rating, (yield from _harm(key, ledger.KINDS[last.harm], sheet.name, "deals what?")))
 
 
-def sides(
-    table: Table, armed: int, before: Sequence[int | None]
-) -> Procedure[tuple[list[Pool], list[Weapon]]]:
-    """`before` has the seats of the round before, if there was one."""
+def sides(table: Table, armed: int, before: Sequence[str]) -> Procedure[tuple[list[Pool], list[Weapon]]]:
+    """`before` has those who fought the round before, if there was one."""
     pools: list[Pool] = []
     weapons: list[Weapon] = []
-    for (role, ask), last in zip(_ROLES[armed].items(), before, strict=True):
+    for place, (role, ask) in enumerate(_ROLES[armed].items()):
         taken, legend = [each.seat for each in pools], "" if pools else turns.yet_to_act(table)
+        last = table.seat_of(before[place]) if before else None
         seat = yield seat_field(f"{role} seat", last, taken=taken, ask=ask, legend=legend)
         pools.append((yield from pool(table, seat, role)))
         if len(weapons) < armed:

@@ -30,7 +30,7 @@ KITT = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4 }'
         ("storypath", (8, 8, 8, 1), "1 4 0 1 GIVE 2 ROLL", "1 ROLL", "Bought off: Complication 2"),
         ("vampire", (6, 2, 2, 2), "1 4 0 2 ROLL", "GIVE", "WIN AT A COST"),
         ("astro inferno", (2,), "1 1 5 0 ROLL", "PUSH 2", "an aspect"),
-        ("infowar", (3, 3, 3, 3), "1 ROLL *", "# 9 1 1 2 ROLL", "Degree +2"),
+        ("infowar", (3, 3, 3, 3), "1 ROLL *", "# 9 1 1 2 ROLL", "degree +2"),
     ],
 )
 def test_the_box_comes_back_to_the_same_question(sit, game, dice, before, after, printed):

@@ -149,3 +149,11 @@ def test_each_new_kind_as_real_dice_and_put_right(sit, roll, faces, total):
 def test_a_corrected_number_draws_its_result_again_on_the_same_dice(sit):
     box = sit(50, table=TABLE).press("1 2 ROLL")
     assert "SUCCESS" in correct(box, "Target", "5 4").slip
+
+
+def test_a_stored_roll_that_is_now_refused_keeps_its_number_and_says_why(sit):
+    box = sit(7, table=TABLE)
+    box.campaign.edit([box.campaign.table.sheet(1).edit("rolls", "attack", "2d6 3")])
+    assert "attack" not in box.restart([7]).press("1").screen
+    assert rolled(box.press("2 ROLL")) == [("1d100", 7)]
+    assert "a space parts two digits" in box.press("# 2 1").screen

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.dice import book
-from rules.dice.book import LARGEST_NUMBER, MOST_DICE, SIDES, Adding, Keeping, Roll, Selection, Target, Term
+from rules.dice.book import LARGEST_NUMBER, MOST_DICE, SIDES, Adding, Roll, Selection, Target, Term
 from rules.dice.wording.spelling import spell_term
 
 LONGEST = 400  # This many characters hold forty terms, and they keep every number short enough to read.
@@ -102,9 +102,9 @@ def _with_rule(term: Term, following: str, mark: str, number: int | None) -> Ter
         return adding
     if mark[0] in "kd":
         _only_once(term.selection, "of kh, kl, dh and dl")
-        keeping = Keeping({"k": "kh", "d": "dl"}.get(mark, mark))
-        selected = replace(term, selection=Selection(keeping, 1 if number is None else number))
-        if mark != keeping:
+        selection = Selection(mark[0] == "d", mark in ("k", "kh", "dh"), 1 if number is None else number)
+        selected = replace(term, selection=selection)
+        if len(mark) == 1:
             raise Refusal("k and d need h for highest or l for lowest", f"write {spell_term(selected)}")
         return selected
     if mark[0] == "r":

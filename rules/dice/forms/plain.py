@@ -1,20 +1,19 @@
 """Plain dice: how many, which die, a modifier, which to keep, and a target."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.dice import book
-from rules.dice.book import MOST_DICE, SIDES, Attempt, Keeping, Roll, Selection, Target, Term
+from rules.dice.book import MOST_DICE, SIDES, Attempt, Roll, Selection, Target, Term
 from rules.dice.wording.spelling import spell
 from rules.fields import mostly_one_digit
 from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
 
-MOST_KINDS = 5  # More kinds of die than this, for a whole party, could use up a chain of keys.
 _FUDGE = 9  # Its key is a size that no common die has.
-_COMMON_DICE = {**{sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}, _FUDGE: "Fudge"}
+_DICE = {**{sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}, _FUDGE: "Fudge"}
 # Both buttons have a use at each step of plain dice, so these take the place of two more odd sizes.
-_EDGES = {7: 1, 5: -1}
-_EDGE_WORDS = {7: "Advantage", 5: "Disadvantage"}
+_ADVANTAGE = 7
+_EDGES = {_ADVANTAGE: "Advantage", 5: "Disadvantage"}
 
 
 def _move_on(name: str, label: str) -> Switch:
@@ -24,18 +23,15 @@ def _move_on(name: str, label: str) -> Switch:
 
 def dice(legend: str) -> Procedure[tuple[Roll, int]]:
     """The roll, and 1 for advantage or -1 for disadvantage."""
-    counts = range(1, MOST_DICE + 1)
-    count = yield from mostly_one_digit(
-        Number("count", "Count", None, counts, fix=Fix.DICE, ask="How many dice?", legend=legend)
-    )
+    field = Number("count", "Count", None, range(1, MOST_DICE + 1), fix=Fix.DICE, ask="How many dice?")
+    count = yield from mostly_one_digit(replace(field, legend=legend))
     first, edge = yield from _die(count)
     terms, mark = [first], ""
     while True:
         yield _move_on(f"modifier{mark}", "Add")
         add = Number(f"modifier{mark}", "Add", 0, range(-99, 100), usual=range(-20, 21), fix=Fix.NUMBER)
-        number = yield replace(
-            add, ask="Add a number or dice?", caption=spell(Roll(tuple(terms))) * bool(mark)
-        )
+        so_far = spell(Roll(tuple(terms))) if mark else ""
+        number = yield replace(add, ask="Add a number or dice?", caption=so_far)
         fits = 0 < abs(number) <= MOST_DICE - sum(term.count for term in terms)
         label = f"{number:+d} {'die' if abs(number) == 1 else 'dice'}" * fits
         as_dice = yield Switch(f"dice{mark}", Button.GIVE, (label, ""), early=True, only_early=True)
@@ -48,35 +44,30 @@ def dice(legend: str) -> Procedure[tuple[Roll, int]]:
         yield _move_on("keep", "Keep")
         terms = [replace(first, selection=(yield from _selection(count)))]
     yield _move_on("target", "Target")
-    return Roll(tuple(terms), number), edge
+    return Roll(tuple(terms), number), 1 if edge == _ADVANTAGE else -bool(edge)
 
 
 def _die(count: int, mark: str = "", edge: int = 0) -> Procedure[tuple[Term, int]]:
-    """`mark` tells this question from earlier ones."""
+    """The dice, and the key of any advantage or disadvantage. `mark` tells it from earlier questions."""
     if (yield Switch(f"any size{mark}", Button.GIVE, ("Other size", "List"))):
         sizes = {sides: ("Sides", f"d{sides}") for sides in SIDES}
         ask = f"How many sides? {SIDES[0]} to {SIDES[-1]}"
         sides = yield Number(f"sides{mark}", "Sides", None, SIDES, words=sizes, ask=ask, new_row=bool(mark))
         return Term(count, sides), edge
-    options = _COMMON_DICE if mark else _COMMON_DICE | _EDGE_WORDS
-    field = Listed(f"die{mark}", "Sides", None if mark else 6, options)
-    caption = _EDGE_WORDS[7 if edge > 0 else 5] if edge else ""
-    die = yield replace(field, ask=f"{count} of which die?", new_row=bool(mark), caption=caption)
+    field = Listed(f"die{mark}", "Sides", None if mark else 6, _DICE if mark else {**_DICE, **_EDGES})
+    die = yield replace(field, ask=f"{count} of which die?", new_row=bool(mark), caption=_EDGES.get(edge, ""))
     if die in _EDGES:
-        return (yield from _die(count, " 1", _EDGES[die]))
+        return (yield from _die(count, " 1", die))
     return Term(count, book.FUDGE_SIDES, fudge=True) if die == _FUDGE else Term(count, die), edge
 
 
 def _selection(count: int) -> Procedure[Selection | None]:
     lowest = yield Switch("lowest", Button.GIVE, ("Lowest", "Highest"), correctable=True)
     end = "lowest" if lowest else "highest"
-    words: Mapping[int, tuple[str, str]] = {
-        0: ("Keep", "all"),
-        **{number: (end.title(), str(number)) for number in range(1, count + 1)},
-    }
+    words = {0: ("Keep", "all")} | {number: (end.title(), str(number)) for number in range(1, count + 1)}
     ask = f"Keep how many {end}?"
     kept = yield Number("keep", "Keep", 0, range(count + 1), fix=Fix.NUMBER, words=words, ask=ask)
-    return Selection(Keeping.KEEP_LOWEST if lowest else Keeping.KEEP_HIGHEST, kept) if kept else None
+    return Selection(drops=False, highest=not lowest, number=kept) if kept else None
 
 
 def on_terms(attempts: Sequence[Attempt], edge: int) -> Procedure[list[Attempt]]:
@@ -100,8 +91,6 @@ def on_terms(attempts: Sequence[Attempt], edge: int) -> Procedure[list[Attempt]]
     changed = []
     for each in attempts:
         target = each.target if number is None or number == usual else Target(number, under != bool(turned))
-        upwards = (edge > 0) != bool(target and target.under)
-        changed.append(
-            each._replace(target=target, roll=book.tilted(each.roll, upwards=upwards) if edge else each.roll)
-        )
+        tilted = book.tilted(each.roll, upwards=(edge > 0) != bool(target and target.under))
+        changed.append(each._replace(target=target, roll=tilted if edge else each.roll))
     return changed

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.dice.book import D66, LARGEST_NUMBER, Adding, Result, Roll, Target, Term
 from rules.dice.forms.notation import TYPESET, Refusal, parse
@@ -19,12 +19,6 @@ _SHAPES = 'write "2d6", { dice = "d%", under = 45 }, or the same with over or re
 _RESULTS = 'write results = { "6-" = "Miss", "7-9" = "Weak hit", "10+" = "Strong hit" }'
 
 _parsed = lru_cache(maxsize=256)(parse)  # The home screen reads a roll again at every key.
-
-
-class Written(NamedTuple):
-    roll: Roll
-    target: Target | None = None
-    results: tuple[Result, ...] = ()
 
 
 def normalised(value: object) -> str | dict[str, Any]:
@@ -46,16 +40,16 @@ def describe(value: object) -> str:
     return ",  ".join(filter(None, (spell_to_wrap(roll), more)))
 
 
-def read(value: object) -> Written:
+def read(value: object) -> tuple[Roll, Target | None, tuple[Result, ...]]:
     keys = _keys(value)
     roll = _parsed(keys.pop("dice"))
     if "results" in keys:
-        return Written(roll, results=_results(roll, keys["results"]))
+        return roll, None, _results(roll, keys["results"])
     for key, number in keys.items():
         if not re.fullmatch(r"[+-]?[0-9]{1,4}(\.0)?", digits := str(number).strip()):
             raise Refusal("its target is not a whole number", f"write {key} = 15, or up to {LARGEST_NUMBER}")
-        return Written(roll, Target(int(float(digits)), key == "under"))
-    return Written(roll)
+        return roll, Target(int(float(digits)), key == "under"), ()
+    return roll, None, ()
 
 
 def _keys(value: object) -> dict[str, Any]:

@@ -9,9 +9,8 @@ CARDS = (
         "A saved roll: seat, its number, ROLL. Type a target before ROLL to see the odds.",
         "Plain dice: seat, how many, which die, ROLL. If saved rolls are listed, PUSH first.",
         "Before ROLL, PUSH is advantage. Before the seat, it rolls for everyone.",
-        "The same again: seat, ROLL.",
         "On a slip, [6] counts, (2) is dropped, 1> is replaced, and +4 came after the first dice.",
-        "Sealed bids: # 1, the seats, ROLL.",
+        "The same again: seat, ROLL. Sealed bids: # 1, the seats, ROLL.",
     ),
     card(
         "Notation",

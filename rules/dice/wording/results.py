@@ -10,7 +10,7 @@ from rules.dice.wording.rolls import marked, signed
 from rules.dice.wording.spelling import spell, spell_scale, spell_target, spell_to_wrap
 from rules.steps import MOST_ADDED, Fact, Procedure, Show, Tally
 from rules.table import Table
-from rules.words import Banner, Line, Row, Text
+from rules.words import Banner, Dice, Line, Row, Text
 
 HIGHEST = "Highest total"
 _LONGEST_SUM = 8  # With more dice than this, the screen gives only what they come to.
@@ -26,7 +26,7 @@ def _changes(reading: Reading) -> list[Line]:
     """The marks on the dice, in words."""
     term, faces = reading.term, reading.faces
     runs = [[term.value(faces[place]) for place in run] for run in reading.runs if len(run) > 1]
-    lines: list[Line] = [replace(marked(reading), fudge=True)] if term.fudge else []
+    lines: list[Line] = [_row(reading, labelled=False)] if term.fudge else []
     if term.adding is Adding.INTO:
         lines += [Text(f"Added into a die: {_sum(run)}") for run in runs]
     elif runs:
@@ -44,9 +44,8 @@ def _working(roll: book.Roll, readings: Sequence[Reading], longest: int | None =
     [first, *others], counted = readings, ""
     numbers = [reading.term.sign * reading.subtotal for reading in readings]
     if not others and (counting := first.term.counting):
-        counted = (
-            f"{first.subtotal} {'die is' if first.subtotal == 1 else 'dice are'} {spell_target(counting)}"
-        )
+        dice = "1 die is" if first.subtotal == 1 else f"{first.subtotal} dice are"
+        counted = f"{dice} {spell_target(counting)}"
     elif not others and not first.term.fudge and not (longest and len(first.kept) > longest):
         numbers = [first.term.sign * die.value for die in first.kept]
     numbers += [roll.modifier] if roll.modifier else []
@@ -59,6 +58,12 @@ def _working(roll: book.Roll, readings: Sequence[Reading], longest: int | None =
 def _term_on_paper(reading: Reading) -> list[Line]:
     working = _working(book.Roll(()), [reading._replace(term=replace(reading.term, sign=1))])
     return [*_changes(reading), *(Text(f"{signed(reading.term)}:  {each}") for each in working)]
+
+
+def _row(reading: Reading, *, labelled: bool) -> Dice:
+    term, row = reading.term, replace(marked(reading), fudge=reading.term.fudge)
+    label, total = "Fudge" if term.fudge else f"d{term.sides}", str(term.sign * reading.subtotal)
+    return replace(row, label=label, total=total) if labelled else row
 
 
 def _called_out(readings: Sequence[Reading]) -> str:
@@ -85,26 +90,16 @@ def outcome(attempt: Attempt, readings: Sequence[Reading]) -> Procedure[int]:
     headline = Banner(f"TOTAL {total}", verdict)
 
     terms = [line for each in readings for line in _term_on_paper(each)] if mixed else _changes(readings[0])
-    working = filter(None, (*_working(roll, readings), called))
-    paper = (
-        *[Text(spell_to_wrap(roll))] * mixed,
-        *terms,
-        *map(Text, working),
-        headline,
-        *map(Text, needed + drawn),
-    )
+    working = map(Text, filter(None, (*_working(roll, readings), called)))
+    paper = (*[Text(spell_to_wrap(roll))] * mixed, *terms, *working, headline, *map(Text, needed + drawn))
     data = {"seat": attempt.seat, "roll": spell(roll), "total": total, "target": target and target.number}
     data |= {"under": True} if target and target.under else {"result": drawn[0]} if drawn else {}
     yield Fact("outcome", paper, data, tallies, secret="a table's result" if drawn else "")
 
     # The total comes first, so that it is in view however many screens the dice fill.
-    rows = [replace(marked(each), fudge=each.term.fudge) for each in readings]
-    for place, (term, *_) in enumerate(readings if mixed else ()):
-        subtotal = str(term.sign * readings[place].subtotal)
-        rows[place] = replace(rows[place], label="Fudge" if term.fudge else f"d{term.sides}", total=subtotal)
-    who = Row(
-        ", ".join(filter(None, (attempt.name, attempt.title))), called or spell(roll) * (not attempt.title)
-    )
+    rows = [_row(each, labelled=mixed) for each in readings]
+    name, title = attempt.name, attempt.title
+    who = Row(f"{name}, {title}", called) if title else Row(name, called or spell(roll))
     sums = ",  ".join(_working(roll, readings, _LONGEST_SUM) + [each.lower() for each in needed])
     yield Show((who, headline, *map(Text, drawn), *rows, *[Text(sums)] * bool(sums)))
     return total
@@ -119,7 +114,7 @@ def ranked(table: Table, attempts: Sequence[Attempt], dice: Sequence[Sequence[Re
         if len(readings) > 1:
             yield Fact("roll", (Text(f"{attempt.name}  {spell_to_wrap(attempt.roll)}"),))
         words = (f"{total}" + f" for {number}" * (len(targets) > 1), verdict or _called_out(readings))
-        rows = tuple(replace(marked(each), label=attempt.name, fudge=each.term.fudge) for each in readings)
+        rows = tuple(replace(_row(each, labelled=False), label=attempt.name) for each in readings)
         margin = number - total if under else total - number
         placings.append(everyone.Placing(attempt.seat, margin, ", ".join(filter(None, words)), tallies, rows))
     needed = f"Needed {spell_target(target)}" if len(targets) == 1 and (target := targets.pop()) else ""

@@ -49,18 +49,17 @@ def signed(term: Term) -> str:
 def hand(attempt: Attempt, term: Term) -> Hand:
     dice = spell(attempt.roll) if len(attempt.roll.terms) == 1 else signed(term)
     label = "  ".join(filter(None, (attempt.name, attempt.title, dice)))
-    return replace(
-        book.hand_of(term, attempt.seat, label), drawn=lambda faces: marked(book.read(term, faces))
-    )
+    bare = book.hand_of(term, attempt.seat, label)
+    return replace(bare, drawn=lambda faces: marked(book.read(term, faces)))
 
 
 def marked(reading: Reading) -> Dice:
     """Every face in the order thrown. The die that replaces another is marked as an added one is."""
-    replaced = [] if reading.term.adding else [run[0] for run in reading.runs if len(run) > 1]
+    term, faces, runs, kept, dropped = reading
     return Dice(
-        reading.faces,
-        frozenset(place for die in reading.scoring for place in die.places),
-        dropped=frozenset(place for die in reading.dropped for place in die.places),
-        added=frozenset(range(reading.term.thrown[0], len(reading.faces))),
-        replaced=frozenset(replaced),
+        faces,
+        frozenset(at for die in kept if not term.counting or term.score(die.value) for at in die.places),
+        dropped=frozenset(at for die in dropped for at in die.places),
+        added=frozenset(range(term.thrown[0], len(faces))),
+        replaced=frozenset(run[0] for run in runs if len(run) > 1 and not term.adding),
     )

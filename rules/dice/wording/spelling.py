@@ -7,15 +7,13 @@ _LINE = 20  # A line of the screen holds this many characters of any notation.
 
 def spell_term(term: Term) -> str:
     """This leaves out the sign. A count comes before `!`, because `!>=` is refused."""
-    parts = [f"{term.count}d{'F' if term.fudge else term.sides}"]
-    if term.counting:
-        parts.append(f"{'<=' if term.counting.under else '>='}{term.counting.number}")
-    parts.append(term.adding)
-    if term.replace_up_to is not None:
-        parts.append(f"ro<={term.replace_up_to}")
-    if term.selection:
-        parts.append(f"{term.selection.keeping}{term.selection.number}")
-    return "".join(parts)
+    dice = f"{term.count}d{'F' if term.fudge else term.sides}"
+    if counting := term.counting:
+        dice += f"{'<=' if counting.under else '>='}{counting.number}"
+    dice += term.adding if term.replace_up_to is None else f"{term.adding}ro<={term.replace_up_to}"
+    if selection := term.selection:
+        dice += f"{'d' if selection.drops else 'k'}{'h' if selection.highest else 'l'}{selection.number}"
+    return dice
 
 
 def spell(roll: Roll) -> str:

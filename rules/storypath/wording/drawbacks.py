@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.party import seats_of
 from rules.steps import Choice, Fact, Pick, Procedure, Show, announce
 from rules.storypath.book import Drawback, Kind
 from rules.table import Table
@@ -28,7 +27,7 @@ def drawback_now(table: Table, seat: int, drawback: Drawback, place: int) -> Cho
 
 def settled(table: Table, taken: Sequence[Drawback], new: Sequence[Drawback]) -> Fact:
     def by_seat(drawback: Drawback) -> tuple[int | None, Kind, int]:
-        return next(iter(seats_of(table, [drawback.owner])), None), drawback.kind, drawback.level
+        return table.seat_of(drawback.owner), drawback.kind, drawback.level
 
     lines = [Text(f"{table.name_of(each.owner)}'s drawback:  {effect(each)}") for each in taken]
     lines += [Text(f"Drawback to come:  {effect(each)}") for each in new]

@@ -47,12 +47,8 @@ def _left(spare: Spare) -> Lines:
 
 
 def _tallies(roll: Roll, *, won: bool) -> tuple[Tally, ...]:
-    name = roll.pool.name
-    return (
-        everyone.verdict(name, won=won),
-        Tally("Botches", name, int(roll.botched)),
-        Tally(BEST, name, roll.successes),
-    )
+    name, botches = roll.pool.name, int(roll.botched)
+    return everyone.verdict(name, won=won), Tally("Botches", name, botches), Tally(BEST, name, roll.successes)
 
 
 def placing(roll: Roll, difficulty: int) -> everyone.Placing:
@@ -77,9 +73,8 @@ def _enhancement(roll: Roll) -> Lines:
 
 def teamwork(pools: Sequence[Pool], given: Mapping[int, int]) -> Fact:
     pairs = ((helper, pool) for pool in pools for helper in pool.helpers)
-    return Fact(
-        "help", tuple(Text(f"{each.name} gives  {pool.name} +{given[each.seat]}") for each, pool in pairs)
-    )
+    lines = (Text(f"{helper.name} gives  {pool.name} +{given[helper.seat]}") for helper, pool in pairs)
+    return Fact("help", tuple(lines))
 
 
 def enhanced(roll: Roll) -> Procedure[None]:
@@ -134,16 +129,12 @@ def outcome(roll: Roll, difficulty: int, spare: Spare | None, defence: Roll | No
     if spare:
         lines = (Banner("SUCCESS"), *_suffering(spare), *_left(spare))
     left, suffered = (spare.left, spare.suffered) if spare else (0, [])
-    data = {
-        "successes": roll.successes,
-        "difficulty": difficulty,
-        "success": bool(spare),
-        "botch": roll.botched,
-    }
+    data = {"successes": roll.successes, "difficulty": difficulty, "left": left, "suffered": suffered}
+    data |= {"success": bool(spare), "botch": roll.botched}
     name, verb = roll.pool.name, "wins" if spare else "botches" if roll.botched else "loses"
     headline = Banner(name, verb.upper()) if defence else lines[0]
     tallies = _tallies(roll, won=bool(spare)) + (_tallies(defence, won=not spare) if defence else ())
-    yield Fact("outcome", (headline, *lines[1:]), {**data, "left": left, "suffered": suffered}, tallies)
+    yield Fact("outcome", (headline, *lines[1:]), data, tallies)
     rows = _sides([roll, defence]) if defence else (_dice(roll, name),)
     yield Show((headline, _against(roll, difficulty), *rows, *lines[1:]))
 

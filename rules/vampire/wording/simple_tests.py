@@ -12,15 +12,11 @@ from rules.vampire.wording.trackers import drawn
 from rules.words import Banner, Dice, Lines, Text, figures
 
 BEST = "Most successes"
-STRIKING = {
-    "critical": "CRITICAL WIN",
-    "messy": "MESSY CRITICAL",
-    "bestial": "BESTIAL FAILURE",
-}
+STRIKING = {"critical": "CRITICAL WIN", "messy": "MESSY CRITICAL", "bestial": "BESTIAL FAILURE"}
 
 
 def hand(pool: Pool) -> Hand:
-    label = f"{pool.name}  Pool {pool.size}  Hunger {pool.hunger}"
+    label = f"{pool.name}  Pool {pool.size}" + f"  Hunger {pool.hunger}" * bool(pool.hunger)
     return Hand(pool.seat, pool.size, label, HITS, apart=pool.hunger_dice, kind="Hunger")
 
 
@@ -30,7 +26,7 @@ def test_ready(chance: Fraction, again: str) -> Ready:
 
 def pairs_counted(roll: Roll) -> tuple[Text, ...]:
     added = roll.successes - roll.hits
-    return (Text(f"{roll.hits} + {added} for 10s = {roll.successes}"),) if added else ()
+    return (Text(f"{roll.hits} + {added} for 10s = {roll.successes}", small=True),) if added else ()
 
 
 def tallies(roll: Roll, result: Result) -> tuple[Tally, ...]:
@@ -62,9 +58,7 @@ def outcome(roll: Roll, difficulty: int, result: Result, earlier: Roll | None = 
     data = {"successes": roll.successes, "result": result}
     yield Fact("outcome", lines, data, _instead(roll, result, difficulty, earlier))
     against = Text(f"{roll.successes} success{'es' * (roll.successes != 1)},  needed {difficulty}")
-    yield Show(
-        (headline, against, dice_row(roll), *(replace(each, small=True) for each in pairs_counted(roll)))
-    )
+    yield Show((headline, against, dice_row(roll), *pairs_counted(roll)))
 
 
 def dice_row(roll: Roll) -> Dice:
@@ -114,11 +108,8 @@ def roused(pool: Pool, dice: Sequence[tuple[int, ...]], hunger: int, frenzy: boo
     failed = sum(not passes(faces) for faces in dice)
     count = (Text(f"{failed} of {len(dice)} checks failed."),) if len(dice) > 1 else ()
     yield Fact("outcome", (*count, headline, *warning), {"hunger": hunger, "frenzy": frenzy})
-    rows = (
-        replace(
-            hand(pool).dice(faces, f"Check {n}" if count else pool.name),
-            total="passes" if passes(faces) else "fails",
-        )
-        for n, faces in enumerate(dice, 1)
-    )
+    rows = []
+    for number, faces in enumerate(dice, 1):
+        row = hand(pool).dice(faces, f"Check {number}" if count else pool.name)
+        rows.append(replace(row, total="passes" if passes(faces) else "fails"))
     yield Show((headline, *warning, *rows))

@@ -45,10 +45,6 @@ def on_paper(table: Table, sheet: Sheet) -> Lines:
     return Row("Hunger", str(ledger.hunger(sheet))), *boxes
 
 
-def setting_ready(title: str) -> Ready:
-    return Ready(title, confirm="Set it")
-
-
 def old_and_new(was: Tracker, now: Tracker) -> Lines:
     pairs = zip(Tracker._fields, was, now, strict=True)
     return tuple(Text(f"{name.capitalize()} {old} -> {new}") for name, old, new in pairs if old != new)
@@ -59,10 +55,8 @@ def damage_ready(harm: Harm, amount: int) -> Ready:
     return Ready("Damage", notes=halved, confirm="Mark it")
 
 
-def damaged(table: Table, seat: int, harm: Harm, points: int, how: str) -> Procedure[None]:
-    """`how` is the sum that the points came from, if there was one."""
-    words = (Text(f"takes {points} {severity(harm)}"), *[Text(how, small=True)] * bool(how))
-    return tracked(table, seat, harm.track, words, (damage_tally(table.name(seat), harm, points),))
+def taken(harm: Harm, points: int, how: str) -> Lines:
+    return Text(f"takes {points} {severity(harm)}"), *[Text(how, small=True)] * bool(how)
 
 
 def tracked(
