@@ -33,7 +33,7 @@ def table_text(file: TableFile, old: str = "") -> str:
 
 
 def _keys(said: Said, game: str | None) -> dict[str, Any]:
-    keys = {}
+    keys: dict[str, Any] = {}
     for key, values in sorted(said.items()):
         match None if key == WHO else group_called(key, game or catalogue.DEFAULT):
             case Counters():
