@@ -23,5 +23,6 @@ SCREENS = {
     "Self-test: speed": Shot(TIMING),
     "Self-test: result": Shot(f"{TIMING} 1"),
     "Self-test: what is kept": Shot(f"{TIMING} 1 PUSH"),
+    "Self-test: saved": Shot(f"{TIMING} 1 PUSH PUSH", alert="Saved. Pull the stick"),
     "Self-test: a fault": Shot(f"# 0 7 {WAIT * 2} 1 1 5 5 5 * PUSH"),
 }

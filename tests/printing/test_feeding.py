@@ -48,7 +48,7 @@ def test_a_booking_joins_its_roll_and_a_repair_of_a_result_has_a_slip_of_its_own
     [
         pytest.param("# 1 1 7 0 2 7 0 ROLL PUSH PUSH 3 ROLL 4 ROLL", id="bids"),
         pytest.param("# 1 1 7 0 2 7 0 ROLL PUSH PUSH 3 ROLL 3 ROLL", id="tied bids"),
-        pytest.param("# 0 4 1", id="a card"),
+        pytest.param("# 0 4 2", id="a card"),
         pytest.param(f"{CHECK} # 0 2 ROLL", id="a reprint"),
         pytest.param(f"{CHECK} # 0 6 PUSH", id="the closing"),
         pytest.param(f"{CHECK} # 0 8 PUSH", id="power off"),
