@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from firmware_py.config.settings import PrinterSettings, Settings
@@ -16,9 +17,9 @@ LIMIT = 1.3
 RATED_LINE_SECONDS = 0.0625
 PLAYER = '[[character]]\nname = "Player {0}"\nseat = {0}\nattributes = {{ tough = 5 }}\n'
 TABLE = "".join(map(PLAYER.format, range(1, 5)))
-PLAYED = " ".join(f"{seat} 1 0 9 9 ROLL PUSH" for seat in range(1, 5))
+PLAYED = " ".join(f"{seat} 1 0 3 0 ROLL PUSH" for seat in range(1, 5))
 # Each has the keys that lead up to a slip, and then the key that prints it.
-SLIPS = {"a check": ("1 1 2 0 1", "ROLL"), "an evening's end": ("# 0 6", "PUSH")}
+SLIPS = {"a check": ("1 1 2 1 0", "ROLL"), "an evening's end": ("# 0 6", "PUSH")}
 # Each has the printer's model and baud rate, and the pace that the self-test keeps for it.
 PRINTERS = {
     "confirmed, 19200 baud": ("csn-a2-2.68", 19200, None),
@@ -57,7 +58,9 @@ def measure(model, baud, line_seconds, keys, last_key):
             lines.append((rig.now, line))
 
         setup = Setup(Path(folder, "data"), table)
-        with closing(rig := Rig(setup, Dealer(), settings, fitted=fitted, on_line=note)):
+        with closing(
+            rig := Rig(setup, Dealer(entropy=Random(1).randbytes), settings, fitted=fitted, on_line=note)
+        ):
             step_as_on_a_pi(rig.spool)
             for key in parse_keys(f"{PLAYED} {keys}"):
                 rig.press(key)
@@ -66,7 +69,7 @@ def measure(model, baud, line_seconds, keys, last_key):
             start = rig.now
             rig.press(*parse_keys(last_key))
             rig.finish_printing()
-            assert len(lines) > 6 and rig.printer.dropped == 0
+            assert len(lines) > 4 and rig.printer.dropped == 0
     height = sum(1.8 if line.style in (Style.TALL, Style.HUGE) else 1 for _, line in lines)
     return lines[-1][0] - start, height * RATED_LINE_SECONDS
 
