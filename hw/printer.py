@@ -76,7 +76,6 @@ class _Query:
     due_at: float = 0.0
     text_ends_at: float = 0.0  # This was `drained_at` when the query was sent.
     unanswered_at: float = 0.0  # This is the last time at which no reply had come.
-    answered_at: float = 0.0
     checks: "_Query | None" = None  # That query's reply may have been a break.
 
     @property
@@ -88,10 +87,10 @@ class _Query:
         return self.due_at + self.patience
 
 
-def _meaning(reply: bytes, query: _Query) -> tuple[Sensor | None, Paper]:
+def _meaning(reply: bytes, query: _Query, now: float) -> tuple[Sensor | None, Paper]:
     """What the reply says and, if that is clear, which query it answers."""
     late = query.unanswered_at >= query.late_at
-    if not reply or (late and query.answered_at - query.arrives_at > _STALL_SECONDS):
+    if not reply or (late and now - query.arrives_at > _STALL_SECONDS):
         return None, Paper.SILENT
     if len(reply) == 1 and not late:
         for sensor in query.sensors:
@@ -279,14 +278,14 @@ class Printer:
             if query.untried and now >= query.arrives_at + _NEXT_QUERY_SECONDS:
                 self._send_query(query, now)
             return None
-        reply, self._reply, self._query, query.answered_at = self._reply, b"", None, now
+        reply, self._reply, self._query = self._reply, b"", None
         if reply == _BREAK and not (query.checks or self._lost_power):
             self._query = _Query([], query.sensors[:], query.patience, checks=query)
             self._send_query(self._query, now)
             return None
         lost_power = self._lost_power or (reply != _BREAK if query.checks else _BREAK in reply)
         query, self._lost_power = query.checks or query, False
-        sensor, paper = (None, Paper.SILENT) if lost_power else _meaning(reply, query)
+        sensor, paper = (None, Paper.SILENT) if lost_power else _meaning(reply, query, now)
         repeated, self._understood, self._silent = sensor == self._understood, sensor, paper is Paper.SILENT
         if sensor and not repeated and (paper is Paper.OUT or sensor != self.sensor):
             # Junk can look like this by chance, so it takes two well-formed replies running.

@@ -5,7 +5,7 @@ import shutil
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import closing
 from importlib import metadata
 from pathlib import Path
 from statistics import median
@@ -25,7 +25,6 @@ from hw.storage import sync
 
 FILE_NAME = "self-test.txt"
 _COMMITS = 21
-_PACKAGES = ("rollbox", "gpiozero", "lgpio", "luma.oled", "pillow", "pyserial")
 _FILES = {
     "Board": ["proc/device-tree/model"],
     "Kernel": ["proc/sys/kernel/osrelease"],
@@ -47,10 +46,9 @@ def save_page(bench: Bench, settings: Settings, findings: Sequence[Finding]) -> 
         drive.await_unmount()
 
     def then(outcome: Future[None]) -> str:
-        error = outcome.exception()
-        return (
-            f"Not saved: {getattr(error, 'title', str(error)).lower()}" if error else "Saved. Pull the stick"
-        )
+        if error := outcome.exception():
+            return f"Not saved: {getattr(error, 'title', str(error)).lower()}"
+        return "Saved. Pull the stick"
 
     bench.stick.start(Errand(work, then, saving=True))
 
@@ -60,11 +58,8 @@ def _about(bench: Bench, settings: Settings) -> Iterator[Finding]:
     for title, names in _FILES.items():
         text = "".join(text_of(root / name) for name in names) if root else ""
         yield Finding(title, text.strip("\0\n") or "Not known")
-    versions = [f"python {platform.python_version()}"]
-    for name in _PACKAGES:
-        with suppress(metadata.PackageNotFoundError):
-            versions.append(f"{name} {metadata.version(name)}")
-    yield Finding("Versions", "\n".join(versions))
+    packages = sorted(f"{each.name} {each.version}" for each in metadata.distributions())
+    yield Finding("Versions", f"Python {platform.python_version()}\n{', '.join(packages)}")
     yield Finding("Settings", "\n".join(map(str, vars(settings).values())))
     yield Finding("A commit on this card", _time_commits(bench.setup.data / "commit-trial"))
 

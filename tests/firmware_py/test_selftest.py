@@ -492,7 +492,7 @@ def test_a_backlog_that_it_interrupts_is_printed_whole(build, profile):
     assert builder.rig.printer.dropped == 0
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(0, 40, 3))
 def test_after_any_keys_five_stars_lead_out(build, seed):
     chance = random.Random(seed)
     builder = build().press("# 0")

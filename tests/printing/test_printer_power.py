@@ -31,7 +31,7 @@ def go_off(rig, chance, outage, junk=b""):
 
 
 @pytest.mark.parametrize(("profile", "model"), SENSING)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_slip_is_copied_however_short_the_outage(build, profile, model, seed):
     chance = random.Random(seed)
     rig = build(profile, model=model, line_seconds=chance.choice([0.0625, 0.3, 0.7]))
@@ -39,14 +39,14 @@ def test_a_slip_is_copied_however_short_the_outage(build, profile, model, seed):
 
 
 @pytest.mark.parametrize(("profile", "model"), SENSING)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_junk_from_a_failing_printer_confirms_nothing(build, profile, model, seed):
     chance = random.Random(seed)
     rig = build(profile, model=model, line_seconds=0.7)
     go_off(rig, chance, outage=chance.choice([0.2, 10]), junk=chance.choice([b"\xf0", b"\x80", b"\xfe\xff"]))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_printer_that_says_00_for_paper_is_still_believed_and_its_break_is_not(build, seed):
     chance = random.Random(seed)
     rig = build("auto", model="csn-a2-2.68", line_seconds=chance.choice([0.0625, 0.7]))

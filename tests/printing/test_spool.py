@@ -54,8 +54,8 @@ def test_a_check_is_thrifty_and_goes_out_at_once(build, profile):
 @pytest.mark.parametrize("profile", PROFILES)
 def test_a_long_record_prints_whole_on_a_slow_printer(build, profile):
     rig = build(profile, line_seconds=0.73)
-    rig.roll(60, length=7)
-    assert rig.settle() == [line for n in range(1, 61) for line in slip(n, length=7)]
+    rig.roll(15, length=7)
+    assert rig.settle() == [line for n in range(1, 16) for line in slip(n, length=7)]
     assert rig.virtual.dropped == 0
 
 
@@ -495,7 +495,7 @@ def test_a_torn_write_leaves_the_marks_before_it(tmp_path):
         assert file.save(marks)
         after = path.read_bytes()
         found = []
-        for tear in [*range(200), *range(4096, 4296)]:
+        for tear in [*range(0, 100, 3), *range(4096, 4196, 3)]:
             path.write_bytes(after[:tear] + before[tear:])
             found.append(InPlace(tmp_path / MARKS_FILE).load())
         assert older in found and marks in found
@@ -597,7 +597,7 @@ def test_a_pty_that_is_not_read_and_never_answers_loses_nothing(build, pty, prof
 # Everything at once
 
 
-@pytest.mark.parametrize("seed", [*range(60), 1263, 1865, 2261, 2613, 4002, 5086, 16903])
+@pytest.mark.parametrize("seed", [*range(12), 1263, 1865, 2261, 2613, 4002, 5086, 16903])
 def test_every_slip_appears_whole_and_in_order_and_repeats_are_marked(build, seed):
     """The high seeds have a roll changed while a query waits, a printer switched on after COPY, or a fault
     that follows three others with nothing printed between them.

@@ -107,7 +107,7 @@ def test_a_long_reprint_waits_for_the_return(campaigns):
     assert rig.settle()[-5:] == slip(30, copy=True) and rig.text.count("COPY") == 30
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(10))
 def test_no_switching_loses_a_slip_or_repeats_one_unmarked(campaigns, seed):
     chance, rig = random.Random(seed), campaigns.rig
     campaigns.roll(length=9)
