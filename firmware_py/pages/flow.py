@@ -92,7 +92,7 @@ class Flow:
         def seated(seat: int) -> None:
             page = self.go(Play.begin(play.game, play.action, self.campaign.table.stored, play.answers))
             if isinstance(page, FormPage):
-                page.state = replace(state, build=page.state.build).with_digit(str(seat))
+                page.state = state.carried_over(page.state, seat)
 
         Others(self.campaign, self.stack, state.form.slots[state.cursor].field.allowed, seated).ask()
 

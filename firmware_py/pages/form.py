@@ -132,7 +132,8 @@ class FormPage(Page):
         first, *others = (FormView(each, self._table).understood() for each in self._readings)
         keys = (("GIVE", "Retype"), ("*", "back"), ("#", ""))
         if others:
-            both = (Title("", "Which did you mean?"), Text(f"1: {first}"), Text(f"2: {others[0]}"))
+            ways = (Text(f"{n}: {each.replace(', ', ',  ')}") for n, each in enumerate((first, *others), 1))
+            both = (Title("", "Which did you mean?"), *ways)
             return View(both, (*keys, ("PUSH", "The first"), ("1-2", "pick")), steady=True)
         confirm = self.state.form.ready.confirm
         parts = (Title("", "Is this what you meant?"), Text(first), Text(self.state.doubt, small=True))

@@ -131,6 +131,17 @@ class FormState:
     def _ends_field(self, early: Switch) -> bool:
         return bool(self.typed) or early.moves_on or early.accepts
 
+    def carried_over(self, fresh: "FormState", seat: int) -> "FormState":
+        """With this seat as its answer, in the form as it is now that the seats have changed.
+
+        A newcomer may change which fields there are, so the one at the cursor is found again by name.
+        """
+        now, name = replace(self, build=fresh.build), self.form.slots[self.cursor].field.name
+        for place, slot in enumerate(now.form.slots):
+            if slot.field.name == name and seat in slot.field.allowed:
+                return now.moved_to(place).with_value(slot.field, seat)
+        return fresh
+
     def moved_to(self, cursor: int) -> "FormState":
         return replace(self, cursor=self.cursor if self.pinned else cursor, typed="")
 

@@ -173,3 +173,12 @@ def test_a_stray_digit_after_a_seal_shows_and_can_be_cleared(sit):
     assert "A bid is typed" in box.press("9").screen and box.hints["*"] == "start again"
     assert box.press("*").frame == fresh
     assert [bid["bid"] for bid in box.press("4 ROLL").facts("reveal")[0]["bids"]] == [7, 4]
+
+
+def test_a_form_goes_on_at_the_same_seat_when_a_newcomer_changes_its_fields():
+    who = seat_field("second")
+    before = press(form(Number("a", "A", 0), who, Ready("T"))[0], "3").state
+    fresh = form(Number("new", "New", 0), Number("a", "A", 0), who, Ready("T"))[0].state
+    assert before.carried_over(fresh, 9).form.values == {"new": 0, "a": 3, "second": 9}
+    without = form(Number("a", "A", 0), Ready("T"))[0].state
+    assert before.carried_over(without, 9) is without
