@@ -100,7 +100,7 @@ def test_2d6_takes_four_presses_and_nothing_of_the_roll_before(sit, table, keys)
 
 def test_plain_dice_do_not_change_what_the_next_digit_means(sit):
     box = sit(table=TABLE).press("1 PUSH 3 8 1 ROLL 1")
-    assert box.hints["ROLL"] == "3d8+1 again"
+    assert box.hints["ROLL"] == "Roll again"
     box.press("ROLL 1 ROLL 1 2 ROLL")
     assert [roll for roll, _ in rolled(box)] == ["3d8+1", "3d8+1", "3d8+1", "4d6kh3"]
 
