@@ -175,7 +175,7 @@ class Printer:
             return now + _JAM_RETRY_SECONDS
         return self._paused_until if now < self._paused_until else None
 
-    def rest(self, now: float) -> None:
+    def count_as_powered(self, now: float) -> None:
         """Call while there is nothing to print, so that the first slip need not wait for power-on."""
         if self._port is None:
             self._powered_at = min(self._powered_at, now)

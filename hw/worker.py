@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 
-Step = Callable[[float], float | None]
+Driver = Callable[[float], float | None]
 
 STOP_SECONDS = 2.0
 
@@ -30,7 +30,7 @@ class Worker:
         """Ask for a step now, from any thread."""
         self._woken.set()
 
-    def start(self, step: Step) -> None:
+    def start(self, step: Driver) -> None:
         self._thread = threading.Thread(target=self._run, args=(step,), name=self._name, daemon=True)
         self._thread.start()
 
@@ -41,7 +41,7 @@ class Worker:
         if self._thread and self._thread is not threading.current_thread():
             self._thread.join(STOP_SECONDS)
 
-    def _run(self, step: Step) -> None:
+    def _run(self, step: Driver) -> None:
         try:
             while not self._stopping:
                 due = step(time.monotonic())

@@ -21,7 +21,7 @@ from hw.keys import Key
 from hw.oled import Oled, i2c_bus
 from hw.panel import Panel
 from hw.printer import serial_port
-from hw.worker import Step, Worker, soonest
+from hw.worker import Driver, Worker, soonest
 
 ROOT = Path("/")
 
@@ -78,7 +78,7 @@ class MainLoop:
     def start_printing(self) -> None:
         self._start(self._printer, self._box.spool.step)
 
-    def _start(self, worker: Worker, step: Step) -> None:
+    def _start(self, worker: Worker, step: Driver) -> None:
         def watched(now: float) -> float | None:
             try:
                 return step(now)

@@ -51,7 +51,7 @@ class TrialPrinter:
     def _job(self, printer: Printer, lines: Sequence[PrintedLine]) -> Generator[float, None, None]:
         clock = self._bench.clock
         if self._borrowed:
-            printer.rest(-inf)
+            printer.count_as_powered(-inf)
         else:
             yield from self._borrow(printer)
         with closing(printer):

@@ -16,7 +16,7 @@ from firmware_py.record.store import Store
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
 from tests.seat import Seat
-from tests.soak import Witness
+from tests.soak import Follower
 
 EVENING = "1 1 0 9 9 ROLL PUSH # 0 6 PUSH 1 ROLL"
 NO_MARKS = re.compile(r"The box has no note.*(\n[^#\n].*)*")
@@ -62,11 +62,11 @@ def test_no_cut_parts_the_terms_of_a_roll_of_mixed_dice(tmp_path):
     earlier = play(tmp_path / "data")
     seen = set()
     for folder, paper in cuts(tmp_path / "data", "1 1 ROLL 1 ROLL # 1 1 2 ROLL 5 ROLL 6 ROLL"):
-        witness = Witness(folder)
-        witness.after_run(f"{earlier}\n{paper}", "")
-        witness.after_run(play(folder), "")
-        witness.at_end()
-        seen.add(witness.seen["throw in dice"])
+        follower = Follower(folder)
+        follower.after_run(f"{earlier}\n{paper}", "")
+        follower.after_run(play(folder), "")
+        follower.at_end()
+        seen.add(follower.seen["throw in dice"])
     assert seen == {0, 4, 8}
 
 
@@ -78,11 +78,11 @@ def test_no_cut_loses_a_slip_or_repeats_one_unmarked(tmp_path, card):
         (data / MARKS_FILE).unlink()
     copies = 0
     for folder, paper in cuts(data, EVENING):
-        witness = Witness(folder)
+        follower = Follower(folder)
         later = play(folder)
         assert bool(NO_MARKS.search(paper + later)) == (card == "with no marks")
-        witness.after_run(f"{earlier}\n{NO_MARKS.sub('', paper)}", "")
-        witness.after_run(NO_MARKS.sub("", later), "")
-        witness.at_end()
-        copies += witness.seen["copy"]
+        follower.after_run(f"{earlier}\n{NO_MARKS.sub('', paper)}", "")
+        follower.after_run(NO_MARKS.sub("", later), "")
+        follower.at_end()
+        copies += follower.seen["copy"]
     assert copies

@@ -60,5 +60,6 @@ def test_saved_marks_outlast_a_power_cut(card):
 
 def test_starts_that_end_in_a_power_cut_are_counted(card):
     for n in (1, 2, 3):
-        assert starts.count_start(card.folder) == n
+        (start := starts.Starts(card.folder)).count()
+        assert start.ended_early == n - 1
         card.cut_power()
