@@ -133,8 +133,8 @@ class FormPage(Page):
         keys = (("GIVE", "Retype"), ("*", "back"), ("#", ""))
         if others:
             ways = (Text(f"{n}: {each.replace(', ', ',  ')}") for n, each in enumerate((first, *others), 1))
-            both = (Title("", "Which did you mean?"), *ways)
-            return View(both, (*keys, ("PUSH", "The first"), ("1-2", "pick")), steady=True)
+            hints = (*keys, ("PUSH", "The first"), ("1-2", "pick"))
+            return View((Title("", "Which did you mean?"), *ways), hints, steady=True)
         confirm = self.state.form.ready.confirm
         parts = (Title("", "Is this what you meant?"), Text(first), Text(self.state.doubt, small=True))
         return View(parts, (*keys, ("PUSH", f"Yes, {confirm[:1].lower()}{confirm[1:]}")), steady=True)

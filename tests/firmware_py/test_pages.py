@@ -79,12 +79,12 @@ def test_a_refused_number_that_is_then_typed_properly_costs_no_further_press():
 
 
 def test_the_home_screen_lists_who_sits_where(sit):
-    assert "1 Kitt\n2 Zoë\n0 GM\nEmpty seats: 3-9" in sit(table=EXAMPLE_TABLE).screen
+    assert "1 Kitt\n2 Zoë\n0 GM\n" in sit(table=EXAMPLE_TABLE).screen
 
 
 def test_a_second_seat_is_asked_for_with_the_first_in_view():
     page, _ = form(seat_field(), seat_field("ally", taken=[1]), Ready("Check"), table=TABLE)
-    assert "So far: Kitt\n2 Zoë\n0 GM" in words(press(page, "1"))
+    assert "So far: Kitt\n2 Zoë\n0 GM\nEmpty seats: 3-9" in words(press(page, "1"))
 
 
 def test_an_option_is_listed_by_its_own_number_and_then_joins_the_heading():
