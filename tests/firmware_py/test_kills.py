@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rules import catalogue
-from tests.soak import Witness, random_keys, soak, table_for
+from tests.soak import Follower, random_keys, soak, table_for
 
 CHECK = "1 7 2 1 5 ROLL PUSH"
 
@@ -18,10 +18,10 @@ def test_a_few_kills_lose_nothing(tmp_path):
 def test_the_soaks_keys_really_play(sit, game):
     seat = sit(table=table_for(game), entropy=random.Random(0).randbytes)
     seat.press(random_keys(random.Random(0), game, 150))
-    witness = Witness(seat.data)
-    witness.after_run(paper_of(seat), "")
-    witness.at_end()
-    assert witness.seen[f"throw in {game}"] >= 5
+    follower = Follower(seat.data)
+    follower.after_run(paper_of(seat), "")
+    follower.at_end()
+    assert follower.seen[f"throw in {game}"] >= 5
     assert not seat.rig.box.powering_off
 
 
@@ -34,20 +34,20 @@ def test_the_witness_notices_bad_paper(sit):
     seat = sit(3, 6, 2).press(CHECK)
     paper = paper_of(seat)
     with pytest.raises(AssertionError, match="not recorded"):
-        Witness(seat.data).after_run(paper.replace("[6]", "[7]"), "")
+        Follower(seat.data).after_run(paper.replace("[6]", "[7]"), "")
     with pytest.raises(AssertionError, match="no COPY"):
-        Witness(seat.data).after_run(paper * 2, "")
+        Follower(seat.data).after_run(paper * 2, "")
     with pytest.raises(AssertionError, match="logged"):
-        Witness(seat.data).after_run(paper, "rollbox: A fault stopped the play")
-    witness = Witness(seat.data)
-    witness.after_run(paper[: paper.index("PUSH")], "")
+        Follower(seat.data).after_run(paper, "rollbox: A fault stopped the play")
+    follower = Follower(seat.data)
+    follower.after_run(paper[: paper.index("PUSH")], "")
     with pytest.raises(AssertionError, match=r"never printed in full: \[2\]"):
-        witness.at_end()
+        follower.at_end()
 
 
 def test_the_witness_notices_another_record(sit):
-    witness = Witness(sit().press(CHECK).data)
-    witness.after_run("", "")
-    witness.data = sit().press(f"{CHECK} {CHECK}").data
+    follower = Follower(sit().press(CHECK).data)
+    follower.after_run("", "")
+    follower.data = sit().press(f"{CHECK} {CHECK}").data
     with pytest.raises(AssertionError, match="lost or changed"):
-        witness.after_run("", "")
+        follower.after_run("", "")
