@@ -71,3 +71,13 @@ def test_in_vampire_each_may_then_spend_willpower(sit):
 def test_those_who_are_surprised_lose_their_action(sit):
     box = sit(19, 3, 18, table=party("astro_inferno")).press("# 2 ROLL ROLL # 5 PUSH ROLL ROLL ROLL")
     assert box.facts("verse")[-1]["to_act"] == [2]
+
+
+def test_one_of_the_party_may_roll_real_dice(sit):
+    box = sit(3, table=party("dice", 2)).press("# 0 3 1 ROLL * PUSH ROLL 1 2 0 ROLL 1 7 ROLL")
+    assert box.facts("placings") == [{"seats": [1, 2], "scores": [17, 3]}] and sound(box)
+
+
+def test_infowar_without_stored_traits_takes_each_ones_last_level(sit):
+    box = sit(*[3] * 16, table=party("infowar")).press("2 3 0 0 ROLL * PUSH ROLL ROLL 1 ROLL")
+    assert box.facts("placings") == [{"seats": [2, 1, 3], "scores": [3, 0, 0]}]
