@@ -55,7 +55,7 @@ def test_editing_the_table_file_in_the_dark_changes_nothing_about_the_open_roll(
     (tmp_path / "table0.toml").write_text(edited)
     box.restart().press("*")
     assert box.screen == "Kitt short by 6\n[5]\n5 + 4 = 9 against 15"
-    assert box.press("PUSH").slip.endswith("PRICE 6")
+    assert "PRICE 6" in box.press("PUSH").paper
 
 
 @pytest.mark.parametrize("change", ["question", "facts", "crash"])
