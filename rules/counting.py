@@ -20,7 +20,7 @@ def _counters(table: Table, seat: int) -> dict[int, Place]:
 
 def offer_counters(table: Table, total: int) -> Procedure[None]:
     if total > 0 and any(_counters(table, seat) for seat in SEATS):
-        yield Sequel(Button.GIVE, "Counter", TAKE_OFF.id, given=total)
+        yield Sequel(Button.GIVE, "Off a counter", TAKE_OFF.id, given=total)
 
 
 def _take_off(table: Table) -> Procedure[None]:

@@ -17,7 +17,7 @@ def old_and_new(edit: Edit, table: Table) -> str:
     """A saved roll with more to it than its dice may hold undrawn words, so it is only named."""
     name = edit.name or edit.group.capitalize()
     if isinstance(edit.old, dict) or isinstance(edit.new, dict):
-        return f"{name} {'removed' if edit.new is None else 'changed'}"
+        return f"{name} roll {'removed' if edit.new is None else 'saved'}"
     scores = (each for each in table.groups if isinstance(each, Scores) and each.key == edit.group)
     blank = next((each.blank.get(edit.name) for each in scores), None)
     old, new = (value_in_words(blank if value is None else value) for value in (edit.old, edit.new))

@@ -135,15 +135,15 @@ def enter_amount(line: Place) -> Procedure[Changes]:
     was, group = Count.load(line.value or 0), line.group
     allowed = group.range_of(line.name) if isinstance(group, Scores) else range(MAX_COUNT + 1)
     lowest, highest = 0 if isinstance(group, Labelled) else allowed[0], max(was.now, was.most or allowed[-1])
-    adds = yield Switch("add", Button.PUSH, ("Add", "Set"))
-    takes = yield Switch("take", Button.GIVE, ("", "") if adds else ("Take off", "Set"))
+    adds = yield Switch("add", Button.PUSH, ("Add", "Set to"))
+    takes = yield Switch("take", Button.GIVE, ("", "") if adds else ("Subtract", "Set to"))
     field = Number("set", "Set to", was.now, range(lowest, highest + 1), new_row=True)
     field = replace(field, caption=line.sheet.name)
     if adds or takes:
         amount = yield replace(
             field,
             name="by",
-            label="Add" if adds else "Take off",
+            label="Add" if adds else "Subtract",
             default=1,
             allowed=range(1, MAX_COUNT + 1),
         )
@@ -153,7 +153,7 @@ def enter_amount(line: Place) -> Procedure[Changes]:
     now = now._replace(now=max(lowest, now.now))
     remark = group.remark(line.name, now.now) if isinstance(group, Scores) and now.now else ""
     notes = (Text(f"{was} -> {now}"), *([Text(remark, small=True)] if remark else []))
-    yield Ready(line.name, notes=notes, confirm="Change")
+    yield Ready(line.name, notes=notes, confirm="Save")
     return [(line, None if isinstance(group, Labelled) and not now.now else now.dump())]
 
 
@@ -162,7 +162,7 @@ def _enter_counter(line: Place) -> Procedure[Changes]:
     now = yield Number("now", "Now", was.now, allowed, new_row=True, caption=line.name or "New counter")
     yield Switch("to most", Button.PUSH, ("Maximum",), early=True)
     most = yield Number("most", "At most", was.most or 0, allowed, words={0: ("At most", "any")})
-    yield Ready("Counter", confirm="Change it" if line.name else "Name it")
+    yield Ready("Counter", confirm="Save" if line.name else "Name it")
     name = line.name or (yield _spell("Name the counter", line))
     return [(line._replace(name=name), Count(now, max(now, most) if most else None).dump())]
 

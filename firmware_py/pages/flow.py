@@ -29,7 +29,7 @@ from rules import catalogue
 from rules.steps import Bids, Choice, Given, Offer, Pick, Sequel, Spell, Throw
 from rules.words import Text
 
-_STANDS = Text("Last answer stands for now", small=True)
+_STANDS = Text("Choose again, or # 9 to fix it", small=True)
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ class Others:
         rest = [self._item(each) for each in listed if each.away or not each.met]
         items = {str(number): item for number, item in enumerate(met, 1)}
         if rest:
-            items["0"] = Item("More NPCs, for the GM", lambda: push(numbered("For the GM: who?", rest, pop)))
+            items["0"] = Item("The GM's other NPCs", lambda: push(numbered("For the GM: who?", rest, pop)))
         players = [Item("New player", self._new_player), Item("Real dice, on or off", self._real_dice)]
         to_players = Item("Players", lambda: push(numbered("Players", players, pop)))
         naming = partial(NamePage, "Name the NPC", self._named, pop)

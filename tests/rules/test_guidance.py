@@ -22,7 +22,7 @@ def play(sit):
         ("astro inferno", "", "# 1 defend"),
         ("astro inferno", "# 2", "The usual: Kitt, Zoë"),
         ("dice", "1 3", "3 of which die?"),
-        ("dice", "1 3 6 2", "Add a number or dice?"),
+        ("dice", "1 3 6 2", "A bonus, or more dice?"),
         ("dice", "# 1 ROLL 4 ROLL 7 ROLL", "Zoë is highest"),
         ("dice", "# 1 ROLL 4 ROLL 4 ROLL", "A tie for highest"),
     ],

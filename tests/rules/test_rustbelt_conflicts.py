@@ -36,7 +36,7 @@ def test_the_odds_show_before_a_two_sided_roll(sit):
         "Diametric % to lead",
         "Seat 1 Score 5, 1 die: 45%",
         "Seat 2 Score 5, 1 die: 45%",
-        "A Push costs about 3.7 or 3.7",
+        "Likely Price: 3.7 or 3.7",
         "Another side? Type its seat.",
     ]
     assert sit().press("# 2 1 5 0 2 5 0").screen.count("1 die: 55%") == 2

@@ -26,7 +26,7 @@ def number(words, text):
 )
 def test_a_price_is_taken_in_two_presses_from_the_result(sit, digit, taken):
     box = sit(5).press(PUSH_FOR_3)
-    assert box.hints["GIVE"] == "Take the Price"
+    assert box.hints["GIVE"] == "Take Price"
     assert box.press(f"GIVE {digit}").slip.count(f"Seat 1 {taken.replace(' ', ' 0 -> ')}, Price") == 1
     assert f"Price paid 3, tonight 3\n{taken}" in sheet(box, 1)
 

@@ -14,6 +14,7 @@ _DICE = {**{sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}, _FUDGE:
 # Both buttons have a use at each step of plain dice, so these take the place of two more odd sizes.
 _ADVANTAGE = 7
 _EDGES = {_ADVANTAGE: "Advantage", 5: "Disadvantage"}
+_ONE_MORE = {_ADVANTAGE: "Adv: +1 die", 5: "Disadv: +1 die"}
 
 
 def _move_on(name: str, label: str) -> Switch:
@@ -31,7 +32,7 @@ def dice(legend: str) -> Procedure[tuple[Roll, int]]:
         yield _move_on(f"modifier{mark}", "Add")
         add = Number(f"modifier{mark}", "Add", 0, range(-99, 100), usual=range(-20, 21), fix=Fix.NUMBER)
         so_far = spell(Roll(tuple(terms))) if mark else ""
-        number = yield replace(add, ask="Add a number or dice?", caption=so_far)
+        number = yield replace(add, ask="A bonus, or more dice?", caption=so_far)
         fits = 0 < abs(number) <= MOST_DICE - sum(term.count for term in terms)
         label = f"{number:+d} {'die' if abs(number) == 1 else 'dice'}" * fits
         as_dice = yield Switch(f"dice{mark}", Button.GIVE, (label, ""), early=True, only_early=True)
@@ -54,7 +55,7 @@ def _die(count: int, mark: str = "", edge: int = 0) -> Procedure[tuple[Term, int
         ask = f"How many sides? {SIDES[0]} to {SIDES[-1]}"
         sides = yield Number(f"sides{mark}", "Sides", None, SIDES, words=sizes, ask=ask, new_row=bool(mark))
         return Term(count, sides), edge
-    field = Listed(f"die{mark}", "Sides", None if mark else 6, _DICE if mark else {**_DICE, **_EDGES})
+    field = Listed(f"die{mark}", "Sides", None if mark else 6, _DICE if mark else {**_DICE, **_ONE_MORE})
     die = yield replace(field, ask=f"{count} of which die?", new_row=bool(mark), caption=_EDGES.get(edge, ""))
     if die in _EDGES:
         return (yield from _die(count, " 1", die))

@@ -62,7 +62,7 @@ def _play_party_check(table: Table, seats: Sequence[int]) -> Procedure[None]:
 def play_check(table: Table) -> Procedure[None]:
     if party := (yield from everyone.party(table)):
         return (yield from _play_party_check(table, party))
-    seat = yield from enter_seat(table, "Who rolls?", legend="# menu: conflicts")
+    seat = yield from enter_seat(table, "Who rolls?", legend="# menu: conflicts, dice, sheets")
     sheet = table.sheet(seat)
     last = sheet.read(ledger.LAST_CHECK)  # It is offered even if the seat has been in a conflict since.
     team = yield from rollers.enter_team(table, seat, last)

@@ -59,7 +59,7 @@ def enter_price(table: Table, seat: int, price: int, *, harm_only: bool) -> Proc
         elif options[picked] == "Split it":
             kind = yield from _enter_kind(sheet, kinds, "first part as?")
             amount = yield Number("amount", f"How much of the {left}?", None, range(1, left))
-            yield Ready("Price", confirm="The rest")
+            yield Ready("Price", confirm="Next")
         else:
             break
         parts.append(Booking(seat, kind, amount, as_price=True))
@@ -72,11 +72,11 @@ def enter_blows(table: Table, foes: Mapping[Roller, Team]) -> Procedure[dict[Rol
     for hitter, others in foes.items():
         key, seats = f"blow {hitter.seat}", tuple(each.seat for each in others)
         kind, amount = table.sheet(hitter.seat).read(ledger.WEAPON)
-        tabs = tuple(f"As {each}" for each in (*HARMS[1:], HARMS[0]))
+        tabs = tuple(f"Or {each}" for each in (*HARMS[1:], HARMS[0]))
         kind = HARMS[(yield Switch(f"{key} kind", Button.GIVE, tabs, HARMS.index(kind)))]
         hits = f"{hitter.name} hits {others[0].name if len(others) == 1 else ''}".strip()
         field = Number(key, f"Damage, as {kind}", amount, range(100), usual=_USUAL_DAMAGE, new_row=True)
-        if amount := (yield replace(field, caption=hits, ask="Type it, or 0 for none")):
+        if amount := (yield replace(field, caption=hits, ask="The weapon's worth, or 0")):
             shows = (Text(f"It does {amount} {kind}.", small=True),)
             whom = Who(f"{key} at", "Seat", None, seats, caption=hitter.name, ask="hits whom?", shows=shows)
             blows[hitter] = Booking(seats[0] if len(seats) == 1 else (yield whom), kind, amount)

@@ -161,7 +161,7 @@ def enter_everyone(table: Table, seats: Sequence[int]) -> Procedure[list[Team]]:
     for seat, field in zip(lacking, everyone.each_ones(table, lacking, lambda _: score), strict=True):
         scores[seat][name] = yield one_digit(field)
     shared = replace(_advantage("all", 0), new_row=bool(lacking))
-    own = yield Switch("own advantage", Button.GIVE, ("One each", "Same for all"), correctable=True)
+    own = yield Switch("own advantage", Button.GIVE, ("Not all alike", "Same for all"), correctable=True)
     teams: list[Team] = []
     advantage = 0 if own else (yield shared)
     for seat, field in zip(seats, everyone.each_ones(table, seats, lambda _: shared), strict=True):

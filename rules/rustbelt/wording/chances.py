@@ -34,7 +34,7 @@ def _price(odds: Odds) -> str:
 
 def ready_for_check(title: str, team: Team, challenge: int, *, opposed: Team = ()) -> Ready:
     odds = against_challenge(team, challenge, opposed=opposed)
-    note = f"A Push costs about {_price(odds)}" if odds.price else "This cannot fall short"
+    note = f"If short, Price about {_price(odds)}" if odds.price else "This cannot fall short"
     return Ready(title, f"{percent(odds.free)} pass", notes=(Text(note),))
 
 
@@ -44,7 +44,7 @@ def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win
         return Ready(title, review=(*listing(teams), *notes))
     odds = [against_side(team, other, ties_win=ties_win) for team, other in (teams, teams[::-1])]
     prices = Text(
-        f"A Push costs about {' or '.join(_price(each) for each in odds if each.price) or 0}", small=True
+        f"Likely Price: {' or '.join(_price(each) for each in odds if each.price) or 0}", small=True
     )
     sides = listing(teams, [f": {percent(each.free)}" for each in odds])
     corner = "% to lead or tie" if ties_win else "% to lead"

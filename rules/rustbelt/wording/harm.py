@@ -65,7 +65,7 @@ def tabs_to_take(
     """A payer is `named` if there were others in the roll."""
     amounts = {payer: f" {n}" if sum(owing.values()) < _PRICES_THAT_FIT else "" for payer, n in owing.items()}
     if len(owing) == 1:
-        return {Button.GIVE: "Price" + "".join(amounts.values()) if named else "Take the Price"}
+        return {Button.GIVE: "Price" + "".join(amounts.values()) if named else "Take Price"}
     tabs = {button: f"{payer.name}:{amounts[payer]}".rstrip(":") for button, payer in payers.items()}
     return tabs or ({Button.GIVE: "Prices"} if owing else {})
 

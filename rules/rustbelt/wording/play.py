@@ -57,7 +57,7 @@ def outrun(caster: Side, rust: Side, gap: int, paid_down: int) -> Procedure[bool
 
 
 def behind_leader(side: Side, leader: Side, gap: int) -> Procedure[bool]:
-    shows = (dice_row(side), dice_row(leader), Text("A Push is paid, win or lose.", small=True))
+    shows = (dice_row(side), dice_row(leader), Text("Win or lose, a Push has its Price.", small=True))
     return _pays(side, f"behind by {gap}", shows, [gap])
 
 
@@ -90,7 +90,7 @@ def _pays(
 def _choice(name: str, side: Side, how: str, shows: Lines, push: str, why: str) -> Choice:
     grounds = tuple(on_screen for on_screen, _ in GROUNDS.values())
     headline = Row(short_name(side), how, bold=True)
-    return Choice(name, side.seat, (headline, *shows), "Give", push, grounds, "why", why)
+    return Choice(name, side.seat, (headline, *shows), "Give", push, grounds, "reason", why)
 
 
 def _decided(side: Side, choice: Choice, push: str, *, named: bool) -> Procedure[bool]:
