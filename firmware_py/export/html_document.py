@@ -88,15 +88,14 @@ def _slip(entries: Iterable[Entry], struck: Mapping[int, Repair]) -> Iterator[st
     """A plain line is bare text, since a year has tens of thousands and a phone must take in each tag."""
     for repair, run in groupby(entries, lambda entry: struck.get(entry["n"])):
         lines = ((style, f"{escaped(text)}\n") for entry in run for style, text in lines_of(entry) if text)
-        text = "".join(
-            line if style == "plain" else f'<p class="{style}">{line}</p>' for style, line in lines
-        )
+        text = "".join(line if kind == "plain" else f'<p class="{kind}">{line}</p>' for kind, line in lines)
         note = f'<p class="repair">{repair.word}: {link_to(repair.slip)}\n</p>' if repair and text else ""
         yield f"<del>{text}</del>{note}" if note else text
 
 
 def _summary(counts: Counter[str], closing: Entry) -> Iterator[str]:
-    yield f'<div class="sheet">{as_html(Figures(tuple((COUNTED[n], f"{counts[n]:,}") for n in COUNTED)))}'
+    figures = tuple((words, f"{counts[name]:,}") for name, words in COUNTED.items())
+    yield f'<div class="sheet">{as_html(Figures(figures))}'
     if closing:
         yield (
             f"<p>The latest closing slip is {link_to(closing['slip'])}, of evening {closing['evening']:d}. "
