@@ -48,6 +48,7 @@ bench: setup
 soak: setup
 	$(BIN)/python -m tests.soak
 	$(BIN)/python -m tests.damage
+	$(BIN)/python -m tests.card_faults
 
 wiring: setup
 	$(BIN)/python -m pip install --quiet wireviz==0.4.1

@@ -120,7 +120,7 @@ def test_the_odds_of_magic_are_net_of_the_down_payment(sit):
     box = sit().press("# 7 1 1 5 0 1 5 0 0")
     assert "10% pass" in box.screen
     assert "60% pass" in box.press("* 0 5").screen
-    assert "costs about 2.5" in box.screen
+    assert "Price about 2.5" in box.screen
 
 
 def test_the_summary_leaves_out_npcs_who_did_not_play(sit):
