@@ -8,12 +8,14 @@ from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.form import FormPage
 from firmware_py.record.reader import FILE_NAME, Reader
+from firmware_py.screen.font import ELLIPSIS, LARGE, STRIDE, box, text
 from firmware_py.screen.frame import hints_shown
 from firmware_py.screen.view import Cells, Options, Title
 from firmware_py.sim.rig import PACE_SECONDS, Rig
 from firmware_py.sim.script import parse_keys
 from firmware_py.slip import written
 from hw.keys import Key
+from hw.oled import HEIGHT, WIDTH
 from rules.words import Banner, Dice, Figures, Row, Text
 
 
@@ -114,10 +116,25 @@ def tabs(page):
     return dict(hints_shown(page.shown()))
 
 
+def has_ellipsis(frame):
+    """Whether its pixels hold three dots in any font, light on dark or dark on light."""
+    screen = int.from_bytes(b"".join(frame.bands[x::WIDTH] for x in range(WIDTH)), "little")
+    for font in LARGE.and_smaller:
+        dots = text(font, ELLIPSIS)
+        around = [x * STRIDE + y for x in range(dots.width) for y in range(font.height + 1)]
+        for pixels in (screen, ~screen):
+            places = box(WIDTH - dots.width + 1, HEIGHT - font.height).bits
+            for at in around:
+                places = places and places & (pixels if dots.bits >> at & 1 else ~pixels) >> at
+            if places:
+                return True
+    return False
+
+
 def _words(part):
     match part:
-        case Text(text):
-            return text
+        case Text(said):
+            return said
         case Row(left, right) | Banner(left, right):
             return f"{left} {right}".strip()
         case Figures(values):
@@ -127,6 +144,6 @@ def _words(part):
         case Title(name, tail, corner):
             return f"{name}{tail} {corner}".strip()
         case Cells(cells):
-            return ", ".join(f"{cell.label} {cell.text or '_'}" for cell in cells)
+            return ", ".join(f"{label} {value or '_'}" for label, value in cells)
         case Options(options):
-            return "\n".join(" ".join(filter(None, option)) for option in options)
+            return "\n".join(" ".join(filter(None, option)) for option in options if any(option))

@@ -34,7 +34,7 @@ class ChoicePage(Page):
             reasons = [Option(str(digit), reason) for digit, reason in enumerate(choice.reasons, 1)]
             chosen = self._digit if int(self._digit) <= len(reasons) else "0"
             heading = Title("", choice.reason_ask) if choice.reason_ask else choice.shows[0]
-            options = Options((*reasons, Option("0", "Don't say")), (chosen,))
+            options = Options((*reasons, Option("0", "Don't say")), chosen)
             return View((heading, options), (*tabs, ("*", "back"), ("0-9", ""), ("#", "")), steady=True)
         menu = [] if self.modal else [MENU]
         why = [(f"1-{len(choice.reasons)}", choice.reason_label), ("#", "")] if choice.reasons else menu

@@ -6,7 +6,7 @@ from itertools import groupby
 from firmware_py.pages.form_state import FormState, is_secret, is_signed
 from firmware_py.runner.replay import Slot
 from firmware_py.screen.font import BOLD, PLAIN, SMALL, shortened, text
-from firmware_py.screen.view import Cell, Cells, Option, Options, Part, Title
+from firmware_py.screen.view import Cells, Option, Options, Part, Title
 from hw.oled import WIDTH
 from rules import catalogue
 from rules.steps import Digit, Field, Listed, Number, Who
@@ -125,7 +125,7 @@ class FormView:
             for n, label in field.options.items()
             if n < 0 or not minus
         )
-        return Options(tuple(options), () if minus else (str(lit),)), *_footnotes([self._legend])
+        return Options(tuple(options), "" if minus else str(lit)), *_footnotes([self._legend])
 
     def _seats(self, slot: Slot) -> tuple[Part, ...]:
         table, legend = self._table, self._legend
@@ -145,7 +145,7 @@ class FormView:
         options = tuple(Option(str(seat), table.name(seat), notes.get(seat, "")) for seat in named)
         under = [empty and f"Empty seats: {empty}", menu, legend] if lines > len(parts) else [legend]
         # A second line of footnotes would shrink the names.
-        return (*parts, Options(options, (str(slot.value),), names=True), *_footnotes(under)[-1:])
+        return (*parts, Options(options, str(slot.value), names=True), *_footnotes(under)[-1:])
 
     def _numbers(self) -> tuple[Part, ...]:
         state, field = self._state, self._state.slot.field if self._state.slot else None
@@ -170,7 +170,7 @@ class FormView:
         name = both if fits and subject not in ("", title) else subject or title
         return Title(name, shortened(SMALL, picked, WIDTH), chance if self._whole else "")
 
-    def _cell(self, place: int) -> Cell:
+    def _cell(self, place: int) -> tuple[str, str]:
         slot, typed = self._slots[place], self._state.typed
         typing = place == self._state.cursor and typed and not is_secret(slot.field)
-        return Cell(slot.field.label, typed) if typing else Cell(*self._shown(slot))
+        return (slot.field.label, typed) if typing else self._shown(slot)

@@ -52,7 +52,7 @@ class ListPage(Page):
 
     def _parts(self, options: tuple[Option, ...]) -> tuple[Part, ...]:
         title = Title(self._title, corner=f"{self._typed}_" if self._typed else "")
-        return (title, *self._shows, Options(options, (self._typed,)))
+        return (title, *self._shows, Options(options, self._typed))
 
     @property
     def _buttons(self) -> dict[Key, Item]:

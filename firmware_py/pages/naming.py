@@ -91,7 +91,8 @@ class NamePage(Page):
         typed = (name if len(name) <= 11 else f"\u2026{name[-10:]}") + ("" if key else "_")
         again = f"{key} again: {_spoken(_letter(key, self._presses + 1))}" if key else ""
         title = Title("", self._refusal or (typed if name else self._ask), again)
-        keys = tuple(Option(digit, _spoken(shown)) for digit, (shown, _) in _LETTERS.items())
+        keys = [Option(digit, _spoken(shown)) for digit, (shown, _) in _LETTERS.items()]
+        keys.insert(-1, Option("", ""))  # 0 is in the middle, as on the keypad.
         tabs = {
             "ROLL": "Done" if name.strip() else self._unnamed,
             "GIVE": "Erase" if name else self._instead.label if self._instead else "",
@@ -99,4 +100,4 @@ class NamePage(Page):
         }
         hints = [("0-9", ""), ("*", "" if name else "back"), ("#", "")]
         hints += [(button, label) for button, label in tabs.items() if label]
-        return View((title, Options(keys, (key,), across=3)), tuple(hints), steady=True)
+        return View((title, Options(tuple(keys), key, across=3)), tuple(hints), steady=True)

@@ -54,27 +54,20 @@ def dice_blocks(dice: Dice, largest: Font, words: Font) -> tuple[Block, ...]:
     total = text(BOLD if words is not SMALL else SMALL, dice.total)
     right = total.width + _GAP if dice.total else 0
     label_width = min(text(words, dice.label).width, WIDTH // 2)
+    smaller = BOLD if largest is MEDIUM else largest
     if dice.total:  # A long name gives way to the dice, so that they keep to one line.
-        wanted = sum(die.width + 1 for die in _drawn(dice, BOLD if largest is MEDIUM else largest))
+        wanted = sum(die.width + 1 for die in _drawn(dice, smaller))
         label_width = min(label_width, max(_LABEL, WIDTH - right - wanted - _GAP))
     close = label_width + _GAP if dice.label else 0
     lined_up = max(close, _LABEL + _GAP) if dice.label and dice.total else close
-    smaller = BOLD if largest is MEDIUM else largest
     for font, left in ((largest, lined_up), (smaller, lined_up), (smaller, close)):
-        lines = flowed(_drawn(dice, font), 2 if font is MEDIUM else 1, WIDTH - left - right)
-        if len(lines) <= 1 and all(left + line.width + right <= WIDTH for line in lines):
+        lines = flowed(_drawn(dice, font), 2 if font is MEDIUM else 1, WIDTH - left - right) or [Bitmap(0, 0)]
+        if len(lines) == 1 and left + lines[0].width + right <= WIDTH:
             break
     side = _SIDES[font]
-    kept = shortened(words, dice.label, label_width)
-    label = text(words, kept).lowered((side - words.height) // 2)
-    if not dice.total and len(lines) <= 1:
-        line = label.beside(lines[0], _GAP) if lines else label
-        return (placed(line, side + 1, centred=True, shortened=kept != dice.label),)
-    if not left and not right:
-        return tuple(placed(line, side + 1, centred=True) for line in lines)
-    first, *rest = [
-        Block(line.at(left), side + 1, clipped=left + line.width + right > WIDTH)
-        for line in lines or [Bitmap(0, 0)]
-    ]
+    label = text(words, shortened(words, dice.label, label_width)).lowered((side - words.height) // 2)
+    if not dice.total and (len(lines) == 1 or not dice.label):
+        return tuple(placed(label.beside(line, _GAP), side + 1, centred=True) for line in lines)
+    first, *rest = [Block(line.at(left), side + 1, left + line.width + right > WIDTH) for line in lines]
     ends = label.bits | total.at(max(0, WIDTH - total.width), (side - words.height) // 2)
-    return (first._replace(bits=first.bits | ends, shortened=kept != dice.label), *rest)
+    return (first._replace(bits=first.bits | ends), *rest)

@@ -4,7 +4,7 @@ A bitmap is one integer, a column of 64 bits after another with the top pixel lo
 drawing it is an OR, which is far quicker than going pixel by pixel, and is nearly the display's own order.
 """
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,16 +45,22 @@ class Font:
     def __init__(self, name: str, *, height: int, pitch: int) -> None:
         """`height` is a capital's, and `pitch` adds the tails of g and y."""
         self._name, self.height, self.pitch = name, height, pitch
-        self._columns: dict[str, bytes] = {}
+        self.glyph = cache(self._load)
 
     @cached_property
     def _glyphs(self) -> str:
         return "\n" + (Path(__file__).with_name("fonts") / f"{self._name}.hex").read_text()
 
-    def glyph(self, character: str) -> bytes:
-        if character not in self._columns:
-            self._columns[character] = self._load(character)
-        return self._columns[character]
+    @property
+    def and_smaller(self) -> tuple["Font", ...]:
+        return _FONTS[_FONTS.index(self) :]
+
+    def longest_start(self, words: str, room: int) -> str:
+        """As many of the first characters as fit."""
+        for count, character in enumerate(words):
+            if (room := room - len(self.glyph(character)) // 8) < -1:
+                return words[:count]
+        return words
 
     def _load(self, character: str) -> bytes:
         # A screen needs few of the glyphs, so finding each is quicker than parsing them all.
@@ -75,25 +81,13 @@ LARGE = Font("large", height=14, pitch=18)
 _FONTS = (LARGE, MEDIUM, BOLD, PLAIN, SMALL)
 
 
-def no_larger_than(font: Font) -> tuple[Font, ...]:
-    return _FONTS[_FONTS.index(font) :]
-
-
 @lru_cache(maxsize=1024)
 def text(font: Font, words: str) -> Bitmap:
     columns = b"".join(map(font.glyph, words))
     return Bitmap(int.from_bytes(columns, "little"), max(0, len(columns) // 8 - 1))
 
 
-def longest_start(font: Font, words: str, room: int) -> str:
-    """As many of the first characters as fit."""
-    for count, character in enumerate(words):
-        if (room := room - len(font.glyph(character)) // 8) < -1:
-            return words[:count]
-    return words
-
-
 def shortened(font: Font, words: str, room: int) -> str:
     if text(font, words).width <= room:
         return words
-    return longest_start(font, words, room - len(font.glyph(ELLIPSIS)) // 8).rstrip() + ELLIPSIS
+    return font.longest_start(words, room - len(font.glyph(ELLIPSIS)) // 8).rstrip() + ELLIPSIS

@@ -4,14 +4,14 @@ Ever smaller scales are tried until one fits. A view that is too long even for t
 at a time, and the first button that is free turns to the next. An alert never changes how many there are.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from firmware_py.screen.block import OVERFLOWING, SCALES, Block, Scale
-from firmware_py.screen.font import BOLD, MEDIUM, SMALL, box
-from firmware_py.screen.parts import blocks
+from firmware_py.screen.block import Block
+from firmware_py.screen.font import SMALL, box
+from firmware_py.screen.parts import OVERFLOWING, SCALES, Scale, blocks
 from firmware_py.screen.tabs import alert_bar, key_line, tab_row
 from firmware_py.screen.view import Cells, Hint, Options, Part, Title, View
 from hw.keys import BUTTONS, Key
@@ -24,7 +24,6 @@ _SURE_ROOM = HEIGHT - 2 * SMALL.pitch  # This is left by an alert and the smalle
 _BAND = HEIGHT // BANDS
 _MOST_GAP = 3
 _MANY_DICE = 10
-_LARGE_DICE = 4  # This many of the largest dice fit between a name and a total.
 
 Drawn = Sequence[Sequence[Block]]  # It holds each part's blocks.
 Footer = tuple[Block, ...]
@@ -33,7 +32,6 @@ Footer = tuple[Block, ...]
 class Frame(NamedTuple):
     bands: bytes  # The pixels are packed as the display takes them.
     clipped: bool  # Something is out of sight, and no key brings it in.
-    shortened: bool = False  # Something has an ellipsis, which is right only for a long name.
 
 
 def render(view: View, alert: str = "") -> Frame:
@@ -49,9 +47,14 @@ def render(view: View, alert: str = "") -> Frame:
     else:
         fields = any(isinstance(part, Cells) for part in view.parts)  # They bring their own spacing.
         tops = _close(heights, room, steady=view.steady or bool(screens), most_gap=0 if fields else _MOST_GAP)
-    frame = _framed(drawn, footer, tops)
-    stranded = len(screens) > 1 and more_button(view._replace(screen=0)) is None
-    return frame._replace(clipped=True) if spare < 0 or stranded else frame
+    bits, clipped = 0, spare < 0 or (len(screens) > 1 and more_button(view._replace(screen=0)) is None)
+    for y, part in zip((*tops, room), (*drawn, footer), strict=True):
+        for block in part:
+            bits |= block.bits << y
+            clipped |= block.clipped
+            y += block.height
+    columns = (bits & _GLASS).to_bytes(WIDTH * BANDS, "little")
+    return Frame(b"".join([columns[band::BANDS] for band in range(BANDS)]), clipped)
 
 
 def screen_count(view: View) -> int:
@@ -81,16 +84,7 @@ def _height(drawn: Drawn) -> int:
 
 
 def _draw(parts: Sequence[Part], scale: Scale, steady: bool) -> Drawn:
-    # One side's dice are drawn no larger than another's.
-    most = max((len(part.faces) for part in parts if isinstance(part, Dice) and part.total), default=0)
-    if scale.dice is MEDIUM and most > _LARGE_DICE:
-        scale = scale._replace(dice=BOLD)
-    drawn, banners = [], 0
-    for part in parts:
-        banners += isinstance(part, Banner)
-        second = banners > 1 and isinstance(part, Banner)
-        drawn.append(blocks(part, scale._replace(large=scale.strong) if second else scale, not steady))
-    return drawn
+    return [blocks(part, scale, not steady) for part in parts]
 
 
 def _footers(hints: tuple[Hint, ...], alert: str, steady: bool) -> list[Footer]:
@@ -101,12 +95,11 @@ def _footers(hints: tuple[Hint, ...], alert: str, steady: bool) -> list[Footer]:
         return [bare]
     tabs = any(label and key in BUTTONS for key, label in hints)
     row, left_over = tab_row(hints, small=False, steady=steady)
-    if alert:
-        return [(*bar, row), (*bar, tab_row(hints, small=True, steady=steady).block), *[bar] * (not tabs)]
-    if steady:  # With no tab to show, `*` and `#` are not worth smaller type.
+    if steady and not alert:  # With no tab to show, `*` and `#` are not worth smaller type.
         return [(row,)] if tabs else [(row,), bare]
-    if not tabs:
-        return [(row,), (tab_row(hints, small=True, steady=steady).block,)]
+    if alert or not tabs:
+        small_row, _ = tab_row(hints, small=True, steady=steady)
+        return [(*bar, row), (*bar, small_row), *([bar] if alert and not tabs else [])]
     if all(hint.startswith(Key.BACK) for hint in left_over):
         return [(row,)]
     # What the tabs crowd out goes where an alert would. Only `#`, the way to every repair, must have room.
@@ -163,22 +156,3 @@ def _in_bands(heights: Sequence[int], room: int) -> Iterator[int]:
         band = round((y + share) / _BAND) * _BAND
         yield (y := band if y <= band <= latest else y + share)
         y += height
-
-
-def _framed(drawn: Drawn, footer: Sequence[Block], tops: Iterable[int]) -> Frame:
-    bits = 0
-    for y, part in zip(tops, drawn, strict=True):
-        for block in part:
-            bits |= block.bits << y
-            y += block.height
-    y = HEIGHT - _height([footer])
-    for block in footer:
-        bits |= block.bits << y
-        y += block.height
-    columns = (bits & _GLASS).to_bytes(WIDTH * BANDS, "little")
-    every = [block for part in (*drawn, footer) for block in part]
-    return Frame(
-        b"".join([columns[band::BANDS] for band in range(BANDS)]),
-        clipped=any(block.clipped for block in every),
-        shortened=any(block.shortened for block in every),
-    )

@@ -1,36 +1,184 @@
-"""Each part of a view as blocks of pixels."""
+"""Each part of a view as blocks of pixels, at any of the scales."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
-from firmware_py.screen.block import Block, Scale
-from firmware_py.screen.cells import cell_blocks
+from firmware_py.screen.block import GAP, LONG_NAME, Block, flowed, placed
 from firmware_py.screen.dice import dice_blocks
-from firmware_py.screen.font import BOLD, SMALL
-from firmware_py.screen.lines import banner_blocks, row_blocks, text_blocks, title_blocks
+from firmware_py.screen.font import BOLD, LARGE, MEDIUM, PLAIN, SMALL, Bitmap, Font, box, shortened, text
 from firmware_py.screen.options import option_blocks
-from firmware_py.screen.view import Cell, Cells, Options, Part, Title
+from firmware_py.screen.view import Cells, Options, Part, Title
+from hw.oled import WIDTH
 from rules.words import Banner, Dice, Figures, Row, Text
+
+_SHORTEST_NAME = 24  # A name is never cut to fewer pixels than this.
+# Under a title, this puts the next line in one of the display's bands, which halves the cost of changing it.
+_FIELDS_HEIGHT = 30
+
+
+class Scale(NamedTuple):
+    """The largest font that each kind of part may use.
+
+    A banner and a field's value are `large`, and a headline is `strong`. A `label` stands over a value, and
+    with no font for that the fields make a line of text.
+    """
+
+    large: Font
+    strong: Font
+    plain: Font
+    label: Font | None
+    dice: Font
+    airy: bool = False
+
+
+# The first that fits is used. Sentences are the last thing to shrink.
+SCALES = (
+    Scale(LARGE, MEDIUM, PLAIN, PLAIN, MEDIUM, airy=True),
+    Scale(MEDIUM, MEDIUM, PLAIN, PLAIN, MEDIUM, airy=True),
+    Scale(MEDIUM, BOLD, PLAIN, SMALL, BOLD),
+    Scale(BOLD, BOLD, SMALL, SMALL, BOLD),
+    Scale(BOLD, BOLD, SMALL, None, SMALL),
+    Scale(SMALL, SMALL, SMALL, None, SMALL),
+)
+OVERFLOWING = SCALES[2]  # What takes several screens anyway has no need to be small.
 
 
 @lru_cache(maxsize=256)
 def blocks(part: Part, scale: Scale, centred: bool) -> tuple[Block, ...]:
     match part:
         case Text(words, small):
-            return text_blocks(words, SMALL if small else scale.plain, centred)
+            return _sentence(words, SMALL if small else scale.plain, centred)
         case Row(name, value, small, bold):
-            return row_blocks(name, value, scale.strong if bold else SMALL if small else scale.plain, centred)
+            return _row(name, value, scale.strong if bold else SMALL if small else scale.plain, centred)
         case Banner(words, tail):
-            return banner_blocks(words, f" {tail}" if tail else "", scale.large)
+            return _banner(words, f" {tail}" if tail else "", scale.large)
         case Title():
-            return title_blocks(part, SMALL if scale.strong is SMALL else BOLD)
+            return _title(part, SMALL if scale.strong is SMALL else BOLD)
         case Figures(values):
-            cells = Cells(tuple(Cell(label, str(value)) for label, value in values))
-            return cell_blocks(cells, scale, centred, flat=scale.flat)
-        case Cells():
-            return cell_blocks(part, scale, centred, flat=scale.flat and scale.plain is SMALL)
+            return _labelled(values, None, scale.plain, centred)
+        case Cells(cells, cursor):
+            return _fields(part, scale) or _labelled(cells, cursor, scale.plain, centred)
         case Dice():
             return dice_blocks(part, scale.dice, scale.plain)
         case Options():
-            return tuple(
-                line._replace(height=line.height + scale.airy) for line in option_blocks(part, scale.plain)
-            )
+            lines = option_blocks(part, scale.plain)
+            return tuple(line._replace(height=line.height + scale.airy) for line in lines)
+
+
+def _words(words: str, font: Font) -> Iterator[Bitmap]:
+    """A word that is wider than the screen is broken and not shortened, since it may be one to type."""
+    for word in words.split():
+        while text(font, word).width > WIDTH:
+            start = font.longest_start(word, WIDTH) or word[0]
+            yield text(font, start)
+            word = word[len(start) :]
+        yield text(font, word)
+
+
+def _sentence(words: str, font: Font, centred: bool) -> tuple[Block, ...]:
+    """Two spaces part phrases, which are kept whole if that takes no more lines."""
+    space = text(font, " ").width + 2
+    lines = flowed(_words(words, font), space)
+    if len(lines) > 1 and "  " in words:
+        phrases = (line for phrase in words.split("  ") for line in flowed(_words(phrase, font), space))
+        lines = min(flowed(phrases, space), lines, key=len)
+    return tuple(placed(line, font.pitch, centred=centred) for line in lines)
+
+
+def _ends(left: Bitmap, right: Bitmap, height: int) -> Block:
+    return Block(left.bits | right.at(max(0, WIDTH - right.width)), height, left.width + right.width > WIDTH)
+
+
+def _room_beside(right: Bitmap) -> int:
+    return WIDTH - right.width - GAP * bool(right.width)
+
+
+def _row(name: str, value: str, largest: Font, centred: bool) -> tuple[Block, ...]:
+    fonts = largest.and_smaller
+    font = next((font for font in fonts if text(font, name).width <= _room_beside(text(font, value))), None)
+    crowded = font is None and len(name) <= LONG_NAME
+    if font is None:  # The name must be shortened, and so the value may as well be easy to read.
+        font = next((font for font in fonts if _room_beside(text(font, value)) >= WIDTH // 2), SMALL)
+    right = text(font, value)
+    if value and (crowded or _room_beside(right) < _SHORTEST_NAME):
+        return (*(_row(name, "", largest, centred) if name else ()), *_sentence(value, largest, centred))
+    drop = largest.height - font.height
+    # In a headline the name is as it was in the form's title, so that it need not be sent again.
+    left = text(BOLD if font is MEDIUM and value else font, shortened(font, name, _room_beside(right)))
+    if not value:
+        return (placed(left.lowered(drop), largest.pitch, centred=centred),)
+    return (_ends(left.lowered(drop), right.lowered(drop), largest.pitch),)
+
+
+def _banner(words: str, tail: str, largest: Font) -> tuple[Block, ...]:
+    fonts = largest.and_smaller[:-1] or [SMALL]
+    font = next((font for font in fonts if text(font, words + tail).width <= WIDTH), None)
+    if font is None:
+        font = SMALL if largest is SMALL else BOLD
+        no_name = (words.isupper() or words.endswith("?")) and " " in words and not tail
+        if no_name or text(font, tail).width > WIDTH // 2:
+            return _sentence(words + tail, font, centred=True)
+    kept = shortened(font, words, WIDTH - text(font, tail).width - bool(tail)) + tail
+    tails = any(letter in "gjpqy," or not letter.isascii() for letter in kept)
+    return (placed(text(font, kept), font.pitch if tails else font.height + 2, centred=True),)
+
+
+def _title(title: Title, largest: Font) -> tuple[Block, ...]:
+    """One line if it can be done without cutting a short name, and otherwise the question gets its own."""
+    name, tail, corner = title
+    for font in largest.and_smaller:
+        right = text(PLAIN if font is BOLD else font, corner)
+        if (left := text(font, name + tail)).width <= _room_beside(right):
+            drop = largest.height - font.height
+            return (_ends(left.lowered(drop), right.lowered(drop), largest.pitch),)
+    font = PLAIN if largest is BOLD else SMALL
+    right = text(font, corner)
+    room = _room_beside(right) - text(font, tail).width - 1
+    if room < 2 * _SHORTEST_NAME and tail:
+        return (*_title(Title(name, "", corner), largest), *_sentence(tail.lstrip(":, "), font, False))
+    return (_ends(text(font, shortened(font, name, room) + tail), right, largest.pitch),)
+
+
+def _fields(row: Cells, scale: Scale) -> tuple[Block, ...]:
+    """Labels over large values, side by side. There are no blocks if they do not fit."""
+    large = scale.large
+    least = text(large, "00").width  # With room for two digits, typing the second moves nothing else.
+    for label_font, word_font in product(
+        scale.label.and_smaller if scale.label else (), (scale.strong, PLAIN)
+    ):
+        fonts = [word_font if any(map(str.isalpha, words)) else large for _, words in row.cells]
+        labels = [text(label_font, label) for label, _ in row.cells]
+        values = [text(font, words) for (_, words), font in zip(row.cells, fonts, strict=True)]
+        widths = [max(label.width, value.width, least) for label, value in zip(labels, values, strict=True)]
+        if (spare := WIDTH - sum(widths)) >= GAP * (len(widths) - 1):
+            break
+    else:
+        return ()
+    gap = max(GAP, spare // len(widths))
+    # Under small labels, the values then fill two of the display's bands and no part of a third.
+    top = 1 if large is not LARGE else 0 if label_font is SMALL else 2
+    base = top + label_font.pitch + large.height + (large is not LARGE)
+    bits, x = 0, (spare - gap * (len(widths) - 1)) // 2
+    for place, (label, value, font, width) in enumerate(zip(labels, values, fonts, widths, strict=True)):
+        bits |= label.at(x + (width - label.width) // 2, top)
+        bits |= value.at(x + (width - value.width) // 2, base - font.height)
+        if place == row.cursor:
+            bits |= box(least, 2).at(x + (width - least) // 2, base + 1)
+        x += width + gap
+    return (Block(bits, _FIELDS_HEIGHT if large is LARGE else base + 4),)
+
+
+def _labelled(
+    values: Sequence[tuple[str, object]], cursor: int | None, font: Font, centred: bool
+) -> tuple[Block, ...]:
+    pieces: list[Bitmap] = []
+    for place, (label, words) in enumerate(values):
+        value = text(BOLD if font is PLAIN else font, str(words) or " ")
+        if place == cursor:
+            width = max(value.width + 4, font.pitch)
+            value = Bitmap(value.at((width - value.width) // 2) | box(width, 1).at(0, font.height + 1), width)
+        pair = text(font, label).beside(value, GAP)
+        pieces += [pair] if pair.width <= WIDTH else _words(f"{label} {words}", font)
+    return tuple(placed(line, font.pitch, centred=centred) for line in flowed(pieces, 2 * GAP))

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
 from firmware_py.screen.block import Block, placed
 from firmware_py.screen.font import BOLD, PLAIN, SMALL, Bitmap, Font, box, rounded, shortened, text
@@ -17,11 +16,6 @@ _CLEARANCE = 5  # This gap keeps other words from being read as part of a tab.
 _AFTER_ROLL = 42  # Words that start here stay put as ROLL's tab goes from "Roll" to "Check" and back.
 
 Span = tuple[int, int]  # It holds a first column, and the one after the last.
-
-
-class TabRow(NamedTuple):
-    block: Block
-    left_over: tuple[str, ...]  # There was no room for these hints between the tabs.
 
 
 def _spans(widths: list[int], stray: int) -> list[Span] | None:
@@ -42,20 +36,10 @@ def _fitted(labels: list[str], fonts: tuple[Font, ...]) -> tuple[list[Bitmap], F
     room = WIDTH
     while True:
         for stray, font, padding in product(_OFF_CENTRE, fonts, _PADDINGS):
-            words = [text(font, _within(font, label, room)) for label in labels]
+            words = [text(font, shortened(font, label, room)) for label in labels]
             if spans := _spans([each.width and each.width + 2 * padding for each in words], stray):
                 return words, font, spans
         fonts, room = fonts[-1:], max(each.width for each in words) - 1
-
-
-def _within(font: Font, label: str, room: int) -> str:
-    """A tab's own word comes before a name or after it, and is kept."""
-    if text(font, label).width <= room:
-        return label
-    start, space, last = label.rpartition(" ")
-    if space and last.islower() and (left := room - text(font, space + last).width - 1) > room // 3:
-        return shortened(font, start, left) + space + last
-    return shortened(font, label, room)
 
 
 def _between(
@@ -84,7 +68,8 @@ def _between(
 
 
 @lru_cache(maxsize=64)
-def tab_row(hints: tuple[Hint, ...], *, small: bool, steady: bool) -> TabRow:
+def tab_row(hints: tuple[Hint, ...], *, small: bool, steady: bool) -> tuple[Block, tuple[str, ...]]:
+    """The row, and the hints that found no room between its tabs."""
     labels = [label[:1].upper() + label[1:] for label in (dict(hints).get(button, "") for button in BUTTONS)]
     words, font, spans = _fitted(labels, (SMALL,) if small else (BOLD, PLAIN, SMALL))
     height = SMALL.pitch if small else BOLD.pitch + 1
@@ -100,8 +85,7 @@ def tab_row(hints: tuple[Hint, ...], *, small: bool, steady: bool) -> TabRow:
     if left_over and not steady:
         tight = _between(others, taken, (SMALL,), steady, fonts[0].height)
         between, left_over = min((between, left_over), tight, key=lambda way: len(way[1]))
-    cut = any(each != text(font, label) for each, label in zip(words, labels, strict=True))
-    return TabRow(Block((bits | between) & box(WIDTH, height).bits, height, shortened=cut), left_over)
+    return Block((bits | between) & box(WIDTH, height).bits, height), left_over
 
 
 @lru_cache(maxsize=16)
@@ -119,6 +103,4 @@ def alert_bar(alert: str) -> Block:
     words = text(SMALL, alert)
     x = max(0, WIDTH - words.width) // 2
     rule = box(max(0, x - _GAP), SMALL.height)
-    return Block(
-        rule.bits | words.at(x) | rule.at(WIDTH - rule.width), SMALL.pitch, clipped=words.width > WIDTH
-    )
+    return Block(rule.bits | words.at(x) | rule.at(WIDTH - rule.width), SMALL.pitch, words.width > WIDTH)

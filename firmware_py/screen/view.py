@@ -13,16 +13,11 @@ class Title(NamedTuple):
     corner: str = ""
 
 
-class Cell(NamedTuple):
-    label: str
-    text: str
-
-
 class Cells(NamedTuple):
     """A row of a form's fields."""
 
-    cells: tuple[Cell, ...]
-    cursor: int | None = None
+    cells: tuple[tuple[str, str], ...]  # Each is a label and a value.
+    cursor: int
 
 
 class Option(NamedTuple):
@@ -35,7 +30,7 @@ class Options(NamedTuple):
     """Lines with a key each. They make two columns if there are several and they are short enough."""
 
     options: tuple[Option, ...]
-    chosen: tuple[str, ...] = ()  # These keys are lit.
+    chosen: str = ""  # This key is lit.
     names: bool = False  # The labels may be shortened to keep them all in view.
     across: int = 0  # If set, they are laid out in rows of this many, as the keypad is.
 

@@ -115,6 +115,7 @@ with TemporaryDirectory(dir="build") as folder:
         STARTS, "bare", "empty", long, one, twenty
     )
     row("A digit to pixels, median / baseline", median(digits), median(baseline), 1 / 3)
+    row("ROLL to pixels, median / baseline", median(rolls), median(baseline), 0.85)
     row("ROLL to pixels, 99th percentile / baseline", p99(rolls), p99(baseline), 1.1)
     row(
         "Start to first screen / baseline", middle(started_empty, "start"), middle(started_bare, "start"), 1.5

@@ -15,6 +15,7 @@ from hw.keys import Key
 from hw.oled import BLANK, HEIGHT, WIDTH
 from hw.oled_windows import BOX_OVERHEAD, boxes
 from rules.words import Banner, Dice, Figures, Row, Text
+from tests.seat import has_ellipsis
 
 FONTS = (SMALL, PLAIN, BOLD, MEDIUM, LARGE)
 ALERT = "No printer: 999. Stuck key"
@@ -59,7 +60,16 @@ def test_a_key_with_no_words_is_not_drawn():
 
 def test_a_long_name_in_a_tab_gives_way_to_the_other_tabs():
     frame = render(View((), (("ROLL", "W" * 40 + " again"), *EVERY_TAB[1:])))
-    assert frame.shortened and {5, WIDTH // 2, WIDTH - 6} <= lit(frame, [HEIGHT - 1])
+    assert has_ellipsis(frame) and {5, WIDTH // 2, WIDTH - 6} <= lit(frame, [HEIGHT - 1])
+
+
+@pytest.mark.parametrize(
+    "part",
+    [Banner, Row, Title, lambda name: Dice((1,), label=name), lambda name: Options((Option("1", name),))],
+)
+def test_only_a_long_name_is_shortened(part):
+    assert has_ellipsis(render(View((part("Wm" * 20),), ())))
+    assert not has_ellipsis(render(View((part("Foreman"),), ())))
 
 
 def test_each_kind_of_die_looks_different_on_screen_and_paper():
@@ -80,7 +90,7 @@ def test_ten_options_and_an_alert_fit_one_screen():
     options = Options(tuple(Option(key, "Orthogonal") for key in "1234567890"))
     view = View((Title("The Rustbelt"), options), EVERY_TAB, steady=True)
     frame = render(view, ALERT)
-    assert screen_count(view) == 1 and not frame.clipped and not frame.shortened
+    assert screen_count(view) == 1 and not frame.clipped and not has_ellipsis(frame)
     assert holds(frame, text(SMALL, "No printer"))
 
 

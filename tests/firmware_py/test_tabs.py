@@ -12,6 +12,7 @@ from hw.keys import BUTTONS, Key
 from rules import catalogue
 from rules.steps import Who
 from tests.gallery import EXAMPLE_TABLE
+from tests.seat import has_ellipsis
 from tests.wander import next_key
 
 PRESSES = 700
@@ -37,7 +38,7 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
     chance, rolled, faults = random.Random(game), 0, set()
     for _ in range(PRESSES):
         page, screen = box.page, box.screen
-        if box.box.frame().shortened:
+        if has_ellipsis(box.box.frame()) and not isinstance(page, NamePage):
             faults.add(f"A word is shortened in: {screen}")
         if lacks_others(box):
             faults.add(f"Nobody else can be picked in: {screen}")

@@ -5,6 +5,7 @@ import pytest
 from firmware_py.sim.script import parse_keys
 from hw.keys import Key
 from tests.gallery import EXAMPLE_TABLE
+from tests.seat import has_ellipsis
 
 BURDENED = "# 5 4 1 2 2 0 ROLL # 8 1 1 4 1 2 ROLL"
 STRONGEST = "GIVE 9 9 9"
@@ -79,7 +80,7 @@ def test_no_word_is_clipped_or_shortened_at_the_largest_values(sit, keys):
         pressed.append(key.value)
         frame = box.box.frame()
         assert box.rig.wires.beeps - beeps < 2, f"{' '.join(pressed)} is refused at\n{box.screen}"
-        assert not (frame.clipped or frame.shortened), f"{' '.join(pressed)}\n{box.screen}\n{box.hints}"
+        assert not (frame.clipped or has_ellipsis(frame)), f"{' '.join(pressed)}\n{box.screen}\n{box.hints}"
 
 
 def test_long_names_leave_room_for_a_result_that_uses_every_button(sit):
