@@ -121,7 +121,7 @@ def has_ellipsis(frame):
     screen = int.from_bytes(b"".join(frame.bands[x::WIDTH] for x in range(WIDTH)), "little")
     for font in LARGE.and_smaller:
         dots = text(font, ELLIPSIS)
-        around = [x * STRIDE + y for x in range(dots.width) for y in range(font.height + 1)]
+        around = [x * STRIDE + y for x in range(dots.width + 1) for y in range(font.height + 1)]
         for pixels in (screen, ~screen):
             places = box(WIDTH - dots.width + 1, HEIGHT - font.height).bits
             for at in around:
