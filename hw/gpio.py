@@ -6,20 +6,18 @@ import os
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hw.errors import DeviceError
 
 if TYPE_CHECKING:
-    from gpiozero import Factory, GPIODevice, Pin
+    from gpiozero import Factory, Pin
 
 DEVICES = Path("/dev")
 MODEL = Path("/proc/device-tree/model")
 _PI_3B = 0xA02082
 _LET_GO_TRIES, _LET_GO_SECONDS = 500, 0.01
-INSTALL_LGPIO = "install python3-lgpio with apt, and make the venv with --system-site-packages"
 
 
 @dataclass(frozen=True)
@@ -35,32 +33,15 @@ class Pins:
     chip: int | None = None
 
 
-class Claims:
-    """The pins that one driver holds. Failing to get one gives back the others."""
-
-    def __init__(self, factory: Factory) -> None:
-        self._factory = factory
-        self._devices: list[GPIODevice] = []
-
-    def take(self, number: int, use: str) -> Pin:
-        from gpiozero import GPIODevice
-
-        try:
-            device = GPIODevice(number, pin_factory=self._factory)
-        except Exception as error:  # lgpio's own error class cannot be imported away from a Pi.
-            self.release()
-            raise DeviceError(
-                f"GPIO {number} is not free for {use} ({error}). Stop the program that holds it, such as "
-                "the rollbox service, or choose another pin under [pins] in the settings."
-            ) from error
-        self._devices.append(device)
-        return device.pin
-
-    def release(self) -> None:
-        while self._devices:
-            device = self._devices.pop()
-            _stop_watching(device.pin)
-            device.close()
+def take(factory: Factory, number: int, use: str) -> Pin:
+    """Closing the factory gives the pin back, as an input."""
+    try:
+        return factory.pin(number)
+    except Exception as error:  # lgpio's own error class cannot be imported away from a Pi.
+        raise DeviceError(
+            f"GPIO {number} is not free for {use} ({error}). Stop the program that holds it, such as "
+            "the rollbox service, or choose another pin under [pins] in the settings."
+        ) from error
 
 
 def _stop_watching(pin: Pin) -> None:
@@ -86,6 +67,11 @@ def open_factory(chip: int | None) -> Factory:
     class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
         def _get_revision(self) -> int:
             return revision
+
+        def close(self) -> None:
+            for pin in self.pins.values():
+                _stop_watching(pin)
+            super().close()
 
     try:
         return HeaderFactory(chip=_header_chip() if chip is None else chip)
@@ -130,38 +116,28 @@ def require_pi() -> int:
 
 
 def _require_lgpio() -> None:
-    if find_spec("lgpio") is None:
-        raise DeviceError(f"The lgpio library is missing: {INSTALL_LGPIO}.")
-    folder = Path(os.environ.get("LG_WD", ".")).absolute()
-    no_pipe = DeviceError(
-        f"lgpio cannot make its pipe in the working directory, {folder}. "
-        "Start rollbox from a directory that it may write to."
-    )
-    # Asked first, because a failing import also writes a complaint of its own to the terminal.
-    if not os.access(folder, os.W_OK):
-        raise no_pipe
     try:
-        import lgpio
+        from lgpio import gpiochip_open  # noqa: F401 - The empty wheel has the module, but not this.
     except OSError as error:
-        raise no_pipe from error
-    except ImportError as error:
-        raise DeviceError(f"The lgpio library does not load ({error}): {INSTALL_LGPIO}.") from error
-    if not hasattr(lgpio, "gpiochip_open"):
         raise DeviceError(
-            f"The installed lgpio is an empty placeholder: run `pip uninstall lgpio`, {INSTALL_LGPIO}."
-        )
+            f"lgpio cannot make its pipe in the working directory, {Path.cwd()}. "
+            "Start rollbox from a directory that it may write to."
+        ) from error
+    except ImportError as error:
+        raise DeviceError(
+            "The lgpio library is missing or empty. Run the installer again, or `pip uninstall lgpio` and "
+            f"use apt's python3-lgpio through --system-site-packages ({error})."
+        ) from error
 
 
 def _chip_fault(chip: int | None) -> str:
     """lgpio gives one error for a chip that is absent and for one that is forbidden."""
     nodes = _chip_nodes()
-    if not nodes:
-        return f"There is no GPIO chip in {DEVICES}. Run on Raspberry Pi OS, with its devices in view."
     wanted = [node for number, node in sorted(nodes.items()) if chip in (None, number)]
     if wanted and not any(os.access(node, os.R_OK | os.W_OK) for node in wanted):
         return f"No permission to open {wanted[0]}. Add this user to the gpio group, and log in again."
     return (
         f"Cannot open {'the usual GPIO chip' if chip is None else f'GPIO chip {chip}'}. "
-        f"The chips here are: {', '.join(map(str, sorted(nodes)))}. Set chip under [pins] in the "
+        f"The chips here are: {', '.join(map(str, sorted(nodes))) or 'none'}. Set chip under [pins] in the "
         "settings to the one that `gpiodetect` labels pinctrl."
     )

@@ -5,30 +5,25 @@ leaves one row low at a time and makes the others inputs. No row is ever high, s
 short two outputs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from itertools import combinations
-from typing import TYPE_CHECKING
+
+from gpiozero import Pin
 
 from hw.keys import Key
-
-if TYPE_CHECKING:
-    from gpiozero import Pin
 
 LAYOUT = tuple(tuple(map(Key, row)) for row in ("123", "456", "789", "*0#"))
 COLUMNS = tuple(frozenset(column) for column in zip(*LAYOUT, strict=True))
 
 
 class Keypad:
-    """`closed` holds the keys that read as down, and `doubtful` those of them that may be phantoms."""
+    """`closed` holds the keys that read as down, and `doubtful` says that one may be a phantom."""
 
     def __init__(self, rows: Sequence[Pin], columns: Sequence[Pin]) -> None:
         self._rows = rows
         self._columns = columns
         self.low_columns: list[int] = []
         self.closed: set[Key] = set()
-        self.doubtful: set[Key] = set()
+        self.doubtful = False
         for column in columns:
             column.input_with_pull("up")
         for row in rows:
@@ -44,24 +39,16 @@ class Keypad:
         if low == self.low_columns and not rescan:
             return
         self.low_columns = low
-        if not low:
-            self.closed, self.doubtful = set(), set()
-            return
-        grid = self._scan()
-        closed = {LAYOUT[row][column] for row, columns in enumerate(grid) for column in columns}
-        if len(closed | self.closed) < 2:
-            self.doubtful = set()
-        elif closed == self.closed or self._scan() == grid:
-            self.doubtful = _possible_phantoms(grid)
-        else:
-            # Keys that move during a scan can hide the pattern that gives a phantom away.
-            self.doubtful = closed
-        self.closed = closed
+        closed = self._scan() if low else set()
+        # Keys that move during a scan can hide a third key, so a change among several is scanned again.
+        moved = len(closed | self.closed) > 1 and closed != self.closed and self._scan() != closed
+        # Three corners of a rectangle close the fourth, and nothing tells which three are real.
+        self.closed, self.doubtful = closed, moved or len(closed) > 2
 
     def _read_columns(self) -> list[int]:
         return [index for index, column in enumerate(self._columns) if not column.state]
 
-    def _scan(self) -> list[list[int]]:
+    def _scan(self) -> set[Key]:
         # The lines need no pause to settle, since lgpio takes longer than that over each switch.
         rows = self._rows
         for row in rows[1:]:
@@ -73,15 +60,4 @@ class Keypad:
             grid.append(self._read_columns())
         for row in rows[:-1]:
             row.output_with_state(0)
-        return grid
-
-
-def _possible_phantoms(grid: list[list[int]]) -> set[Key]:
-    """Three corners of a rectangle close the fourth, and nothing tells which three are real."""
-    return {
-        LAYOUT[row][column]
-        for upper, lower in combinations(range(len(grid)), 2)
-        if set(grid[upper]) & set(grid[lower]) and len({*grid[upper], *grid[lower]}) > 1
-        for row in (upper, lower)
-        for column in grid[row]
-    }
+        return {LAYOUT[row][column] for row, columns in enumerate(grid) for column in columns}

@@ -11,7 +11,7 @@ cleared for that, so a healthy one shows nothing of it.
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Protocol
+from typing import Protocol, cast
 
 from hw.oled_windows import BANDS, boxes, strips
 from hw.oled_windows import WIDTH as WIDTH
@@ -20,13 +20,13 @@ HEIGHT = BANDS * 8
 BLANK = bytes(WIDTH * BANDS)
 # luma.oled's set-up commands for each controller, and its contrast. A test holds them to luma's. Its own
 # devices would blank the glass each time, and would load Pillow, which is slow.
-_SSD130X = bytes.fromhex("d580 a83f d300 40 8d14 2000 a1 c8 da12 d9f1 db40 a4 a6"), 0xCF
-_SH1106 = bytes.fromhex("2010 b0 c8 00 10 40 a1 a6 a83f a4 d300 d5f0 d922 da12 db20 8d14"), 0x7F
+_SSD130X = bytes.fromhex("d580 a83f d300 40 8d14 2000 a1 c8 da12 d9f1 db40 a4 a6")
+_SH1106 = bytes.fromhex("2010 b0 c8 00 10 40 a1 a6 a83f a4 d300 d5f0 d922 da12 db20 8d14")
 SET_UPS = {"ssd1306": _SSD130X, "sh1106": _SH1106, "ssd1309": _SSD130X}
+FULL_CONTRAST = {"ssd1306": 0xCF, "sh1106": 0x7F, "ssd1309": 0xCF}
 CONTROLLERS = tuple(SET_UPS)
 
-RETRY_SECONDS = 2.0
-REFRESH_SECONDS = 2.0
+REFRESH_SECONDS = 2.0  # A bus that has failed is also tried this often.
 DIM_CONTRAST = 4
 SH1106_MARGIN = 2  # Its memory is 132 columns wide, with the glass in the middle.
 
@@ -52,8 +52,7 @@ def i2c_bus(port: int, address: int) -> Callable[[], Link]:
     def connect() -> Link:
         from luma.core.interface.serial import i2c
 
-        link: Link = i2c(port=port, address=address)
-        return link
+        return cast(Link, i2c(port=port, address=address))
 
     return connect
 
@@ -67,66 +66,45 @@ class Oled:
     def __init__(self, connect: Callable[[], Link], controller: str) -> None:
         from luma.core.error import Error
 
-        if controller not in CONTROLLERS:
-            raise ValueError(f"unknown controller {controller!r}")
         self.fault: str | None = None
         self._bus_errors = (OSError, Error)  # luma wraps some faults, and lets others through.
         self._connect = connect
-        self._band_at_a_time = controller == "sh1106"
-        self._setup, self._full_contrast = SET_UPS[controller]
+        self._controller = controller
         self._link: Link | None = None
         self._frame = BLANK
         self._light = Light.FULL
-        self._restore()
-        self._due: float | None = 0.0 if self.fault else None
+        self._due: float | None = 0.0
+        self.step(0.0)
 
     def show(self, frame: bytes, now: float) -> None:
-        if len(frame) != len(BLANK):
-            raise ValueError(f"a frame is {len(BLANK)} bytes, not {len(frame)}")
         old, self._frame = self._frame, bytes(frame)
         if frame != old and self._link and self._light is not Light.OFF:
-            self._attempt(lambda link: self._send_frame(link, old))
-            self._follow_up(now)
+            self._attempt(lambda link: self._send_frame(link, old), now)
 
     def light(self, level: Light, now: float) -> None:
         old, self._light = self._light, level
         if level is old or not self._link:
             return
-        if old is Light.OFF:
-            self._restore()  # Nothing was sent to it in the dark.
-        else:
-            self._attempt(self._send_light)
-        self._follow_up(now)
+        # Nothing was sent to it in the dark.
+        self._attempt(self._send_everything if old is Light.OFF else self._send_light, now)
 
     def drive_as(self, controller: str, now: float) -> None:
         """Start again with another controller's commands, to find out which the panel has."""
-        self._band_at_a_time = controller == "sh1106"
-        self._setup, self._full_contrast = SET_UPS[controller]
-        self._restore()
-        self._follow_up(now)
+        self._controller = controller
+        self._attempt(self._send_everything, now)
 
     def step(self, now: float) -> float | None:
         if self._due is not None and now >= self._due:
-            self._restore()
-            self._due = now + RETRY_SECONDS if self.fault else None
+            self._attempt(self._send_everything, now)
+            self._due = self._due if self.fault else None
         return self._due
 
     def close(self) -> None:
-        self._light, self._due = Light.OFF, None
-        if self._link:
-            self._attempt(self._send_light)
+        self.light(Light.OFF, 0.0)
+        self._due = None
         self._disconnect()
 
-    def _follow_up(self, now: float) -> None:
-        if self.fault:
-            self._due = now + RETRY_SECONDS
-        else:
-            self._due = None if self._light is Light.OFF else now + REFRESH_SECONDS
-
-    def _restore(self) -> None:
-        self._attempt(self._send_everything)
-
-    def _attempt(self, send: Callable[[Link], None]) -> None:
+    def _attempt(self, send: Callable[[Link], None], now: float) -> None:
         try:
             self._link = self._link or self._connect()
             send(self._link)
@@ -135,6 +113,7 @@ class Oled:
             self._disconnect()
         else:
             self.fault = None
+        self._due = now + REFRESH_SECONDS if self.fault or self._light is not Light.OFF else None
 
     def _disconnect(self) -> None:
         if self._link:
@@ -144,15 +123,15 @@ class Oled:
 
     def _send_everything(self, link: Link) -> None:
         # A command that a fault cut short may still be waiting for up to two arguments.
-        link.command(NO_OPERATION, NO_OPERATION, *self._setup)
+        link.command(NO_OPERATION, NO_OPERATION, *SET_UPS[self._controller])
         self._send_frame(link, None)
         self._send_light(link)
 
     def _send_frame(self, link: Link, old: bytes | None) -> None:
-        bands = None
-        for window in (strips if self._band_at_a_time else boxes)(old, self._frame):
+        band_at_a_time, bands = self._controller == "sh1106", None
+        for window in (strips if band_at_a_time else boxes)(old, self._frame):
             left, right, top, bottom = window
-            if self._band_at_a_time:
+            if band_at_a_time:
                 high, low = divmod(left + SH1106_MARGIN, 16)
                 link.command(BAND | top, LOW_COLUMN | low, HIGH_COLUMN | high)
             else:
@@ -166,7 +145,7 @@ class Oled:
         if self._light is Light.OFF:
             link.command(DISPLAY_OFF)
         else:
-            contrast = DIM_CONTRAST if self._light is Light.DIM else self._full_contrast
+            contrast = DIM_CONTRAST if self._light is Light.DIM else FULL_CONTRAST[self._controller]
             link.command(CONTRAST, contrast, DISPLAY_ON)
 
 

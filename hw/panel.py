@@ -1,24 +1,23 @@
-"""Three buttons, each between its pin and ground, and the keypad: from edges to presses.
+"""Three buttons, each between its pin and ground, and the keypad: from edges to presses, which click.
 
 A key counts as soon as it is read as closed, and cannot count again until it has been open and quiet for
 QUIET_SECONDS. Edges only start the work, since the printer's current can put spikes on a lead. While a key
 is down its level is read again and again, so a lost edge does no harm.
 """
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from hw.gpio import Claims, Pins
+from gpiozero import Factory, Pin
+
+from hw.buzzer import Buzzer
+from hw.gpio import Pins, take
 from hw.keypad import COLUMNS, Keypad
 from hw.keys import BUTTONS, Key
-
-if TYPE_CHECKING:
-    from gpiozero import Factory, Pin
+from hw.worker import soonest
 
 QUIET_SECONDS = 0.025
 TAP_SECONDS = 0.005  # A button that no read finds closed still counts, if its edges were this far apart.
@@ -49,7 +48,6 @@ class Panel:
         self,
         factory: Factory,
         pins: Pins,
-        *,
         on_key: Callable[[Key, float], None],
         on_stuck: Callable[[frozenset[Key]], None],
         wake: Callable[[], None],
@@ -58,13 +56,13 @@ class Panel:
         self._on_stuck = on_stuck
         self._wake = wake
         self._between = factory.ticks_diff
-        self._claims = Claims(factory)
+        self.buzzer = Buzzer(None if pins.buzzer is None else take(factory, pins.buzzer, "the buzzer"), wake)
         self._buttons = {
-            key: self._claims.take(number, f"the {key} button")
+            key: take(factory, number, f"the {key} button")
             for key, number in zip(BUTTONS, (pins.roll, pins.give, pins.push), strict=True)
         }
-        rows = [self._claims.take(number, "a keypad row") for number in pins.rows]
-        columns = [self._claims.take(number, "a keypad column") for number in pins.columns]
+        rows = [take(factory, number, "a keypad row") for number in pins.rows]
+        columns = [take(factory, number, "a keypad column") for number in pins.columns]
         for button in self._buttons.values():
             button.input_with_pull("up")
         self._keypad = Keypad(rows, columns)
@@ -81,13 +79,8 @@ class Panel:
         self._holds = {key: _Hold(since=-inf, counted=True) for key in self._read(rescan=True)}
         self._stuck: frozenset[Key] = frozenset()
         self._due = inf
-        self._closed = False
-        if self._holds:
-            wake()
 
     def step(self, now: float) -> float | None:
-        if self._closed:
-            return None
         touched, tapped = _take_all(self._fallen), _take_all(self._tapped)
         rescan = now >= self._due
         closed = self._read(rescan)
@@ -102,13 +95,7 @@ class Panel:
         self._due = min(self._age_holds(closed, now), inf if rescan else self._due)
         if not self._holds and not self._keypad.low_columns:
             self._due = inf
-            return None
-        return self._due
-
-    def close(self) -> None:
-        """Stop whatever steps the panel first."""
-        self._closed = True
-        self._claims.release()
+        return soonest(self._due if self._due < inf else None, self.buzzer.step(now))
 
     def _watch(self, pin: Pin, source: Key | int) -> None:
         def note_edge(ticks: float, level: int) -> None:
@@ -137,12 +124,12 @@ class Panel:
         return {key for key, pin in self._buttons.items() if not pin.state} | self._keypad.closed
 
     def _contact(self, key: Key, now: float) -> None:
-        hold = self._holds.get(key)
-        if hold is None:
-            hold = self._holds[key] = _Hold(since=now)
+        hold = self._holds.setdefault(key, _Hold(since=now))
         hold.ends = None
-        if not hold.counted and key not in self._keypad.doubtful and key not in self._stuck:
+        doubtful = self._keypad.doubtful and key not in BUTTONS
+        if not (hold.counted or doubtful or key in self._stuck):
             hold.counted = True
+            self.buzzer.click()
             self._on_key(key, now)
 
     def _age_holds(self, closed: set[Key], now: float) -> float:

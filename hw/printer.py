@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import serial
 
@@ -50,6 +50,12 @@ _MODE_BITS = {Style.BOLD: b"\x08", Style.TALL: b"\x18", Style.HUGE: b"\x38"}
 
 # pyserial lets the last two through when a device vanishes, or refuses a baud rate, as it is set up.
 _PORT_ERRORS = (OSError, termios.error, ValueError)
+
+
+class Port(Protocol):
+    def read(self, size: int) -> bytes: ...
+    def write(self, data: bytes) -> int: ...
+    def close(self) -> None: ...
 
 
 class PortFault(Exception):
@@ -108,7 +114,7 @@ class _NeverWaitingSerial(serial.Serial):
             return 0
 
 
-def serial_port(path: str | os.PathLike[str], baud: int) -> Callable[[], serial.SerialBase]:
+def serial_port(path: str | os.PathLike[str], baud: int) -> Callable[[], Port]:
     """A way to open a real port, whose reads and writes return at once."""
     return lambda: _NeverWaitingSerial(os.fspath(path), baud, timeout=0)
 
@@ -118,7 +124,7 @@ class Printer:
 
     def __init__(
         self,
-        connect: Callable[[], serial.SerialBase],
+        connect: Callable[[], Port],
         *,
         baud: int,
         profile: Profile,
@@ -135,7 +141,7 @@ class Printer:
         self._blank_seconds = max(_BLANK_LINE * self._line_seconds, min(self._line_seconds, _FEED_SECONDS))
         # Queries go out whatever the buffer holds, so room is kept for a few.
         self._capacity = BUFFER_BYTES - 3 * sum(len(sensor.query) for sensor in profile.sensors)
-        self._port: serial.SerialBase | None = None
+        self._port: Port | None = None
         self._refused = b""
         self._reply = b""
         self._lost_power = False  # A break has come since the last answer.
@@ -149,7 +155,6 @@ class Printer:
         self._understood: Sensor | None = None  # The last answer was a clear one to this.
         self._silent = False
         self._unasked = False  # Text has been sent since the last query.
-        self._powered_at = math.inf
         self._had_paper_at = 0.0
         self._held_seconds = 0.0
 
@@ -165,8 +170,7 @@ class Printer:
                 self._port = self._connect()
             except _PORT_ERRORS as error:
                 raise PortFault(str(error)) from error
-            self.start_afresh(min(now, self._powered_at))
-            self._powered_at = math.inf
+            self.start_afresh(now)
         self._exchange()
         while self._wake and now >= self._paused_until and not self.jammed:
             data, pause = self._wake.popleft()
@@ -175,14 +179,9 @@ class Printer:
             return now + _JAM_RETRY_SECONDS
         return self._paused_until if now < self._paused_until else None
 
-    def count_as_powered(self, now: float) -> None:
-        """Call while there is nothing to print, so that the first slip need not wait for power-on."""
-        if self._port is None:
-            self._powered_at = min(self._powered_at, now)
-
     def allow_for_leftovers(self) -> None:
         """Call before the first `step` if an earlier run may have left text in the buffer."""
-        self._had_paper_at, self._powered_at = -math.inf, math.inf
+        self._had_paper_at = -math.inf
         self._held_seconds = _FULL_BUFFER * self._line_seconds
 
     def start_afresh(self, now: float) -> None:
@@ -211,7 +210,7 @@ class Printer:
 
     def _rows(self, line: PrintedLine) -> Iterable[Chunk]:
         columns = COLUMNS // 2 if line.style == Style.HUGE else COLUMNS
-        for row in encoded_rows(line.text, columns, self.profile.code_pages):
+        for row in encoded_rows(line.text, columns, accents=self.profile.accents):
             if not row:
                 yield Chunk(b"\n", self._blank_seconds)
             elif line.style == Style.PLAIN:

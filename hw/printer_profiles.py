@@ -24,17 +24,12 @@ class Sensor(NamedTuple):
     queued: bool  # The query waits its turn behind the text.
 
 
-class CodePage(NamedTuple):
-    number: int
-    codec: str
-
-
 class Profile(NamedTuple):
     name: str
     wake: tuple[tuple[bytes, float], ...] = ()  # Each step is some bytes and a pause in seconds.
     heat: bytes = b""
     sensors: tuple[Sensor, ...] = ()  # They are tried in turn, until the printer answers one.
-    code_pages: tuple[CodePage, ...] = ()
+    accents: bool = False  # It has code pages.
     cut: bytes = b""
 
 
@@ -57,8 +52,6 @@ _ESC_V = Sensor("ESC v", b"\x1bv\0", _csn_status, queued=True)
 _GS_R = Sensor("GS r", b"\x1dr\0", _csn_status, queued=True)
 # This fires 96 dots at once for 1.2 ms, with pauses of 0.4 ms, which is darker than the factory's setting.
 _HEAT = b"\x1b7" + bytes([11, 120, 40])
-# These code pages have the same numbers on every make. The Cyrillic ones do not.
-_CODE_PAGES = (CodePage(16, "cp1252"), CodePage(18, "cp852"), CodePage(0, "cp437"))
 
 PROFILES: dict[str, Profile] = {
     profile.name: profile
@@ -76,9 +69,9 @@ PROFILES: dict[str, Profile] = {
             wake=((b"\xff", 0.05), (b"\x1b8\0\0", 0.0)),
             heat=_HEAT,
             sensors=(_ESC_V,),
-            code_pages=_CODE_PAGES,
+            accents=True,
         ),
-        Profile("csn-a2-2.168", sensors=(_DLE_EOT,), code_pages=_CODE_PAGES),
-        Profile("epson", sensors=(_DLE_EOT,), code_pages=_CODE_PAGES, cut=b"\x1dVB\0"),
+        Profile("csn-a2-2.168", sensors=(_DLE_EOT,), accents=True),
+        Profile("epson", sensors=(_DLE_EOT,), accents=True, cut=b"\x1dVB\0"),
     )
 }

@@ -20,8 +20,8 @@ def soonest(*due: float | None) -> float | None:
 
 
 class Worker:
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, on_death: Callable[[], None] = lambda: None) -> None:
+        self._name, self._on_death = name, on_death
         self._woken = threading.Event()
         self._thread: threading.Thread | None = None
         self._stopping = False
@@ -50,3 +50,4 @@ class Worker:
                 self._woken.clear()
         except Exception:
             logging.getLogger(__name__).exception("The %s driver has stopped", self._name)
+            self._on_death()

@@ -25,15 +25,13 @@ from firmware_py.screen.frame import Frame
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.stick import Stick
 from hw.keys import Key
-from hw.printer import Printer
+from hw.printer import Port, Printer
 from hw.printer_profiles import PROFILES
 from hw.supply import LOW_VOLTAGE, Supply
 from hw.worker import soonest
 from rules.words import Banner, Text
 
 if TYPE_CHECKING:
-    from serial import SerialBase
-
     from firmware_py.selftest.tester import Tester
 
 log = logging.getLogger(__name__)
@@ -58,7 +56,7 @@ class Box:
         *,
         on_change: Callable[[], None],
         wake: Callable[[], None],
-        connect: Callable[[], SerialBase] | None = None,
+        connect: Callable[[], Port] | None = None,
     ) -> None:
         self._setup, self._devices, self._clock, self._connect = setup, devices, clock, connect
         self.spool = Spool(self._new_printer(), setup.data, on_change=on_change, wake=wake)

@@ -1,6 +1,7 @@
 """The real pins, and the one thread that acts on them. The other threads only put jobs on its queue."""
 
 import signal
+import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -16,25 +17,13 @@ from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.pi.notify import notify, watchdog_seconds
 from hw import gpio
-from hw.buzzer import Buzzer
 from hw.keys import Key
 from hw.oled import Oled, i2c_bus
 from hw.panel import Panel
 from hw.printer import serial_port
-from hw.worker import Driver, Worker, soonest
+from hw.worker import Worker
 
 ROOT = Path("/")
-
-
-class Stopped(Exception):
-    """By a signal, with status 0, or by the death of a worker, with status 1."""
-
-    def __init__(self, status: int) -> None:
-        self.status = status
-
-
-def _stop(status: int) -> None:
-    raise Stopped(status)
 
 
 def open_oled(settings: Settings) -> Oled:
@@ -42,28 +31,28 @@ def open_oled(settings: Settings) -> Oled:
 
 
 class MainLoop:
+    """A signal ends its serving with SystemExit(0), and the death of a worker with SystemExit(1)."""
+
     def __init__(self, pins: gpio.Pins, closing: ExitStack) -> None:
         self._presses = 0  # This counts those that have been dealt with.
         self._closing = closing
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._box: Box
-        self._printer = Worker("printer")
+        fail = partial(self.post, partial(sys.exit, 1))
+        self._printer, keys = Worker("printer", fail), Worker("panel", fail)
         self._feed_seconds = watchdog_seconds()
         self._feed_at = 0.0 if self._feed_seconds else inf
         for number in (signal.SIGTERM, signal.SIGINT):
-            self.on_signal(number, partial(_stop, 0))
-        keys = Worker("panel")
+            self.on_signal(number, partial(sys.exit, 0))
         factory = gpio.open_factory(pins.chip)
         closing.callback(factory.close)
-        self._buzzer = Buzzer(factory, pins.buzzer, wake=keys.wake)
-        closing.callback(self._buzzer.close)
-        self._panel = Panel(factory, pins, on_key=self._heard, on_stuck=self._held, wake=keys.wake)
-        closing.callback(self._panel.close)
-        self._start(keys, self._step_panel)
+        self._panel = Panel(factory, pins, self._heard, self._held, keys.wake)
+        keys.start(self._panel.step)
+        closing.callback(keys.stop)
 
     def assemble(self, setup: Setup, settings: Settings, oled: Oled) -> Box:
         port = settings.printer.port
-        devices = Devices(settings, oled, self._buzzer, lambda baud: serial_port(port, baud)(), ROOT)
+        devices = Devices(settings, oled, self._panel.buzzer, lambda baud: serial_port(port, baud)(), ROOT)
         self._box = box = Box(
             setup,
             Dealer(),
@@ -76,18 +65,8 @@ class MainLoop:
         return box
 
     def start_printing(self) -> None:
-        self._start(self._printer, self._box.spool.step)
-
-    def _start(self, worker: Worker, step: Driver) -> None:
-        def watched(now: float) -> float | None:
-            try:
-                return step(now)
-            except Exception:
-                self.post(partial(_stop, 1))
-                raise
-
-        worker.start(watched)
-        self._closing.callback(worker.stop)
+        self._printer.start(self._box.spool.step)
+        self._closing.callback(self._printer.stop)
 
     def post(self, job: Callable[[], None]) -> None:
         """From any thread."""
@@ -97,7 +76,7 @@ class MainLoop:
         self._closing.callback(signal.signal, number, signal.signal(number, lambda *_: self.post(job)))
 
     def serve(self, until: Callable[[], bool], deadline: float = inf) -> None:
-        """`until` is asked after each event. Raises Stopped."""
+        """`until` is asked after each event."""
         while True:
             now = time.monotonic()
             if self._feed_seconds and now >= self._feed_at:
@@ -114,11 +93,7 @@ class MainLoop:
         self.serve(lambda: self._presses > before, time.monotonic() + seconds)
         return self._presses > before
 
-    def _step_panel(self, now: float) -> float | None:
-        return soonest(self._panel.step(now), self._buzzer.step(now))
-
     def _heard(self, key: Key, at: float) -> None:
-        self._buzzer.click()
         self.post(partial(self._press, key, at))
 
     def _press(self, key: Key, at: float) -> None:

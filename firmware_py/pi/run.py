@@ -14,7 +14,7 @@ from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.pages.page import go
 from firmware_py.pages.result import NoticePage
-from firmware_py.pi.main_loop import MainLoop, Stopped, open_oled
+from firmware_py.pi.main_loop import MainLoop, open_oled
 from firmware_py.pi.notify import leave_note, notify
 from firmware_py.pi.starts import Starts
 from firmware_py.record.store import InUse
@@ -22,7 +22,6 @@ from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
 from hw import gpio
 from hw.errors import DeviceError
-from hw.keys import Key
 from hw.oled import Light
 
 log = logging.getLogger(__name__)
@@ -66,8 +65,8 @@ def _run(setup: Setup, settings: Settings) -> int:
             _start(loop, box, starts, setup.data)
             _play(loop, box, starts)
             status = POWER_OFF
-        except Stopped as stopped:
-            status = stopped.status
+        except SystemExit as stopped:
+            status = int(stopped.code or 0)
         if status != 1:
             starts.forget()
         # From here systemd allows only its time for stopping, so this must wait until the last slips are out.
@@ -83,18 +82,12 @@ def _start(loop: MainLoop, box: Box, starts: Starts, data: Path) -> None:
         if fault := last_fault(data):
             cause += f" Last fault: {fault}"
         log.warning("Keeps stopping: %s", cause)  # An error would be kept in place of that fault.
-        pressed: list[Key] = []
-
-        def try_again(key: Key) -> bool:
-            pressed.append(key)
-            return True
-
-        notice = NoticePage("Keeps stopping", cause, try_again, "Try again")
+        notice = NoticePage("Keeps stopping", cause, lambda key: True, "Try again")
         notice.modal = True
         box.stack.reset(notice)
         box.redraw()
         notify("READY=1")
-        loop.serve(until=lambda: bool(pressed))
+        loop.await_press()
     try:
         box.open()
     except InUse:
@@ -135,9 +128,9 @@ def _play(loop: MainLoop, box: Box, starts: Starts) -> None:
     try:
         if not pressed:
             loop.await_press()
-    except Exception:
+    except BaseException:
         starts.count()
         raise
     loop.serve(until=lambda: box.powering_off)
-    with suppress(Stopped):  # Whatever happens now, the table has been told to expect the Pi to halt.
+    with suppress(SystemExit):  # Whatever happens now, the table has been told to expect the Pi to halt.
         loop.serve(until=lambda: box.halted)

@@ -7,7 +7,7 @@ from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.pages.result import NoticePage
 from firmware_py.pi import main_loop
-from firmware_py.pi.main_loop import MainLoop, Stopped, open_oled
+from firmware_py.pi.main_loop import MainLoop, open_oled
 from firmware_py.selftest.mistakes import read_setup
 from firmware_py.selftest.pages import FindingsPage
 from firmware_py.selftest.trials import describe
@@ -37,6 +37,6 @@ def selftest(setup: Setup, settings: Settings) -> int:
 
         try:
             loop.serve(finished)
-        except Stopped as stopped:
-            return stopped.status or 130
+        except SystemExit as stopped:
+            return int(stopped.code or 130)
     return 0

@@ -181,7 +181,6 @@ class Spool:
             self.release(record.backlog.folder)
         if self._at_rest():
             self._must_ask_first = True
-            printer.count_as_powered(now)
             return None
         if (ready_at := printer.step(now)) is not None:
             return ready_at

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from math import inf
 
 from firmware_py.selftest.bench import Bench
 from hw.printed_line import PrintedLine
@@ -50,9 +49,7 @@ class TrialPrinter:
 
     def _job(self, printer: Printer, lines: Sequence[PrintedLine]) -> Generator[float, None, None]:
         clock = self._bench.clock
-        if self._borrowed:
-            printer.count_as_powered(-inf)
-        else:
+        if not self._borrowed:
             yield from self._borrow(printer)
         with closing(printer):
             while (ready_at := printer.step(clock())) is not None and not printer.jammed:

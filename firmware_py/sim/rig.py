@@ -14,7 +14,6 @@ from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.stick.stick import LOOK_SECONDS
-from hw.buzzer import Buzzer
 from hw.keys import Key
 from hw.oled import Oled
 from hw.panel import Panel
@@ -49,7 +48,6 @@ class Rig:
     ) -> None:
         self.now = 0.0
         self.due = inf  # This is when something next happens by itself.
-        self.on_trouble: Callable[[], object] = lambda: None  # The port's thread may call it.
         self._keys: deque[tuple[Key, float]] = deque()
         self._stale = False
         fitted = fitted or settings
@@ -60,14 +58,13 @@ class Rig:
             lambda: self.now, model=model, baud=fitted.printer.baud, on_line=on_line
         )
         self._worker = worker = Worker("printer") if port else None
+        self._panel = Panel(self.wires.factory, settings.pins, self._heard, self._held, self._wake)
         with ExitStack() as opened:
-            self._buzzer = Buzzer(self.wires.factory, settings.pins.buzzer, wake=self._wake)
-            opened.callback(self._buzzer.close)
             oled = Oled(self.glass.connect, settings.display.controller)
             self.box = box = Box(
                 setup,
                 dealer,
-                Devices(settings, oled, self._buzzer, self.printer.connect, root),
+                Devices(settings, oled, self._panel.buzzer, self.printer.connect, root),
                 lambda: self.now,
                 on_change=self._changed,
                 wake=worker.wake if worker else self._wake,
@@ -76,10 +73,6 @@ class Rig:
             opened.callback(box.close)
             self.spool = box.spool
             box.open()
-            self._panel = Panel(
-                self.wires.factory, settings.pins, on_key=self._heard, on_stuck=box.stuck, wake=self._wake
-            )
-            opened.callback(self._panel.close)
             if worker:
                 worker.start(self.spool.step)
                 opened.callback(worker.stop)
@@ -96,11 +89,12 @@ class Rig:
     def _changed(self) -> None:
         self._stale = True
         self._wake()
-        self.on_trouble()
 
     def _heard(self, key: Key, at: float) -> None:
-        self._buzzer.click()
         self._keys.append((key, at))
+
+    def _held(self, keys: frozenset[Key]) -> None:
+        self.box.stuck(keys)
 
     def _step(self) -> None:
         self.due = inf
@@ -114,7 +108,7 @@ class Rig:
         if self._stale:
             self._stale = False
             self.box.redraw()
-        due += [self.box.step(self.now), self.printer.step(self.now), self._buzzer.step(self.now)]
+        due += [self.box.step(self.now), self.printer.step(self.now)]
         self.due = min((self.due, *(time for time in due if time is not None)))
 
     def advance(self, seconds: float) -> None:
@@ -124,6 +118,7 @@ class Rig:
             self.now = max(self.now, self.due)
             self._step()
         self.now = until
+        self.printer.step(until)  # Its switches may be set next.
 
     def press(self, key: Key, pace: float = PACE_SECONDS) -> None:
         self.wires.down(key)

@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING
 from luma.core.interface.serial import i2c
 from smbus2 import i2c_msg
 
-from hw.oled import BLANK, CONTROLLERS, HEIGHT, WIDTH, Link
+from hw.oled import BLANK, HEIGHT, WIDTH, Link
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 BANDS = HEIGHT // 8
 PIXELS = 0x40  # This control byte says that pixels follow.
-HORIZONTAL, VERTICAL, ONE_BAND = 0, 1, 2
 
 # Each command takes this many arguments. A chip that lacks a command reads its arguments as commands.
 _COMMON = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
@@ -39,11 +38,11 @@ class _Chip:
         self.width = WIDTH + 2 * self.margin
         self.memory = bytearray(_NOISE[: self.width * BANDS])
         self.pending: list[int] = []
-        self.on = self.inverse = self.columns_upright = self.rows_upright = False
+        self.on = self.columns_upright = self.rows_upright = False
         self.pumped = name != "ssd1306"  # The others have their high voltage from the start.
         self.contrast = 0x7F
-        self.mode = ONE_BAND
-        self.column = self.band = self.start_line = 0
+        self.windowed = False
+        self.column = self.band = 0
         self.left, self.right, self.top, self.bottom = 0, self.width - 1, 0, BANDS - 1
 
     def take_commands(self, codes: bytes) -> None:
@@ -62,7 +61,7 @@ class _Chip:
                 self.band = self.top = top % BANDS
                 self.bottom = bottom % BANDS
             case [0x20, mode]:
-                self.mode = mode & 3
+                self.windowed = mode & 3 == 0
             case [0x81, contrast]:
                 self.contrast = contrast
             case [0x8D, pump]:
@@ -71,69 +70,45 @@ class _Chip:
                 self.column = self.column & 0xF0 | code
             case [code] if code < 0x20:
                 self.column = self.column & 0x0F | (code & 0x0F) << 4
-            case [code] if 0x40 <= code < 0x80:
-                self.start_line = code - 0x40
             case [code] if 0xB0 <= code < 0xB8:
                 self.band = code - 0xB0
             case [0xA0 | 0xA1 as code]:
                 self.columns_upright = code == 0xA1
             case [0xC0 | 0xC8 as code]:
                 self.rows_upright = code == 0xC8
-            case [0xA6 | 0xA7 as code]:
-                self.inverse = code == 0xA7
             case [0xAE | 0xAF as code]:
                 self.on = code == 0xAF
 
     def take_pixels(self, pixels: bytes) -> None:
         while pixels:
             self.column %= self.width
-            left, right = (0, self.width - 1) if self.mode == ONE_BAND else (self.left, self.right)
-            room = 1 if self.mode == VERTICAL else max(1, right + 1 - self.column)
+            left, right = (self.left, self.right) if self.windowed else (0, self.width - 1)
+            room = max(1, right + 1 - self.column)
             part, pixels = pixels[:room], pixels[room:]
             start = self.band * self.width + self.column
             self.memory[start : start + len(part)] = part
-            if self.mode != VERTICAL or self._next_band():
-                self.column += len(part)
+            self.column += len(part)
             if self.column > right:
                 self.column = left
-                if self.mode == HORIZONTAL:
-                    self._next_band()
-
-    def _next_band(self) -> bool:
-        """Move down, and say whether that wrapped round to the window's top."""
-        wraps = self.band >= self.bottom
-        self.band = self.top if wraps else self.band + 1
-        return wraps
+                if self.windowed:
+                    self.band = self.top if self.band >= self.bottom else self.band + 1
 
     def glass(self) -> bytes:
+        """A picture that is the wrong way round is no more use than noise, and is given as that."""
         if not (self.on and self.pumped):
             return BLANK
+        memory = self.memory if self.columns_upright and self.rows_upright else _NOISE
         starts = range(self.margin, len(self.memory), self.width)
-        frame = b"".join([self.memory[start : start + WIDTH] for start in starts])
-        if self.columns_upright and self.rows_upright and not self.start_line and not self.inverse:
-            return frame
-        return self._distorted(frame)
-
-    def _distorted(self, frame: bytes) -> bytes:
-        result = bytearray(BLANK)
-        for x in range(WIDTH):
-            dots = f"{int.from_bytes(frame[x::WIDTH], 'little'):064b}"[::-1]
-            dots = dots[self.start_line :] + dots[: self.start_line]
-            column = int(dots[::-1] if self.rows_upright else dots, 2) ^ (2**HEIGHT - 1) * self.inverse
-            result[x if self.columns_upright else WIDTH - 1 - x :: WIDTH] = column.to_bytes(BANDS, "little")
-        return bytes(result)
+        return b"".join([memory[start : start + WIDTH] for start in starts])
 
 
 class VirtualOled:
     """Set `fail_commands` or `fail_pixels` to break that kind of transfer halfway through."""
 
     def __init__(self, controller: str = "ssd1309") -> None:
-        if controller not in CONTROLLERS:
-            raise ValueError(f"unknown controller {controller!r}")
         self._controller = controller
         self._chip = _Chip(controller)
         self.wire_bytes = 0
-        self.open_handles = 0
         self.fail_commands = False
         self.fail_pixels = False
 
@@ -141,7 +116,6 @@ class VirtualOled:
         link = i2c(bus=self)
         # luma sends whole buffers only on a bus that it opened itself, as it does on the box.
         link._managed, link._i2c_msg_write = True, i2c_msg.write
-        self.open_handles += 1
         return link  # type: ignore[no-any-return]
 
     def lose_power(self) -> None:
@@ -174,7 +148,7 @@ class VirtualOled:
         self._transfer(sent[0], sent[1:])
 
     def close(self) -> None:
-        self.open_handles -= 1
+        pass
 
     def _transfer(self, control: int, payload: bytes) -> None:
         fails = self.fail_pixels if control == PIXELS else self.fail_commands

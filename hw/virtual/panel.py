@@ -85,18 +85,9 @@ class VirtualPanel:
         self._buzzer = None if pins.buzzer is None else wire(pins.buzzer)
 
     @property
-    def buzzing(self) -> bool:
-        return bool(self._buzzer and self._buzzer.driven)
-
-    @property
     def beeps(self) -> int:
         """How often the buzzer has started: once for a click, twice for a refusal."""
         return self._buzzer.highs if self._buzzer else 0
-
-    @property
-    def row_driven_high(self) -> bool:
-        """Whether a row has ever been high, which can short two pins of a real Pi."""
-        return any(row.highs for row in self._rows)
 
     def down(self, key: Key) -> None:
         if key in self._buttons:

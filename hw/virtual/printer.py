@@ -6,11 +6,10 @@ It shares no tables with the driver, so that it can disagree with it.
 import re
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
-
-import serial
+from typing import NamedTuple
 
 from hw.printed_line import PrintedLine, Style
+from hw.printer import Port
 
 _BUFFER_BYTES = 256
 _LINE_DOTS = 384
@@ -34,50 +33,28 @@ class _Model(NamedTuple):
     commands: dict[bytes, int]
     answers_at_once: bool = False
     reset_prints_line: bool = False
-    prints_ff: bool = False
 
 
 MODELS = {
     "csn-a2-old": _Model(_COMMON | _HEAT | {b"\x1dr": 1}),
     "csn-a2-2.68": _Model(_COMMON | _HEAT | _CODE_PAGES | {b"\x1b8": 2, b"\x1bv": 1}),
     "csn-a2-2.168": _Model(_COMMON | _CODE_PAGES, answers_at_once=True, reset_prints_line=True),
-    "epson": _Model(_COMMON | _CODE_PAGES | {b"\x1dV": 1}, answers_at_once=True, prints_ff=True),
+    "epson": _Model(_COMMON | _CODE_PAGES | {b"\x1dV": 1}, answers_at_once=True),
 }
-
-T = TypeVar("T")
-
-
-class _Switch(Generic[T]):
-    """An attribute that takes effect from the moment it is set, and not before."""
-
-    def __init__(self, normal: T) -> None:
-        self._normal = normal
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, printer: "VirtualPrinter", owner: type) -> T:
-        value: T = vars(printer).get(self._name, self._normal)
-        return value
-
-    def __set__(self, printer: "VirtualPrinter", value: T) -> None:
-        printer._catch_up()
-        vars(printer)[self._name] = value
-        printer._switched()
 
 
 class VirtualPrinter:
-    """Step it again after anything writes to its port or sets a switch."""
+    """It is its own port. Step it again after a write. A switch takes effect as from the last step."""
 
-    out_of_paper = _Switch(False)
-    holds_text = _Switch(True)  # Text that arrives while it is out of paper is kept, and not lost.
-    unplugged = _Switch(False)  # The port fails, and has to be opened again.
-    off = _Switch(False)  # The port works, but nothing prints or answers. Going off sends a break.
-    silent = _Switch(False)
-    answer_delay = _Switch(0.0)
-    junk = _Switch(b"")  # This is sent in place of every answer.
-    all_well = _Switch(b"\x01")  # This is how a CSN-A2 says that it has paper. Some say 00.
-    chinese_at_reset = _Switch(False)
+    out_of_paper = False
+    holds_text = True  # Text that arrives while it is out of paper is kept, and not lost.
+    unplugged = False  # The port fails, and has to be opened again.
+    off = False  # The port works, but nothing prints or answers. Going off sends a break.
+    silent = False
+    answer_delay = 0.0
+    junk = b""  # This is sent in place of every answer.
+    all_well = b"\x01"  # This is how a CSN-A2 says that it has paper. Some say 00.
+    chinese_at_reset = False
 
     def __init__(
         self,
@@ -97,7 +74,7 @@ class VirtualPrinter:
         self._model = MODELS[model]
         self._on_line = on_line
         self._line_seconds = line_seconds
-        self._port: _Port | None = None
+        self._connected, self._port_baud = False, baud
         self._time = 0.0
         self._wire: deque[tuple[float, bytes]] = deque()
         self._replies: deque[tuple[float, bytes]] = deque()
@@ -111,24 +88,26 @@ class VirtualPrinter:
     def paper_mm(self) -> float:
         return sum(map(_height, self.paper)) / _DOTS_PER_MM
 
-    def connect(self, baud: int | None = None) -> serial.SerialBase:
+    def connect(self, baud: int | None = None) -> Port:
         """Open the port, at the printer's own baud rate unless given another."""
         if self.unplugged:
-            raise serial.SerialException("could not open port: no such device")
-        self._port = _Port(self, baud or self.baud)
+            raise OSError("could not open port: no such device")
+        self._connected, self._port_baud = True, baud or self.baud
         # Opening a port empties its input.
         self._replies = deque(reply for reply in self._replies if reply[0] > self._clock())
-        return self._port
+        return self
 
     def boot_noise(self, noise: bytes = b"\xf8\x80x\xe0~\x98f") -> None:
         """What a booting Pi leaves on the line: rubbish with no line end."""
-        self._catch_up()
+        self.step(self._clock())
         self._arrive(noise)
 
     def step(self, now: float) -> float | None:
+        self._feel_switches()
+        stalled = self.out_of_paper and self.holds_text
         while True:
             self._decode()
-            printed_at = self._printed_at if self._printing and not self._stalled else None
+            printed_at = self._printed_at if self._printing and not stalled else None
             if self._wire and self._wire[0][0] <= now and (printed_at or now + 1) > self._wire[0][0]:
                 self._time, data = self._wire.popleft()
                 self._arrive(data)
@@ -139,44 +118,45 @@ class VirtualPrinter:
                 self._time = max(self._time, now)
                 return printed_at or (self._wire[0][0] if self._wire else None)
 
-    def _catch_up(self) -> None:
-        self.step(self._clock())
-
-    @property
-    def _stalled(self) -> bool:
-        return self.out_of_paper and self.holds_text
-
-    def _switched(self) -> None:
+    def _feel_switches(self) -> None:
         self._printed_at = max(self._printed_at, self._time)
-        self._chinese |= self.chinese_at_reset and not self.received
         if self.unplugged:
-            self._port = None
+            self._connected = False
             self._wire.clear()
             self._replies.clear()
         if self.off and self._powered:
             # Its TX falls with its supply, and the Pi's port reads that as one 00.
             arrived = [reply for reply in self._replies if reply[0] <= self._time]
-            self._replies = deque([*arrived, *[(self._time, b"\0")] * bool(self._port and not self.silent)])
+            self._replies = deque([*arrived, *[(self._time, b"\0")] * (self._connected and not self.silent)])
             self._buffer.clear()
             self._printing = None
             self._reset()
         self._powered = not self.off
 
-    def _write(self, data: bytes, baud: int) -> None:
-        now = self._clock()
+    def write(self, data: bytes) -> int:
+        now = self._use_port()
         self.received += data
         starts_at = max(now, self._wire[-1][0]) if self._wire else now
-        heard = data if baud == self.baud else data.translate(_GARBLED)
-        self._wire.append((starts_at + len(data) * 10 / baud, heard))
+        heard = data if self._port_baud == self.baud else data.translate(_GARBLED)
+        self._wire.append((starts_at + len(data) * 10 / self._port_baud, heard))
+        return len(data)
 
-    def _read(self, size: int) -> bytes:
-        self._catch_up()
+    def read(self, size: int) -> bytes:
+        """All that has come, which is never much."""
+        self.step(self._use_port())
         data = b""
         while self._replies and self._replies[0][0] <= self._time:
             data += self._replies.popleft()[1]
-        if data[size:]:
-            self._replies.appendleft((self._time, data[size:]))
-        return data[:size]
+        return data
+
+    def close(self) -> None:
+        self._connected = False
+
+    def _use_port(self) -> float:
+        """Returns the time."""
+        if self.unplugged or not self._connected:
+            raise OSError("device disconnected")
+        return self._clock()
 
     def _arrive(self, data: bytes) -> None:
         if self.off:
@@ -198,7 +178,7 @@ class VirtualPrinter:
         self._mode = 0
         self._line_mode = 0
         self._codec = _CODECS[0]
-        self._chinese = self.chinese_at_reset
+        self._chinese_off = False
 
     def _decode(self) -> None:
         """Take from the buffer until a line is ready for the head."""
@@ -206,8 +186,6 @@ class VirtualPrinter:
         while buffer and self._printing is None:
             if text := _TEXT.match(buffer):
                 del buffer[: self._add_text(text[0])]
-            elif buffer[0] == 0xFF and self._model.prints_ff:
-                del buffer[: self._add_text(b"\xff")]
             elif buffer[0] == 0x0A:
                 del buffer[0]
                 self._start_line()
@@ -231,7 +209,8 @@ class VirtualPrinter:
         data = data[: _LINE_DOTS // (24 if self._line_mode & 0x20 else 12) - len(self._text)]
         if not data:
             self._start_line()
-        self._text += data.decode("gbk" if self._chinese else self._codec, "replace")
+        chinese = self.chinese_at_reset and not self._chinese_off
+        self._text += data.decode("gbk" if chinese else self._codec, "replace")
         return len(data)
 
     def _obey(self, name: bytes, arguments: bytearray) -> None:
@@ -245,7 +224,7 @@ class VirtualPrinter:
             case b"\x1bt":
                 self._codec = _CODECS.get(arguments[0], "ascii")
             case b"\x1c.":
-                self._chinese = False
+                self._chinese_off = True
             case b"\x1bv" | b"\x1dr":
                 self._answer(b"\x05" if self.out_of_paper else self.all_well)
             case b"\x1dV":
@@ -275,31 +254,3 @@ def _style(mode: int) -> Style:
 def _height(line: PrintedLine) -> int:
     """In dots: a double-height line has 24 more."""
     return _ROW_PITCH + (24 if line.style in (Style.TALL, Style.HUGE) else 0)
-
-
-class _Port(serial.SerialBase):
-    def __init__(self, printer: VirtualPrinter, baud: int) -> None:
-        super().__init__(baudrate=baud, timeout=0)
-        self._printer = printer
-        self.is_open = True
-
-    def _reconfigure_port(self) -> None:
-        """pyserial calls this when a setting changes. The baud rate is read at each write."""
-
-    def _check(self) -> None:
-        if not self.is_open:
-            raise serial.PortNotOpenError
-        if self._printer._port is not self:
-            raise serial.SerialException("device disconnected")
-
-    def write(self, data: Any) -> int:
-        self._check()
-        self._printer._write(bytes(data), self.baudrate)
-        return len(data)
-
-    def read(self, size: int = 1) -> bytes:
-        self._check()
-        return self._printer._read(size)
-
-    def close(self) -> None:
-        self.is_open = False

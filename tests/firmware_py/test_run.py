@@ -22,6 +22,7 @@ from firmware_py.app.backlight import BLANK_SECONDS, DIM_SECONDS
 from firmware_py.config.last_fault import last_fault
 from firmware_py.pi import main_loop, run
 from firmware_py.pi.starts import Starts
+from firmware_py.printing import spool
 from firmware_py.printing.spool import Spool
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.store import Store
@@ -104,7 +105,7 @@ class Pi:
 
     def press(self, script):
         for key in parse_keys(script):
-            wait_for(lambda: self._panel_idle and not self.wires.buzzing)
+            wait_for(lambda: self._panel_idle)
             with self._scanning:
                 self.wires.down(key)
             wait_for(lambda: not self._panel_idle)
@@ -149,6 +150,11 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
     monkeypatch.setattr(button_lockout, "LOCKOUT_SECONDS", 0)
     monkeypatch.setattr(printer, "_POWER_ON_SECONDS", 0)
+    # Nothing answers on this port, so there is no reply that a shorter wait could miss.
+    monkeypatch.setattr(spool, "SILENCE_SECONDS", 0.01)
+    monkeypatch.setattr(spool, "PROMPT_SECONDS", 0.01)
+    monkeypatch.setattr(spool, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(printer, "_NEXT_QUERY_SECONDS", 0.01)
     monkeypatch.delenv("WATCHDOG_USEC", raising=False)
     before = signal.signal(signal.SIGTERM, lambda *_: None)
     # A socket's path must be short.

@@ -1,10 +1,10 @@
 import asyncio
 import sys
 from contextlib import closing
+from itertools import combinations
 from math import inf
 
 import pytest
-from textual.geometry import Region, Size
 
 from firmware_py.app.backlight import BLANK_SECONDS, DIM_SECONDS
 from firmware_py.cli import main
@@ -12,9 +12,7 @@ from firmware_py.config.settings import PrinterSettings, Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer, GivenDiceError
 from firmware_py.sim.script import parse_keys
-from firmware_py.sim.terminal import open_rig
-from firmware_py.sim.terminal.app import Simulator
-from firmware_py.sim.terminal.layout import lay_out
+from firmware_py.sim.terminal import Simulator, open_rig
 from hw.keys import Key
 
 BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))  # as Unicode numbers them
@@ -83,22 +81,17 @@ def use(tmp_path):
     return run
 
 
-def test_every_size_has_room_for_every_part():
-    for width in range(80, 200):
-        for height in (24, 27, 28, 39, 40, 44, 60):
-            parts = lay_out(Size(width, height))
-            assert all(Region(0, 0, width, height).contains_region(part) for part in parts)
-            assert not any(one.overlaps(other) for one in parts for other in parts if one is not other)
-            assert parts.panel.width >= 16 and parts.panel.height >= 5 and parts.paper.height >= 8
-
-
 def test_a_check_shows_true_pixels_its_whole_slip_and_the_keys_at_any_size(use):
     async def story(user):
         await user.type("1 7 2 1 5 enter")
         await user.type("p")
-        for size, rows in (((80, 24), 16), ((160, 50), 32), ((100, 24), 16), ((200, 40), 32), ((80, 24), 16)):
+        for *size, rows in ((80, 24, 16), (144, 40, 32), (115, 24, 16), (179, 40, 32), (160, 39, 16)):
             await user.pilot.resize_terminal(*size)
             await user.pilot.pause()
+            parts = [user.app.query_one(name).region for name in ("Glass", "#panel", "Paper", "#help")]
+            assert all(user.app.screen.region.contains_region(part) for part in parts)
+            assert not any(one.overlaps(other) for one, other in combinations(parts, 2))
+            assert "ROLL GIVE PUSH" in user.text
             assert len(user.glass()) == rows and user.lit() == user.truly_lit() != set()
             for line in user.rig.printer.paper[-10:]:
                 assert line.text in user.text
@@ -106,6 +99,7 @@ def test_a_check_shows_true_pixels_its_whole_slip_and_the_keys_at_any_size(use):
         plain, bold, tall = map(user.style_of, ("Performance 13", "#0002", "PRICE 2"))
         assert not plain.bold and bold.bold and not bold.reverse and tall.reverse
         await user.pilot.resize_terminal(70, 20)
+        await user.wait(0)
         assert "Enlarge the terminal to 80x24" in user.text
 
     use(story)
@@ -193,7 +187,7 @@ def test_ways_to_leave(use, keys):
 def test_the_printer_runs_at_its_rated_speed_and_loses_nothing(tmp_path, line_seconds, quick):
     settings = Settings(printer=PrinterSettings(line_seconds=line_seconds))
     with closing(open_rig(Setup(tmp_path), Dealer(), settings, None)) as rig:
-        for key in parse_keys("1 7 2 1 0 ROLL " * 30):
+        for key in parse_keys("1 7 2 0 1 ROLL " * 30):
             rig.press(key)
         rig.finish_printing()
         start = rig.now

@@ -4,7 +4,7 @@ from hw.gpio import Pins
 from hw.panel import Panel
 from hw.virtual.panel import VirtualPanel
 
-PINS = Pins()
+PINS = Pins(buzzer=None)
 
 
 class Rig:
@@ -14,13 +14,18 @@ class Rig:
         if not wires:
             self.wires.factory.ticks = lambda: self.now
         self.due = None
-        self.woken = False
+        self.woken = True  # A worker takes one step as it starts.
         self.keys, self.times, self.stuck = [], [], []
         for key in down_at_start:
             self.wires.down(key)
         self.panel = Panel(
             self.wires.factory, PINS, on_key=self.on_key, on_stuck=self.stuck.append, wake=self.wake
         )
+
+    @property
+    def row_driven_high(self):
+        """That can short two pins of a real Pi."""
+        return any(self.wires.factory.pin(row).highs for row in PINS.rows)
 
     def on_key(self, key, now):
         self.keys.append(key)

@@ -39,7 +39,7 @@ class Lgpio(ModuleType):
         super().__init__("lgpio")
         self.__spec__ = ModuleSpec("lgpio", None)
         self.chips, self.labels, self.busy = {0}, {0: "pinctrl-bcm2835"}, set()
-        self.lines, self.callbacks = {}, {}
+        self.lines, self.callbacks, self.last_use = {}, {}, {}
         self.closed, self.high_outputs, self.levels = set(), set(), {}
         self.edges, self.output_claims, self.nanoseconds = [], 0, 0
 
@@ -102,7 +102,7 @@ class Lgpio(ModuleType):
         if line in self.busy:
             raise self.error("GPIO busy")
         if self.lines.get(line, (None,))[0] != use:
-            self.lines[line] = (use, flags)
+            self.lines[line], self.last_use[line] = (use, flags), use
         self._note_edges()
 
     def _note_edges(self):
@@ -139,8 +139,7 @@ def rig(lgpio):
     with open_factory(None) as lgpio.factory:
         rig = Rig(wires=lgpio)
         yield rig
-        rig.panel.close()
-        assert lgpio.callbacks == {}
+    assert lgpio.callbacks == {}
 
 
 def pass_time(rig, milliseconds):
@@ -178,19 +177,19 @@ def test_the_late_edges_of_a_scan_cause_no_further_scan(rig, lgpio):
 
 
 def test_the_buzzer_works_on_the_lgpio_back_end(rig, lgpio):
-    buzzer = Buzzer(lgpio.factory, 12, wake=lambda: None)
+    buzzer = Buzzer(gpio.take(lgpio.factory, 12, "the buzzer"), wake=lambda: None)
     buzzer.click()
     buzzer.step(0)
     assert lgpio.high_outputs == {12}
-    buzzer.close()
-    assert lgpio.high_outputs == set()
+    lgpio.factory.close()
+    assert lgpio.last_use[12] == "input"
 
 
 def test_closing_waits_for_lgpio_s_thread_to_let_go_of_a_line(rig, lgpio, monkeypatch):
     lgpio.busy.add(PINS.give)
     monkeypatch.setattr(gpio.time, "sleep", lambda seconds: lgpio.busy.clear())
-    rig.panel.close()
-    assert {use for use, _ in lgpio.lines.values()} == {"input"}
+    lgpio.factory.close()
+    assert set(lgpio.last_use.values()) == {"input"}
 
 
 def test_a_pin_that_another_program_holds(lgpio):
@@ -213,7 +212,6 @@ def test_with_no_revision_a_pi_is_known_by_its_name_and_any_other_computer_is_se
         rig = Rig(wires=lgpio)
         lgpio.down(Key.ROLL)
         pass_time(rig, 1)
-        rig.panel.close()
     assert rig.keys == [Key.ROLL]
 
     gpio.MODEL.write_bytes(b"Pine64 RockPro64\0")
@@ -226,7 +224,7 @@ def test_with_no_revision_a_pi_is_known_by_its_name_and_any_other_computer_is_se
 
 def test_lgpio_missing(pi):
     sys.modules["lgpio"] = None
-    with pytest.raises(DeviceError, match=r"missing: install python3-lgpio"):
+    with pytest.raises(DeviceError, match=r"missing or empty.*python3-lgpio"):
         open_factory(None)
 
 
@@ -234,7 +232,7 @@ def test_lgpio_missing(pi):
     ("source", "message"),
     [
         ("", r"empty.*pip uninstall lgpio"),
-        ("import _no_such_extension", r"does not load.*python3-lgpio"),
+        ("import _no_such_extension", r"python3-lgpio.*_no_such_extension"),
         ("open('.lgd-nfy-3', 'rb')", r"pipe in the working directory"),
     ],
 )
@@ -242,14 +240,6 @@ def test_lgpio_that_is_empty_or_fails_to_import(pi, source, message):
     (pi / "lgpio.py").write_text(source)
     with pytest.raises(DeviceError, match=message):
         open_factory(None)
-
-
-def test_a_read_only_working_directory_is_refused_before_lgpio_can_complain(pi, monkeypatch, capsys):
-    (pi / "lgpio.py").write_text("print('cannot make the pipe')")
-    monkeypatch.setattr(os, "access", lambda path, mode: False)
-    with pytest.raises(DeviceError, match=r"pipe in the working directory"):
-        open_factory(None)
-    assert capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize("chip", [None, 0])
@@ -274,7 +264,7 @@ def test_a_chip_with_another_number_is_listed_and_can_be_set(pi, lgpio, chip):
 def test_no_chip_at_all(pi, lgpio):
     (pi / "gpiochip0").unlink()
     lgpio.chips = set()
-    with pytest.raises(DeviceError, match="no GPIO chip"):
+    with pytest.raises(DeviceError, match="chips here are: none"):
         open_factory(None)
 
 

@@ -8,11 +8,22 @@ import smbus2
 from luma.oled import device
 from PIL import Image
 
-from hw.oled import BLANK, CONTROLLERS, SET_UPS, Light, Oled, i2c_bus
+from hw.oled import BLANK, CONTROLLERS, FULL_CONTRAST, SET_UPS, Light, Oled, i2c_bus
 from hw.virtual.oled import VirtualOled
 
 PICTURE = random.Random(1).randbytes(1024)
 OTHER = random.Random(2).randbytes(1024)
+
+
+class CountedOled(VirtualOled):
+    open_handles = 0
+
+    def connect(self):
+        self.open_handles += 1
+        return super().connect()
+
+    def close(self):
+        self.open_handles -= 1
 
 
 @pytest.fixture(params=CONTROLLERS)
@@ -22,7 +33,7 @@ def controller(request):
 
 @pytest.fixture
 def glass(controller):
-    return VirtualOled(controller)
+    return CountedOled(controller)
 
 
 @pytest.fixture
@@ -211,19 +222,10 @@ def test_a_bus_that_does_not_open_names_its_remedy(monkeypatch, code, remedy):
     assert "/dev/i2c-1" in fault and remedy in fault
 
 
-def test_the_virtual_controller_fills_columns_first_in_vertical_mode():
-    glass = VirtualOled()
-    Oled(glass.connect, "ssd1309")
-    link = glass.connect()
-    link.command(0x20, 1, 0x21, 4, 5, 0x22, 0, 1)
-    link.data(b"\x01\x02\x03\x04")
-    assert (glass.frame[4:6], glass.frame[132:134]) == (b"\x01\x03", b"\x02\x04")
-
-
-def test_the_virtual_controller_turns_the_picture_round_when_told_to(glass, oled):
-    upright = glass.image()
-    glass.connect().command(0xA0, 0xC0)
-    assert glass.image().tobytes() == upright.rotate(180).tobytes()
+@pytest.mark.parametrize("turn", [0xA0, 0xC0])
+def test_the_virtual_controller_spoils_a_picture_that_is_the_wrong_way_round(glass, oled, turn):
+    glass.connect().command(turn)
+    assert glass.frame not in (PICTURE, BLANK)
 
 
 @pytest.mark.parametrize("name", SET_UPS)
@@ -231,5 +233,5 @@ def test_the_set_up_commands_are_lumas(name):
     sent = []
     link = SimpleNamespace(command=lambda *codes: sent.append(bytes(codes)), data=len, cleanup=list)
     getattr(device, name)(link)
-    commands, contrast = SET_UPS[name]
+    commands, contrast = SET_UPS[name], FULL_CONTRAST[name]
     assert sent[:2] == [b"\xae" + commands, bytes([0x81, contrast])]

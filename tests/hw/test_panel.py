@@ -3,11 +3,8 @@ import random
 from itertools import combinations, permutations
 
 import pytest
-from gpiozero import Button
 
-from hw.errors import DeviceError
 from hw.keys import BUTTONS, Key
-from hw.virtual.panel import VirtualPanel
 from tests.hw.panel_rig import PINS, Rig
 
 PAD = [key for key in Key if key not in BUTTONS]
@@ -36,7 +33,7 @@ def test_a_key_counts_at_its_first_contact_and_the_panel_then_rests(key):
     rig.wait(1)
     rig.tap(key)
     assert (rig.keys, rig.times, rig.stuck, rig.due) == ([key], [1], [], None)
-    assert not rig.wires.row_driven_high
+    assert not rig.row_driven_high
 
 
 @pytest.mark.parametrize("key", Key)
@@ -118,7 +115,7 @@ def test_a_key_released_at_each_read_of_a_scan_gives_that_key_or_none(key):
         at_column_read(rig, {read: lambda rig=rig: rig.wires.up(key)})
         rig.down(key, 1)
         assert rig.due is None
-        assert not rig.wires.row_driven_high
+        assert not rig.row_driven_high
         outcomes.add(tuple(rig.keys))
     assert outcomes == {(), (key,)}
 
@@ -142,17 +139,16 @@ def test_rolling_from_any_key_to_any_other_loses_neither():
 
 
 def test_three_keys_down_give_no_phantom():
-    rig, held_back = Rig(), 0
+    rig = Rig()
     for keys in combinations(PAD, 3):
         rig.keys.clear()
         for key in keys:
             rig.down(key, 0.05)
-        held_back += rig.keys == list(keys[:2])
+        assert rig.keys == list(keys[:2])
         for key in keys:
             rig.up(key, 0.05)
         assert rig.keys == list(keys)
-    assert held_back == 72  # The triples that make three corners of a rectangle.
-    assert not rig.wires.row_driven_high
+    assert not rig.row_driven_high
 
 
 @pytest.mark.parametrize("keys", list(permutations([Key.D1, Key.D4, Key.D5])))
@@ -205,11 +201,11 @@ def test_a_stuck_key_is_scanned_slowly():
     assert 20 <= len(set(reads)) <= 25
 
 
-def test_two_stuck_keys_in_a_row_leave_only_the_third_column_readable():
+def test_two_stuck_keys_are_reported_and_give_no_phantom():
     rig = Rig(down_at_start=[Key.D1, Key.D2])
-    for key in PAD[3:] + PAD[:1]:
+    for key in [*PAD[3:], Key.ROLL]:
         rig.tap(key)
-    assert rig.keys == [Key.D3, Key.D6, Key.D9, Key.MENU]
+    assert (rig.keys, rig.stuck) == ([Key.ROLL], [{Key.D1, Key.D2}])
 
 
 def test_a_wake_that_raises_does_not_reach_the_pin_library(caplog):
@@ -224,32 +220,15 @@ def test_a_wake_that_raises_does_not_reach_the_pin_library(caplog):
     assert "no worker" in caplog.text
 
 
-def test_a_pin_in_use_is_named_and_the_others_are_given_back():
-    wires = VirtualPanel(PINS)
-    with Button(21, pin_factory=wires.factory), pytest.raises(DeviceError, match=r"GPIO 21 .* column"):
-        Rig(wires=wires)
-    rig = Rig(wires=wires)
-    rig.tap(Key.D3)
-    assert rig.keys == [Key.D3]
-
-
-def test_closing_frees_the_pins_and_ends_the_callbacks():
-    old = Rig()
-    old.panel.close()
-    assert {old.wires.factory.pin(row).function for row in PINS.rows} == {"input"}
-    new = Rig(wires=old.wires)
-    new.down(Key.ROLL)
-    assert (old.woken, old.panel.step(0), old.keys, new.keys) == (False, None, [], [Key.ROLL])
-
-
 def test_virtual_panels_share_nothing_and_keep_no_history():
     one, other = Rig(), Rig()
     one.tap(Key.D1)
-    assert not other.woken
+    other.wait(1)
+    assert not other.keys
     assert {len(pin.states) for pin in one.wires.factory.pins.values()} == {1}
 
 
 def test_the_virtual_panel_notices_a_row_driven_high():
-    wires = VirtualPanel(PINS)
-    wires.factory.pin(PINS.rows[2]).output_with_state(1)
-    assert wires.row_driven_high
+    rig = Rig()
+    rig.wires.factory.pin(PINS.rows[2]).output_with_state(1)
+    assert rig.row_driven_high

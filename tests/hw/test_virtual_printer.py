@@ -1,7 +1,6 @@
 """The virtual printer must have the faults that the driver is tested against."""
 
 import pytest
-import serial
 
 from hw.printed_line import PrintedLine, Style
 from hw.virtual.printer import VirtualPrinter
@@ -89,8 +88,9 @@ def test_a_printer_that_is_off_neither_prints_nor_answers():
 def test_an_unplugged_port_stays_dead():
     bench = Bench()
     bench.printer.unplugged = True
-    with pytest.raises(serial.SerialException):
+    with pytest.raises(OSError, match="device"):
         bench.printer.connect()
+    bench.printer.step(0)
     bench.printer.unplugged = False
-    with pytest.raises(serial.SerialException):
+    with pytest.raises(OSError, match="device"):
         bench.port.write(b"a")

@@ -77,6 +77,7 @@ class Rig:
 
     def run(self, seconds=60, until=lambda: False):
         end = self.now + seconds
+        self.virtual.step(self.now)
         while self.due <= end and not until():
             self.now = max(self.now, self.due)
             due = self.spool.step(self.now)

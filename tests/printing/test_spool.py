@@ -241,6 +241,7 @@ def test_the_safe_profile_starts_clean_after_an_unseen_power_cycle(build, model)
     rig.roll()
     rig.settle()
     rig.virtual.off = True
+    rig.run(0)
     rig.virtual.off = False
     rig.virtual.boot_noise()
     rig.roll()
