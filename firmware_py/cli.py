@@ -173,7 +173,7 @@ def _record_file(arguments: argparse.Namespace) -> Path:
 
 def _export(arguments: argparse.Namespace) -> int:
     from firmware_py.export.formats import pieces
-    from firmware_py.record.readable import readable
+    from firmware_py.record.mend import readable
 
     with readable(_record_file(arguments)) as reader:
         sys.stdout.buffer.writelines(pieces(reader, arguments.format, arguments.evening, gm=arguments.gm))

@@ -15,9 +15,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firmware_py.campaign.shelf import FIRST, Shelf
-from firmware_py.record.files import FILE_NAME, copy_of
 from firmware_py.record.keys import BOX
-from firmware_py.record.reader import Reader
+from firmware_py.record.reader import FILE_NAME, Reader, copy_of
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.verify import verify_file
 from tests.damage import faults
@@ -62,7 +61,7 @@ def damaged_file(folder):
 
 
 def damage_to_both(folder):
-    """Both copies are then replaced under the running box."""
+    """The running box meets it at its next write."""
     path = Shelf(folder / "data").folder_of("Ash") / FILE_NAME
     with closing(sqlite3.connect(path)) as database:
         database.execute("CREATE TRIGGER bad BEFORE INSERT ON entry BEGIN SELECT RAISE(ABORT, ''); END")

@@ -11,8 +11,8 @@ from collections import Counter
 from contextlib import closing, contextmanager
 from logging.handlers import BufferingHandler
 
-from firmware_py.record.files import FILE_NAME, copy_of
-from firmware_py.record.reader import Reader
+from firmware_py.record.keys import SHEETS
+from firmware_py.record.reader import FILE_NAME, Reader, copy_of
 from firmware_py.verify import verify_file
 from tests.seat import Seat
 from tests.soak import report
@@ -71,7 +71,7 @@ def visit(data):
     for campaign in reversed(CAMPAIGNS):
         with closing(sit(data, campaign)) as box:
             assert box.navigator, f"the box will not roll: {box.screen}"
-            sheet = box.press(f"{SHEET} {CHECK}").campaign.journal.snapshot.ledger("rustbelt")
+            sheet = box.press(f"{SHEET} {CHECK}").campaign.journal.snapshot.ledger(SHEETS)
             found.append((sheet, box.press(SHEET).slip.partition("\n")[2]))
             paper += box.paper
     return found, " ".join(paper.split())

@@ -22,8 +22,7 @@ from anyascii import anyascii
 
 from firmware_py.export.formats import pieces
 from firmware_py.record.entry import whole
-from firmware_py.record.files import copy_of
-from firmware_py.record.reader import FILE_NAME, Reader
+from firmware_py.record.reader import FILE_NAME, Reader, copy_of
 from firmware_py.verify import verify_file
 from rules import catalogue
 

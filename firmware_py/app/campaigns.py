@@ -53,11 +53,11 @@ class Campaigns:
         """It reads any record that its index lacks, so it is made once somebody feeds the watchdog."""
         return Shelf(self._setup.data)
 
-    def open(self, news: Lines = ()) -> None:
+    def open(self, news: Lines = (), damage: Damaged | None = None) -> None:
         """Open the campaign in use, in place of any that is open. Raises only if another box has it."""
         self.refusal = None
         try:
-            record = self._open_record()
+            record = self._open_record(damage)
             if not self._file_read:
                 record = self._follow_file(record)
             self.shelf.save()
@@ -141,13 +141,13 @@ class Campaigns:
                 self.compare_copies()
 
     def compare_copies(self) -> None:
-        if self._record:
-            self._record.compare_copies()
+        if self._record and self.navigator:
+            self.guard(self._record.compare_copies)
 
-    def _open_record(self) -> Record:
+    def _open_record(self, damage: Damaged | None = None) -> Record:
         self.close()
         folder = self.shelf.folder(self.shelf.in_use)
-        self._record = Record(folder)
+        self._record = Record(folder, damage)
         return self._record
 
     def _follow_file(self, record: Record) -> Record:
@@ -171,10 +171,10 @@ class Campaigns:
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
         slot.name = slot.name or (campaign.name and shelf.free_name(campaign.name))
         file = self._file if self._file and (shelf.file_is_for_this or not self._file.campaign) else None
-        campaign.begin(slot.name, self._complaints, file, news)
+        campaign.begin(slot.name, [*self._complaints, *record.untold], file, news)
         if slot.first_base is None and (left_by_upgrade := snapshot.ledger(BOX).get(CARD_FILE)):
             slot.first_base = TableFile(*left_by_upgrade)
-        losses = [(title, text) for title, text in record.tell() if title == LOST]
+        losses = [(title, text) for title, text in record.untold if title == LOST]
         self.navigator = Navigator(campaign, self._stack)
         self.navigator.resume()
         self._waiting = [CardFile(file, shelf)] if file else []
@@ -220,8 +220,10 @@ class Campaigns:
 
     def _recover(self, error: Exception) -> None:
         navigator = self.navigator
-        if navigator is None or isinstance(error, Damaged):
+        if navigator is None:
             self.open()
+        elif isinstance(error, Damaged):
+            self.open(damage=error)
         elif isinstance(error, RecordError):
             log.error("%s", error)
             navigator.notify("Not recorded", f"{error.sentence} The box will not roll what it cannot record.")

@@ -12,7 +12,7 @@ from firmware_py.export.spreadsheet import spreadsheet
 from firmware_py.long_work import heartbeat
 from firmware_py.old_formats import without_secrets
 from firmware_py.record.entry import canonical, public
-from firmware_py.record.reader import Damaged, Reader
+from firmware_py.record.reader import Reader, RecordError
 
 
 def _jsonl(entries: Span) -> Iterator[str]:
@@ -46,7 +46,7 @@ def pieces(
         for piece in write(replace(span, gm=gm, on_read=lambda: heartbeat(next(read) / to_read))):
             yield piece.encode()
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
-        raise Damaged("An entry is not as the box wrote it. Run rollbox verify to find it") from error
+        raise RecordError("An entry is not as the box wrote it. Run rollbox verify to find it") from error
 
 
 def checker() -> bytes:

@@ -38,7 +38,7 @@ def _which_slips(navigator: Navigator) -> Procedure[None]:
     journal, count = navigator.campaign.journal, navigator.campaign.journal.snapshot.n
     onward = yield Switch("onward", Button.PUSH, ("and all after", "just one"))
     lowest, label = (max(1, count - MAX_REPRINT + 1), "From slip") if onward else (1, "Slip")
-    number = yield Number("slip", label, journal.snapshot.last_slip[0], range(lowest, count + 1))
+    number = yield Number("slip", label, journal.snapshot.last_slip, range(lowest, count + 1))
     yield Ready("Reprint", notes=(Text(f"Type its number, {lowest} to {count}."),), confirm="Print")
     first, last = evening.slip_around(journal, number)
 

@@ -19,7 +19,7 @@ from firmware_py.pages.listing import Item, numbered
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
-from firmware_py.record.reader import RecordError
+from firmware_py.record.reader import Damaged, RecordError
 from firmware_py.screen.frame import Frame
 from firmware_py.screen.view import View
 from firmware_py.stick.drive import Drive, StickError
@@ -76,6 +76,8 @@ def save_to_stick(navigator: Navigator, controls: Controls, *, unasked: bool = F
         except UserError as error:
             heading, message = _complain(controls, error, "Not saved")
             news = heading if heading == "Not saved" else f"Not saved: {heading.lower()}"
+            if isinstance(error, Damaged) and controls.campaigns.navigator is navigator:
+                raise  # The box then mends the record, for the next try.
         else:
             controls.campaigns.say("Saved to the stick", message)
             slot.saved = n

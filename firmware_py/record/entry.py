@@ -7,7 +7,7 @@ verifies without it.
 import hashlib
 import json
 from enum import StrEnum
-from typing import Any, NotRequired, TypedDict
+from typing import Any
 
 Entry = dict[str, Any]
 
@@ -36,33 +36,6 @@ class Kind(StrEnum):
     CLOSING = "closing"
     MISSING = "missing"
     CARRIED_ON = "carried on"
-
-
-class Progress(TypedDict):
-    """How far a play has got. Its answers are the first `kept` of those recorded before, and then these."""
-
-    game: str
-    action: str
-    title: str
-    kept: int
-    answers: list[Any]
-    done: bool
-    digest: str
-    tallies: list[Any]
-    incidental: NotRequired[bool]
-    picked: NotRequired[list[str]]
-    seated: list[str]
-    secret: NotRequired[str]
-
-
-class Replayed(TypedDict):
-    """How a play stands once it, or one before it, has been put right with later plays on record."""
-
-    id: int
-    before: dict[str, Any]
-    digest: str
-    tallies: list[Any]
-    lapsed: bool  # It counts for nothing, until the play before it gives back what it rested on.
 
 
 def canonical(value: object) -> str:
@@ -111,17 +84,12 @@ def is_sound(entry: Entry) -> bool:
     return "private" not in entry or entry.get("sealed") == digest_of(entry["private"])
 
 
-def parsed(body: bytes) -> Entry | None:
+def sound_entry(body: bytes) -> Entry | None:
     try:
         entry = json.loads(body)
     except (ValueError, RecursionError):
         return None
-    return entry if isinstance(entry, dict) else None
-
-
-def sound_entry(body: bytes) -> Entry | None:
-    entry = parsed(body)
-    return entry if entry and is_sound(entry) else None
+    return entry if isinstance(entry, dict) and is_sound(entry) else None
 
 
 def follows(entry: Entry, before: Entry) -> bool:

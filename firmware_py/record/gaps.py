@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from firmware_py import slip
-from firmware_py.record.entry import Entry, Kind, hash_of, whole
+from firmware_py.record.entry import Entry, Kind, hash_of
 from firmware_py.record.snapshot import Snapshot
 from rules.words import Text
 
@@ -28,7 +28,6 @@ class Bridge:
         self.snapshot = Snapshot()
         self.gaps: list[list[Any]] = []  # Each is its first and last numbers, and its last stand-in's hash.
         self.new_gaps: list[list[Any]] = []
-        self.cut_a_play = False
 
     def over(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Stand-ins are made afresh, since a gap may have grown. One among `entries` only keeps a number."""
@@ -38,7 +37,8 @@ class Bridge:
             highest = max(highest, entry["n"])
             if entry["kind"] != Kind.MISSING:
                 yield from self._stand_ins(entry["n"] - 1, entry["evening"])
-                yield self._fold(entry)
+                self.snapshot.fold(entry)
+                yield entry
             if entry["kind"] == Kind.CARRIED_ON:
                 owned = entry["data"]["gaps"]
         yield from self._stand_ins(highest, self.snapshot.evening + 1)
@@ -52,7 +52,6 @@ class Bridge:
         if first > last:
             return
         evening = next_evening if self.snapshot.closed else self.snapshot.evening
-        self.cut_a_play = self.snapshot.unfinished
         words = Text(f"{which_are_missing([(first, last)]).capitalize()}.")
         lines = [slip.header(first, "Missing"), *slip.lay_out([words])]
         yield self._next(Kind.MISSING, first, evening, lines=lines, feed=True)
@@ -61,12 +60,8 @@ class Bridge:
         self.gaps.append([first, last, self.snapshot.hash])
 
     def _next(self, kind: Kind, first_on_slip: int, evening: int, **fields: Any) -> Entry:
-        entry = {"n": self.snapshot.n + 1, "kind": kind, "evening": evening, "slip": first_on_slip}
+        entry: Entry = {"n": self.snapshot.n + 1, "kind": kind, "evening": evening, "slip": first_on_slip}
         entry |= {"previous": self.snapshot.hash, "lines": [], "data": {}, **fields}
-        return self._fold(entry | {"hash": hash_of(entry)})
-
-    def _fold(self, entry: Entry) -> Entry:
+        entry["hash"] = hash_of(entry)
         self.snapshot.fold(entry)
-        if (progress := whole(entry).get("progress")) or entry["kind"] in (Kind.VOID, Kind.CLOSING):
-            self.cut_a_play = bool(progress and not progress["done"] and self.snapshot.play is None)
         return entry

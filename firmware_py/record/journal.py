@@ -31,25 +31,17 @@ class Draft:
     tear: bool = False  # It is to be read or torn off now, so the paper feeds at once.
 
 
-def _give_up(damage: Damaged) -> None:
-    raise damage
-
-
 class Journal:
-    """If a write meets damage, it is tried again after `mend`."""
+    """Making one folds what the stored snapshot has not seen, and checks the end of the chain on the way."""
 
-    def __init__(self, store: Store, mend: Callable[[Damaged], None] = _give_up) -> None:
-        self._store, self._mend = store, mend
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self.salt: Callable[[], str] = lambda: secrets.token_hex(16)
         self.reader = store.open()
         self.snapshot = Snapshot.load(self.reader.note("snapshot"))
         self._saved_at = self.snapshot.n
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        """Fold what the stored snapshot has not seen, and check the end of the chain on the way."""
         last = self.reader.count()
-        for entry in self.reader.chain(max(1, min(self._saved_at, last - _SNAPSHOT_EVERY)), last):
+        for entry in self.reader.entries(max(1, min(self._saved_at, last - _SNAPSHOT_EVERY)), last):
             if entry["n"] > self._saved_at:
                 self.snapshot.fold(entry)
         if self.snapshot.n != last:
@@ -74,19 +66,15 @@ class Journal:
             # It goes through JSON, so that the running box sees exactly what a restarted one will.
             entries.append(sealed(json.loads(canonical(entry)), self.salt()))
             entries[-1]["hash"] = previous = hash_of(entries[-1])
-        try:
-            self._store.append(entries, {})
-        except Damaged as damage:
-            self._mend(damage)
-            self._store.append(entries, {})
+        self._store.append(entries, {})
         for entry in entries:
             now.fold(entry)
 
-    @property
-    def snapshot_due(self) -> bool:
-        return self.snapshot.n - self._saved_at >= _SNAPSHOT_EVERY
-
-    def keep_snapshot(self) -> None:
+    def keep_snapshot_if_due(self) -> None:
         """This waits for the card, so it belongs between presses."""
-        self._store.append([], {"snapshot": self.snapshot.dump()})
-        self._saved_at = self.snapshot.n
+        if self.snapshot.n - self._saved_at >= _SNAPSHOT_EVERY:
+            # This keeps the log short enough to be written over, which is quicker than growing it.
+            self._store.checkpoint()
+            # The commit that follows a checkpoint is slow, so let it be this one and not a roll's.
+            self._store.append([], {"snapshot": self.snapshot.dump()})
+            self._saved_at = self.snapshot.n

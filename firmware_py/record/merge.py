@@ -9,9 +9,8 @@ from pathlib import Path
 
 from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import NO_HASH, Entry, Kind, is_players_copy, sound_entry
-from firmware_py.record.files import copy_of, log_of
 from firmware_py.record.gaps import Bridge
-from firmware_py.record.reader import Damaged, Reader
+from firmware_py.record.reader import Damaged, Reader, copy_of, log_of
 from firmware_py.record.second_copy import CopyUnreadable, last_copied, lines_in
 from firmware_py.record.store import write_record
 

@@ -4,16 +4,14 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from firmware_py.errors import UserError
 from firmware_py.long_work import heartbeat
-from firmware_py.record.entry import FORMAT, NO_HASH, Entry, follows, parsed, sound_entry
-from firmware_py.record.files import FILE_NAME as FILE_NAME
-from firmware_py.record.files import copy_of, log_of, suspect
+from firmware_py.record.entry import FORMAT, NO_HASH, Entry, follows, sound_entry
 
+FILE_NAME = "record.sqlite"
 SCHEMA = (
     "CREATE TABLE entry (n INTEGER PRIMARY KEY, body TEXT NOT NULL)",
     "CREATE TABLE note (name TEXT PRIMARY KEY, body TEXT NOT NULL) WITHOUT ROWID",
@@ -29,6 +27,15 @@ _DAMAGE = (
     sqlite3.SQLITE_CONSTRAINT,
     sqlite3.SQLITE_TOOBIG,
 )
+
+
+def log_of(record: Path) -> Path:
+    """SQLite's write-ahead log."""
+    return Path(f"{record}-wal")
+
+
+def copy_of(record: Path) -> Path:
+    return record.with_suffix(".copy")
 
 
 class RecordError(UserError):
@@ -75,25 +82,23 @@ class Reader:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connect()
-
-    def _connect(self) -> None:
-        if not os.access(self.path, os.R_OK):
-            raise RecordError(f"There is no record that you may read at {self.path}")
+        if not os.access(path, os.R_OK):
+            raise RecordError(f"There is no record that you may read at {path}")
         with explained():
-            found = self.path.stat()
-        if not found.st_size:  # SQLite would delete the log of an empty file, and with it what is left.
-            raise Damaged("The record is damaged: its file is empty")
-        self._inode = found.st_ino
+            if not path.stat().st_size:  # SQLite would delete its log, and with it what is left.
+                raise Damaged("The record is damaged: its file is empty")
         try:
             self._open("mode=ro")
         except CardFault:
             # Even to read, SQLite makes a file beside the record. Where it cannot, no box is writing either,
             # so a record with nothing in its log can be read as one that will not change.
-            log = log_of(self.path)
-            if log.exists() and log.stat().st_size:
+            if log_of(path).exists() and log_of(path).stat().st_size:
                 raise
             self._open("immutable=1")
+        # Later formats will skip the numbers that one flipped bit makes of this one or an earlier.
+        if self.format > FORMAT and all((self.format ^ n).bit_count() > 1 for n in range(1, FORMAT + 1)):
+            self.close()
+            raise TooNew(f"The record is from a newer rollbox (format {self.format}). Upgrade to open it")
 
     def _open(self, how: str) -> None:
         with explained():
@@ -101,13 +106,6 @@ class Reader:
             self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
             try:
                 [(self.format,)] = self._db.execute("PRAGMA user_version")
-                # Later formats will skip the numbers that one flipped bit makes of this one or an earlier.
-                if all(
-                    self.format > FORMAT and (self.format ^ n).bit_count() > 1 for n in range(1, FORMAT + 1)
-                ):
-                    raise TooNew(
-                        f"The record is from a newer rollbox (format {self.format}). Upgrade to open it"
-                    )
             except BaseException:
                 self.close()
                 raise
@@ -119,11 +117,7 @@ class Reader:
             raise Damaged("The record is damaged: its schema has changed")
 
     def _ask(self, query: str, *values: object) -> list[Any]:
-        """Mending puts a new file in the place of a damaged one, and a reader moves over to it."""
         with explained():
-            if self.path.exists() and self.path.stat().st_ino != self._inode:
-                self.close()
-                self._connect()
             return self._db.execute(query, values).fetchall()
 
     def count(self) -> int:
@@ -141,15 +135,9 @@ class Reader:
                 yield n, body or b""
                 first = n + 1
 
-    def stored(self, first: int, last: int) -> Iterator[Entry]:
-        """Entries as this file has them, even if they have been changed."""
-        for n, body in self.rows(first, last):
-            if (entry := parsed(body)) is None:
-                raise Damaged(f"The record is damaged: entry {n} cannot be read")
-            yield entry
-
-    def chain(self, first: int, last: int) -> Iterator[Entry]:
-        """Entries from this file alone. Raises unless each is there, is sound and follows the one before."""
+    def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
+        """Raises unless each is there, is sound and follows the one before."""
+        last = self.count() if last is None else last
         before: Entry | None = {"hash": NO_HASH} if first == 1 else None
         for _, body in self.rows(first, last):
             entry = sound_entry(body)
@@ -159,31 +147,6 @@ class Reader:
             first, before = first + 1, entry
         if first <= last:
             raise Damaged(f"The record is damaged at entry {first}")
-
-    def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
-        """Entries in order. A damaged one is taken from the second copy, and the box is asked to mend it."""
-        last = self.count() if last is None else min(last, self.count())
-        copy = copy_of(self.path)
-        if not copy.exists():
-            yield from self.stored(first, last)
-            return
-        while first <= last:
-            try:
-                for entry in self.chain(first, last):
-                    yield entry
-                    first += 1
-            except Damaged:
-                suspect(self.path)
-                with explained(), copy.open("rb") as lines:
-                    start = first
-                    for spare in map(sound_entry, islice(lines, first - 1, last)):
-                        heartbeat()
-                        if not spare or spare["n"] != first:
-                            break
-                        yield spare
-                        first += 1
-                if first == start:
-                    raise
 
     def notes(self) -> dict[str, str]:
         """What is kept beside the entries, which the record can do without."""

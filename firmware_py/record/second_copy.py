@@ -11,9 +11,7 @@ from pathlib import Path
 
 from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import canonical, sound_entry
-from firmware_py.record.reader import Damaged, Reader
-from hw.storage import sync
-from hw.worker import Worker
+from firmware_py.record.reader import Damaged, Reader, copy_of
 
 END_BYTES = 750_000  # A start compares this much, which is about 1,000 entries.
 
@@ -57,44 +55,26 @@ def _compare(reader: Reader, lines: Iterable[bytes], first: int) -> int:
     return n
 
 
-def compare_all(reader: Reader, copy: Path) -> int:
+def compare_all(reader: Reader) -> int:
     """Raises unless the record begins with the copy's entries. Returns how many those are."""
-    return _compare(reader, lines_in(copy), 1)
+    return _compare(reader, lines_in(copy_of(reader.path)), 1)
 
 
 class SecondCopy:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.count = self._size = self._synced = 0
-        self._syncer = Worker("second copy")
-        self._syncer.start(lambda now: self._sync_if_due())
+    """Making one compares its end with the record's, and changes nothing."""
 
-    def compare_end(self, reader: Reader) -> None:
-        """Find where the copy stops, and change nothing."""
-        lines, size = _last_lines(self.path)
-        entry = sound_entry(lines[0]) if sum(map(len, lines)) < size else None
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self.path = reader, copy_of(reader.path)
+        lines, self._size = _last_lines(self.path)
+        entry = sound_entry(lines[0]) if sum(map(len, lines)) < self._size else None
         self.count = _compare(reader, lines, entry["n"] if entry else 1)
-        self._size = self._synced = size
 
-    def catch_up(self, reader: Reader, count: int) -> None:
+    def catch_up(self, count: int) -> None:
         """Copy the record's entries up to `count`. This does not wait for the card."""
         with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o644), "wb") as file:
             if file.seek(0, os.SEEK_END) < self._size:
                 raise CopyUnreadable("The record's second copy has been cut short")
             file.seek(self._size)
-            file.writelines(f"{canonical(entry)}\n".encode() for entry in reader.chain(self.count + 1, count))
+            for entry in self._reader.entries(self.count + 1, count):
+                file.write(f"{canonical(entry)}\n".encode())
             self.count, self._size = count, file.truncate()
-
-    def sync_soon(self) -> None:
-        """A thread does the waiting, so that the next press does not."""
-        self._syncer.wake()
-
-    def _sync_if_due(self) -> None:
-        with suppress(OSError):  # The record's next commit meets the same fault, and reports it.
-            if self._synced != (size := self._size):
-                sync(self.path)
-                self._synced = size
-
-    def close(self) -> None:
-        self._syncer.stop()
-        self._sync_if_due()

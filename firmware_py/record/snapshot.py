@@ -14,7 +14,7 @@ from firmware_py.record.keys import BOX, SHEETS
 from firmware_py.record.stored_play import StoredPlay
 from rules.ledger import Ledger
 
-_VERSION = 2  # A stored snapshot is rebuilt if this, or the list of fields, has changed.
+_VERSION = 3  # A stored snapshot is rebuilt if this, or the list of fields, has changed.
 _HELD = 20  # A roll can be put right until more than this many other things have been done after it.
 
 
@@ -27,7 +27,7 @@ class Snapshot:
     closed: bool = True
     slip: int = 0
     slip_owner: int | None = None  # This play's slip is the last, and its next lines join it.
-    last_slip: list[int] = field(default_factory=list)  # These are its first and last entries.
+    last_slip: int = 0  # This is the last that is not a reprint.
     position: int = 0
     cut: str = ""
     cut_lost_at: int = 0  # This opening cleared a cut that the table has not made again.
@@ -68,7 +68,7 @@ class Snapshot:
         self.first_hash = self.first_hash or self.hash
         self.slip_owner = None if entry.get("tear") else entry.get("play")
         if entry["kind"] != Kind.REPRINT:
-            self.last_slip = [self.slip, self.n]
+            self.last_slip = self.slip
         if entry["evening"] != self.evening:
             self.evening, self.closed = entry["evening"], False
             self.games, self.faces, self.voids, self.counts = [], {}, {}, {}

@@ -8,8 +8,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from firmware_py.record.entry import FORMAT, Entry, canonical
-from firmware_py.record.files import FILE_NAME, copy_of
-from firmware_py.record.reader import SCHEMA, Damaged, Reader, RecordError, explained
+from firmware_py.record.reader import FILE_NAME, SCHEMA, Damaged, Reader, RecordError, copy_of, explained
 from firmware_py.record.snapshot import Snapshot
 from hw.storage import sync
 

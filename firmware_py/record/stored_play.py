@@ -1,9 +1,10 @@
 """A play as the record has it, which is enough to run it again or to void it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from firmware_py.record.entry import Entry, Kind, Progress
+from firmware_py.record.entry import Entry, Kind
 
 
 class StoredHand(NamedTuple):
@@ -17,8 +18,8 @@ class StoredHand(NamedTuple):
     seat: int
     label: str
     sides: int
-    faces: list[int]
-    shape: list[int] | None
+    faces: Sequence[int]
+    shape: Sequence[int] | None
 
 
 @dataclass
@@ -61,13 +62,9 @@ class StoredPlay:
             faces = iter(entry["faces"])
             for hand in entry["data"]["hands"]:
                 thrown = [next(faces) for _ in range(hand["count"])]
-                self.hands.append(
-                    StoredHand(
-                        hand["index"], hand["seat"], hand["label"], entry["sides"], thrown, hand.get("shape")
-                    )
-                )
-        progress: Progress | None = entry.get("progress")
-        if progress:
+                whose = hand["index"], hand["seat"], hand["label"]
+                self.hands.append(StoredHand(*whose, entry["sides"], thrown, hand.get("shape")))
+        if progress := entry.get("progress"):
             self.action, self.title = progress["action"], progress.get("title", "")
             self.game, self.done, self.digest = progress["game"], progress["done"], progress["digest"]
             self.incidental, self.picked = progress.get("incidental", False), progress.get("picked", [])

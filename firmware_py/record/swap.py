@@ -1,16 +1,25 @@
 """Putting mended files in the place of damaged ones, so that a power cut at any moment spoils nothing.
 
-The new files are made in the folder `mending`, which counts for nothing. Renaming it to `mended-N` decides
-the matter. Each step after that can be done twice, so the next start finishes whatever a cut left undone.
+The new files are made in a folder that counts for nothing. Renaming it to `mended-N` decides the matter.
+Each step after that can be done twice, so the next start finishes whatever a cut left undone.
 """
 
 import re
 from pathlib import Path
 
-from firmware_py.record.files import FILE_NAME, copy_of, log_of, suspicion_of
+from firmware_py.memory import Memory
+from firmware_py.record.reader import FILE_NAME, copy_of, log_of
 from hw.storage import sync
 
-WORK_FOLDER = "mending"
+
+def notices_in(folder: Path) -> Memory:
+    """The title and text of each mend, under the last hash of the record that it left."""
+    return Memory(folder / "notices.json")
+
+
+def untold(folder: Path, last_hash: str) -> list[tuple[str, str]]:
+    """The next commit after a mend tells of it, so it is untold for as long as the record has not grown."""
+    return list((notices_in(folder).load() or {}).get(last_hash, ()))
 
 
 def next_number(folder: Path) -> int:
@@ -23,10 +32,10 @@ def kept_as(path: Path, number: int | str) -> Path:
     return path.with_stem(f"damaged-{number}")
 
 
-def commit(folder: Path, longer: Path | None = None) -> None:
-    """The folder of a `longer` record may stand for the mended one. The old files are then not kept."""
-    sync(ready := longer or folder / WORK_FOLDER)
-    ready.rename(folder / f"mended-{0 if longer else next_number(folder)}")
+def commit(folder: Path, ready: Path, keep_as: int = 0) -> None:
+    """Move in the files of the folder that is `ready`. The old ones are kept only if given a number."""
+    sync(ready)
+    ready.rename(folder / f"mended-{keep_as}")
     sync(folder)
     finish(folder)
 
@@ -40,7 +49,7 @@ def finish(folder: Path) -> None:
                 old.rename(kept_as(old, ready.name.removeprefix("mended-")))
                 sync(folder)  # The old log must be gone for good before it could be read as the new file's.
             new.replace(folder / new.name)
-        for spent in (suspicion_of(record), *folder.glob("damaged-0.*")):
-            spent.unlink(missing_ok=True)
+        for spent in list(folder.glob("damaged-0.*")):
+            spent.unlink()
         ready.rmdir()
         sync(folder)

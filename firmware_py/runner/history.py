@@ -6,15 +6,16 @@ card, so no fault of the card can be taken for a play that makes no sense.
 
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from firmware_py import slip
-from firmware_py.record.entry import Kind, Replayed
+from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft
 from firmware_py.record.keys import SHEETS
 from firmware_py.record.snapshot import Snapshot, apply_changes, changes_between
 from firmware_py.record.stored_play import StoredPlay
-from firmware_py.runner.piles import Mismatch, Pile, Shape
+from firmware_py.runner.piles import Mismatch
 from firmware_py.runner.play import Play
 from hw.printed_line import PrintedLine, Style
 from rules import catalogue
@@ -25,6 +26,7 @@ from rules.words import Dice, Line, Lines, Text
 log = logging.getLogger(__name__)
 
 Stored = Mapping[str, Any]
+Replayed = dict[str, Any]  # This is how a play stands after a repair. `Snapshot` reads it back.
 _UPSET = "What it rested on has changed."
 
 
@@ -60,15 +62,10 @@ def load(snapshot: Snapshot, stored: StoredPlay) -> Play | None:
 
 
 def _run(stored: StoredPlay, ledger: Stored) -> Play | None:
-    dice: dict[int, Pile] = {}
-    for hand in stored.hands:
-        if pile := dice.get(hand.place):
-            dice[hand.place] = pile.plus(hand.faces)
-        else:
-            dice[hand.place] = Pile(hand.sides, tuple(hand.faces), Shape(*hand.shape) if hand.shape else None)
     try:
         if action := catalogue.action(stored.game, stored.action):
-            return Play.begin(stored.game, action, ledger).rerun(stored.answers, dice).on_record(stored.id)
+            play = replace(Play.begin(stored.game, action, ledger), dice=tuple(stored.hands))
+            return play.rerun(stored.answers).on_record(stored.id)
     except Mismatch:
         pass
     except Exception as error:  # A void must work even where the procedure does not.
@@ -93,7 +90,7 @@ def run_again(snapshot: Snapshot, id: int, ledger: Stored, *, repaired: Play | N
     replayed, notes, fallen = [], [], []
     for stored in since(snapshot, id):
         before, words = ledger, list[Line]()
-        now = Replayed(id=stored.id, before={}, digest=stored.digest, tallies=[], lapsed=stored.lapsed)
+        now: Replayed = {"id": stored.id, "digest": stored.digest, "tallies": [], "lapsed": stored.lapsed}
         if stored.edits:
             ledger = edited(ledger, map(Edit._make, stored.edits))
         elif repaired and not repaired.run.done:
@@ -107,7 +104,8 @@ def run_again(snapshot: Snapshot, id: int, ledger: Stored, *, repaired: Play | N
             if not (repaired and repaired.run.waiting):
                 continue
             now["lapsed"] = True
-            words = [] if stored.lapsed else [Text(f"{stored.name} counts for nothing for now. {_UPSET}")]
+            if not stored.lapsed:
+                words = [Text(f"{stored.name} counts for nothing for now. {_UPSET}"), _shown(stored)]
         now["before"] = changes_between(ledger, before)
         replayed.append(now)
         notes += [Draft(Kind.REPLAYED, slip.lay_out(words), {"play": stored.id})] if words else []
@@ -116,7 +114,14 @@ def run_again(snapshot: Snapshot, id: int, ledger: Stored, *, repaired: Play | N
 
 def as_replayed(play: Play, id: int) -> Replayed:
     before = changes_between(play.run.ledger, play.ledger)
-    return Replayed(id=id, before=before, digest=play.digest, tallies=play.tallies, lapsed=False)
+    return {"id": id, "before": before, "digest": play.digest, "tallies": play.tallies, "lapsed": False}
+
+
+def changed_by(snapshot: Snapshot, repaired: Play) -> Lines:
+    """What a repair does to the sheets, with all that was done later on top, both before it and after."""
+    id = repaired.id or 0
+    was, now = (run_again(snapshot, id, each) for each in (ledger_after(snapshot, id), repaired.run.ledger))
+    return sheets_changed(repaired.game, was.ledger, now.ledger)
 
 
 def sheets_changed(game: str, was: Stored, now: Stored) -> Lines:
@@ -125,22 +130,18 @@ def sheets_changed(game: str, was: Stored, now: Stored) -> Lines:
     return told(edits_between(was, now), catalogue.table(game, was), catalogue.table(game, now))
 
 
+def _shown(stored: StoredPlay) -> Text:
+    return Text(f"It had shown {stored.secret}." if stored.secret else "")
+
+
 def void_draft(stored: StoredPlay, cause: str = "") -> Draft:
     """A void with a `cause` is the box's doing, and counts against no seat."""
-    words: list[Line] = [Text(cause)]
-    words += [Text(f"It had shown {stored.secret}.")] if stored.secret else []
+    words: list[Line] = [Text(cause), _shown(stored)]
     words += [Text("These dice do not count:")] if stored.hands else []
     for hand in sorted(stored.hands, key=lambda hand: hand.place):
         words += [Text(hand.label), Dice(tuple(hand.faces))]
     seats = [] if cause else sorted({hand.seat for hand in stored.hands})
     lines = [PrintedLine(Style.HUGE, "VOID"), *slip.lay_out(words)]
     data = {"seats": seats, "cause": cause or "asked for"}
-    return Draft(
-        Kind.VOID,
-        lines,
-        data,
-        {"play": stored.id},
-        stored.title or "Void",
-        f"see #{stored.id:04d}",
-        feed=True,
-    )
+    title, corner = stored.title or "Void", f"see #{stored.id:04d}"
+    return Draft(Kind.VOID, lines, data, {"play": stored.id}, title, corner, feed=True)

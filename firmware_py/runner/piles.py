@@ -1,8 +1,9 @@
 """Fitting dice that were thrown to a hand whose size has been corrected. No die is ever thrown twice."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from firmware_py.record.stored_play import StoredHand
 from rules.steps import Hand
 
 Faces = tuple[int, ...]
@@ -27,9 +28,6 @@ class Pile(NamedTuple):
     faces: Faces
     shape: Shape | None
     extra: Faces = ()
-
-    def plus(self, faces: Collection[int]) -> "Pile":
-        return self._replace(extra=(*self.extra, *faces))
 
     def deal(self, hand: Hand) -> tuple[Faces, int]:
         """The hand's faces, and how many more dice it lacks.
@@ -60,3 +58,15 @@ class Pile(NamedTuple):
         while further and hand.needs(faces):
             faces.append(further.pop(0))
         return tuple(faces), hand.needs(faces)
+
+
+def piles_of(hands: Iterable[StoredHand]) -> dict[int, Pile]:
+    """They go by their place in the play."""
+    piles: dict[int, Pile] = {}
+    for hand in hands:
+        if pile := piles.get(hand.place):
+            piles[hand.place] = pile._replace(extra=(*pile.extra, *hand.faces))
+        else:
+            shape = Shape(*hand.shape) if hand.shape else None
+            piles[hand.place] = Pile(hand.sides, tuple(hand.faces), shape)
+    return piles

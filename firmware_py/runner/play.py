@@ -3,11 +3,12 @@
 import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from firmware_py.record.entry import canonical
-from firmware_py.runner.piles import Mismatch, Pile
+from firmware_py.record.stored_play import StoredHand
+from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.replay import Answer, Form, Run, Values, replay
 from rules import catalogue
 from rules.game import Action
@@ -20,9 +21,8 @@ from rules.table import Table
 class Play:
     """It is never changed, so a failed write leaves the box exactly where it was.
 
-    `ledger` is as it stood before the play, and `dice` holds each hand's pile by its place in the play.
-    Once it is on record, `id` is the number of its first entry, and the record holds the first `recorded` of
-    its answers and the first `told` of its events.
+    `ledger` is as it stood before the play. Once it is on record, `id` is the number of its first entry, and
+    the record holds the first `recorded` of its answers and the first `told` of its events.
     """
 
     game: str
@@ -30,7 +30,7 @@ class Play:
     ledger: Mapping[str, Any]
     run: Run
     answers: tuple[Answer, ...] = ()
-    dice: Mapping[int, Pile] = field(default_factory=dict)
+    dice: tuple[StoredHand, ...] = ()
     id: int | None = None
     recorded: int = 0
     told: int = 0
@@ -39,18 +39,27 @@ class Play:
     def begin(
         cls, game: str, action: Action, ledger: Mapping[str, Any], answers: Sequence[Answer] = ()
     ) -> "Play":
-        return cls(game, action, ledger, replay(game, action, ledger, answers, {}, {}), tuple(answers))
+        return cls(game, action, ledger, replay(game, action, ledger, answers, (), {}), tuple(answers))
 
-    def rerun(self, answers: Sequence[Answer], dice: Mapping[int, Pile] | None = None) -> "Play":
-        """The same play with other answers or dice. Raises Mismatch unless it uses them all.
+    def rerun(self, answers: Sequence[Answer]) -> "Play":
+        """The same play with other answers. Raises Mismatch unless it uses them all, and all its dice.
 
         While it waits for forgotten dice, the rest cannot be judged yet.
         """
-        dice = self.dice if dice is None else dice
-        run = replay(self.game, self.action, self.ledger, answers, dice, {})
-        if not run.tops_up and (len(run.asked) != len(answers) or run.hands <= max(dice, default=-1)):
+        run = replay(self.game, self.action, self.ledger, answers, self.dice, {})
+        unused_dice = any(hand.place >= run.hands for hand in self.dice)
+        if not run.tops_up and (len(run.asked) != len(answers) or unused_dice):
             raise Mismatch("answers or dice are left over")
-        return replace(self, answers=tuple(answers), dice=dice, run=run)
+        return replace(self, answers=tuple(answers), run=run)
+
+    def thrown(self, faces: Mapping[int, Faces]) -> "Play":
+        """The play once the throw that is waiting has these faces, by each hand's place in it."""
+        landed = (self.run.due[at]._replace(faces=each) for at, each in faces.items())
+        return replace(self, dice=(*self.dice, *landed)).rerun(self.answers)
+
+    def back_to(self, place: int) -> "Play":
+        """The play as it stood on record before it had answer `place`."""
+        return self.rerun(self.answers[:place]).on_record(self.id)
 
     def on_record(self, number: int | None) -> "Play":
         return replace(self, id=number, recorded=len(self.answers), told=self.run.told)

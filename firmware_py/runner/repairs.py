@@ -17,7 +17,7 @@ from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Answer, Form, Question, Run, Slot, Thrown, Values
 from firmware_py.runner.runner import Runner
-from firmware_py.runner.throws import Landed, draw, piled
+from firmware_py.runner.throws import draw
 from hw.printed_line import PrintedLine, Style
 from rules.steps import Bids, Choice, Fact, Fix, Offer, Throw
 from rules.words import Banner, Dice, Line, Lines, Text
@@ -49,13 +49,12 @@ def choose_again(runner: Runner, play: Play, place: int, answer: Answer | None =
     alike = [was, [was[0], None]] if isinstance(question, Choice) else [was]
     if answer and canonical(answer[1]) in map(canonical, alike):
         return play
-    earlier = play.rerun(play.answers[:place])
-    undone = [event for event in play.run.events[earlier.run.told :] if isinstance(event, Fact)]
+    earlier = play.back_to(place)
+    undone = [event for event in play.run.events[earlier.told :] if isinstance(event, Fact)]
     words = [PrintedLine(Style.PLAIN, line.text) for fact in undone[:1] for line in slip.lay_out(fact.lines)]
     lines = [*slip.lay_out([Banner("TAKEN BACK:")]), *words]
     repair = Draft(Kind.TAKE_BACK, lines, {"seat": _chooser(question)})
-    changed = earlier.rerun((*earlier.answers, answer)) if answer else earlier
-    return runner.advance(replace(changed, told=earlier.run.told), repair=repair, kept=place)
+    return runner.advance(earlier.rerun((*earlier.answers, answer)) if answer else earlier, repair=repair)
 
 
 class Correctable(NamedTuple):
@@ -145,11 +144,8 @@ def _however_they_fall(play: Play) -> Iterator[Run]:
 def _topped_up(play: Play, face: int) -> Play:
     """The forgotten dice all show `face`. Any that they add in turn show 1, which adds no more."""
     while play.run.tops_up and isinstance(throw := play.run.waiting, Throw):
-        landed = (
-            Landed(*where, hand, draw(hand, chain([face] * hand.count, repeat(1))))
-            for where, hand in zip(play.run.places.items(), throw.hands, strict=True)
-        )
-        play, face = play.rerun(play.answers, piled(play.dice, throw.sides, landed)), 1
+        faces = (draw(hand, chain([face] * hand.count, repeat(1))) for hand in throw.hands)
+        play, face = play.thrown(dict(enumerate(faces))), 1
     return play
 
 
@@ -190,7 +186,7 @@ def correct(runner: Runner, correction: Correction) -> Play:
     lines.append(Text(more if play.run.tops_up else "The dice stand:"))
     was, now = _change(play, *changes[0])
     repair = Draft(Kind.CORRECTION, slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
-    return runner.advance(play, repair=repair, kept=target.answer)
+    return runner.advance(replace(play, recorded=target.answer), repair=repair)
 
 
 def bids_to_repeat(play: Play) -> int | None:
@@ -201,10 +197,9 @@ def bids_to_repeat(play: Play) -> int | None:
 
 def bid_again(runner: Runner, play: Play, answer: int) -> Play:
     """The round is asked for again, and whatever followed from it is undone."""
-    earlier = play.rerun(play.answers[:answer])
     words = [Text("A bid was mistyped. All agree to bid that round again. The dice stand.")]
     repair = Draft(Kind.VOID_BIDS, [PrintedLine(Style.HUGE, "BIDS VOID"), *slip.lay_out(words)])
-    return runner.advance(replace(earlier, told=earlier.run.told), repair=repair, kept=answer)
+    return runner.advance(play.back_to(answer), repair=repair)
 
 
 def without(journal: Journal, stored: StoredPlay) -> history.Aftermath:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from firmware_py.record.snapshot import apply_changes
-from firmware_py.runner.piles import Faces, Mismatch, Pile, Shape
+from firmware_py.record.stored_play import StoredHand
+from firmware_py.runner.piles import Faces, Mismatch, Pile, Shape, piles_of
 from rules import catalogue
 from rules.game import Action
 from rules.steps import (
@@ -85,8 +86,7 @@ class Run:
     shown: Lines = ()
     sequels: list[Sequel] = field(default_factory=list)
     hands: int = 0  # This many hands of dice were used.
-    # These are the places of the hands in the throw that is waiting. One that is only topped up has no shape.
-    places: dict[int, Shape | None] = field(default_factory=dict)
+    due: list[StoredHand] = field(default_factory=list)  # The throw that is waiting will give these faces.
     tops_up: bool = False  # The throw that is waiting only adds to one that was made.
     firm: int = 0  # This many answers lie before the last throw or reveal, and cannot be taken back.
 
@@ -107,7 +107,7 @@ def replay(
     action: Action,
     ledger: Mapping[str, Any],
     answers: Sequence[Answer],
-    dice: Mapping[int, Pile],
+    dice: Sequence[StoredHand],
     draft: Values,
 ) -> Run:
     """`draft` is what has been typed so far, should the procedure be waiting at a form."""
@@ -137,7 +137,7 @@ def replay(
             case Fact() | Heading():
                 run.events.append(step)
             case Throw():
-                if (reply := _deal(run, step, dice)) is None:
+                if (reply := _deal(run, step, piles_of(dice))) is None:
                     return run
             case _:
                 if len(run.asked) == len(answers):
@@ -158,30 +158,26 @@ def form_of(entry: Procedure[Any], draft: Values) -> Form:
 
 def _deal(run: Run, throw: Throw, dice: Mapping[int, Pile]) -> tuple[Faces, ...] | None:
     """The faces of each hand. If there are dice to throw first, the run is left waiting for them."""
-    first = run.hands
-    hands = dict(enumerate(throw.hands, first))
-    if first not in dice:
-        run.waiting, run.places = throw, {place: Shape(first, h.count, h.apart) for place, h in hands.items()}
-        return None
-    run.firm = len(run.asked)
-    dealt, forgotten = [], {}
-    for place, hand in hands.items():
-        if (pile := dice.get(place)) is None:
-            forgotten[place], run.places[place] = hand, Shape(first, hand.count, hand.apart)
-            continue
-        if pile.sides != throw.sides or (pile.shape and pile.shape.first != first):
-            raise Mismatch("other dice are asked for")
-        faces, lacking = pile.deal(hand)
-        dealt.append(faces)
-        if lacking:
+    first, dealt, to_throw = run.hands, [], []
+    for place, hand in enumerate(throw.hands, first):
+        shape: Shape | None = Shape(first, hand.count, hand.apart)
+        if pile := dice.get(place):
+            if pile.sides != throw.sides or (pile.shape and pile.shape.first != first):
+                raise Mismatch("other dice are asked for")
+            faces, lacking = pile.deal(hand)
+            if not lacking:
+                dealt.append(faces)
+                continue
             label = f"{hand.label}  {lacking} more {'die' if lacking == 1 else 'dice'}:"
-            forgotten[place] = Hand(hand.seat, lacking, label, fudge=hand.fudge)
-            run.places[place] = None
-    # A correction may have left out some of this throw's hands. Their places stay theirs.
-    thrown = (place for place, pile in dice.items() if pile.shape and pile.shape.first == first)
-    run.hands = max(*hands, *thrown, first) + 1
-    if forgotten:
-        run.waiting, run.tops_up = Throw(throw.sides, tuple(forgotten.values())), True
+            hand, shape = Hand(hand.seat, lacking, label, fudge=hand.fudge), None
+        to_throw.append(hand)
+        run.due.append(StoredHand(place, hand.seat, hand.label, throw.sides, (), shape))
+    if first in dice:
+        # A correction may have left out some of this throw's hands. Their places stay theirs.
+        thrown = (place + 1 for place, pile in dice.items() if pile.shape and pile.shape.first == first)
+        run.hands, run.firm = max([first + len(throw.hands), *thrown]), len(run.asked)
+    if to_throw:
+        run.waiting, run.tops_up = Throw(throw.sides, tuple(to_throw)), first in dice
         return None
     run.events.append(Thrown(throw, tuple(dealt)))
     return tuple(dealt)

@@ -1,24 +1,25 @@
 """Moving a play forward, and committing each move with its facts."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from firmware_py import slip
 from firmware_py.dice.dealer import Dealer
-from firmware_py.record.entry import Kind, Progress
+from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.record.keys import REAL_DICE, SHEETS
-from firmware_py.record.snapshot import apply_changes, changes_between
+from firmware_py.record.snapshot import changes_between
 from firmware_py.runner import history
 from firmware_py.runner.piles import Faces
-from firmware_py.runner.plan import plan
 from firmware_py.runner.play import Play
+from firmware_py.runner.replay import Event, Thrown
+from firmware_py.runner.throws import dice_lines, draw, throw_draft
 from rules import catalogue
 from rules.game import Action
 from rules.sheet import WHO
-from rules.steps import Bids, Given, Hand, Offer, Throw
+from rules.steps import Bids, Given, Hand, Heading, Offer, Throw
 from rules.table import Table
 
 
@@ -58,54 +59,67 @@ class Runner:
         began_before = play.id is not None and play.id < self.journal.snapshot.cut_lost_at
         return began_before and len(self.own_dice(throw)) < len(throw.hands)
 
+    def _waits_for_table(self, play: Play, throw: Throw) -> bool:
+        return bool(self.own_dice(throw)) or self.awaits_cut(play, throw)
+
     def advance(
-        self,
-        play: Play,
-        *,
-        typed: Mapping[int, Faces] | None = None,
-        repair: Draft | None = None,
-        kept: int | None = None,
+        self, play: Play, *, typed: Mapping[int, Faces] | None = None, repair: Draft | None = None
     ) -> Play:
         """Run on to the next question, throwing dice on the way, and record whatever is new.
 
-        `typed` holds real dice for the throw that is waiting. A `repair` goes first, and `kept` says how many
-        of the recorded answers it left as they were.
+        `typed` holds real dice for the throw that is waiting. A `repair` goes first.
         """
         snapshot = self.journal.snapshot
-
-        def deal(sides: int, earlier: int) -> tuple[Iterator[int], dict[str, Any]]:
-            return self._dealer.deal(sides, snapshot.position + 1 + earlier, snapshot.cut)
-
-        def held_up(throw: Throw) -> bool:
-            return bool(self.own_dice(throw)) or self.awaits_cut(play, throw)
-
-        moved, drafts, fault = plan(play, deal, held_up, typed, headings=not repair)
+        if play.id is None and play.ledger != snapshot.ledger(SHEETS):  # It was edited while the form was up.
+            play = replace(play, ledger=dict(snapshot.ledger(SHEETS))).rerun(play.answers)
+        moved, drafts, fault = self._run_on(play, typed, headings=not repair)
         if repair:
-            was = history.ledger_after(snapshot, play.id or 0)
-            changed = slip.lay_out(history.sheets_changed(play.game, was, moved.run.ledger))
+            lines = [*repair.lines, *slip.lay_out(history.changed_by(snapshot, moved))]
             # The paper may have been torn off since the result, so a repair of that says whose it is.
-            title = "" if snapshot.unfinished else play.title
-            drafts = [replace(repair, lines=[*repair.lines, *changed], title=title), *drafts]
+            drafts.insert(0, replace(repair, lines=lines, title="" if snapshot.unfinished else play.title))
         if not drafts:
             # Until dice are down, and again once they are settled, an answer with no facts may wait.
             if play.id is None or not snapshot.unfinished or play.recorded == len(play.answers):
                 return play
             drafts = [Draft(Kind.ANSWER, [])]
-        moved = self._commit(moved, drafts, play.recorded if kept is None else kept)
+        reveals = not repair and any(isinstance(each, Bids) for each in moved.run.asked[play.recorded :])
+        moved = self._commit(moved, drafts, reveals=reveals)
         if fault:
             raise fault
         return moved
 
-    def _commit(self, play: Play, drafts: list[Draft], kept: int) -> Play:
+    def _run_on(
+        self, play: Play, typed: Mapping[int, Faces] | None, *, headings: bool
+    ) -> tuple[Play, list[Draft], Exception | None]:
+        """Nothing is written. If the procedure breaks on its dice, they are among the drafts all the same."""
+        snapshot, told = self.journal.snapshot, play.told
+        drafts: list[Draft] = []
+        while True:
+            facts, title = _drafts_of(play.run.events[told:], headings=headings)
+            drafts += facts
+            throw = play.run.waiting
+            if not isinstance(throw, Throw) or (not typed and self._waits_for_table(play, throw)):
+                return play, drafts, None
+            real, drawn = typed or {}, {}
+            thrown = [throw_draft(throw, play.run.due, real, {"typed": "real"})] if real else []
+            if len(real) < len(throw.hands):
+                position = snapshot.position + 1 + sum("key" in each.fields for each in drafts)
+                stream, source = self._dealer.deal(throw.sides, position, snapshot.cut)
+                drawn = {at: draw(hand, stream) for at, hand in enumerate(throw.hands) if at not in real}
+                thrown.append(throw_draft(throw, play.run.due, drawn, source))
+            thrown[0].title = title
+            drafts += thrown
+            # A throw's own entry tells its dice. After one that only tops up, the whole hands are told again.
+            told, typed = len(play.run.events) + (not play.run.tops_up), None
+            try:
+                play = play.thrown({**real, **drawn})
+            except Exception as fault:
+                return play, drafts, fault
+
+    def _commit(self, play: Play, drafts: list[Draft], *, reveals: bool) -> Play:
         snapshot = self.journal.snapshot
         number = play.id or snapshot.n + 1
-        if play.id is None:
-            # Whatever has been edited while its form was up must stand.
-            ledger = dict(snapshot.ledger(SHEETS))
-            apply_changes(ledger, changes_between(play.ledger, play.run.ledger))
-            after = history.Aftermath(ledger, [], [], [])
-        else:
-            after = history.run_again(snapshot, number, play.run.ledger, repaired=play)
+        after = history.run_again(snapshot, number, play.run.ledger, repaired=play)
         drafts += after.notes
         if snapshot.slip_owner != number and not drafts[0].title:
             drafts[0].title = play.title
@@ -114,7 +128,6 @@ class Runner:
         for place, draft in enumerate(drafts):
             draft.corner = f"see #{number:04d}" if play.id or place else corner
         last = drafts[-1]
-        reveals = any(isinstance(each, Bids) for each in play.run.asked[play.recorded : len(play.answers)])
         last.feed, last.tear = play.run.done, reveals or (play.aside and play.action != game.closing)
         if changes := changes_between(snapshot.ledger(SHEETS), after.ledger):
             last.fields["ledger"] = {SHEETS: changes}
@@ -123,29 +136,39 @@ class Runner:
             return play.on_record(play.id)
         for draft in drafts:
             draft.fields["play"] = number
-        last.fields["progress"] = _progress(play, kept)
+        last.fields["progress"] = _progress(play)
         if after.replayed or after.fallen:
             last.fields["replayed"] = [history.as_replayed(play, number), *after.replayed]
         self.journal.write([*drafts, *after.voids])
         return play.on_record(number)
 
 
-def _progress(play: Play, kept: int) -> Progress:
-    progress = Progress(
-        game=play.game,
-        action=play.action.id,
-        title=play.action.title,
-        kept=kept,
-        answers=list(play.answers[kept:]),
-        done=play.run.done,
-        digest=play.digest,
-        tallies=play.tallies,
-        seated=play.seated,
-    )
-    if play.action.incidental:
-        progress["incidental"] = True
-    if picked := play.picked:
-        progress["picked"] = picked
-    if secret := play.secret:
-        progress["secret"] = secret
-    return progress
+def _drafts_of(events: Sequence[Event], *, headings: bool) -> tuple[list[Draft], str]:
+    """It also gives any heading that is left with nothing under it."""
+    drafts, title = [], ""
+    for event in events:
+        if isinstance(event, Heading):
+            title = event.title if headings else ""
+            continue
+        if isinstance(event, Thrown):  # Only a correction tells old dice again.
+            drafts.append(Draft(Kind.SAME_DICE, dice_lines(zip(event.throw.hands, event.faces, strict=True))))
+        else:
+            drafts.append(Draft(event.kind, slip.lay_out(event.lines), event.data, title=title))
+        title = ""
+    return drafts, title
+
+
+def _progress(play: Play) -> dict[str, Any]:
+    """`StoredPlay` reads it back. The play's answers are the first `kept` of those before, and then these."""
+    unusual = {"incidental": play.action.incidental, "picked": play.picked, "secret": play.secret}
+    return {name: value for name, value in unusual.items() if value} | {
+        "game": play.game,
+        "action": play.action.id,
+        "title": play.action.title,
+        "kept": play.recorded,
+        "answers": play.answers[play.recorded :],
+        "done": play.run.done,
+        "digest": play.digest,
+        "tallies": play.tallies,
+        "seated": play.seated,
+    }

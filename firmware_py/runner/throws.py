@@ -2,26 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from firmware_py import slip
 from firmware_py.dice import scheme
 from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft
-from firmware_py.runner.piles import Faces, Pile, Shape
+from firmware_py.record.stored_play import StoredHand
+from firmware_py.runner.piles import Faces
 from hw.printed_line import PrintedLine
-from rules.steps import Hand
+from rules.steps import Hand, Throw
 from rules.words import Dice, Line, Text
 
 _SOURCES = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
 FUDGE_AS_D6 = "Fudge dice are written as d6:  minus 1, blank 3, plus 5"
-
-
-class Landed(NamedTuple):
-    place: int
-    shape: Shape | None
-    hand: Hand
-    faces: Faces
 
 
 def draw(hand: Hand, stream: Iterator[int]) -> Faces:
@@ -29,14 +23,6 @@ def draw(hand: Hand, stream: Iterator[int]) -> Faces:
     while needed := hand.needs(faces):
         faces += [next(stream) for _ in range(needed)]
     return tuple(faces)
-
-
-def piled(dice: Mapping[int, Pile], sides: int, landed: Iterable[Landed]) -> dict[int, Pile]:
-    """A play's piles, with these dice added."""
-    piles = dict(dice)
-    for place, shape, _, faces in landed:
-        piles[place] = piles[place].plus(faces) if place in piles else Pile(sides, faces, shape)
-    return piles
 
 
 def dice_lines(hands: Iterable[tuple[Hand, Faces]], die: str = "") -> list[PrintedLine]:
@@ -49,23 +35,23 @@ def dice_lines(hands: Iterable[tuple[Hand, Faces]], die: str = "") -> list[Print
     return slip.lay_out(lines)
 
 
-def _explained(hand: Hand) -> Hand:
-    """Real Fudge dice print as numbers that nobody typed. Only the label may say why, or verify objects."""
-    return replace(hand, label=f"{hand.label}  {FUDGE_AS_D6}") if hand.fudge else hand
-
-
-def throw_draft(sides: int, hands: Sequence[Landed], source: Mapping[str, Any]) -> Draft:
-    if source.get("typed") == "real":
-        hands = [each._replace(hand=_explained(each.hand)) for each in hands]
-    if "key" in source:
-        proof = scheme.key_line(source["position"], bytes.fromhex(source["key"]))
+def throw_draft(
+    throw: Throw, due: Sequence[StoredHand], faces: Mapping[int, Faces], source: Mapping[str, Any]
+) -> Draft:
+    """It has those of the throw's hands that `faces` has the places of."""
+    hands, listed = [], []
+    for at, own in faces.items():
+        hand = throw.hands[at]
+        if hand.fudge and source.get("typed") == "real":
+            # They print as numbers that nobody typed. Only the label may say why, or verify objects.
+            hand = replace(hand, label=f"{hand.label}  {FUDGE_AS_D6}")
+        hands.append((hand, own))
+        where = {"index": due[at].place, "shape": due[at].shape}
+        listed.append(where | {"seat": hand.seat, "label": hand.label, "count": len(own)})
+    if "key" in source:  # Nobody can check a key's faces without knowing the die.
+        die, proof = f"d{throw.sides}", scheme.key_line(source["position"], bytes.fromhex(source["key"]))
     else:
-        proof = _SOURCES[source["typed"]]
-    listed = [
-        {"index": index, "seat": hand.seat, "label": hand.label, "count": len(faces), "shape": shape}
-        for index, shape, hand, faces in hands
-    ]
-    flat = [face for each in hands for face in each.faces]
-    die = f"d{sides}" if "key" in source else ""  # Nobody can check a key's faces without it.
-    lines = [*dice_lines((each[2:] for each in hands), die), *slip.lay_out([Text(proof)])]
-    return Draft(Kind.THROW, lines, {"hands": listed}, {"faces": flat, "sides": sides, **source})
+        die, proof = "", _SOURCES[source["typed"]]
+    lines = [*dice_lines(hands, die), *slip.lay_out([Text(proof)])]
+    fields = {"faces": [face for own in faces.values() for face in own], "sides": throw.sides, **source}
+    return Draft(Kind.THROW, lines, {"hands": listed}, fields)

@@ -4,13 +4,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.record.files import copy_of, suspect
-from firmware_py.record.reader import FILE_NAME, Damaged, Reader
+from firmware_py.record.reader import FILE_NAME, Damaged, Reader, copy_of
 from firmware_py.record.second_copy import compare_all, last_copied
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.verify.audit import Audit
 from firmware_py.verify.fields import Flaw, require
-from firmware_py.verify.json_stream import entries_in
+from firmware_py.verify.json_stream import entries_in, entry_in
 from firmware_py.verify.report import report
 
 
@@ -27,7 +26,6 @@ def verify_file(path: Path) -> Verdict:
         remark = _audit_file(audit, path)
         audit.finish()
     except (Flaw, Damaged, RecursionError) as flaw:
-        suspect(path)
         cause = "it is nested too deeply" if isinstance(flaw, RecursionError) else flaw
         advice = "Trust the paper from there on, and get a fresh copy of the record."
         return Verdict(False, f"entry {audit.due}: {cause}\nThat is {audit.place}. {advice}")
@@ -45,11 +43,9 @@ def _audit_file(audit: Audit, path: Path) -> str:
     with closing(Reader(path)) as reader:
         _audit_record(audit, reader, path)
         try:
-            if copy_of(path).exists():
-                compare_all(reader, copy_of(path))
+            compare_all(reader)
         except Damaged:
-            suspect(path)
-            return "\nThe second copy is damaged or differs. The box will mend it, and say so."
+            return "\nThe second copy is damaged or differs. The box mends it when an evening ends."
     return ""
 
 
@@ -63,14 +59,9 @@ def _audit_record(audit: Audit, reader: Reader, path: Path) -> None:
     seen, copied = Snapshot.load(reader.note("snapshot")), last_copied(copy_of(path))
     last = reader.count()
     audit.landmark = (seen.n, seen.hash)
-    try:
-        for entry in reader.stored(1, last):
-            audit.check(entry)
-    except Damaged:
-        # Entries are fetched many at a time, so go on singly to find the one at fault.
-        while single := list(reader.stored(audit.due, audit.due)):
-            audit.check(single[0])
-        raise
+    # Rows are fetched singly, so that a bad block is blamed on its own entry.
+    while audit.due <= last and (row := next(reader.rows(audit.due, audit.due), None)):
+        audit.check(entry_in(row[1]))
     require(audit.due > last, f"it is missing: the record's rows go up to {last}")
     require(audit.due > seen.n, f"it is missing: the box's snapshot has seen {seen.n} entries")
     require(audit.due > copied, f"it is missing: the second copy goes up to {copied}")

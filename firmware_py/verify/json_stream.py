@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -51,6 +52,14 @@ def _read_entries(stream: TextIO) -> Iterator[Entry]:
             raise Flaw("it is not valid JSON, or is cut short")
         else:
             return
+
+
+def entry_in(row: bytes) -> Entry:
+    """A stored row's entry, unchecked."""
+    with suppress(ValueError):
+        if isinstance(entry := json.loads(row), dict):
+            return entry
+    raise Flaw("it cannot be read")
 
 
 def entries_in(path: Path) -> Generator[Entry, None, None]:

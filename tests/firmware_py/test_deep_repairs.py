@@ -1,10 +1,12 @@
 """Repairs that change the dice, the seat or a bid, and those that reach past later plays."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
 
+from firmware_py.runner import history
 from firmware_py.runner.piles import Pile, Shape
 from firmware_py.verify import verify_file
 from rules.steps import Hand
@@ -57,7 +59,7 @@ def test_a_pile_gives_each_die_once_and_takes_a_new_one_only_when_it_has_none_le
         hand = Hand(1, size, "", apart=chance.randint(0, size))
         lacking = pile.deal(hand)[1]
         assert lacking == max(0, size - len(pile.faces) - len(pile.extra))
-        pile = pile.plus([next(fresh) for _ in range(lacking)])
+        pile = pile._replace(extra=(*pile.extra, *(next(fresh) for _ in range(lacking))))
         faces, lacking = pile.deal(hand)
         assert (len(set(faces)), lacking) == (size, 0)
 
@@ -65,7 +67,7 @@ def test_a_pile_gives_each_die_once_and_takes_a_new_one_only_when_it_has_none_le
 def test_the_die_that_a_ten_added_goes_with_that_ten():
     pile = Pile(10, (4, 5, 10, 8), Shape(0, 3, 0))
     assert pile.deal(Hand(1, 2, "", again=10)) == ((4, 5), 0)
-    assert pile.plus([10]).deal(Hand(1, 4, "", again=10)) == ((4, 5, 10, 10, 8), 1)
+    assert pile._replace(extra=(10,)).deal(Hand(1, 4, "", again=10)) == ((4, 5, 10, 10, 8), 1)
 
 
 def test_a_wrong_seat_moves_the_price(sit):
@@ -106,6 +108,25 @@ def test_what_rested_on_a_voided_roll_is_voided_in_public_and_touches_nothing_el
     assert "Effect 1 20" in box.press("# 8 3 1 ROLL").slip
 
 
+@pytest.mark.parametrize("later", ["a booking", "an edit"])
+def test_a_repair_gives_the_sheet_as_it_really_was_and_will_be(sit, later):
+    box = sit(3, 6, 2).press(f"{CHECK} PUSH GIVE 1 ROLL")
+    if later == "a booking":
+        book(box, 1, 5)
+    else:
+        box.campaign.edit([box.campaign.table.sheet(1).edit("harm", "Blood", 7)])
+    box.press("# 9 1 2 1 7 ROLL PUSH")
+    [correction] = [entry for entry in box.entries if entry["kind"] == "correction"]
+    said = re.findall(r"Blood (\d+) -> (\d+)", " ".join(text for _, text in correction["lines"]))
+    assert (sheet(box, 1)[1], said) == ((5, [("7", "5")]) if later == "a booking" else (7, []))
+
+
+def test_an_edit_that_is_made_while_a_form_is_up_outlasts_every_move_of_its_play(sit):
+    box = sit(3, 6, 2).press("1 7")
+    box.campaign.edit([box.campaign.table.sheet(2).edit("harm", "Blood", 7)])
+    assert (sheet(box.press("2 1 5 ROLL PUSH"), 2)[1], price(box, 1)) == (7, 2)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_whatever_is_repaired_no_die_in_use_was_thrown_twice(sit, seed):
     """The box throws only as many dice as the largest hand that was ever asked for."""
@@ -125,7 +146,8 @@ def test_whatever_is_repaired_no_die_in_use_was_thrown_twice(sit, seed):
     dice = [face for faces in thrown(box) for face in faces]
     assert len(dice) == most and not box.facts("void")
     box.press("PUSH" if box.campaign.mid_play else "")
-    in_use = box.campaign.load(box.campaign.journal.snapshot.plays[0]).run.events[0].faces[0]
+    snapshot = box.campaign.journal.snapshot
+    in_use = history.load(snapshot, snapshot.plays[0]).run.events[0].faces[0]
     assert Counter(in_use) == Counter(dice[: len(in_use)])
     assert price(box, 1) == 98 - max(in_use)
 
@@ -162,13 +184,13 @@ def test_a_forgotten_die_can_be_added_after_a_reroll_which_stands(sit):
 
 @pytest.mark.parametrize("back_to_it", ["# 9 4", "# 9 1 2 1 6 ROLL PUSH"])
 def test_a_price_that_was_booked_from_the_menu_is_not_offered_again(sit, back_to_it):
-    box = sit(3, 6, 2).press(f"{CHECK} PUSH # 8 1 1 1 2 ROLL {back_to_it}")
+    box = sit(3, 6, 2).press(f"{CHECK} PUSH # 8 1 1 1 2 ROLL PUSH {back_to_it}")
     assert "GIVE" not in box.hints
     assert sheet(box.press("GIVE 1"), 1) == ("Seat 1", 2)
 
 
 def test_damage_booked_meanwhile_leaves_the_price_on_offer(sit):
-    box = sit(3, 6, 2).press(f"{CHECK} PUSH # 8 1 1 1 9 ROLL # 9 4 GIVE 1")
+    box = sit(3, 6, 2).press(f"{CHECK} PUSH # 8 1 1 1 9 ROLL GIVE # 9 4 GIVE 1")
     assert sheet(box, 1) == ("Seat 1", 11) and "owed" not in box.press("# 8 3 1").screen
 
 

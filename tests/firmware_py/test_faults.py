@@ -70,7 +70,8 @@ def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypat
     }
     monkeypatch.setattr(contests, "check", replacement[change])
     box.restart()
-    assert "VOID\nCheck #0006 does not count. This" in box.slip
+    assert (box.entries[-1]["kind"], box.entries[-1]["play"]) == ("void", before[-1]["play"])
+    assert box.facts("void")[0]["seats"] == [] and "VOID" in box.slip
     assert box.entries[: len(before)] == before
     assert box.navigator.at_home
     assert box.campaign.table.sheet(1).number("price", "Paid") == 97
@@ -89,7 +90,7 @@ def test_a_bug_voids_the_play_with_its_dice_and_returns_home(sit, monkeypatch, c
     assert "TypeError" in caplog.text
     caplog.clear()
     assert "The roll is void" in box.screen
-    assert "Dice thrown away" in box.slip
+    assert len(box.facts("void")) == 1 and box.slip.endswith(f"\n{box.entries[1]['faces'][0]}")
     assert "GOAL WON" in box.press(f"{CHECK} PUSH").slip
     assert [entry["position"] for entry in box.entries if "faces" in entry] == [1, 2]
 
@@ -209,9 +210,9 @@ def test_play_goes_on_without_paper_and_the_slips_follow_in_order(sit):
 
 
 def test_the_log_is_written_over_instead_of_growing(sit):
-    box = sit().press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 40)
+    box = sit().press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 20, pace=0.6)
     size = (box.data / f"{FILE_NAME}-wal").stat().st_size
-    box.press(" 1 ROLL PUSH" * 80)
+    box.press(" 1 ROLL PUSH" * 40, pace=0.6)
     assert (box.data / f"{FILE_NAME}-wal").stat().st_size < 1.5 * size
 
 

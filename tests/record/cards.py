@@ -5,12 +5,12 @@ import sqlite3
 from contextlib import closing
 
 from firmware_py.record.entry import canonical
-from firmware_py.record.files import FILE_NAME
 from firmware_py.record.journal import Draft
-from firmware_py.record.reader import Reader
+from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.record import Record
 
 COPY, LOG = "record.copy", f"{FILE_NAME}-wal"
+BOTH_KEPT = ["damaged-1.copy", "damaged-1.sqlite"]
 
 
 def book(record, count, padding=200):
@@ -68,11 +68,14 @@ def lose(folder, *entries):
         spoil(folder / name, *entries)
 
 
-def start(folder):
+def start(folder, damage=None):
     """Open the record and close it. Returns its ledger, and what it had to say."""
-    with closing(Record(folder)) as record:
-        notices = record.tell()
-        return record.journal.snapshot.ledger("game"), " ".join(f"{title}: {text}" for title, text in notices)
+    with closing(Record(folder, damage)) as record:
+        if record.untold:
+            record.journal.write([Draft("notice", [])])
+            record.tidy()
+        said = " ".join(f"{title}: {text}" for title, text in record.untold)
+        return record.journal.snapshot.ledger("game"), said
 
 
 def booked(count, but=()):
@@ -82,7 +85,7 @@ def booked(count, but=()):
 def both_copies(folder):
     """The entries, which must be a sound chain and the same in both."""
     with closing(Reader(folder / FILE_NAME)) as reader:
-        entries = list(reader.chain(1, reader.count()))
+        entries = list(reader.entries(1, reader.count()))
     assert (folder / COPY).read_text() == "".join(canonical(entry) + "\n" for entry in entries)
     return entries
 

@@ -12,11 +12,10 @@ from firmware_py.app.backlight import BLANK_SECONDS
 from firmware_py.cli import main
 from firmware_py.memory import Memory
 from firmware_py.record import second_copy
-from firmware_py.record.files import FILE_NAME
 from firmware_py.record.keys import SHEETS
-from firmware_py.record.reader import Reader
+from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.verify import verify_file
-from tests.record.cards import COPY, LOG, kept, lose, poke, spoil
+from tests.record.cards import BOTH_KEPT, COPY, LOG, alter, both_copies, kept, lose, poke, spoil
 from tests.seat import Seat
 
 CHECK = "1 1 0 9 9 ROLL"
@@ -100,7 +99,7 @@ def test_old_damage_is_found_when_nobody_is_waiting(sit, monkeypatch, name, when
     else:
         box.rig.advance(BLANK_SECONDS + 1)
     assert "RECORD MENDED" in box.press("* *").paper
-    assert kept(box.data) == [name.replace("record", "damaged-1")] and verify_file(box.data).sound
+    assert kept(box.data) == BOTH_KEPT and verify_file(box.data).sound
 
 
 def test_gaps_that_an_earlier_release_owned_up_to_stand_even_through_a_mend(tmp_path):
@@ -116,18 +115,48 @@ def test_gaps_that_an_earlier_release_owned_up_to_stand_even_through_a_mend(tmp_
         stopped(Seat(tmp_path))
 
 
-def test_a_damaged_old_slip_is_reprinted_as_it_was_with_no_restart(sit, monkeypatch):
+@pytest.fixture
+def old_damage(sit, monkeypatch, tmp_path):
+    """A running box that has yet to notice a damaged entry, and that entry."""
     monkeypatch.setattr(second_copy, "END_BYTES", 1000)
-    box = sit(*[1] * 30).press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 29)
-    old = [entry for entry in box.entries if entry["kind"] == "throw"][9]
-    slip = words(box.paper[box.paper.index(f"#{old['n']:04d}") :].partition("\n#")[0])
-    stopped(box)
-    spoil(box.data / FILE_NAME, old)
-    assert "MENDED" not in box.restart().paper
-    paper = words(box.press(f"# 0 2 {' '.join(str(old['n']))} ROLL").paper)
-    assert f"COPY {slip}" in paper and "RECORD MENDED" in paper and paper.count("RESTART") == 1
-    assert str(97 * 30) in box.press(SHEET).slip
+    (tmp_path / "stick").mkdir()
+    box = sit().press(f"{CHECK} PUSH" + " 1 ROLL PUSH" * 19)
+    spoil(box.data / FILE_NAME, old := stopped(box)[1])
+    assert "MENDED" not in box.restart(stick=tmp_path / "stick").paper
+    return box, old
+
+
+def test_a_reprint_that_meets_damage_mends_it_and_then_works(old_damage):
+    box, old = old_damage
+    assert "RECORD MENDED" in box.press(f"# 0 2 {old['n']} ROLL").paper
+    copy = box.press(f"# 0 2 {old['n']} ROLL").paper.rpartition("COPY")[2]
+    assert all(words(text) in words(copy) for _, text in old["lines"])
     assert verify_file(box.data).sound
+
+
+def test_a_save_that_meets_damage_mends_it_and_then_works(old_damage, tmp_path):
+    box, _ = old_damage
+    paper = box.press("# 0 0 4").paper
+    assert "NOT SAVED" in paper and "RECORD MENDED" in paper
+    box.press("# 0 0 4")
+    assert verify_file(next(tmp_path.rglob("record-gm.jsonl"))).sound
+
+
+@pytest.mark.parametrize("fault", ["the copy is deleted", "the copy is cut short", "a write is refused"])
+def test_damage_in_the_middle_of_a_roll_costs_only_a_restart(sit, fault):
+    box = sit().press(CHECK)
+    match fault:
+        case "the copy is deleted":
+            (box.data / COPY).unlink()
+        case "the copy is cut short":
+            (box.data / COPY).write_bytes(b"")
+        case "a write is refused":
+            alter(box.data, "CREATE TRIGGER bad BEFORE INSERT ON entry BEGIN SELECT RAISE(ABORT, ''); END")
+    assert "RECORD MENDED" in box.press("PUSH").paper
+    [[face]] = [entry["faces"] for entry in box.entries if entry["kind"] == "throw"]
+    box.press("PUSH" if box.campaign.mid_play else "")
+    assert box.campaign.table.sheet(1).number("price", "Paid") == 98 - face
+    assert both_copies(box.data) == box.entries and verify_file(box.data).sound
 
 
 def test_a_bad_byte_in_the_log_after_an_unplugging_fails_verify_until_it_is_mended(sit, tmp_path):
@@ -160,15 +189,8 @@ def test_a_loss_is_on_the_screen_and_the_paper_and_play_goes_on(sit):
 def test_an_open_roll_that_has_lost_a_part_is_void_on_paper(sit, place):
     box = sit().press(f"{CHECK} PUSH 1 ROLL")
     lose(box.data, stopped(box)[place])
-    assert "The roll that was open is void." in words(box.restart().paper)
+    assert "any roll that was open across a gap is void." in words(box.restart().paper)
     assert not box.campaign.mid_play
-
-
-def test_a_roll_that_was_voided_anyway_is_not_said_to_be_open(sit):
-    box = sit().press(f"{CHECK} # 9 3 PUSH")
-    lose(box.data, stopped(box)[1])
-    paper = words(box.restart().paper)
-    assert "Entry 2 is missing" in paper and "was open" not in paper
 
 
 def test_play_goes_on_and_any_slip_can_be_reprinted_whichever_entry_is_lost(sit, tmp_path):
@@ -216,6 +238,7 @@ def test_export_reads_a_set_aside_file_and_says_what_it_lacks(sit, export, caplo
     spoil(box.data / FILE_NAME, entries[1])
     stopped(box.restart())
     aside = box.data / "damaged-1.sqlite"
+    (box.data / "damaged-1.copy").unlink()
     before = aside.read_bytes()
     assert export(aside) == export("--data", aside)
     found = [json.loads(line) for line in export(aside, "--gm").splitlines()]
@@ -225,7 +248,7 @@ def test_export_reads_a_set_aside_file_and_says_what_it_lacks(sit, export, caplo
         assert "Entry 2 is missing." in export(aside, "--format", format)
     (tmp_path / "aside.jsonl").write_text(export(aside))
     assert verify_file(tmp_path / "aside.jsonl").report.startswith("Incomplete")
-    assert aside.read_bytes() == before and not (box.data / "record.suspect").exists()
+    assert aside.read_bytes() == before
 
 
 def test_an_export_does_not_call_a_sound_record_with_no_second_copy_damaged(sit, export, caplog, data):
@@ -247,7 +270,7 @@ def test_verify_mentions_a_damaged_second_copy_and_the_box_then_mends_it(sit, mo
     spoil(box.data / COPY, stopped(box)[30])
     verdict = verify_file(box.data)
     assert verdict.sound and "The second copy is damaged" in verdict.report
-    assert "MENDED" in box.restart().paper
+    assert "MENDED" in box.restart().press("# 0 6 PUSH").paper
     assert "second copy" not in verify_file(box.data).report
 
 

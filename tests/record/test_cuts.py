@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 from firmware_py.record.entry import FORMAT
-from firmware_py.record.files import FILE_NAME
-from firmware_py.record.reader import Reader
+from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.record import Record
 from firmware_py.record.store import Store
 from tests.record.cards import (
@@ -75,7 +74,7 @@ def test_a_second_mend_does_not_hide_a_first_that_was_never_told(tmp_path):
     for name in (FILE_NAME, COPY):
         (tmp_path / name).unlink()
         Record(tmp_path).close()
-    assert start(tmp_path)[1].count("had gone") == 2
+    assert start(tmp_path)[1].count("Record mended") == 2
 
 
 def test_no_cut_spoils_the_upgrade_from_format_1(tmp_path):
@@ -96,7 +95,7 @@ def test_the_format_changes_with_the_first_new_entry_and_a_mend_keeps_the_notes(
     as_format_1(tmp_path)
     alter(tmp_path, "INSERT INTO note VALUES ('table', 'the file')")
     with closing(Record(tmp_path)) as record:
-        record.journal.keep_snapshot()
+        record._store.append([], {"snapshot": ""})
         assert found() == (1, "the file")
         book(record, 1)
         assert found() == (FORMAT, "the file")

@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_py.record.files import FILE_NAME
+from firmware_py.record.reader import FILE_NAME
 from tests import damage
 
 

@@ -5,9 +5,8 @@ from contextlib import closing
 import pytest
 
 from firmware_py.record.entry import canonical, hash_of
-from firmware_py.record.files import FILE_NAME
 from firmware_py.record.gaps import which_are_missing
-from firmware_py.record.reader import Damaged, Reader
+from firmware_py.record.reader import FILE_NAME, Damaged, Reader
 from firmware_py.record.record import Record
 from tests.record.cards import (
     COPY,
@@ -35,7 +34,6 @@ def test_the_ledger_carries_on_from_what_survives(data):
     ledger, said = start(data)
     assert ledger == booked(20, but=(5, 10, 11))
     assert said.startswith("Entries lost: Entries 5, 10 to 11 are missing.")
-    assert "void" not in said
     now = both_copies(data)
     assert missing(data) == [5, 10, 11]
     assert [old for old, new in zip(entries, now, strict=False) if old != new] == [
@@ -98,21 +96,19 @@ def test_a_snapshot_that_is_ahead_of_both_copies_warns_and_adds_nothing(data):
 def test_with_nothing_to_go_on_a_new_record_begins(data):
     data.mkdir()
     (data / FILE_NAME).write_bytes(b"garbage" * 999)
-    assert start(data)[1].endswith("A new one begins. What was damaged is kept as damaged-1.sqlite.")
+    assert start(data)[1].endswith("A new one begins. What was there is kept as damaged-1.sqlite.")
 
 
-def test_a_loss_that_is_met_in_play_asks_for_a_restart(data):
+def test_a_loss_that_is_met_in_play_is_owned_up_to_on_reopening(data):
     with closing(Record(data)) as record:
         book(record, 10)
         record._store.checkpoint()
         entry = next(record.journal.reader.entries(5, 5))
         lose(data, entry)
         spoil(data / LOG, entry)
-        with closing(Reader(data / FILE_NAME)) as reader, pytest.raises(Damaged, match="entry 5"):
+        with closing(Reader(data / FILE_NAME)) as reader, pytest.raises(Damaged, match="entry 5") as found:
             list(reader.entries())
-        with pytest.raises(Damaged):
-            record.tidy()
-    ledger, said = start(data)
+    ledger, said = start(data, found.value)
     assert (ledger, missing(data)) == (booked(10, but=[5]), [5])
     assert said.count("Entry 5 is missing") == 1 and "mended" not in said
 

@@ -12,13 +12,13 @@ from firmware_py.app.please_wait import PleaseWait
 from firmware_py.long_work import heartbeat, listening
 from firmware_py.record import second_copy
 from firmware_py.record.entry import canonical, hash_of, public
-from firmware_py.record.files import FILE_NAME
 from firmware_py.record.journal import Draft
-from firmware_py.record.reader import CardFault, Damaged, Reader, TooNew
+from firmware_py.record.reader import FILE_NAME, CardFault, Damaged, Reader, TooNew
 from firmware_py.record.record import Record
 from firmware_py.record.store import Store
 from tests.firmware_py.test_faults import full_card
 from tests.record.cards import (
+    BOTH_KEPT,
     COPY,
     LOG,
     alter,
@@ -74,11 +74,8 @@ def test_either_copy_is_mended_from_the_other_and_the_damaged_one_is_kept(data, 
     ledger, said = start(data)
     keepsake = name.replace("record", "damaged-1")
     assert ledger == booked(100)
-    assert said.startswith(
-        f"Record mended: The {'record' if name == FILE_NAME else 'second copy'} was damaged"
-    )
-    assert said.endswith(f"nothing is lost. What was damaged is kept as {keepsake}.")
-    assert kept(data) == [keepsake]
+    assert said.startswith("Record mended:") and "nothing is lost up to entry 100." in said
+    assert keepsake in said and kept(data) == BOTH_KEPT
     assert (data / keepsake).read_bytes() == damaged
     assert both_copies(data)[:-1] == entries
     assert start(data) == (booked(100), "")
@@ -89,8 +86,8 @@ def test_a_deleted_copy_is_made_again(data, name):
     entries = card(data)
     (data / name).unlink()
     ledger, said = start(data)
-    assert (ledger, kept(data)) == (booked(40), [])
-    assert "had gone" in said and said.endswith("nothing is lost.")
+    assert (ledger, kept(data)) == (booked(40), [each for each in BOTH_KEPT if each[-4:] != name[-4:]])
+    assert "nothing is lost up to entry 40." in said
     assert both_copies(data)[:-1] == entries
 
 
@@ -100,7 +97,7 @@ def test_damage_in_different_places_is_mended_both_ways(data):
     spoil(data / COPY, entries[5], entries[0])
     ledger, said = start(data)
     assert ledger == booked(40)
-    assert "whole up to entry 40" in said and "damaged-1.sqlite and damaged-1.copy" in said
+    assert "lost up to entry 40" in said and "damaged-1.sqlite and damaged-1.copy" in said
     assert both_copies(data)[:-1] == entries
 
 
@@ -135,7 +132,7 @@ def test_an_evening_in_a_damaged_log_is_not_lost(data, damage):
         case "the file emptied":
             (data / FILE_NAME).write_bytes(b"")
     ledger, said = start(data)
-    assert said.startswith("Record mended") and "damaged-1.sqlite" in said
+    assert said.startswith("Record mended") and "damaged-1." in said
     assert (ledger, both_copies(data)[:-1]) == (booked(40), entries)
     assert (data / "damaged-1.sqlite-wal").exists() or damage == "deleted"
 
@@ -176,7 +173,7 @@ def test_another_record_put_in_its_place_is_never_mixed_with_it(data, tmp_path):
     other = card(tmp_path / "other", 10, padding=1)
     shutil.copy(tmp_path / "other" / FILE_NAME, data)
     assert start(data)[0] == booked(10)
-    assert (both_copies(data)[:-1], kept(data)) == (other, ["damaged-1.copy"])
+    assert (both_copies(data)[:-1], kept(data)) == (other, BOTH_KEPT)
 
 
 @pytest.mark.parametrize("source", ["its own", "a longer record's"])
@@ -211,14 +208,13 @@ def test_what_was_not_yet_copied_at_a_power_cut_is_copied_without_a_word(data, s
 def test_a_copy_that_lacks_its_beginning_is_damaged(data):
     card(data)
     (data / COPY).write_text((data / COPY).read_text().partition("\n")[2])
-    assert "The second copy was damaged" in start(data)[1]
+    assert "Record mended" in start(data)[1]
 
 
-def test_a_full_card_puts_off_the_copying_and_any_mend_until_a_commit_succeeds(data, caplog):
+def test_a_full_card_puts_off_the_copying_until_a_commit_succeeds(data, caplog):
     with closing(Record(data)) as record:
         book(record, 3)
         record.journal.write([Draft("booking", [])])
-        (data / "record.suspect").touch()
         with full_card():
             for _ in range(3):
                 record.tidy()
@@ -270,7 +266,7 @@ def unreadable_copy(data, monkeypatch):
 
 
 def test_a_copy_that_the_card_cannot_read_is_made_again(data, unreadable_copy):
-    assert "The second copy was damaged" in start(data)[1]
+    assert "Record mended" in start(data)[1]
     assert both_copies(data)[:-1] == unreadable_copy
 
 
@@ -297,10 +293,10 @@ def test_comparing_the_copies_whole_finds_what_a_start_does_not(data, long_card,
     spoil(data / name, long_card[place])
     with closing(Record(data)) as record:
         book(record, 1)
-        assert not kept(data)
-        record.compare_copies()
-        record.tidy()
-    assert kept(data) == [name.replace("record", "damaged-1")]
+        with pytest.raises(Damaged) as found:
+            record.compare_copies()
+    assert not kept(data)
+    assert start(data, found.value)[0] == booked(201)
     assert both_copies(data)[:200] == long_card
 
 
@@ -315,60 +311,6 @@ def test_a_start_reads_no_more_of_a_long_record_than_of_a_short_one(tmp_path, mo
 
     monkeypatch.setattr(second_copy, "END_BYTES", 2000)
     assert rows_read(600) < rows_read(120) + 32
-
-
-def test_a_reader_takes_a_damaged_entry_from_the_copy_and_the_box_then_mends_it(data, long_card):
-    spoil(data / FILE_NAME, long_card[99])
-    with closing(Record(data)) as record, closing(Reader(data / FILE_NAME)) as reader:
-        book(record, 1)
-        assert not kept(data)
-        assert list(reader.entries(1, 999))[:200] == long_card
-        record.tidy()
-        assert kept(data) == ["damaged-1.sqlite"]
-        book(record, 1)
-        assert [entry["kind"] for entry in reader.chain(1, 203)][-3:] == ["booking", "notice", "booking"]
-    assert both_copies(data)[:200] == long_card
-    assert start(data)[1] == ""
-
-
-def test_what_a_reader_met_is_mended_at_the_next_start(data, long_card):
-    spoil(data / FILE_NAME, long_card[99])
-    with closing(Reader(data / FILE_NAME)) as reader:
-        assert list(reader.entries(100, 100)) == [long_card[99]]
-    with closing(Record(data)) as record:
-        record.tidy()
-    assert both_copies(data)[:-1] == long_card and kept(data) == ["damaged-1.sqlite"]
-
-
-def test_a_false_alarm_changes_nothing(data):
-    card(data)
-    names = set(data.iterdir())
-    (data / "record.suspect").touch()
-    with closing(Record(data)) as record:
-        record.tidy()
-    assert set(data.iterdir()) == names
-
-
-@pytest.mark.parametrize("fault", ["deleted", "cut short"])
-def test_a_copy_that_goes_during_play_is_mended_at_once(data, fault):
-    with closing(Record(data)) as record:
-        book(record, 10)
-        (data / COPY).unlink() if fault == "deleted" else (data / COPY).write_bytes(b"")
-        book(record, 2)
-    assert [entry["kind"] for entry in both_copies(data)][-3:] == ["booking", "notice", "booking"]
-    assert kept(data) == ["damaged-1.copy"]
-
-
-def test_a_write_that_meets_damage_is_made_again_on_the_mended_file(data):
-    with closing(Record(data)) as record:
-        book(record, 10)
-        record._store._db.execute(
-            "CREATE TRIGGER bad BEFORE INSERT ON entry BEGIN SELECT RAISE(ABORT, ''); END"
-        )
-        book(record, 1)
-        assert record.journal.snapshot.ledger("game") == booked(11)
-    assert kept(data) == ["damaged-1.sqlite"]
-    assert both_copies(data)[-1]["kind"] == "notice"
 
 
 def test_long_work_keeps_up_a_heartbeat(data):
