@@ -4,7 +4,7 @@ import math
 
 from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
 from firmware_py.printing.spool import Spool
-from firmware_py.record.entry import hash_of
+from firmware_py.record.entry import NO_HASH, hash_of
 from firmware_py.record.store import Store
 from hw.printer import Printer
 from hw.printer_profiles import PROFILES
@@ -62,7 +62,7 @@ class Rig:
     def append(self, lines, slip=None, **fields):
         self.count += 1
         lines = [["plain", line] if isinstance(line, str) else line for line in lines]
-        entry = {"n": self.count, "slip": slip or self.count, "lines": lines, **fields}
+        entry = {"n": self.count, "previous": NO_HASH, "slip": slip or self.count, "lines": lines, **fields}
         entry["hash"] = hash_of(entry)
         self.name = self.name or entry["hash"]
         self.store.append([entry], {})
