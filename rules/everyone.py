@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rules.fields import mostly_one_digit
 from rules.seating import enter_party
-from rules.steps import Button, Fact, Number, Procedure, Show, Switch, Tally
+from rules.steps import Button, Fact, Number, Procedure, Ready, Show, Switch, Tally
 from rules.table import Table
-from rules.words import Lines, Row, Text
+from rules.words import Lines, Row, texts
 
 TITLE = "Everyone"
 _IN_A_ROW = 3
@@ -30,10 +30,10 @@ def party(table: Table) -> Procedure[list[int]]:
     return (yield from enter_party(table, TITLE))
 
 
-def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]) -> list[Number]:
+def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]) -> dict[int, Number]:
     """The field of each seat, under its name, a few to a row."""
-    return [
-        replace(
+    return {
+        seat: replace(
             own := field(seat),
             name=f"{own.name} {place}",
             label=table.name(seat)[:_NAME_LETTERS],
@@ -42,15 +42,19 @@ def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]
             new_row=place % _IN_A_ROW == 0,
         )
         for place, seat in enumerate(seats)
-    ]
+    }
 
 
-def pools(table: Table, seats: Sequence[int], field: Callable[[int], Number]) -> Procedure[dict[int, int]]:
-    """How many dice each seat has."""
+def pools_against(
+    table: Table, seats: Sequence[int], pool: Callable[[int], Number], difficulty: Number
+) -> Procedure[tuple[dict[int, int], int]]:
+    """The whole form of a game of pools: how many dice each seat has, and the one Difficulty."""
     sizes = {}
-    for seat, own in zip(seats, each_ones(table, seats, field), strict=True):
+    for seat, own in each_ones(table, seats, pool).items():
         sizes[seat] = yield from mostly_one_digit(own)
-    return sizes
+    needed = yield replace(difficulty, new_row=True, caption=TITLE)
+    yield Ready(TITLE)
+    return sizes, needed
 
 
 def ranked(table: Table, placings: Sequence[Placing], against: str = "") -> Procedure[None]:
@@ -58,7 +62,7 @@ def ranked(table: Table, placings: Sequence[Placing], against: str = "") -> Proc
     order = sorted(placings, key=lambda each: -each.score)
     scores = [each.score for each in order]
     rows = (Row(f"{scores.index(each.score) + 1}. {table.name(each.seat)}", each.words) for each in order)
-    lines: Lines = (*rows, *([Text(against, small=True)] if against else []))
+    lines = (*rows, *texts(against, small=True))
     data = {"seats": [each.seat for each in order], "scores": scores}
     yield Fact("placings", lines, data, tuple(tally for each in order for tally in each.tallies))
     yield Show((*lines, *(row for each in order for row in each.dice)))

@@ -1,5 +1,6 @@
 """The table as a procedure sees it: who sits where, their sheets, and what its game remembers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -71,12 +72,25 @@ class Table(Ledger):
     def name_of(self, holder: str) -> str:
         return self.sheet_of(holder).name
 
+    def holders_of(self, seats: Iterable[int]) -> list[str]:
+        """What outlasts a roll is kept by holder, which follows a character through a new name or seat."""
+        return [self.sheet(seat).holder for seat in seats]
+
+    def seats_of(self, holders: Iterable[str]) -> list[int]:
+        """Where they sit now. Anyone who has no seat is left out."""
+        seats = dict(zip(self.holders_of(SEATS), SEATS, strict=True))
+        return [seats[holder] for holder in holders if holder in seats]
+
     def seat_of(self, holder: str) -> int | None:
-        return next((seat for seat in SEATS if self.sheet(seat).holder == holder), None)
+        return next(iter(self.seats_of([holder])), None)
 
     def sheets(self) -> list[Sheet]:
         """The seats' sheets in order, and then those of the NPCs who have no seat."""
         return list({sheet.holder: sheet for sheet in (*map(self.sheet, SEATS), *self.npcs())}.values())
+
+    def everybody(self) -> list[Sheet]:
+        """Those too who are away."""
+        return list({sheet.holder: sheet for sheet in (*self.sheets(), *self.characters())}.values())
 
     def erase_from_all(self, key: LedgerKey[V]) -> Procedure[None]:
         """Forget something about every character."""

@@ -62,3 +62,8 @@ Lines = tuple[Line, ...]
 
 def figures(**values: int | str) -> Figures:
     return Figures(tuple(values.items()))
+
+
+def texts(*paragraphs: str, small: bool = False) -> Lines:
+    """Those that are empty are left out."""
+    return tuple(Text(each, small) for each in paragraphs if each)

@@ -1,28 +1,44 @@
 """Astro Inferno as the box offers it."""
 
-from rules.astro_inferno import actions, ledger
-from rules.astro_inferno.wording import cards, checks, spending, verses
-from rules.game import Action, Game, Menu
+from rules.astro_inferno import checks, ledger, troubles, verses
+from rules.game import Action, Game, Menu, card
 from rules.npcs import SEAT_NPC
 
-GAME = Game(
-    home=Action("action", "Action", actions.action),
-    menu=Menu(
-        "Astro Inferno",
-        (
-            Action("defense", "Defense", actions.defense),
-            Action("new verse", "New verse", actions.start_verse, label="Fight, verse"),
-            Action("resolve", "Resolve", actions.resolve),
-            Action("spend [+]", "Spend [+]", actions.spend_later),
-            Action("surprise", "Surprise", actions.surprise),
-            Action("foretell", "Foretell", actions.foretell),
-            Action("end fight", "End fight", actions.end_conflict),
-            SEAT_NPC,
-        ),
+_CARDS = (
+    card(
+        "Checks",
+        "Roll a d20 at or under the goal. Each full 5 under earns a [+].",
+        "1 is perfect: it counts as 0 and doubles the [+].",
+        "No goal saves a 17, 18 or 19. A 20 botches.",
+        "Defense: unharmed with a [+], a negative aspect without.",
+        "A failed defense takes damage, and a botched one takes it through armour.",
     ),
+    card(
+        "The verse",
+        "1 The GM declares its end trouble.",
+        "2 One action each, in whatever order suits. [+] buys actions, aspects and truths.",
+        "A failed action triggers a trouble.",
+        "3 The adversaries move, and those in danger defend.",
+        "4 The end trouble is prevented, redirected or comes true.",
+    ),
+)
+_MENU = (
+    Action("defense", "Defense", checks.defense),
+    Action("new verse", "New verse", verses.start, label="Fight, verse"),
+    Action("resolve", "Resolve", verses.resolve),
+    Action("spend [+]", "Spend [+]", checks.spend_later),
+    Action("surprise", "Surprise", checks.surprise),
+    Action("foretell", "Foretell", troubles.foretell),
+    Action("end fight", "End fight", verses.end_fight),
+    SEAT_NPC,
+)
+
+GAME = Game(
+    home=Action("action", "Action", checks.action),
+    menu=Menu("Astro Inferno", _MENU),
     highlights={checks.BEST: "Most [+] from one roll"},
-    cards=cards.CARDS,
-    sheet=spending.sheet,
-    corner=verses.corner,
+    cards=_CARDS,
+    sheet=checks.on_sheet,
+    corner=lambda table: f"verse {table.read(ledger.VERSE)}" if table.has(ledger.TO_ACT) else "",
     groups=(ledger.END, ledger.TRIGGERED),
 )

@@ -4,15 +4,12 @@ from collections.abc import Sequence
 
 from rules import everyone
 from rules.counting import offer_counters
-from rules.dice import book, ledger
+from rules.dice import book, forms, results, saved
 from rules.dice.book import Attempt, Reading
-from rules.dice.forms import rolls as forms
-from rules.dice.forms.written import describe
-from rules.dice.wording import bids, results, rolls
-from rules.seating import LAST_SEAT, enter_party, enter_seat
-from rules.steps import Button, Procedure, Sequel, Throw
-from rules.table import Sheet, Table
-from rules.words import Lines, Text
+from rules.seating import LAST_SEAT, enter_party, enter_seat, seat_names
+from rules.steps import Bids, Button, Fact, Procedure, Sequel, Show, Throw
+from rules.table import Table
+from rules.words import Row, texts
 
 
 def roll(table: Table, *, at_home: bool) -> Procedure[None]:
@@ -22,7 +19,7 @@ def roll(table: Table, *, at_home: bool) -> Procedure[None]:
     if at_home:
         yield from table.write(LAST_SEAT, seats[0])
     for attempt in attempts:
-        yield from table.sheet(attempt.seat).show(ledger.ROLLS, attempt.title)
+        yield from table.sheet(attempt.seat).show(saved.ROLLS, attempt.title)
     readings = yield from _throw(attempts)
     if len(attempts) > 1:
         yield from results.ranked(table, attempts, readings)
@@ -30,9 +27,8 @@ def roll(table: Table, *, at_home: bool) -> Procedure[None]:
     total = yield from results.outcome(attempts[0], readings[0])
     yield from offer_counters(table, total)
     if not (at_home and attempts[0].title):
-        yield Sequel(
-            Button.PUSH, "More dice", "roll" if at_home else "plain dice", {"seat": seats[0], "plain": 1}
-        )
+        action = "roll" if at_home else "plain dice"
+        yield Sequel(Button.PUSH, "More dice", action, {"seat": seats[0], "plain": 1})
 
 
 def _throw(attempts: Sequence[Attempt]) -> Procedure[list[list[Reading]]]:
@@ -45,23 +41,21 @@ def _throw(attempts: Sequence[Attempt]) -> Procedure[list[list[Reading]]]:
     }:
         sides = next(iter(due.values())).thrown[1]
         alike = {place: term for place, term in due.items() if term.thrown[1] == sides}
-        dice = yield Throw(sides, tuple(rolls.hand(attempts[place], term) for place, term in alike.items()))
+        dice = yield Throw(sides, tuple(results.hand(attempts[place], term) for place, term in alike.items()))
         for (place, term), faces in zip(alike.items(), dice, strict=True):
             readings[place].append(book.read(term, faces))
     return readings
 
 
 def sealed_bids(table: Table) -> Procedure[None]:
-    seats = yield from enter_party(table, bids.TITLE)
+    """The round is on record before anyone bids, so that one which is given up leaves a void."""
+    seats = yield from enter_party(table, "Sealed bids")
+    yield Fact("bidders", texts(f"Bidding: {seat_names(table, seats)}"), {"seats": seats})
     bidders = tuple((seat, table.name(seat)) for seat in seats)
-    yield bids.called(bidders)
-    yield from bids.revealed(bidders, (yield bids.question(bidders)))
-
-
-def with_shared(table: Table, sheet: Sheet) -> Lines:
-    saved = ledger.saved_rolls(table, sheet).items()
-    return tuple(Text(f"{number} {title}:  {describe(value)}") for number, (title, value) in saved)
-
-
-def own_rolls(table: Table, sheet: Sheet) -> Lines:
-    return with_shared(table, sheet)[: len(sheet.group(ledger.ROLLS))]
+    bids = yield Bids("bids", bidders, "Sealed bids", "All are revealed together.")
+    highest_first = sorted(zip(seats, bids, strict=True), key=lambda each: -each[1])
+    rows = tuple(Row(table.name(seat), str(bid)) for seat, bid in highest_first)
+    yield Fact("bids", rows, {"seats": seats, "bids": list(bids)})
+    tied = bids.count(max(bids)) > 1
+    headline = Row("A tie for highest", bold=True) if tied else Row(rows[0].name, "is highest", bold=True)
+    yield Show((headline, *rows))

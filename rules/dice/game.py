@@ -2,22 +2,40 @@
 
 from functools import partial
 
-from rules.dice import actions, ledger
-from rules.dice.forms.written import normalised
-from rules.dice.wording import bids, results
-from rules.dice.wording.cards import CARDS
-from rules.game import Action, Game, Menu
+from rules.dice import actions, results, saved
+from rules.dice.book import MOST_DICE
+from rules.game import Action, Game, Menu, card
 from rules.groups import Texts
 from rules.npcs import SEAT_NPC
 from rules.sheet_page import sheet_action
 
-_BIDS = Action("sealed bids", bids.TITLE, actions.sealed_bids)
+_CARDS = (
+    card(
+        "Rolling",
+        "A saved roll: seat, its number, ROLL. Type a target before ROLL to see the odds.",
+        "Plain dice: seat, how many, which die, ROLL. If saved rolls are listed, PUSH first.",
+        "Before ROLL, PUSH is advantage. Before the seat, it rolls for everyone.",
+        "On a slip, [6] counts, (2) is dropped, 1> is replaced, and +4 came after the first dice.",
+        "The same again: seat, ROLL. Sealed bids: # 1, the seats, ROLL.",
+    ),
+    card(
+        "Notation",
+        'Save rolls in the table file:  rolls = { hit = "d20+5" }',
+        f"2d6, d20, d%, d66 and 4dF are dice, up to {MOST_DICE} in a roll.",
+        "+ and - add and take away. (2d6+6)*5 and 8d6/2 scale it all.",
+        "kh3 keeps the highest 3, and kl1 the lowest. dh1 and dl1 drop them.",
+        "! adds a die for each top face. !! adds it into that die.",
+        "ro<=2 rolls a 1 or 2 again, once.",
+        ">=8 counts dice of 8 or more, and <=8 of 8 or less.",
+    ),
+)
+_BIDS = Action("sealed bids", "Sealed bids", actions.sealed_bids)
 
 GAME = Game(
     home=Action("roll", "Dice", partial(actions.roll, at_home=True)),
-    menu=Menu("Dice", (_BIDS, sheet_action(actions.with_shared), SEAT_NPC)),
-    cards=CARDS,
-    sheet=actions.own_rolls,
-    groups=(Texts(ledger.ROLLS, normalised),),
+    menu=Menu("Dice", (_BIDS, sheet_action(saved.on_sheet), SEAT_NPC)),
+    cards=_CARDS,
+    sheet=lambda table, sheet: saved.on_sheet(table, sheet)[: len(sheet.group(saved.ROLLS))],
+    groups=(Texts(saved.ROLLS, saved.normalised),),
     highlights={results.HIGHEST: results.HIGHEST},
 )

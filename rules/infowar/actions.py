@@ -1,43 +1,128 @@
 """Each InfoWar action, from its first key to its last line."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules import everyone
-from rules.infowar import book, forms, ledger, odds, wording
+from rules.infowar import book, ladder, odds
 from rules.infowar.book import Attempt, Result
-from rules.seating import LAST_SEAT, enter_seat
-from rules.steps import Procedure, Throw
+from rules.infowar.ladder import enter_attempt, level_name
+from rules.odds import percent
+from rules.seating import LAST_SEAT, enter_seat, seat_field
+from rules.steps import Fact, Hand, Procedure, Ready, Show, Tally, Throw
 from rules.table import Table
+from rules.words import Banner, Dice, Line, Lines, Row, Text
+
+BEST = "Highest degree"
 
 
 def unopposed(table: Table) -> Procedure[None]:
     if party := (yield from everyone.party(table)):
-        attempts = yield from forms.party_attempts(table, party)
-        yield wording.party_ready(attempts)
-        results, dice = yield from _roll(table, attempts)
-        yield from everyone.ranked(
-            table, list(map(wording.placing, results, dice)), wording.needed(attempts[0])
-        )
-        return
-    attempt = yield from forms.attempt(table, (yield from enter_seat(table, "Who rolls?")), "actor")
-    yield wording.unopposed_ready(attempt, odds.unopposed(attempt))
-    [result], [faces] = yield from _roll(table, [attempt])
-    yield from wording.unopposed_outcome(result, faces)
+        return (yield from _everyone_acts(table, party))
+    attempt = yield from enter_attempt(table, (yield from enter_seat(table, "Who rolls?")), "actor")
+    review = (
+        Row(attempt.name, _trait(attempt)),
+        Row("Modifier", _signed(attempt.modifier)),
+        Row("Difficulty", level_name(attempt.difficulty)),
+    )
+    yield Ready("Action", f"{percent(odds.unopposed(attempt))} to win", review=review)
+    [(result, dice)] = yield from _roll(table, [attempt])
+    headline, tallies = Banner(_verdict(result)), _tallies(result, won=result.success)
+    critical = ("success" if result.success else "failure") if result.critical else None
+    data = {"level": result.level, "degree": result.degree, "success": result.success, "critical": critical}
+    yield Fact("outcome", (replace(dice, label="Dice"), *_working(result), headline), data, tallies)
+    yield Show((headline, dice, *_working(result)))
+
+
+def _everyone_acts(table: Table, party: Sequence[int]) -> Procedure[None]:
+    attempts = yield from ladder.enter_party_attempts(table, party)
+    needed, placings = level_name(attempts[0].difficulty), []
+    yield Ready(everyone.TITLE, f"need {needed}", review=tuple(Row(it.name, _trait(it)) for it in attempts))
+    for result, dice in (yield from _roll(table, attempts)):
+        verdict = "crit " * result.critical + ("win" if result.success else "fail")
+        words, tallies = f"{level_name(result.level)}, {verdict}", _tallies(result, won=result.success)
+        placings.append(everyone.Placing(result.attempt.seat, result.level, words, tallies, (dice,)))
+    yield from everyone.ranked(table, placings, f"Needed {needed}")
 
 
 def opposed(table: Table) -> Procedure[None]:
-    attempts = yield from forms.two_attempts(table)
-    yield wording.opposed_ready(attempts, odds.opposed(attempts))
-    results, dice = yield from _roll(table, attempts)
-    yield from wording.opposed_outcome(results, dice, book.winner(results))
+    first = yield from enter_attempt(table, (yield seat_field("first seat", ask="Who acts?")), "first")
+    seat = yield seat_field("second seat", taken=[first.seat], ask="Against whom?")
+    attempts = [first, (yield from enter_attempt(table, seat, "second"))]
+    review: list[Line] = []
+    for each, chance in zip(attempts, odds.opposed(attempts), strict=True):
+        against = f"{level_name(each.trait + each.modifier)} against {level_name(each.difficulty)}"
+        review += [Row(each.name, f"{percent(chance)} to win"), Text(against)]
+    yield Ready("Opposed", review=tuple(review))
+    yield from _settle((yield from _roll(table, attempts)))
 
 
-def _roll(table: Table, attempts: Sequence[Attempt]) -> Procedure[tuple[list[Result], list[wording.Faces]]]:
+def _settle(rolled: Sequence[tuple[Result, Dice]]) -> Procedure[None]:
+    """Only the winner is said to succeed, though a loser may have met their Difficulty."""
+    results = [result for result, _ in rolled]
+    won = book.winner(results)
+    lines: list[Line] = []
+    rows: list[Line] = []
+    tallies: list[Tally] = []
+    for place, (result, dice) in enumerate(rolled):
+        told = not result.success or (result.critical and place == won)
+        lines += [dice, *_working(result), *[Text(_verdict(result))] * told]
+        rows += [dice, Text(_sum(result) + f", {_verdict(result).lower()}" * told, small=True)]
+        tallies += () if won is None else _tallies(result, won=place == won)
+    if won is None:
+        verdict, degree = "STAND-OFF" if results[0].success else "NOBODY WINS", None
+        lines.append(Banner(verdict))
+        headline = Row(verdict, bold=True)
+    else:
+        name, degree = results[won].attempt.name, book.relative_degree(results, won)
+        lines += [Banner(name, "WINS"), Row("Relative degree", _signed(degree))]
+        headline = Row(name, f"WINS by {degree}" if degree > 0 else "WINS", bold=True)
+    levels = [result.level for result in results]
+    data = {"levels": levels, "winner": None if won is None else won + 1, "degree": degree}
+    yield Fact("outcome", tuple(lines), data, tuple(tallies))
+    yield Show((headline, *rows))
+
+
+def _roll(table: Table, attempts: Sequence[Attempt]) -> Procedure[list[tuple[Result, Dice]]]:
+    hands, rolled = [], []
     for attempt in attempts:
         sheet = table.sheet(attempt.seat)
-        yield from sheet.write(ledger.TRAIT, attempt.trait)
-        yield from sheet.write(ledger.TRAIT_NAME, attempt.trait_name)
-        yield from sheet.show(ledger.TRAITS.key, attempt.trait_name)
+        yield from sheet.write(ladder.TRAIT, attempt.trait)
+        yield from sheet.write(ladder.TRAIT_NAME, attempt.trait_name)
+        yield from sheet.show(ladder.TRAITS.key, attempt.trait_name)
+        modifier = f"  Modifier {attempt.modifier:+d}" if attempt.modifier else ""
+        hands.append(Hand(attempt.seat, book.DICE, f"{sheet.name}  {_trait(attempt)}{modifier}", fudge=True))
     yield from table.write(LAST_SEAT, attempts[0].seat)
-    dice = yield Throw(book.DIE, tuple(map(wording.hand, attempts)))
-    return list(map(Result, attempts, (sum(map(book.shift, faces)) for faces in dice))), dice
+    for attempt, faces in zip(attempts, (yield Throw(book.DIE, tuple(hands))), strict=True):
+        result = Result(attempt, sum(map(book.shift, faces)))
+        rolled.append((result, Dice(faces, label=attempt.name, total=_signed(result.steps), fudge=True)))
+    return rolled
+
+
+def _signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"
+
+
+def _trait(attempt: Attempt) -> str:
+    return f"{attempt.trait_name} {level_name(attempt.trait)}".strip()
+
+
+def _verdict(result: Result) -> str:
+    return ("CRITICAL " if result.critical else "") + ("SUCCESS" if result.success else "FAILURE")
+
+
+def _sum(result: Result) -> str:
+    attempt = result.attempt
+    terms = (attempt.modifier, result.steps) if attempt.modifier else (result.steps,)
+    added = " ".join(f"{'-' if term < 0 else '+'} {abs(term)}" for term in terms)
+    return f"{level_name(attempt.trait)} {added} =  {level_name(result.level)}"
+
+
+def _working(result: Result) -> Lines:
+    against = f"Needed {level_name(result.attempt.difficulty)},  degree {_signed(result.degree)}"
+    return Text(_sum(result)), Text(against)
+
+
+def _tallies(result: Result, *, won: bool) -> tuple[Tally, ...]:
+    name = result.attempt.name
+    return everyone.verdict(name, won=won), Tally(BEST, name, max(0, result.degree))

@@ -5,13 +5,11 @@ from functools import partial
 
 from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
-from rules.rustbelt import ledger
-from rules.rustbelt.actions import contests, harm, influence, sheets
-from rules.rustbelt.wording.cards import CARDS
-from rules.rustbelt.wording.sheets import band_in_words, on_paper, on_screen, whole_sheet
+from rules.rustbelt import contests, harm, influence, ledger, scenes, sheets
+from rules.rustbelt.cards import CARDS
 from rules.sheet_page import change_group, sheet_action
 
-_PSYCHE = replace(ledger.PSYCHE, remark=band_in_words)
+_PSYCHE = replace(ledger.PSYCHE, remark=sheets.band_in_words)
 _INFLUENCE = (
     Action("influence", "Influence", influence.play_influence, label="Roll to Influence"),
     Action("defy influence", "Defy Influence", influence.play_defiance),
@@ -28,12 +26,12 @@ _EFFECTS = (
 _LEDGER = (
     Action("book", "Take harm", harm.take_harm, label="Harm, Price"),
     Action("recover", "Recover", harm.recover),
-    sheet_action(on_screen, on_paper, sheets.last_touched),
-    Action("new scene", "New scene", sheets.new_scene),
+    sheet_action(sheets.on_screen, sheets.on_paper, sheets.last_touched),
+    Action("new scene", "New scene", scenes.new_scene),
     SEAT_NPC,
     Action("psyche", "Psyche", partial(change_group, group=_PSYCHE)),
     Action("price paid", "Price paid", sheets.set_price, label="Edit totals"),
-    Action("rust level", "Rust level", sheets.set_rust),
+    Action("rust level", "Rust level", scenes.set_rust),
 )
 
 GAME = Game(
@@ -54,8 +52,8 @@ GAME = Game(
     cards=CARDS,
     corner=lambda table: f"scene {table.read(ledger.SCENE)}",
     sequels=(Action(influence.LABEL, "Label", influence.label),),
-    closing=Action("summary", "Summary", sheets.summary, aside=True),
-    sheet=whole_sheet,
+    closing=Action("summary", "Summary", scenes.summary, aside=True),
+    sheet=sheets.whole_sheet,
     groups=(ledger.CONCEPT, ledger.ATTRIBUTES, _PSYCHE, ledger.HARM, ledger.INJURIES, ledger.PAID),
     highlights={ledger.PRICE_PAID: "Costliest Push", ledger.HARDEST: ledger.HARDEST},
 )

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from rules.groups import Labelled, Scores, Words
 from rules.ledger import LedgerKey
-from rules.party import seats_of
 from rules.rustbelt.book.sides import Roller, Team
 from rules.seating import LAST_SEAT
 from rules.sheet import Edit
@@ -40,13 +39,6 @@ PAID = _harm("price", "Paid", "Tonight")
 # Each of these is a group and a name.
 PRICE, TONIGHT, OWED = (PAID.key, "Paid"), (PAID.key, "Tonight"), (HARM.key, "Owed")
 TAKEN = {kind: (HARM.key, kind.capitalize()) for kind in KINDS if kind != INJURY}
-
-
-class Booking(NamedTuple):
-    seat: int
-    kind: str
-    amount: int
-    as_price: bool = False
 
 
 class Remembered(NamedTuple):
@@ -130,7 +122,7 @@ def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
 def _reseated(table: Table, contest: Contest) -> Contest | None:
     """The contest with everyone where they sit now, or None if someone has no seat."""
     members = [each.holder for team in contest.teams for each in team]
-    if len(seats := seats_of(table, members)) < len(members):
+    if len(seats := table.seats_of(members)) < len(members):
         return None
     now = iter(seats)
     teams = tuple(tuple(each._replace(seat=next(now)) for each in team) for team in contest.teams)
@@ -174,22 +166,6 @@ def charge(sheet: Sheet, price: int, kind: str = "") -> Procedure[Edit]:
     yield from add(sheet, PRICE, price)
     yield from add(sheet, TONIGHT, price)
     return (yield from add(sheet, TAKEN[kind] if kind else OWED, price))
-
-
-def take(sheet: Sheet, kind: str, amount: int, *, as_price: bool) -> Procedure[tuple[Edit, int]]:
-    """Book some harm, and return its edit and how much of it paid off a Price. Damage pays off none.
-
-    Each Injury stands on its own. The other kinds add up.
-    """
-    if kind == INJURY:
-        edit = yield from sheet.set(INJURIES.key, INJURIES.free_name(injuries(sheet)), amount)
-    else:
-        edit = yield from add(sheet, TAKEN[kind], amount)
-    paid_off = min(amount, sheet.number(*OWED)) if as_price else 0
-    if paid_off:
-        yield from add(sheet, OWED, -paid_off)
-    yield from sheet.write(PLAYED, True)
-    return edit, paid_off
 
 
 def has_tally(sheet: Sheet) -> bool:

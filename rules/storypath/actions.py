@@ -1,123 +1,125 @@
-"""Each Storypath action, from its first key to its last line."""
+"""The four kinds of action, each from its first key until its dice are down."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rules import everyone
-from rules.seating import again, enter_seat
-from rules.steps import Procedure, Ready, Throw
-from rules.storypath import book, forms, ledger, odds
-from rules.storypath.book import DIE, Drawback, Kind, Pool, Roll, Spare
-from rules.storypath.wording import drawbacks, results, reviews, settings
+from rules.odds import percent
+from rules.seating import LAST_SEAT, again, enter_seat
+from rules.steps import Fact, Procedure, Ready, Throw
+from rules.storypath import book, drawbacks, forms, odds, results
+from rules.storypath.book import DIE, Drawback, Kind, Pool, Roll
+from rules.storypath.settings import OWN_TARGET, pool_of
 from rules.table import Table
+from rules.words import Line, Lines, Row, Text, texts
 
 
 def challenge(table: Table) -> Procedure[None]:
     if party := (yield from everyone.party(table)):
-        yield from _challenge_all(table, party)
-        return
+        return (yield from _challenge_all(table, party))
     pool, new = yield from forms.pool(table, (yield from enter_seat(table, "Who rolls?")), "actor")
-    difficulty = yield forms.challenge_difficulty(table)
+    difficulty = yield replace(forms.difficulty(table, "actor"), legend="Next: helpers, Complications")
     pool = yield from forms.extras(table, pool, teamwork=True)
-    chance, tab = odds.challenge(pool, difficulty), again(table.sheet(pool.seat), ledger.POOL)
-    yield reviews.challenge_ready(pool, difficulty, new, chance, tab)
-    harder = yield from _offer_drawbacks(table, pool.seat, Kind.DIFFICULTY)
-    aided = yield from _offer_drawbacks(table, pool.seat, Kind.ANTAGONIST)
-    yield from table.write(ledger.DIFFICULTY, difficulty)
+    chance = percent(odds.challenge(pool, difficulty))
+    ready = Ready("Challenge", f"{chance} to win", again=again(table.sheet(pool.seat), forms.POOL))
+    if extras := (*_helpers(pool.helpers), *_extras(pool, new)):
+        added = f", +{pool.enhancement}" if pool.enhancement else ""
+        yield replace(ready, review=(Row(pool.name, f"Pool {pool.size}{added}, needs {difficulty}"), *extras))
+    else:
+        tens = "add dice" if pool.again else "count double"
+        yield replace(ready, notes=texts(f"Target {pool.target}, 10s {tens}"))
+    harder = yield from drawbacks.offer(table, pool.seat, Kind.DIFFICULTY)
+    aided = yield from drawbacks.offer(table, pool.seat, Kind.ANTAGONIST)
+    yield from table.write(forms.DIFFICULTY, difficulty)
 
     [roll] = yield from _roll(table, [pool.enhanced_by(book.levels(aided))])
-    yield from _settle_drawbacks(table, harder + aided, new)
-    yield from results.enhanced(roll)
-    yield from _meet(roll, difficulty + book.levels(harder))
+    yield from drawbacks.settle(table, harder + aided, new)
+    if lines := results.enhancement(roll):
+        yield Fact("enhancement", lines, {"enhancement": roll.pool.enhancement})
+    yield from results.meet(roll, difficulty + book.levels(harder))
 
 
 def _challenge_all(table: Table, party: Sequence[int]) -> Procedure[None]:
-    pools = yield from forms.party_pools(table, party)
-    difficulty = yield replace(forms.difficulty(table, "party"), new_row=True, caption=everyone.TITLE)
-    yield Ready(everyone.TITLE)
-    yield from table.write(ledger.DIFFICULTY, difficulty)
-    placings = [results.placing(roll, difficulty) for roll in (yield from _roll(table, pools))]
+    fields = partial(forms.size, table, key="party"), forms.difficulty(table, "party")
+    sizes, difficulty = yield from everyone.pools_against(table, party, *fields)
+    yield from table.write(forms.DIFFICULTY, difficulty)
+    rolls = yield from _roll(table, [pool_of(table, seat, size) for seat, size in sizes.items()])
+    placings = [results.placing(roll, difficulty) for roll in rolls]
     yield from everyone.ranked(table, placings, f"Successes needed: {difficulty}")
 
 
 def clash(table: Table) -> Procedure[None]:
     first, second = yield from forms.two_pools(table, ("Who attacks?", "Who defends?"), tuple(Kind)[1:])
     attacker = yield from forms.extras(table, first.pool, teamwork=False)
-    later = first.drawbacks + second.drawbacks
-    yield reviews.clash_ready(attacker, second.pool, later, odds.clash(attacker, second.pool))
-    harder = yield from _offer_drawbacks(table, attacker.seat, Kind.DIFFICULTY)
+    review = (_row(attacker), _row(second.pool), *_extras(attacker, first.drawbacks + second.drawbacks))
+    yield Ready("Clash", f"Attacker {percent(odds.clash(attacker, second.pool))}", review=review)
+    harder = yield from drawbacks.offer(table, attacker.seat, Kind.DIFFICULTY)
     entered = (first._replace(pool=attacker), second)
     attack, defence = yield from _roll_two(table, entered, ("attacks", "defends"), harder)
-    yield from _meet(attack, book.opposition(defence.successes) + book.levels(harder), defence)
+    yield from results.meet(attack, book.opposition(defence.successes) + book.levels(harder), defence)
 
 
 def race(table: Table) -> Procedure[None]:
     first, second = yield from forms.two_pools(table, ("Who races?", "Against whom?"), tuple(Kind))
-    yield reviews.race_ready((first.pool, second.pool), odds.race(first.pool, second.pool))
-    rolls = yield from _roll_two(table, (first, second), (), ())
-    winner, spare = book.race(*rolls)
-    if winner is not None:
-        spare = yield from _buy_off(rolls[winner], spare)
-    yield from results.race_outcome(rolls, winner, spare)
+    review: list[Line] = []
+    for pool, chance in zip((first.pool, second.pool), odds.race(first.pool, second.pool), strict=True):
+        complication = results.complications(pool.complications, ", ")
+        review += [_row(pool), Text(f"{percent(chance)} to win{complication}", small=True)]
+    yield Ready("Race", review=tuple(review))
+    yield from results.race((yield from _roll_two(table, (first, second), (), ())))
 
 
 def mixed(table: Table) -> Procedure[None]:
     (pool, new), tasks = yield from forms.tasks(table, (yield from enter_seat(table, "Who rolls?")))
     pool = yield from forms.extras(table, pool, teamwork=False)
-    yield reviews.mixed_ready(pool, tasks, new, odds.challenge(pool, book.needed_for(tasks)))
-    harder = yield from _offer_drawbacks(table, pool.seat, Kind.DIFFICULTY)
+    review = [Row(pool.name, f"smaller Pool, {pool.size}")]
+    for number, task in enumerate(tasks, 1):
+        less = f" - {task.enhancement}" if task.enhancement else ""
+        review.append(Row(f"Task {number}", f"Difficulty {task.difficulty}{less}"))
+    chance = percent(odds.challenge(pool, book.needed_for(tasks)))
+    yield Ready("Mixed", f"{chance} both", review=(*review, *_extras(pool, new)), again="Next")
+    harder = yield from drawbacks.offer(table, pool.seat, Kind.DIFFICULTY)
     tasks[0] = tasks[0]._replace(difficulty=tasks[0].difficulty + book.levels(harder))
 
     [roll] = yield from _roll(table, [pool])
-    yield from _settle_drawbacks(table, harder, new)
-    yield results.mixed_successes(roll, tasks)
-    answers = book.mixed(roll, tasks)
-    met = answers[(yield from results.which_task(roll, tasks))] if len(answers) > 1 else answers[0]
-    spare = yield from _buy_off(roll, book.spare_from_mixed(roll, tasks, met))
-    yield from results.mixed_outcome(roll, tasks, met, spare)
+    yield from drawbacks.settle(table, harder, new)
+    yield from results.mixed(roll, tasks)
 
 
-def drop_drawback(table: Table) -> Procedure[None]:
-    if not (waiting := ledger.drawbacks(table)):
-        yield drawbacks.NO_DRAWBACK
-        return
-    drawback = waiting[(yield drawbacks.which_drawback(table, waiting))]
-    yield from ledger.remove(table, drawback)
-    yield from drawbacks.dropped(table, drawback)
+def _row(pool: Pool) -> Row:
+    enhancement = f", Enhancement {pool.enhancement}" if pool.enhancement else ""
+    if pool.helpers:
+        enhancement = f", +{pool.enhancement}" * bool(pool.enhancement) + ", helped"
+    return Row(pool.name, f"Pool {pool.size}{enhancement}")
 
 
-def set_target(table: Table) -> Procedure[None]:
-    target, seats = yield from forms.target(table)
-    yield settings.target_ready(seats)
-    for seat in seats:
-        yield from table.sheet(seat).set(*ledger.OWN_TARGET, target)
-    if not seats:
-        yield from table.write(ledger.TARGET, target)
-        for sheet in (*table.sheets(), *table.characters()):
-            yield from sheet.set(*ledger.OWN_TARGET, None)
-    yield from settings.target_set(table, target, seats)
+def _extras(pool: Pool, later: Sequence[Drawback]) -> Lines:
+    return texts(results.complications(pool.complications), *(f"Later: {d.kind} +{d.level}" for d in later))
 
 
-def set_tens(table: Table) -> Procedure[None]:
-    ultra = bool((yield settings.TENS))
-    yield from table.write(ledger.ULTRA, ultra)
-    yield from settings.tens_set(ultra)
+def _helpers(helpers: Sequence[Pool]) -> Lines:
+    """They take one line, since a form that uses all three buttons cannot turn to a second screen."""
+    if len(helpers) > 1:
+        return (Row(f"{len(helpers)} helpers", f"{sum(each.size for each in helpers)} dice"),)
+    return tuple(Row(each.name, f"helps, Pool {each.size}") for each in helpers)
 
 
 def _roll(table: Table, pools: Sequence[Pool], roles: Sequence[str] = ()) -> Procedure[list[Roll]]:
-    """Helpers roll after those whom they help, and what they give is in each roll's Enhancement."""
-    helpers = [helper for pool in pools for helper in pool.helpers]
-    yield from ledger.remember(table, [*pools, *helpers])
-    roles = [*(roles or [""] * len(pools)), *["helps"] * len(helpers)]
-    dice = yield Throw(DIE, tuple(map(results.hand, [*pools, *helpers], roles)))
-    given = {
-        each.seat: book.help_given(Roll(each, faces).rolled)
-        for each, faces in zip(helpers, dice[len(pools) :], strict=True)
-    }
-    if given:
-        yield results.teamwork(pools, given)
-    helped = (pool.enhanced_by(sum(given[each.seat] for each in pool.helpers)) for pool in pools)
-    return list(map(Roll, helped, dice))
+    """Helpers roll after those whom they help. What each gives is their own Enhancement, and the roll's."""
+    everybody = [*pools, *(helper for pool in pools for helper in pool.helpers)]
+    for pool in everybody:
+        yield from table.sheet(pool.seat).write(forms.POOL, pool.size)
+        yield from table.sheet(pool.seat).show(*OWN_TARGET)
+    yield from table.write(LAST_SEAT, pools[0].seat)
+    roles = [*(roles or [""] * len(pools)), *["helps"] * len(everybody)]
+    dice = dict(zip(everybody, (yield Throw(DIE, tuple(map(results.hand, everybody, roles)))), strict=True))
+    rolls = []
+    for pool in pools:
+        helpers = tuple(it.enhanced_by(book.help_given(Roll(it, dice[it]).rolled)) for it in pool.helpers)
+        helped = replace(pool, helpers=helpers).enhanced_by(sum(each.enhancement for each in helpers))
+        rolls.append(Roll(helped, dice[pool]))
+    return rolls
 
 
 def _roll_two(
@@ -125,45 +127,11 @@ def _roll_two(
 ) -> Procedure[list[Roll]]:
     pools = []
     for pool, _ in entered:
-        aided = yield from _offer_drawbacks(table, pool.seat, Kind.ANTAGONIST)
+        aided = yield from drawbacks.offer(table, pool.seat, Kind.ANTAGONIST)
         pools.append(pool.enhanced_by(book.levels(aided)))
         taken = [*taken, *aided]
     rolls = yield from _roll(table, pools, roles)
-    yield from _settle_drawbacks(table, taken, [drawback for each in entered for drawback in each.drawbacks])
+    yield from drawbacks.settle(table, taken, [drawback for each in entered for drawback in each.drawbacks])
     for roll in rolls:
         yield results.total(roll)
     return rolls
-
-
-def _meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[None]:
-    yield results.successes(roll, difficulty, defence)
-    if spare := book.challenge(roll, difficulty):
-        spare = yield from _buy_off(roll, spare)
-    yield from results.outcome(roll, difficulty, spare, defence)
-
-
-def _buy_off(roll: Roll, spare: Spare) -> Procedure[Spare]:
-    after, bought = yield from forms.purchases(roll, spare)
-    if spare.affordable:
-        yield from results.bought_off(roll, after, bought)
-    return after
-
-
-def _offer_drawbacks(table: Table, seat: int, kind: Kind) -> Procedure[list[Drawback]]:
-    """Ask, before the roll, about each drawback that could bear on it. Those turned down go on waiting."""
-    roller, is_player = table.sheet(seat).holder, bool(table.player(seat))
-    taken = []
-    for place, drawback in enumerate(ledger.drawbacks(table)):
-        bears = drawback.kind is kind and drawback.bears_on(roller, is_player=is_player)
-        if bears and (yield drawbacks.drawback_now(table, seat, drawback, place)).yes:
-            yield from ledger.remove(table, drawback)
-            taken.append(drawback)
-    return taken
-
-
-def _settle_drawbacks(table: Table, taken: Sequence[Drawback], new: Sequence[Drawback]) -> Procedure[None]:
-    """After the roll, print the drawbacks that it took, and keep those that it brings."""
-    for drawback in new:
-        yield from ledger.add(table, drawback)
-    if taken or new:
-        yield drawbacks.settled(table, taken, new)

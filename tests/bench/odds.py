@@ -9,7 +9,7 @@ from icepool import d6, d10, d20
 from rules.astro_inferno import odds as astro_inferno
 from rules.dice import odds as any_dice
 from rules.dice.book import Target
-from rules.dice.forms.notation import parse
+from rules.dice.notation import parse
 from rules.infowar import odds as infowar
 from rules.infowar.book import Attempt
 from rules.rustbelt.book.sides import Roller

@@ -11,7 +11,7 @@ from firmware_py.dice import dealer, scheme
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.verify import verify_file
 from rules import catalogue
-from rules.dice.forms.notation import Refusal, parse
+from rules.dice.notation import Refusal, parse
 from rules.steps import MOST_ADDED
 
 MANUAL = (Path(__file__).parents[2] / "docs/any-dice.md").read_text(encoding="utf-8")

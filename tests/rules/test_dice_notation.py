@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice.book import MOST_DICE, SIDES
-from rules.dice.forms.notation import LONGEST, Refusal, parse
-from rules.dice.wording.spelling import spell
+from rules.dice.notation import LONGEST, Refusal, parse
+from rules.dice.spelling import spell
 
 
 @pytest.mark.parametrize(

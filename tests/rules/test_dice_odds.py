@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from rules.dice import odds
 from rules.dice.book import Target, hand_of, read, tilted, total
-from rules.dice.forms.notation import parse
-from rules.dice.wording.spelling import spell
+from rules.dice.notation import parse
+from rules.dice.spelling import spell
 
 D66 = 10 * icepool.d6 + icepool.d6
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import odds
-from rules.dice.forms.notation import Refusal
-from rules.dice.forms.written import describe, normalised, read
+from rules.dice.notation import Refusal
+from rules.dice.saved import describe, normalised, read
 
 MOVE = {"6-": "Miss", "7-9": "Weak hit", "10+": "Strong hit"}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.infowar.wording import level_name
+from rules.infowar.ladder import level_name
 
 
 @pytest.fixture

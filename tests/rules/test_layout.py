@@ -1,4 +1,4 @@
-"""Every game keeps the same things under the same names, and its book holds the rules alone."""
+"""Every game has a book, odds and a menu under those names, and its book holds the rules alone."""
 
 import ast
 from pathlib import Path
@@ -9,7 +9,7 @@ import rules
 from rules import catalogue
 
 RULES = Path(rules.__file__).parent
-PARTS = {"book", "forms", "wording", "ledger", "actions", "odds", "game"}
+PARTS = {"book", "odds", "game"}
 DICE_STEPS = {"rules.steps.Procedure", "rules.steps.Throw", "rules.steps.Hand"}
 
 each_game = pytest.mark.parametrize("game", catalogue.TITLES)
@@ -30,8 +30,8 @@ def imports(nodes):
 
 
 @each_game
-def test_a_game_has_the_usual_parts_and_no_others(game):
-    assert {path.stem for path in (RULES / game).glob("[a-z]*")} == PARTS
+def test_a_game_has_the_usual_parts(game):
+    assert {path.stem for path in (RULES / game).glob("[a-z]*")} >= PARTS
 
 
 @each_game

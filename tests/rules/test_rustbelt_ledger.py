@@ -3,8 +3,8 @@
 import pytest
 
 from rules.rustbelt.book.character import injury_challenge
-from rules.rustbelt.wording.cards import CARDS
-from rules.rustbelt.wording.sheets import band
+from rules.rustbelt.cards import CARDS
+from rules.rustbelt.sheets import band
 
 KITT = (
     '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4, savvy = 7, uncanny = 6, spry = 3 }\n'

@@ -132,3 +132,10 @@ def test_a_helper_cannot_also_be_the_opponent(play):
 
 def test_a_mixed_action_asks_in_the_order_of_a_challenge(play):
     assert "Pool 6, Enhancement 1, Difficulty" in play().press("# 3 1 6 1").screen
+
+
+def test_a_helped_challenge_reaches_the_facts_that_earlier_releases_stored(play):
+    """With any others, one that an upgrade finds open would be voided."""
+    box = play(8, 9, 8).press("1 2 0 1 PUSH 2 1 ROLL")
+    assert [entry["kind"] for entry in box.entries][-4:] == ["throw", "enhancement", "successes", "outcome"]
+    assert box.facts("enhancement") == [{"enhancement": 1}]

@@ -193,3 +193,26 @@ def test_a_long_result_is_all_seen_before_the_next_round(play):
     box = play(*[6] * 40).press("# 2 1 GIVE 2 0 0 0 1 2 GIVE 2 0 0 0 1 ROLL")
     assert not box.box.frame().clipped
     assert box.hints["ROLL"].startswith("More")
+
+
+GHOUL = '[[npc]]\nname = "Ghoul"\ntrackers = { health = 9 }'
+GHOUL_IN_SEAT_9 = "# 7 5 1 ROLL"
+
+
+def test_setting_a_tracker_gives_old_and_new(play):
+    box = play().press("# 7 1 1 7 3 2 ROLL # 7 1 1 PUSH 1 ROLL # 7 2 1 4 1 ROLL")
+    assert "Seat 1\nBoxes 6 -> 7\nSuperficial 0 -> 3\nAggravated 0 -> 2\nHealth" in box.paper
+    assert "Seat 1\nSuperficial 3 -> 1\nHealth" in box.paper
+    assert "Seat 1\nBoxes 5 -> 4\nSuperficial 0 -> 1\nWillpower" in box.paper
+
+
+@pytest.mark.parametrize("boxes", ["PUSH", "7"])
+def test_an_npcs_old_size_is_neither_given_away_nor_made_up(play, boxes):
+    slip = play(table=GHOUL).press(f"{GHOUL_IN_SEAT_9} # 7 1 9 {boxes} 2 ROLL").slip
+    assert "Ghoul\nSuperficial 0 -> 2\nHealth" in slip
+
+
+def test_a_reroll_shows_no_tracker_that_the_slip_has_not_drawn(play):
+    box = play(2, 7, 8, table=GHOUL).press(f"{GHOUL_IN_SEAT_9} # 3 1 1 0 9 1 0 ROLL GIVE 2 ROLL")
+    assert [outcome["successes"] for outcome in box.facts("outcome")] == [[0, 1], [1, 1]]
+    assert box.campaign.table.sheet(9).is_secret("trackers", "Health")

@@ -1,1 +1,1 @@
-"""What the screen and the slip say."""
+"""What the screen and the slip say of a roll."""

@@ -1,1 +1,0 @@
-"""What is typed at the box, and what is written in the table file."""

@@ -1,0 +1,97 @@
+"""Plain dice: how many, which die, a modifier, which to keep, and a target."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.dice import book
+from rules.dice.book import MOST_DICE, SIDES, Attempt, Roll, Selection, Target, Term
+from rules.dice.spelling import spell
+from rules.fields import mostly_one_digit
+from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
+
+_FUDGE = 9  # Its key is a size that no common die has.
+_DICE = {**{sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}, _FUDGE: "Fudge"}
+# Both buttons have a use at each step of plain dice, so these take the place of two more odd sizes.
+_ADVANTAGE = 7
+_EDGES = {_ADVANTAGE: "Advantage", 5: "Disadvantage"}
+_ONE_MORE = {_ADVANTAGE: "Adv: +1 die", 5: "Disadv: +1 die"}
+
+
+def _move_on(name: str, label: str) -> Switch:
+    """A number that could have more digits is ended by a button, which says what comes next."""
+    return Switch(f"to {name}", Button.PUSH, (label,), early=True)
+
+
+def dice(legend: str) -> Procedure[tuple[Roll, int]]:
+    """The roll, and 1 for advantage or -1 for disadvantage."""
+    field = Number("count", "Count", None, range(1, MOST_DICE + 1), fix=Fix.DICE, ask="How many dice?")
+    count = yield from mostly_one_digit(replace(field, legend=legend))
+    first, edge = yield from _die(count)
+    terms, mark = [first], ""
+    while True:
+        yield _move_on(f"modifier{mark}", "Add")
+        add = Number(f"modifier{mark}", "Add", 0, range(-99, 100), usual=range(-20, 21), fix=Fix.NUMBER)
+        so_far = spell(Roll(tuple(terms))) if mark else ""
+        number = yield replace(add, ask="A bonus, or more dice?", caption=so_far)
+        fits = 0 < abs(number) <= MOST_DICE - sum(term.count for term in terms)
+        label = f"{number:+d} {'die' if abs(number) == 1 else 'dice'}" * fits
+        as_dice = yield Switch(f"dice{mark}", Button.GIVE, (label, ""), early=True, only_early=True)
+        if not (as_dice and fits):
+            break
+        mark = f" {len(terms) + 1}"
+        more, _ = yield from _die(abs(number), mark)
+        terms.append(replace(more, sign=1 if number > 0 else -1))
+    if count > 1 and not mark:
+        yield _move_on("keep", "Keep")
+        terms = [replace(first, selection=(yield from _selection(count)))]
+    yield _move_on("target", "Target")
+    return Roll(tuple(terms), number), 1 if edge == _ADVANTAGE else -bool(edge)
+
+
+def _die(count: int, mark: str = "", edge: int = 0) -> Procedure[tuple[Term, int]]:
+    """The dice, and the key of any advantage or disadvantage. `mark` tells it from earlier questions."""
+    if (yield Switch(f"any size{mark}", Button.GIVE, ("Other size", "List"))):
+        sizes = {sides: ("Sides", f"d{sides}") for sides in SIDES}
+        ask = f"How many sides? {SIDES[0]} to {SIDES[-1]}"
+        sides = yield Number(f"sides{mark}", "Sides", None, SIDES, words=sizes, ask=ask, new_row=bool(mark))
+        return Term(count, sides), edge
+    field = Listed(f"die{mark}", "Sides", None if mark else 6, _DICE if mark else {**_DICE, **_ONE_MORE})
+    die = yield replace(field, ask=f"{count} of which die?", new_row=bool(mark), caption=_EDGES.get(edge, ""))
+    if die in _EDGES:
+        return (yield from _die(count, " 1", die))
+    return Term(count, book.FUDGE_SIDES, fudge=True) if die == _FUDGE else Term(count, die), edge
+
+
+def _selection(count: int) -> Procedure[Selection | None]:
+    lowest = yield Switch("lowest", Button.GIVE, ("Lowest", "Highest"), correctable=True)
+    end = "lowest" if lowest else "highest"
+    words = {0: ("Keep", "all")} | {number: (end.title(), str(number)) for number in range(1, count + 1)}
+    ask = f"Keep how many {end}?"
+    kept = yield Number("keep", "Keep", 0, range(count + 1), fix=Fix.NUMBER, words=words, ask=ask)
+    return Selection(drops=False, highest=not lowest, number=kept) if kept else None
+
+
+def on_terms(attempts: Sequence[Attempt], edge: int) -> Procedure[list[Attempt]]:
+    """A target, unless the roll has named results, and then advantage or disadvantage."""
+    _, _, roll, target, results, _ = attempts[0]
+    usual, under = target or (None, False)
+    signed = any(term.fudge or term.sign < 0 for term in roll.terms) or (usual or 0) < 0
+    number = usual
+    if not results:
+        allowed = range(-book.LARGEST_NUMBER * signed, book.LARGEST_NUMBER + 1)
+        field = Number("target", "Target", usual, allowed, usual=range(-20, 101), optional=True)
+        optional = replace(field, fix=Fix.NUMBER, ask="A target is optional")
+        number = yield optional if usual is None else replace(field, fix=Fix.FROM_SHEET)
+    # GIVE sets the direction of a typed target. Until one is typed, it is for disadvantage or minus.
+    directions = ("Roll under", "Roll over")[:: -1 if under else 1] if number != usual else ("", "")
+    turned = yield Switch("turned", Button.GIVE, directions, correctable=True, early=True)
+    give = ("", "") if signed and not results else ("Disadv.", "Normal")
+    push = ("Advantage", "Normal") if give[0] else ("Advantage", "Disadv.", "Normal")
+    edge -= yield Switch("disadvantage", Button.GIVE, give, early=True)
+    edge += (0, 1, -1)[(yield Switch("advantage", Button.PUSH, push, early=True))]
+    changed = []
+    for each in attempts:
+        target = each.target if number is None or number == usual else Target(number, under != bool(turned))
+        tilted = book.tilted(each.roll, upwards=(edge > 0) != bool(target and target.under))
+        changed.append(each._replace(target=target, roll=tilted if edge else each.roll))
+    return changed

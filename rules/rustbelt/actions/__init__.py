@@ -1,1 +1,0 @@
-"""Each line of the menu, from its first key to the last line of its slip."""

@@ -1,0 +1,98 @@
+"""A character's sheet."""
+
+from rules.rustbelt import ledger
+from rules.rustbelt.book import character
+from rules.rustbelt.harm import injury
+from rules.seating import LAST_SEAT, seat_field
+from rules.steps import Fact, Number, Procedure, Ready, Show, Tally
+from rules.table import Sheet, Table
+from rules.words import Banner, Figures, Line, Lines, Row, Text, texts
+
+_HABIT = ("new", "at ease", "a way of life", "their whole life")
+
+# What each part of the Psyche is scored in, and our names for its bands.
+_COMPONENTS = {
+    "Hunger": ("Frustration", ("an itch", "growing", "a plain lack", "consuming")),
+    "Vice": ("Grip", _HABIT),
+    "Faith": ("Zeal", _HABIT),
+    "Woe": ("Depth", ("blame shared", "all their fault")),
+}
+
+
+def band(name: str, score: int) -> Row:
+    component = name.partition(":")[0]
+    unit, bands = _COMPONENTS[component]
+    return Row(f"  {unit} {score}", bands[character.band(component.lower(), score)])
+
+
+def band_in_words(name: str, score: int) -> str:
+    return f"{band(name, score).name.strip()}: {band(name, score).value}"
+
+
+def _price(sheet: Sheet) -> tuple[Row, ...]:
+    paid, tonight, owed = (sheet.number(*each) for each in (ledger.PRICE, ledger.TONIGHT, ledger.OWED))
+    row = Row(ledger.PRICE_PAID, f"{paid}, tonight {tonight}" if tonight else str(paid))
+    return (row, Row("Price owed", str(owed))) if owed else (row,)
+
+
+def tally(sheet: Sheet) -> Lines:
+    taken = tuple((kind, sheet.number(*key)) for kind, key in ledger.TAKEN.items() if sheet.number(*key))
+    injuries = ledger.injuries(sheet)
+    lines: list[Line] = [*_price(sheet), *([Figures(taken)] if taken else [])]
+    for label, points in injuries.items():
+        lines.append(Row(injury(label, points), f"Challenge {character.injury_challenge(points)}"))
+    if any(map(character.may_pass_out, injuries.values())):
+        lines.append(Text("Staying conscious may take Tough checks."))
+    return tuple(lines)
+
+
+def _parts(table: Table, sheet: Sheet) -> tuple[Lines, Lines, Lines]:
+    """The Concept and attributes, the Psyche, and the Influences and Effects."""
+    concept, scores = sheet.get(ledger.CONCEPT.key), tuple(sheet.group(ledger.ATTRIBUTES.key).items())
+    who: list[Line] = [*texts(concept), *([Figures(scores)] if scores else [])]
+    psyche: list[Line] = []
+    for name, score in sheet.group(ledger.PSYCHE.key).items():
+        psyche += [Text(name), band(name, score)]
+    named = [(f"Influence of {table.name_of(by)}", *it) for by, it in sheet.read(ledger.INFLUENCES).items()]
+    made = (each for each in ledger.effects(table).values() if each.maker == sheet.holder)
+    named += [(f"Effect {each.number}", each.value, each.label) for each in made]
+    standing = (Row(f"{what}, {label}" if label else what, str(value)) for what, value, label in named)
+    return tuple(who), tuple(psyche), tuple(standing)
+
+
+def whole_sheet(table: Table, sheet: Sheet) -> Lines:
+    return on_paper(table, sheet) if any(_parts(table, sheet)) or ledger.has_tally(sheet) else ()
+
+
+def on_paper(table: Table, sheet: Sheet) -> Lines:
+    who, psyche, standing = _parts(table, sheet)
+    return *who, *tally(sheet), *psyche, *standing
+
+
+def on_screen(table: Table, sheet: Sheet) -> Lines:
+    """What changes in play comes first, as the rest may take another press."""
+    who, psyche, standing = _parts(table, sheet)
+    return *tally(sheet), *standing, *who, *psyche
+
+
+def last_touched(table: Table) -> int:
+    """The seat that last rolled, took harm or recovered."""
+    return table.read(LAST_SEAT) if (booked := table.read(ledger.LAST_BOOKED)) is None else booked
+
+
+def set_price(table: Table) -> Procedure[None]:
+    """A change to tonight's Price changes what is owed, which is never more than the Price in all."""
+    sheet = table.sheet(seat := (yield seat_field(ask="whose?")))
+    was, was_tonight = sheet.number(*ledger.PRICE), sheet.number(*ledger.TONIGHT)
+    before = Row("It was", _price(sheet)[0].value)
+    price = yield Number("price", "Paid in all", was, range(10_000))
+    likely = min(price, max(0, was_tonight + price - was))
+    tonight = yield Number("tonight", "Tonight", likely, range(price + 1))
+    yield Ready("Price", notes=(before,), confirm="Set it")
+    yield from ledger.charge(sheet, tonight - was_tonight)
+    yield from sheet.set(*ledger.PRICE, price or None)
+    yield from sheet.set(*ledger.OWED, min(price, sheet.number(*ledger.OWED)) or None)
+    lines: Lines = (Banner(sheet.name), *_price(sheet))
+    tally = Tally(ledger.PRICE_PAID, sheet.name, tonight - was_tonight)
+    yield Fact("adjustment", (*lines, before), {"seat": seat, "price": price}, (tally,))
+    yield Show(lines)

@@ -1,0 +1,161 @@
+"""The dice, and what they come to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules import everyone
+from rules.steps import Fact, Hand, Label, Listed, Pick, Procedure, Ready, Show, Tally
+from rules.storypath import book
+from rules.storypath.book import DIE, NOTHING_SPARE, Pool, Roll, Spare, Task
+from rules.words import Banner, Dice, Line, Lines, Row, Text, figures, texts
+
+BEST = "Most successes"
+_CONSOLATION = Text("A Consolation is due.")
+_IN_ONE_COLUMN = 3  # A longer list has two columns, and so less room for words.
+
+
+def complications(levels: Sequence[int], lead: str = "") -> str:
+    return f"{lead}Complication{'s' * (len(levels) > 1)} {', '.join(map(str, levels))}" if levels else ""
+
+
+def hand(pool: Pool, role: str = "") -> Hand:
+    label = "  ".join(filter(None, (pool.name, role, f"Pool {pool.size}", f"Target {pool.target}")))
+    return Hand(pool.seat, pool.size, label, range(pool.target, DIE + 1), DIE if pool.again else None)
+
+
+def _dice(roll: Roll, label: str, total: str = "") -> Dice:
+    added = frozenset(range(roll.pool.size, len(roll.faces)))
+    return replace(hand(roll.pool).dice(roll.faces, label), total=total, added=added)
+
+
+def _sides(*rolls: Roll) -> Lines:
+    return tuple(_dice(roll, roll.pool.name, str(roll.successes)) for roll in rolls)
+
+
+def _sum(roll: Roll) -> str:
+    if roll.successes == roll.rolled:
+        return str(roll.rolled)
+    return f"{roll.rolled} + {roll.pool.enhancement} = {roll.successes}"
+
+
+def _against(roll: Roll, needed: object) -> Text:
+    return Text(f"{_sum(roll)} success{'es' * (roll.successes != 1)},  needed {needed}")
+
+
+def _failure(roll: Roll) -> str:
+    return "BOTCH" if roll.botched else "FAILURE"
+
+
+def _aftermath(spare: Spare) -> Lines:
+    return texts(complications(spare.suffered, "Suffers "), f"{spare.left} spare to spend" * bool(spare.left))
+
+
+def _tallies(roll: Roll, *, won: bool) -> tuple[Tally, ...]:
+    name, botches = roll.pool.name, int(roll.botched)
+    return everyone.verdict(name, won=won), Tally("Botches", name, botches), Tally(BEST, name, roll.successes)
+
+
+def placing(roll: Roll, difficulty: int) -> everyone.Placing:
+    won = roll.successes >= difficulty
+    words = f"{roll.successes} {'SUCCESS' if won else _failure(roll)}"
+    return everyone.Placing(roll.pool.seat, roll.successes, words, _tallies(roll, won=won), _sides(roll))
+
+
+def _doubling(roll: Roll) -> Lines:
+    return texts("Each 10 counts double.") if DIE in roll.faces and not roll.pool.again else ()
+
+
+def enhancement(roll: Roll) -> Lines:
+    """A helper's own Enhancement is what they gave."""
+    pool = roll.pool
+    lines: list[Line] = [Text(f"{it.name} gives  {pool.name} +{it.enhancement}") for it in pool.helpers]
+    if pool.enhancement:
+        lines.append(figures(Rolled=roll.rolled, Enhancement=pool.enhancement))
+        if not roll.rolled:
+            lines.append(Text("No success, so no Enhancement."))
+        elif pool.enhancement > book.USUAL_ENHANCEMENT:
+            lines.append(Text("Enhancement over 3 is rare."))
+    return tuple(lines)
+
+
+def total(roll: Roll) -> Fact:
+    row = Row(roll.pool.name, "BOTCH" if roll.botched else f"Successes {roll.successes}")
+    lines = (row, *_doubling(roll), *enhancement(roll))
+    return Fact("total", lines, {"seat": roll.pool.seat, "successes": roll.successes})
+
+
+def _buy_off(roll: Roll, spare: Spare) -> Procedure[Spare]:
+    """Ask which Complications to buy off, if any can be, and return what is spare after that."""
+    if not spare.affordable:
+        return spare
+    dice, bought = _dice(roll, "SUCCESS", _sum(roll)), list[int]()
+    while costs := {number: spare.standing[number] for number in spare.affordable}:
+        options: dict[int, Label] = {n: ("A Complication", f"costs {level}") for n, level in costs.items()}
+        if len(costs) > _IN_ONE_COLUMN:
+            options = {n: f"Level {level}" for n, level in costs.items()}
+        ask = "buy off which?" if len(costs) > 1 else f"press {min(costs)} to buy off"
+        field = Listed(f"buy {len(bought)}", "Buy off", None, options, optional=True, ask=ask)
+        if (number := (yield replace(field, caption=f"{spare.left} spare", shows=(dice,)))) is None:
+            break
+        bought.append(costs[number])
+        spare = spare.after_buying(number)
+    review = (dice, *texts(complications(bought, "Buys off "), complications(spare.suffered, "Suffers ")))
+    confirm = "Done" if not spare.affordable else "Buy no more" if bought else "Buy none"
+    yield Ready(roll.pool.name, f"{spare.left} spare", review=review, confirm=confirm)
+    yield Fact("bought", texts(f"Bought off:  {complications(bought) or 'nothing'}"), {"levels": bought})
+    return spare
+
+
+def meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[None]:
+    """A challenge or, with a `defence`, a clash."""
+    doubling = () if defence else _doubling(roll)  # In a clash, each side's total has said so.
+    numbers = figures(Successes=roll.successes, Difficulty=difficulty)
+    yield Fact("successes", (*doubling, numbers), {"successes": roll.successes})
+    met = book.challenge(roll, difficulty)
+    won, spare = bool(met), (yield from _buy_off(roll, met or NOTHING_SPARE))
+    headline, tallies = Banner("SUCCESS" if won else _failure(roll)), _tallies(roll, won=won)
+    if defence:
+        headline = Banner(roll.pool.name, "WINS" if won else "BOTCHES" if roll.botched else "LOSES")
+        tallies += _tallies(defence, won=not won)
+    after = _aftermath(spare) if won else (_CONSOLATION,)
+    data = {"successes": roll.successes, "difficulty": difficulty, "suffered": spare.suffered}
+    data |= {"success": won, "botch": roll.botched, "left": spare.left}
+    yield Fact("outcome", (headline, *after), data, tallies)
+    rows = _sides(roll, defence) if defence else (_dice(roll, roll.pool.name),)
+    yield Show((headline, _against(roll, difficulty), *rows, *after))
+
+
+def race(rolls: Sequence[Roll]) -> Procedure[None]:
+    winner, spare = book.race(*rolls)
+    headline, consoled, tallies = Banner("A DRAW"), "", list[Tally]()
+    if winner is not None:
+        spare = yield from _buy_off(rolls[winner], spare)
+        headline = Banner(rolls[winner].pool.name, "WINS")
+        consoled = f"A Consolation is due to {rolls[1 - winner].pool.name}."
+        tallies = [each for place, roll in enumerate(rolls) for each in _tallies(roll, won=place == winner)]
+    totals = [roll.successes for roll in rolls]
+    data = {"successes": totals, "winner": None if winner is None else winner + 1, "left": spare.left}
+    yield Fact("outcome", (headline, *_aftermath(spare), *texts(consoled)), data, tuple(tallies))
+    yield Show((headline, *_sides(*rolls), *_aftermath(spare)))
+
+
+def mixed(roll: Roll, tasks: Sequence[Task]) -> Procedure[None]:
+    lines: list[Line] = [*_doubling(roll), figures(Rolled=roll.rolled)]
+    for number, task in enumerate(tasks, 1):
+        less = f"  less Enhancement {task.enhancement}" if task.enhancement else ""
+        lines.append(Text(f"Task {number} takes {task.cost}:  Difficulty {task.difficulty}{less}"))
+    yield Fact("successes", tuple(lines), {"successes": roll.rolled})
+    answers, picked = book.mixed(roll, tasks), 0
+    if len(answers) > 1:
+        options = tuple((f"Task {number}", f"takes {task.cost}") for number, task in enumerate(tasks, 1))
+        picked = yield Pick("task", "Enough for one. Which?", options, shows=(_dice(roll, "", _sum(roll)),))
+        yield Fact("choice", texts(f"Chosen: task {picked + 1}"), {"task": picked + 1})
+    met, headline = answers[picked], Banner(_failure(roll))
+    spare = yield from _buy_off(roll, book.spare_from_mixed(roll, tasks, met))
+    if any(met):
+        headline = Banner("BOTH SUCCEED" if all(met) else f"TASK {met.index(True) + 1} ONLY")
+    after = (*_aftermath(spare), *(() if all(met) else (_CONSOLATION,)))
+    data = {"success": met, "left": spare.left, "suffered": spare.suffered}
+    yield Fact("outcome", (headline, *after), data, _tallies(roll, won=any(met)))
+    against = _against(roll, " + ".join(str(task.cost) for task in tasks))
+    yield Show((headline, against, _dice(roll, roll.pool.name), *after))

@@ -1,0 +1,152 @@
+"""Contests and conflicts, and the sum of their damage."""
+
+from collections.abc import Sequence
+
+from rules.fields import often_right
+from rules.ledger import LedgerKey
+from rules.odds import percent
+from rules.seating import seat_field
+from rules.steps import Button, Fact, Fix, Given, Number, Offer, Procedure, Ready, Sequel, Show, Tally
+from rules.table import Sheet, Table
+from rules.vampire import ledger, odds, pools, trackers, turns
+from rules.vampire.book import Blow, Conflict, Pool, Track, Tracker, Weapon
+from rules.vampire.trackers import severity
+from rules.words import Banner, Line, Row, Text, texts
+
+# By how many sides can deal damage, these are the action's id, its title, and what each side is asked.
+_KINDS = (
+    ("contest", "Contest", {"First": "Who acts?", "Second": "Against whom?"}),
+    ("one-sided", "Attack", {"Attacker": "Who attacks?", "Defender": "Who defends?"}),
+    ("two-sided", "Both attack", {"First": "Who fights?", "Second": "Against whom?"}),
+)
+_WEAPON = LedgerKey[Sequence[int]]("weapon", (0, 1))  # It is a rating, and a key of `ledger.HARMS`.
+_Unharmed = list[tuple[Sheet, Track, Tracker]]  # It has each tracker that took damage, as it was before.
+
+
+def _enter_weapon(sheet: Sheet, key: str) -> Procedure[Weapon]:
+    rating, kind = sheet.read(_WEAPON)
+    field = Number(f"{key} weapon", "Weapon", rating, usual=range(6), fix=Fix.NUMBER, caption=sheet.name)
+    rating = yield often_right(field)
+    return Weapon(rating, ledger.HARMS[(yield trackers.harm_field(key, kind, sheet.name, "deals what?"))])
+
+
+def _keep_weapon(sheet: Sheet, weapon: Weapon) -> Procedure[None]:
+    kinds = {harm: kind for kind, harm in ledger.HARMS.items()}
+    return sheet.write(_WEAPON, (weapon.rating, kinds[weapon.harm]))
+
+
+def strike(table: Table) -> Procedure[None]:
+    """A test that is won deals its margin and the weapon, as an attack on someone who cannot defend does."""
+    holder, margin = (yield Given()) or ("", 0)
+    attacker, seat = table.sheet_of(holder), (yield seat_field(ask="who takes it?"))
+    blow = Blow(margin, (yield from _enter_weapon(attacker, "")))
+    review = (Row(table.name(seat), f"takes {blow.points} {severity(blow.weapon.harm)}"), Text(_sum(blow)))
+    yield Ready("Damage", review=review, confirm="Mark it")
+    yield from _keep_weapon(attacker, blow.weapon)
+    yield from trackers.hurt(table, seat, blow.weapon.harm, blow.points, _sum(blow))
+
+
+def _enter_sides(table: Table, armed: int) -> Procedure[tuple[list[Pool], list[Weapon], int]]:
+    """The pools, the weapons, and how many dice the second side has lost by defending."""
+    rivals = (yield Given()) or ()  # They fought the round before, if there was one.
+    _, title, roles = _KINDS[armed]
+    sides: list[Pool] = []
+    weapons: list[Weapon] = []
+    for place, (role, ask) in enumerate(roles.items()):
+        taken, legend = [each.seat for each in sides], "" if sides else turns.yet_to_act(table)
+        last = table.seat_of(rivals[place]) if rivals else None
+        seat = yield seat_field(f"{role} seat", last, taken=taken, ask=ask, legend=legend)
+        sides.append((yield from pools.enter(table, seat, role)))
+        if place < armed:
+            weapons.append((yield from _enter_weapon(table.sheet(seat), role)))
+    (first, second), turn = sides, turns.current(table)
+    lost = turn.dice_lost(second.seat, second.size) if turn and armed == 1 else 0
+    review: list[Line] = []
+    for place, chance in enumerate(odds.conflict(first.size, second.size - lost, one_sided=armed == 1)):
+        pool, weapon = sides[place], f", Weapon {weapons[place].rating}" if place < armed else ""
+        review.append(Row(pool.name, f"{percent(chance)} to win"))
+        review.append(Text(f"Pool {pool.size}, Hunger {pool.hunger}{weapon}"))
+    if lost:
+        review[-1] = Text(f"Pool {second.size} - {lost}, defending again")
+    yield Ready(title, review=tuple(review), filled=bool(rivals))
+    return sides, weapons, lost
+
+
+def conflict(table: Table, armed: int) -> Procedure[None]:
+    """`armed` is how many sides can deal damage: none in a plain contest, the attacker alone, or both."""
+    (first, second), weapons, lost = yield from _enter_sides(table, armed)
+    seats = [first.seat, second.seat]
+    yield from pools.remember(table, [first, second])
+    for seat, weapon in zip(seats, weapons, strict=False):
+        yield from _keep_weapon(table.sheet(seat), weapon)
+    rolls = yield from pools.throw([first, second._replace(size=second.size - lost)])
+    if lost:
+        fewer = texts(f"Defending again: {lost} {'die' if lost == 1 else 'dice'} less")
+        yield Fact("penalty", fewer, {"dice": lost})
+    buttons = enumerate((Button.GIVE, Button.PUSH))
+    may_reroll = {button: place for place, button in buttons if pools.can_reroll(table, rolls[place])}
+    settled = Conflict(tuple(rolls), weapons)
+    unharmed = yield from _settle(table, settled, None)
+    yield from turns.act(table, seats[:1], seats[1:]) if armed == 1 else turns.act(table, seats)
+    yield Sequel(Button.ROLL, "Fight on", _KINDS[armed][0], given=table.holders_of(seats))
+
+    while may_reroll:
+        # The tabs must be short, since there is a third.
+        names = {button: rolls[place].pool.name.removeprefix("Seat ") for button, place in may_reroll.items()}
+        tabs = tuple((button, f"Reroll {name}") for button, name in names.items())
+        place = may_reroll.pop((yield Offer("willpower", tabs)))
+        rolls[place] = yield from pools.reroll(rolls[place])
+        # The damage is settled afresh, on trackers that show only the Willpower spent.
+        for sheet, track, before in unharmed:
+            yield from ledger.keep_marks(sheet, track, before)
+        yield from pools.pay_willpower(table, rolls[place].pool)
+        earlier, settled = settled, Conflict(tuple(rolls), weapons)
+        unharmed = yield from _settle(table, settled, earlier)
+
+
+def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Procedure[_Unharmed]:
+    """Mark the damage and tell it all. Any `earlier` damage from this roll has been undone."""
+    rolls, won, unharmed = conflict.rolls, conflict.winner, []
+    successes, taken = [roll.successes for roll in rolls], [conflict.taken(0), conflict.taken(1)]
+    undoes = earlier and (earlier.taken(0) or earlier.taken(1))
+    lines: list[Line] = [Text("The damage above is undone.")] if undoes else []
+    for roll in rolls:
+        lines += [Row(roll.pool.name, f"Successes {roll.successes}"), *pools.pairs_counted(roll)]
+    name, verb = ("A TIE", "") if won is None else (rolls[won].pool.name, "WINS")
+    lines.append(Banner(name, verb))
+    # What befell anyone comes before the dice, so that it is on the first screen.
+    shown: list[Line] = [Row(name, f"{verb} {max(successes)} to {min(successes)}".strip(), bold=True)]
+    for place, roll in enumerate(rolls):
+        sheet, name = table.sheet(roll.pool.seat), roll.pool.name
+        striking = pools.STRIKING.get(conflict.result(place), "")
+        lines += texts(striking and f"{name}:  {striking}")
+        befell = [striking.removesuffix(" WIN")]
+        if (blow := conflict.blow(1 - place)) and blow.points:
+            harm = blow.weapon.harm
+            unharmed.append((sheet, harm.track, ledger.all_marks(sheet, harm.track)))
+            marked = yield from ledger.mark(sheet, harm, blow.points)
+            lines += texts(_sum(blow, tied=won is None), f"{name} takes  {blow.points} {severity(harm)}")
+            lines += trackers.drawn(harm.track, marked)
+            befell += [f"takes {blow.points}", "IMPAIRED" * marked.impaired]
+        shown += [Text(f"{name}:  {', '.join(filter(None, befell))}")] if any(befell) else []
+    data = {"successes": successes, "winner": None if won is None else won + 1, "taken": taken}
+    counted = (*pools.undone(_tallies(earlier) if earlier else ()), *_tallies(conflict))
+    yield Fact("outcome", tuple(lines), data, counted)
+    yield Show((*shown, *map(pools.dice_row, rolls)))
+    return unharmed
+
+
+def _sum(blow: Blow, *, tied: bool = False) -> str:
+    rating = blow.weapon.rating
+    halved = "" if blow.weapon.harm.aggravated else f",  halved to {blow.points}"
+    weapon = f" + weapon {rating} = {blow.margin + rating}" if rating else ""
+    return f"{'Tie' if tied else 'Margin'} {blow.margin}{weapon}{halved}"
+
+
+def _tallies(conflict: Conflict) -> list[Tally]:
+    found: list[Tally] = []
+    for place, roll in enumerate(conflict.rolls):
+        found += pools.tallies(roll, conflict.result(place))
+        if blow := conflict.blow(1 - place):
+            found.append(trackers.damage_tally(roll.pool.name, blow.weapon.harm, blow.points))
+    return found

@@ -1,0 +1,107 @@
+"""A pool, as tests and conflicts both use it: typed, thrown, and thrown again for Willpower."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from rules import everyone
+from rules.fields import mostly_one_digit, often_right, pool_field
+from rules.ledger import LedgerKey
+from rules.seating import LAST_SEAT
+from rules.steps import Digit, Fact, Fix, Hand, Number, Procedure, Ready, Tally, Throw
+from rules.table import Sheet, Table
+from rules.vampire import book, ledger
+from rules.vampire.book import DIE, HITS, MAX_HUNGER, Pool, Result, Roll, Track
+from rules.vampire.trackers import drawn
+from rules.words import Dice, Lines, Text, texts
+
+POOL = LedgerKey("pool", 5)
+BEST = "Most successes"
+STRIKING = {"critical": "CRITICAL WIN", "messy": "MESSY CRITICAL", "bestial": "BESTIAL FAILURE"}
+
+
+def size_field(sheet: Sheet, key: str) -> Number:
+    return pool_field(f"{key}pool", sheet.read(POOL), sheet.name, "All dice, Hunger included")
+
+
+def hunger_field(sheet: Sheet, key: str = "") -> Number:
+    now, levels = ledger.hunger(sheet), range(MAX_HUNGER + 1)
+    return often_right(Number(f"{key}hunger", "Hunger", now, levels, fix=Fix.FROM_SHEET, caption=sheet.name))
+
+
+def enter(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
+    sheet = table.sheet(seat)
+    size = yield from mostly_one_digit(size_field(sheet, key))
+    return Pool(seat, sheet.name, size, (yield hunger_field(sheet, key)))
+
+
+def remember(table: Table, pools: Sequence[Pool]) -> Procedure[None]:
+    for pool in pools:
+        yield from table.sheet(pool.seat).write(POOL, pool.size)
+        yield from ledger.set_hunger(table.sheet(pool.seat), pool.hunger)
+    yield from table.write(LAST_SEAT, pools[0].seat)
+
+
+def hand(pool: Pool) -> Hand:
+    label = f"{pool.name}  Pool {pool.size}" + f"  Hunger {pool.hunger}" * bool(pool.hunger)
+    return Hand(pool.seat, pool.size, label, HITS, apart=pool.hunger_dice, kind="Hunger")
+
+
+def throw(pools: Sequence[Pool]) -> Procedure[list[Roll]]:
+    thrown = zip(pools, (yield Throw(DIE, tuple(map(hand, pools)))), strict=True)
+    return [Roll(pool, *hand(pool).split(faces)) for pool, faces in thrown]
+
+
+def can_reroll(table: Table, roll: Roll) -> bool:
+    return book.can_reroll(roll, ledger.tracker(table.sheet(roll.pool.seat), Track.WILLPOWER))
+
+
+def _enter_faces(roll: Roll) -> Procedure[list[int]]:
+    """The player picks dice by their faces."""
+    picked: list[int] = []
+    while left := tuple(roll.rerollable(picked)):
+        ask = f"Press {min(left) % DIE} for the {min(left)}, and so on"
+        face = yield Digit(f"face {len(picked)}", "Die", None, left, optional=bool(picked), ask=ask)
+        if face is None:
+            break
+        picked.append(face)
+    faces = tuple(sorted(roll.plain))
+    chosen = frozenset(faces.index(face) + picked[:place].count(face) for place, face in enumerate(picked))
+    dice = hand(roll.pool).dice(faces)
+    review = (replace(dice, replaced=chosen), Text("It costs 1 Willpower."))
+    yield Ready("Re-roll up to 3 dice", prompt=(dice,), review=review, confirm="Re-roll")
+    return picked
+
+
+def reroll(roll: Roll) -> Procedure[Roll]:
+    pool, picked = roll.pool, (yield from _enter_faces(roll))
+    label = f"{pool.name}  re-rolls {' '.join(map(str, picked))}"
+    [faces] = yield Throw(DIE, (Hand(pool.seat, len(picked), label, HITS),))
+    after = roll.rerolled(picked, faces)
+    yield Fact("willpower", (Text("The dice are now:"), *hand(pool).rows(after.faces)), {"seat": pool.seat})
+    return after
+
+
+def pay_willpower(table: Table, pool: Pool) -> Procedure[None]:
+    willpower = yield from ledger.mark(table.sheet(pool.seat), book.REROLL_HARM, 1)
+    yield Fact("willpower paid", drawn(f"{pool.name}  Willpower", willpower), {"seat": pool.seat})
+
+
+def dice_row(roll: Roll) -> Dice:
+    hungry = frozenset(range(len(roll.plain), len(roll.faces)))
+    return replace(hand(roll.pool).dice(roll.faces, roll.pool.name), special=hungry)
+
+
+def pairs_counted(roll: Roll) -> Lines:
+    added = roll.successes - roll.hits
+    return texts(f"{roll.hits} + {added} for 10s = {roll.successes}", small=True) if added else ()
+
+
+def tallies(roll: Roll, result: Result) -> tuple[Tally, ...]:
+    name, won = roll.pool.name, "failure" not in result and result != "bestial"
+    beast = Tally("Beast shown", name, int(result in ("messy", "bestial")))
+    return everyone.verdict(name, won=won), beast, Tally(BEST, name, roll.successes)
+
+
+def undone(earlier: Iterable[Tally]) -> tuple[Tally, ...]:
+    """A result that replaces another takes that one out of the evening's totals."""
+    return tuple(tally._replace(amount=-tally.amount) for tally in earlier)

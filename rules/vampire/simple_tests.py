@@ -1,0 +1,86 @@
+"""Tests against a Difficulty."""
+
+from collections.abc import Sequence
+
+from rules import everyone
+from rules.ledger import LedgerKey
+from rules.odds import percent
+from rules.seating import again, enter_seat
+from rules.steps import Button, Fact, Fix, Number, Offer, Pick, Procedure, Ready, Sequel, Show, Tally
+from rules.table import Table
+from rules.vampire import book, ledger, odds, pools, turns
+from rules.vampire.book import Pool, Result, Roll
+from rules.words import Banner, Text, figures
+
+_DIFFICULTY = LedgerKey("difficulty", 2)
+_AT_A_COST, _WILLPOWER = (Button.GIVE, "Win at a cost"), (Button.PUSH, "Willpower")
+
+
+def simple_test(table: Table) -> Procedure[None]:
+    field = Number("difficulty", "Difficulty", table.read(_DIFFICULTY), usual=range(8), fix=Fix.NUMBER)
+    if party := (yield from everyone.party(table)):
+        return (yield from _test_all(table, party, field))
+    seat = yield from enter_seat(table, "Who rolls?", legend=turns.yet_to_act(table))
+    pool, difficulty = (yield from pools.enter(table, seat)), (yield field)
+    chance = percent(odds.win(pool.size, difficulty))
+    yield Ready("Test", f"{chance} to win", again=again(table.sheet(seat), pools.POOL))
+    yield from pools.remember(table, [pool])
+    yield from table.write(_DIFFICULTY, difficulty)
+    [roll] = yield from pools.throw([pool])
+    yield from _tell(table, roll, difficulty, roll.result(difficulty))
+    yield from turns.act(table, [seat])
+
+    may_reroll = pools.can_reroll(table, roll)
+    while buttons := [_AT_A_COST] * (roll.result(difficulty) == "failure") + [_WILLPOWER] * may_reroll:
+        if (yield Offer("after", tuple(buttons))) is Button.GIVE:
+            return (yield from _tell(table, roll, difficulty, "win at a cost", roll))
+        earlier, roll, may_reroll = roll, (yield from pools.reroll(roll)), False
+        yield from pools.pay_willpower(table, pool)
+        yield from _tell(table, roll, difficulty, roll.result(difficulty), earlier)
+
+
+def _tell(
+    table: Table, roll: Roll, difficulty: int, result: Result, earlier: Roll | None = None
+) -> Procedure[None]:
+    headline, pairs = Banner(pools.STRIKING.get(result, result.upper())), pools.pairs_counted(roll)
+    numbers = figures(Successes=roll.successes, Difficulty=difficulty)
+    lines = (headline,) if result == "win at a cost" else (*pairs, numbers, headline)
+    data = {"successes": roll.successes, "result": result}
+    yield Fact("outcome", lines, data, pools.tallies(roll, result) + _undone(earlier, difficulty))
+    against = Text(f"{roll.successes} success{'es' * (roll.successes != 1)},  needed {difficulty}")
+    yield Show((headline, against, pools.dice_row(roll), *pairs))
+    given = table.sheet(roll.pool.seat).holder, roll.successes - difficulty
+    yield Sequel(Button.GIVE, "Damage" * book.wins(roll.successes, difficulty), "strike", given=given)
+
+
+def _undone(earlier: Roll | None, difficulty: int) -> tuple[Tally, ...]:
+    return pools.undone(pools.tallies(earlier, earlier.result(difficulty))) if earlier else ()
+
+
+def _test_all(table: Table, party: Sequence[int], field: Number) -> Procedure[None]:
+    """Hunger is as the sheets have it."""
+    sizes, difficulty = yield from everyone.pools_against(
+        table, party, lambda seat: pools.size_field(table.sheet(seat), "party "), field
+    )
+    typed = [Pool(seat, table.name(seat), sizes[seat], ledger.hunger(table.sheet(seat))) for seat in party]
+    yield from pools.remember(table, typed)
+    yield from table.write(_DIFFICULTY, difficulty)
+    rolls = dict(zip(party, (yield from pools.throw(typed)), strict=True))
+    may_reroll, earlier = [seat for seat in party if pools.can_reroll(table, rolls[seat])], dict[int, Roll]()
+    while True:
+        placings = [_placing(roll, difficulty, earlier.get(seat)) for seat, roll in rolls.items()]
+        yield from everyone.ranked(table, placings, f"Successes needed: {difficulty}")
+        if not may_reroll:
+            return
+        yield Offer("after", (_WILLPOWER,))
+        names = tuple(map(table.name, may_reroll))
+        seat = may_reroll.pop((yield Pick("who", "Who re-rolls?", names, keys=tuple(may_reroll))))
+        earlier, rolls[seat] = dict(rolls), (yield from pools.reroll(rolls[seat]))
+        yield from pools.pay_willpower(table, rolls[seat].pool)
+
+
+def _placing(roll: Roll, difficulty: int, earlier: Roll | None) -> everyone.Placing:
+    result = roll.result(difficulty)
+    words = f"{roll.successes} {result.removeprefix('total ').upper()}"
+    counted = pools.tallies(roll, result) + _undone(earlier, difficulty)
+    return everyone.Placing(roll.pool.seat, roll.successes, words, counted, (pools.dice_row(roll),))

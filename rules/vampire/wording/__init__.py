@@ -1,1 +1,0 @@
-"""What the screen and the slip say in Vampire."""
