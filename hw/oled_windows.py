@@ -28,22 +28,18 @@ class Window(NamedTuple):
 
 def strips(old: bytes | None, new: bytes) -> list[Window]:
     """Windows one band high, which is all that an SH1106 takes."""
-    if old is None:
-        return [Window(0, WIDTH, band, band + 1) for band in range(BANDS)]
     return [
         Window(left, right, band, band + 1)
-        for band, runs in _changed_runs(old, new, STRIP_OVERHEAD)
+        for band, runs in enumerate(_changed_runs(old, new, STRIP_OVERHEAD))
         for left, right in runs
     ]
 
 
 def boxes(old: bytes | None, new: bytes) -> list[Window]:
     """Windows of any height. A run joins the window above it where that is cheaper than a new one."""
-    if old is None:
-        return [Window(0, WIDTH, 0, BANDS)]
     done: list[Window] = []
     growing: list[Window] = []
-    for band, runs in _changed_runs(old, new, BOX_OVERHEAD):
+    for band, runs in enumerate(_changed_runs(old, new, BOX_OVERHEAD)):
         above, growing = growing, []
         for left, right in runs:
             for index, (box_left, box_right, top, bottom) in enumerate(above):
@@ -69,9 +65,9 @@ def _cost(windows: list[Window]) -> int:
     return sum([BOX_OVERHEAD + (right - left) * (bottom - top) for left, right, top, bottom in windows])
 
 
-def _changed_runs(old: bytes, new: bytes, overhead: int) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+def _changed_runs(old: bytes | None, new: bytes, overhead: int) -> Iterator[list[tuple[int, int]]]:
     """Each band's changed columns, bridging any gap that costs no more than another window."""
-    changes = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
+    changes = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new)) if old else b"\xff" * len(new)
     run = re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % overhead)
     for band in range(BANDS):
-        yield band, [match.span() for match in run.finditer(changes[band * WIDTH : (band + 1) * WIDTH])]
+        yield [match.span() for match in run.finditer(changes[band * WIDTH : (band + 1) * WIDTH])]

@@ -100,8 +100,8 @@ def _meaning(reply: bytes, query: _Query, now: float) -> tuple[Sensor | None, Pa
         return None, Paper.SILENT
     if len(reply) == 1 and not late:
         for sensor in query.sensors:
-            if (paper := sensor.meaning(reply[0])) is not Paper.UNKNOWN:
-                return sensor, paper
+            if reply[0] in sensor.replies:
+                return sensor, sensor.replies[reply[0]]
     return None, Paper.UNKNOWN
 
 

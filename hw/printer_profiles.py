@@ -3,7 +3,6 @@
 A printer prints the arguments of any command that it lacks, so everything here is opt-in.
 """
 
-from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -20,7 +19,7 @@ class Paper(Enum):
 class Sensor(NamedTuple):
     name: str
     query: bytes
-    meaning: Callable[[int], Paper]
+    replies: dict[int, Paper]  # Any other is junk.
     queued: bool  # The query waits its turn behind the text.
 
 
@@ -33,23 +32,14 @@ class Profile(NamedTuple):
     cut: bytes = b""
 
 
-def _csn_status(reply: int) -> Paper:
-    if reply & 0x92:
-        return Paper.UNKNOWN
-    return Paper.OUT if reply & 0x04 else Paper.PRESENT
-
-
-def _roll_status(reply: int) -> Paper:
-    # Each of the two sensors sets a pair of bits, so half a pair is junk.
-    if reply in (0x12, 0x1E):
-        return Paper.PRESENT
-    return Paper.OUT if reply in (0x72, 0x7E) else Paper.UNKNOWN
-
-
+# A CSN-A2 never sets the bits of 92, and sets 04 when it has no paper.
+_CSN_REPLIES = {byte: Paper.OUT if byte & 0x04 else Paper.PRESENT for byte in range(256) if not byte & 0x92}
+# Each of the two sensors sets a pair of bits, so half a pair is junk.
+_ROLL_REPLIES = {0x12: Paper.PRESENT, 0x1E: Paper.PRESENT, 0x72: Paper.OUT, 0x7E: Paper.OUT}
 # Neither of the first two prints anything on a printer that lacks it, and no reply fits both.
-_DLE_EOT = Sensor("DLE EOT", b"\x10\x04\x04", _roll_status, queued=False)
-_ESC_V = Sensor("ESC v", b"\x1bv\0", _csn_status, queued=True)
-_GS_R = Sensor("GS r", b"\x1dr\0", _csn_status, queued=True)
+_DLE_EOT = Sensor("DLE EOT", b"\x10\x04\x04", _ROLL_REPLIES, queued=False)
+_ESC_V = Sensor("ESC v", b"\x1bv\0", _CSN_REPLIES, queued=True)
+_GS_R = Sensor("GS r", b"\x1dr\0", _CSN_REPLIES, queued=True)
 # This fires 96 dots at once for 1.2 ms, with pauses of 0.4 ms, which is darker than the factory's setting.
 _HEAT = b"\x1b7" + bytes([11, 120, 40])
 

@@ -41,9 +41,7 @@ class Supply:
         if self._alarm is None:
             return None
         if printing:
-            self._watch_until = inf
-        elif self._watch_until == inf:
-            self._watch_until = now + _LAG_SECONDS
+            self._watch_until = now + _LOOK_SECONDS + _LAG_SECONDS
         if now > self._watch_until:
             return None
         if now >= self._look_at:

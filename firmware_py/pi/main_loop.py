@@ -34,7 +34,7 @@ class MainLoop:
     """A signal ends its serving with SystemExit(0), and the death of a worker with SystemExit(1)."""
 
     def __init__(self, pins: gpio.Pins, closing: ExitStack) -> None:
-        self._presses = 0  # This counts those that have been dealt with.
+        self._pressed = False
         self._closing = closing
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._box: Box
@@ -89,16 +89,16 @@ class MainLoop:
                 self._jobs.get(timeout=None if due == inf else max(0.0, due - time.monotonic()))()
 
     def await_press(self, seconds: float = inf) -> bool:
-        before = self._presses
-        self.serve(lambda: self._presses > before, time.monotonic() + seconds)
-        return self._presses > before
+        self._pressed = False
+        self.serve(lambda: self._pressed, time.monotonic() + seconds)
+        return self._pressed
 
     def _heard(self, key: Key, at: float) -> None:
         self.post(partial(self._press, key, at))
 
     def _press(self, key: Key, at: float) -> None:
         self._box.press(key, at)
-        self._presses += 1
+        self._pressed = True
 
     def _held(self, keys: frozenset[Key]) -> None:
         self.post(lambda: self._box.stuck(keys))

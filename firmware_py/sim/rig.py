@@ -1,7 +1,6 @@
 """A whole box on virtual wires, in virtual time."""
 
 import time
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import ExitStack
@@ -48,7 +47,6 @@ class Rig:
     ) -> None:
         self.now = 0.0
         self.due = inf  # This is when something next happens by itself.
-        self._keys: deque[tuple[Key, float]] = deque()
         self._stale = False
         fitted = fitted or settings
         self.wires = VirtualPanel(fitted.pins)
@@ -91,7 +89,7 @@ class Rig:
         self._wake()
 
     def _heard(self, key: Key, at: float) -> None:
-        self._keys.append((key, at))
+        self.box.press(key, at)
 
     def _held(self, keys: frozenset[Key]) -> None:
         self.box.stuck(keys)
@@ -99,8 +97,6 @@ class Rig:
     def _step(self) -> None:
         self.due = inf
         due = [self._panel.step(self.now)]
-        while self._keys:
-            self.box.press(*self._keys.popleft())
         if self._worker:
             self.spool.step(time.monotonic())  # The next picture must show any trouble with the port.
         else:

@@ -10,17 +10,13 @@ from hw.keys import Key
 _LONGEST = 40
 
 
-def parse_key(word: str) -> Key:
-    try:
-        return Key(word.upper())
-    except ValueError:
-        raise UserError(
-            f"There is no key {shown(word)}. Use 0 to 9, *, #, ROLL, GIVE and PUSH, with spaces between."
-        ) from None
-
-
 def parse_keys(script: str) -> list[Key]:
-    return [parse_key(word) for word in script.split()]
+    for word in script.split():
+        if word.upper() not in list(Key):
+            raise UserError(
+                f"There is no key {shown(word)}. Use 0 to 9, *, #, ROLL, GIVE and PUSH, with spaces between."
+            )
+    return [Key(word) for word in script.upper().split()]
 
 
 def read_keys(stream: TextIO) -> Iterator[Key]:
@@ -29,8 +25,8 @@ def read_keys(stream: TextIO) -> Iterator[Key]:
     while character := stream.read(1):
         if not character.isspace() and len(word) <= _LONGEST:
             word += character
-        elif word:
-            yield parse_key(word)
+        else:
+            yield from parse_keys(word)
             word = ""
     yield from parse_keys(word)
 

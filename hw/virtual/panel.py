@@ -72,15 +72,15 @@ class VirtualPanel:
         self.factory = _Factory(ZERO_2_W, _Wire)
         wire: Callable[[int], _Wire] = self.factory.pin
         self._buttons = dict(zip(BUTTONS, map(wire, (pins.roll, pins.give, pins.push)), strict=True))
-        self._rows = [wire(number) for number in pins.rows]
+        rows = [wire(number) for number in pins.rows]
         self._columns = [wire(number) for number in pins.columns]
         self._switches = {
             key: (row, column)
-            for row, keys in zip(self._rows, LAYOUT, strict=True)
+            for row, keys in zip(rows, LAYOUT, strict=True)
             for column, key in zip(self._columns, keys, strict=True)
         }
-        self._joined: set[tuple[_Wire, _Wire]] = set()
-        for row in self._rows:
+        self._closed: set[Key] = set()
+        for row in rows:
             row.on_switch = self._settle
         self._buzzer = None if pins.buzzer is None else wire(pins.buzzer)
 
@@ -90,26 +90,21 @@ class VirtualPanel:
         return self._buzzer.highs if self._buzzer else 0
 
     def down(self, key: Key) -> None:
-        if key in self._buttons:
-            self._buttons[key].ground(True)
-        else:
-            self._joined.add(self._switches[key])
-            self._settle()
+        self._closed.add(key)
+        self._settle()
 
     def up(self, key: Key) -> None:
-        if key in self._buttons:
-            self._buttons[key].ground(False)
-        else:
-            self._joined.discard(self._switches[key])
-            self._settle()
+        self._closed.discard(key)
+        self._settle()
 
     def _settle(self) -> None:
         """With no diodes, a low row pulls down all that closed keys join it to, by any path."""
-        low: set[_Wire] = set()
-        for _ in self._joined:  # No path has more steps than there are closed keys.
-            for row, column in self._joined:
+        low = {self._buttons[key] for key in self._closed.intersection(BUTTONS)}
+        joined = [self._switches[key] for key in self._closed.difference(BUTTONS)]
+        for _ in joined:  # No path has more steps than there are closed keys.
+            for row, column in joined:
                 if row.driven is False or row in low or column in low:
                     low.update((row, column))
-        for column in self._columns:
-            if column.grounded != (column in low):
-                column.ground(column in low)
+        for wire in (*self._columns, *self._buttons.values()):
+            if wire.grounded != (wire in low):
+                wire.ground(wire in low)

@@ -12,25 +12,26 @@ FOLDER = "/boot/firmware/rollbox"
 SAMPLES = sorted((Path(__file__).parents[1] / "samples").glob("*.toml"))
 
 
-def check(machine: Machine) -> list[str]:
-    """Refuse boot files that cannot be edited safely, and return warnings about ones that can."""
-    _edited(machine)
-    return config_txt.warnings(_read(machine, CONFIG))
+def edited(machine: Machine) -> dict[str, str]:
+    """Each boot file as rollbox needs it. One that cannot be edited safely is refused."""
+    # The console goes first: if the power fails in between, no boot messages reach the printer.
+    return {
+        CMDLINE: cmdline_txt.installed(_read(machine, CMDLINE)),
+        CONFIG: config_txt.installed(_read(machine, CONFIG)),
+    }
 
 
-def install(machine: Machine) -> bool:
+def install(machine: Machine, texts: dict[str, str]) -> bool:
     """Return whether the Pi must start again."""
-    changed = False
-    for name, text in _edited(machine).items():
-        old = _read(machine, name)
-        if text != old:
-            if machine.read(name + COPY) is None:
-                machine.write(name + COPY, old, diff=False)
-            changed |= machine.write(name, text)
+    changed = [name for name, text in texts.items() if text != machine.read(name)]
+    for name in changed:
+        if machine.read(name + COPY) is None:
+            machine.write(name + COPY, _read(machine, name))
+        machine.write(name, texts[name])
     for sample in SAMPLES:
         if machine.read(f"{FOLDER}/{sample.name}") is None:
-            machine.write(f"{FOLDER}/{sample.name}", sample.read_text(), diff=False)
-    return changed
+            machine.write(f"{FOLDER}/{sample.name}", sample.read_text())
+    return bool(changed)
 
 
 def restored(machine: Machine) -> dict[str, str]:
@@ -54,14 +55,6 @@ def undo(machine: Machine, texts: dict[str, str]) -> None:
         if machine.read(f"{FOLDER}/{sample.name}") == sample.read_text():
             machine.remove(f"{FOLDER}/{sample.name}")
     machine.remove_if_empty(FOLDER)
-
-
-def _edited(machine: Machine) -> dict[str, str]:
-    # The console goes first: if the power fails in between, no boot messages reach the printer.
-    return {
-        CMDLINE: cmdline_txt.installed(_read(machine, CMDLINE)),
-        CONFIG: config_txt.installed(_read(machine, CONFIG)),
-    }
 
 
 def _read(machine: Machine, name: str) -> str:

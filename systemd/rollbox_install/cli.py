@@ -1,4 +1,4 @@
-"""The installer's command line."""
+"""Installing and undoing, in an order that leaves a working Pi wherever it stops."""
 
 import argparse
 import os
@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rollbox_install import steps
+from rollbox_install import boot, program, service
 from rollbox_install.machine import InstallError, Machine
 
 CLONE = Path(__file__).resolve().parents[2]
@@ -16,25 +16,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description="Install or upgrade rollbox on Raspberry Pi OS.")
     parser.add_argument("--dry-run", action="store_true", help="show the changes and make none")
     parser.add_argument("--undo", action="store_true", help="remove rollbox, keeping the record")
-    parser.add_argument(
-        "--root", type=_scratch, metavar="DIR", help="work in DIR and leave this system alone"
-    )
+    parser.add_argument("--root", type=Path, metavar="DIR", help="work in DIR and leave this system alone")
     options = parser.parse_args(arguments)
-    machine = Machine(options.root or Path("/"), dry_run=options.dry_run)
+    root = (options.root or Path("/")).resolve()
+    if options.root and root == Path("/"):
+        parser.error("that is this system's own root. Leave --root out to install here")
+    machine = Machine(root, dry_run=options.dry_run)
     # The service's user must be able to read what root installs.
-    umask = os.umask(0o022)
+    os.umask(0o022)
     try:
         if machine.live and not machine.dry_run and os.geteuid() != 0:
             raise InstallError("This needs root: run it with sudo, or look first with --dry-run")
-        outcome = steps.undo(machine) if options.undo else steps.install(machine, CLONE)
+        outcome = undo(machine) if options.undo else install(machine, CLONE)
     except (InstallError, OSError) as error:
         print(f"Stopped: {error}.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("Stopped. It is safe to run this again.", file=sys.stderr)
         return 130
-    finally:
-        os.umask(umask)
     if not machine.changes:
         print("Nothing to change.")
     elif machine.dry_run:
@@ -44,8 +43,38 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _scratch(text: str) -> Path:
-    root = Path(text).resolve()
-    if root == Path("/"):
-        raise argparse.ArgumentTypeError("that is this system's own root. Leave --root out to install here")
-    return root
+def install(machine: Machine, clone: Path) -> str:
+    """Install or upgrade, and return what to tell the builder."""
+    boot_files, running = boot.edited(machine), service.is_running(machine)
+    old_place, old_unit = program.in_use(machine), machine.read(service.UNIT)
+    # What needs the network is the likeliest to fail, so it comes before any other change.
+    place = program.build(machine, clone)
+    must_reboot = boot.install(machine, boot_files)
+    program.use(machine, place)
+    try:
+        changed = service.install(machine, clone)
+        # While there is another venv, the box may be running from it. A restart fails if it is never ready.
+        if running and (changed or place != old_place or machine.path(program.spare(machine)).exists()):
+            machine.run_on_system("systemctl", "restart", service.NAME)
+    except (InstallError, OSError) as error:
+        if not (old_place and old_unit):
+            raise
+        program.use(machine, old_place)
+        machine.write(service.UNIT, old_unit)
+        machine.run_on_system("systemctl", "daemon-reload")
+        if running:
+            machine.run_on_system("systemctl", "restart", service.NAME)
+        machine.remove(program.spare(machine))
+        raise InstallError(f"{error}. The old version is back in place") from error
+    machine.remove(program.spare(machine))
+    if running and not must_reboot:
+        return "rollbox is up to date and running."
+    return "rollbox is installed. Start it with: sudo reboot"
+
+
+def undo(machine: Machine) -> str:
+    boot_files = boot.restored(machine)
+    service.undo(machine)
+    program.undo(machine)
+    boot.undo(machine, boot_files)
+    return f"rollbox is removed, except for any record in {service.RECORD}. Finish with: sudo reboot"

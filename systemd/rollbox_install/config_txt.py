@@ -35,55 +35,27 @@ _CONTRADICTS = re.compile(
     re.VERBOSE,
 )
 
-_WARNINGS = {
-    r"include\s.*": "the installer does not look in that file for UART or I2C settings",
-    r"(cmdline|os_prefix)\s*=.*": "only cmdline.txt is edited. Make the same changes in the file in use",
-    r"dtoverlay\s*=\s*gpio-shutdown(?!.*gpio_pin=(?![23]\b)).*": "this takes a pin that the screen needs",
-}
-
 
 def installed(text: str) -> str:
-    lines = [OFF + line if _CONTRADICTS.fullmatch(_setting(line)) else line for line in _lines(undone(text))]
-    newline = _newline(text)
-    if lines and not lines[-1].endswith("\n"):
-        lines[-1] += newline
-    return "".join(lines) + newline.join(_BLOCK) + newline
+    newline = "\r\n" if "\r\n" in text else "\n"
+    lines = undone(text).split("\n")
+    text = "\n".join(OFF + line if _CONTRADICTS.fullmatch(_setting(line)) else line for line in lines)
+    return text + (newline if lines[-1] else "") + newline.join(_BLOCK) + newline
 
 
 def undone(text: str) -> str:
     """The text without our changes, but with any that its owner has made since."""
-    lines = [line.removeprefix(OFF) for line in _lines(text)]
-    marks = {n: line.strip() for n, line in enumerate(lines) if line.strip() in (BEGIN, END)}
-    if not marks:
-        return "".join(lines)
-    if list(marks.values()) != [BEGIN, END]:
+    before, begin, rest = text.replace(OFF, "").partition(BEGIN)
+    _, end, after = rest.partition(END)
+    if END in before + after or BEGIN in rest or (begin and not end):
         raise InstallError("The rollbox block in config.txt is damaged. Delete all of it and try again")
-    begin, end = marks
-    before, after = lines[:begin], lines[end + 1 :]
-    filters = [_setting(line) for line in before if _setting(line).startswith("[")]
-    if any(map(_setting, after)) and filters and filters[-1] != "[all]":
+    line_end, _, after = after.partition("\n")
+    filters = [setting for setting in map(_setting, before.split("\n")) if setting.startswith("[")]
+    if any(map(_setting, after.split("\n"))) and filters and filters[-1] != "[all]":
         # Lines added below the block were for every model, and must stay so.
-        before.append("[all]" + _newline(text))
-    return "".join(before + after)
-
-
-def warnings(text: str) -> list[str]:
-    """Lines that may stop the box from working, but that are the owner's to judge."""
-    return [
-        f"config.txt has {setting!r}: {warning}."
-        for setting in map(_setting, _lines(text))
-        for pattern, warning in _WARNINGS.items()
-        if re.fullmatch(pattern, setting)
-    ]
-
-
-def _lines(text: str) -> list[str]:
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
+        before += f"[all]{line_end}\n"
+    return before + after
 
 
 def _setting(line: str) -> str:
     return line.partition("#")[0].strip()
-
-
-def _newline(text: str) -> str:
-    return "\r\n" if "\r\n" in text else "\n"

@@ -6,8 +6,12 @@ import shlex
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from hw.storage import sync
 
 
 class InstallError(Exception):
@@ -40,23 +44,16 @@ class Machine:
         except FileNotFoundError:
             return None
 
-    def write(self, name: str, text: str, *, diff: bool = True) -> bool:
+    def write(self, name: str, text: str) -> bool:
         """Replace the file whole or not at all, and say whether it changed."""
         old = self.read(name)
         if old == text:
             return False
         if self._announce(f"write {name}"):
-            path = self.path(name)
-            draft = _draft_of(path)
-            try:
-                with draft.open("xb") as file:
-                    file.write(text.encode(errors="surrogateescape"))
-                    file.flush()
-                    os.fsync(file.fileno())
-                _commit(draft, path)
-            finally:
-                draft.unlink(missing_ok=True)
-        elif diff:
+            with _replacing(self.path(name)) as draft:
+                draft.write_bytes(text.encode(errors="surrogateescape"))
+                sync(draft)
+        else:
             lines = difflib.unified_diff((old or "").splitlines(), text.splitlines(), name, name, lineterm="")
             print("\n".join(lines).encode(errors="replace").decode())
         return True
@@ -68,9 +65,8 @@ class Machine:
         if path.is_symlink() and path.readlink() == relative:
             return
         if self._announce(f"link {name} -> {target}"):
-            draft = _draft_of(path)
-            draft.symlink_to(relative)
-            _commit(draft, path)
+            with _replacing(path) as draft:
+                draft.symlink_to(relative)
 
     def remove(self, name: str) -> None:
         path = self.path(name)
@@ -98,18 +94,21 @@ class Machine:
         else:
             print(f"skip (scratch root) {shlex.join(command)}")
 
-    def ask(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
-        """Run a command for its answer. It changes nothing, so a dry run does it too."""
-        return self._execute([str(word) for word in command], capture=True)
+    def failure_of(self, *command: str | Path) -> str | None:
+        """The last words of a command, if it fails. It changes nothing, so a dry run does it too."""
+        try:
+            result = self._execute([str(word) for word in command], capture=True)
+        except OSError as error:
+            return str(error)
+        if result.returncode == 0:
+            return None
+        return result.stderr.strip().rpartition("\n")[2] or f"status {result.returncode}"
 
     def _execute(self, words: list[str], *, capture: bool = False) -> subprocess.CompletedProcess[str]:
         # Importing lgpio leaves a FIFO in the working directory, and in the clone Python would import
         # the clone's code instead of the installed copy.
         with tempfile.TemporaryDirectory() as folder:
-            try:
-                return subprocess.run(words, cwd=folder, capture_output=capture, text=True, errors="replace")
-            except OSError as error:
-                raise InstallError(f"Cannot run {words[0]}: {error.strerror}") from error
+            return subprocess.run(words, cwd=folder, capture_output=capture, text=True, errors="replace")
 
     def _announce(self, change: str) -> bool:
         """Say what is next, and return whether to go ahead with it."""
@@ -118,17 +117,14 @@ class Machine:
         return not self.dry_run
 
 
-def _draft_of(path: Path) -> Path:
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.rollbox-new")
     draft.unlink(missing_ok=True)
-    return draft
-
-
-def _commit(draft: Path, path: Path) -> None:
-    draft.replace(path)
-    folder = os.open(path.parent, os.O_RDONLY)
     try:
-        os.fsync(folder)
+        yield draft
+        draft.replace(path)
     finally:
-        os.close(folder)
+        draft.unlink(missing_ok=True)
+    sync(path.parent)

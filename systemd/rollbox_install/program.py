@@ -29,37 +29,29 @@ _SOURCES = ("pyproject.toml", "README.md", "LICENSE", "firmware_py", "hw", "rule
 _STAMP = "source.sha256"
 
 
-def install_packages(machine: Machine) -> None:
-    if machine.live:
-        found = machine.ask("dpkg-query", "--show", "--showformat=${db:Status-Status}\n", *PACKAGES)
-        if found.stdout.split() == ["installed"] * len(PACKAGES):
-            return
-    machine.run_on_system("apt-get", "update")
-    machine.run_on_system("apt-get", "install", "--yes", "--no-install-recommends", *PACKAGES)
-
-
 def in_use(machine: Machine) -> str | None:
     link = machine.path(CURRENT)
     return f"{HOME}/{link.readlink()}" if link.is_symlink() else None
 
 
+def spare(machine: Machine) -> str:
+    return PLACES[1] if in_use(machine) == PLACES[0] else PLACES[0]
+
+
 def build(machine: Machine, clone: Path) -> str:
     """Return the place of a venv that runs the clone's code. The one in use is never changed."""
-    files = source_files(clone)
-    stamp = _digest(clone, files)
-    old = in_use(machine)
+    old, new, stamp = in_use(machine), spare(machine), _digest(clone)
     if old and machine.read(f"{old}/{_STAMP}") == stamp and not _fault(machine, old):
         return old
-    new = PLACES[1] if old == PLACES[0] else PLACES[0]
+    machine.run_on_system("apt-get", "update")
+    machine.run_on_system("apt-get", "install", "--yes", "--no-install-recommends", *PACKAGES)
     machine.remove(new)
     try:
-        _fill(machine, new, clone, files)
-        if not machine.dry_run and (fault := _fault(machine, new)):
-            raise InstallError(fault)
+        _fill(machine, new, clone)
     except BaseException:
         machine.remove(new)
         raise
-    machine.write(f"{new}/{_STAMP}", stamp, diff=False)
+    machine.write(f"{new}/{_STAMP}", stamp)
     # The link must not reach the card before the files that it points to.
     machine.run_on_system("sync")
     return new
@@ -70,15 +62,6 @@ def use(machine: Machine, place: str) -> None:
     machine.link(COMMAND, f"{CURRENT}/bin/rollbox")
 
 
-def others(machine: Machine, place: str) -> list[str]:
-    return [other for other in PLACES if other != place and machine.path(other).exists()]
-
-
-def keep_only(machine: Machine, place: str) -> None:
-    for other in others(machine, place):
-        machine.remove(other)
-
-
 def undo(machine: Machine) -> None:
     if machine.path(COMMAND).is_symlink():
         machine.remove(COMMAND)
@@ -87,7 +70,7 @@ def undo(machine: Machine) -> None:
     machine.remove_if_empty(HOME)
 
 
-def _fill(machine: Machine, place: str, clone: Path, files: list[Path]) -> None:
+def _fill(machine: Machine, place: str, clone: Path) -> None:
     venv = machine.path(place)
     # apt's lgpio is built for the system's own Python, whichever one started the installer.
     python = "/usr/bin/python3" if machine.live else sys.executable
@@ -97,35 +80,28 @@ def _fill(machine: Machine, place: str, clone: Path, files: list[Path]) -> None:
     pip = (venv / "bin/python", "-m", "pip", "install", *options)
     # pip builds in the folder it is given, where it would leave root's files and reuse stale ones.
     with tempfile.TemporaryDirectory(prefix="rollbox-source-") as folder:
-        for file in files:
+        for file in source_files(clone):
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(clone / file, folder / file)
         machine.run(*pip, folder)
     if machine.dry_run:
         print("would check lgpio, fetch a wheel of it if it does not work, and play a check in the simulator")
-    elif _failure(machine, venv / "bin/python", "-I", "-c", LGPIO_PROOF):
+        return
+    if machine.failure_of(venv / "bin/python", "-I", "-c", LGPIO_PROOF):
         machine.run(*pip, *LGPIO_WHEELS)
+    if fault := _fault(machine, place):
+        raise InstallError(fault)
 
 
 def _fault(machine: Machine, place: str) -> str | None:
     """Why the venv could not run the box, if it could not."""
     programs = machine.path(place) / "bin"
-    if failure := _failure(machine, programs / "python", "-I", "-c", LGPIO_PROOF):
+    if failure := machine.failure_of(programs / "python", "-I", "-c", LGPIO_PROOF):
         return f"lgpio is missing or empty ({failure}). Run `sudo apt install --reinstall python3-lgpio`"
     # The record that this makes is in the command's throwaway working directory.
-    if failure := _failure(machine, programs / "rollbox", "sim", "--data", ".", "--keys", "1 7 2 1 5 ROLL"):
+    if failure := machine.failure_of(programs / "rollbox", "sim", "--data", ".", "--keys", "1 7 2 1 5 ROLL"):
         return f"The new copy of rollbox does not run ({failure})"
     return None
-
-
-def _failure(machine: Machine, *command: str | Path) -> str | None:
-    try:
-        result = machine.ask(*command)
-    except InstallError as error:
-        return str(error)
-    if result.returncode == 0:
-        return None
-    return result.stderr.strip().rpartition("\n")[2] or f"status {result.returncode}"
 
 
 def source_files(clone: Path) -> list[Path]:
@@ -134,7 +110,7 @@ def source_files(clone: Path) -> list[Path]:
     return sorted(file for file in files if "__pycache__" not in file.parts)
 
 
-def _digest(clone: Path, files: list[Path]) -> str:
+def _digest(clone: Path) -> str:
     """Tells one state of the code from another, which the version number does not."""
-    listing = "".join(f"{hashlib.sha256((clone / file).read_bytes()).hexdigest()} {file}\n" for file in files)
-    return hashlib.sha256(listing.encode()).hexdigest() + "\n"
+    contents = [(str(file), (clone / file).read_bytes()) for file in source_files(clone)]
+    return hashlib.sha256(repr(contents).encode()).hexdigest()

@@ -26,7 +26,7 @@ FILES = {
 
 
 def is_running(machine: Machine) -> bool:
-    return machine.live and machine.ask("systemctl", "is-active", NAME).returncode == 0
+    return machine.live and not machine.failure_of("systemctl", "is-active", NAME)
 
 
 def install(machine: Machine, clone: Path) -> bool:
@@ -40,16 +40,6 @@ def install(machine: Machine, clone: Path) -> bool:
     if written:
         machine.run_on_system("systemctl", "daemon-reload")
     return bool(written)
-
-
-def put_back(machine: Machine, unit: str) -> None:
-    machine.write(UNIT, unit)
-    machine.run_on_system("systemctl", "daemon-reload")
-
-
-def restart(machine: Machine) -> None:
-    """Returns once the box says that it is ready, and fails if it never does."""
-    machine.run_on_system("systemctl", "restart", NAME)
 
 
 def undo(machine: Machine) -> None:

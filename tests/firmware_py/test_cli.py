@@ -46,7 +46,7 @@ def test_with_no_data_folder_each_script_gets_a_new_box(sim, tmp_path, monkeypat
 
 
 def test_each_new_box_has_dice_of_its_own(sim):
-    keys = [key for _ in range(2) for key in re.findall(r"^000[01] \w{26}$", sim("1 7 2 0 1 ROLL")[1], re.M)]
+    keys = [key for _ in range(2) for key in re.findall(r"^000[01] \w{26}$", sim("1 7 2 1 0 ROLL")[1], re.M)]
     assert len(set(keys)) == 4
 
 

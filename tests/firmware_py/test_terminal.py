@@ -187,7 +187,7 @@ def test_ways_to_leave(use, keys):
 def test_the_printer_runs_at_its_rated_speed_and_loses_nothing(tmp_path, line_seconds, quick):
     settings = Settings(printer=PrinterSettings(line_seconds=line_seconds))
     with closing(open_rig(Setup(tmp_path), Dealer(), settings, None)) as rig:
-        for key in parse_keys("1 7 2 0 1 ROLL " * 30):
+        for key in parse_keys("1 9 2 1 0 ROLL " * 30):
             rig.press(key)
         rig.finish_printing()
         start = rig.now

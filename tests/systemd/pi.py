@@ -80,7 +80,6 @@ class FakePi(Machine):
 
     booted: bool = True
     running: bool = False
-    has_packages: bool = False
     lgpio_works: bool = True
     wheel_works: bool = True
     fail_once: str = ""
@@ -98,13 +97,9 @@ class FakePi(Machine):
         if self.fail_once and self.fail_once in self.commands[-1]:
             self.fail_once = ""
             return subprocess.CompletedProcess(words, 1, "", "Traceback\nit broke\n")
-        ok, output = True, ""
+        ok = True
         passwd = self.root / "etc/passwd"
         match words:
-            case ["dpkg-query", _, _, *packages]:
-                output = "installed\n" * len(packages) * self.has_packages
-            case ["apt-get", "install", *_]:
-                self.has_packages = True
             case ["systemctl", "is-active", _]:
                 ok = self.running
             case ["systemd-sysusers", _]:
@@ -119,4 +114,4 @@ class FakePi(Machine):
                 Path(python).with_name("rollbox").write_text(Path(source, "firmware_py/cli.py").read_text())
             case [_, "-I", "-c", _]:
                 ok = self.lgpio_works
-        return subprocess.CompletedProcess(words, 0 if ok else 1, output, "" if ok else "ImportError\n")
+        return subprocess.CompletedProcess(words, 0 if ok else 1, "", "" if ok else "ImportError\n")

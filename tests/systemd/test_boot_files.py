@@ -82,21 +82,6 @@ def test_a_block_with_one_mark_is_refused_rather_than_guessed_at(mark):
         config_txt.installed(config_txt.installed(BOOKWORM).replace(mark, "") + "gpu_mem=16\n")
 
 
-@pytest.mark.parametrize(
-    ("line", "count"),
-    [
-        ("include extra.txt", 1),
-        ("cmdline=other.txt", 1),
-        ("dtoverlay=gpio-shutdown", 1),
-        ("dtoverlay=gpio-shutdown,gpio_pin=3", 1),
-        ("dtoverlay=gpio-shutdown,gpio_pin=26", 0),
-        ("#include extra.txt", 0),
-    ],
-)
-def test_lines_left_to_the_owner_get_a_warning(line, count):
-    assert len(config_txt.warnings(f"{TRIXIE}{line}\n")) == count
-
-
 @pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
 @pytest.mark.parametrize(
     "console",

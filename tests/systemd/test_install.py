@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from rollbox_install import cli, program, service, steps
+from rollbox_install import cli, program, service
 from rollbox_install.machine import InstallError, Machine
 
 from firmware_py.cli import STICK
@@ -35,7 +35,7 @@ def pi(tmp_path):
 @pytest.fixture
 def box(pi, clone):
     """Installed, running and played on."""
-    steps.install(pi, clone)
+    cli.install(pi, clone)
     (pi.root / RECORD).parent.mkdir(parents=True)
     (pi.root / RECORD).write_text("an evening of rolls")
     pi.running, pi.changes, pi.commands = True, 0, []
@@ -52,19 +52,19 @@ def change_the_code(clone):
 def test_install_keeps_copies_and_undo_restores_every_byte(tmp_path, clone, name):
     pi = FakePi(make_root(tmp_path / "root", CONFIGS[name]))
     before = snapshot(pi.root)
-    assert "reboot" in steps.install(pi, clone)
+    assert "reboot" in cli.install(pi, clone)
     after = snapshot(pi.root)
     for model in MODELS:
         assert_ready(after["boot/firmware/config.txt"].decode(), model)
     assert b"serial0" not in after["boot/firmware/cmdline.txt"]
     for file in ("boot/firmware/config.txt", "boot/firmware/cmdline.txt"):
         assert after[f"{file}.before-rollbox"] == before[file]
-    steps.undo(pi)
+    cli.undo(pi)
     assert snapshot(pi.root) == before
 
 
 def test_install_sets_up_the_command_the_user_and_the_service(pi, clone):
-    steps.install(pi, clone)
+    cli.install(pi, clone)
     assert pi.read("/usr/local/bin/rollbox") == "old code"
     unit = pi.read("/etc/systemd/system/multi-user.target.wants/rollbox.service")
     [start] = [line for line in unit.splitlines() if line.startswith("ExecStart=")]
@@ -89,14 +89,14 @@ def test_systemd_would_make_the_user_and_every_group_that_the_unit_names(box):
 
 def test_a_second_run_changes_nothing_and_needs_no_network(box, clone):
     before = snapshot(box.root)
-    steps.install(box, clone)
+    cli.install(box, clone)
     assert snapshot(box.root) == before
     assert box.changes == 0
 
 
 def test_new_code_with_the_same_version_upgrades_and_leaves_the_record(box, clone):
     change_the_code(clone)
-    assert "up to date" in steps.install(box, clone)
+    assert "up to date" in cli.install(box, clone)
     assert box.read("/usr/local/bin/rollbox") == "new code"
     assert "# new unit" in box.read(service.UNIT)
     assert box.ran("systemctl")[-2:] == ["systemctl daemon-reload", "systemctl restart rollbox.service"]
@@ -111,7 +111,7 @@ def test_a_failed_upgrade_leaves_the_old_version(box, clone, step):
     change_the_code(clone)
     box.fail_once = step
     with pytest.raises(InstallError):
-        steps.install(box, clone)
+        cli.install(box, clone)
     assert snapshot(box.root) == before
     assert not box.ran("systemctl stop")
     if step == "systemctl restart":
@@ -121,19 +121,19 @@ def test_a_failed_upgrade_leaves_the_old_version(box, clone, step):
 def test_an_upgrade_cut_off_before_its_restart_is_finished_by_the_next_run(box, clone):
     (clone / "firmware_py/cli.py").write_text("new code")
     program.use(box, program.build(box, clone))
-    steps.install(box, clone)
+    cli.install(box, clone)
     assert box.ran("systemctl restart")
 
 
 def test_a_venv_that_has_stopped_working_is_rebuilt(box, clone):
     box.fail_once = "rollbox sim"
-    steps.install(box, clone)
+    cli.install(box, clone)
     assert program.in_use(box) == "/opt/rollbox/b"
 
 
 def test_a_missing_lgpio_is_fetched_as_a_wheel(pi, clone):
     pi.lgpio_works = False
-    steps.install(pi, clone)
+    cli.install(pi, clone)
     assert pi.ran("lgpio>=0.2.2")
 
 
@@ -141,7 +141,7 @@ def test_an_lgpio_that_stays_empty_stops_the_install_before_any_boot_file_change
     before = snapshot(pi.root)
     pi.lgpio_works = pi.wheel_works = False
     with pytest.raises(InstallError, match="lgpio is missing or empty"):
-        steps.install(pi, clone)
+        cli.install(pi, clone)
     assert snapshot(pi.root) == before
 
 
@@ -157,8 +157,8 @@ def test_the_lgpio_proof_tells_the_empty_wheel_from_a_real_one(tmp_path, module,
 def test_the_owners_files_are_never_overwritten_or_removed(box, clone):
     for name in ("table.toml", "hardware.toml"):
         box.path(f"/boot/firmware/rollbox/{name}").write_text("# mine\n")
-    steps.install(box, clone)
-    steps.undo(box)
+    cli.install(box, clone)
+    cli.undo(box)
     assert snapshot(box.root / "boot/firmware/rollbox") == {
         "table.toml": b"# mine\n",
         "hardware.toml": b"# mine\n",
@@ -169,21 +169,21 @@ def test_undo_keeps_the_record_and_later_edits(box):
     config, cmdline = box.path("/boot/firmware/config.txt"), box.path("/boot/firmware/cmdline.txt")
     config.write_bytes(config.read_bytes().replace(b"audio=on", b"audio=off") + b"# caf\xe9\ngpu_mem=16\n")
     cmdline.write_text(cmdline.read_text().replace("5e3da3da", "0badcafe").replace("\n", " quiet\n"))
-    steps.undo(box)
+    cli.undo(box)
     expected = CONFIGS["bookworm"].replace("audio=on", "audio=off").encode() + b"# caf\xe9\ngpu_mem=16\n"
     assert config.read_bytes() == expected
     assert cmdline.read_text() == CMDLINE.replace("5e3da3da", "0badcafe").replace("\n", " quiet\n")
     assert box.read(RECORD) == "an evening of rolls"
     assert box.commands[0] == "systemctl stop rollbox.service"
     box.changes = 0
-    steps.undo(box)
+    cli.undo(box)
     assert box.changes == 0
 
 
 def test_bad_boot_files_stop_the_install_before_any_command(tmp_path, clone):
     pi = FakePi(make_root(tmp_path / "root", cmdline="console=tty1\nrootwait\n"))
     with pytest.raises(InstallError, match="one line"):
-        steps.install(pi, clone)
+        cli.install(pi, clone)
     assert (pi.commands, pi.changes) == ([], 0)
 
 
@@ -201,18 +201,18 @@ def test_a_write_that_fails_leaves_the_boot_file_whole(pi, monkeypatch):
 def test_a_dry_run_shows_diffs_and_commands_and_changes_nothing(pi, clone, capsys):
     before = snapshot(pi.root)
     pi.dry_run = True
-    steps.install(pi, clone)
+    cli.install(pi, clone)
     shown = capsys.readouterr().out
     for text in (f"-{CMDLINE}", "+dtparam=uart0=on", "would run apt-get install", "-m pip install"):
         assert text in shown
     assert snapshot(pi.root) == before
-    assert pi.commands == pi.ran("is-active") + pi.ran("dpkg-query")
+    assert pi.commands == pi.ran("is-active")
 
 
 def test_a_dry_run_of_undo_changes_nothing(box, capsys):
     before = snapshot(box.root)
     box.dry_run = True
-    steps.undo(box)
+    cli.undo(box)
     assert f"+{CMDLINE}" in capsys.readouterr().out
     assert (snapshot(box.root), box.commands) == (before, [])
 
@@ -220,10 +220,10 @@ def test_a_dry_run_of_undo_changes_nothing(box, capsys):
 def test_a_scratch_root_gets_no_command_that_acts_on_the_host(pi, clone):
     pi.booted = False
     (pi.root / "etc/passwd").write_text("rollbox:x:999:999::/:/usr/sbin/nologin\n")
-    steps.install(pi, clone)
+    cli.install(pi, clone)
     links = [path for path in pi.root.rglob("*") if path.is_symlink()]
     assert [link.resolve().is_relative_to(pi.root) for link in links] == [True] * 3
-    steps.undo(pi)
+    cli.undo(pi)
     assert pi.commands == pi.ran(f"{pi.root}/opt/rollbox/") != []
     assert not Machine(pi.root).live
 
@@ -232,7 +232,7 @@ def test_a_link_out_of_a_scratch_root_is_not_followed(tmp_path, pi, clone):
     (tmp_path / "outside").mkdir()
     (pi.root / "opt").symlink_to(tmp_path / "outside")
     with pytest.raises(InstallError, match="leads out of"):
-        steps.install(pi, clone)
+        cli.install(pi, clone)
     assert not any((tmp_path / "outside").iterdir())
 
 
