@@ -10,18 +10,29 @@ import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from firmware_py.errors import UserError
 from hw.errors import DeviceError
 
 if TYPE_CHECKING:
-    from firmware_py.config.settings import Settings
     from firmware_py.config.setup import Setup
 
 BOX_DATA = Path("/var/lib/rollbox")
 STICK = Path("/media/rollbox")
 BOOT_FILES = Path("/boot/firmware/rollbox")
+_OPTIONS = {
+    "data": (Path, "DIR", "the folder that holds the record"),
+    "campaign": (str, "NAME", "this campaign, and not the one in use"),
+    "table": (Path, "FILE", "the table file"),
+    "settings": (Path, "FILE", "the hardware settings"),
+    "keys": (str, "KEYS", 'press these keys, as in "1 7 2 1 5 ROLL PUSH", and exit; - reads stdin'),
+    "dice": (str, "FACES", "use these faces in order, as in 3,6,2"),
+    "screens": (Path, "DIR", "with --keys: save the screen after each key"),
+    "stick": (Path, "DIR", "this folder stands in for a USB stick"),
+    "printer": (str, "PORT", "print to this serial port"),
+    "evening": (str, "N", 'only this evening: its number, or "last"'),
+}
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -47,75 +58,58 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="rollbox", description="A dice box for a role-playing table.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, function: object, purpose: str, *options: str) -> argparse.ArgumentParser:
+    def command(name: str, function: object, purpose: str, options: str = "") -> argparse.ArgumentParser:
         each = commands.add_parser(name, help=purpose, description=purpose)
         each.set_defaults(command=function)
-        if "data" in options:
-            each.add_argument("--data", type=Path, metavar="DIR", help="the folder that holds the record")
-        if "campaign" in options:
-            each.add_argument("--campaign", metavar="NAME", help="this campaign, and not the one in use")
-        if "table" in options:
-            each.add_argument("--table", type=Path, metavar="FILE", help="the table file")
-        if "settings" in options:
-            each.add_argument("--settings", type=Path, metavar="FILE", help="the hardware settings")
+        for option in options.split():
+            kind, metavar, words = _OPTIONS[option]
+            each.add_argument(f"--{option}", type=kind, metavar=metavar, help=words)
         return each
 
-    command("run", _run, "run the box on a Raspberry Pi", "data", "table", "settings")
-    sim = command("sim", _sim, "run the box on virtual devices", "data", "table", "settings")
-    sim.add_argument("--keys", help='press these keys, as in "1 7 2 1 5 ROLL PUSH", and exit; - reads stdin')
-    sim.add_argument("--dice", metavar="FACES", help="use these faces in order, as in 3,6,2")
-    sim.add_argument(
-        "--screens", type=Path, metavar="DIR", help="with --keys: save the screen after each key"
+    on_a_pi = {"data": BOX_DATA, "table": _boot_file("table.toml"), "settings": _boot_file("hardware.toml")}
+    run = command("run", _run, "run the box on a Raspberry Pi", "data table settings")
+    run.set_defaults(stick=STICK, **on_a_pi)
+    command(
+        "sim", _sim, "run the box on virtual devices", "data table settings keys dice screens stick printer"
     )
-    sim.add_argument("--stick", type=Path, metavar="DIR", help="this folder stands in for a USB stick")
-    sim.add_argument("--printer", metavar="PORT", help="print to this serial port")
-    export = command("export", _export, "write out the players' copy of the record", "data", "campaign")
+    export = command("export", _export, "write out the players' copy of the record", "data campaign evening")
     export.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a record's file, even if damaged")
     export.add_argument("--format", choices=("jsonl", "csv", "text", "html"), default="jsonl")
-    export.add_argument("--evening", metavar="N", help='only this evening: its number, or "last"')
     export.add_argument("--gm", action="store_true", help="with the GM's secrets, as a backup needs")
-    verify = command("verify", _verify, "check the record, or an export of it", "data", "campaign")
+    verify = command("verify", _verify, "check the record, or an export of it", "data campaign")
     verify.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a jsonl export, or a record's file"
+        "file", nargs="?", type=Path, metavar="FILE", help="a jsonl export or a record's file"
     )
     check = command("check", _check, "read a table file, and print it as understood")
     check.add_argument("file", type=Path, metavar="FILE")
-    command("selftest", _selftest, "try every key, the screen and the printer", "table", "settings")
+    selftest = command("selftest", _selftest, "try every key, the screen and the printer", "table settings")
+    selftest.set_defaults(stick=None, **on_a_pi)
     return parser
 
 
-def _boot_file(given: Path | None, name: str) -> Path | None:
-    return given or (BOOT_FILES / name if os.path.lexists(BOOT_FILES / name) else None)
+def _boot_file(name: str) -> Path | None:
+    return BOOT_FILES / name if os.path.lexists(BOOT_FILES / name) else None
 
 
-def _setup(
-    data: Path, table: Path | None, settings_file: Path | None, stick: Path | None = None
-) -> tuple[Setup, Settings]:
+def _setup(arguments: argparse.Namespace, **parts: Any) -> Setup:
     """A mistake in the settings never stops the box: it says so, and runs on the rest."""
     from firmware_py.config.settings_store import SettingsStore
     from firmware_py.config.setup import Setup
 
     # These are made absolute, because importing lgpio can change the working directory.
-    data, table = data.absolute(), table and table.absolute()
-    store = SettingsStore(settings_file, data)
-    return Setup(data, table, store.complaints, stick=stick, settings_store=store), store.settings
-
-
-def _box_setup(data: Path, arguments: argparse.Namespace) -> tuple[Setup, Settings]:
-    table = _boot_file(arguments.table, "table.toml")
-    return _setup(data, table, _boot_file(arguments.settings, "hardware.toml"))
+    data, table = arguments.data.absolute(), arguments.table and arguments.table.absolute()
+    store = SettingsStore(arguments.settings, data)
+    return Setup(data, table, store.complaints, stick=arguments.stick, settings_store=store, **parts)
 
 
 def _run(arguments: argparse.Namespace) -> int:
     gc.disable()  # Starting makes many objects and no garbage. It is enabled again at the first screen.
     try:
-        from dataclasses import replace
-
         from firmware_py.pi.notify import keep_alive
         from firmware_py.pi.run import run, today
 
-        setup, settings = _box_setup(arguments.data or BOX_DATA, arguments)
-        return run(replace(setup, today=today, keep_alive=keep_alive, stick=STICK), settings)
+        setup = _setup(arguments, today=today, keep_alive=keep_alive)
+        return run(setup, setup.settings_store.settings)
     finally:
         gc.unfreeze()
         gc.enable()
@@ -138,16 +132,15 @@ def _sim(arguments: argparse.Namespace) -> int:
             raise UserError("--screens needs --keys")
         from firmware_py.sim.terminal import open_simulator
 
-        setup, settings = _setup(
-            arguments.data or _sim_data(), arguments.table, arguments.settings, arguments.stick
-        )
-        return open_simulator(setup, dealer, settings, arguments.printer)
+        arguments.data = arguments.data or _sim_data()
+        setup = _setup(arguments)
+        return open_simulator(setup, dealer, setup.settings_store.settings, arguments.printer)
     live = arguments.keys == "-"
     keys = script.read_keys(sys.stdin) if live else script.parse_keys(arguments.keys)
     with ExitStack() as stack:
         # With no --data a script gets a new box, so that it plays the same every time.
-        data = arguments.data or Path(stack.enter_context(TemporaryDirectory(prefix="rollbox-")))
-        setup, settings = _setup(data, arguments.table, arguments.settings, arguments.stick)
+        arguments.data = arguments.data or Path(stack.enter_context(TemporaryDirectory(prefix="rollbox-")))
+        settings = (setup := _setup(arguments)).settings_store.settings
         rig = Rig(setup, dealer, settings, port=arguments.printer, on_line=headless.print_line)
         stack.callback(rig.close)
         headless.play(rig, keys, arguments.screens, live=live, wait_for_paper=live and not arguments.printer)
@@ -158,17 +151,16 @@ def _record_file(arguments: argparse.Namespace) -> Path:
     from firmware_py.campaign.shelf import Shelf
     from firmware_py.record.reader import FILE_NAME
 
-    data: Path | None = arguments.data
-    file: Path | None = arguments.file or (data if data and data.is_file() else None)
-    if file and not file.is_dir():
+    file: Path | None = arguments.file or arguments.data
+    if file and not file.is_dir() and (arguments.file or file.exists()):
         if arguments.campaign:
             raise UserError("A file holds one campaign. --campaign goes with a box's folder")
         return file
-    if not (file or data or BOX_DATA.exists()):
+    if not (file or BOX_DATA.exists()):
         raise UserError(
             f"There is no box's record in {BOX_DATA}. For the simulator's, add --data {_sim_data()}"
         )
-    return Shelf(file or data or BOX_DATA).folder_of(arguments.campaign) / FILE_NAME
+    return Shelf(file or BOX_DATA).folder_of(arguments.campaign) / FILE_NAME
 
 
 def _export(arguments: argparse.Namespace) -> int:
@@ -203,4 +195,5 @@ def _check(arguments: argparse.Namespace) -> int:
 def _selftest(arguments: argparse.Namespace) -> int:
     from firmware_py.pi.selftest import selftest
 
-    return selftest(*_box_setup(BOX_DATA, arguments))
+    setup = _setup(arguments)
+    return selftest(setup, setup.settings_store.settings)

@@ -8,7 +8,7 @@ still open to repair. That is a single commit, so a power cut leaves the record 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -28,7 +28,6 @@ from rules.sheet import AWAY, LIKE, MET, NAME, NUMBER, SEAT, SEATS, SHOWN, TABLE
 from rules.table import Table
 
 _Ledgers = Mapping[str, Mapping[str, Any]]
-_Values = dict[tuple[str, str], Any]  # These go by group and name.
 _Lists = Mapping[str, Sequence[str]]
 
 _ROSTER = "characters"
@@ -50,9 +49,12 @@ class _Member:
     """Their sheet in each game was kept under their id, unless `holders` names another for that game."""
 
     id: str
-    who: dict[str, Any]
-    values: _Values = field(default_factory=dict)
-    holders: Mapping[str, str] = field(default_factory=dict)
+    said: Said
+    holders: Mapping[str, str]
+
+    @property
+    def seat(self) -> int | None:
+        return self.said[WHO].get(SEAT)
 
 
 def conversion(snapshot: Snapshot, reader: Reader, file: TableFile | None = None) -> dict[str, Any]:
@@ -110,10 +112,6 @@ def _lists_in(file: TableFile) -> _Lists:
     return {key: values[""] for key, values in file.sheets.get(TABLE, {}).items() if "" in values}
 
 
-def _values_in(said: Said) -> _Values:
-    return {(key, name): value for key in said if key != WHO for name, value in said[key].items()}
-
-
 def _said(details: Sequence[Any], *, away: bool = False) -> Said:
     name, seat, values = details
     said: Said = {WHO: {NAME: name} | ({} if seat is None else {SEAT: seat}) | ({AWAY: True} if away else {})}
@@ -122,23 +120,24 @@ def _said(details: Sequence[Any], *, away: bool = False) -> Said:
     return said
 
 
-def _stored_members(snapshot: Snapshot) -> list[Any]:
-    return [each for key, each in snapshot.ledger(_ROSTER).items() if key.startswith("member/")]
+def _stored_members(stored: Mapping[str, Any]) -> list[Any]:
+    return [each for key, each in stored.items() if each and key.startswith("member/")]
 
 
-def _table_said(snapshot: Snapshot, lists: _Lists) -> Said:
-    texts = {group: dict(pairs) for group, pairs in snapshot.ledger(_ROSTER).get("texts", {}).items()}
-    return texts | {key: {"": phrases} for key, phrases in lists.items() if phrases}
+def _table_said(stored: Mapping[str, Any], lists: _Lists) -> Said:
+    texts = {group: dict(pairs) for group, pairs in stored.get("texts", {}).items()}
+    return texts | {key: {"": list(phrases)} for key, phrases in lists.items() if phrases}
 
 
 def _card_base(snapshot: Snapshot, lists: _Lists, file: TableFile | None) -> TableFile:
     """Format 3 kept what a file last said of each member, but only a digest of the card's own file."""
-    filed = (each for each in _stored_members(snapshot) if each["filed"])
+    filed = (each for each in _stored_members(snapshot.ledger(_ROSTER)) if each["filed"])
     sheets = {each["id"]: _said(each["filed"], away=not each["in_file"]) for each in filed}
     if file and _digest(file) == snapshot.ledger(BOX).get("file's digest"):
         ids = {name_key(said[WHO][NAME]): id for id, said in sheets.items()}
         return file._replace(sheets={ids.get(name, name): said for name, said in file.sheets.items()})
-    return TableFile(sheets | {TABLE: _table_said(snapshot, lists)}, snapshot.ledger(BOX).get("file's game"))
+    sheets[TABLE] = _table_said(snapshot.ledger(_ROSTER), lists)
+    return TableFile(sheets, snapshot.ledger(BOX).get("file's game"))
 
 
 def _digest(file: TableFile) -> str:
@@ -161,9 +160,8 @@ def _digest(file: TableFile) -> str:
 
 def lacks_scores(entry: Mapping[str, Any], so_far: bool) -> bool:
     """Whether an export that ends here is of format 1, whose scores were only in the table file."""
-    return _ROSTER not in entry.get("ledger", ()) and (
-        so_far or "title" not in entry.get("progress", ["title"])
-    )
+    is_format_1_play = "progress" in entry and "title" not in entry["progress"]
+    return (so_far or is_format_1_play) and "private" not in entry and _ROSTER not in entry.get("ledger", ())
 
 
 def is_untouched(text: str) -> bool:
@@ -175,55 +173,43 @@ def is_untouched(text: str) -> bool:
 def keep_lists(folder: Path, loaded: Snapshot, table_file: Path | None) -> None:
     """An old stick has the GM's lists in its table file alone, and a hint's words are among them."""
     if table_file and SHEETS not in loaded.ledgers:
-        found = {
-            key.lower(): each for key, each in parse(read_text(table_file)).items() if type(each) is list
-        }
-        Memory(folder / "lists.json").save({key: [*map(str, found[key])] for key in _LISTS if found.get(key)})
+        found = {key.lower(): each for key, each in parse(read_text(table_file)).items()}
+        lists = {key: [*map(str, found[key])] for key in _LISTS if type(found.get(key)) is list}
+        Memory(folder / "lists.json").save(lists)
 
 
-def saved_file(loaded: Snapshot, text: str, here: Table | None) -> TableFile | None:
-    """What the table file beside an old record said when it was saved, as far as the record can tell.
-
-    Its lists count as edits, unless it is untouched and the campaign is `here` already with lists of its own.
-    """
+def saved_file(loaded: Snapshot, text: str) -> TableFile | None:
+    """What the table file beside an old record said when it was saved. If it is edited, so are its lists."""
     if SHEETS in loaded.ledgers:
         return None
-    stale = here and is_untouched(text) and any(here.own.group(key) for key in _LISTS)
-    sheets = {each["id"]: _said(each["details"]) for each in _stored_members(loaded) if not each["away"]}
-    own = _table_said(loaded, _lists_in(parse_table(text)) if stale else {})
-    settings = loaded.settings
-    return TableFile(sheets | {TABLE: own}, settings.read(GAME) or catalogue.DEFAULT, settings.read(CAMPAIGN))
+    stored, settings = loaded.ledger(_ROSTER), loaded.settings
+    sheets = {each.id: each.said for each in _roster(stored) if AWAY not in each.said[WHO]}
+    sheets[TABLE] = _table_said(stored, _lists_in(parse_table(text)) if is_untouched(text) else {})
+    return TableFile(sheets, settings.read(GAME) or catalogue.DEFAULT, settings.read(CAMPAIGN))
 
 
 def _roster(stored: Mapping[str, Any]) -> list[_Member]:
-    order = {id: place for place, id in enumerate(stored.get("order", ()))}
-    members = []
-    for each in (value for key, value in stored.items() if key.startswith("member/")):
-        name, seat, values = each["details"]
-        who = {NAME: name, SEAT: seat, AWAY: each["away"] or None}
-        members.append(_Member(each["id"], who, {(g, n): value for g, n, value in values}, each["holders"]))
-    return sorted(members, key=lambda each: order.get(each.id, len(order)))
+    order = {id: place for place, id in enumerate(stored.get("order") or ())}
+    members = sorted(_stored_members(stored), key=lambda each: order.get(each["id"], len(order)))
+    return [
+        _Member(each["id"], _said(each["details"], away=each["away"]), each["holders"]) for each in members
+    ]
 
 
 def _format_1_roster(ledgers: _Ledgers, file: TableFile) -> list[_Member]:
     """Each game had a map from a name in lower case to its sheet and its last seat."""
     maps = {game: ledger.get("holders", {}) for game, ledger in ledgers.items()}
-    members = {
-        who[NAME].casefold(): _Member(who[NAME], {SEAT: None} | who, _values_in(said))
-        for said in file.sheets.values()
-        if (who := said.get(WHO))
-    }
+    listed = (_Member(said[WHO][NAME], said, {}) for said in file.sheets.values() if WHO in said)
+    members = {each.id.casefold(): each for each in listed}
     # A seated NPC is stored by name, so that one's id must be spelt as it was.
     found = [(name, None) for each in ledgers.values() for key, name in each.items() if "seated/" in key]
     found += [(key.title(), seat) for holders in maps.values() for key, (_, seat) in holders.items()]
     for name, seat in found:
         # With no file, each seat went on using its last player's sheet. With one, the rest were away.
-        away = (
-            file.sheets.keys() - {TABLE} or seat is None or any(m.who[SEAT] == seat for m in members.values())
-        )
-        members.setdefault(name.casefold(), _Member(name, {NAME: name, SEAT: seat, AWAY: bool(away) or None}))
+        away = seat is None or any(file.sheets) or any(each.seat == seat for each in members.values())
+        members.setdefault(name.casefold(), _Member(name, _said((name, seat, ()), away=away), {}))
     for key, member in members.items():
-        member.holders = {game: _format_1_holder(key, member.who[SEAT], maps[game]) for game in maps}
+        member.holders = {game: _format_1_holder(key, member.seat, maps[game]) for game in maps}
     return list(members.values())
 
 
@@ -238,16 +224,17 @@ def _format_1_holder(key: str, seat: int | None, holders: Mapping[str, list[Any]
 def _one_ledger(old: _Ledgers, members: Sequence[_Member], lists: _Lists) -> dict[str, Any]:
     games = {game: old[game] for game in catalogue.TITLES if game in old}
     members = [*members, *_seconds(games, members)]
-    values: dict[tuple[str, str, str], Any] = {(TABLE, key, ""): list(each) for key, each in lists.items()}
-    for group, pairs in old.get(_ROSTER, {}).get("texts", {}).items():
-        values |= {(TABLE, group, name): text for name, text in pairs}
+    sheets = {TABLE: _table_said(old.get(_ROSTER, {}), lists)}
     for number, member in enumerate(members, 1):
-        values |= {(member.id, WHO, name): each for name, each in (member.who | {NUMBER: number}).items()}
-        values |= {(member.id, *key): value for key, value in member.values.items()}
-    ledger = edited({}, (Edit(*key, None, value) for key, value in values.items()))
+        sheets[member.id] = member.said | {WHO: member.said[WHO] | {NUMBER: number}}
+    ledger = edited({}, (edit for who, said in sheets.items() for edit in _edits(who, said)))
     for game, stored in games.items():
         ledger = _with_game(ledger, game, stored, members, lists)
     return ledger
+
+
+def _edits(who: str, said: Said) -> list[Edit]:
+    return [Edit(who, key, name, None, value) for key in said for name, value in said[key].items()]
 
 
 def _seconds(games: _Ledgers, members: Sequence[_Member]) -> Iterator[_Member]:
@@ -255,9 +242,9 @@ def _seconds(games: _Ledgers, members: Sequence[_Member]) -> Iterator[_Member]:
     firsts = {each.id: each for each in members}
     for id, number in dict.fromkeys((id, n) for each in games.values() for id, n in each.get("seconds", ())):
         if first := firsts.get(id):
-            who = first.who | {NAME: f"{first.who[NAME]} {number}", SEAT: None, LIKE: id}
+            who = first.said[WHO] | {NAME: f"{first.said[WHO][NAME]} {number}", SEAT: None, LIKE: id}
             holders = {game: f"{holder} #{number}" for game, holder in first.holders.items()}
-            yield _Member(f"{id} #{number}", who, first.values, holders)
+            yield _Member(f"{id} #{number}", first.said | {WHO: who}, holders)
 
 
 def _with_game(
@@ -269,7 +256,7 @@ def _with_game(
     ledger = ledger | {f"{game}/{key}": value for key, value in stored.items() if key.startswith("seated/")}
     table = Table(ledger, game)
     names = {table.name(seat).casefold(): table.sheet(seat).holder for seat in SEATS}
-    names |= {each.who[NAME].casefold(): each.id for each in members if each.holders}
+    names |= {each.said[WHO][NAME].casefold(): each.id for each in members if each.holders}
     known = names | ids | spare | held
 
     def holder(old: int | str) -> str:
@@ -284,9 +271,9 @@ def _with_game(
     for key, value in stored.items():
         name, mark, old = key.partition("@")
         met |= {who := holder(old) if mark else TABLE}
-        if mark and (values := _sheet_values(game, name, value, table.sheet_of(who).group)) is not None:
-            edits += [Edit(who, *where, None, each) for where, each in values.items()]
-            shown = (f"{group}/{name}" for group, name in values if table.sheet_of(who).is_npc)
+        if mark and (said := _sheet_values(game, name, value, table.sheet_of(who).group)) is not None:
+            edits += (values := _edits(who, said))
+            shown = (f"{each.group}/{each.name}" for each in values if table.sheet_of(who).is_npc)
             edits += [Edit(who, SHOWN, each, None, True) for each in shown]
         elif name not in ("holders", "seconds"):
             memory[name + mark + who] = _remembered(name, value, holder, lists)
@@ -294,7 +281,7 @@ def _with_game(
     return edited(ledger, edits) | {f"{game}/{key}": value for key, value in memory.items()}
 
 
-def _sheet_values(game: str, key: str, value: Any, scores: Any) -> _Values | None:
+def _sheet_values(game: str, key: str, value: Any, scores: Any) -> Said | None:
     """None if it is not a value of the sheet. `scores` gives a group as the table file had it."""
 
     def latest(group: str, name: str, was_in_file: int | None, at_panel: int) -> int:
@@ -302,16 +289,17 @@ def _sheet_values(game: str, key: str, value: Any, scores: Any) -> _Values | Non
         return at_panel if in_file in (None, was_in_file) else in_file
 
     if key in _NUMBERS:
-        return {_NUMBERS[key]: value} if value or key == "hunger" else {}
+        group, name = _NUMBERS[key]
+        return {group: {name: value}} if value or key == "hunger" else {}
     if key == "target":  # Its group is named after its game.
-        return {(game, "Target"): value} if value else {}
+        return {game: {"Target": value}} if value else {}
     if key == "injuries":
-        return {(key, f"Injury {n}" if n > 1 else "Injury"): each for n, each in enumerate(value, 1)}
+        return {key: {f"Injury {n}" if n > 1 else "Injury": each for n, each in enumerate(value, 1)}}
     if key == "psyche":
-        return {(key, name): latest(key, name, *each) for name, each in value.items()}
+        return {key: {name: latest(key, name, *each) for name, each in value.items()}}
     if key in ("Health", "Willpower"):
-        marks = {("marks", f"{key} superficial"): value[2], ("marks", f"{key} aggravated"): value[3]}
-        return {("trackers", key): latest("trackers", key, *value[:2])} | marks
+        marks = {f"{key} superficial": value[2], f"{key} aggravated": value[3]}
+        return {"trackers": {key: latest("trackers", key, *value[:2])}, "marks": marks}
     return None
 
 
@@ -353,12 +341,9 @@ def without_secrets(entries: Iterable[Entry]) -> dict[int, list[list[str]]]:
     seated: dict[tuple[str, str], str | None] = {}
     for entry in takewhile(lambda entry: "sealed" not in entry, entries):
         ledgers, lines = entry.get("ledger", {}), [line for line in entry["lines"] if line[1]]
-        changed = _roster({key: each for key, each in ledgers.get(_ROSTER, {}).items() if each})
-        seats |= {
-            each.id: None if each.who[AWAY] else each.who[SEAT]
-            for each in changed
-            if each.who[SEAT] is not None or each.id in seats
-        }
+        changed = _roster(ledgers.get(_ROSTER, {}))
+        players = (each for each in changed if each.seat is not None or each.id in seats)
+        seats |= {each.id: None if AWAY in each.said[WHO] else each.seat for each in players}
         for game, ledger in ledgers.items():
             seated |= {(game, key): npc for key, npc in ledger.items() if key.startswith("seated/")}
         match entry["kind"]:

@@ -7,18 +7,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from firmware_py import slip
 from firmware_py.app.alert import alert
 from firmware_py.app.backlight import Backlight
 from firmware_py.app.button_lockout import ButtonLockout
-from firmware_py.app.campaigns import Campaigns
 from firmware_py.app.please_wait import PleaseWait
 from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
+from firmware_py.pages.campaigns import Campaigns
 from firmware_py.pages.farewell import FarewellPage
-from firmware_py.pages.page import Page
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import Frame
@@ -29,7 +27,6 @@ from hw.printer import Port, Printer
 from hw.printer_profiles import PROFILES
 from hw.supply import LOW_VOLTAGE, Supply
 from hw.worker import soonest
-from rules.words import Banner, Text
 
 if TYPE_CHECKING:
     from firmware_py.selftest.tester import Tester
@@ -63,7 +60,7 @@ class Box:
         self.stack = PageStack()
         self.stick = Stick(Drive(setup.stick, mounted=devices.root is not None) if setup.stick else None)
         self._please_wait = PleaseWait(devices.oled, clock, setup.keep_alive)
-        self.campaigns = Campaigns(setup, dealer, self.spool, self.stack, self._refuse)
+        self.campaigns = Campaigns(setup, dealer, self.spool, self.stack)
         self.tester: Tester | None = None
         self._supply = Supply(devices.root)
         self._backlight = Backlight(devices.oled, clock(), self._doze)
@@ -132,17 +129,12 @@ class Box:
             return self.stack.press(key)
         # It works from anywhere, so that a sequence from the key card always means the same.
         if key is Key.MENU:
+            from firmware_py.menus.housekeeping import refusal_menu
             from firmware_py.menus.main import main_menu
-            from firmware_py.menus.refusal import refusal_menu
 
-            self.stack.cover(main_menu(navigator, self) if navigator else refusal_menu(self.stack, self))
+            self.stack.cover(main_menu(navigator, self) if navigator else refusal_menu(self))
             return True
         return (navigator or self.stack).press(key)
-
-    def _refuse(self, cause: str) -> Page:
-        from firmware_py.menus.refusal import RefusalPage
-
-        return RefusalPage(cause, self.campaigns.open, self.stack, self)
 
     def stuck(self, keys: frozenset[Key]) -> None:
         self._stuck = keys
@@ -180,7 +172,7 @@ class Box:
         if oled.fault and not self._display_fault_told:
             self._display_fault_told = True
             log.warning("%s", oled.fault)
-            self.spool.say(slip.lay_out([Banner("NO DISPLAY"), Text(oled.fault)]))
+            self.campaigns.say("No display", oled.fault)
         return due if due is not None and due > now else None
 
     def _feed(self, now: float) -> float | None:
@@ -195,7 +187,7 @@ class Box:
         due = self._supply.step(now, printing=self.printing or (self.spool.busy and not self.spool.trouble))
         if self._supply.sagged:
             log.error("Low voltage. %s", LOW_VOLTAGE)
-            self.spool.say(slip.lay_out([Banner("LOW VOLTAGE"), Text(LOW_VOLTAGE)]))
+            self.campaigns.say("Low voltage", LOW_VOLTAGE)
         return due
 
     def _step_stick(self, now: float) -> float | None:

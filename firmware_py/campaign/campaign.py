@@ -21,7 +21,7 @@ from rules.npcs import SEAT_NPC
 from rules.sheet import Edit, edited, edits_between
 from rules.steps import Bids
 from rules.table import Table
-from rules.words import Banner, Line, Lines, Row, Text
+from rules.words import Banner, Line, Lines, Text
 
 
 def game_of(snapshot: Snapshot) -> str:
@@ -58,7 +58,7 @@ class Campaign:
         return self.journal.snapshot.unfinished
 
     def begin(
-        self, name: str | None, complaints: Sequence[Complaint], file: TableFile | None, news: Lines = ()
+        self, name: str | None, file: TableFile | None, news: Lines, faults: Sequence[Complaint]
     ) -> None:
         """Commit to new dice, with any `news` heading the slip. The same entry converts an old record."""
         fields = conversion(self.journal.snapshot, self.journal.reader, file)
@@ -66,32 +66,25 @@ class Campaign:
         settings |= {CAMPAIGN.name: name} if name else {}
         if file and file.game and not self.journal.snapshot.n:
             settings[GAME.name] = file.game
-        self._commit_dice(fields, complaints, news)
+        self._commit_dice(fields, news, faults)
 
-    def edit(
-        self,
-        edits: Sequence[Edit],
-        settings: Mapping[str, Any] | None = None,
-        *,
-        otherwise: str = "Something of the GM's has changed.",
-    ) -> None:
-        """Record edits that no play makes, with any of the box's settings, in one entry.
-
-        Its slip gives old and new. If there is nothing that the players may know, it says `otherwise`.
-        """
+    def edit(self, edits: Sequence[Edit], file_settings: Mapping[str, Any] | None = None) -> None:
+        """Record edits that no play makes in one entry, with any settings that a table file brings."""
         was, box = self.table, self.journal.snapshot.ledger(BOX)
         now = catalogue.table(was.game, edited(was.stored, edits))
         ledgers = {
-            BOX: changes_between(box, {**box, **(settings or {})}),
+            BOX: changes_between(box, {**box, **(file_settings or {})}),
             SHEETS: changes_between(was.stored, now.stored),
         }
         edits = edits_between(was.stored, now.stored)
         game = ledgers[BOX].get(GAME.name)
-        lines = [Text(f"The game is now {catalogue.TITLES[game]}.")] if game else []
+        lines: list[Line] = [Text(f"The game is now {catalogue.TITLES[game]}.")] if game else []
+        lines += told(edits, was, now)
+        secret = (
+            "Something of the GM's has changed." if file_settings is None else "The table file is taken in."
+        )
         if any(ledgers.values()):
-            evening.edit_sheets(
-                self.journal, edits, ledgers, (*lines, *told(edits, was, now)) or (Text(otherwise),)
-            )
+            evening.edit_sheets(self.journal, edits, ledgers, lines or [Text(secret)])
 
     def seating(self, npc: str) -> Play:
         """The play that seats this NPC, at its question of which seat."""
@@ -119,27 +112,16 @@ class Campaign:
         return play
 
     def _commit_dice(
-        self,
-        fields: dict[str, Any],
-        complaints: Sequence[Complaint] = (),
-        news: Lines = (),
-        *,
-        spent: bool = False,
+        self, fields: dict[str, Any], news: Lines = (), faults: Sequence[Complaint] = ()
     ) -> None:
-        settings = {**self.journal.snapshot.ledger(BOX), **fields.get("ledger", {}).get(BOX, {})}
-        game = catalogue.TITLES.get(settings.get(GAME.name, ""), catalogue.TITLES[catalogue.DEFAULT])
-        date, name = self._today(), settings.get(CAMPAIGN.name)
+        date = self._today()
         self._undated = date is None
-        heading: list[Line] = [*news, Row(game, date or "")]
-        heading += [Text(f"Campaign: {name}")] if name else []
-        self._dealer.commit(
-            lambda key: evening.open_chain(self.journal, key, heading, fields, complaints, date, spent=spent)
-        )
+        self._dealer.commit(lambda key: evening.open_chain(self.journal, key, date, fields, news, faults))
 
     def need_dice(self) -> None:
         """After the evening has ended, the next one opens only when somebody goes on playing."""
         if not self._dealer.committed:
-            self._commit_dice({}, spent=True)
+            self._commit_dice({})
 
     def date_late(self) -> None:
         """The network may set the clock only after the evening has opened."""
@@ -149,7 +131,7 @@ class Campaign:
 
     def renew_spent_dice(self) -> None:
         if self._dealer.spent(self.journal.snapshot.position) and not self.mid_play:
-            self._commit_dice({}, spent=True)
+            self._commit_dice({})
 
     def end_evening(self) -> None:
         self.date_late()

@@ -1,17 +1,17 @@
 """The box's own slips: opening, cut, settings, reprint and closing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
 
 from firmware_py import slip
 from firmware_py.config.setup import Complaint
 from firmware_py.dice import scheme
-from firmware_py.record.entry import Kind
+from firmware_py.record.entry import Entry, Kind
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.keys import BOX
+from firmware_py.record.keys import BOX, CAMPAIGN, GAME
 from firmware_py.record.snapshot import COUNTED, Snapshot
 from hw.printed_line import PrintedLine, Style
+from rules import catalogue
 from rules.ledger import LedgerKey, V
 from rules.sheet import Edit
 from rules.words import Banner, Line, Lines, Row, Text
@@ -24,20 +24,17 @@ def _so_far(snapshot: Snapshot) -> list[Line]:
 
 
 def open_chain(
-    journal: Journal,
-    key: bytes,
-    heading: Sequence[Line],
-    fields: dict[str, Any],
-    complaints: Sequence[Complaint],
-    date: str | None,
-    *,
-    spent: bool,
+    journal: Journal, key: bytes, date: str | None, fields: Entry, news: Lines, faults: Sequence[Complaint]
 ) -> None:
-    """Publish key 0. The complaints go in the same transaction, so that no power cut can drop them."""
+    """Publish key 0. Only a start has `fields`. Its faults go in the same commit, so no cut can drop them."""
     snapshot = journal.snapshot
-    cause = "evening" if snapshot.closed else "spent" if spent else "restart"
+    settings = snapshot.ledger(BOX) | fields.get("ledger", {}).get(BOX, {})
+    game = catalogue.TITLES.get(settings.get(GAME.name), catalogue.TITLES[catalogue.DEFAULT])
+    cause = "evening" if snapshot.closed else "restart" if fields else "spent"
     lines: list[Line] = [Banner("RESTART")] if cause == "restart" else []
-    lines += [*heading, *_so_far(snapshot)]
+    lines += [*news, Row(game, date or "")]
+    lines += [Text(f"Campaign: {name}")] if (name := settings.get(CAMPAIGN.name)) else []
+    lines += _so_far(snapshot)
     lines += [Text("The dice are sealed. Key 0:"), Text(scheme.key_line(0, key))]
     lines += [Text("The last cut is gone.")] if snapshot.cut else []
     lines.append(Text("You may cut: # 0 1, digits, ROLL"))
@@ -45,7 +42,7 @@ def open_chain(
     corner = f"evening {snapshot.evening + snapshot.closed}"
     opening = Draft(Kind.OPENING, slip.lay_out(lines), data, fields, "Rollbox", corner, feed=True)
     notices = [
-        Draft(Kind.NOTICE, slip.lay_out([Text(text)]), title=title, feed=True) for title, text in complaints
+        Draft(Kind.NOTICE, slip.lay_out([Text(text)]), title=title, feed=True) for title, text in faults
     ]
     journal.write([opening, *notices])
 
@@ -64,7 +61,7 @@ def change_setting(journal: Journal, key: LedgerKey[V], value: V, lines: Sequenc
     journal.write([Draft(Kind.SETTING, slip.lay_out(lines), {}, fields, title=key.name, feed=True)])
 
 
-def edit_sheets(journal: Journal, edits: Sequence[Edit], ledgers: Mapping[str, Any], lines: Lines) -> None:
+def edit_sheets(journal: Journal, edits: Sequence[Edit], ledgers: Entry, lines: Sequence[Line]) -> None:
     fields = {"ledger": ledgers, "edits": edits}
     journal.write([Draft(Kind.CHARACTERS, slip.lay_out(lines), {}, fields, "Characters", feed=True)])
 

@@ -1,85 +1,60 @@
 """The table files that wait to be taken in, and the base that each is compared with.
 
 A file that has been taken in is its own next base. That is kept in the entry that has its edits, so neither a
-power cut nor a catch-up can part the two.
+power cut nor a catch-up can part the two. Each kind has no `base` while there is nothing in it to take.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from firmware_py.campaign.campaign import Campaign
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.table_file import NO_FILE, TableFile
-from firmware_py.record.keys import BOX, CARD_FILE, GAME, STICK_FILES
-from firmware_py.roster.difference import Difference, Doubt
+from firmware_py.record.keys import CARD_FILE, STICK_FILES
+from rules.ledger import Ledger
 
 _STICK_FILES_KEPT = 4
-
-
-class Intake:
-    """`remember` gives the settings that make the file, with its characters identified, the next base."""
-
-    def __init__(
-        self,
-        campaign: Campaign,
-        file: TableFile,
-        base: TableFile,
-        remember: Callable[[TableFile], dict[str, Any]],
-    ) -> None:
-        self.difference = Difference(campaign.table, file, base.sheets)
-        self._campaign, self._file, self._remember = campaign, file, remember
-        self._game = {} if file.game in (None, base.game) else {GAME.name: file.game}
-
-    def take(self, same: Collection[Doubt]) -> None:
-        edits, picture = self.difference.resolved(same)
-        settings = self._game | self._remember(self._file._replace(sheets=picture))
-        self._campaign.edit(edits, settings, otherwise="The table file is taken in.")
 
 
 class CardFile(NamedTuple):
     file: TableFile
     shelf: Shelf
 
-    def intake(self, campaign: Campaign) -> Intake | None:
-        """One that was written for another campaign counts only if it names none, and upsets nobody here."""
-        file, shelf = self
-        settings, key = campaign.journal.snapshot.ledger(BOX), shelf.file_key
-        bases = {name: TableFile(*each) for name, each in settings.items() if name.startswith(CARD_FILE)}
-        base = bases.get(key) or shelf.slots[shelf.in_use].first_base
-        if (base and base.says == file.says) or (file.campaign and not shelf.file_is_for_this):
-            return None
+    def base(self, settings: Ledger) -> TableFile | None:
+        own = settings.stored.get(self.shelf.file_key) or self.shelf.slots[self.shelf.in_use].first_base
+        if own and not (base := TableFile(*own)).blank:
+            return None if base.says == self.file.says else base
         # Another box's base serves if this is its very file, or if this box may have forgotten its own id.
-        if base is None or base.blank:
-            base = next((each for each in bases.values() if base is None or each.says == file.says), NO_FILE)
-        intake = Intake(campaign, file, base, lambda taken: {key: list(taken)})
-        return intake if shelf.file_is_for_this or intake.difference.harmless else None
+        bases = [TableFile(*each) for key, each in settings.stored.items() if key.startswith(CARD_FILE)]
+        twins = (each for each in bases if each.says == self.file.says)
+        return next(twins, bases[-1] if bases and own is None else NO_FILE)
+
+    def as_next_base(self, taken: TableFile, settings: Ledger) -> Mapping[str, Any]:
+        return {self.shelf.file_key: list(taken)}
 
 
 class StickFile(NamedTuple):
     """`saved` is what it said when a box saved it. Any other file has no base, and so removes nothing."""
 
     file: TableFile
-    saved: TableFile | None = None
-    identity: str = ""  # It stays the same however the file is edited.
-    digest: str = ""
-    written: float = 0
+    saved: TableFile | None
+    identity: str  # It stays the same however the file is edited.
+    digest: str
+    written: float
 
     @property
     def edited(self) -> bool:
         return self.saved is None or self.file.says != self.saved.says
 
-    def intake(self, campaign: Campaign) -> Intake | None:
+    def base(self, settings: Ledger) -> TableFile | None:
         if self.saved is None:
-            return Intake(campaign, self.file, NO_FILE, lambda taken: {})
-        taken = campaign.journal.snapshot.settings.read(STICK_FILES)
-        last = next((each for each in taken if each["identity"] == self.identity), None)
-        # An untouched copy of a save undoes nothing, but a file that was edited back since does.
-        edited = self.edited or (last and self.written > last["written"])
-        if not edited or (last and last["digest"] == self.digest):
-            return None
-        kept = [each for each in taken if each is not last][1 - _STICK_FILES_KEPT :]
-        facts = {"identity": self.identity, "digest": self.digest, "written": self.written}
-        base = TableFile(*last["file"]) if last else self.saved
-        return Intake(
-            campaign, self.file, base, lambda file: {STICK_FILES.name: [*kept, facts | {"file": list(file)}]}
-        )
+            return NO_FILE
+        for last in (each for each in settings.read(STICK_FILES) if each["identity"] == self.identity):
+            # An untouched copy of a save undoes nothing, but a file that was edited back since does.
+            is_new = last["digest"] != self.digest and (self.edited or self.written > last["written"])
+            return TableFile(*last["file"]) if is_new else None
+        return self.saved if self.edited else None
+
+    def as_next_base(self, taken: TableFile, settings: Ledger) -> Mapping[str, Any]:
+        others = [each for each in settings.read(STICK_FILES) if each["identity"] != self.identity]
+        own = {"identity": self.identity, "digest": self.digest, "written": self.written, "file": list(taken)}
+        return {STICK_FILES.name: [*others, own][-_STICK_FILES_KEPT:]} if self.saved else {}

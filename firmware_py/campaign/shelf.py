@@ -1,10 +1,12 @@
 """The box's campaigns: their folders, their names, and which of them is in use."""
 
 import shutil
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from firmware_py.campaign.campaign import game_of
 from firmware_py.config.names import MAX_NAME, name_key, same_name
@@ -13,6 +15,7 @@ from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
 from firmware_py.memory import Memory
 from firmware_py.old_formats import ledger_of
+from firmware_py.record.entry import Entry
 from firmware_py.record.keys import CAMPAIGN, CARD_FILE
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
@@ -32,8 +35,8 @@ class Slot:
     """What the index has of a campaign. Of one that it did not see begin, the last two are unknown."""
 
     name: str | None = None
-    saved: int | None = 0  # A stick was given this many of its entries.
-    first_base: TableFile | None = NO_FILE  # This is the card's table file as the campaign found it.
+    saved: int | None = None  # A stick was given this many of its entries.
+    first_base: Sequence[Any] | None = None  # This is the card's `TableFile` as the campaign found it.
 
 
 class Shelf:
@@ -47,39 +50,31 @@ class Shelf:
         self.incoming = data / "incoming"  # A record from a stick waits here until it has been checked.
         self._memory = Memory(data / "campaigns.json")
         index = self._memory.load() or {}
-        self.slots = {int(number): Slot(name, None, None) for number, name in index.get("names", ())}
-        for number, saved, base in index.get("history", ()):
-            self.slots[number] = Slot(self.name(number), saved, base and TableFile(*base))
+        self.slots = {number: Slot(*slot) for number, *slot in index.get("slots", index.get("names", ()))}
         self.box_id: str = index.get("box", "")
-        # These are the table file and its `campaign` line as last seen, and whom it described then.
-        self.file = TableFile(*index["file"]) if index.get("file") else None
-        self._line: str | None = index.get("line")
-        self._seen_unkept = bool(index.get("digest"))
+        # This is the table file as last seen. The last release kept only its `campaign` line and a digest.
+        self.file = TableFile(*index.get("file", ({}, None, index.get("line"))))
+        self._upgraded = bool(index.get("digest"))
         records = {n: list(self.folder(n).glob(f"{FILE_NAME}*")) for n in self._on_card()}
         written = {n: max(each.stat().st_mtime for each in files) for n, files in records.items() if files}
         self.in_use: int = index.get("in use") or max(written, key=written.__getitem__, default=FIRST)
-        self.described: int = index.get("described", self.in_use)
+        self.described: int = index.get("described", self.in_use)  # The table file is for this campaign.
         for number in sorted(written.keys() - self.slots.keys()):
             # A record that the index lacks, as after a power cut in a load, knows its own name.
-            slot = Slot(None, None, None)
+            name = None
             with suppress(RecordError):
-                if written.keys() != {self.in_use} and (
-                    name := file_of(*read_record(self.folder(number))).campaign
-                ):
-                    slot.name = self.free_name(name)
-            self.slots[number] = slot
-        self.slots.setdefault(self.in_use, Slot())
+                name = file_of(*read_record(self.folder(number))).campaign
+            self.slots[number] = Slot(name and self.free_name(name))
+        self.slots.setdefault(self.in_use, Slot(None, 0, NO_FILE))
 
     def _on_card(self) -> set[int]:
         return {FIRST, *(int(each.name) for each in self._data.glob("campaigns/*") if each.name.isdecimal())}
 
     def save(self) -> None:
-        slots = sorted(self.slots.items())
-        index = {"names": [(number, each.name) for number, each in slots], "in use": self.in_use}
-        index |= {"history": [(number, each.saved, each.first_base) for number, each in slots]}
-        index |= {"box": self.box_id, "file": self.file, "line": self._line, "described": self.described}
+        slots = [(number, *vars(slot).values()) for number, slot in self.slots.items()]
+        index = {"in use": self.in_use, "box": self.box_id, "file": self.file, "described": self.described}
         with explained():
-            self._memory.save(index)
+            self._memory.save(index | {"slots": slots})
 
     def folder(self, number: int) -> Path:
         return self._data if number == FIRST else self._data / "campaigns" / str(number)
@@ -115,7 +110,7 @@ class Shelf:
 
     def add(self, name: str | None = None) -> int:
         """The number of a new campaign. Its record is made when it is first opened."""
-        self.slots[number := self.next_number] = Slot(name or None)
+        self.slots[number := self.next_number] = Slot(name or None, 0, NO_FILE)
         return number
 
     def delete(self, number: int) -> None:
@@ -127,7 +122,7 @@ class Shelf:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
                 sync(path.parent)
         del self.slots[number]
-        self.slots = self.slots or {FIRST: Slot()}
+        self.slots = self.slots or {FIRST: Slot(None, 0, NO_FILE)}
         self.in_use = self.in_use if self.in_use in self.slots else self.numbers[-1]
         self.described = 0 if self.described == number else self.described
 
@@ -137,23 +132,17 @@ class Shelf:
         return CARD_FILE + self.box_id
 
     def follow(self, file: TableFile) -> None:
-        """Select the campaign that the table file names, if that line has changed."""
-        line = file.campaign and name_key(file.campaign)
-        changed = file != self.file and not self._seen_unkept
-        if file.campaign and (line != self._line or (changed and not self.described)):
+        """Find out which campaign the table file describes. A new `campaign` line also selects that one."""
+        edited, owner = file != self.file and not self._upgraded, self.find(file.campaign or "")
+        if not file.campaign:
+            self.described = self.in_use if edited else self.described
+        elif not same_name(file.campaign, self.file.campaign or "") or (edited and not self.described):
             self.in_use = self.described = self.named_in(file.campaign, file)
-        elif changed and not file.campaign:
-            self.described = self.in_use
-        elif changed and (owner := self._owner(file)):
+        elif edited and owner and (owner in (self.in_use, self.described) or self._could_be(owner, file)):
+            # Another group may have kept the line and started a campaign. The file can return to its own.
             self.in_use = owner if self.file_is_for_this else self.in_use
             self.described = owner
-        self._line, self.file = line, file
-
-    def _owner(self, file: TableFile) -> int | None:
-        """Another group may have kept the line and started a campaign. The file can return to its own."""
-        owner = self.find(file.campaign or "")
-        moves = owner and owner != self.described and (owner == self.in_use or self._could_be(owner, file))
-        return owner if moves else None
+        self.file = file
 
     def named_in(self, name: str, file: TableFile) -> int:
         """The campaign of this name. If there is none, one with no name may take it, or else it is new."""
@@ -176,7 +165,7 @@ class Shelf:
             return False
         seated = {name_key(each.name) for each in table.characters() if each.seat is not None}
         away = {name_key(each.name) for each in table.characters() if each.away and seated}
-        filed = self.file.players if self.file and self.described == number else None
+        filed = self.file.players if self.file.sheets and self.described == number else None
         return not table.stored or file.players - away == seated or file.players == filed
 
     @property
@@ -199,11 +188,15 @@ def file_of(snapshot: Snapshot, table: Table) -> TableFile:
     return TableFile(picture_of(table), table.game, snapshot.settings.read(CAMPAIGN))
 
 
+def entries_of(folder: Path, first: int = 1, last: int | None = None) -> Iterator[Entry]:
+    with closing(Reader(folder / FILE_NAME)) as reader:
+        yield from reader.entries(first, last)
+
+
 def has_entry(folder: Path, n: int, hash: str) -> bool:
     """A record that cannot be read has none, but a fault of the card is raised."""
     try:
-        with closing(Reader(folder / FILE_NAME)) as reader:
-            return any(each["hash"].startswith(hash) for each in reader.entries(n, n))
+        return any(each["hash"].startswith(hash) for each in entries_of(folder, n, n))
     except CardFault:
         raise
     except RecordError:

@@ -24,16 +24,15 @@ def last_fault(folder: Path) -> str | None:
 @contextmanager
 def keeping_faults(folder: Path, today: Callable[[], str | None]) -> Iterator[None]:
     """Keep each error that is logged, and where the program stood if it is killed for a hang or a crash."""
-    fault_log = _FaultLog(folder, today)
     with ExitStack() as closing:
-        logging.getLogger().addHandler(fault_log)
-        closing.callback(logging.getLogger().removeHandler, fault_log)
+        logging.root.addHandler(fault_log := _FaultLog(folder, today))
+        closing.callback(logging.root.removeHandler, fault_log)
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             dump = closing.enter_context((folder / _DUMP_NAME).open("a+", errors="replace"))
             dump.seek(0)
             if text := dump.read():
-                fault_log.keep(f"The box hung or crashed{_place_in(text)}.")
+                logging.error("The box hung or crashed%s", _place_in(text))
                 dump.truncate(0)
             faulthandler.enable(dump, all_threads=False)
             closing.callback(faulthandler.disable)
@@ -41,8 +40,8 @@ def keeping_faults(folder: Path, today: Callable[[], str | None]) -> Iterator[No
             yield
         except (UserError, DeviceError):  # These are said plainly at every start, for as long as they last.
             raise
-        except Exception as error:
-            fault_log.keep("The box stopped.", error)
+        except Exception:
+            logging.exception("The box stopped")
             raise
 
 
@@ -52,19 +51,16 @@ class _FaultLog(logging.Handler):
         self._memory, self._today = Memory(folder / FILE_NAME), today
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.keep(f"{record.getMessage().rstrip('.')}.", record.exc_info[1] if record.exc_info else None)
-
-    def keep(self, words: str, error: BaseException | None = None) -> None:
-        if error:
-            frames = traceback.extract_tb(error.__traceback__)
-            place = "".join(f" in {Path(last.filename).name}, line {last.lineno}" for last in frames[-1:])
-            words += f" {type(error).__name__}{place}: {error}"
+        words = f"{record.getMessage().rstrip('.')}."
+        if error := record.exc_info and record.exc_info[1]:
+            last_frame = "".join(traceback.format_tb(error.__traceback__, limit=-1))
+            words += f" {type(error).__name__}{_place_in(last_frame)}: {error}"
         if date := self._today():
             words = f"{date}: {words}"
         with suppress(OSError):  # The fault may be that the card is full.
             self._memory.save({"cause": " ".join(words.split())[:_MOST_LETTERS]})
 
 
-def _place_in(dump: str) -> str:
-    place = re.search(r'([^/"]+)", line (\d+)', dump)
+def _place_in(frames: str) -> str:
+    place = re.search(r'([^/"]+)", line (\d+)', frames)
     return f" in {place[1]}, line {place[2]}" if place else ""

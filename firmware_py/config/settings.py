@@ -1,21 +1,12 @@
 """The hardware settings: a TOML file in which every key is optional."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from firmware_py.config.toml_file import (
-    folded,
-    parse,
-    read_text,
-    refuse_unknown,
-    shown,
-    suggestion,
-    whole_number,
-)
+from firmware_py.config.toml_file import shown, suggestion, whole_number
 from firmware_py.errors import UserError
 from hw.gpio import Pins
 from hw.oled import CONTROLLERS
@@ -23,14 +14,10 @@ from hw.printer_profiles import PROFILES
 
 BAUDS = (1200, 2400, 4800, 9600, 19200, 38400, 57600, 115200, 230400, 460800)
 MAX_LINE_SECONDS = 5
-MAX_MISTAKES = 3  # Each one that is told takes a slip.
-RESERVED_PINS = {
-    0: "an add-on board's ID chip",
-    1: "an add-on board's ID chip",
-    2: "the display (I2C)",
-    3: "the display (I2C)",
-    14: "the printer (UART)",
-    15: "the printer (UART)",
+_RESERVED_PINS = {
+    "an add-on board's ID chip": (0, 1),
+    "the display (I2C)": (2, 3),
+    "the printer (UART)": (14, 15),
 }
 
 
@@ -59,49 +46,19 @@ class Settings:
 Given = dict[str, Any]  # These are values as a file gave them, under keys such as "printer.baud".
 
 
-def read_settings(path: Path, last_good: Given) -> tuple[Given, list[str]]:
-    """The file's good values, and its mistakes. If it has any, `last_good` supplies what it does not."""
-    given: Given = {}
-    mistakes = []
-
-    @contextmanager
-    def noted() -> Iterator[None]:
-        try:
-            yield
-        except UserError as error:
-            mistakes.append(error.sentence)
-
-    with noted():
-        for name, table in folded(parse(read_text(path)), "outside any table").items():
-            with noted():
-                refuse_unknown(name, _READERS, "outside any table")
-                for key, value in folded(table, f"[{name}]").items():
-                    with noted():
-                        refuse_unknown(key, _READERS[name], f"[{name}]")
-                        _READERS[name][key](value, f"[{name}] {key}")
-                        given[f"{name}.{key}"] = value
-    given = last_good | given if mistakes else given
-    try:
-        _refuse_shared_pins(settings_from(given).pins, given)
-    except UserError as error:
-        mistakes.append(error.sentence)
-        given = {key: value for key, value in given.items() if not key.startswith("pins.")}
-        given |= {key: value for key, value in last_good.items() if key.startswith("pins.")}
-    return given, [f"{words} The last good settings stand in." for words in mistakes[:MAX_MISTAKES]]
-
-
 def settings_from(given: Given) -> Settings:
-    values: dict[str, dict[str, Any]] = {name: {} for name in _READERS}
+    values: dict[str, dict[str, Any]] = {name: {} for name in READERS}
     for dotted, value in given.items():
         name, _, key = dotted.partition(".")
         with suppress(KeyError, UserError):  # Another release may have remembered it.
-            values[name][key] = _READERS[name][key](value, dotted)
+            values[name][key] = READERS[name][key](value)
     return Settings(
         Pins(**values["pins"]), DisplaySettings(**values["display"]), PrinterSettings(**values["printer"])
     )
 
 
-def _refuse_shared_pins(pins: Pins, given: Collection[str]) -> None:
+def refuse_shared_pins(given: Given) -> None:
+    pins = settings_from(given).pins
     users: dict[int, str] = {}
     for key in ("roll", "give", "push", "rows", "columns", "buzzer"):
         value = getattr(pins, key)
@@ -116,71 +73,58 @@ def _word(value: object) -> str:
     return str(value).strip().lower()
 
 
-def _pin(value: object, where: str) -> int:
-    try:
-        number = whole_number(value, 0, 27, where)
-    except UserError as error:
-        raise UserError(f"{error}. Give the GPIO (BCM) number, not the place on the header") from error
-    if number in RESERVED_PINS:
-        raise UserError(f"{where}: GPIO {number} is reserved for {RESERVED_PINS[number]}")
+def _pin(value: object) -> int:
+    number = whole_number(value, 0, 27, advice=". Give the GPIO (BCM) number, not the place on the header")
+    for user in (user for user, numbers in _RESERVED_PINS.items() if number in numbers):
+        raise UserError(f"GPIO {number} is reserved for {user}")
     return number
 
 
-def _pin_list(count: int, value: object, where: str) -> tuple[int, ...]:
+def _pin_list(count: int, value: object) -> tuple[int, ...]:
     if not isinstance(value, list) or len(value) != count:
-        raise UserError(f"{where}: expected {count} pins in square brackets, but found {shown(value)}")
-    return tuple(_pin(item, where) for item in value)
+        raise UserError(f"expected {count} pins in square brackets, but found {shown(value)}")
+    return tuple(map(_pin, value))
 
 
-def _buzzer(value: object, where: str) -> int | None:
-    if _word(value) == "none":
-        return None
+def _buzzer(value: object) -> int | None:
     try:
-        return _pin(value, where)
+        return None if _word(value) == "none" else _pin(value)
     except UserError as error:
         raise UserError(f'{error}. For no buzzer, write "none"') from error
 
 
-def _device_number(value: object, where: str) -> int:
-    return whole_number(value, 0, 255, where)
-
-
-def _address(value: object, where: str) -> int:
-    try:
-        return whole_number(value, 0x08, 0x77, where)
-    except UserError as error:
-        raise UserError(f"{error}. Most displays are at 0x3C (often marked 0x78) or 0x3D (0x7A)") from error
-
-
-def _name(known: Collection[str], value: object, where: str) -> str:
-    name = _word(value)
-    if name not in known:
-        raise UserError(f"{where}: unknown name {shown(value)}. {suggestion(name, known)}")
+def _name(known: Collection[str], value: object) -> str:
+    if (name := _word(value)) not in known:
+        raise UserError(f"unknown name {shown(value)}. {suggestion(name, known)}")
     return name
 
 
-def _port(value: object, where: str) -> str:
+def _port(value: object) -> str:
     port = str(value).strip()
     if not port.startswith("/") or not port.isprintable():
-        raise UserError(f'{where}: {shown(value)} is not the path of a device, such as "/dev/ttyAMA0"')
+        raise UserError(f'{shown(value)} is not the path of a device, such as "/dev/ttyAMA0"')
     return port
 
 
-def _baud(value: object, where: str) -> int:
+def _baud(value: object) -> int:
     with suppress(UserError):
-        if (baud := whole_number(value, min(BAUDS), max(BAUDS), where)) in BAUDS:
+        if (baud := whole_number(value, min(BAUDS), max(BAUDS))) in BAUDS:
             return baud
-    raise UserError(f"{where}: {shown(value)} is not a baud rate. Use one of: {', '.join(map(str, BAUDS))}")
+    raise UserError(f"{shown(value)} is not a baud rate. Use one of: {', '.join(map(str, BAUDS))}")
 
 
-def _line_seconds(value: object, where: str) -> float:
+def _line_seconds(value: object) -> float:
     with suppress(ValueError):
         if 0 <= (seconds := float(str(value))) <= MAX_LINE_SECONDS:
             return seconds
-    raise UserError(f"{where}: {shown(value)} is not a time from 0 to {MAX_LINE_SECONDS} seconds, like 0.25")
+    raise UserError(f"{shown(value)} is not a time from 0 to {MAX_LINE_SECONDS} seconds, like 0.25")
 
 
-_READERS: Mapping[str, Mapping[str, Callable[[object, str], object]]] = {
+_device_number = partial(whole_number, low=0, high=255)
+_USUAL_ADDRESSES = ". Most displays are at 0x3C (often marked 0x78) or 0x3D (0x7A)"
+_address = partial(whole_number, low=0x08, high=0x77, advice=_USUAL_ADDRESSES)
+
+READERS: Mapping[str, Mapping[str, Callable[[object], object]]] = {
     "pins": {
         "roll": _pin,
         "give": _pin,

@@ -126,7 +126,7 @@ def suggestion(word: str, known: Collection[str]) -> str:
     return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(known)}"
 
 
-def whole_number(value: object, low: int, high: int, where: str) -> int:
+def whole_number(value: object, low: int, high: int, where: str = "", advice: str = "") -> int:
     number = value
     if isinstance(value, str):
         with suppress(ValueError):
@@ -134,7 +134,7 @@ def whole_number(value: object, low: int, high: int, where: str) -> int:
     elif isinstance(value, float) and value.is_integer():
         number = int(value)
     if type(number) is not int or not low <= number <= high:
-        raise Mistake(where, f"{{}} is not a whole number from {low} to {high}", value)
+        raise Mistake(where, f"{{}} is not a whole number from {low} to {high}", value, more=advice)
     return number
 
 

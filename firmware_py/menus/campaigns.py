@@ -1,10 +1,10 @@
 """The campaign's menu."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 
-from firmware_py.campaign.shelf import Shelf
+from firmware_py.campaign.shelf import Shelf, entries_of
 from firmware_py.menus.characters import characters_menu
 from firmware_py.menus.confirm import confirm
 from firmware_py.menus.controls import Controls
@@ -13,8 +13,8 @@ from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.naming import NamePage
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Page
-from firmware_py.pages.stack import PageStack
-from firmware_py.record.reader import FILE_NAME, Reader, RecordError
+from firmware_py.record.reader import RecordError
+from firmware_py.stick.overlap import change_in
 from rules.words import Banner, Text
 
 _TAKEN = "That name is taken"
@@ -32,23 +32,22 @@ def campaign_menu(navigator: Navigator, controls: Controls) -> Page:
         navigator.done((Banner(name), Text("is the campaign's name.")))
         return None
 
-    name = shelf.name(shelf.in_use) or ""
+    naming = partial(NamePage, "Name the campaign", rename, stack.pop, name=shelf.name(shelf.in_use) or "")
     items = {
         "1": Item("Characters", lambda: stack.push(characters_menu(navigator))),
-        **changing_items(stack, controls),
+        **changing_items(controls),
         "4": Item("Save to stick", lambda: save_to_stick(navigator, controls)),
-        "6": Item("Rename", lambda: stack.push(NamePage("Name the campaign", rename, stack.pop, name=name))),
+        "6": Item("Rename", lambda: stack.push(naming())),
     }
     if navigator.campaign.mid_play:
         del items["1"]
-    return ListPage(
-        f"Campaign: {name}" if name else shelf.title(shelf.in_use), dict(sorted(items.items())), stack.pop
-    )
+    title = f"Campaign: {name}" if (name := shelf.name(shelf.in_use)) else shelf.title(shelf.in_use)
+    return ListPage(title, dict(sorted(items.items())), stack.pop)
 
 
-def changing_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
+def changing_items(controls: Controls) -> dict[str, Item]:
     """These work even when the campaign in use cannot be opened."""
-    campaigns, shelf = controls.campaigns, controls.campaigns.shelf
+    stack, campaigns, shelf = controls.stack, controls.campaigns, controls.campaigns.shelf
 
     def choose(question: str, pick: Callable[[int], None]) -> None:
         notes = {shelf.in_use: "in use"}
@@ -74,22 +73,19 @@ def changing_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
         campaigns.switch(shelf.add(name))
         return None
 
+    naming = partial(NamePage, "Name the new campaign", start, stack.pop, unnamed="No name")
     return {
         "2": Item("Switch", partial(choose, "Play which campaign?", campaigns.switch)),
-        "3": Item(
-            "New", lambda: stack.push(NamePage("Name the new campaign", start, stack.pop, unnamed="No name"))
-        ),
-        "5": Item("Load from stick", lambda: load_from_stick(stack, controls)),
+        "3": Item("New", lambda: stack.push(naming())),
+        "5": Item("Load from stick", lambda: load_from_stick(controls)),
         "7": Item("Delete", partial(choose, "Delete which campaign?", ask_to_delete)),
     }
 
 
 def _how_saved(shelf: Shelf, number: int) -> str:
-    from firmware_py.stick.overlap import change_in
-
     if not (saved := shelf.slots[number].saved):
         return "It was never saved to a stick." if saved == 0 else "It may never have been saved to a stick."
-    with suppress(RecordError), closing(Reader(shelf.folder(number) / FILE_NAME)) as reader:
-        if not any(change_in(entry, {}) for entry in reader.entries(saved + 1)):
+    with suppress(RecordError):
+        if not any(change_in(entry, {}) for entry in entries_of(shelf.folder(number), saved + 1)):
             return "It was saved to a stick as it stands."
     return "It has changed since it was saved to a stick."

@@ -3,7 +3,7 @@
 from functools import partial
 
 from firmware_py.campaign import evening
-from firmware_py.menus.campaigns import campaign_menu
+from firmware_py.menus.campaigns import campaign_menu, changing_items
 from firmware_py.menus.confirm import confirm
 from firmware_py.menus.controls import Controls
 from firmware_py.menus.reprint import reprint_page
@@ -33,7 +33,8 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
         navigator.done(
             (Banner("GOOD NIGHT"), Text("Keep the closing slip.")), {Key.PUSH: ("Power off", power_off)}
         )
-        save_to_stick(navigator, controls, unasked=True)
+        if controls.stick.drive:
+            save_to_stick(navigator, controls)
 
     ending = "The closing slip prints, and tonight's rolls can no longer be put right."
     items = {
@@ -54,8 +55,18 @@ def box_menu(navigator: Navigator, controls: Controls) -> Page:
     return ListPage("Evening and setup", items, pop)
 
 
+def refusal_menu(controls: Controls) -> Page:
+    """What is left of the menu when no campaign can be opened, under its usual keys."""
+    stack = controls.stack
+
+    def inner(title: str, items: dict[str, Item]) -> Item:
+        return Item(title, lambda: stack.push(ListPage(title, items, stack.pop)))
+
+    items = machine_items(stack, controls) | {"0": inner("Campaign", changing_items(controls))}
+    return ListPage("Menu", {"0": inner("Box", items)}, stack.pop)
+
+
 def machine_items(stack: PageStack, controls: Controls) -> dict[str, Item]:
-    """These work even when no campaign can be opened."""
     return {
         "7": Item("Self-test", controls.self_test),
         "8": Item("Power off", partial(_ask_to_power_off, stack, controls)),

@@ -11,7 +11,6 @@ from pathlib import Path
 from statistics import median
 
 from firmware_py.config.settings import Settings
-from firmware_py.errors import UserError
 from firmware_py.record.entry import Kind
 from firmware_py.record.journal import Draft
 from firmware_py.record.reader import RecordError
@@ -19,6 +18,7 @@ from firmware_py.record.record import Record
 from firmware_py.selftest.bench import Bench
 from firmware_py.selftest.mistakes import Finding, text_of
 from firmware_py.selftest.trials import describe
+from firmware_py.stick.drive import Drive
 from firmware_py.stick.layout import HOME
 from firmware_py.stick.stick import Errand
 from hw.storage import sync
@@ -34,15 +34,12 @@ _FILES = {
 
 
 def save_page(bench: Bench, settings: Settings, findings: Sequence[Finding]) -> None:
-    def work() -> None:
-        if (drive := bench.stick.drive) is None:
-            raise UserError("No stick")
+    def work(drive: Drive) -> None:
         page = "\n\n".join(map(describe, [*findings, *_about(bench, settings)]))
-        with drive.explained():
-            (folder := drive.root / HOME).mkdir(exist_ok=True)
-            (folder / FILE_NAME).write_text(f"rollbox self-test\n\n{page}\n", encoding="utf-8")
-            for path in (folder / FILE_NAME, folder, drive.root):
-                sync(path)
+        (folder := drive.root / HOME).mkdir(exist_ok=True)
+        (folder / FILE_NAME).write_text(f"rollbox self-test\n\n{page}\n", encoding="utf-8")
+        for path in (folder / FILE_NAME, folder, drive.root):
+            sync(path)
         drive.await_unmount()
 
     def then(outcome: Future[None]) -> str:

@@ -1,26 +1,29 @@
-"""Where things are on a stick, what they are called, and how a saved table file is known again."""
+"""Where things are on a stick, and which of them could be loaded."""
 
-import hashlib
-import json
 import re
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Iterator
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from anyascii import anyascii
 
-from firmware_py import old_formats
-from firmware_py.config.table_file import STAMP
-from firmware_py.config.toml_file import Mistake, parse, read_text
+from firmware_py.long_work import heartbeat
 
 HOME = "rollbox"
 RECORD, GM_RECORD = "record.jsonl", "record-gm.jsonl"
 DOCUMENT, TABLE, CHECKER = "campaign.html", "table.toml", "check.html"
+MOST_FINDS = 100
 
 _LONGEST_NAME = 40
 _RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]", re.IGNORECASE)
-_ADVICE = "# Edit this and load it with # 0 0 5."
+_TABLE_ENDINGS = (".toml", ".toml.txt")  # Notepad adds the second unasked.
+
+
+class Find(NamedTuple):
+    label: str
+    record: Path | None = None
+    table: Path | None = None
 
 
 def folders_for(root: Path, title: str) -> Iterator[Path]:
@@ -37,44 +40,34 @@ def record_in(folder: Path) -> Path | None:
     return next(filter(Path.is_file, (folder / GM_RECORD, folder / RECORD)), None)
 
 
-class Stamp(NamedTuple):
-    """The entry at which a table file was saved, and the digests of what it said then and says now."""
-
-    n: int
-    hash: str
-    then: str
-    now: str
-
-
-def stamped(text: str, n: int, hash: str) -> str:
-    return f'{_ADVICE} Leave the next line as it is.\n{STAMP} = "{n} {hash[:8]} {_digest(text)}"\n{text}'
-
-
-def unstamped(text: str) -> str:
-    return re.sub(rf"(?m)^({re.escape(_ADVICE)}|{STAMP} *=).*\n", "", text)
+def look_over(root: Path) -> list[Find]:
+    """Saved campaigns come first, and then any export or table file that someone has put there."""
+    folders = [each for each in _listed(root / HOME) if each.is_dir()]
+    saves = (
+        Find(_label(each.name), record, each / TABLE if (each / TABLE).is_file() else None)
+        for each in folders
+        if (record := record_in(each))
+    )
+    loose = chain(_loose(root), _loose(root / HOME), *(_loose(each, f", {each.name}") for each in folders))
+    return list(islice(chain(saves, loose), MOST_FINDS))
 
 
-def stamp_of(text: str) -> Stamp:
-    """Its `n` is 0 unless this release saved the file."""
-    stamps = [str(value).split() for key, value in parse(text).items() if key.lower() == STAMP]
-    match stamps:
-        case []:
-            return Stamp(0, "", _digest(text) if old_formats.is_untouched(text) else "", _digest(text))
-        case [[n, hash, digest]] if n.isdecimal() and len(n) < 10:
-            return Stamp(int(n), hash, digest, _digest(text))
-    raise Mistake("", f'its "{STAMP}" line has been changed. Put that back, or save again')
+def _listed(folder: Path) -> list[Path]:
+    """A Mac leaves a hidden file beside each one that it touches."""
+    heartbeat()
+    shown = (each for each in folder.iterdir() if not each.name.startswith(".")) if folder.is_dir() else ()
+    return sorted(shown, key=lambda each: each.name.casefold())
 
 
-def is_edited(table: Path, taken: Sequence[str] = ()) -> bool:
-    """Whether it says anything but what was saved, or what one of the digests that were `taken` in says."""
-    try:
-        stamp = stamp_of(read_text(table))
-    except Mistake:
-        return table.is_file()
-    return stamp.now not in (stamp.then, *taken)
+def _loose(folder: Path, in_folder: str = "") -> Iterator[Find]:
+    part_of_a_save = (RECORD, GM_RECORD, TABLE) if in_folder and record_in(folder) else ()
+    for path in (each for each in _listed(folder) if each.name not in part_of_a_save and each.is_file()):
+        name, label = path.name.lower(), _label(path.name + in_folder)
+        if name.endswith(".jsonl"):
+            yield Find(label, record=path)
+        elif name.endswith(_TABLE_ENDINGS) and not name.startswith("hardware."):
+            yield Find(label, table=path)
 
 
-def _digest(text: str) -> str:
-    """Comments and layout make no difference."""
-    said = {key: value for key, value in parse(text).items() if key.lower() != STAMP}
-    return hashlib.sha256(json.dumps(said, sort_keys=True, default=str).encode()).hexdigest()[:8]
+def _label(name: str) -> str:
+    return "".join(each if each.isprintable() else "?" for each in name)

@@ -1,119 +1,211 @@
-"""Reading a campaign from a stick into a folder on the card. Nothing in it is trusted until it is checked."""
+"""Loading from a stick. Nothing on it is trusted until it is checked, and no play on the box is replaced."""
 
 import shutil
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from firmware_py import old_formats
 from firmware_py.campaign.intake import StickFile
-from firmware_py.campaign.shelf import Shelf, file_of, has_entry, read_record
+from firmware_py.campaign.shelf import SET_ASIDE, Shelf, Slot, entries_of, file_of, has_entry, read_record
 from firmware_py.config.names import MAX_NAME, same_name
-from firmware_py.config.table_file import parse_table
+from firmware_py.config.table_file import NO_FILE, parse_table
 from firmware_py.config.toml_file import Mistake, read_text
+from firmware_py.errors import UserError
 from firmware_py.long_work import stage
-from firmware_py.record.entry import Entry, is_players_copy
+from firmware_py.printing import marks
+from firmware_py.record import swap
+from firmware_py.record.entry import Entry, canonical, is_players_copy
 from firmware_py.record.gaps import which_are_missing
-from firmware_py.record.reader import explained
+from firmware_py.record.reader import CardFault, RecordError, explained
 from firmware_py.record.store import write_record
-from firmware_py.stick import layout
-from firmware_py.stick.drive import Drive, StickError
-from firmware_py.stick.finds import Find
-from firmware_py.stick.shelving import Place, find_place
+from firmware_py.stick.drive import Drive
+from firmware_py.stick.layout import GM_RECORD, Find
+from firmware_py.stick.overlap import overlap
+from firmware_py.stick.stamp import is_edited, stamp_of
 from firmware_py.verify.audit import Audit
 from firmware_py.verify.fields import Flaw, number, require
 from firmware_py.verify.json_stream import entries_in
 from firmware_py.verify.report import latest_closing
+from hw.storage import sync
 
 MAX_RECORD_BYTES = 1_000_000_000  # This is about four times the size of 100,000 rolls.
-REFUSED = "Not loaded"
 
 
-class Arrival(NamedTuple):
-    """A checked record waits in the shelf's `incoming` for its `place`. A table file alone has none."""
+def forewarning(find: Find) -> str:
+    """What loading it will do, and above all what it cannot. A flaw is left for the load to name."""
+    if find.record is None:
+        return "Its characters are taken in. The record stays."
+    lacks_scores = False
+    with suppress(Flaw, OSError, RecursionError), closing(entries_in(find.record)) as entries:
+        for entry in entries:
+            if is_players_copy(entry):
+                return f"A players' copy has no sheets or scores. {GM_RECORD} has."
+            lacks_scores = old_formats.lacks_scores(entry, lacks_scores)
+            if "private" in entry:
+                break
+    if lacks_scores:
+        return "This old record has no scores. Load its table file next."
+    if find.table and is_edited(find.table):
+        return "Its table file was edited, and is taken in too."
+    return "It is checked first. Nothing on this box is lost."
 
-    place: Place | None
-    words: list[str]  # These go on its slip.
-    table: StickFile | Mistake | None
-    saved_from: int | None = None  # This is the box's campaign that a table file alone was saved from.
 
+class Load:
+    """Making one does the long work, which leaves any record in the shelf's `incoming`, ready to `shelve`."""
 
-def load(drive: Drive, find: Find, shelf: Shelf) -> Arrival:
-    try:
-        place, words = _load_record(drive, find, find.record, shelf) if find.record else (None, [])
+    def __init__(self, find: Find, shelf: Shelf, drive: Drive) -> None:
+        self.has_record = self._whole = bool(find.record)
+        self.table: StickFile | Mistake | None = None
+        self.words: list[str] = []  # These go on a record's slip.
+        self.number = 0  # This is the campaign that it is, catches up or becomes, if that is known.
+        self.already_here = False
+        self.parted = False  # It began as one with the campaign in use, and both have gone on.
+        self._shelf, self._common = shelf, 0
         try:
-            table, saved_from = _table(find.table, place, shelf) if find.table else (None, None)
+            if find.record:
+                self._copy_in(find.record, find.table, drive)
+                self.number = self._find_place()
+                self._get_ready()
+            try:
+                self.table = self._read_table(find.table) if find.table else None
+            except Mistake as mistake:
+                self.table = mistake
+        except BaseException:
+            shutil.rmtree(shelf.incoming, ignore_errors=True)
+            raise
+        finally:
+            drive.await_unmount()
+
+    def _copy_in(self, source: Path, table: Path | None, drive: Drive) -> None:
+        audit, into = Audit(), self._shelf.incoming
+
+        def checked() -> Iterator[Entry]:
+            """The bytes that are checked are the bytes that are kept, whatever the stick would give later."""
+            with drive.explained():
+                for entry in entries_in(source):
+                    if audit.due == 1 and number(entry, "n") > 1:
+                        raise UserError("That is only part of a record. Export all of it.")
+                    audit.check(entry)
+                    self._whole = self._whole and not is_players_copy(entry)
+                    yield entry
+            require(audit.due > 1, "it is missing: the file is empty")
+            audit.finish()
+
+        if source.stat().st_size > MAX_RECORD_BYTES:
+            raise UserError(f"It is over the limit of {MAX_RECORD_BYTES // 10**6:,} MB.")
+        try:
+            with explained(), stage(0, 0.8):
+                shutil.rmtree(into, ignore_errors=True)
+                into.mkdir()
+                write_record(into, checked(), {})
+                # Verify does not look into the sheets, and a malformed one would stop the box at every start.
+                self._loaded, sheets = read_record(into)
+                old_formats.keep_lists(into, self._loaded, table if self._whole else None)
+            saved = file_of(self._loaded, sheets)
+            self._name, self._players = saved.campaign, saved.players
+            if (name := self._name) and not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
+                raise ValueError("the campaign's name is not one that a box gives")
+        except Flaw as flaw:
+            raise UserError(f"The record does not verify. Entry {audit.due}: {flaw}.") from flaw
         except Mistake as mistake:
-            return Arrival(place, words, mistake)
-        return Arrival(place, words, table, saved_from)
-    except BaseException:
-        shutil.rmtree(shelf.incoming, ignore_errors=True)
-        raise
-    finally:
-        drive.await_unmount()
+            raise UserError(f"Its lists are in its table file. {mistake.discreetly}") from mistake
+        except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError) as error:
+            raise UserError("The record has an entry that no box wrote.") from error
+        self.words = [*latest_closing(audit), f"The stick's {self._loaded.n} entries are checked."]
+        self.words += [f"Its {which_are_missing(audit.gaps)}."] if audit.gaps else []
+        self.words += [] if self._whole else ["It is a players' copy, which has no sheets."]
 
+    def _find_place(self) -> int:
+        shelf, place = self._shelf, self._shelf.next_number
+        # A campaign that has only been switched on, as on a new card, gives way to one that is meant for it.
+        unnamed = not shelf.name(shelf.in_use) and (
+            not shelf.file.players or shelf.file.players & self._players
+        )
+        namesake = shelf.find(self._name) if self._name else unnamed and shelf.in_use
+        for each in dict.fromkeys((shelf.in_use, *shelf.numbers)):
+            if each != namesake and not has_entry(shelf.folder(each), 1, self._loaded.first_hash):
+                continue
+            try:
+                found = overlap(entries_of(shelf.folder(each)), entries_of(shelf.incoming), shelf.file_key)
+            except CardFault:
+                raise
+            except RecordError:  # A campaign that cannot be read is left as it is.
+                continue
+            is_behind = self._whole and found.they_differ and not found.our_news
+            if found.common and not (found.their_news or is_behind):
+                self._common, self.already_here, self.parted = found.common, True, False
+                return each
+            if is_behind and not self._common:
+                place, self._common, self.parted = each, found.common, False
+            elif found.common and each == shelf.in_use:
+                self.parted = True
+        return place
 
-def _load_record(drive: Drive, find: Find, source: Path, shelf: Shelf) -> tuple[Place, list[str]]:
-    audit, into, whole = Audit(), shelf.incoming, True
+    def _get_ready(self) -> None:
+        """No entry is erased, and a slip that is still waiting here is not taken to be printed elsewhere."""
+        folder, incoming = self._shelf.folder(self.number), self._shelf.incoming
+        with explained():
+            for name in filter(lambda name: (folder / name).exists(), (SET_ASIDE, marks.FILE_NAME)):
+                shutil.copyfile(folder / name, incoming / name)
+            if not self.already_here and has_entry(folder, first := self._common + 1, ""):
+                self.words.append(f"This box's own entries from #{first:04d} had no play, and are set aside.")
+                with (incoming / SET_ASIDE).open("a") as file:
+                    file.writelines(canonical(entry) + "\n" for entry in entries_of(folder, first))
+            marks.printed_elsewhere(incoming, self._loaded.first_hash, self._loaded.n, had=self._common)
+            for path in (*incoming.iterdir(), incoming):
+                sync(path)
 
-    def checked() -> Iterator[Entry]:
-        """The bytes that are checked are the bytes that are kept, whatever the stick would give next time."""
-        nonlocal whole
-        with drive.explained():
-            if source.stat().st_size > MAX_RECORD_BYTES:
-                raise StickError(REFUSED, f"It is over the limit of {MAX_RECORD_BYTES // 10**6:,} MB.")
-            for entry in entries_in(source):
-                if audit.due == 1 and number(entry, "n") > 1:
-                    raise StickError(REFUSED, "That is only part of a record. Export all of it.")
-                audit.check(entry)
-                whole = whole and not is_players_copy(entry)
-                yield entry
-        require(audit.due > 1, "it is missing: the file is empty")
-        audit.finish()
+    def _read_table(self, path: Path) -> StickFile:
+        """A table file alone belongs to the campaign that has the entry at which it was saved."""
+        if (file := parse_table(text := read_text(path))).blank:
+            raise Mistake("", "it is empty")
+        shelf, stamp, saved = self._shelf, stamp_of(text), None
 
-    try:
-        with explained(), stage(0, 0.8):
-            shutil.rmtree(into, ignore_errors=True)
-            into.mkdir()
-            write_record(into, checked(), {})
-            old_formats.keep_lists(into, read_record(into)[0], find.table if whole else None)
-        # Verify does not look into the sheets, and a malformed one would stop the box at every start.
-        snapshot, table = read_record(into)
-        name = (saved := file_of(snapshot, table)).campaign
-        if name is not None and not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
-            raise ValueError("the campaign's name is not one that a box gives")
-    except Flaw as flaw:
-        raise StickError(REFUSED, f"The record does not verify. Entry {audit.due}: {flaw}.") from flaw
-    except Mistake as mistake:
-        raise StickError(REFUSED, f"Its lists are in its table file. {mistake.discreetly}") from mistake
-    except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError) as error:
-        raise StickError(REFUSED, "The record has an entry that no box wrote.") from error
-    words = [*latest_closing(audit), f"The stick's {snapshot.n} entries are checked."]
-    words += [f"Its {which_are_missing(audit.gaps)}."] if audit.gaps else []
-    words += [] if whole else ["It is a players' copy, which has no sheets."]
-    place = find_place(shelf, snapshot, saved.players, whole=whole)
-    idle = f"This box's own entries from #{place.common + 1:04d} had no play, and are set aside."
-    return place, [*words, idle] if place.set_aside else words
+        def saved_in(folder: Path) -> bool:
+            return bool(stamp.n) and has_entry(folder, stamp.n, stamp.hash)
 
+        owners = (each for each in (shelf.in_use, *shelf.numbers) if saved_in(shelf.folder(each)))
+        self.number = self.number or next(owners, 0)
+        folders = [shelf.incoming] if self._whole else []
+        folders += [shelf.folder(self.number)] if self.number else []
+        if folder := next(filter(saved_in, folders), None):
+            saved = file if stamp.now == stamp.then else file_of(*read_record(folder, stamp.n))
+        elif self._whole:
+            saved = old_formats.saved_file(self._loaded, text)
+        # A campaign line that nobody edited selects nothing, whatever that campaign is called here.
+        name = saved.campaign if saved else self.has_record and (self._name or file.campaign)
+        if name and same_name(file.campaign or name, name):
+            file = file._replace(campaign=None)
+        identity = f"{stamp.n} {stamp.hash} {stamp.then} {path.name}"
+        return StickFile(file, None if file.campaign else saved, identity, stamp.now, path.stat().st_mtime)
 
-def _table(path: Path, place: Place | None, shelf: Shelf) -> tuple[StickFile, int | None]:
-    if (file := parse_table(text := read_text(path))).blank:
-        raise Mistake("", "it is empty")
-    stamp = layout.stamp_of(text)
-    numbers = [place.number] if place else [shelf.in_use, *shelf.numbers]
-    folders: dict[int | None, Path] = {None: shelf.incoming} if place and place.whole else {}
-    folders |= {each: shelf.folder(each) for each in numbers}
-    saved, saved_from = None, None
-    if holders := [each for each in folders if stamp.n and has_entry(folders[each], stamp.n, stamp.hash)]:
-        saved_from = holders[0]
-        saved = file if stamp.now == stamp.then else file_of(*read_record(folders[saved_from], stamp.n))
-    elif place and place.whole:
-        sheets_here = read_record(shelf.folder(place.number))[1] if place.already_here else None
-        saved = old_formats.saved_file(read_record(shelf.incoming)[0], text, sheets_here)
-    # A campaign line that nobody edited selects nothing, whatever that campaign is called here.
-    name = saved.campaign if saved else place and (place.name or file.campaign)
-    if name and same_name(file.campaign or name, name):
-        file = file._replace(campaign=None)
-    saved = None if file.campaign else saved
-    identity = f"{stamp.n} {stamp.hash} {stamp.then} {path.name}"
-    return StickFile(file, saved, identity, stamp.now, path.stat().st_mtime), saved_from
+    def shelve(self) -> tuple[str, str]:
+        """Returns what was done, in words. Nothing may have a folder open that this changes."""
+        shelf, name, place, folder = self._shelf, self._name, self.number, self._shelf.folder(self.number)
+        slot = shelf.slots.get(place) or Slot(name and shelf.free_name(name), 0, NO_FILE)
+        if self.already_here:
+            shutil.rmtree(shelf.incoming, ignore_errors=True)
+            slot.saved = max(slot.saved or 0, self._common) if self._whole else slot.saved
+            shelf.save()
+            return "Already here", f"{shelf.title(place)} on this box has all that the stick's record has."
+        if not self._common and same_name(shelf.file.campaign or name or "", name or ""):
+            slot.first_base = shelf.file  # What the card's file says now is no edit of this campaign.
+        with explained():
+            if place in shelf.slots:
+                shelf.save()
+                swap.commit(folder, shelf.incoming)
+            else:
+                folder.parent.mkdir(exist_ok=True)
+                sync(folder.parent.parent)
+                shelf.incoming.rename(folder)
+                sync(folder.parent)
+        shelf.slots[place], slot.saved = slot, self._loaded.n
+        slot.name = name if name and not shelf.find(name) else slot.name
+        shelf.save()
+        if self.parted:
+            return "Loaded beside", f"Each has play that the other lacks. # 0 0 2 has {shelf.title(place)}."
+        return (
+            "Loaded",
+            f"{shelf.title(place)} {'has caught up, and is' if self._common else 'is now'} in use.",
+        )

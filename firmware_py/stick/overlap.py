@@ -26,7 +26,7 @@ class Overlap(NamedTuple):
 
 def overlap(ours: Iterable[Entry], theirs: Iterable[Entry], card_file: str = "") -> Overlap:
     """What we took from the table file whose key is `card_file` is no news, since we can take it again."""
-    common, they_differ = 0, False
+    common = 0
     our_changes: set[str | None] = set()
     their_changes: set[str | None] = set()
     for n, (our, their) in enumerate(zip_longest(ours, theirs, fillvalue=Entry()), 1):
@@ -34,13 +34,12 @@ def overlap(ours: Iterable[Entry], theirs: Iterable[Entry], card_file: str = "")
         if _is_lacking(our, their) and card_file not in whole(our).get("ledger", {}).get(BOX, ()):
             our_changes.add(change_in(our, their))
         if _is_lacking(their, our):
-            they_differ = True
             their_changes.add(change_in(their, our))
         if _PLAY in our_changes and _PLAY in their_changes:
             break
     # Both may have taken in the same edit from the stick, but no play is ever the same.
     shared = (our_changes & their_changes) - {_PLAY} | {None}
-    return Overlap(common, bool(our_changes - shared), bool(their_changes - shared), they_differ)
+    return Overlap(common, bool(our_changes - shared), bool(their_changes - shared), bool(their_changes))
 
 
 def _is_lacking(entry: Entry, other: Entry) -> bool:

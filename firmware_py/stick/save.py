@@ -17,6 +17,7 @@ from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.overlap import overlap
+from firmware_py.stick.stamp import is_edited, stamped, unstamped
 from firmware_py.verify.fields import Flaw
 from firmware_py.verify.json_stream import entries_in
 from hw.storage import sync
@@ -28,28 +29,22 @@ def save(drive: Drive, source: Path, title: str, n: int) -> str:
     """Every file has the campaign as it stood at entry `n`, since play goes on. Returns where they are."""
     snapshot, sheets = read_record(source, n)
     taken = [each["digest"] for each in snapshot.settings.read(STICK_FILES)]
-    with closing(Reader(source / FILE_NAME)) as reader, drive.explained():
+    with closing(Reader(source / FILE_NAME)) as reader:
         with stage(0, 0.1):
             folders = layout.folders_for(drive.root, title)
             folder = next(each for each in folders if _may_use(each, reader.entries(1, n), taken))
         table, old = folder / layout.TABLE, ""
         with suppress(Mistake):
-            old = layout.unstamped(read_text(table))
+            old = unstamped(read_text(table))
         files = {
             layout.GM_RECORD: pieces(reader, "jsonl", gm=True, last=n),
             layout.RECORD: pieces(reader, "jsonl", last=n),
             layout.DOCUMENT: pieces(reader, "html", last=n),
-            layout.TABLE: [
-                layout.stamped(table_text(file_of(snapshot, sheets), old), n, snapshot.hash).encode()
-            ],
+            layout.TABLE: [stamped(table_text(file_of(snapshot, sheets), old), n, snapshot.hash).encode()],
             layout.CHECKER: [checker()],
         }
-        spare_names = (folder / f"table-edited-{each}-gm.toml" for each in count(1))
-        kept = (
-            next(each for each in spare_names if not each.exists())
-            if layout.is_edited(table, taken)
-            else None
-        )
+        spares = (folder / f"table-edited-{each}-gm.toml" for each in count(1))
+        kept = next(each for each in spares if not each.exists()) if is_edited(table, taken) else None
         _write(folder, files, kept)
     drive.await_unmount()
     remark = f" Your edited table file is now {kept.name}." if kept else ""
@@ -67,7 +62,7 @@ def _may_use(folder: Path, ours: Iterable[Entry], taken: list[str]) -> bool:
             found = overlap(ours, entries)
     except (AttributeError, Flaw, LookupError, RecursionError, TypeError):
         return False
-    has_edits = layout.is_edited(folder / layout.TABLE, taken)
+    has_edits = is_edited(folder / layout.TABLE, taken)
     return not found.they_differ or (found.common > 0 and not found.their_news and not has_edits)
 
 

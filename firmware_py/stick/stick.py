@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from typing import Any
 
 from firmware_py.errors import UserError
 from firmware_py.long_work import listening
-from firmware_py.stick.drive import Drive
+from firmware_py.stick.drive import Drive, StickError
 
 log = logging.getLogger(__name__)
 
@@ -19,24 +18,19 @@ LOOK_SECONDS = 0.25
 _NEWS_SECONDS = 60.0
 
 
-@dataclass
+@dataclass(eq=False)
 class Errand:
     """`work` has a thread of its own, so that no press waits for it, and `then` is called on the box's.
 
     What `then` returns is shown on every page for a while. The outcome's only error is a UserError.
     """
 
-    work: Callable[[], Any]
+    work: Callable[[Drive], Any]
     then: Callable[[Future[Any]], str]
     wanted: Callable[[], bool] = lambda: True  # The work is stopped once this is false.
     saving: bool = False
     outcome: Future[Any] = field(default_factory=Future)
     percent: int = 0
-    stopping: bool = False
-
-
-class _Stopped(BaseException):
-    """It passes through whatever the work does about its own errors."""
 
 
 class Stick:
@@ -44,7 +38,7 @@ class Stick:
 
     def __init__(self, drive: Drive | None) -> None:
         self._drive = drive
-        self._errands: deque[Errand] = deque()
+        self._errands: list[Errand] = []
         self._free = threading.Event()
         self._free.set()
         self._news, self._news_until = "", 0.0
@@ -62,36 +56,32 @@ class Stick:
     @property
     def words(self) -> str:
         """These few show on every page, since play goes on during a save."""
-        return (
-            f"Saving to stick: {self.errand.percent}%" if self.errand and self.errand.saving else self._news
-        )
+        if errand := self.errand:
+            return f"{'Saving to' if errand.saving else 'Reading the'} stick: {errand.percent}%"
+        return self._news
 
     def start(self, errand: Errand) -> None:
+        earlier = [each.outcome for each in self._errands]
         self._errands.append(errand)
-        self._news = ""
-        if len(self._errands) == 1:
-            self._start_next()
+        # A pool's threads are waited for at exit, and a stick can hang.
+        threading.Thread(target=self._run, args=(errand, earlier), name="stick", daemon=True).start()
 
-    def _start_next(self) -> None:
-        if self.errand:  # A pool's threads are waited for at exit, and a stick can hang.
-            threading.Thread(target=self._run, args=(self.errand,), name="stick", daemon=True).start()
-
-    def _run(self, errand: Errand) -> None:
+    def _run(self, errand: Errand, earlier: list[Future[Any]]) -> None:
         def hear(share: float | None) -> None:
             if share is not None:
                 errand.percent = int(share * 100)
-            if not self._free.is_set():
-                self._free.wait()
-            if errand.stopping:
-                raise _Stopped
+            self._free.wait()
+            if errand not in self._errands or not errand.wanted():
+                raise UserError("It was stopped")
 
+        wait(earlier)
         try:
-            with listening(hear):
-                errand.outcome.set_result(errand.work())
+            if (drive := self.drive) is None:
+                raise StickError("No stick", "Put in a USB stick, FAT32 or exFAT, and try again.")
+            with listening(hear), drive.explained():
+                errand.outcome.set_result(errand.work(drive))
         except UserError as error:
             errand.outcome.set_exception(error)
-        except _Stopped:
-            errand.outcome.set_exception(UserError("It was stopped"))
         except Exception as error:
             log.error("A fault stopped the work on the stick", exc_info=error)
             errand.outcome.set_exception(UserError("A fault in the box stopped it"))
@@ -110,21 +100,15 @@ class Stick:
 
     def step(self, now: float) -> bool:
         """Returns whether the screen may have changed."""
-        if (errand := self.errand) is None:
-            if stale := bool(self._news) and now >= self._news_until:
-                self._news = ""
-            return stale
-        if not errand.wanted():
-            errand.stopping = True
-        if errand.outcome.done():
-            self._errands.popleft()
-            self._start_next()
+        was = self.words
+        if self._errands and self._errands[0].outcome.done():
+            errand = self._errands.pop(0)
             self._news, self._news_until = errand.then(errand.outcome), now + _NEWS_SECONDS
-        return True
+        elif now >= self._news_until:
+            self._news = ""
+        return self.words != was or bool(self._errands)
 
     def close(self) -> None:
         """A stick that has hung must not keep the box from stopping, so this does not wait for ever."""
-        if self.errand:
-            self.errand.stopping = True
-            wait([self.errand.outcome], timeout=5)
-        self._errands.clear()
+        stopped, self._errands = self._errands, []
+        wait([each.outcome for each in stopped], timeout=5)

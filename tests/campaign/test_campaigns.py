@@ -121,8 +121,8 @@ def test_a_campaign_that_cannot_be_opened_leaves_the_others_and_the_power_off(si
     box.close()
     with closing(sqlite3.connect(box.folder / FILE_NAME)) as database:
         database.execute("PRAGMA user_version = 99")
-    for keys in ("GIVE PUSH", "# 0 8 PUSH"):
-        assert box.restart().screen.startswith("Cannot roll")
+    for keys in ("ROLL # 0 8 PUSH", "# 0 8 PUSH"):
+        assert box.restart().screen.startswith("CANNOT ROLL")
         assert "unplug" in box.press(keys).screen and box.box.halted
     assert sheet(box.restart().press("# 0 0 2 1"), 1) == ("Kitt", 9)
 

@@ -140,7 +140,7 @@ def test_a_card_that_is_full_at_the_start_says_so_until_it_is_not(sit):
     box.close()
     with full_card():
         screen = box.restart().press("PUSH").screen
-    assert screen.startswith("Cannot roll\nThe card is full")
+    assert screen.startswith("CANNOT ROLL\nThe card is full")
     assert box.press("ROLL PUSH").slip.endswith("PRICE 97")
 
 

@@ -134,7 +134,7 @@ def test_a_missing_file(tmp_path):
 
 def start(folder, text):
     (folder / "hardware.toml").write_bytes(text)
-    (store := SettingsStore(folder / "hardware.toml", folder)).save()
+    (store := SettingsStore(folder / "hardware.toml", folder)).keep({})
     return store
 
 

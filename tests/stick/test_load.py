@@ -12,7 +12,7 @@ from firmware_py.cli import main
 from firmware_py.record import swap
 from firmware_py.record.entry import canonical, digest_of, hash_of
 from firmware_py.record.reader import FILE_NAME
-from firmware_py.stick import load, shelving
+from firmware_py.stick import load
 from firmware_py.verify import verify_file
 from rules import catalogue
 from tests.campaign.table import spell
@@ -195,7 +195,7 @@ def test_a_loaded_record_is_on_the_card_before_it_is_renamed_and_its_name_after(
     target = box if has_it else sit(stick=stick)
     sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {SAVE}")
     steps, rename = [], Path.rename
-    for module in (shelving, swap):
+    for module in (load, swap):
         monkeypatch.setattr(module, "sync", lambda path: steps.append(path))
     monkeypatch.setattr(
         Path, "rename", lambda old, new: steps.append((old, new, *old.glob("*"))) or rename(old, new)
@@ -330,7 +330,7 @@ def test_a_box_that_cannot_open_its_campaign_can_still_load_one(box, sit, stick,
     with (new.data / FILE_NAME).open("r+b") as file:
         file.seek(63)
         file.write(b"\x63")
-    assert new.restart().screen.startswith("Cannot roll")
+    assert new.restart().screen.startswith("CANNOT ROLL")
     assert sheet(new.press(LOAD)) == sheet(box)
 
 

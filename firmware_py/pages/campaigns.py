@@ -14,33 +14,31 @@ from firmware_py.config.setup import Setup
 from firmware_py.config.table_file import TableFile, parse_table
 from firmware_py.config.toml_file import Mistake, read_text
 from firmware_py.dice.dealer import Dealer, GivenDiceError
-from firmware_py.menus.file_questions import ask_about, bad_table_file
+from firmware_py.pages.file_questions import ask_about, bad_table_file
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.page import Page, go
+from firmware_py.pages.page import go
 from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.record.gaps import LOST
-from firmware_py.record.keys import BOX, CARD_FILE
+from firmware_py.record.keys import BOX, CARD_FILE, GAME
 from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
-from firmware_py.roster.difference import Doubt
+from firmware_py.roster.difference import Difference, Doubt
 from firmware_py.runner import repairs
 from rules.words import Banner, Lines, Text
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Refuse = Callable[[str], Page]  # Given why no campaign can be opened, it makes the page that says so.
 
 
 class Campaigns:
-    def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack, refuse: Refuse) -> None:
+    def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack) -> None:
         self.navigator: Navigator | None = None
         self.refusal: RecordError | None = None  # This says why no campaign is open.
         self._setup, self._dealer, self._spool, self._stack = setup, dealer, spool, stack
-        self._refuse = refuse
         self._complaints = list(setup.complaints)
         self._file: TableFile | None = None
         self._file_read = False
@@ -62,7 +60,7 @@ class Campaigns:
                 record = self._follow_file(record)
             self.shelf.save()
             with explained():
-                self._setup.settings_store.save()
+                self._setup.settings_store.keep({})
             self._begin(record, news)
         except (GivenDiceError, InUse):
             raise
@@ -75,7 +73,8 @@ class Campaigns:
 
     def _give_up(self, error: RecordError) -> None:
         self.navigator, self.refusal = None, error
-        self._stack.reset(self._refuse(error.sentence))
+        message = f"{error.sentence} # has the menu."
+        self._stack.reset(NoticePage("Cannot roll", message, lambda key: go(self.open), "Retry"))
 
     def switch(self, number: int, from_stick: StickFile | None = None, news: Lines = ()) -> None:
         """`news` heads the campaign's opening slip, if it was not open already."""
@@ -171,9 +170,8 @@ class Campaigns:
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
         slot.name = slot.name or (campaign.name and shelf.free_name(campaign.name))
         file = self._file if self._file and (shelf.file_is_for_this or not self._file.campaign) else None
-        campaign.begin(slot.name, [*self._complaints, *record.untold], file, news)
-        if slot.first_base is None and (left_by_upgrade := snapshot.ledger(BOX).get(CARD_FILE)):
-            slot.first_base = TableFile(*left_by_upgrade)
+        campaign.begin(slot.name, file, news, [*self._complaints, *record.untold])
+        slot.first_base = slot.first_base or snapshot.ledger(BOX).get(CARD_FILE)  # An upgrade leaves that.
         losses = [(title, text) for title, text in record.untold if title == LOST]
         self.navigator = Navigator(campaign, self._stack)
         self.navigator.resume()
@@ -191,7 +189,12 @@ class Campaigns:
             self._take(navigator, self._waiting.pop(0))
 
     def _take(self, navigator: Navigator, source: CardFile | StickFile) -> None:
-        if (intake := source.intake(navigator.campaign)) is None:
+        campaign, file = navigator.campaign, source.file
+        if (base := source.base(campaign.journal.snapshot.settings)) is None:
+            return
+        difference = Difference(campaign.table, file, base.sheets)
+        # The card's file counts in a campaign that it was not written for only if it upsets nobody there.
+        if isinstance(source, CardFile) and not (self.shelf.file_is_for_this or difference.harmless):
             return
         page, covers = self._stack.bottom, self._stack.covers
 
@@ -204,7 +207,12 @@ class Campaigns:
         def take(same: Sequence[Doubt]) -> None:
             refusal = None
             try:
-                intake.take(same)
+                edits, picture = difference.resolved(same)
+                settings = source.as_next_base(
+                    file._replace(sheets=picture), campaign.journal.snapshot.settings
+                )
+                game = {} if file.game in (None, base.game) else {GAME.name: file.game}
+                campaign.edit(edits, {**settings, **game})
             except Mistake as mistake:
                 refusal = bad_table_file(mistake)
             # The page that was up has the old sheets in it, but a result that offers nothing can stay.
@@ -216,7 +224,7 @@ class Campaigns:
                 self.say(*refusal)
                 self.notify(*refusal)
 
-        ask_about(intake.difference, self._stack, new_campaign, take)
+        ask_about(difference, self._stack, new_campaign, take)
 
     def _recover(self, error: Exception) -> None:
         navigator = self.navigator
