@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _LEAVE, _PULL = "Leave the stick in.", "You can pull the stick."
+_CANCELS = (Key.ROLL, Key.GIVE, Key.BACK)
 
 
 def save_to_stick(navigator: Navigator, controls: Controls) -> None:
@@ -82,7 +83,7 @@ def load_from_stick(controls: Controls) -> None:
                     campaigns.notify(*_complain(campaigns, error, "Not loaded"))
             return ""
 
-        page = NoticePage(title, _LEAVE, lambda key: key in (Key.ROLL, Key.BACK) and go(stack.pop), "Cancel")
+        page = NoticePage(title, _LEAVE, lambda key: key in _CANCELS and go(stack.pop), "Cancel")
         stack.push(page)
         controls.stick.start(Errand(work, then, wanted=lambda: stack.top is page))
 

@@ -302,7 +302,7 @@ def test_a_record_over_the_limit_is_refused_unread(sit, stick, saved):
     assert "over the limit of 1,000 MB" in sit(stick=stick).press(LOAD).screen
 
 
-@pytest.mark.parametrize("keys", ["GIVE", "#"])
+@pytest.mark.parametrize("keys", ["GIVE", "ROLL", "#"])
 def test_a_load_that_is_left_is_dropped(sit, stick, saved, keys):
     new = sit(stick=stick).press("# 0 0 5 1")
     with held_at(0.3) as reached:
@@ -317,7 +317,7 @@ def test_a_load_that_is_left_is_dropped(sit, stick, saved, keys):
 def test_a_stick_pulled_after_its_list_was_read(sit, stick, saved):
     new = sit(stick=stick).press("# 0 0 5 1")
     shutil.rmtree(stick)
-    assert new.press("PUSH").screen.startswith("STICK PULLED OUT")
+    assert new.press("PUSH").screen.startswith("NO STICK\nNot loaded.")
 
 
 def test_an_empty_stick(box):

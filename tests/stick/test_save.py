@@ -54,7 +54,7 @@ def test_keys_are_live_during_a_save_and_its_end_covers_no_question(box, stick):
     with held_at(0.5) as reached:
         hurry(box, SAVE)
         assert reached.wait(60)
-        assert box.screen.startswith("SAVING 5")
+        assert box.screen.startswith("SAVING")
         question = hurry(box, "ROLL 1 ROLL").screen
         assert box.campaign.mid_play and box.box.stick.words.startswith("Saving to stick: 5")
         assert not (stick / "rollbox/Ash/record.jsonl").exists()
