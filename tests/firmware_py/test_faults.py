@@ -13,7 +13,7 @@ from firmware_py.record.store import InUse
 from firmware_py.verify import verify_file
 from rules import catalogue
 from rules.game import Action
-from rules.rustbelt.actions import contests
+from rules.rustbelt import contests
 from rules.rustbelt.wording import play
 from tests.seat import Seat
 
