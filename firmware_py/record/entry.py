@@ -90,8 +90,3 @@ def sound_entry(body: bytes) -> Entry | None:
     except (ValueError, RecursionError):
         return None
     return entry if isinstance(entry, dict) and is_sound(entry) else None
-
-
-def follows(entry: Entry, before: Entry) -> bool:
-    """The entry after a gap carries the hash of one that is lost, so it cannot be held to the stand-in."""
-    return before.get("kind") == Kind.MISSING or entry.get("previous") == before["hash"]

@@ -11,6 +11,4 @@ CAMPAIGN: LedgerKey[str | None] = LedgerKey("campaign", None)  # This is its nam
 GAME: LedgerKey[str | None] = LedgerKey("game", None)
 REAL_DICE: LedgerKey[list[int]] = LedgerKey("real dice", [])  # These seats roll their own dice.
 STICK_FILES: LedgerKey[list[dict[str, Any]]] = LedgerKey("stick files", [])  # These were taken in lately.
-CARD_FILE = (
-    "card file "  # With a box's id after it, this is the key of the table file that the box last took.
-)
+CARD_FILE = "card file "  # With a box's id after it, this keys the table file that the box last took.

@@ -24,25 +24,15 @@ class Merge:
         self.bridge = Bridge()
         self.notes: dict[str, str] = {}
         self.copy_was_read = False
-        self._last_row = 0
         with ExitStack() as stack:
             rows: Iterator[Entry] = iter(())
             with suppress(Damaged):
                 if record.exists():
                     reader = stack.enter_context(closing(Reader(record)))
-                    rows = self._in_file(reader)
+                    rows = _in_file(reader)
                     self.notes = reader.notes()
             found = heapq.merge(rows, self._in_copy(copy_of(record)), key=itemgetter("n"))
-            write_record(into, self.bridge.over(self._with_last_row(_one_chain(found))), self.notes)
-
-    def _in_file(self, reader: Reader) -> Iterator[Entry]:
-        before = 0
-        for n, body in _rows(reader):
-            if n == before + 1:
-                self._last_row = max(self._last_row, n)
-            before = n
-            if (entry := sound_entry(body)) and entry["n"] == n:
-                yield entry
+            write_record(into, self.bridge.over(_one_chain(found)), self.notes)
 
     def _in_copy(self, copy: Path) -> Iterator[Entry]:
         """A block in the wrong place may hold sound lines, but they are out of order."""
@@ -54,10 +44,15 @@ class Merge:
                     yield entry
             self.copy_was_read = True
 
-    def _with_last_row(self, entries: Iterator[Entry]) -> Iterator[Entry]:
-        """A row that cannot be read still shows that its number was used."""
-        yield from entries
-        yield {"n": self._last_row, "kind": Kind.MISSING}
+
+def _in_file(reader: Reader) -> Iterator[Entry]:
+    before = 0
+    for n, body in _rows(reader):
+        if (entry := sound_entry(body)) and entry["n"] == n:
+            yield entry
+        elif n == before + 1:  # A row that cannot be read still shows that its number was used.
+            yield {"n": n, "kind": Kind.MISSING, "hash": None, "previous": None}
+        before = n
 
 
 def _rows(reader: Reader) -> Iterator[tuple[int, bytes]]:
@@ -89,7 +84,7 @@ def _one_chain(found: Iterator[Entry]) -> Iterator[Entry]:
             and (n > last_n + 1 or (n, each["previous"]) == (last_n + 1, last_hash))
         ]
         unfit = {each["hash"] for each in here if each not in fitting}
-        named = {each["previous"] for each in after if next_n == n + 1} - unfit
+        named = {each["previous"] for each in after if next_n == n + 1} - unfit - {None}
         chosen = next((each for each in fitting if each["hash"] in named or not named), None)
         strays = {each["hash"] for each in here if each != chosen and each["kind"] != Kind.MISSING}
         if chosen:

@@ -9,7 +9,7 @@ from typing import Any
 
 from firmware_py.errors import UserError
 from firmware_py.long_work import heartbeat
-from firmware_py.record.entry import FORMAT, NO_HASH, Entry, follows, sound_entry
+from firmware_py.record.entry import FORMAT, NO_HASH, Entry, Kind, sound_entry
 
 FILE_NAME = "record.sqlite"
 SCHEMA = (
@@ -138,13 +138,14 @@ class Reader:
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         """Raises unless each is there, is sound and follows the one before."""
         last = self.count() if last is None else last
-        before: Entry | None = {"hash": NO_HASH} if first == 1 else None
+        previous = NO_HASH if first == 1 else None
         for _, body in self.rows(first, last):
             entry = sound_entry(body)
-            if entry is None or entry["n"] != first or (before and not follows(entry, before)):
+            if entry is None or entry["n"] != first or previous not in (None, entry.get("previous")):
                 break
             yield entry
-            first, before = first + 1, entry
+            # The entry after a gap carries the hash of one that is lost, and not that of its stand-in.
+            first, previous = first + 1, None if entry.get("kind") == Kind.MISSING else entry["hash"]
         if first <= last:
             raise Damaged(f"The record is damaged at entry {first}")
 

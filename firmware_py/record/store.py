@@ -3,8 +3,8 @@
 import fcntl
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from firmware_py.record.entry import FORMAT, Entry, canonical
@@ -17,29 +17,23 @@ class InUse(RecordError):
     pass
 
 
-def write_record(folder: Path, entries: Iterable[Entry], notes: Mapping[str, str]) -> None:
-    """Make both copies of a whole record, in a folder that does not count yet."""
-    path = folder / FILE_NAME
-    with _building(path) as db, copy_of(path).open("w") as copy:
-        snapshot = Snapshot()
+def write_record(
+    folder: Path, entries: Iterable[Entry], notes: Mapping[str, str], name: str = FILE_NAME
+) -> None:
+    """Make both copies of a whole record, where it does not count yet. A cut meanwhile leaves rubbish."""
+    path, snapshot = folder / name, Snapshot()
+    path.unlink(missing_ok=True)
+    with closing(sqlite3.connect(path)) as db, copy_of(path).open("a") as copy:
+        db.executescript(";".join(("PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *SCHEMA)))
         for entry in entries:
             snapshot.fold(entry)
             db.execute("INSERT INTO entry VALUES (?, ?)", (entry["n"], body := canonical(entry)))
             copy.write(body + "\n")
         db.executemany("INSERT INTO note VALUES (?, ?)", {**notes, "snapshot": snapshot.dump()}.items())
-    sync(copy_of(path))
-
-
-@contextmanager
-def _building(path: Path) -> Iterator[sqlite3.Connection]:
-    """The file is on the card when this ends. A cut before that leaves rubbish."""
-    path.unlink(missing_ok=True)
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(";".join(("PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *SCHEMA)))
-        with db:
-            yield db
+        db.commit()
         db.executescript(f"PRAGMA user_version = {FORMAT}; PRAGMA journal_mode = WAL")
     sync(path)
+    sync(copy_of(path))
 
 
 class Store:
@@ -83,8 +77,8 @@ class Store:
 
     def _create(self) -> None:
         """The file is built under another name, so that a half-made one never looks damaged."""
-        with _building(draft := self.path.with_suffix(".new")):
-            pass
+        draft = self.path.with_suffix(".new")
+        write_record(draft.parent, (), {}, draft.name)
         draft.rename(self.path)
         os.fsync(self._folder)
 

@@ -54,7 +54,7 @@ def choose_again(runner: Runner, play: Play, place: int, answer: Answer | None =
     words = [PrintedLine(Style.PLAIN, line.text) for fact in undone[:1] for line in slip.lay_out(fact.lines)]
     lines = [*slip.lay_out([Banner("TAKEN BACK:")]), *words]
     repair = Draft(Kind.TAKE_BACK, lines, {"seat": _chooser(question)})
-    return runner.advance(earlier.rerun((*earlier.answers, answer)) if answer else earlier, repair=repair)
+    return runner.advance(earlier.rerun((*earlier.answers, answer)) if answer else earlier, repair=[repair])
 
 
 class Correctable(NamedTuple):
@@ -183,10 +183,10 @@ def correct(runner: Runner, correction: Correction) -> Play:
     if set_aside:
         lines.append(Dice(set_aside, label="Set aside"))
     more = "The dice stand.  What was forgotten is thrown:"
-    lines.append(Text(more if play.run.tops_up else "The dice stand:"))
+    heading = Draft(Kind.SAME_DICE, slip.lay_out([Text(more if play.run.tops_up else "The dice stand:")]))
     was, now = _change(play, *changes[0])
     repair = Draft(Kind.CORRECTION, slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
-    return runner.advance(replace(play, recorded=target.answer), repair=repair)
+    return runner.advance(replace(play, recorded=target.answer), repair=[repair, heading])
 
 
 def bids_to_repeat(play: Play) -> int | None:
@@ -199,7 +199,7 @@ def bid_again(runner: Runner, play: Play, answer: int) -> Play:
     """The round is asked for again, and whatever followed from it is undone."""
     words = [Text("A bid was mistyped. All agree to bid that round again. The dice stand.")]
     repair = Draft(Kind.VOID_BIDS, [PrintedLine(Style.HUGE, "BIDS VOID"), *slip.lay_out(words)])
-    return runner.advance(play.back_to(answer), repair=repair)
+    return runner.advance(play.back_to(answer), repair=[repair])
 
 
 def without(journal: Journal, stored: StoredPlay) -> history.Aftermath:

@@ -63,20 +63,21 @@ class Runner:
         return bool(self.own_dice(throw)) or self.awaits_cut(play, throw)
 
     def advance(
-        self, play: Play, *, typed: Mapping[int, Faces] | None = None, repair: Draft | None = None
+        self, play: Play, *, typed: Mapping[int, Faces] | None = None, repair: Sequence[Draft] = ()
     ) -> Play:
         """Run on to the next question, throwing dice on the way, and record whatever is new.
 
-        `typed` holds real dice for the throw that is waiting. A `repair` goes first.
+        `typed` holds real dice for the throw that is waiting. The entries of a `repair` go first.
         """
         snapshot = self.journal.snapshot
         if play.id is None and play.ledger != snapshot.ledger(SHEETS):  # It was edited while the form was up.
             play = replace(play, ledger=dict(snapshot.ledger(SHEETS))).rerun(play.answers)
         moved, drafts, fault = self._run_on(play, typed, headings=not repair)
         if repair:
-            lines = [*repair.lines, *slip.lay_out(history.changed_by(snapshot, moved))]
+            repair[0].lines = [*repair[0].lines, *slip.lay_out(history.changed_by(snapshot, moved))]
             # The paper may have been torn off since the result, so a repair of that says whose it is.
-            drafts.insert(0, replace(repair, lines=lines, title="" if snapshot.unfinished else play.title))
+            repair[0].title = "" if snapshot.unfinished else play.title
+            drafts = [*repair, *drafts]
         if not drafts:
             # Until dice are down, and again once they are settled, an answer with no facts may wait.
             if play.id is None or not snapshot.unfinished or play.recorded == len(play.answers):
