@@ -20,6 +20,7 @@ from firmware_py.runner.play import Play
 from hw.printed_line import PrintedLine, Style
 from rules import catalogue
 from rules.edits import told
+from rules.groups import Scores
 from rules.sheet import Edit, edited, edits_between
 from rules.words import Dice, Line, Lines, Text
 
@@ -127,7 +128,9 @@ def changed_by(snapshot: Snapshot, repaired: Play) -> Lines:
 def sheets_changed(game: str, was: Stored, now: Stored) -> Lines:
     """Every repair says what it does to the sheets, so that no harm moves unannounced."""
     game = game if game in catalogue.TITLES else catalogue.DEFAULT
-    return told(edits_between(was, now), catalogue.table(game, was), catalogue.table(game, now))
+    before, after, edits = catalogue.table(game, was), catalogue.table(game, now), edits_between(was, now)
+    totals = {each.key for each in after.groups if isinstance(each, Scores) and each.running_totals}
+    return told([each for each in edits if each.group not in totals] or edits, before, after)
 
 
 def _shown(stored: StoredPlay) -> Text:

@@ -12,7 +12,6 @@ from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.replay import Answer, Form, Run, Values, replay
 from rules import catalogue
 from rules.game import Action
-from rules.party import holders_of
 from rules.steps import Fact, Heading, Pick
 from rules.table import Table
 
@@ -121,7 +120,7 @@ class Play:
     def seated(self) -> list[str]:
         """Whom each seat that was typed meant. An answer is only a seat, which may later hold another."""
         slots = (slot for asked in self.run.asked if isinstance(asked, Form) for slot in asked.slots)
-        return holders_of(self.table, (s.value for s in slots if s.is_seat and s.value is not None))
+        return self.table.holders_of(s.value for s in slots if s.is_seat and s.value is not None)
 
     @property
     def secret(self) -> str:

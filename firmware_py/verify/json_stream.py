@@ -1,6 +1,7 @@
 """Reading JSON objects one after another, however they are spaced."""
 
 import json
+import re
 from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,8 @@ from firmware_py.record.entry import Entry
 from firmware_py.verify.fields import Flaw, require
 
 MAX_ENTRY = 4_000_000  # An entry may have this many characters.
-_CHUNK = 1 << 13
+_CHUNK = 1 << 16
+_NOT_SPACE = re.compile(r"[^ \t\r\n]")
 _NOT_AN_EXPORT = "it is not a JSON object. Give the record, or an export in the jsonl format, as UTF-8"
 
 
@@ -35,16 +37,16 @@ def entries_in(path: Path) -> Generator[Entry, None, None]:
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         # Each read doubles the text in hand, so that a long entry is parsed only a few times.
         while more := file.read(min(max(_CHUNK, len(text)), MAX_ENTRY - len(text))):
-            text, done = text + more, done + len(more)
-            while text := text.lstrip(" \t\r\n"):
-                require(text.startswith("{"), _NOT_AN_EXPORT)
+            text, at = text + more, 0
+            while start := _NOT_SPACE.search(text, at):
+                require(start[0] == "{", _NOT_AN_EXPORT)
                 try:
-                    entry, end = decoder.raw_decode(text)
+                    entry, at = decoder.raw_decode(text, start.start())
                 except ValueError:
                     break  # It may only be that its end has yet to be read.
-                text = text[end:]
-                heartbeat(done / size)
+                heartbeat((done + at) / size)
                 yield entry
+            text, done = text[start.start() :] if start else "", done + at
     require(len(text) < MAX_ENTRY, f"it is not valid JSON, or is over {MAX_ENTRY:,} characters long")
     require(not text, "it is not valid JSON, or is cut short")
 

@@ -20,8 +20,10 @@ REMATCHES = 5
 _MOST = 999_999
 
 
-def _harm(key: str, *names: str) -> Scores:
-    return Scores(key, names, range(_MOST + 1), blank=dict.fromkeys(names, 0), harm=True)
+def _harm(key: str, *names: str, totals: bool = False) -> Scores:
+    return Scores(
+        key, names, range(_MOST + 1), blank=dict.fromkeys(names, 0), harm=True, running_totals=totals
+    )
 
 
 # These are the groups of a sheet.
@@ -34,7 +36,7 @@ ATTRIBUTES = Scores(
 PSYCHE = Scores("psyche", ("Hunger", "Vice", "Faith", "Woe"), several=True)
 HARM = _harm("harm", "Blood", "Sweat", "Tears", "Manaburn", "Other", "Owed")
 INJURIES = Labelled("injuries", (), range(1, 1000), harm=True, unlabelled=INJURY)
-PAID = _harm("price", "Paid", "Tonight")
+PAID = _harm("price", "Paid", "Tonight", totals=True)
 
 # Each of these is a group and a name.
 PRICE, TONIGHT, OWED = (PAID.key, "Paid"), (PAID.key, "Tonight"), (HARM.key, "Owed")

@@ -121,6 +121,11 @@ def test_a_repair_gives_the_sheet_as_it_really_was_and_will_be(sit, later):
     assert (sheet(box, 1)[1], said) == ((5, [("7", "5")]) if later == "a booking" else (7, []))
 
 
+def test_a_correction_gives_the_harm_that_it_removes_before_its_dice_and_no_running_total(sit):
+    slip = " ".join(sit(3, 6, 2).press(f"{CHECK} PUSH GIVE 1 ROLL # 9 1 2 1 7 ROLL").slip.split())
+    assert slip.index("Blood 2 -> 0") < slip.index("The dice stand") and "Paid" not in slip
+
+
 def test_an_edit_that_is_made_while_a_form_is_up_outlasts_every_move_of_its_play(sit):
     box = sit(3, 6, 2).press("1 7")
     box.campaign.edit([box.campaign.table.sheet(2).edit("harm", "Blood", 7)])

@@ -15,7 +15,7 @@ from firmware_py.cli import main
 from firmware_py.errors import UserError
 from firmware_py.export.formats import checker, pieces
 from firmware_py.long_work import listening
-from firmware_py.record.entry import NO_HASH, canonical, hash_of
+from firmware_py.record.entry import NO_HASH, canonical, digest_of, hash_of
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.store import Store
 from firmware_py.verify import verify_file
@@ -49,6 +49,7 @@ def record_of(folder, entries):
     """They are chained afresh, as a careful forger would."""
     for before, entry in pairwise([{"hash": NO_HASH}, *entries]):
         entry["previous"] = before["hash"]
+        entry |= {"sealed": digest_of(entry["private"])} if "private" in entry else {}
         entry["hash"] = hash_of(entry)
     with closing(Store(folder)) as store:
         store.open()

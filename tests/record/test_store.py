@@ -11,7 +11,7 @@ from firmware_py.record.entry import hash_of
 from firmware_py.record.journal import Journal
 from firmware_py.record.reader import FILE_NAME, Damaged
 from firmware_py.record.store import Store
-from tests.record.cards import rewrite
+from tests.record.cards import COPY, rewrite
 
 
 def test_a_new_record_is_synced_before_it_is_named_and_its_name_is_synced_after(tmp_path, monkeypatch):
@@ -23,7 +23,8 @@ def test_a_new_record_is_synced_before_it_is_named_and_its_name_is_synced_after(
     monkeypatch.setattr(os, "fsync", fsync)
     with closing(Store(tmp_path)) as store:
         store.open()
-    assert synced == [((tmp_path / FILE_NAME).stat().st_ino, False), (tmp_path.stat().st_ino, True)]
+    record, copy, folder = (each.stat().st_ino for each in (tmp_path / FILE_NAME, tmp_path / COPY, tmp_path))
+    assert synced == [(record, False), (copy, False), (folder, True)]
 
 
 def test_commits_wait_for_the_card_even_if_sqlite_was_built_not_to(tmp_path, monkeypatch):
