@@ -166,7 +166,10 @@ def play(start, folder, scene, card, *, last_key=True, proof=""):
             # With the card well again, the same box must be able to add an entry that lasts.
             for _ in range(2):  # A notice may cover the page that offers to try again.
                 box.press("" if box.navigator else "ROLL", pace=0.6)
+            mended = set(box.folder.glob("damaged-*"))
             box.press(REPRINT, pace=0.6)
+            if set(box.folder.glob("damaged-*")) != mended:  # A press that meets damage must be repeated.
+                box.press(REPRINT, pace=0.6)
             assert box.facts("reprint"), f"the box will not go on: {box.screen}"
             shown = box.campaign.journal.snapshot.hash
     with faults() as logged_later, closing(sit(folder, "after")) as box:

@@ -118,15 +118,15 @@ def as_replayed(play: Play, id: int) -> Replayed:
     return {"id": id, "before": before, "digest": play.digest, "tallies": play.tallies, "lapsed": False}
 
 
-def changed_by(snapshot: Snapshot, repaired: Play) -> Lines:
-    """What a repair does to the sheets, with all that was done later on top, both before it and after."""
-    id = repaired.id or 0
-    was, now = (run_again(snapshot, id, each) for each in (ledger_after(snapshot, id), repaired.run.ledger))
-    return sheets_changed(repaired.game, was.ledger, now.ledger)
+def sheets_changed(snapshot: Snapshot, id: int, game: str, ledger: Stored) -> Lines:
+    """What it does to the sheets if play `id` leaves this ledger, with all that was done later on top.
 
-
-def sheets_changed(game: str, was: Stored, now: Stored) -> Lines:
-    """Every repair says what it does to the sheets, so that no harm moves unannounced."""
+    Every repair says so, so that no harm moves unannounced.
+    """
+    was: Stored = snapshot.ledger(SHEETS)
+    if snapshot.unfinished:  # Later plays are off the ledger meanwhile, but to the table they still stand.
+        was = run_again(snapshot, id, ledger_after(snapshot, id)).ledger
+    now = run_again(snapshot, id, ledger).ledger
     game = game if game in catalogue.TITLES else catalogue.DEFAULT
     before, after, edits = catalogue.table(game, was), catalogue.table(game, now), edits_between(was, now)
     totals = {each.key for each in after.groups if isinstance(each, Scores) and each.running_totals}

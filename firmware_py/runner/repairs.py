@@ -204,15 +204,15 @@ def bid_again(runner: Runner, play: Play, answer: int) -> Play:
 
 def without(journal: Journal, stored: StoredPlay) -> history.Aftermath:
     """What a void of this play would leave."""
-    return history.run_again(
-        journal.snapshot, stored.id, history.ledger_after(journal.snapshot, stored.id - 1)
-    )
+    snapshot = journal.snapshot
+    return history.run_again(snapshot, stored.id, history.ledger_after(snapshot, stored.id - 1))
 
 
 def void(journal: Journal, stored: StoredPlay, cause: str = "") -> Lines:
     """Throw a play away, in public. Returns the words for what that does to the sheets."""
-    after, was = without(journal, stored), journal.snapshot.ledger(SHEETS)
-    changed = history.sheets_changed(stored.game, was, after.ledger)
+    snapshot, after = journal.snapshot, without(journal, stored)
+    was, before = snapshot.ledger(SHEETS), history.ledger_after(snapshot, stored.id - 1)
+    changed = history.sheets_changed(snapshot, stored.id, stored.game, before)
     draft = history.void_draft(stored, cause)
     draft.lines = [*draft.lines, *(x for note in after.notes for x in note.lines), *slip.lay_out(changed)]
     draft.fields |= {"ledger": {SHEETS: changes_between(was, after.ledger)}, "replayed": after.replayed}

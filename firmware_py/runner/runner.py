@@ -74,7 +74,8 @@ class Runner:
             play = replace(play, ledger=dict(snapshot.ledger(SHEETS))).rerun(play.answers)
         moved, drafts, fault = self._run_on(play, typed, headings=not repair)
         if repair:
-            repair[0].lines = [*repair[0].lines, *slip.lay_out(history.changed_by(snapshot, moved))]
+            changed = history.sheets_changed(snapshot, play.id or 0, play.game, moved.run.ledger)
+            repair[0].lines = [*repair[0].lines, *slip.lay_out(changed)]
             # The paper may have been torn off since the result, so a repair of that says whose it is.
             repair[0].title = "" if snapshot.unfinished else play.title
             drafts = [*repair, *drafts]

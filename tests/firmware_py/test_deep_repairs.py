@@ -126,6 +126,11 @@ def test_a_correction_gives_the_harm_that_it_removes_before_its_dice_and_no_runn
     assert slip.index("Blood 2 -> 0") < slip.index("The dice stand") and "Paid" not in slip
 
 
+def test_voiding_a_roll_that_was_reopened_does_not_tell_a_later_booking_as_new_harm(sit):
+    box = book(sit(3, 6, 2).press(f"{CHECK} PUSH"), 2, 9).press("# 9 1 2 1 7 ROLL # 9 3 PUSH")
+    assert "VOID" in box.slip and "Blood" not in box.slip and sheet(box, 2)[1] == 9
+
+
 def test_an_edit_that_is_made_while_a_form_is_up_outlasts_every_move_of_its_play(sit):
     box = sit(3, 6, 2).press("1 7")
     box.campaign.edit([box.campaign.table.sheet(2).edit("harm", "Blood", 7)])
