@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from firmware_py.app.alert import alert
 from firmware_py.app.backlight import Backlight
 from firmware_py.app.button_lockout import ButtonLockout
 from firmware_py.app.please_wait import PleaseWait
@@ -141,12 +140,19 @@ class Box:
         self.redraw()
 
     def frame(self) -> Frame:
-        page = self.stack.top
-        navigator = self.campaigns.navigator
-        uncut = bool(navigator and navigator.campaign.journal.snapshot.cut_lost_at)
-        return page.frame(
-            self.stick.words or alert(self.spool, self._stuck, secret=page.secret, cut_lost=uncut)
-        )
+        return self.stack.top.frame(self.stick.words or self._alert())
+
+    def _alert(self) -> str:
+        """The few words about the printer, the keys and the cut that show on every page."""
+        trouble, waiting, navigator = self.spool.trouble, self.spool.waiting, self.campaigns.navigator
+        if self._stuck and trouble:
+            return f"{trouble}: {waiting}. Stuck key"
+        if self._stuck:
+            key, *more = self._stuck  # Naming a key that a bidder is holding would give the bid away.
+            return "Stuck key" if more or self.stack.top.secret else f"Key {key} is stuck"
+        if navigator and navigator.campaign.journal.snapshot.cut_lost_at:
+            return f"{trouble}: {waiting}. Cut is gone" if trouble else "The cut is gone. Cut: # 0 1"
+        return f"{trouble}: {waiting} waiting" if trouble else ""
 
     def redraw(self) -> None:
         frame = self.campaigns.guard(self.frame) or self.frame()

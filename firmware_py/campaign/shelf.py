@@ -63,7 +63,8 @@ class Shelf:
             # A record that the index lacks, as after a power cut in a load, knows its own name.
             name = None
             with suppress(RecordError):
-                name = file_of(*read_record(self.folder(number))).campaign
+                if written.keys() != {self.in_use}:  # That one is read anyway when it is opened.
+                    name = file_of(*read_record(self.folder(number))).campaign
             self.slots[number] = Slot(name and self.free_name(name))
         self.slots.setdefault(self.in_use, Slot(None, 0, NO_FILE))
 

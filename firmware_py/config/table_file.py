@@ -182,9 +182,7 @@ def _name(group: Group, key: str, given: Collection[str], where: str) -> str:
 
         # A name very like one that the character lacks is a slip of the hand, not a house rule.
         for close in get_close_matches(stem, [each for each in known if each not in given], n=1, cutoff=0.72):
-            cause = (
-                f'{{}} looks like a misspelling of "{close}". If it is not, give "{close}" a score as well'
-            )
+            cause = f'{{}} looks like a misspelling of "{close}". If it is not, give "{close}" a score too'
             raise Mistake(where, cause, stem)
     label = f": {_words(detail, MAX_NAME, where)}" if detail.strip() else ""
     return known.get(stem, stem.capitalize()) + label
@@ -206,9 +204,8 @@ def _value(group: Group, name: str, value: Any, where: str) -> Any:
         count = Count(*(whole_number(part, 0, MAX_COUNT, where) for part in parts))
         if count.most is None or max(1, count.now) <= count.most:
             return count.dump()
-    raise Mistake(
-        where, f'{{}} is not a count from 0 to {MAX_COUNT}, or one within its maximum, as "18/24"', value
-    )
+    cause = f'{{}} is not a count from 0 to {MAX_COUNT}, or one within its maximum, as "18/24"'
+    raise Mistake(where, cause, value)
 
 
 def describe(file: TableFile) -> list[str]:

@@ -60,9 +60,9 @@ def changing_items(controls: Controls) -> dict[str, Item]:
 
     def delete(number: int) -> None:
         words = f"{shelf.title(number)} is deleted from this box."
-        with campaigns.let_go(number):
-            shelf.delete(number)
-            shelf.save()
+        campaigns.let_go(number)
+        shelf.delete(number)
+        shelf.save()
         campaigns.switch(shelf.in_use)
         campaigns.say("Deleted", words)
         campaigns.notify("Deleted", f"{words} {shelf.title(shelf.in_use)} is in use.")

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -80,6 +80,8 @@ def load_from_stick(controls: Controls) -> None:
                 try:
                     use(outcome.result())
                 except UserError as error:
+                    if not (campaigns.navigator or campaigns.refusal):  # It had been let go of.
+                        campaigns.open()
                     campaigns.notify(*_complain(campaigns, error, "Not loaded"))
             return ""
 
@@ -112,8 +114,9 @@ def _take_in(campaigns: Campaigns, load: "Load") -> None:
     shelf, table = campaigns.shelf, load.table
     heading, message = "Loaded", "That table file changes nothing."
     if load.has_record:
-        with nullcontext() if load.already_here else campaigns.let_go(load.number):
-            heading, message = load.shelve()
+        if not load.already_here:
+            campaigns.let_go(load.number)
+        heading, message = load.shelve()
     edits = table if isinstance(table, StickFile) and not load.parted else None
     number = shelf.in_use if load.parted else load.number or shelf.in_use
     if edits and edits.file.campaign:

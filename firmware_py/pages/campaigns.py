@@ -1,8 +1,7 @@
 """Keeping a campaign open. It opens whatever is wrong, and outlives the box's own faults."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -99,18 +98,11 @@ class Campaigns:
         elif not self._stack.top.modal:
             self.navigator.notify(title, message)
 
-    @contextmanager
-    def let_go(self, number: int) -> Iterator[None]:
-        """Nothing has this campaign's folder open meanwhile. If it was in use, switch to one afterwards."""
+    def let_go(self, number: int) -> None:
+        """Leave nothing of this campaign's folder open. If it was in use, switch to one afterwards."""
         if number == self.shelf.in_use:
             self.close()
         self._spool.release(self.shelf.folder(number))
-        try:
-            yield
-        except RecordError:
-            if not self.navigator:
-                self.open()
-            raise
 
     def close(self) -> None:
         if self._record:

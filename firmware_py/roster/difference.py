@@ -12,7 +12,7 @@ from firmware_py.config.toml_file import Mistake
 from firmware_py.long_work import heartbeat
 from firmware_py.roster import roster
 from rules.groups import Scores
-from rules.sheet import AWAY, MAX_CHARACTERS, MET, NAME, SEAT, SHOWN, TABLE, WHO, Edit, Sheet, edited
+from rules.sheet import AWAY, MAX_CHARACTERS, NAME, SEAT, TABLE, WHO, Edit, Sheet, edited, edits_between
 from rules.table import Table
 
 
@@ -31,10 +31,9 @@ def picture_of(table: Table) -> Picture:
     for each in (each for each in table.characters() if not each.away):
         who = {NAME: each.name} | ({} if each.is_npc else {SEAT: each.seat})
         picture[each.holder] = {WHO: who} | {g.key: dict(g.blank) for g in scores if SEAT in who}
-    for place, pairs in sorted(table.stored.items()):
-        key, mark, holder = place.partition("@")
-        if mark and holder in picture and "/" not in key and key not in (WHO, SHOWN):
-            picture[holder].setdefault(key, {}).update(pairs)
+    for value in edits_between({}, table.stored):
+        if value.who in picture and value.group != WHO:
+            picture[value.who].setdefault(value.group, {})[value.name] = value.new
     return picture
 
 
@@ -116,12 +115,7 @@ class Difference:
             edits += self._edits(table.sheet_of(who), said)
         after = Table(edited(table.stored, edits)).characters()
         _check_room(after, edits)
-        edits += _unseated(after, edits, picture)
-        # The table knows anyone who has been a player.
-        ex_players = [
-            e.who for e in edits if (e.group, e.name, e.new) == (WHO, SEAT, None) and e.old is not None
-        ]
-        return edits + [Edit(who, WHO, MET, None, True) for who in ex_players], picture
+        return [*edits, *_unseated(after, edits, picture)], picture
 
     def _edits(self, sheet: Sheet, said: Said) -> Iterator[Edit]:
         was = self._base.get(sheet.holder, {})

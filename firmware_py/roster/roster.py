@@ -14,11 +14,8 @@ def named(table: Table, name: str) -> Sheet | None:
 
 def no_room(table: Table) -> str | None:
     """Why nobody can join or come back, in a few words."""
-    return (
-        "Too many: retire one"
-        if sum(not each.away for each in table.characters()) >= MAX_CHARACTERS
-        else None
-    )
+    here = sum(not each.away for each in table.characters())
+    return "Too many: retire one" if here >= MAX_CHARACTERS else None
 
 
 def refusal(table: Table, name: str, sheet: Sheet | None = None) -> str | None:

@@ -68,10 +68,9 @@ def _may_use(folder: Path, ours: Iterable[Entry], taken: list[str]) -> bool:
 
 def _write(folder: Path, files: Mapping[str, Iterable[bytes]], keep_table_as: Path | None) -> None:
     drafts = {name: folder / f"{name}.part" for name in files}
-    new_folders = [each for each in (folder.parent, folder) if not each.is_dir()]
+    folder.parent.mkdir(exist_ok=True)
+    folder.mkdir(exist_ok=True)
     try:
-        for each in new_folders:
-            each.mkdir()
         for name, draft in drafts.items():
             draft.unlink(missing_ok=True)
             with draft.open("xb") as file, stage(*_STAGES.get(name, (0.95, 1))):
@@ -87,6 +86,4 @@ def _write(folder: Path, files: Mapping[str, Iterable[bytes]], keep_table_as: Pa
         with suppress(OSError):
             for draft in drafts.values():
                 draft.unlink(missing_ok=True)
-            for each in reversed(new_folders):
-                each.rmdir()
         raise

@@ -1,6 +1,7 @@
 """Two boxes take turns with one stick. Every value is the last one that somebody set, by whatever means."""
 
 import random
+import re
 
 import pytest
 import tomlkit
@@ -21,6 +22,7 @@ KEYS = [
     (TABLE, "rolls", "fall"),
 ]
 START = table("Moth", campaign="Ash", **SEATS)
+NPC_SEAT = 3
 
 
 class File:
@@ -58,6 +60,7 @@ class Story:
         self.keys = self.chance.sample(KEYS, 4)  # With so few, edits often meet.
         self.here, self.there = boxes = [sit(table=START, stick=stick) for _ in range(2)]
         self.cards = {box: File(tmp_path / f"table{n}.toml", {}) for n, box in enumerate(boxes)}
+        self.here.press(f"# 8 5 1 {NPC_SEAT} ROLL")
         self.hand_over()
 
     def any_edit(self):
@@ -71,13 +74,31 @@ class Story:
         book(self.here.press("* * *"), SEATS[who], amount)
         self.model[who, "harm", "Blood"] = (self.model.get((who, "harm", "Blood")) or 0) + amount
 
+    def pick(self, words):
+        """Press the key that the screen's list has beside these words."""
+        [key] = re.findall(rf"(?m)^(\d) {words}\b", self.here.screen)
+        self.here.press(key)
+
     def at_the_panel(self):
-        (who, group, name), value = self.any_edit()
-        now = self.here.campaign.table
-        sheet = next((each for each in now.characters() if each.name == who), now.own)
-        self.here.campaign.edit([sheet.edit(group, name, value)])
-        self.here.navigator.resume()
-        self.model[who, group, name] = value
+        """Set or remove a number that a sheet has, through the sheet page."""
+        if not any(type(value) is int for value in self.model.values()):
+            self.by_rule()
+        numbers = [
+            key for key, value in self.model.items() if value and (key[2] == "hp" or type(value) is int)
+        ]
+        key = self.chance.choice([each for each in numbers if each in self.keys] or numbers)
+        (who, group, name), number = key, self.chance.randint(1, 60)
+        line = f"Table: {name}" if who == TABLE else name
+        self.here.press(f"* * * # GIVE {SEATS.get(who, NPC_SEAT)}")
+        if self.chance.random() < 0.2:
+            for words in ("More", "Remove", line):
+                self.pick(words)
+            self.model[key] = None
+        else:
+            self.pick(line)
+            self.here.press(" ".join(str(number)))
+            self.model[key] = [number, 60] if group == "counters" else number
+        self.here.press("ROLL")
 
     def repair(self):
         before = dict(self.model)
@@ -136,9 +157,9 @@ class Story:
 @pytest.mark.parametrize("seed", range(3))
 def test_every_value_is_the_last_that_somebody_set(sit, stick, tmp_path, seed):
     story = Story(sit, stick, tmp_path, seed)
-    steps = [story.by_rule, story.at_the_panel, story.repair, story.edit_the_card, story.edit_the_other_card]
+    steps = [story.by_rule, story.repair, story.edit_the_card, story.edit_the_other_card]
     steps += [story.restart, story.idle, story.save, story.save_and_load, story.hand_over]
-    steps += [story.edit_the_stick, story.load] * 2
+    steps += [story.at_the_panel, story.edit_the_stick, story.load] * 2
     for _ in range(50):
         story.chance.choice(steps)()
         story.check()

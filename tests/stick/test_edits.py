@@ -207,7 +207,7 @@ def test_a_save_keeps_the_comments_where_they_were(box, saved):
     box.press(SAVE)
     edit(saved, '["A leak"]', '[\n  "A leak",  # for the finale\n]')
     edit(saved, "[[npc]]", "# He lies.\n[[npc]]")
-    edit(saved, "{ Tough = 4, Savvy = 7 }", "{\n  tough = 4,  # a bad back\n  Savvy = 7,\n}")
+    edit(saved, "{Tough = 4, Savvy = 7}", "{\n  tough = 4,  # a bad back\n  Savvy = 7,\n}")
     edit(saved, "seat = 1", "seat = 1  # by the door")
     at_the_panel(at_the_panel(box, TOUGH, 9), ("Kitt", "counters", "hp"), [3, 4]).press(f"{SAVE} ROLL {SAVE}")
     text = saved.read_text()

@@ -108,7 +108,7 @@ def test_a_failed_save_says_why_and_spoils_nothing(box, stick, monkeypatch, numb
     monkeypatch.setattr(save, "sync", sync)
     assert box.press(SAVE).screen.startswith(f"{FAULTS[number]}\nNot saved.")
     assert FAULTS[number] in box.paper
-    assert files(stick) == before and (stick / "rollbox").exists() != first
+    assert files(stick) == before
 
 
 def test_a_stick_pulled_halfway_keeps_the_last_good_copy_and_the_next_save_tidies_up(box, stick, tmp_path):
