@@ -52,9 +52,7 @@ def sheet(name: str) -> Action:
 
 def action(name: str, id: str) -> Action | None:
     """One of a game's own actions, or one that the box offers in every game."""
-    own = (
-        (load(name).home, *load(name).menu.actions(), *load(name).sequels, sheet(name))
-        if name in TITLES
-        else ()
-    )
-    return {each.id: each for each in (SEAT_NPC, PLAIN_DICE, TAKE_OFF, *own)}.get(id)
+    actions = [SEAT_NPC, PLAIN_DICE, TAKE_OFF]
+    if name in TITLES:
+        actions += [load(name).home, *load(name).menu.actions(), *load(name).sequels, sheet(name)]
+    return {each.id: each for each in actions}.get(id)

@@ -13,9 +13,8 @@ from rules.words import Row
 def _counters(table: Table, seat: int) -> dict[int, Place]:
     """By number: the character's own, and then the table's."""
     sheets = (table.sheet(seat), table.own)
-    return dict(
-        enumerate((Place(each, COUNTERS, name) for each in sheets for name in each.group(COUNTERS.key)), 1)
-    )
+    places = (Place(sheet, COUNTERS, name) for sheet in sheets for name in sheet.group(COUNTERS.key))
+    return dict(enumerate(places, 1))
 
 
 def offer_counters(table: Table, total: int) -> Procedure[None]:

@@ -10,7 +10,7 @@ from rules.seating import enter_seats, npc_seats, seat_list
 from rules.sheet import GM, LIKE, MAX_CHARACTERS, MET, NAME, NUMBER, SEATS, WHO
 from rules.steps import Button, Choice, Fact, Given, Pick, Procedure, Ready, Show, Switch, Who, announce
 from rules.table import Sheet, Table, seated
-from rules.words import Line, Row, Text
+from rules.words import Line, Row, Text, texts
 
 
 def _another(table: Table, npc: Sheet) -> Procedure[Sheet]:
@@ -46,9 +46,7 @@ def _seat_npc(table: Table) -> Procedure[None]:
         return
     npcs, free = table.npcs(), free_seats(table)
     if not npcs or not npc_seats(table):
-        yield Show(
-            (Text("Every seat has a player." if npcs else "There are no NPCs yet. # 0 0 1 makes one."),)
-        )
+        yield Show(texts("Every seat has a player." if npcs else "There are no NPCs yet. # 0 0 1 makes one."))
         return
     npc = npcs[(yield Pick("npc", "Seat which NPC?", tuple(each.name for each in npcs)))]
     field = Who("seat", "Seat", next(iter(free), None), npc_seats(table), anyone=False)

@@ -8,7 +8,7 @@ from rules.edits import value_in_words
 from rules.groups import COUNTERS, MAX_COUNT, MAX_IN_GROUP, Count, Counters, Group, Labelled, Scores, Words
 from rules.steps import Button, Label, Listed, Number, Procedure, Ready, Spell, Switch
 from rules.table import Sheet, Table
-from rules.words import Row, Text
+from rules.words import Row, Text, texts
 
 T = TypeVar("T")
 _KEYS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
@@ -50,9 +50,8 @@ def _pick(name: str, ask: str, sheet: Sheet, options: Sequence[tuple[Label, T]])
     keys = _KEYS if len(options) <= len(_KEYS) else range(1, len(options) + 1)
     keyed = dict(zip(keys, options, strict=False))
     labels = {key: label for key, (label, _) in keyed.items()}
-    return keyed[
-        (yield Listed(name, name.capitalize(), None, labels, caption=sheet.name, ask=ask, new_row=True))
-    ][1]
+    key = yield Listed(name, name.capitalize(), None, labels, caption=sheet.name, ask=ask, new_row=True)
+    return keyed[key][1]
 
 
 def _pick_line(ask: str, sheet: Sheet, lines: Sequence[Place]) -> Procedure[Place]:
@@ -63,11 +62,9 @@ def enter_changes(table: Table, sheet: Sheet) -> Procedure[Changes]:
     """One digit picks any of its first nine lines, and 0 leads to all the rest."""
     lines = dict(zip(_KEYS[:-1], lines_of(table, sheet), strict=False))
     options: dict[int, Label] = {key: each.label for key, each in lines.items()} | {0: "More, or add"}
-    if lines and (
-        key := (yield Listed("line", "Line", None, options, caption=sheet.name, ask="change what?"))
-    ):
-        return (yield from enter_amount(lines[key]))
-    return (yield from enter_any(table, sheet))
+    field = Listed("line", "Line", None, options, caption=sheet.name, ask="change what?")
+    key = (yield field) if lines else 0
+    return (yield from enter_amount(lines[key]) if key else enter_any(table, sheet))
 
 
 def enter_any(table: Table, sheet: Sheet) -> Procedure[Changes]:
@@ -89,12 +86,9 @@ def enter_any(table: Table, sheet: Sheet) -> Procedure[Changes]:
 
 def enter_group(table: Table, sheet: Sheet, group: Group) -> Procedure[Changes]:
     if isinstance(group, Words):
-        yield Ready(
-            group.singular.capitalize(),
-            review=(Text(sheet.get(group.key, default="None yet")),),
-            confirm="Type it",
-        )
-        words = yield Spell("words", f"Type the {group.singular}", sheet.get(group.key, default=""), "None")
+        was = sheet.get(group.key, default="")
+        yield Ready(group.singular.capitalize(), review=(Text(was or "None yet"),), confirm="Type it")
+        words = yield Spell("words", f"Type the {group.singular}", was, "None")
         return [(Place(sheet, group), words or None)]
     if isinstance(group, Scores) and not (group.harm or group.several):
         return (yield from _enter_all(sheet, group))
@@ -140,19 +134,14 @@ def enter_amount(line: Place) -> Procedure[Changes]:
     field = Number("set", "Set to", was.now, range(lowest, highest + 1), new_row=True)
     field = replace(field, caption=line.sheet.name)
     if adds or takes:
-        amount = yield replace(
-            field,
-            name="by",
-            label="Add" if adds else "Subtract",
-            default=1,
-            allowed=range(1, MAX_COUNT + 1),
-        )
+        label = "Add" if adds else "Subtract"
+        amount = yield replace(field, name="by", label=label, default=1, allowed=range(1, MAX_COUNT + 1))
         now = was.plus(amount if adds else -amount, highest)
     else:
         now = was._replace(now=(yield field))
     now = now._replace(now=max(lowest, now.now))
     remark = group.remark(line.name, now.now) if isinstance(group, Scores) and now.now else ""
-    notes = (Text(f"{was} -> {now}"), *([Text(remark, small=True)] if remark else []))
+    notes = (Text(f"{was} -> {now}"), *texts(remark, small=True))
     yield Ready(line.name, notes=notes, confirm="Save")
     return [(line, None if isinstance(group, Labelled) and not now.now else now.dump())]
 

@@ -10,7 +10,7 @@ from rules.seating import LAST_SEAT, enter_seat, seat_field
 from rules.sheet_form import Changes, Place, enter_amount, enter_any, enter_changes, enter_group
 from rules.steps import Button, Fact, Given, Procedure, Ready, Show, Switch
 from rules.table import Sheet, Table
-from rules.words import Banner, Line, Lines, Row, Text
+from rules.words import Banner, Line, Lines, Row, Text, texts
 
 Describe = Callable[[Table, Sheet], Lines]
 
@@ -41,9 +41,8 @@ def _page(
         return
     seat = yield seat_field(default=likely(table), caption="Sheet", ask="whose?")
     sheet = table.sheet(seat)
-    if given != MID_ROLL and (
-        yield Switch("change", Button.PUSH, ("Change", "See all"), int(given == CHANGE))
-    ):
+    to_change = Switch("change", Button.PUSH, ("Change", "See all"), int(given == CHANGE))
+    if given != MID_ROLL and (yield to_change):
         yield from change(table, (yield from enter_changes(table, sheet)))
         return
     shared = counters(table.own, "Table: ")
@@ -71,7 +70,7 @@ def change(table: Table, changes: Changes) -> Procedure[None]:
         edit = yield from sheet.set(group.key, name, value, printed=is_open)
         if words := old_and_new(edit, table):
             remark = group.remark(name, value) if isinstance(group, Scores) and value else ""
-            shown += [Text(words), *([Text(remark, small=True)] if remark else [])]
+            shown += [Text(words), *texts(remark, small=True)]
             printed += [edit] if is_open else []
     if not shown:
         yield Show((Text("Nothing is changed."),))
