@@ -1,7 +1,8 @@
 """An active piezo buzzer between a pin and ground. It has one pitch, so sounds differ in rhythm."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from math import inf
 
 from gpiozero import Pin
 
@@ -19,8 +20,8 @@ class Buzzer:
         if pin:
             pin.output_with_state(0)
         self._asked: deque[Sound] = deque(maxlen=1)
-        self._parts_left: Sound = ()
-        self._due: float | None = None
+        self._parts: Iterator[tuple[int, float]] = iter(())
+        self._due = inf
 
     def click(self) -> None:
         """The panel steps the buzzer next, so this need wake nobody."""
@@ -30,15 +31,10 @@ class Buzzer:
         self._asked.append(REFUSAL)
         self._wake()
 
-    def step(self, now: float) -> float | None:
-        if self._pin is None:
-            return None
-        if self._asked:
-            self._parts_left, self._due = self._asked.pop(), now
-        if self._due is not None and now >= self._due:
-            if self._parts_left:
-                self._pin.state, seconds = self._parts_left[0]
-                self._parts_left, self._due = self._parts_left[1:], now + seconds
-            else:
-                self._pin.state, self._due = 0, None
+    def step(self, now: float) -> float:
+        if self._pin and self._asked:
+            self._parts, self._due = iter(self._asked.pop()), now
+        if self._pin and now >= self._due:
+            self._pin.state, seconds = next(self._parts, (0, inf))
+            self._due = now + seconds
         return self._due

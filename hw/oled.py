@@ -11,9 +11,11 @@ cleared for that, so a healthy one shows nothing of it.
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Protocol, cast
+from typing import Protocol
 
-from hw.oled_windows import BANDS, boxes, strips
+from luma.core.error import DevicePermissionError, Error
+
+from hw.oled_windows import BANDS, boxes
 from hw.oled_windows import WIDTH as WIDTH
 
 HEIGHT = BANDS * 8
@@ -48,15 +50,6 @@ class Link(Protocol):
     def cleanup(self) -> None: ...
 
 
-def i2c_bus(port: int, address: int) -> Callable[[], Link]:
-    def connect() -> Link:
-        from luma.core.interface.serial import i2c
-
-        return cast(Link, i2c(port=port, address=address))
-
-    return connect
-
-
 class Oled:
     """For one thread only. A bus fault never raises: it sets `fault`, and `step` retries.
 
@@ -64,10 +57,7 @@ class Oled:
     """
 
     def __init__(self, connect: Callable[[], Link], controller: str) -> None:
-        from luma.core.error import Error
-
         self.fault: str | None = None
-        self._bus_errors = (OSError, Error)  # luma wraps some faults, and lets others through.
         self._connect = connect
         self._controller = controller
         self._link: Link | None = None
@@ -108,7 +98,7 @@ class Oled:
         try:
             self._link = self._link or self._connect()
             send(self._link)
-        except self._bus_errors as error:
+        except (OSError, Error) as error:  # luma wraps some faults, and lets others through.
             self.fault = _explain(error, connected=self._link is not None)
             self._disconnect()
         else:
@@ -124,12 +114,12 @@ class Oled:
     def _send_everything(self, link: Link) -> None:
         # A command that a fault cut short may still be waiting for up to two arguments.
         link.command(NO_OPERATION, NO_OPERATION, *SET_UPS[self._controller])
-        self._send_frame(link, None)
+        self._send_frame(link, bytes(~byte & 0xFF for byte in self._frame))  # Any pixel may be wrong.
         self._send_light(link)
 
-    def _send_frame(self, link: Link, old: bytes | None) -> None:
+    def _send_frame(self, link: Link, old: bytes) -> None:
         band_at_a_time, bands = self._controller == "sh1106", None
-        for window in (strips if band_at_a_time else boxes)(old, self._frame):
+        for window in boxes(old, self._frame, tall=not band_at_a_time):
             left, right, top, bottom = window
             if band_at_a_time:
                 high, low = divmod(left + SH1106_MARGIN, 16)
@@ -150,8 +140,6 @@ class Oled:
 
 
 def _explain(error: Exception, *, connected: bool) -> str:
-    from luma.core.error import DevicePermissionError
-
     if connected:
         remedy = "Check its four wires, and address under [display] in the settings"
         return f"The display does not answer ({error}). {remedy}."

@@ -1,7 +1,8 @@
 """Choosing which rectangles of a frame to send, so that few bytes cross the bus."""
 
 import re
-from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 WIDTH = 128
@@ -9,8 +10,9 @@ BANDS = 8
 
 # Beyond its pixels, a window costs an address and a control byte for each of its two transfers, and
 # the commands that aim it.
-STRIP_OVERHEAD = 2 + 3 + 2
 BOX_OVERHEAD = 2 + 6 + 2
+# A run of changed columns bridges any gap that costs no more than a second window on the same bands.
+_RUN = re.compile(rb"[^\0]+(?:\0{1,7}[^\0]+)*")
 
 
 class Window(NamedTuple):
@@ -26,48 +28,25 @@ class Window(NamedTuple):
         return b"".join([frame[start + self.left : start + self.right] for start in starts])
 
 
-def strips(old: bytes | None, new: bytes) -> list[Window]:
-    """Windows one band high, which is all that an SH1106 takes."""
-    return [
-        Window(left, right, band, band + 1)
-        for band, runs in enumerate(_changed_runs(old, new, STRIP_OVERHEAD))
-        for left, right in runs
-    ]
+def boxes(old: bytes, new: bytes, *, tall: bool = True) -> list[Window]:
+    """If they may be `tall`, a band joins the windows above it where that is cheaper than having its own."""
+    starts = range(0, len(new), WIDTH)
+    changes = [int.from_bytes(old[at : at + WIDTH]) ^ int.from_bytes(new[at : at + WIDTH]) for at in starts]
 
+    def across(top: int, bottom: int) -> list[Window]:
+        columns = reduce(or_, changes[top:bottom]).to_bytes(WIDTH)
+        return [Window(*run.span(), top, bottom) for run in _RUN.finditer(columns)]
 
-def boxes(old: bytes | None, new: bytes) -> list[Window]:
-    """Windows of any height. A run joins the window above it where that is cheaper than a new one."""
     done: list[Window] = []
     growing: list[Window] = []
-    for band, runs in enumerate(_changed_runs(old, new, BOX_OVERHEAD)):
-        above, growing = growing, []
-        for left, right in runs:
-            for index, (box_left, box_right, top, bottom) in enumerate(above):
-                if box_left >= right or box_right <= left:
-                    continue
-                start, end = min(left, box_left), max(right, box_right)
-                growth = (end - start) * (band + 1 - top) - (box_right - box_left) * (bottom - top)
-                if growth <= right - left + BOX_OVERHEAD:
-                    del above[index]
-                    growing.append(Window(start, end, top, band + 1))
-                    break
-            else:
-                growing.append(Window(left, right, band, band + 1))
-        done += above
-    done += growing
-    if len(done) < 2:
-        return done
-    lefts, rights, tops, bottoms = zip(*done, strict=True)
-    return min([Window(min(lefts), max(rights), min(tops), max(bottoms))], done, key=_cost)
+    for band in range(BANDS):
+        alone = across(band, band + 1)
+        if tall and growing and _cost(joined := across(growing[0].top, band + 1)) <= _cost(growing + alone):
+            growing = joined
+        else:
+            done, growing = done + growing, alone
+    return min(done + growing, across(0, BANDS), key=_cost) if tall else done + growing
 
 
 def _cost(windows: list[Window]) -> int:
     return sum([BOX_OVERHEAD + (right - left) * (bottom - top) for left, right, top, bottom in windows])
-
-
-def _changed_runs(old: bytes | None, new: bytes, overhead: int) -> Iterator[list[tuple[int, int]]]:
-    """Each band's changed columns, bridging any gap that costs no more than another window."""
-    changes = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new)) if old else b"\xff" * len(new)
-    run = re.compile(rb"[^\0]+(?:\0{1,%d}[^\0]+)*" % overhead)
-    for band in range(BANDS):
-        yield [match.span() for match in run.finditer(changes[band * WIDTH : (band + 1) * WIDTH])]

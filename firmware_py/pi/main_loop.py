@@ -10,6 +10,8 @@ from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+from luma.core.interface.serial import i2c
+
 from firmware_py.app.box import Box
 from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
@@ -18,7 +20,7 @@ from firmware_py.dice.dealer import Dealer
 from firmware_py.pi.notify import notify, watchdog_seconds
 from hw import gpio
 from hw.keys import Key
-from hw.oled import Oled, i2c_bus
+from hw.oled import Oled
 from hw.panel import Panel
 from hw.printer import serial_port
 from hw.worker import Worker
@@ -27,7 +29,8 @@ ROOT = Path("/")
 
 
 def open_oled(settings: Settings) -> Oled:
-    return Oled(i2c_bus(settings.display.bus, settings.display.address), settings.display.controller)
+    display = settings.display
+    return Oled(partial(i2c, port=display.bus, address=display.address), display.controller)
 
 
 class MainLoop:
@@ -40,14 +43,13 @@ class MainLoop:
         self._box: Box
         fail = partial(self.post, partial(sys.exit, 1))
         self._printer, keys = Worker("printer", fail), Worker("panel", fail)
-        self._feed_seconds = watchdog_seconds()
-        self._feed_at = 0.0 if self._feed_seconds else inf
+        self._feed_at = time.monotonic() + watchdog_seconds()
         for number in (signal.SIGTERM, signal.SIGINT):
             self.on_signal(number, partial(sys.exit, 0))
         factory = gpio.open_factory(pins.chip)
         closing.callback(factory.close)
-        self._panel = Panel(factory, pins, self._heard, self._held, keys.wake)
-        keys.start(self._panel.step)
+        self._panel = Panel(factory, pins, keys.wake)
+        keys.start(lambda now: self._panel.step(now, self._heard, self._held))
         closing.callback(keys.stop)
 
     def assemble(self, setup: Setup, settings: Settings, oled: Oled) -> Box:
@@ -79,9 +81,9 @@ class MainLoop:
         """`until` is asked after each event."""
         while True:
             now = time.monotonic()
-            if self._feed_seconds and now >= self._feed_at:
+            if now >= self._feed_at:
                 notify("WATCHDOG=1")
-                self._feed_at = now + self._feed_seconds
+                self._feed_at = now + watchdog_seconds()
             due = min(self._box.step(now) or inf, self._feed_at, deadline)
             if until() or now >= deadline:
                 return

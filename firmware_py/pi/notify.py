@@ -20,10 +20,9 @@ def leave_note(name: str, line: str) -> None:
         Path(folder, name).write_text(f"{line}\n")
 
 
-def watchdog_seconds() -> float | None:
+def watchdog_seconds() -> float:
     """How often to say so: half the time that systemd allows."""
-    allowed = os.environ.get("WATCHDOG_USEC")
-    return int(allowed) / 2e6 if allowed else None
+    return float(os.environ.get("WATCHDOG_USEC") or "inf") / 2e6
 
 
 def keep_alive() -> None:

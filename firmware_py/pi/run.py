@@ -12,11 +12,11 @@ from firmware_py.app.box import Box
 from firmware_py.config.last_fault import keeping_faults, last_fault
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
+from firmware_py.memory import InPlace
 from firmware_py.pages.page import go
 from firmware_py.pages.result import NoticePage
 from firmware_py.pi.main_loop import MainLoop, open_oled
 from firmware_py.pi.notify import leave_note, notify
-from firmware_py.pi.starts import Starts
 from firmware_py.record.store import InUse
 from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
@@ -33,6 +33,20 @@ START_FAULTS = Path("/run/start-faults")  # The flashed card puts a file here fo
 CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")
 
 
+class Starts:
+    """A start is counted in advance, since the fault may be a supply that fails whenever the printer runs."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = InPlace(folder / "starts")
+        self.ended_early: int = (self._file.load() or {}).get("count", 0)  # in a row, before this one
+
+    def count(self) -> None:
+        self._file.save({"count": self.ended_early + 1})
+
+    def forget(self) -> None:
+        self._file.save({"count": 0})
+
+
 def today() -> str | None:
     """A Pi forgets the time when off, so the date is known only if the network has set it since boot."""
     return time.strftime("%Y-%m-%d") if CLOCK_IS_SET.exists() else None
@@ -40,12 +54,7 @@ def today() -> str | None:
 
 def run(setup: Setup, settings: Settings) -> int:
     gpio.require_pi()
-    with keeping_faults(setup.data, setup.today):
-        return _run(setup, settings)
-
-
-def _run(setup: Setup, settings: Settings) -> int:
-    with ExitStack() as closing:
+    with keeping_faults(setup.data, setup.today), ExitStack() as closing:
         try:
             loop = MainLoop(settings.pins, closing)
         except DeviceError as error:

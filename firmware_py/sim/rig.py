@@ -56,7 +56,7 @@ class Rig:
             lambda: self.now, model=model, baud=fitted.printer.baud, on_line=on_line
         )
         self._worker = worker = Worker("printer") if port else None
-        self._panel = Panel(self.wires.factory, settings.pins, self._heard, self._held, self._wake)
+        self._panel = Panel(self.wires.factory, settings.pins, self._wake)
         with ExitStack() as opened:
             oled = Oled(self.glass.connect, settings.display.controller)
             self.box = box = Box(
@@ -88,15 +88,9 @@ class Rig:
         self._stale = True
         self._wake()
 
-    def _heard(self, key: Key, at: float) -> None:
-        self.box.press(key, at)
-
-    def _held(self, keys: frozenset[Key]) -> None:
-        self.box.stuck(keys)
-
     def _step(self) -> None:
         self.due = inf
-        due = [self._panel.step(self.now)]
+        due = [self._panel.step(self.now, self.box.press, self.box.stuck)]
         if self._worker:
             self.spool.step(time.monotonic())  # The next picture must show any trouble with the port.
         else:

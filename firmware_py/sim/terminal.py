@@ -103,13 +103,9 @@ class Simulator(App[UserError]):
         name = event.key.lower()
         if name == "o" and not self._port:
             self._rig.printer.out_of_paper = not self._rig.printer.out_of_paper
-        elif name == "q":
+        elif name in ("q", "ctrl+c"):
             self.exit()
         self.follow(_KEYS.get(name))
-
-    def action_help_quit(self) -> None:
-        """Textual's answer to Ctrl-C."""
-        self.exit()
 
     def follow(self, key: Key | None = None) -> None:
         """Bring the rig up to the present, press a key if one is given, and show what it has come to."""
@@ -131,7 +127,7 @@ class Simulator(App[UserError]):
 
     def _show(self, *, refused: bool) -> None:
         rig = self._rig
-        self._glass.show(rig.glass.frame)
+        self._glass.frame = rig.glass.frame
         self._glass.set_class(rig.glass.contrast <= DIM_CONTRAST, "dim")
         self._paper.show(rig.printer.paper)
         if refused:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich.text import Text
+from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import RichLog
 
@@ -18,12 +19,7 @@ _INKS = {Style.PLAIN: "", Style.BOLD: "bold", Style.TALL: "bold reverse", Style.
 
 
 class Glass(Widget):
-    _frame = BLANK
-
-    def show(self, frame: bytes) -> None:
-        if frame != self._frame:
-            self._frame = frame
-            self.refresh()
+    frame = reactive(BLANK)
 
     def render(self) -> Text:
         tall = 2 if self.size.width == WIDTH else 4  # A row of the terminal holds this many pixels.
@@ -31,7 +27,7 @@ class Glass(Widget):
 
     def _row(self, top: int, tall: int) -> str:
         band, shift = divmod(top, 8)
-        columns = [byte >> shift & (1 << tall) - 1 for byte in self._frame[band * WIDTH : (band + 1) * WIDTH]]
+        columns = [byte >> shift & (1 << tall) - 1 for byte in self.frame[band * WIDTH : (band + 1) * WIDTH]]
         if tall == 2:
             return "".join(_HALVES[column] for column in columns)
         pairs = zip(columns[::2], columns[1::2], strict=True)

@@ -60,16 +60,12 @@ def _board() -> Any:
     return MockFactory(ZERO_2_W, MockPin).board_info
 
 
-class _Factory(MockFactory):  # type: ignore[misc]
-    def _get_board_info(self) -> Any:
-        return _board()  # It is immutable, and slow to build.
-
-
 class VirtualPanel:
     """Give `factory` to the drivers."""
 
     def __init__(self, pins: Pins) -> None:
-        self.factory = _Factory(ZERO_2_W, _Wire)
+        self.factory = MockFactory(ZERO_2_W, _Wire)
+        self.factory._info = _board()  # It is immutable, and slow to build.
         wire: Callable[[int], _Wire] = self.factory.pin
         self._buttons = dict(zip(BUTTONS, map(wire, (pins.roll, pins.give, pins.push)), strict=True))
         rows = [wire(number) for number in pins.rows]

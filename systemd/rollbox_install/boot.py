@@ -34,8 +34,8 @@ def install(machine: Machine, texts: dict[str, str]) -> bool:
     return bool(changed)
 
 
-def restored(machine: Machine) -> dict[str, str]:
-    """Each boot file as it would be had rollbox never been installed."""
+def undo(machine: Machine) -> None:
+    """Leave each boot file as it would be had rollbox never been installed."""
     config, cmdline = _read(machine, CONFIG), _read(machine, CMDLINE)
     old_config, old_cmdline = machine.read(CONFIG + COPY), machine.read(CMDLINE + COPY)
     # A file that nobody has edited since goes back byte for byte.
@@ -44,11 +44,7 @@ def restored(machine: Machine) -> dict[str, str]:
     if old_cmdline is not None:
         untouched = cmdline == cmdline_txt.installed(old_cmdline)
         cmdline = old_cmdline if untouched else cmdline_txt.undone(cmdline, old_cmdline)
-    return {CONFIG: config_txt.undone(config), CMDLINE: cmdline}
-
-
-def undo(machine: Machine, texts: dict[str, str]) -> None:
-    for name, text in texts.items():
+    for name, text in {CONFIG: config_txt.undone(config), CMDLINE: cmdline}.items():
         machine.write(name, text)
         machine.remove(name + COPY)
     for sample in SAMPLES:

@@ -45,7 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def install(machine: Machine, clone: Path) -> str:
     """Install or upgrade, and return what to tell the builder."""
-    boot_files, running = boot.edited(machine), service.is_running(machine)
+    boot_files = boot.edited(machine)
+    running = machine.live and not machine.failure_of("systemctl", "is-active", service.NAME)
     old_place, old_unit = program.in_use(machine), machine.read(service.UNIT)
     # What needs the network is the likeliest to fail, so it comes before any other change.
     place = program.build(machine, clone)
@@ -73,8 +74,7 @@ def install(machine: Machine, clone: Path) -> str:
 
 
 def undo(machine: Machine) -> str:
-    boot_files = boot.restored(machine)
     service.undo(machine)
     program.undo(machine)
-    boot.undo(machine, boot_files)
+    boot.undo(machine)
     return f"rollbox is removed, except for any record in {service.RECORD}. Finish with: sudo reboot"

@@ -25,10 +25,6 @@ FILES = {
 }
 
 
-def is_running(machine: Machine) -> bool:
-    return machine.live and not machine.failure_of("systemctl", "is-active", NAME)
-
-
 def install(machine: Machine, clone: Path) -> bool:
     """Return whether anything changed."""
     copied = {UNIT: NAME, STICK_RULE: "rollbox-stick.rules"}

@@ -21,7 +21,7 @@ from firmware_py.app import button_lockout
 from firmware_py.app.backlight import BLANK_SECONDS, DIM_SECONDS
 from firmware_py.config.last_fault import last_fault
 from firmware_py.pi import main_loop, run
-from firmware_py.pi.starts import Starts
+from firmware_py.pi.run import Starts
 from firmware_py.printing import spool
 from firmware_py.printing.spool import Spool
 from firmware_py.record.reader import FILE_NAME, Reader
@@ -59,9 +59,9 @@ class Pi:
         self._scanning, self._panel_idle = threading.Lock(), True
         step = Panel.step
 
-        def step_alone(panel, now):
+        def step_alone(panel, *given):
             with self._scanning:  # The virtual wires are for one thread at a time.
-                due = step(panel, now)
+                due = step(panel, *given)
                 self._panel_idle = due is None
             return due
 
@@ -175,7 +175,7 @@ def start_and_stop(pi):
 def break_driver(monkeypatch, driver):
     """Set the event, and the driver's next step raises."""
     broken, step = threading.Event(), driver.step
-    monkeypatch.setattr(driver, "step", lambda self, now: 1 / 0 if broken.is_set() else step(self, now))
+    monkeypatch.setattr(driver, "step", lambda *given: 1 / 0 if broken.is_set() else step(*given))
     return broken
 
 

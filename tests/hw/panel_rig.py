@@ -18,9 +18,7 @@ class Rig:
         self.keys, self.times, self.stuck = [], [], []
         for key in down_at_start:
             self.wires.down(key)
-        self.panel = Panel(
-            self.wires.factory, PINS, on_key=self.on_key, on_stuck=self.stuck.append, wake=self.wake
-        )
+        self.panel = Panel(self.wires.factory, PINS, wake=self.wake)
 
     @property
     def row_driven_high(self):
@@ -41,7 +39,7 @@ class Rig:
             if not self.woken:
                 self.now = self.due
             self.woken = False
-            self.due = self.panel.step(self.now)
+            self.due = self.panel.step(self.now, self.on_key, self.stuck.append)
             assert self.due is None or self.due > self.now
             steps += 1
             assert steps < 10 + 300 * seconds, "the panel keeps waking itself"

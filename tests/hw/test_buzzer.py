@@ -1,3 +1,5 @@
+from math import inf
+
 from hw.buzzer import Buzzer
 from hw.gpio import Pins
 from hw.virtual.panel import VirtualPanel
@@ -15,7 +17,7 @@ def buzzing(wires):
 def listen(wires, buzzer, now=0.0):
     """The buzzer's state at each step, by milliseconds."""
     heard = {}
-    while now is not None:
+    while now < inf:
         due = buzzer.step(now)
         heard[round(now * 1000)] = buzzing(wires)
         now = due

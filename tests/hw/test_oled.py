@@ -8,7 +8,9 @@ import smbus2
 from luma.oled import device
 from PIL import Image
 
-from hw.oled import BLANK, CONTROLLERS, FULL_CONTRAST, SET_UPS, Light, Oled, i2c_bus
+from firmware_py.config.settings import DisplaySettings, Settings
+from firmware_py.pi.main_loop import open_oled
+from hw.oled import BLANK, CONTROLLERS, FULL_CONTRAST, SET_UPS, Light, Oled
 from hw.virtual.oled import VirtualOled
 
 PICTURE = random.Random(1).randbytes(1024)
@@ -206,7 +208,7 @@ def test_the_real_bus_is_opened_by_its_number_and_written_at_its_address(glass, 
     addresses, send = set(), glass.i2c_rdwr
     monkeypatch.setattr(smbus2, "SMBus", {3: glass}.get)
     monkeypatch.setattr(glass, "i2c_rdwr", lambda message: (addresses.add(message.addr), send(message)))
-    Oled(i2c_bus(3, 0x3D), controller).show(PICTURE, 0)
+    open_oled(Settings(display=DisplaySettings(controller, 3, 0x3D))).show(PICTURE, 0)
     assert (glass.frame, addresses) == (PICTURE, {0x3D})
 
 
@@ -218,7 +220,7 @@ def test_a_bus_that_does_not_open_names_its_remedy(monkeypatch, code, remedy):
         raise OSError(code, "refused", f"/dev/i2c-{port}")
 
     monkeypatch.setattr(smbus2, "SMBus", refuse)
-    fault = Oled(i2c_bus(1, 0x3C), "ssd1309").fault
+    fault = open_oled(Settings()).fault
     assert "/dev/i2c-1" in fault and remedy in fault
 
 

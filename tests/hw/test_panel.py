@@ -208,16 +208,11 @@ def test_two_stuck_keys_are_reported_and_give_no_phantom():
     assert (rig.keys, rig.stuck) == ([Key.ROLL], [{Key.D1, Key.D2}])
 
 
-def test_a_wake_that_raises_does_not_reach_the_pin_library(caplog):
-    class Broken(Rig):
-        def wake(self):
-            raise RuntimeError("no worker")
-
-    rig = Broken()
+def test_nothing_but_the_waking_happens_on_the_pin_library_s_thread():
+    rig = Rig()
+    rig.wait()
     rig.wires.down(Key.ROLL)
-    rig.panel.step(0)
-    assert rig.keys == [Key.ROLL]
-    assert "no worker" in caplog.text
+    assert (rig.woken, rig.keys) == (True, [])
 
 
 def test_virtual_panels_share_nothing_and_keep_no_history():

@@ -7,7 +7,7 @@ import stat
 import pytest
 
 from firmware_py.memory import InPlace
-from firmware_py.pi import starts
+from firmware_py.pi.run import Starts
 from firmware_py.printing import marks
 
 
@@ -60,6 +60,6 @@ def test_saved_marks_outlast_a_power_cut(card):
 
 def test_starts_that_end_in_a_power_cut_are_counted(card):
     for n in (1, 2, 3):
-        (start := starts.Starts(card.folder)).count()
+        (start := Starts(card.folder)).count()
         assert start.ended_early == n - 1
         card.cut_power()
