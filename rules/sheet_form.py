@@ -37,11 +37,17 @@ class Place(NamedTuple):
 Changes = Sequence[tuple[Place, Any]]  # Each line has its new value.
 
 
+def _groups(table: Table) -> list[Group]:
+    """The scores come first. Running totals follow from other changes, so the page leaves them alone."""
+    scores = [each for each in table.groups if isinstance(each, Scores) and not each.running_totals]
+    return [*scores, *(each for each in table.groups if isinstance(each, Counters | Words))]
+
+
 def lines_of(table: Table, sheet: Sheet) -> list[Place]:
     """The numbers that it has. Those that change in play come first, so that each has a key of its own."""
-    groups = (each for each in table.groups if isinstance(each, Scores | Counters))
-    in_order = sorted(groups, key=lambda each: isinstance(each, Scores) and each.house)
-    own = [Place(sheet, group, name) for group in in_order for name in sheet.group(group.key)]
+    in_order = sorted(_groups(table), key=lambda each: isinstance(each, Scores) and each.house)
+    named = (Place(sheet, group, name) for group in in_order for name in _names(sheet, group))
+    own = [each for each in named if each.name and each.name in sheet.group(each.group.key)]
     shared = [Place(table.own, COUNTERS, name) for name in table.own.group(COUNTERS.key)]
     return sorted((*own, *shared), key=lambda each: each.group is not COUNTERS)
 
@@ -68,11 +74,9 @@ def enter_changes(table: Table, sheet: Sheet) -> Procedure[Changes]:
 
 
 def enter_any(table: Table, sheet: Sheet) -> Procedure[Changes]:
-    groups = [each for each in table.groups if isinstance(each, Scores | Counters | Words)]
-    groups.sort(key=lambda each: not isinstance(each, Scores))
     lines = lines_of(table, sheet)
     labelled = [each for each in lines if not isinstance(each.group, Scores) or each.group.takes_labels]
-    options: list[tuple[Label, Group | str]] = [(each.key.capitalize(), each) for each in groups]
+    options: list[tuple[Label, Group | str]] = [(each.key.capitalize(), each) for each in _groups(table)]
     options += [(verb, verb) for verb, some in (("Remove", lines), ("Label", labelled)) if some]
     picked = yield from _pick("part", "change what?", sheet, options)
     if picked == "Remove":
@@ -105,10 +109,8 @@ def _names(sheet: Sheet, group: Group) -> list[str]:
     had = list(sheet.group(group.key))
     if isinstance(group, Scores) and group.names:
         by_stem = ([name for name in had if name.partition(":")[0] == stem] or [stem] for stem in group.names)
-        had, more = [name for names in by_stem for name in names], group.names
-    else:
-        more = ("",)
-    return list(dict.fromkeys((*had, *more)))[:MAX_IN_GROUP]
+        return list(dict.fromkeys((*(name for names in by_stem for name in names), *had, *group.names)))
+    return [*had, ""][:MAX_IN_GROUP]
 
 
 def _enter_all(sheet: Sheet, group: Scores) -> Procedure[Changes]:

@@ -41,7 +41,7 @@ def _page(
         return
     seat = yield seat_field(default=likely(table), caption="Sheet", ask="whose?")
     sheet = table.sheet(seat)
-    to_change = Switch("change", Button.PUSH, ("Change", "See all"), int(given == CHANGE))
+    to_change = Switch("change", Button.PUSH, ("Change", "See, print"), int(given == CHANGE))
     if given != MID_ROLL and (yield to_change):
         yield from change(table, (yield from enter_changes(table, sheet)))
         return

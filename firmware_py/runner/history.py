@@ -77,7 +77,7 @@ def _run(stored: StoredPlay, ledger: Stored) -> Play | None:
 def _as_meant(stored: StoredPlay, ledger: Stored) -> Play | None:
     """The play on another ledger, if it still does something, to the same people and things."""
     play = _run(stored, ledger)
-    if play and play.run.done and play.facts and play.picked == stored.picked:
+    if play and play.run.done and play.facts and play.picked[: len(stored.picked)] == stored.picked:
         return play if stored.seated in (None, play.seated) else None
     return None
 

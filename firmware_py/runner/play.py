@@ -9,10 +9,10 @@ from typing import Any
 from firmware_py.record.entry import canonical
 from firmware_py.record.stored_play import StoredHand
 from firmware_py.runner.piles import Faces, Mismatch
-from firmware_py.runner.replay import Answer, Form, Run, Values, replay
+from firmware_py.runner.replay import Answer, Form, Run, Slot, Values, replay
 from rules import catalogue
 from rules.game import Action
-from rules.steps import Fact, Heading, Pick
+from rules.steps import Fact, Heading, Listed, Pick
 from rules.table import Table
 
 
@@ -114,13 +114,19 @@ class Play:
             if isinstance(asked, Pick):
                 label = option if isinstance(option := asked.options[place], str) else option[0]
                 picked.append(f"{asked.keys[place]} {label}" if asked.keys else label)
-        return picked
+        listed = (s.field.options.get(s.value or 0) for s in self._slots if isinstance(s.field, Listed))
+        return picked + [each if isinstance(each, str) else each[0] for each in listed if each]
+
+    @property
+    def _slots(self) -> list[Slot]:
+        """The fields of its forms that have a value."""
+        forms = (asked for asked in self.run.asked if isinstance(asked, Form))
+        return [slot for form in forms for slot in form.slots if slot.value is not None]
 
     @property
     def seated(self) -> list[str]:
         """Whom each seat that was typed meant. An answer is only a seat, which may later hold another."""
-        slots = (slot for asked in self.run.asked if isinstance(asked, Form) for slot in asked.slots)
-        return self.table.holders_of(s.value for s in slots if s.is_seat and s.value is not None)
+        return self.table.holders_of(slot.value or 0 for slot in self._slots if slot.is_seat)
 
     @property
     def secret(self) -> str:

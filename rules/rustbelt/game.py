@@ -46,7 +46,7 @@ GAME = Game(
             Menu("Influence", _INFLUENCE),
             Menu("Effects", _EFFECTS),
             Action("magic", "Magic", contests.play_magic),
-            Menu("Harm, sheets", _LEDGER),
+            Menu("Harm, scene", _LEDGER),
         ),
     ),
     cards=CARDS,

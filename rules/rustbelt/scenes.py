@@ -30,7 +30,7 @@ def _end_scene(table: Table) -> Procedure[list[Line]]:
 
 
 def new_scene(table: Table) -> Procedure[None]:
-    seats = yield from enter_seats("Clear", npc_seats(table), ask="clear an NPC?", anyone=False)
+    seats = yield from enter_seats("Clear", npc_seats(table), ask="anyone out?", anyone=False)
     notes = (Text("Influence and minor Injuries end.", small=True),)
     yield Ready("New scene", notes=notes, confirm="Start it")
     cleared: list[Line] = [Text(f"{table.name(seat)} is cleared.") for seat in seats]

@@ -33,13 +33,21 @@ def _in_words(track: Track, tracker: Tracker, lead: str = "") -> Lines:
     return (room, Text(lead + marks)) if marks else (room,)
 
 
+def _known(sheet: Sheet) -> list[Track]:
+    """A tracker whose size is a secret is left out, since the usual size in its place would be false."""
+    hidden = replace(sheet, keeps_secrets=False).group(ledger.TRACKERS.key).keys() - sheet.group(
+        ledger.TRACKERS.key
+    )
+    return [track for track in Track if track not in hidden]
+
+
 def on_screen(table: Table, sheet: Sheet) -> Lines:
-    trackers = (line for track in Track for line in _in_words(track, ledger.tracker(sheet, track)))
+    trackers = (line for track in _known(sheet) for line in _in_words(track, ledger.tracker(sheet, track)))
     return Row("Hunger", str(ledger.hunger(sheet))), *trackers
 
 
 def on_paper(table: Table, sheet: Sheet) -> Lines:
-    boxes = (line for track in Track for line in drawn(track, ledger.tracker(sheet, track)))
+    boxes = (line for track in _known(sheet) for line in drawn(track, ledger.tracker(sheet, track)))
     return Row("Hunger", str(ledger.hunger(sheet))), *boxes
 
 
@@ -77,7 +85,7 @@ def hurt(table: Table, seat: int, harm: Harm, points: int, how: str) -> Procedur
 def _as_it_was(name: str, was: int, allowed: range, sheet: Sheet) -> Number:
     """PUSH passes over it, so that whoever heals need not type the size again."""
     field = Number(name, name.capitalize(), was, allowed, buttons=((Button.PUSH, f"Keep {was}", was),))
-    ask = "How many boxes in all?" if name == "boxes" else "How many are marked?"
+    ask = "How many boxes in all?" if name == "boxes" else "Marked now? Fewer heals"
     return replace(field, caption=sheet.name, ask=ask)
 
 

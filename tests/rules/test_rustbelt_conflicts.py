@@ -113,7 +113,7 @@ def test_hurried_jabs_never_answer_for_the_next_player(sit, jabs):
 
 def test_nothing_else_can_start_while_dice_are_down(sit):
     box = sit(9, 6).press(f"{TWO} #")
-    assert box.screen.splitlines()[1:] == ["8 Harm, sheets", "9 Fix a mistake", "0 Evening, setup"]
+    assert box.screen.splitlines()[1:] == ["8 Harm, scene", "9 Fix a mistake", "0 Evening, setup"]
     assert box.press("8 3 1 ROLL").screen.startswith("Seat 2 behind by 3")
     assert "SHEET" in box.slip
 

@@ -107,3 +107,16 @@ def test_an_npcs_unshown_score_is_changed_in_secret(sit, keys):
     assert box.campaign.table.npcs()[0].get("psyche", "Woe") == 88
     assert "Woe" not in box.paper + str([*map(public, box.entries)])
     assert ("Foreman" in box.paper) == keys.startswith("# 8 5")
+
+
+def test_a_repair_never_moves_a_later_edit_to_another_line(sit):
+    """What Kitt owes is line 5 until its roll is void, and then Tough is."""
+    box = sit(2, table=TABLE).press(f"1 1 0 1 5 ROLL PUSH {KITT} 3 PUSH ROLL {KITT} 5 GIVE ROLL # 9 6 PUSH")
+    assert group(box, "attributes") == {"tough": 4, "savvy": 7} and group(box, "harm") == {}
+    assert group(box, "psyche")["hunger"] == 7 and len(box.facts("void")) == 2
+
+
+def test_an_npcs_secret_tracker_is_not_printed_with_the_usual_size(sit):
+    box = sit(table='game = "vampire"\n[[npc]]\nname = "Lurk"\ntrackers = { health = 9 }')
+    slip = box.press("# 7 5 1 3 ROLL # 7 3 3 ROLL").slip
+    assert "Willpower" in slip and "Health" not in slip
