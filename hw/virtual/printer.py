@@ -13,8 +13,7 @@ from hw.printer import Port
 
 _BUFFER_BYTES = 256
 _LINE_DOTS = 384
-_ROW_PITCH = 30
-_DOTS_PER_MM = 8
+_TALL_LINE = 54 / 30  # A line is 30 dots high, and a double-height one has 24 more.
 _RATED_LINE_SECONDS = 0.0625  # This is 60 mm a second.
 
 _TEXT = re.compile(rb"[\x20-\x7e\x80-\xfe]+")
@@ -52,8 +51,7 @@ class VirtualPrinter:
     off = False  # The port works, but nothing prints or answers. Going off sends a break.
     silent = False
     answer_delay = 0.0
-    junk = b""  # This is sent in place of every answer.
-    all_well = b"\x01"  # This is how a CSN-A2 says that it has paper. Some say 00.
+    junk = b""  # This is sent in place of every answer. Some printers say 00 when all is well.
     chinese_at_reset = False
 
     def __init__(
@@ -83,10 +81,6 @@ class VirtualPrinter:
         self._printed_at = 0.0
         self._powered = True
         self._reset()
-
-    @property
-    def paper_mm(self) -> float:
-        return sum(map(_height, self.paper)) / _DOTS_PER_MM
 
     def connect(self, baud: int | None = None) -> Port:
         """Open the port, at the printer's own baud rate unless given another."""
@@ -226,7 +220,7 @@ class VirtualPrinter:
             case b"\x1c.":
                 self._chinese_off = True
             case b"\x1bv" | b"\x1dr":
-                self._answer(b"\x05" if self.out_of_paper else self.all_well)
+                self._answer(b"\x05" if self.out_of_paper else b"\x01")
             case b"\x1dV":
                 self.cuts.append(len(self.paper))
 
@@ -234,7 +228,7 @@ class VirtualPrinter:
         self._printing = PrintedLine(_style(self._line_mode if self._text else 0), self._text)
         # Blank paper feeds at the rated speed even when text is slow to burn.
         seconds = self._line_seconds if self._text else min(self._line_seconds, _RATED_LINE_SECONDS)
-        self._printed_at = self._time + seconds * _height(self._printing) / _ROW_PITCH
+        self._printed_at = self._time + seconds * (_TALL_LINE if self._text and self._line_mode & 0x10 else 1)
         self._text = ""
 
     def _finish_line(self) -> None:
@@ -249,8 +243,3 @@ def _style(mode: int) -> Style:
     if mode & 0x10:
         return Style.HUGE if mode & 0x20 else Style.TALL
     return Style.BOLD if mode & 0x08 else Style.PLAIN
-
-
-def _height(line: PrintedLine) -> int:
-    """In dots: a double-height line has 24 more."""
-    return _ROW_PITCH + (24 if line.style in (Style.TALL, Style.HUGE) else 0)

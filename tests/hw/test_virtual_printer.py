@@ -26,7 +26,6 @@ def test_lines_take_time_and_keep_their_style():
     bench.send(b"")
     styles = [Style.PLAIN, Style.BOLD, Style.TALL, Style.HUGE, Style.PLAIN]
     assert seen == bench.printer.paper == list(map(PrintedLine, styles, [*"abcd", ""]))
-    assert bench.printer.paper_mm == 3 * 3.75 + 2 * 6.75
     assert bench.printer.step(bench.now) is None
 
 

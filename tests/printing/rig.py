@@ -6,6 +6,7 @@ from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
 from firmware_py.printing.spool import Spool
 from firmware_py.record.entry import NO_HASH, hash_of
 from firmware_py.record.store import Store
+from hw.printed_line import Style
 from hw.printer import Printer
 from hw.printer_profiles import PROFILES
 from hw.virtual.printer import VirtualPrinter
@@ -13,6 +14,10 @@ from hw.virtual.printer import VirtualPrinter
 
 def slip(n, copy=False, length=4):
     return ["COPY"] * copy + [f"#{n:04}"] + [f"line {i} of {n} ".ljust(30, ".") for i in range(1, length)]
+
+
+def millimetres(lines):
+    return sum(6.75 if line.style in (Style.TALL, Style.HUGE) else 3.75 for line in lines)
 
 
 class Rig:

@@ -50,7 +50,7 @@ def test_junk_from_a_failing_printer_confirms_nothing(build, profile, model, see
 def test_a_printer_that_says_00_for_paper_is_still_believed_and_its_break_is_not(build, seed):
     chance = random.Random(seed)
     rig = build("auto", model="csn-a2-2.68", line_seconds=chance.choice([0.0625, 0.7]))
-    rig.virtual.all_well = b"\0"
+    rig.virtual.junk = b"\0"
     go_off(rig, chance, outage=chance.choice([0.2, 2, 40]))
     copies, start = rig.text.count("COPY"), rig.now
     rig.roll(length=20)

@@ -21,7 +21,7 @@ from hw.printed_line import PrintedLine, Style
 from hw.printer import Printer, serial_port
 from hw.printer_profiles import PROFILES
 from hw.virtual.printer import MODELS
-from tests.printing.rig import slip
+from tests.printing.rig import millimetres, slip
 
 CHECK = [
     ["plain", "#0042  CHECK             scene 3"],
@@ -47,7 +47,7 @@ def test_a_check_is_thrifty_and_goes_out_at_once(build, profile):
     rig.settle()
     assert [list(line) for line in rig.virtual.paper if line.text] == CHECK
     assert len(rig.virtual.received) < 300
-    assert rig.virtual.paper_mm < 45
+    assert millimetres(rig.virtual.paper) < 45
     assert rig.shown == []
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.printing.rig import millimetres
+
 
 def test_a_check_from_button_to_paper(sit):
     box = sit(3, 6, 2).press("1 7 2 1 5")
@@ -100,11 +102,11 @@ def test_a_checks_slip_is_at_most_300_bytes_and_45_mm(sit, keys):
     box = sit()
     printer = box.rig.printer
     box.rig.finish_printing()
-    sent, used = len(printer.received), printer.paper_mm
+    sent, used = len(printer.received), len(printer.paper)
     box.press(keys).rig.finish_printing()
     assert "GOAL WON" in box.slip
     assert len(printer.received) - sent <= 300
-    assert printer.paper_mm - used <= 45
+    assert millimetres(printer.paper[used:]) <= 45
 
 
 def test_a_seats_last_check_outlasts_its_conflicts_and_magic(sit):
