@@ -12,6 +12,9 @@ from firmware_py.record.reader import FILE_NAME, SCHEMA, Damaged, Reader, Record
 from firmware_py.record.snapshot import Snapshot
 from hw.storage import sync
 
+# Some damage shows only when pages are freed or taken. This write, which is undone, meets it before play.
+_TRIAL = "REPLACE INTO note VALUES ('snapshot', ''); INSERT INTO entry (body) VALUES (zeroblob(200000))"
+
 
 class InUse(RecordError):
     pass
@@ -68,8 +71,8 @@ class Store:
             db = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
             self._db = self._writing.enter_context(closing(db))
             db.execute("PRAGMA synchronous = FULL")
-            try:  # This write changes nothing, and only finds out whether writing is allowed.
-                db.executescript("PRAGMA journal_mode = WAL; BEGIN; DELETE FROM note WHERE 0; ROLLBACK")
+            try:
+                db.executescript(f"PRAGMA journal_mode = WAL; BEGIN; {_TRIAL}; ROLLBACK")
             except sqlite3.Error as error:
                 if error.sqlite_errorcode == sqlite3.SQLITE_READONLY and os.access(self.path, os.W_OK):
                     raise Damaged("The record is damaged: its header forbids writing") from error

@@ -57,6 +57,7 @@ THE_FILE = ENDS | {
     "the format": lambda path: poke(path, 62, lambda byte: 1),
     "no format": lambda path: poke(path, 63, lambda byte: 0),
     "read-only by its header": lambda path: poke(path, 18, lambda byte: 6),
+    "more free pages than there are": lambda path: poke(path, 39, lambda byte: byte + 1),
     "vacuuming": lambda path: poke(path, 55, lambda byte: 1),
     "a bottomless entry": lambda path: alter(path.parent, "REPLACE INTO entry VALUES (9, ?)", "[" * 100_000),
 }
