@@ -76,7 +76,7 @@ class Seat:
 
     @property
     def hints(self):
-        """The keys that work, each with its tab or its words."""
+        """The keys that the screen names, each with its tab or its words."""
         return tabs(self.page)
 
     @property

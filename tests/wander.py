@@ -29,16 +29,13 @@ def next_key(page, chance):
     """`chance` is a random.Random."""
     if chance.random() < 0.05:
         return chance.choice(list(Key))
-    if dict(page.view().hints).get("GIVE") == "Retype" and chance.random() < 0.7:
+    if page.view().hints.get("GIVE") == "Retype" and chance.random() < 0.7:
         return Key.PUSH  # Most numbers that are typed at random are unusual.
-    keys = []
-    for name, _ in hints_shown(page.shown()):
-        if name in tuple(Key):
-            keys += [Key(name)] * {
-                "*": 1,
-                "#": 1 if isinstance(page, ListPage) or page.secret else 3,
-                "ROLL": 4,
-            }.get(name, 3)
-        else:
-            keys += chance.choices(DIGITS, k=12 if isinstance(page, FormPage | ListPage) else 3)
+    shown = [Key(name) for name, _ in hints_shown(page.shown()) if name in tuple(Key) and name != Key.MENU]
+    keys = [key for key in shown for _ in range({Key.BACK: 1, Key.ROLL: 4}.get(key, 3))]
+    keys += [Key.MENU] * (1 if isinstance(page, ListPage) or page.secret else 3)
+    if isinstance(page, ListPage) or (isinstance(page, FormPage) and page.state.slot):
+        keys += chance.choices(DIGITS, k=12)
+    elif not isinstance(page, FormPage):
+        keys += chance.choices(DIGITS, k=3)
     return chance.choice(keys)

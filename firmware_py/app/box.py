@@ -15,7 +15,7 @@ from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.campaigns import Campaigns
-from firmware_py.pages.farewell import FarewellPage
+from firmware_py.pages.result import FarewellPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import Frame
@@ -128,10 +128,9 @@ class Box:
             return self.stack.press(key)
         # It works from anywhere, so that a sequence from the key card always means the same.
         if key is Key.MENU:
-            from firmware_py.menus.housekeeping import refusal_menu
-            from firmware_py.menus.main import main_menu
+            from firmware_py.menus.main import open_menu
 
-            self.stack.cover(main_menu(navigator, self) if navigator else refusal_menu(self))
+            open_menu(self)
             return True
         return (navigator or self.stack).press(key)
 
@@ -223,8 +222,8 @@ class Box:
         return dozed
 
     def self_test(self, say: Callable[[str], None] = lambda words: None) -> None:
-        from firmware_py.selftest.bench import Bench
         from firmware_py.selftest.tester import Tester
+        from firmware_py.selftest.trials import Bench
 
         if self.tester:
             self.tester.printer.drop()

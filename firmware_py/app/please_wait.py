@@ -32,4 +32,4 @@ class PleaseWait:
         if not self.shown:
             self.shown = True
             lines = (Banner("PLEASE WAIT"), Text("The box is going through its record."))
-            self._oled.show(render(View(lines, ())).bands, now)
+            self._oled.show(render(View(lines, {})).bands, now)

@@ -5,14 +5,12 @@ from contextlib import suppress
 from functools import partial
 
 from firmware_py.campaign.shelf import Shelf, entries_of
-from firmware_py.menus.characters import characters_menu
-from firmware_py.menus.confirm import confirm
+from firmware_py.menus.characters import CharactersMenu
 from firmware_py.menus.controls import Controls
 from firmware_py.menus.stick import load_from_stick, save_to_stick
-from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.naming import NamePage
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.page import Page
+from firmware_py.pages.page import Item
 from firmware_py.record.reader import RecordError
 from firmware_py.stick.overlap import change_in
 from rules.words import Banner, Text
@@ -20,7 +18,7 @@ from rules.words import Banner, Text
 _TAKEN = "That name is taken"
 
 
-def campaign_menu(navigator: Navigator, controls: Controls) -> Page:
+def campaign_menu(navigator: Navigator, controls: Controls) -> None:
     stack, shelf = navigator.stack, controls.campaigns.shelf
 
     def rename(name: str) -> str | None:
@@ -34,7 +32,7 @@ def campaign_menu(navigator: Navigator, controls: Controls) -> Page:
 
     naming = partial(NamePage, "Name the campaign", rename, stack.pop, name=shelf.name(shelf.in_use) or "")
     items = {
-        "1": Item("Characters", lambda: stack.push(characters_menu(navigator))),
+        "1": Item("Characters", lambda: CharactersMenu(navigator).open()),
         **changing_items(controls),
         "4": Item("Save to stick", lambda: save_to_stick(navigator, controls)),
         "6": Item("Rename", lambda: stack.push(naming())),
@@ -42,7 +40,7 @@ def campaign_menu(navigator: Navigator, controls: Controls) -> Page:
     if navigator.campaign.mid_play:
         del items["1"]
     title = f"Campaign: {name}" if (name := shelf.name(shelf.in_use)) else shelf.title(shelf.in_use)
-    return ListPage(title, dict(sorted(items.items())), stack.pop)
+    stack.choose(title, dict(sorted(items.items())))
 
 
 def changing_items(controls: Controls) -> dict[str, Item]:
@@ -52,11 +50,11 @@ def changing_items(controls: Controls) -> dict[str, Item]:
     def choose(question: str, pick: Callable[[int], None]) -> None:
         notes = {shelf.in_use: "in use"}
         items = [Item(shelf.title(each), partial(pick, each), notes.get(each, "")) for each in shelf.numbers]
-        stack.push(numbered(question, items, stack.pop))
+        stack.choose(question, items)
 
     def ask_to_delete(number: int) -> None:
         detail = f"{_how_saved(shelf, number)} It goes from this box for good."
-        stack.push(confirm(f"Delete {shelf.title(number)}?", detail, partial(delete, number), stack.pop))
+        stack.confirm(f"Delete {shelf.title(number)}?", detail, partial(delete, number))
 
     def delete(number: int) -> None:
         words = f"{shelf.title(number)} is deleted from this box."

@@ -3,13 +3,11 @@
 from functools import partial
 
 from firmware_py.campaign import evening
-from firmware_py.menus.confirm import confirm
+from firmware_py.pages.bids import BidPage
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.form_state import FormState
-from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.page import Page, go
-from firmware_py.pages.result import NoticePage
+from firmware_py.pages.page import Item
 from firmware_py.record.stored_play import StoredPlay
 from firmware_py.runner import history, repairs
 from firmware_py.runner.play import Play
@@ -18,56 +16,50 @@ from firmware_py.runner.replay import Form, Values
 from rules.steps import Offer, Ready, Throw
 from rules.words import Banner, Text
 
-_LONGEST_VALUE = 8
 
-
-def put_right_menu(navigator: Navigator) -> Page:
+def put_right_menu(navigator: Navigator) -> None:
     """It is about the game's last roll, except that 3 voids a booking or the like that came after it."""
-    snapshot, stack = navigator.campaign.journal.snapshot, navigator.stack
+    snapshot = navigator.campaign.journal.snapshot
     if snapshot.play is None:
-        return NoticePage("Nothing to fix", "There is no roll to put right.", lambda key: go(stack.pop))
-    if snapshot.unfinished:
-        return _menu(navigator, snapshot.play, snapshot.play, [])
-    own = [each for each in snapshot.plays if not each.incidental] or snapshot.plays[-1:]
+        navigator.stack.explain("Nothing to fix", "There is no roll to put right.")
+        return
+    plays = [snapshot.play] if snapshot.unfinished else snapshot.plays
+    own = [each for each in plays if not each.incidental] or plays[-1:]
     roll = next((each for each in own if each.is_roll), own[-1])
-    return _menu(navigator, roll, own[-1], snapshot.plays if len(snapshot.plays) > 1 else [])
+    _menu(navigator, roll, own[-1], plays)
 
 
-def _menu(navigator: Navigator, stored: StoredPlay, last: StoredPlay, others: list[StoredPlay]) -> Page:
-    campaign, push, pop = navigator.campaign, navigator.stack.push, navigator.stack.pop
-
-    def about(one: StoredPlay) -> None:
-        push(_menu(navigator, one, one, []))
-
+def _menu(navigator: Navigator, stored: StoredPlay, last: StoredPlay, plays: list[StoredPlay]) -> None:
     items = {"3": Item(f"Void {'it' if last is stored else last.title}", partial(_void, navigator, last))}
     if last is not stored:
         items["6"] = Item("Void the roll", partial(_void, navigator, stored))
-    if play := history.load(campaign.journal.snapshot, stored):
+    if play := history.load(navigator.campaign.journal.snapshot, stored):
         items |= _repairs(navigator, play)
-    if others:
-        listed = [Item(each.title, partial(about, each), f"#{each.id:04d}") for each in reversed(others)]
-        items["7"] = Item("Something else", lambda: push(numbered("Put which right?", listed, pop)))
-    return ListPage(stored.name, dict(sorted(items.items())), pop)
+    if len(plays) > 1:
+        listed = [Item(p.title, partial(_menu, navigator, p, p, []), f"#{p.id:04d}") for p in reversed(plays)]
+        items["7"] = Item("Something else", partial(navigator.stack.choose, "Put which right?", listed))
+    navigator.stack.choose(stored.name, dict(sorted(items.items())))
 
 
 def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
     runner, stack = navigator.campaign.runner, navigator.stack
+    mid_round = isinstance(stack.bottom, BidPage) and stack.bottom.sealed
+    last_round = repairs.bids_to_repeat(play)
 
     def bid_again() -> None:
-        if (answer := repairs.bids_to_repeat(play)) is None or navigator.mid_round:
+        if mid_round or last_round is None:
             evening.void_bids(runner.journal, play.id or 0, "All agree to bid this round again.")
             navigator.show(play)
         else:
-            navigator.show(repairs.bid_again(runner, play, answer))
+            navigator.show(repairs.bid_again(runner, play, last_round))
 
     detail = "Everyone bids that round again. The dice stand, and the slip says so."
-    agree = confirm("Do all agree?", detail, bid_again, stack.pop)
-    bids = {"5": Item("Bid again", partial(stack.push, agree))}
-    if navigator.mid_round:  # Once a bid is sealed, the round must be finished, begun again or voided.
+    bids = {"5": Item("Bid again", partial(stack.confirm, "Do all agree?", detail, bid_again))}
+    if mid_round:  # Once a bid is sealed, the round must be finished, begun again or voided.
         return bids
-    items = {} if repairs.bids_to_repeat(play) is None else bids
-    if repairs.correctables(play):
-        items["1"] = Item("Fix a number, seat or die", lambda: stack.push(_numbers(navigator, play)))
+    items = {} if last_round is None else bids
+    if numbers := [_number(navigator, play, target) for target in repairs.correctables(play)]:
+        items["1"] = Item("Fix a number, seat or die", partial(stack.choose, "What was wrong?", numbers))
     reopened, place = stack.bottom.reopened
     if places := repairs.choices(play, place if reopened == play.id else play.recorded):
         items["2"] = Item("Take back a choice", partial(_take_back, navigator, play, places[-1]))
@@ -81,7 +73,7 @@ def _take_back(navigator: Navigator, play: Play, place: int) -> None:
     if offers := [at for at in (place - 1, place) if isinstance(play.run.asked[at], Offer)]:
         navigator.show(repairs.choose_again(navigator.campaign.runner, play, offers[-1]))
     else:
-        navigator.flow().reopen(play, place)
+        navigator.reopen(play, place)
 
 
 def _voided_too(plays: list[StoredPlay]) -> list[str]:
@@ -99,7 +91,7 @@ def _void(navigator: Navigator, stored: StoredPlay) -> None:
         navigator.done((Banner("VOID"), Text(f"{stored.name} does not count."), *changed))
 
     detail = f"{stored.name} will not count. {' '.join(warnings) or 'The paper will say so.'}"
-    navigator.stack.push(confirm("Void it?", detail, void, navigator.stack.pop))
+    navigator.stack.confirm("Void it?", detail, void)
 
 
 def _tried(play: Play, target: Correctable, values: Values) -> tuple[Correction | None, str]:
@@ -117,16 +109,16 @@ def _tried(play: Play, target: Correctable, values: Values) -> tuple[Correction 
     return correction, "The dice stand."
 
 
-def _numbers(navigator: Navigator, play: Play) -> Page:
+def _number(navigator: Navigator, play: Play, target: Correctable) -> Item:
     stack, campaign = navigator.stack, navigator.campaign
 
-    def build(target: Correctable, draft: Values) -> Form:
+    def build(draft: Values) -> Form:
         """Odds would suggest that the dice are to be thrown again, so their fate is shown instead."""
         form = play.form(draft, target.answer)
         fate = (Text(_tried(play, target, form.values)[1]),) if form.missing is None else ()
         return form._replace(ready=Ready("Correct", prompt=fate, filled=True, confirm="Correct it"))
 
-    def submit(target: Correctable, values: Values) -> None:
+    def submit(values: Values) -> None:
         correction, words = _tried(play, target, values)
         if values == target.form.values:
             stack.uncover()
@@ -137,22 +129,13 @@ def _numbers(navigator: Navigator, play: Play) -> Page:
             terms = ["Choices made before the reveal will stand, at the new cost."] * correction.new_terms
             if detail := " ".join(terms + _voided_too(after.fallen)):
                 stack.pop()
-                stack.push(confirm("Do all agree?", detail, partial(apply, correction), stack.pop))
+                stack.confirm("Do all agree?", detail, partial(apply, correction))
             else:
                 apply(correction)
 
     def apply(correction: Correction) -> None:
         navigator.show(repairs.correct(campaign.runner, correction))
 
-    def edit(target: Correctable) -> None:
-        state = FormState(partial(build, target), target.draft, target.place, pinned=True)
-        stack.push(FormPage(state, partial(submit, target), stack.pop, play.table))
-
-    def item(target: Correctable) -> Item:
-        """A list may shorten a label but never a value, so a long name goes with the label."""
-        label, value = repairs.described(play, target.slot)
-        if len(value) > _LONGEST_VALUE:
-            label, value = f"{label}: {value}", ""
-        return Item(label, partial(edit, target), value)
-
-    return numbered("What was wrong?", [*map(item, repairs.correctables(play))], stack.pop)
+    state = FormState(build, target.draft, target.place, pinned=True)
+    label, value = repairs.described(play, target.slot)
+    return Item(label, lambda: stack.push(FormPage(state, submit, stack.pop, play.table)), value)

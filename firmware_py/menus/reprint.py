@@ -4,34 +4,25 @@ from functools import partial
 
 from firmware_py import slip
 from firmware_py.campaign import evening
-from firmware_py.menus.confirm import confirm
-from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.form import form_page
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.page import Page
 from firmware_py.printing.backlog import SHORT_REPRINT
 from firmware_py.printing.spool import Spool
-from rules.steps import Button, Choice, Decision, Number, Procedure, Ready, Switch
+from rules.steps import Button, Number, Procedure, Ready, Switch
 from rules.words import Banner, Text
 
 MAX_REPRINT = 1000  # This many entries are more than a roll of paper holds.
 
 
-def reprint_page(navigator: Navigator, spool: Spool) -> Page:
-    stack = navigator.stack
-    which = form_page(partial(_which_slips, navigator), stack.pop)
+def reprint(navigator: Navigator, spool: Spool) -> None:
+    def stop() -> None:
+        spool.stop_reprint()
+        spool.say(slip.lay_out([Text("The reprint was stopped.")]))
+        navigator.done((Banner("STOPPED"), Text("No more copies will start.")))
 
-    def decide(decision: Decision) -> None:
-        if decision.yes:
-            spool.stop_reprint()
-            spool.say(slip.lay_out([Text("The reprint was stopped.")]))
-            navigator.done((Banner("STOPPED"), Text("No more copies will start.")))
-        else:
-            stack.cover(*stack.covers[:-1], which)
-
-    lines = (Banner("Stop the reprint?"), Text("A long reprint is not finished."))
-    stop = Choice("stop", None, lines, no="Leave it", yes="Stop it")
-    return ChoicePage(stop, decide, stack.pop) if spool.reprinting else which
+    navigator.stack.push(form_page(partial(_which_slips, navigator), navigator.stack.pop))
+    if spool.reprinting:
+        navigator.stack.confirm("Stop the reprint?", "A long reprint is not finished.", stop)
 
 
 def _which_slips(navigator: Navigator) -> Procedure[None]:
@@ -48,6 +39,6 @@ def _which_slips(navigator: Navigator) -> Procedure[None]:
 
     if onward and count - first >= SHORT_REPRINT:
         span = f"From #{first:04} to #{count:04}. New slips still come first. To stop it, press # 0 2."
-        navigator.stack.push(confirm("Print so many?", span, partial(begin, span), navigator.stack.pop))
+        navigator.stack.confirm("Print so many?", span, partial(begin, span))
     else:
         begin(f"Slip {first} and all after it" if onward else f"Slip {first}")

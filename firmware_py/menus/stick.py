@@ -10,13 +10,11 @@ from typing import TYPE_CHECKING, Any
 from firmware_py.campaign.intake import StickFile
 from firmware_py.config.toml_file import Mistake
 from firmware_py.errors import UserError
-from firmware_py.menus.confirm import confirm
 from firmware_py.menus.controls import Controls
 from firmware_py.pages.campaigns import Campaigns
 from firmware_py.pages.file_questions import bad_table_file
-from firmware_py.pages.listing import Item, numbered
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.page import go
+from firmware_py.pages.page import Item, go
 from firmware_py.pages.result import NoticePage
 from firmware_py.record.reader import Damaged, RecordError
 from firmware_py.stick.drive import Drive, StickError
@@ -96,16 +94,14 @@ def load_from_stick(controls: Controls) -> None:
         return finds
 
     def list_them(finds: list[Find]) -> None:
-        stack.push(
-            numbered("Load which?", [Item(each.label, partial(pick, each)) for each in finds], stack.pop)
-        )
+        stack.choose("Load which?", [Item(each.label, partial(pick, each)) for each in finds])
 
     def pick(find: Find) -> None:
         load = partial(
             wait_for, "Loading", partial(Load, find, campaigns.shelf), partial(_take_in, campaigns)
         )
-        ask = partial(confirm, f"Load {find.label}?", do=load, back=stack.pop)
-        wait_for("Reading", lambda drive: forewarning(find), lambda detail: stack.push(ask(detail)))
+        ask = partial(stack.confirm, f"Load {find.label}?", yes=load)
+        wait_for("Reading", lambda drive: forewarning(find), ask)
 
     wait_for("Reading", look, list_them)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from firmware_py.pages.page import Page
-from firmware_py.screen.view import Hint, View
+from firmware_py.screen.view import View
 from hw.keys import Key
 from rules.steps import Bids
 from rules.words import Banner, Row, Text
@@ -23,18 +23,13 @@ class BidPage(Page):
         show: Callable[[Page], None],
         sealed: tuple[int, ...] = (),
     ) -> None:
-        self._bids, self._answer, self._show, self._sealed = bids, answer, show, sealed
+        self._bids, self._answer, self._show, self.sealed = bids, answer, show, sealed
         self._typed = ""
-
-    @property
-    def under_way(self) -> bool:
-        """Whether any bid of the round is sealed."""
-        return bool(self._sealed)
 
     @property
     def bidder(self) -> tuple[int, str]:
         """Their seat and name."""
-        return self._bids.bidders[len(self._sealed)]
+        return self._bids.bidders[len(self.sealed)]
 
     def press(self, key: Key) -> bool:
         if key.isdigit():
@@ -42,7 +37,7 @@ class BidPage(Page):
         elif key is Key.BACK:
             self._typed = ""
         elif key is Key.ROLL and self._typed:
-            sealed = (*self._sealed, int(self._typed))
+            sealed = (*self.sealed, int(self._typed))
             if len(sealed) == len(self._bids.bidders):
                 self._answer(list(sealed))
             else:
@@ -53,14 +48,12 @@ class BidPage(Page):
 
     def view(self) -> View:
         bids, (_, name) = self._bids, self.bidder
-        hints: tuple[Hint, ...] = (("0-9", ""), ("#", ""))
         advice = (Text("Type your bid. It is hidden."), Text(bids.rule, small=True))
         if self._typed:  # It may be a stray digit of the bidder before, so the next one has to be told.
-            hints += (("ROLL", "Seal"), ("*", "start again"))
             advice = (
                 Text("A bid is typed, and hidden."),
                 Text("Seal it if it is yours.  If not, press * first.", small=True),
             )
-        place = f"{len(self._sealed) + 1} of {len(bids.bidders)}"
-        parts = (Row(bids.title, place, small=True), Banner(name), *advice)
-        return View(parts, hints)
+        place = f"{len(self.sealed) + 1} of {len(bids.bidders)}"
+        hints = {"ROLL": "Seal", "*": "start again"} if self._typed else {}
+        return View((Row(bids.title, place, small=True), Banner(name), *advice), hints)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firmware_py.pages.page import MENU, Go, Page, back_hint, go
+from firmware_py.pages.page import Go, Page, go
 from firmware_py.screen.view import Option, Options, Title, View
 from hw.keys import Key
 from rules.steps import Choice, Decision
@@ -29,13 +29,13 @@ class ChoicePage(Page):
 
     def view(self) -> View:
         choice = self.choice
-        tabs = (("GIVE", choice.no or "GIVE"), ("PUSH", choice.yes or "PUSH"))
+        tabs = {"GIVE": choice.no or "GIVE", "PUSH": choice.yes or "PUSH"}
         if self._digit:
             reasons = [Option(str(digit), reason) for digit, reason in enumerate(choice.reasons, 1)]
             chosen = self._digit if int(self._digit) <= len(reasons) else "0"
             heading = Title("", choice.reason_ask) if choice.reason_ask else choice.shows[0]
             options = Options((*reasons, Option("0", "Don't say")), chosen)
-            return View((heading, options), (*tabs, ("*", "back"), ("0-9", ""), ("#", "")), steady=True)
-        menu = [] if self.modal else [MENU]
-        why = [(f"1-{len(choice.reasons)}", choice.reason_label), ("#", "")] if choice.reasons else menu
-        return View(choice.shows, (*tabs, *why, *back_hint(self._back)))
+            return View((heading, options), {**tabs, "*": "back"}, steady=True)
+        menu = {} if self.modal else {"#": "menu"}
+        why = {f"1-{len(choice.reasons)}": choice.reason_label} if choice.reasons else menu
+        return View(choice.shows, {**tabs, **why, "*": "back" if self._back else ""})

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firmware_py.pages.page import MENU, Go, Page, go
+from firmware_py.pages.page import Go, Page, go
 from firmware_py.screen.view import Title, View
 from hw.keys import Key
 from rules.words import Banner, Text
@@ -29,5 +29,4 @@ class CutPage(Page):
 
     def view(self) -> View:
         parts = (Title("Cut the dice"), Text(self._advice), Banner(self._digits or "_"))
-        tab = [("ROLL", "Cut")] if self._digits else []
-        return View(parts, (("0-9", ""), *tab, ("*", "back"), MENU), steady=True)
+        return View(parts, {"ROLL": "Cut" if self._digits else "", "*": "back", "#": "menu"}, steady=True)

@@ -118,26 +118,24 @@ class FormPage(Page):
         looks = FormView(self.state, self._table, self.home)
         title, *rest = looks.parts()
         back = self._back or self.state.cursor or self.state.typed
-        keys = [("0-9", "")] * bool(self.state.slot) + [("*", "back")] * bool(back)
-        hints = (*keys, ("#", ""), *looks.tabs(in_doubt=self._in_doubt).items())
+        hints = {"*": "back" if back else "", **looks.tabs(in_doubt=self._in_doubt)}
         parts = (Title("", self._refusal) if self._refusal else title, *rest)
         bare = tuple(part for part in parts if not isinstance(part, Text))
-        wider = (*hints, *((key, "Others") for key in self._to_others))
-        fewer = tuple(hint for hint in hints if hint[0] != Key.PUSH)
+        wider, fewer = hints | dict.fromkeys(self._to_others, "Others"), hints | {"PUSH": ""}
         # If no button is left to lead to a second screen, the sentences go, the short cut, and PUSH's tab.
         views = [View(each, tabs, steady=True) for tabs in (wider, hints, fewer) for each in (parts, bare)]
         return next((view for view in views if screen_count(view) == 1 or more_button(view)), views[-1])
 
     def _check_view(self) -> View:
         first, *others = (FormView(each, self._table).understood() for each in self._readings)
-        keys = (("GIVE", "Retype"), ("*", "back"), ("#", ""))
+        keys = {"GIVE": "Retype", "*": "back"}
         if others:
             ways = (Text(f"{n}: {each.replace(', ', ',  ')}") for n, each in enumerate((first, *others), 1))
-            hints = (*keys, ("PUSH", "The first"), ("1-2", "pick"))
+            hints = {**keys, "PUSH": "The first", "1-2": "pick"}
             return View((Title("", "Which did you mean?"), *ways), hints, steady=True)
         confirm = self.state.form.ready.confirm
         parts = (Title("", "Is this what you meant?"), Text(first), Text(self.state.doubt, small=True))
-        return View(parts, (*keys, ("PUSH", f"Yes, {confirm[:1].lower()}{confirm[1:]}")), steady=True)
+        return View(parts, {**keys, "PUSH": f"Yes, {confirm[:1].lower()}{confirm[1:]}"}, steady=True)
 
 
 def form_page(procedure: Callable[[], Procedure[None]], back: Go | None, table: Table | None = None) -> Page:

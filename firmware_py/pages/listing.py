@@ -2,42 +2,41 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from itertools import count
 
-from firmware_py.pages.page import Go, Page, back_hint, go
+from firmware_py.pages.page import Go, Item, Page, go
 from firmware_py.screen.frame import screen_count
-from firmware_py.screen.view import Hint, Option, Options, Part, Title, View
+from firmware_py.screen.view import Option, Options, Part, Title, View
 from hw.keys import Key
 from rules.words import Lines
 
 _DIGITS = "1234567890"
 _SCREENFULS = (8, 6, 4, 3, 2, 1)  # A list that needs several screens has the most of these that fit on each.
 
-
-class Item(NamedTuple):
-    label: str
-    pick: Go
-    value: str = ""
+Items = Mapping[str, Item] | Sequence[Item]  # Without keys of their own, they are numbered from 1.
 
 
 class ListPage(Page):
     """Each item is under the key that picks it, from whichever screen. PUSH and GIVE go through a long list.
 
-    A key that is the start of another, as 1 is of 12, waits for ROLL. `shortcuts` are items on the buttons.
+    A key that is the start of another, as 1 is of 12, waits for ROLL. `buttons` hold further items.
     """
 
     def __init__(
         self,
         title: str,
-        items: Mapping[str, Item],
+        items: Items,
         back: Go | None,
         *,
         shows: Lines = (),
         leave: str = "back",
-        shortcuts: Mapping[Key, Item] | None = None,
+        buttons: Mapping[Key, Item] | None = None,
     ) -> None:
+        if isinstance(items, Sequence):  # The tenth of ten is 0, so that each has one digit.
+            keys = _DIGITS if len(items) <= len(_DIGITS) else map(str, count(1))
+            items = dict(zip(keys, items, strict=False))
         self._title, self._items, self._back, self._shows, self._leave = title, items, back, shows, leave
-        self._shortcuts = shortcuts or {}
+        self._given = buttons or {}
         self._at = 0
         self._typed = ""
 
@@ -46,7 +45,7 @@ class ListPage(Page):
         options = tuple(Option(key, item.label, item.value) for key, item in self._items.items())
         for size in (min(len(options), len(_DIGITS)) or 1, *_SCREENFULS):
             screens = [options[at : at + size] for at in range(0, len(options), size)]
-            if all(screen_count(View(self._parts(each), (), steady=True)) == 1 for each in screens):
+            if all(screen_count(View(self._parts(each), {}, steady=True)) == 1 for each in screens):
                 break
         return screens or [()]
 
@@ -56,9 +55,9 @@ class ListPage(Page):
 
     @property
     def _buttons(self) -> dict[Key, Item]:
-        buttons = dict(self._shortcuts)
-        if (count := len(self._screens)) > 1:
-            more = f"{'Top' if self._at + 1 == count else 'More'} {self._at + 1}/{count}"
+        buttons = dict(self._given)
+        if (screens := len(self._screens)) > 1:
+            more = f"{'Top' if self._at + 1 == screens else 'More'} {self._at + 1}/{screens}"
             buttons[Key.PUSH] = Item(more, lambda: self._move(1))
             buttons.setdefault(Key.GIVE, Item("Up", lambda: self._move(-1)))
         if self._typed in self._items:
@@ -87,16 +86,6 @@ class ListPage(Page):
         return bool(keys)
 
     def view(self) -> View:
-        hints: list[Hint] = [("0-9", ""), *back_hint(self._back, self._leave), ("#", "")]
-        hints += [(key.value, item.label) for key, item in self._buttons.items()]
-        return View(self._parts(self._screens[self._at]), tuple(hints), steady=True)
-
-
-def by_number(items: Sequence[Item]) -> dict[str, Item]:
-    """The tenth of ten is 0, so that each has one digit."""
-    keys = _DIGITS if len(items) <= len(_DIGITS) else map(str, range(1, len(items) + 1))
-    return dict(zip(keys, items, strict=False))
-
-
-def numbered(title: str, items: Sequence[Item], back: Go | None) -> Page:
-    return ListPage(title, by_number(items), back)
+        hints = {key.value: item.label for key, item in self._buttons.items()}
+        hints["*"] = self._leave if self._back else ""
+        return View(self._parts(self._screens[self._at]), hints, steady=True)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from firmware_py.config.names import MAX_NAME
-from firmware_py.pages.listing import Item
-from firmware_py.pages.page import Go, Page, go
+from firmware_py.pages.page import Go, Item, Page, go
 from firmware_py.screen.view import Option, Options, Title, View
 from hw.keys import Key
 
@@ -45,7 +44,6 @@ class NamePage(Page):
         ask: str,
         submit: Callable[[str], str | None],
         back: Go,
-        *,
         name: str = "",
         unnamed: str = "",
         instead: Item | None = None,
@@ -93,11 +91,10 @@ class NamePage(Page):
         title = Title("", self._refusal or (typed if name else self._ask), again)
         keys = [Option(digit, _spoken(shown)) for digit, (shown, _) in _LETTERS.items()]
         keys.insert(-1, Option("", ""))  # 0 is in the middle, as on the keypad.
-        tabs = {
+        hints = {
             "ROLL": "Done" if name.strip() else self._unnamed,
             "GIVE": "Erase" if name else self._instead.label if self._instead else "",
             "PUSH": f"Keep {_spoken(name[-1:])}" if key else "",
+            "*": "" if name else "back",
         }
-        hints = [("0-9", ""), ("*", "" if name else "back"), ("#", "")]
-        hints += [(button, label) for button, label in tabs.items() if label]
-        return View((title, Options(tuple(keys), key, across=3)), tuple(hints), steady=True)
+        return View((title, Options(tuple(keys), key, across=3)), hints, steady=True)

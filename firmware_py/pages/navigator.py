@@ -1,41 +1,54 @@
-"""Putting a campaign's plays, results and notices on the page stack."""
+"""Putting a campaign's plays on the page stack: the page for whatever each is waiting on."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from firmware_py.campaign import evening
 from firmware_py.campaign.campaign import Campaign
+from firmware_py.config.names import same_name
 from firmware_py.pages.bids import BidPage
-from firmware_py.pages.flow import Flow
-from firmware_py.pages.page import Go, Page
+from firmware_py.pages.choice import ChoicePage
+from firmware_py.pages.cut import CutPage
+from firmware_py.pages.form import FormPage, form_page
+from firmware_py.pages.form_state import FormState
+from firmware_py.pages.listing import ListPage
+from firmware_py.pages.naming import NamePage
+from firmware_py.pages.others import Others
+from firmware_py.pages.page import Go, Item, Page
+from firmware_py.pages.real_dice import enter_faces
 from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.reader import RecordError
+from firmware_py.runner import repairs
+from firmware_py.runner.piles import Faces
 from firmware_py.runner.play import Play
+from firmware_py.runner.replay import Form, Values
 from hw.keys import Key
 from rules import catalogue
 from rules.game import Action
 from rules.sheet_page import MID_ROLL, SHEET
-from rules.words import Lines
+from rules.steps import Bids, Choice, Given, Offer, Pick, Sequel, Spell, Throw
+from rules.words import Lines, Text
 
 log = logging.getLogger(__name__)
+
+_STANDS = Text("Choose again, or # 9 to fix it", small=True)
 
 
 class Navigator:
     def __init__(self, campaign: Campaign, stack: PageStack) -> None:
-        self.campaign, self.stack = campaign, stack
+        self.campaign, self.stack, self._runner = campaign, stack, campaign.runner
+        self._leave: Go | None = None  # `*` does this at the first question of the play that was shown last.
 
     @property
     def at_home(self) -> bool:
         return self.stack.top.home
 
-    @property
-    def mid_round(self) -> bool:
-        return isinstance(self.stack.bottom, BidPage) and self.stack.bottom.under_way
-
     def press(self, key: Key) -> bool:
-        page = self.stack.top
-        idle = key is Key.BACK or (isinstance(page, ResultPage) and not key.isdigit())
+        idle = key is Key.BACK or (isinstance(self.stack.top, ResultPage) and not key.isdigit())
         if not self.stack.covers and not idle:
             self.campaign.need_dice()
             self.campaign.date_late()
@@ -43,12 +56,21 @@ class Navigator:
         self.campaign.renew_spent_dice()
         return pressed
 
-    def show(self, play: Play, leave: Go | None = None) -> None:
-        """Make this the play in hand. `leave` is what `*` does at its first question."""
-        self.flow(leave).go(play)
+    def show(self, play: Play, leave: Go | None = None, typed: Values | None = None) -> None:
+        self._leave = leave
+        self._go(play, typed)
 
-    def flow(self, leave: Go | None = None) -> Flow:
-        return Flow(self.campaign, self.stack, self.stack.reset, leave, self.go_home, self._start_next)
+    def start(self, action: Action, given: object = None) -> None:
+        """Start an action from a menu, to which `*` leads back."""
+        campaign, menus = self.campaign, self.stack.covers
+
+        def leave() -> None:
+            if not campaign.mid_play:
+                self.go_home()
+            self.stack.cover(*menus)
+
+        given = MID_ROLL if campaign.mid_play and action.id == SHEET else given
+        self.show(self._runner.start(campaign.game_name, action, given), leave)
 
     def resume(self) -> None:
         """Come back to any question or offer that was open."""
@@ -59,11 +81,10 @@ class Navigator:
 
     def go_home(self) -> None:
         """If a fault stops the game's home screen, another game stands in, so that the box stays usable."""
-        campaign = self.campaign
-        wanted = campaign.game_name
+        wanted = self.campaign.game_name
         for name in dict.fromkeys((wanted, *catalogue.TITLES)):
             try:
-                self.show(campaign.runner.start(name, catalogue.load(name).home))
+                self.show(self._runner.start(name, catalogue.load(name).home))
             except RecordError:
                 raise
             except Exception as error:
@@ -71,7 +92,7 @@ class Navigator:
                 continue
             if name != wanted:
                 cause = f"A fault stops {catalogue.TITLES[wanted]}."
-                campaign.change_game(name, cause)
+                self.campaign.change_game(name, cause)
                 self.notify("Fault", f"{cause} The game is now {catalogue.TITLES[name]}.")
             return
         raise RecordError("A fault stops every game")
@@ -82,35 +103,9 @@ class Navigator:
             self.go_home()
         return self.at_home
 
-    def _start_next(self, digit: Key) -> bool:
-        self.go_home()
-        return self.stack.bottom.press(digit)
-
-    def start(self, action: Action, given: object = None) -> None:
-        """Start an action from a menu. In the middle of a roll it covers that roll's question."""
-        campaign, menus = self.campaign, self.stack.covers
-
-        def leave() -> None:
-            if not campaign.mid_play:
-                self.go_home()
-            self.stack.cover(*menus)
-
-        def cover_until_done(page: Page) -> None:
-            self.stack.cover(*([] if isinstance(page, ResultPage) else [page]))
-
-        given = MID_ROLL if campaign.mid_play and action.id == SHEET else given
-        play = campaign.runner.start(campaign.game_name, action, given)
-        if campaign.mid_play:
-            replace(self.flow(leave), show=cover_until_done, finish=self.stack.uncover).go(play)
-        else:
-            self.show(play, leave)
-
-    def done(self, lines: Lines, offers: Mapping[Key, tuple[str, Go]] | None = None) -> None:
+    def done(self, lines: Lines, offers: Mapping[Key, Item] | None = None) -> None:
         """Something from the menu is done: say so, unless a question is waiting."""
-        if self.campaign.mid_play:
-            self.stack.uncover()
-        else:
-            self.stack.reset(ResultPage(lines, self._start_next, self.go_home, offers))
+        self._put(ResultPage(lines, self._start_next, self.go_home, offers), aside=self.campaign.mid_play)
 
     def notify(self, title: str, message: str) -> None:
         self.stack.cover(NoticePage(title, message, self.dismiss))
@@ -121,3 +116,119 @@ class Navigator:
         if key.isdigit() and (self.at_home or isinstance(self.stack.top, ResultPage)):
             self.press(key)
         return True
+
+    def reopen(self, play: Play, place: int) -> None:
+        """Ask a question again. Its answer stands, and nothing is recorded, unless another is given."""
+
+        def answer(name: str, value: Any) -> None:
+            self._go(repairs.choose_again(self._runner, play, place, [name, value]))
+
+        earlier = play.rerun(play.answers[:place])
+        if isinstance(question := earlier.run.waiting, Choice | Pick):
+            earlier.run.waiting = replace(question, shows=(*question.shows, _STANDS))
+        onward = self.go_home if play.run.done else partial(self._go, play)
+        page = self._page(earlier, answer, self._reopening(play, place) or onward)
+        page.reopened = (play.id, place)
+        self.stack.reset(page)
+
+    def _go(self, play: Play, typed: Values | None = None) -> None:
+        page = self._page(play, partial(self._answer, play), self._back(play), typed)
+        page.home = self._leave is None and not play.answers
+        self._put(page, aside=self.campaign.mid_play and play.id is None)
+
+    def _put(self, page: Page, *, aside: bool) -> None:
+        """What is done in the middle of a roll covers that roll's question, until it is over."""
+        if not aside:
+            self.stack.reset(page)
+        elif isinstance(page, ResultPage):
+            self.stack.uncover()
+        else:
+            self.stack.cover(page)
+
+    def _answer(self, play: Play, name: str, value: Any) -> None:
+        self._go(self._runner.answer(play, name, value))
+
+    def _page(
+        self, play: Play, answer: Callable[[str, Any], None], back: Go | None, typed: Values | None = None
+    ) -> Page:
+        runner = self._runner
+        match waiting := play.run.waiting:
+            case Form():
+                state = FormState.opened(play.form, typed or {})
+                others = None if play.id or self.campaign.mid_play else partial(self._others, play)
+                table = catalogue.table(play.game, play.run.ledger)
+                return FormPage(state, partial(answer, waiting.name), back, table, others)
+            case Choice():
+                return ChoicePage(waiting, partial(answer, waiting.name), back)
+            case Bids():
+                return BidPage(waiting, partial(answer, waiting.name), self.stack.reset)
+            case Spell():
+                submit = partial(_spelt, waiting, answer)
+                return NamePage(waiting.ask, submit, back or self.go_home, waiting.start, waiting.unnamed)
+            case Pick():
+                return _list(waiting, partial(answer, waiting.name), back)
+            case Throw() if runner.awaits_cut(play, waiting):
+                advice = "The cut is gone. Cut again before this roll goes on."
+                return CutPage(partial(self._cut, play), back, advice)
+            case Throw() if hands := runner.own_dice(waiting):
+                return form_page(partial(enter_faces, waiting.sides, hands, partial(self._land, play)), back)
+            case Throw():  # It was waiting only for the cut.
+                self._go(runner.advance(play))
+                return self.stack.bottom
+        latest = {on.button: on for on in play.run.sequels}.values()
+        offers = {Key(on.button): Item(on.label, partial(self._go_on, play, on)) for on in latest if on.label}
+        offer = runner.offer(play) or Offer("", ())
+        offers |= {Key(key): Item(label, partial(answer, offer.name, key)) for key, label in offer.buttons}
+        return ResultPage(play.run.shown, self._start_next, back or self.go_home, offers, offer.if_left)
+
+    def _start_next(self, digit: Key) -> bool:
+        self.go_home()
+        return self.stack.bottom.press(digit)
+
+    def _go_on(self, play: Play, sequel: Sequel) -> None:
+        if (action := catalogue.action(play.game, sequel.action)) is None:
+            raise LookupError(f"the game does not list the action {sequel.action!r}")
+        following = self._runner.start(play.game, action, sequel.given)
+        self.show(following, partial(self.show, play, self._leave), sequel.typed)
+
+    def _others(self, play: Play, state: FormState) -> None:
+        def seated(seat: int) -> None:
+            self._go(Play.begin(play.game, play.action, self.campaign.table.stored, play.answers))
+            if isinstance(page := self.stack.top, FormPage):
+                page.state = state.carried_over(page.state, seat)
+
+        Others(self.campaign, self.stack, state.form.slots[state.cursor].field.allowed, seated).ask()
+
+    def _land(self, play: Play, faces: Mapping[int, Faces]) -> None:
+        self._go(self._runner.advance(play, typed=faces))
+
+    def _cut(self, play: Play, digits: str) -> None:
+        evening.cut(self.campaign.journal, digits)
+        self._go(play)
+
+    def _back(self, play: Play) -> Go | None:
+        if len(play.answers) > play.recorded and not isinstance(play.run.asked[-1], Given):
+            return partial(self._drop_answer, play)  # It is not on record, so nothing need be said.
+        return self._reopening(play, play.recorded) or (None if play.told else self._leave)
+
+    def _drop_answer(self, play: Play) -> None:
+        name, value = play.answers[-1]
+        self._go(play.rerun(play.answers[:-1]), value if name == "form" else None)
+
+    def _reopening(self, play: Play, before: int) -> Go | None:
+        places = repairs.choices(play, before, at_once=True)
+        return partial(self.reopen, play, places[-1]) if places else None
+
+
+def _spelt(spell: Spell, answer: Callable[[str, str], None], words: str) -> str | None:
+    if any(same_name(words, each) for each in spell.taken):
+        return "That name is taken"
+    answer(spell.name, words)
+    return None
+
+
+def _list(pick: Pick, answer: Callable[[int], None], back: Go | None) -> Page:
+    options = [(each, "") if isinstance(each, str) else each for each in pick.options]
+    items = [Item(label, partial(answer, index), value) for index, (label, value) in enumerate(options)]
+    keyed = {str(key): items[pick.keys.index(key)] for key in sorted(pick.keys)}
+    return ListPage(pick.title, keyed or items, back, shows=pick.shows, leave=pick.leave)

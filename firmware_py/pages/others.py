@@ -6,19 +6,15 @@ from functools import partial
 
 from firmware_py.campaign import evening
 from firmware_py.campaign.campaign import Campaign
-from firmware_py.pages.listing import Item, ListPage, numbered
 from firmware_py.pages.naming import NamePage
-from firmware_py.pages.page import go
-from firmware_py.pages.result import NoticePage
+from firmware_py.pages.page import Item
 from firmware_py.pages.stack import PageStack
-from firmware_py.record.journal import Journal
 from firmware_py.record.keys import REAL_DICE
 from firmware_py.roster import roster
 from hw.keys import Key
 from rules.npcs import SEAT_NPC, free_seats
 from rules.seating import seats_in_brief
 from rules.sheet import AWAY, LIKE, SEAT, WHO, Edit, Sheet
-from rules.table import Table
 from rules.words import Lines, Text
 
 
@@ -33,18 +29,21 @@ class Others:
 
     def ask(self) -> None:
         """The names of NPCs who have not been met stay out of sight until the GM asks for them."""
-        table, push, pop = self.campaign.table, self.stack.push, self.stack.pop
+        table, stack = self.campaign.table, self.stack
         listed = [s for s in table.characters() if table.seat_of(s.holder) is None or _has_kind(s)]
         met = [self._item(each) for each in listed if each.met and not each.away]
         rest = [self._item(each) for each in listed if each.away or not each.met]
         items = {str(number): item for number, item in enumerate(met, 1)}
         if rest:
-            items["0"] = Item("The GM's other NPCs", lambda: push(numbered("For the GM: who?", rest, pop)))
+            items["0"] = Item("The GM's other NPCs", partial(stack.choose, "For the GM: who?", rest))
         players = [Item("New player", self._new_player), Item("Real dice, on or off", self._real_dice)]
-        to_players = Item("Players", lambda: push(numbered("Players", players, pop)))
-        naming = partial(NamePage, "Name the NPC", self._named, pop)
-        shortcuts = {Key.ROLL: Item("New NPC", lambda: push(naming())), Key.GIVE: to_players}
-        push(ListPage("Who else?", items, pop, shortcuts=shortcuts) if items else naming(instead=to_players))
+        to_players = Item("Players", partial(stack.choose, "Players", players))
+        naming = partial(NamePage, "Name the NPC", self._named, stack.pop)
+        buttons = {Key.ROLL: Item("New NPC", lambda: stack.push(naming())), Key.GIVE: to_players}
+        if items:
+            stack.choose("Who else?", items, buttons)
+        else:
+            stack.push(naming(instead=to_players))
 
     def _item(self, sheet: Sheet) -> Item:
         seated = self.campaign.table.seat_of(sheet.holder) is not None
@@ -52,7 +51,7 @@ class Others:
 
     def _pick(self, sheet: Sheet, another: bool = False) -> None:
         if (sheet.away or another) and (refusal := roster.no_room(self.campaign.table)):
-            self.stack.push(NoticePage("No room", refusal, lambda key: go(self.stack.pop)))
+            self.stack.explain("No room", refusal)
         else:
             join = partial(self._join, [sheet.edit(WHO, AWAY, None)], player=not sheet.is_npc)
             self._find_seat(join, sheet.get(WHO, SEAT))
@@ -64,7 +63,7 @@ class Others:
             then(free[0] if wanted is None else wanted if wanted in free else free[-1])
             return
         items = {str(n): Item(table.name(n), partial(then, n)) for n in self.allowed if not table.player(n)}
-        self.stack.push(ListPage("In whose seat?" if items else "No seat is free", items, self.stack.pop))
+        self.stack.choose("In whose seat?" if items else "No seat is free", items)
 
     def _join(self, who: list[Edit], seat: int, *, player: bool) -> None:
         """`who` holds any edits that make them, or bring them back."""
@@ -81,7 +80,6 @@ class Others:
     def _named(self, name: str, *, player: bool = False) -> str | None:
         """A name that is known picks its owner."""
         table = self.campaign.table
-
         if (known := roster.named(table, name)) is None:
             if refusal := roster.refusal(table, name):
                 return refusal
@@ -99,16 +97,16 @@ class Others:
         table, real = self.campaign.table, self.campaign.journal.snapshot.settings.read(REAL_DICE)
 
         def change(seat: int) -> None:
-            use_real_dice(self.campaign.journal, table, sorted({*real} ^ {seat}))
+            use_real_dice(self.campaign, sorted({*real} ^ {seat}))
             self.done(seat)
 
         items = {str(n): Item(table.name(n), partial(change, n), "on" * (n in real)) for n in self.allowed}
-        self.stack.push(ListPage("Real dice for whom?", items, self.stack.pop))
+        self.stack.choose("Real dice for whom?", items)
 
 
-def use_real_dice(journal: Journal, table: Table, seats: list[int]) -> Lines:
-    lines = (Text("Real dice are rolled by:"), Text(seats_in_brief(table, seats) or "nobody"))
-    evening.change_setting(journal, REAL_DICE, seats, lines)
+def use_real_dice(campaign: Campaign, seats: list[int]) -> Lines:
+    lines = (Text("Real dice are rolled by:"), Text(seats_in_brief(campaign.table, seats) or "nobody"))
+    evening.change_setting(campaign.journal, REAL_DICE, seats, lines)
     return lines
 
 

@@ -2,18 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import NamedTuple
 
 from firmware_py.screen.frame import Frame, more_button, render
-from firmware_py.screen.view import Hint, View
+from firmware_py.screen.view import View
 from hw.keys import Key
 
 Go = Callable[[], object]
 
-MENU: Hint = ("#", "menu")
+
+class Item(NamedTuple):
+    """A line of a list, or a button's tab, with what picking it does."""
+
+    label: str
+    pick: Go
+    value: str = ""
 
 
 class Page(ABC):
     modal = False  # A modal page gets `#` too, which elsewhere opens the menu.
+    alerts = True  # The box's troubles are shown under it.
     home = False  # The home page asks for the game's commonest roll.
     secret = False  # While a secret page is up, the screen must not show which keys are down.
     reopened: tuple[int | None, int] = (None, 0)  # It asks again for this play's answer at this place.
@@ -32,7 +40,7 @@ class Page(ABC):
 
     def frame(self, alert: str) -> Frame:
         self.more = more_button(view := self.shown())
-        return render(view, alert)
+        return render(view, alert if self.alerts else "")
 
 
 def go(action: Go | None) -> bool:
@@ -40,7 +48,3 @@ def go(action: Go | None) -> bool:
     if action:
         action()
     return action is not None
-
-
-def back_hint(back: Go | None, label: str = "back") -> tuple[Hint, ...]:
-    return (("*", label),) if back else ()

@@ -1,7 +1,14 @@
 """Which page is up."""
 
-from firmware_py.pages.page import Page
+from collections.abc import Mapping
+
+from firmware_py.pages.choice import ChoicePage
+from firmware_py.pages.listing import Items, ListPage
+from firmware_py.pages.page import Go, Item, Page, go
+from firmware_py.pages.result import NoticePage
 from hw.keys import Key
+from rules.steps import Choice
+from rules.words import Row, Text
 
 
 class PageStack:
@@ -47,3 +54,18 @@ class PageStack:
 
     def pop(self) -> None:
         self._pages.pop()
+
+    def choose(
+        self,
+        title: str,
+        items: Items,
+        buttons: Mapping[Key, Item] | None = None,
+    ) -> None:
+        self.push(ListPage(title, items, self.pop, buttons=buttons))
+
+    def confirm(self, question: str, detail: str, yes: Go, no: Go | None = None) -> None:
+        choice = Choice("confirm", None, (Row(question, bold=True), Text(detail)), no="No", yes="Yes")
+        self.push(ChoicePage(choice, lambda said: yes() if said.yes else (no or self.pop)(), self.pop))
+
+    def explain(self, title: str, message: str) -> None:
+        self.push(NoticePage(title, message, lambda key: go(self.pop)))

@@ -13,7 +13,6 @@ from firmware_py.config.last_fault import keeping_faults, last_fault
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.memory import InPlace
-from firmware_py.pages.page import go
 from firmware_py.pages.result import NoticePage
 from firmware_py.pi.main_loop import MainLoop, open_oled
 from firmware_py.pi.notify import leave_note, notify
@@ -60,7 +59,7 @@ def run(setup: Setup, settings: Settings) -> int:
         except DeviceError as error:
             # This is left on the screen, since a box with no working keys has no other way to say so.
             parts = NoticePage("No keys", str(error), lambda key: False).view().parts
-            open_oled(settings).show(render(View(parts, ())).bands, time.monotonic())
+            open_oled(settings).show(render(View(parts, {})).bands, time.monotonic())
             leave_note("said-why", str(error))
             raise
         # Opening the screen wipes the card's own picture, so it comes as late as it can.
@@ -121,7 +120,7 @@ def _watch_start_faults(loop: MainLoop, box: Box) -> None:
             shown.add(file)
             title, *lines = file.read_text().splitlines()
             log.error("%s: %s", title, " ".join(lines))
-            box.stack.push(NoticePage(title, " ".join(lines), lambda key: go(box.stack.pop)))
+            box.stack.explain(title, " ".join(lines))
             box.redraw()
 
     loop.on_signal(signal.SIGURG, show)

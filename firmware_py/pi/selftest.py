@@ -10,7 +10,6 @@ from firmware_py.pi import main_loop
 from firmware_py.pi.main_loop import MainLoop, open_oled
 from firmware_py.selftest.mistakes import read_setup
 from firmware_py.selftest.pages import FindingsPage
-from firmware_py.selftest.trials import describe
 from hw import gpio
 
 _say = partial(print, flush=True)
@@ -20,7 +19,7 @@ def selftest(setup: Setup, settings: Settings) -> int:
     gpio.require_pi()
     # These are said before any device is opened, since they may be why one does not open.
     findings = read_setup(setup, settings, main_loop.ROOT)
-    _say("\n".join(map(describe, findings)) or "The Pi's set-up shows no mistakes.")
+    _say("\n".join(map(str, findings)) or "The Pi's set-up shows no mistakes.")
     with ExitStack() as closing:
         # The pins come first. If the service has them, its screen and its printer are left alone.
         loop = MainLoop(settings.pins, closing)

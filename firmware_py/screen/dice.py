@@ -6,7 +6,7 @@ outline, one that was added has a plus before it, and a special one has its corn
 
 from functools import lru_cache
 
-from firmware_py.screen.block import Block, flowed, placed
+from firmware_py.screen.block import LONG_NAME, Block, flowed, placed
 from firmware_py.screen.font import BOLD, MEDIUM, SMALL, STRIDE, Bitmap, Font, box, rounded, shortened, text
 from hw.oled import WIDTH
 from rules.words import Dice
@@ -55,7 +55,7 @@ def dice_blocks(dice: Dice, largest: Font, words: Font) -> tuple[Block, ...]:
     right = total.width + _GAP if dice.total else 0
     label_width = min(text(words, dice.label).width, WIDTH // 2)
     smaller = BOLD if largest is MEDIUM else largest
-    if dice.total:  # A long name gives way to the dice, so that they keep to one line.
+    if dice.total and len(dice.label) > LONG_NAME:  # It gives way, so that the dice keep to one line.
         wanted = sum(die.width + 1 for die in _drawn(dice, smaller))
         label_width = min(label_width, max(_LABEL, WIDTH - right - wanted - _GAP))
     close = label_width + _GAP if dice.label else 0

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from firmware_py.screen.block import Block
 from firmware_py.screen.font import SMALL, box
 from firmware_py.screen.parts import OVERFLOWING, SCALES, Scale, blocks
-from firmware_py.screen.tabs import alert_bar, key_line, tab_row
-from firmware_py.screen.view import Cells, Hint, Options, Part, Title, View
+from firmware_py.screen.tabs import Hints, alert_bar, key_line, tab_row
+from firmware_py.screen.view import Cells, Options, Part, Title, View
 from hw.keys import BUTTONS, Key
 from hw.oled import HEIGHT, WIDTH
 from hw.oled_windows import BANDS
@@ -65,18 +65,17 @@ def more_button(view: View) -> Key | None:
     """The button that shows more of a long view. If a result uses all three, ROLL does so first."""
     if (count := screen_count(view)) == 1:
         return None
-    taken = {key for key, label in view.hints if label}
     last_resort = Key.ROLL if not view.steady and view.screen + 1 < count else None
-    return next((button for button in BUTTONS if button not in taken), last_resort)
+    return next((button for button in BUTTONS if not view.hints.get(button)), last_resort)
 
 
-def hints_shown(view: View) -> tuple[Hint, ...]:
-    if (button := more_button(view)) is None:
-        return view.hints
-    count = screen_count(view)
-    at = view.screen % count + 1
-    others = (hint for hint in view.hints if hint[0] != button)
-    return (*others, (button.value, f"{'More' if at < count else 'Top'} {at}/{count}"))
+def hints_shown(view: View) -> Hints:
+    hints = dict(view.hints)
+    if button := more_button(view):
+        count = screen_count(view)
+        at = view.screen % count + 1
+        hints[button] = f"{'More' if at < count else 'Top'} {at}/{count}"
+    return tuple((key, label) for key, label in hints.items() if label)
 
 
 def _height(drawn: Drawn) -> int:
@@ -87,13 +86,13 @@ def _draw(parts: Sequence[Part], scale: Scale, steady: bool) -> Drawn:
     return [blocks(part, scale, not steady) for part in parts]
 
 
-def _footers(hints: tuple[Hint, ...], alert: str, steady: bool) -> list[Footer]:
+def _footers(hints: Hints, alert: str, steady: bool) -> list[Footer]:
     """What may go under the body, tallest first."""
     bar = (alert_bar(alert),) if alert else ()
     bare = bar or (Block(0, 1),)  # The tails of a list's last line hang a row below it.
-    if not any(label for _, label in hints):
+    if not hints:
         return [bare]
-    tabs = any(label and key in BUTTONS for key, label in hints)
+    tabs = any(key in BUTTONS for key, _ in hints)
     row, left_over = tab_row(hints, small=False, steady=steady)
     if steady and not alert:  # With no tab to show, `*` and `#` are not worth smaller type.
         return [(row,)] if tabs else [(row,), bare]

@@ -5,7 +5,6 @@ from itertools import product
 
 from firmware_py.screen.block import Block, placed
 from firmware_py.screen.font import BOLD, PLAIN, SMALL, Bitmap, Font, box, rounded, shortened, text
-from firmware_py.screen.view import Hint
 from hw.keys import BUTTONS
 from hw.oled import WIDTH
 
@@ -15,6 +14,7 @@ _OFF_CENTRE = (14, 24)  # The middle tab may stray this far, and then this far b
 _CLEARANCE = 5  # This gap keeps other words from being read as part of a tab.
 _AFTER_ROLL = 42  # Words that start here stay put as ROLL's tab goes from "Roll" to "Check" and back.
 
+Hints = tuple[tuple[str, str], ...]  # Each is a key and what it does.
 Span = tuple[int, int]  # It holds a first column, and the one after the last.
 
 
@@ -68,7 +68,7 @@ def _between(
 
 
 @lru_cache(maxsize=64)
-def tab_row(hints: tuple[Hint, ...], *, small: bool, steady: bool) -> tuple[Block, tuple[str, ...]]:
+def tab_row(hints: Hints, *, small: bool, steady: bool) -> tuple[Block, tuple[str, ...]]:
     """The row, and the hints that found no room between its tabs."""
     labels = [label[:1].upper() + label[1:] for label in (dict(hints).get(button, "") for button in BUTTONS)]
     words, font, spans = _fitted(labels, (SMALL,) if small else (BOLD, PLAIN, SMALL))
@@ -79,7 +79,7 @@ def tab_row(hints: tuple[Hint, ...], *, small: bool, steady: bool) -> tuple[Bloc
         if each.width:  # A tab is open at the bottom, towards its button.
             bits |= rounded(end - start, height + 1).at(start) ^ each.at((start + end - each.width) // 2, top)
             taken.append((start, end))
-    others = [f"{key} {label}" for key, label in hints if label and key not in BUTTONS]
+    others = [f"{key} {label}" for key, label in hints if key not in BUTTONS]
     fonts = (SMALL,) if small else (PLAIN, SMALL)
     between, left_over = _between(others, taken, fonts, steady, fonts[0].height)
     if left_over and not steady:

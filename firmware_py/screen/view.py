@@ -1,5 +1,6 @@
 """What a page shows: a game's words, a few things that only the screen has, and the keys that work."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.words import Line
@@ -36,13 +37,12 @@ class Options(NamedTuple):
 
 
 Part = Line | Title | Cells | Options
-Hint = tuple[str, str]  # This is a key and what it does. A key with no words works, but is not drawn.
 
 
 class View(NamedTuple):
     """The hints for the three buttons are drawn as tabs. The rest go between those, while there is room."""
 
     parts: tuple[Part, ...]
-    hints: tuple[Hint, ...]
+    hints: Mapping[str, str]  # It says what each key does. One with no words is left out.
     steady: bool = False  # Keep to the top left, so that nothing moves as a form is typed.
     screen: int = 0  # How often its reader has asked for more, if it takes several screens.

@@ -3,36 +3,31 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import indent
 from typing import NamedTuple
 
 from firmware_py.config import toml_file
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.config.table_file import parse_table
-from hw.supply import LOW_VOLTAGE, Supply
 
 _FAST_I2C = 400_000
-_UNDER_VOLTAGE = 0x10001  # These bits are set for now, and for any time since boot.
 
 
 class Finding(NamedTuple):
     title: str
     text: str  # This says what is wrong and how to mend it. Its line ends are kept.
 
+    def __str__(self) -> str:
+        return f"{self.title}:\n{indent(self.text, '  ')}"
+
 
 def read_setup(setup: Setup, settings: Settings, root: Path | None) -> list[Finding]:
     found = [*_files(setup)]
     if root:
         found += [*_serial(root, settings.printer.port), *_i2c(root, settings.display.bus)]
-        found += [*_pins(root), *_groups(root), *_swap(root), *_misnamed(root)]
+        found += [*_groups(root), *_swap(root), *_misnamed(root)]
     return found
-
-
-def read_power(root: Path, supply: Supply) -> Iterator[Finding]:
-    supply.look()
-    flags = text_of(root / "sys/devices/platform/soc/soc:firmware/get_throttled").strip()
-    if supply.sagged or (re.fullmatch("[0-9a-f]+", flags) and int(flags, 16) & _UNDER_VOLTAGE):
-        yield Finding("Low voltage", LOW_VOLTAGE)
 
 
 def _or_start_over(root: Path) -> str:
@@ -81,20 +76,16 @@ def _serial(root: Path, port: str) -> Iterator[Finding]:
     if not header.exists():
         yield Finding("UART is off", f"Add {lines} to config.txt, {_or_start_over(root)}")
     elif name == "ttyAMA0" != header.name:
-        yield Finding(
-            "Wrong port", f"Bluetooth has {port}. Add {lines} to config.txt, {_or_start_over(root)}"
-        )
+        remedy = f"Add {lines} to config.txt, {_or_start_over(root)}"
+        yield Finding("Wrong port", f"Bluetooth has {port}. {remedy}")
     elif name != header.name:
-        yield Finding(
-            "Wrong port",
-            f'{port} is not on this Pi\'s pins 8 and 10. Under [printer], set\nport = "/dev/{header.name}"',
-        )
+        remedy = f'Under [printer], set\nport = "/dev/{header.name}"'
+        yield Finding("Wrong port", f"{port} is not on this Pi's pins 8 and 10. {remedy}")
     cause = "prints nonsense at start-up and shutdown"
     words = text_of(root / "boot/firmware/cmdline.txt")
     if console := re.search(r"(?<!\S)console=(serial0|ttyAMA0|ttyS0)\b\S*", words):
-        yield Finding(
-            "Serial console", f"{console[0]} in cmdline.txt {cause}. Remove it, {_or_start_over(root)}"
-        )
+        remedy = f"Remove it, {_or_start_over(root)}"
+        yield Finding("Serial console", f"{console[0]} in cmdline.txt {cause}. {remedy}")
     elif re.search(rf"(?<!\S)console={re.escape(name)}\b", text_of(root / "proc/cmdline")):
         yield Finding("Serial console", f"A console on {name} {cause}. It is not in cmdline.txt, so reboot.")
 
@@ -107,11 +98,6 @@ def _i2c(root: Path, bus: int) -> Iterator[Finding]:
     elif 0 < hertz < _FAST_I2C:
         remedy = f"Add dtparam=i2c_arm_baudrate={_FAST_I2C} to config.txt, {_or_start_over(root)}"
         yield Finding("I2C is slow", f"At {hertz // 1000} kHz the screen lags. {remedy}")
-
-
-def _pins(root: Path) -> Iterator[Finding]:
-    if not any(root.glob("dev/gpiochip*")):
-        yield Finding("No GPIO chip", "There is no /dev/gpiochip device. Use Raspberry Pi OS.")
 
 
 def _groups(root: Path) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from math import inf
 
 from firmware_py.pages.page import Page
-from firmware_py.screen.frame import Frame, render
+from firmware_py.screen.frame import Frame
 from firmware_py.screen.view import Title, View
 from firmware_py.selftest.mistakes import Finding
 from hw.keys import Key
@@ -18,7 +18,7 @@ _FRAMED_BANDS = 6  # The hints have the rest.
 class TrialPage(Page):
     """It stays up until it is `done`, or until `patience` seconds have passed with no key."""
 
-    modal = True
+    modal, alerts = True, False
     patience = inf
     done: Callable[[], bool]
     on_press: Callable[[Key, bool], bool]  # The test is told of each key, and whether the page took it.
@@ -29,16 +29,13 @@ class TrialPage(Page):
     def press(self, key: Key) -> bool:
         return self.on_press(key, self.take(key))
 
-    def frame(self, alert: str) -> Frame:
-        return render(self.shown())
-
 
 class Wait(TrialPage):
     def __init__(self, title: str, words: str, until: Callable[[], bool]) -> None:
         self._parts, self.done = (Title(title), Text(words)), until
 
     def view(self) -> View:
-        return View(self._parts, (("*", "stop the test"),), steady=True)
+        return View(self._parts, {"*": "stop the test"}, steady=True)
 
 
 class Question(TrialPage):
@@ -59,7 +56,7 @@ class Question(TrialPage):
         return self.done()
 
     def view(self) -> View:
-        hints = (("ROLL", "# Skip"), ("GIVE", "0 No"), ("PUSH", f"{self._digits[-1]} Yes"), ("*", ""))
+        hints = {"ROLL": "# Skip", "GIVE": "0 No", "PUSH": f"{self._digits[-1]} Yes"}
         return View((Title(self.title), Text(self._words)), hints, steady=True)
 
 
@@ -102,13 +99,13 @@ class KeyRound(TrialPage):
         title = Title("Press each key", corner=f"Got {self._pressed[-1]}" if self._pressed else "")
         stuck = [Text(f"Stuck: {' '.join(sorted(self._stuck()))}", small=True)] if self._stuck() else []
         skip = Text("To skip, press one key 3 times.", small=True)
-        return View((title, Text(f"Left: {' '.join(self.left)}"), *stuck, skip), (), steady=True)
+        return View((title, Text(f"Left: {' '.join(self.left)}"), *stuck, skip), {}, steady=True)
 
 
 class FindingsPage(TrialPage):
     """One finding at a time. A digit goes on too, since PUSH may be dead. On the last, ROLL calls `save`."""
 
-    patience = 600.0
+    patience, alerts = 600.0, True
 
     def __init__(self, findings: Sequence[Finding], save: Callable[[], None]) -> None:
         self._findings, self._save, self._at = findings, save, 1
@@ -123,10 +120,7 @@ class FindingsPage(TrialPage):
 
     def view(self) -> View:
         (title, words), count = self._findings[self._at - 1], len(self._findings)
-        onward = (("ROLL", "Save"), ("PUSH", "Done")) if self._at == count else (("PUSH", "Next"),)
+        onward = {"ROLL": "Save", "PUSH": "Done"} if self._at == count else {"PUSH": "Next"}
         heading = Title(title, corner=f"{self._at} of {count}")
-        hints = (("GIVE", "Back" if self._at > 1 else ""), *onward, ("*", "leave"))
+        hints = {"GIVE": "Back" if self._at > 1 else "", **onward, "*": "leave"}
         return View((heading, *map(Text, words.splitlines())), hints, steady=True)
-
-    def frame(self, alert: str) -> Frame:
-        return render(self.shown(), alert if self._at == len(self._findings) else "")

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from math import inf
 
 from firmware_py.pages.stack import PageStack
-from firmware_py.selftest.bench import Bench
 from firmware_py.selftest.pages import TrialPage
 from firmware_py.selftest.report import report
-from firmware_py.selftest.trials import Trials
+from firmware_py.selftest.trials import Bench, Trials
 from hw.keys import Key
 from hw.worker import soonest
 

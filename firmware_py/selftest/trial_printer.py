@@ -1,11 +1,12 @@
 """The printer, borrowed from the spool and driven at whatever baud rate and profile are on trial."""
 
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 
-from firmware_py.selftest.bench import Bench
+from firmware_py.config.devices import Devices
+from firmware_py.printing.spool import Spool
 from hw.printed_line import PrintedLine
 from hw.printer import PortFault, Printer
 from hw.printer_profiles import Paper, Profile
@@ -18,16 +19,17 @@ _REPLY_SECONDS = 1.0
 class TrialPrinter:
     """Its jobs run in turn. Each is a generator of the times that it must wait for."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, devices: Devices, spool: Spool, clock: Callable[[], float]) -> None:
         self.jobs: deque[Generator[float, None, None]] = deque()
         self.sent = True  # Every job has gone to the port, though the last may still be printing.
         self.fault: str | None = None
         self.paper = Paper.UNKNOWN  # This is what came of the last query.
-        self._bench, self._due, self._borrowed = bench, 0.0, False
+        self._devices, self._spool, self._clock = devices, spool, clock
+        self._due, self._borrowed = 0.0, False
 
     def print(self, lines: Sequence[PrintedLine], baud: int, profile: Profile, pace: float | None) -> None:
         """With no lines, it asks about the paper."""
-        connect = partial(self._bench.devices.open_port, baud)
+        connect = partial(self._devices.open_port, baud)
         self.jobs.append(self._job(Printer(connect, baud=baud, profile=profile, line_seconds=pace), lines))
         self.sent, self.paper = False, Paper.UNKNOWN
 
@@ -48,7 +50,7 @@ class TrialPrinter:
         return self._due if self.jobs else None
 
     def _job(self, printer: Printer, lines: Sequence[PrintedLine]) -> Generator[float, None, None]:
-        clock = self._bench.clock
+        clock = self._clock
         if not self._borrowed:
             yield from self._borrow(printer)
         with closing(printer):
@@ -68,7 +70,7 @@ class TrialPrinter:
             yield printer.drained_at
 
     def _borrow(self, printer: Printer) -> Iterator[float]:
-        spool, clock = self._bench.spool, self._bench.clock
+        spool, clock = self._spool, self._clock
         deadline = clock() + _SLIPS_SECONDS
         while not (spool.idle or spool.trouble or spool.paused) and clock() < deadline:
             yield clock() + _LOOK_SECONDS

@@ -3,18 +3,24 @@
 The baud rate comes first. Once it is known the paper can guide someone whose screen shows only noise.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import NamedTuple
 
 from firmware_py import slip
-from firmware_py.selftest.bench import Bench
+from firmware_py.config.devices import Devices
+from firmware_py.config.settings import Settings
+from firmware_py.config.setup import Setup
+from firmware_py.printing.spool import Spool
 from firmware_py.selftest.mistakes import Finding, read_setup
 from firmware_py.selftest.pages import KeyRound, Pattern, Question, TrialPage, Wait
 from firmware_py.selftest.trial_printer import TrialPrinter
+from firmware_py.stick.stick import Stick
 from hw.gpio import Pins
 from hw.keypad import LAYOUT
 from hw.keys import BUTTONS, Key
 from hw.printed_line import COLUMNS, PrintedLine, Style
 from hw.printer_profiles import PROFILES, Paper, Profile
+from hw.supply import Supply
 from rules.words import Text
 
 CONTROLLER, BAUD = "display.controller", "printer.baud"
@@ -33,18 +39,32 @@ _ASKING_PROFILES = ("csn-a2-2.168", "csn-a2-2.68", "csn-a2-old")
 _ANSWERS = "Yes: PUSH or 1. No: GIVE or 0."
 
 
+class Bench(NamedTuple):
+    """The parts of the box that the self-test works with."""
+
+    setup: Setup
+    devices: Devices
+    spool: Spool
+    stick: Stick
+    supply: Supply
+    clock: Callable[[], float]
+    stuck: Callable[[], frozenset[Key]]
+    say: Callable[[str], None]  # It tells each step to a shell, if the test was started from one.
+    adopt: Callable[[Settings, bool], None]  # It takes new settings, and whether the printer answers queries.
+
+
 class Trials:
     def __init__(self, bench: Bench) -> None:
-        self.bench, self.printer, self._settings = bench, TrialPrinter(bench), bench.devices.settings
-        self.findings = read_setup(bench.setup, self._settings, bench.devices.root)
+        self.bench, self.settings = bench, bench.devices.settings
+        self.printer = TrialPrinter(bench.devices, bench.spool, bench.clock)
+        self.findings = read_setup(bench.setup, self.settings, bench.devices.root)
         self.found: dict[str, str | float | None] = {}  # None forgets what an earlier test found.
         self.untested = ["baud rate", "screen", "keys", "profile", "speed"]
         self.printer_answers = True
-        self._baud = self._settings.printer.baud
+        self._baud = self.settings.printer.baud
         # A pace that was kept may have been found for another printer, so only the file's is trusted.
-        self._pace = (
-            self._settings.printer.line_seconds if PACE in bench.setup.settings_store.in_file else None
-        )
+        in_file = PACE in bench.setup.settings_store.in_file
+        self._pace = self.settings.printer.line_seconds if in_file else None
 
     def pages(self) -> Iterator[TrialPage]:
         yield from self._find_baud()
@@ -57,7 +77,7 @@ class Trials:
 
     def _find_baud(self) -> Iterator[TrialPage]:
         """It moves on by itself, for someone who can read neither the paper nor the screen."""
-        rates = list(dict.fromkeys((self._settings.printer.baud, *_USUAL_BAUDS)))
+        rates = list(dict.fromkeys((self.settings.printer.baud, *_USUAL_BAUDS)))
         denied = False
         for number, baud in enumerate(rates, 1):
             self._tell(f"Baud {baud}", f"If you can read this on the paper, press {number}.", baud=baud)
@@ -83,16 +103,15 @@ class Trials:
             )
 
     def _find_controller(self) -> Iterator[TrialPage]:
-        oled, own = self.bench.devices.oled, self._settings.display.controller
+        oled, own = self.bench.devices.oled, self.settings.display.controller
         # The two SSD controllers take the same commands.
         for controller in (own, "ssd1309" if own == "sh1106" else "sh1106"):
             oled.drive_as(controller, self.bench.clock())
             if oled.fault:
                 self.find("No display", oled.fault)
                 break
-            self._tell(
-                title := f"Screen as {controller}", f"Is there a clean frame, with no noise? {_ANSWERS}"
-            )
+            title = f"Screen as {controller}"
+            self._tell(title, f"Is there a clean frame, with no noise? {_ANSWERS}")
             self.bench.devices.buzzer.refuse()  # It marks the change, for someone who cannot see one.
             yield (question := Pattern(title, "Clean frame?"))
             if question.yes:
@@ -112,7 +131,7 @@ class Trials:
         yield (keys := KeyRound(self.bench.stuck, self.bench.say))
         self.untested.remove("keys")
         if keys.left:
-            self.find("Keys not heard", " ".join(keys.left) + "\n" + _wires(keys.left, self._settings.pins))
+            self.find("Keys not heard", " ".join(keys.left) + "\n" + _wires(keys.left, self.settings.pins))
 
     def _find_profile(self) -> Generator[TrialPage, None, Profile | None]:
         """Returns the profile, if one was settled on. Its sensors are those that the printer answered."""
@@ -196,11 +215,7 @@ class Trials:
 
     def find(self, title: str, text: str) -> None:
         self.findings.append(Finding(title, text))
-        self.bench.say(describe(self.findings[-1]))
-
-
-def describe(finding: Finding) -> str:
-    return f"{finding.title}:\n" + "\n".join(f"  {line}" for line in finding.text.splitlines())
+        self.bench.say(str(self.findings[-1]))
 
 
 def laid_out(title: str, text: str) -> list[PrintedLine]:
@@ -214,12 +229,7 @@ def _wires(keys: Sequence[Key], pins: Pins) -> str:
         *zip(pins.columns, zip(*LAYOUT, strict=True), strict=True),
         *zip((pins.roll, pins.give, pins.push), zip(BUTTONS), strict=True),
     ]
-    suspects = [(pin, group) for pin, group in served if set(group) <= set(keys)]
-    advice = []
-    if suspects:
-        advice.append(f"Check the wire to GPIO {', '.join(str(pin) for pin, _ in suspects)}.")
-    if set(BUTTONS) <= set(keys):
-        advice.append("Check the buttons' shared ground.")
-    if set(keys).difference(*(group for _, group in suspects)):
-        advice.append("If a key is dead while its row and column work, replace the keypad.")
-    return " ".join(advice)
+    if suspects := [str(pin) for pin, group in served if set(group) <= set(keys)]:
+        ground = " Check the buttons' shared ground." if set(BUTTONS) <= set(keys) else ""
+        return f"Check the wire to GPIO {', '.join(suspects)}.{ground}"
+    return "If a key is dead while its row and column work, replace the keypad."

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.form_state import FormState
-from firmware_py.pages.listing import Item, ListPage, numbered
+from firmware_py.pages.listing import ListPage
+from firmware_py.pages.page import Item
 from firmware_py.runner.replay import form_of
 from firmware_py.sim.script import parse_keys
 from rules.seating import seat_field
@@ -140,7 +141,7 @@ def test_a_list_takes_each_things_own_number(keys, picked):
 
 def test_a_list_that_takes_two_screens_keeps_its_digits():
     taken = []
-    page = numbered(
+    page = ListPage(
         "Which?", [Item(f"A rather long label {n}", lambda n=n: taken.append(n)) for n in range(1, 8)], None
     )
     assert "label 7" not in words(page) and "7 A rather long label 7" in words(press(page, "PUSH"))
@@ -182,3 +183,13 @@ def test_a_form_goes_on_at_the_same_seat_when_a_newcomer_changes_its_fields():
     assert before.carried_over(fresh, 9).form.values == {"new": 0, "a": 3, "second": 9}
     without = form(Number("a", "A", 0), Ready("T"))[0].state
     assert before.carried_over(without, 9) is without
+
+
+def test_a_result_says_where_repairs_are(sit):
+    assert sit(9, 9, 9).press("1 7 2 1 0 ROLL").hints["#"] == "menu, fix"
+
+
+def test_any_rule_card_prints_at_its_digit(sit):
+    cards = sit().campaign.game.cards
+    for keys, card in (("1", cards[0]), ("0 1", cards[9])):
+        assert card.title.upper() in sit().press(f"# 0 4 {keys}").slip.upper()

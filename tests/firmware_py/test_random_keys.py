@@ -71,7 +71,6 @@ def wander(game, table, steps, caplog):
                     box.restart()
                 assert not box.rig.box.frame().clipped, box.screen
                 assert not render(box.page.view(), LONGEST_ALERT).clipped, box.screen
-                assert box.hints or box.rig.testing, box.screen
             find_the_way_out(box)
             check_the_record(box)
             assert all(record.getMessage().startswith("No stick") for record in caplog.records)

@@ -19,7 +19,7 @@ from tests.seat import has_ellipsis
 
 FONTS = (SMALL, PLAIN, BOLD, MEDIUM, LARGE)
 ALERT = "No printer: 999. Stuck key"
-EVERY_TAB = (("ROLL", "Roll"), ("GIVE", "Give"), ("PUSH", "Push"))
+EVERY_TAB = {"ROLL": "Roll", "GIVE": "Give", "PUSH": "Push"}
 
 
 def lit(frame, rows):
@@ -50,16 +50,16 @@ def test_accents_greek_and_cyrillic_have_glyphs_of_their_own(font):
 
 @pytest.mark.parametrize(("button", "column"), [("ROLL", 5), ("GIVE", WIDTH // 2), ("PUSH", WIDTH - 6)])
 def test_a_tab_stands_above_its_button_and_nowhere_else(button, column):
-    edge = lit(render(View((), ((button, "Yes"),))), [HEIGHT - 1])
+    edge = lit(render(View((), {button: "Yes"})), [HEIGHT - 1])
     assert column in edge and len(edge) < WIDTH // 3
 
 
 def test_a_key_with_no_words_is_not_drawn():
-    assert render(View((), (("ROLL", ""), ("0-9", "")))).bands == BLANK
+    assert render(View((), {"ROLL": "", "*": ""})).bands == BLANK
 
 
 def test_a_long_name_in_a_tab_gives_way_to_the_other_tabs():
-    frame = render(View((), (("ROLL", "W" * 40 + " again"), *EVERY_TAB[1:])))
+    frame = render(View((), EVERY_TAB | {"ROLL": "W" * 40 + " again"}))
     assert has_ellipsis(frame) and {5, WIDTH // 2, WIDTH - 6} <= lit(frame, [HEIGHT - 1])
 
 
@@ -68,15 +68,15 @@ def test_a_long_name_in_a_tab_gives_way_to_the_other_tabs():
     [Banner, Row, Title, lambda name: Dice((1,), label=name), lambda name: Options((Option("1", name),))],
 )
 def test_only_a_long_name_is_shortened(part):
-    assert has_ellipsis(render(View((part("Wm" * 20),), ())))
-    assert not has_ellipsis(render(View((part("Foreman"),), ())))
+    assert has_ellipsis(render(View((part("Wm" * 20),), {})))
+    assert not has_ellipsis(render(View((part("Foreman"),), {})))
 
 
 def test_each_kind_of_die_looks_different_on_screen_and_paper():
     first = frozenset({0})
     kinds = [{}, {"marked": first}, {"dropped": first}, {"added": first}, {"fudge": True}]
     dice = [Dice((5, 2), **kind) for kind in kinds]
-    assert len({render(View((each,), ())) for each in (*dice, Dice((5, 2), special=first))}) == 6
+    assert len({render(View((each,), {})) for each in (*dice, Dice((5, 2), special=first))}) == 6
     printed = [line.text for line in slip.lay_out([*dice, Dice((5, 2), replaced=first)])]
     assert printed == ["5  2", "[5]  2", "(5)  2", "+5  2", "[+]  [-]", "5>  2"]
 
@@ -109,7 +109,7 @@ def test_every_line_of_a_long_result_comes_into_view_and_then_the_first_again(al
 
 def test_a_long_view_is_turned_by_the_first_free_button_and_is_clipped_without_one():
     parts = (Text("word " * 80),)
-    assert dict(hints_shown(View(parts, EVERY_TAB[:1])))["GIVE"].startswith("More 1/")
+    assert dict(hints_shown(View(parts, {"ROLL": "Roll"})))["GIVE"].startswith("More 1/")
     assert render(View(parts, EVERY_TAB, steady=True)).clipped
     assert dict(hints_shown(View(parts, EVERY_TAB)))["ROLL"].startswith("More 1/"), "a result is read first"
 
@@ -135,7 +135,7 @@ PARTS = st.one_of(
 @hypothesis_settings(max_examples=150)
 @given(parts=st.lists(PARTS, max_size=6).map(tuple), alert=st.sampled_from(["", ALERT]))
 def test_nothing_that_a_game_can_say_is_clipped(parts, alert):
-    view = View(parts, EVERY_TAB[1:])
+    view = View(parts, EVERY_TAB | {"ROLL": ""})
     for screen in range(screen_count(view)):
         assert not render(view._replace(screen=screen), alert).clipped
 
@@ -157,8 +157,8 @@ def test_the_roll_of_a_check_sends_under_four_fifths_of_a_frame(sit):
 
 
 @pytest.mark.parametrize("rows", range(1, 12))
-@pytest.mark.parametrize("tabs", [(), (("GIVE", "Foreman takes"), ("PUSH", "Kitt takes"))])
+@pytest.mark.parametrize("tabs", [{}, {"GIVE": "Foreman takes", "PUSH": "Kitt takes"}])
 def test_a_result_names_the_menu_key_however_full_it_is(rows, tabs):
     parts = (Row("Kitt", "owes 2"),) * rows
-    named, otherwise = (render(View(parts, (("#", label), *tabs))) for label in ("fix", "fit"))
+    named, otherwise = (render(View(parts, {"#": label, **tabs})) for label in ("fix", "fit"))
     assert named.bands != otherwise.bands and not named.clipped

@@ -41,7 +41,6 @@ SOUND_PI = {
     I2C_CLOCK: (400_000).to_bytes(4, "big"),
     "etc/group": "dialout:x:20:pi\ni2c:x:994:pi\ngpio:x:993:pi\n",
     "proc/self/status": "Uid:\t999\t999\t999\t999\nGroups:\t20 993 994 \n",
-    "sys/devices/platform/soc/soc:firmware/get_throttled": "0\n",
     "sys/class/hwmon/hwmon1/name": "rpi_volt\n",
     ALARM: "0\n",
     "proc/swaps": "Filename Type Size Used Priority\n/var/swap file 524284 0 -2\n",
@@ -386,10 +385,8 @@ def test_left_alone_it_ends_by_itself(build):
         (PI_5 | {"dev/ttyAMA0": None}, None, "UART is off", "dtparam=uart0=on"),
         (PI_5, "/dev/serial0", "Wrong port", 'port="/dev/ttyAMA0"'),
         ({}, "/dev/ttyUSB0", "No printer port", "/dev/ttyUSB0"),
-        ({"dev/gpiochip0": None}, None, "No GPIO chip", "RaspberryPiOS"),
         ({"proc/self/status": "Uid:\t1000\t1000\nGroups:\t20\n"}, None, "Missing groups", "-aGgpio,i2c"),
         ({"etc/group": "dialout:x:20:\ngpio:x:993:\n"}, None, "Missing groups", "nogroupi2c"),
-        ({"sys/devices/platform/soc/soc:firmware/get_throttled": "50000\n"}, None, "Low voltage", "stronger"),
         ({ALARM: "1\n"}, None, "Low voltage", "stronger"),
         ({f"{SERVICE}/memory.swap.max": "max\n"}, None, "Swap is allowed", "MemorySwapMax=0"),
         (
@@ -455,6 +452,13 @@ def test_bad_files_are_findings_however_long_their_messages(build, tmp_path):
     builder = build(table=table, complaints=[("Bad settings", "[printer] baud: no such rate.")])
     sheets = builder.answer("* # 0 7 *").read_sheets()
     assert "Faultsfound:2." in sheets and "nosuchrate" in sheets and "Badtablefile" in sheets
+
+
+def test_a_finding_that_is_too_long_for_one_screen_can_be_read_to_its_end(build):
+    builder = build(complaints=[("Bad settings", "A long story. " * 20)]).answer("* # 0 7 * PUSH")
+    first = builder.frame
+    assert builder.hints["ROLL"].startswith("More 1/")
+    assert builder.press("ROLL").frame != first and builder.screen.startswith("Bad settings")
 
 
 def test_a_message_that_ends_in_a_question_gets_no_full_stop(build, tmp_path):

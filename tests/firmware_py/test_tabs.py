@@ -27,8 +27,8 @@ def stays_in_the_game(box, key):
 
 def lacks_others(box):
     """Once dice are down, a question of who is about those who rolled them."""
-    asking = isinstance(box.page, FormPage) and box.page._others and "0-9" in box.hints
-    field = asking and box.page.state.slot.field
+    asking = isinstance(box.page, FormPage) and box.page._others and not box.page._asking
+    field = asking and box.page.state.slot and box.page.state.slot.field
     return isinstance(field, Who) and field.anyone and "Others" not in box.hints.values()
 
 

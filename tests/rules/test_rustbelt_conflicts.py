@@ -91,7 +91,7 @@ def test_the_last_three_digits_count_and_star_clears(sit):
 
 
 def test_sealed_bids_outlast_the_menu_and_a_rule_card(sit):
-    box = sit(7, 7).press(f"{TWO} PUSH 4 ROLL # 0 4 1 ROLL")
+    box = sit(7, 7).press(f"{TWO} PUSH 4 ROLL # 0 4 1")
     assert "CHALLENGES" in box.slip
     assert "bid 4\nSeat 2 bid 2" in box.press("2 ROLL").slip
 

@@ -132,7 +132,7 @@ def test_a_digit_picks_an_attribute_by_name_and_give_goes_back_to_scores(sit):
 def test_every_rule_card_prints(sit):
     box = sit()
     for place, card in enumerate(CARDS):
-        box.press(f"# 0 4 {' '.join(str(place + 1))}" + " ROLL" * (not place))
+        box.press(f"# 0 4 {'0 ' * (place // 9)}{place % 9 + 1}")
         assert card.title.upper() in box.slip.splitlines()[0]
         assert len(box.slip.splitlines()) >= 3
 
