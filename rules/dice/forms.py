@@ -37,7 +37,8 @@ def attempts(table: Table, seats: Sequence[int], *, at_home: bool) -> Procedure[
         title, own = rolls[number]
         chosen = [Attempt(seat, table.name(seat), *saved.read(own[seat]), title) for seat in seats]
     else:
-        roll, edge = yield from plain.dice("The table file has no saved rolls." * (listing and not rolls))
+        legend = "The table file has no saved rolls." * (listing and not rolls)
+        roll, edge = yield from plain.dice(legend, each=len(seats) > 1)
         chosen = [Attempt(seat, table.name(seat), roll) for seat in seats]
     if len(chosen[0].results) > _RESULTS_IN_VIEW and odds.known(chosen[0].roll):
         odds_from = yield Number("odds from", "Odds from", None, range(LARGEST_NUMBER + 1), optional=True)

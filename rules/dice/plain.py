@@ -22,9 +22,10 @@ def _move_on(name: str, label: str) -> Switch:
     return Switch(f"to {name}", Button.PUSH, (label,), early=True)
 
 
-def dice(legend: str) -> Procedure[tuple[Roll, int]]:
+def dice(legend: str, *, each: bool) -> Procedure[tuple[Roll, int]]:
     """The roll, and 1 for advantage or -1 for disadvantage."""
-    field = Number("count", "Count", None, range(1, MOST_DICE + 1), fix=Fix.DICE, ask="How many dice?")
+    ask = "How many each?" if each else "How many dice?"
+    field = Number("count", "Count", None, range(1, MOST_DICE + 1), fix=Fix.DICE, ask=ask)
     count = yield from mostly_one_digit(replace(field, legend=legend))
     first, edge = yield from _die(count)
     terms, mark = [first], ""

@@ -19,7 +19,8 @@ BEST = "Highest degree"
 def unopposed(table: Table) -> Procedure[None]:
     if party := (yield from everyone.party(table)):
         return (yield from _everyone_acts(table, party))
-    attempt = yield from enter_attempt(table, (yield from enter_seat(table, "Who rolls?")), "actor")
+    seat = yield from enter_seat(table, "Who rolls?", legend="# menu: opposed, dice, sheets")
+    attempt = yield from enter_attempt(table, seat, "actor")
     review = (
         Row(attempt.name, _trait(attempt)),
         Row("Modifier", _signed(attempt.modifier)),

@@ -18,7 +18,8 @@ from rules.words import Line, Lines, Row, Text, texts
 def challenge(table: Table) -> Procedure[None]:
     if party := (yield from everyone.party(table)):
         return (yield from _challenge_all(table, party))
-    pool, new = yield from forms.pool(table, (yield from enter_seat(table, "Who rolls?")), "actor")
+    seat = yield from enter_seat(table, "Who rolls?", legend="# menu: clash, race, dice, sheets")
+    pool, new = yield from forms.pool(table, seat, "actor")
     difficulty = yield replace(forms.difficulty(table, "actor"), legend="Next: helpers, Complications")
     pool = yield from forms.extras(table, pool, teamwork=True)
     chance = percent(odds.challenge(pool, difficulty))

@@ -20,7 +20,8 @@ def simple_test(table: Table) -> Procedure[None]:
     field = Number("difficulty", "Difficulty", table.read(_DIFFICULTY), usual=range(8), fix=Fix.NUMBER)
     if party := (yield from everyone.party(table)):
         return (yield from _test_all(table, party, field))
-    seat = yield from enter_seat(table, "Who rolls?", legend=turns.yet_to_act(table))
+    legend = turns.yet_to_act(table) or "# menu: attack, Rouse, sheets"
+    seat = yield from enter_seat(table, "Who rolls?", legend=legend)
     pool, difficulty = (yield from pools.enter(table, seat)), (yield field)
     chance = percent(odds.win(pool.size, difficulty))
     yield Ready("Test", f"{chance} to win", again=again(table.sheet(seat), pools.POOL))
