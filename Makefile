@@ -49,6 +49,7 @@ soak: setup
 	$(BIN)/python -m tests.soak
 	$(BIN)/python -m tests.damage
 	$(BIN)/python -m tests.card_faults
+	ROLLBOX_EFFORT=4 $(BIN)/python -m pytest -q tests/firmware_py/test_random_keys.py
 
 wiring: setup
 	$(BIN)/python -m pip install --quiet wireviz==0.4.1

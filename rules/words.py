@@ -31,7 +31,7 @@ class Banner:
 
 @dataclass(frozen=True)
 class Figures:
-    """Labelled values, side by side. They are large on the screen."""
+    """Labelled values, side by side."""
 
     values: tuple[tuple[str, int | str], ...]
 

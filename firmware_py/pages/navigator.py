@@ -23,7 +23,7 @@ from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.reader import RecordError
 from firmware_py.runner import repairs
-from firmware_py.runner.piles import Faces
+from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Form, Values
 from hw.keys import Key
@@ -193,7 +193,16 @@ class Navigator:
 
     def _others(self, play: Play, state: FormState) -> None:
         def seated(seat: int) -> None:
-            self._go(Play.begin(play.game, play.action, self.campaign.table.stored, play.answers))
+            """If an earlier answer now means something else, the play starts again."""
+            begin = partial(Play.begin, play.game, play.action, self.campaign.table.stored)
+            try:
+                now = begin(play.answers)
+            except Mismatch:
+                now = None
+            if now is None or (now.picked, now.seated) != (play.picked, play.seated):
+                self._go(begin([answer for answer in play.answers if answer[0] == Given.name]))
+                return
+            self._go(now)
             if isinstance(page := self.stack.top, FormPage):
                 page.state = state.carried_over(page.state, seat)
 

@@ -79,3 +79,12 @@ def test_a_long_list_is_numbered_through(sit):
     box = sit(table="".join(f'[[npc]]\nname = "Ruffian of band {n}"\n' for n in range(1, 26)))
     assert "1 Ruffian" not in box.press("GIVE 0 PUSH").screen
     assert seated(box.press("2 3")) == {9: "Ruffian of band 23"}
+
+
+def test_what_was_picked_is_asked_again_if_a_newcomer_changes_its_list(sit):
+    box = sit(*[9, 1] * 3, table=TABLE).press(f"# 8 5 1 {'PUSH ' * 7} ROLL")
+    for seat in (9, 8, 7):
+        box.press(f"# 1 1 5 0 {seat} 5 0 ROLL GIVE")
+    # Al 3 gives up seat 7, so the conflict that was second in the list is now first.
+    assert box.press("# 3 2 PUSH GIVE 0 1 7").screen.startswith("Which one again?")
+    assert seated(box)[7] == "Assassin"

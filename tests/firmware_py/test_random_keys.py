@@ -1,5 +1,6 @@
-"""Thousands of random keys, with power cuts, on every game."""
+"""Random keys, with power cuts, on every game."""
 
+import os
 import random
 from contextlib import closing
 from pathlib import Path
@@ -16,6 +17,7 @@ from rules import catalogue
 from tests.seat import Seat
 from tests.wander import CROWDED_TABLE, next_key
 
+EFFORT = int(os.environ.get("ROLLBOX_EFFORT", 1))  # `make soak` raises it.
 LONGEST_ALERT = "No printer: 999 waiting"
 
 
@@ -80,7 +82,7 @@ def wander(game, table, steps, caplog):
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(EFFORT))
 def test_any_keys(game, seed, caplog):
     chance = random.Random(f"{game} {seed}")
     wander(game, "", [lambda page: chance.choice([*Key, *Key, None])] * 400, caplog)
@@ -94,4 +96,4 @@ def test_a_long_evening_of_plausible_keys(game, table, caplog):
     def step(page):
         return None if chance.random() < 0.005 else next_key(page, chance)
 
-    assert wander(game, table, [step] * 2000, caplog) > 20
+    assert wander(game, table, [step] * 500 * EFFORT, caplog) > 5 * EFFORT
