@@ -121,7 +121,7 @@ class FormPage(Page):
         hints = {"*": "back" if back else "", **looks.tabs(in_doubt=self._in_doubt)}
         parts = (Title("", self._refusal) if self._refusal else title, *rest)
         bare = tuple(part for part in parts if not isinstance(part, Text))
-        wider, fewer = hints | dict.fromkeys(self._to_others, "Others"), hints | {"PUSH": ""}
+        wider, fewer = hints | dict.fromkeys(self._to_others, "NPC, new"), hints | {"PUSH": ""}
         # If no button is left to lead to a second screen, the sentences go, the short cut, and PUSH's tab.
         views = [View(each, tabs, steady=True) for tabs in (wider, hints, fewer) for each in (parts, bare)]
         return next((view for view in views if screen_count(view) == 1 or more_button(view)), views[-1])

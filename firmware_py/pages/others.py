@@ -35,7 +35,7 @@ class Others:
         rest = [self._item(each) for each in listed if each.away or not each.met]
         items = {str(number): item for number, item in enumerate(met, 1)}
         if rest:
-            items["0"] = Item("The GM's other NPCs", partial(stack.choose, "For the GM: who?", rest))
+            items["0"] = Item("Show the GM's NPCs", partial(stack.choose, "For the GM: who?", rest))
         players = [Item("New player", self._new_player), Item("Real dice, on or off", self._real_dice)]
         to_players = Item("Players", partial(stack.choose, "Players", players))
         naming = partial(NamePage, "Name the NPC", self._named, stack.pop)

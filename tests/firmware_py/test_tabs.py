@@ -29,7 +29,7 @@ def lacks_others(box):
     """Once dice are down, a question of who is about those who rolled them."""
     asking = isinstance(box.page, FormPage) and box.page._others and not box.page._asking
     field = asking and box.page.state.slot and box.page.state.slot.field
-    return isinstance(field, Who) and field.anyone and "Others" not in box.hints.values()
+    return isinstance(field, Who) and field.anyone and "NPC, new" not in box.hints.values()
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
@@ -43,7 +43,7 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
         if lacks_others(box):
             faults.add(f"Nobody else can be picked in: {screen}")
         key = next_key(page, chance)
-        if not stays_in_the_game(box, key) or box.hints.get(key) in ("Others", "Characters", "Power off"):
+        if not stays_in_the_game(box, key) or box.hints.get(key) in ("NPC, new", "Characters", "Power off"):
             continue
         tab, beeps = box.hints.get(key), box.rig.wires.beeps
         box.rig.press(key)

@@ -146,13 +146,13 @@ ROLLS = [
 ]
 
 
-ELSEWHERE = ("", "Others", "Next round", "Take harm")
+ELSEWHERE = ("", "NPC, new", "Next round", "Take harm")
 
 
 def play_on(box, chance):
     """Answer at random up to a result, and then take up some of its offers."""
     while True:
-        buttons = [key for key in ("ROLL", "GIVE", "PUSH") if box.hints.get(key, "Others") not in ELSEWHERE]
+        buttons = [key for key in ("ROLL", "GIVE", "PUSH") if box.hints.get(key, "NPC, new") not in ELSEWHERE]
         if isinstance(box.page, ResultPage):
             if not buttons or chance.random() < 0.2:
                 return
