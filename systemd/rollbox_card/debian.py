@@ -27,7 +27,7 @@ _UNITS = (
 _SYSTEMD_HELPERS = ("executor", "shutdown", "udevd")
 _UDEV_RULES = ("60-persistent-storage.rules", "80-drivers.rules", "99-systemd.rules")
 _PROGRAMS = (
-    *("busybox", "kmod", "mount", "umount", "partx", "python3", f"python{PYTHON}"),
+    *("kmod", "mount", "umount", "partx", "python3", f"python{PYTHON}"),
     *("systemctl", "systemd-mount", "udevadm"),
 )
 
@@ -71,11 +71,14 @@ def cut_down(root: Path) -> None:
         if not package.is_symlink():
             keep_only(package, "copyright")
     remove(root, "var/*", "run/*", "usr/libexec", f"usr/lib/python{PYTHON}/sitecustomize.py")
+    # Python has hashes of its own, and OpenSSL's are slow to load.
+    remove(root, f"usr/lib/python{PYTHON}/lib-dynload/_hashlib.*")
     remove(root / "usr/lib/aarch64-linux-gnu", "gconv", "security")
     for folder in ("var/lib", "var/tmp", "media/rollbox", "boot/firmware"):
         (root / folder).mkdir(parents=True)
-    for name in ("sh", "env"):
-        (root / "usr/bin" / name).symlink_to("busybox")
+    # The initramfs leaves its shell in memory, which saves reading another from the card.
+    for name in ("busybox", "sh", "env"):
+        (root / "usr/bin" / name).symlink_to("/run/busybox")
     (root / "etc/mtab").symlink_to("../proc/self/mounts")
     # An empty file lets systemd make up a new identity at each start, in memory.
     (root / "etc/machine-id").touch()

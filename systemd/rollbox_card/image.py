@@ -32,10 +32,14 @@ def build(work: Path) -> Path:
     program.install(root)
     boot.fill(kernel, tools, scratch, root / "boot/firmware")
     packages.write_lists(kernel, tools, root)
+    # These are packed side by side and read in advance, which takes few reads and another core's time.
+    first = program.files_for_starting(root)
+    (scratch / "order").write_text("".join(f"{file} {len(first) - n}\n" for n, file in enumerate(first)))
+    (root / "usr/lib/rollbox/read-ahead").write_text("".join(f"/{file}\n" for file in first))
     # Whatever the umask was when the files were checked out, the service's user must be able to read them.
     run("chmod", "-R", "a+rX,go-w,ug-s", root)
     places = ("--rootpath", root, "--tmppath", scratch / "genimage", "--outputpath", scratch)
-    run("genimage", "--config", FILES / "genimage.cfg", *places)
+    run("genimage", "--config", FILES / "genimage.cfg", *places, cwd=scratch)
     return scratch / "rollbox.img"
 
 

@@ -52,7 +52,8 @@ def fetch_sources(listing: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     debian.fetch_sources(sources - wheels, folder)
     names = ",".join(source.partition("==")[0] for source in wheels)
-    run(sys.executable, "-m", "pip", "download", "--no-deps", f"--no-binary={names}", "-d", folder, *wheels)
+    options = ("--no-deps", "--ignore-requires-python", f"--no-binary={names}")
+    run(sys.executable, "-m", "pip", "download", *options, "--dest", folder, *wheels)
 
 
 def _debian(root: Path, names: str, texts: Path) -> Iterator[Package]:

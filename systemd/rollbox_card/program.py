@@ -17,6 +17,7 @@ LIBRARIES = "usr/lib/python3/dist-packages"
 _SIMULATOR_ONLY = ("rich", "textual")
 _PLATFORMS = ("manylinux2014", "manylinux_2_28", "manylinux_2_34")
 _METADATA = rb"Metadata-Version:|Name:|Version:|License\S*:|Classifier: License"
+_AT_THE_START = "firmware_py.cli,firmware_py.pi.run,gpiozero,luma.core.interface.serial,rules.rustbelt.game"
 # Without `site`, Python starts sooner.
 _LAUNCHER = f"""#!/usr/bin/python3 -IS
 import sys
@@ -62,7 +63,19 @@ def install(root: Path) -> None:
     launcher.chmod(0o755)
 
 
+def files_for_starting(root: Path) -> list[Path]:
+    """Python, and the modules that the box loads as it starts, in order."""
+    script = f"import sys; sys.path.append({str(root / LIBRARIES)!r}); import {_AT_THE_START}\n"
+    script += "for module in sys.modules.values(): print(getattr(module, '__file__', ''))"
+    python = root / f"usr/bin/python{PYTHON}"
+    modules = map(Path, run_from(root, str(python), "-IS", "-c", script).splitlines())
+    files = (python, *root.glob("usr/lib/*/libsqlite3.so.*.*"), *modules)
+    return [file.relative_to(root) for file in files if file.is_relative_to(root) and file.exists()]
+
+
 def _compile(root: Path, *folders: Path) -> None:
-    """The card is read-only, so Python could keep nothing that it compiled, and no source can change."""
-    options = ("-q", "-f", "--invalidation-mode=unchecked-hash", "-s", root, "-p", "/")
+    """Only the bytecode is kept, since looking for a source beside each module would slow the start."""
+    options = ("-q", "-f", "-b", "--invalidation-mode=unchecked-hash", "-s", root, "-p", "/")
     run_from(root, f"usr/bin/python{PYTHON}", "-I", "-S", "-B", "-m", "compileall", *options, *folders)
+    for folder in folders:
+        remove(folder, "**/*.py")
