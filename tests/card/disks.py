@@ -29,6 +29,18 @@ def partitions(disk):
     return [(each["start"] * SECTOR, each["size"] * SECTOR) for each in listed]
 
 
+def spoil(card, partition, offset=0, size=None):
+    """Write over a partition, or a part of it."""
+    start, whole = partitions(card)[partition]
+    with card.open("r+b") as file:
+        file.seek(start + offset)
+        file.write(b"\xa5" * (size or whole))
+
+
+def forget_partitions(card):
+    run("sfdisk", "--delete", card)
+
+
 def data_bytes(card):
     """The size of the data partition's file system."""
     header = run("dumpe2fs", "-h", f"{card}?offset={partitions(card)[DATA][0]}")
@@ -59,12 +71,22 @@ def copy_data(card, folder):
         data = Path(scratch, "data")
         _copy_sparsely(card, *partitions(card)[DATA], data)
         try:
-            run("e2fsck", "-p", "-E", "journal_only", data)
+            _replay_journal(data)
             run("e2fsck", "-f", "-n", data)
         except BuildError as error:
             raise AssertionError(f"The data partition is damaged: {error}") from None
         run("debugfs", "-R", f"rdump /rollbox {folder}", data)
     return folder / "rollbox"
+
+
+def _replay_journal(data):
+    try:
+        run("e2fsck", "-p", "-E", "journal_only", data)
+    except BuildError as error:
+        # A cut in the middle of growing can leave this, which loses nothing. The card's e2fsck mends it.
+        mended = re.findall(r": (.*?)\s+[A-Z]+\.$", str(error), re.MULTILINE)
+        if mended != ["Last group block bitmap uninitialized."]:
+            raise
 
 
 def _copy_sparsely(disk, start, size, to):
@@ -91,6 +113,16 @@ def make_stick(file, kind, partitioned):
     run("mkfs.vfat", "--offset", "2048", file, "4096")
     run("dd", f"if={volume}", f"of={file}", "bs=1M", "seek=8", "conv=notrunc,sparse")
     return file
+
+
+def damage_stick(file):
+    """Mark the first clusters after the top folder's as free, in both of a FAT32 stick's tables."""
+    with file.open("r+b") as stick:
+        first = stick.read(SECTOR)
+        reserved, table = int.from_bytes(first[14:16], "little"), int.from_bytes(first[36:40], "little")
+        for sector in (reserved, reserved + table):
+            stick.seek(sector * SECTOR + 3 * 4)
+            stick.write(bytes(SECTOR))
 
 
 def check_stick(file, kind, partitioned):

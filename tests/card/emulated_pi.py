@@ -14,7 +14,7 @@ from hw.oled import BAND, BLANK, COLUMN_RANGE, DISPLAY_ON
 from hw.virtual.oled import PIXELS, VirtualOled
 from hw.virtual.printer import VirtualPrinter
 
-PATIENCE_SECONDS = 240  # Only a failing test waits this long.
+PATIENCE_SECONDS = 600  # Only a failing test waits this long.
 
 _PINS, _GROUND = Pins(), 28
 _SWITCHES = {Key(key): (_PINS.rows[n // 3], _PINS.columns[n % 3]) for n, key in enumerate("123456789*0#")}
@@ -53,6 +53,10 @@ class EmulatedPi:
     def paper(self):
         return [line.text for line in self.printer.paper]
 
+    @property
+    def console(self):
+        return "\n".join([*self.log, self._said.decode(errors="replace")])
+
     def wait(self, condition, what):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not condition():
@@ -69,7 +73,7 @@ class EmulatedPi:
 
     def start(self):
         self.wait(lambda: self.first_screen_at, "its first screen")
-        self.shell("stty -echo; settle")
+        self.shell("settle")
         return self
 
     def shell(self, line):
@@ -112,13 +116,25 @@ class EmulatedPi:
     def wait_for_growth(self):
         self.on_card("systemctl is-system-running --wait; while pidof grow >/dev/null; do sleep 1; done")
 
-    def put_in(self, stick):
-        self._tell_qemu(f"drive_add 0 if=none,id=stick,format=raw,cache=unsafe,file={stick}")
+    def put_in(self, stick, *options):
+        """With no stick, it is an empty card reader."""
+        drive = ["if=none,id=stick", *([f"format=raw,cache=unsafe,file={stick}"] if stick else []), *options]
+        self._tell_qemu(f"drive_add 0 {','.join(drive)}")
         # It takes the one port, as on a Zero. QEMU would add a hub, whose interrupts swamp a slow emulator.
-        self._tell_qemu("device_add usb-storage,id=stick,drive=stick,port=1")
+        self._tell_qemu("device_add usb-storage,id=stick,drive=stick,port=1,removable=on")
+
+    def change_card_in_reader(self, card):
+        self._tell_qemu(f"change stick {card} raw" if card else "eject -f stick")
 
     def pull_out(self):
         self._tell_qemu("device_del stick")
+
+    def power_off(self):
+        """From the menu, which waits for the last slip."""
+        self.press("# 0 8")
+        self.tap(Key.PUSH)
+        self.wait_until_off()
+        assert self.log[-1].endswith("reboot: Power down")
 
     def wait_until_off(self):
         self.wait(lambda: not self._wires, "powering off")

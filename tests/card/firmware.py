@@ -46,14 +46,14 @@ def bytes_loaded(boot, model):
     return sum(file.stat().st_size for file in files_loaded(boot, model))
 
 
-def qemu_arguments(boot, scratch):
+def qemu_arguments(boot, scratch, revision=True):
     """For starting a Pi 3B from the files of a card's boot partition."""
     settings = configuration(boot, "3 Model B")
     kernel, tree = boot / settings["kernel"], scratch / "pi.dtb"
     shutil.copy(boot / settings["device_tree"], tree)
-    # The boot firmware adds the board's revision, which gpiozero needs.
-    run("fdtput", "--create", tree, "/system")
-    run("fdtput", "--type=x", tree, "/system", "linux,revision", "a02082")
+    if revision:
+        run("fdtput", "--create", tree, "/system")
+        run("fdtput", "--type=x", tree, "/system", "linux,revision", "a02082")
     # The module's bus takes the place of the header's, and the test's console is on the spare UART.
     for node in ("205000", "804000", "805000"):
         run("fdtput", "--type=s", tree, f"/soc/i2c@7e{node}", "status", "disabled")
@@ -66,6 +66,7 @@ def qemu_arguments(boot, scratch):
     names = "\n".join(["bench", *(f"bench/{path.name}" for path in (scratch / "bench").iterdir())])
     run("cpio", "--create", "--append", "--format=newc", "--file", initramfs, cwd=scratch, feed=names)
 
+    # The last console to be named is the one that programs get, so the test's takes the place of HDMI.
     words = f"{(boot / 'cmdline.txt').read_text().strip()} console=ttyS1,115200 rdinit=/bench/start"
     return ["-kernel", kernel, "-initrd", initramfs, "-dtb", tree, "-append", words]
 

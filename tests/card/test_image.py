@@ -2,13 +2,14 @@
 
 import re
 from fnmatch import fnmatch
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
 from rollbox_card.host import run
 
 from tests.card import BUILD, disks
-from tests.card.firmware import MODELS, configuration
+from tests.card.firmware import MODELS, configuration, files_loaded
 from tests.systemd import REPO
 
 ALTERNATE_0, INPUT = 4, 0  # A pin's functions, as device trees number them.
@@ -66,10 +67,23 @@ def test_each_model_is_given_its_own_tree_and_a_steady_clock(workshop, model, tr
     assert tree.text("/", "model") == f"Raspberry Pi {model}"
     settings = configuration(workshop.boot, model)
     assert settings["core_freq"] == settings["core_freq_min"]
-    firmware = ("start4.elf", "fixup4.dat") if "4" in model else ("bootcode.bin", "start.elf", "fixup.dat")
-    assert all(
-        (workshop.boot / name).exists() for name in (*firmware, settings["kernel"], settings["initramfs"])
-    )
+    assert all(file.exists() for file in files_loaded(workshop.boot, model))
+    assert "disable_splash" not in settings
+
+
+def test_the_boot_partition_is_fat32(workshop):
+    with workshop.image.open("rb") as image:
+        assert image.read(disks.SECTOR)[450] == 0x0C
+        image.seek(disks.partitions(workshop.image)[disks.BOOT][0])
+        first = image.read(disks.SECTOR)
+    sectors, per_cluster = int.from_bytes(first[32:36], "little"), first[13]
+    # What a FAT is depends on its number of clusters, whatever it calls itself.
+    assert first[82:87] == b"FAT32" and sectors * 0.99 / per_cluster > 65525
+
+
+def test_the_green_light_has_a_heartbeat(tree):
+    assert tree.on(tree.labels["leds"]) and tree.on(tree.labels["led_act"])
+    assert tree.text(tree.labels["led_act"], "linux,default-trigger") == "heartbeat"
 
 
 def test_the_headers_serial_port_is_ttyama0_and_has_no_console(workshop, tree):
@@ -109,17 +123,31 @@ def test_every_driver_that_the_model_needs_is_there_in_time(workshop, system, mo
         return {name.replace("-", "_") for name in re.findall(r"[\w-]+", text)}
 
     listing = run("cpio", "--list", "--file", workshop.boot / "initrd.img")
-    early = names(" ".join(re.findall(r"modules/\d+-(\S+)\.ko", listing)))
+    early = names(" ".join(re.findall(r"modules/\w+/\d+-(\S+)\.ko", listing)))
     slot = tree.labels["emmc2" if "4" in model else "sdhost"]
     assert tree.on(slot)
-    assert set() < needed(slot) <= early
+    assert set() < needed(slot, tree.labels["i2c1"], tree.labels["leds"]) <= early
 
     scripts = [system / "usr/lib/rollbox/prepare", system / "etc/systemd/system/rollbox-usb.service"]
-    loaded = names(" ".join(re.findall(r"modprobe -a (.*)", "".join(path.read_text() for path in scripts))))
+    text = "".join(path.read_text() for path in scripts)
+    loaded = names(" ".join(re.findall(r"modprobe -a ([\w -]*)", text)))
     assert loaded <= names(" ".join(path.stem for path in system.rglob("*.ko")))
     usb = f"{tree.labels['pcie0']}/pci@0,0/usb@0,0" if "4" in model else tree.labels["usb"]
     random = "/soc/rng@7e104000"
-    assert set() < needed(usb, random, tree.labels["i2c1"], tree.labels["pm"]) <= loaded | early
+    assert set() < needed(usb, random, tree.labels["pm"]) <= loaded | early
+
+
+def test_every_package_is_listed_with_its_version_licence_and_source(workshop, system):
+    lines = (workshop.boot / "packages.txt").read_text().splitlines()
+    rows = {row[0]: row[1:] for line in lines if len(row := line.split("\t")) == 4}
+    wheels = [each.name for each in distributions(path=[str(system / "usr/lib/python3/dist-packages")])]
+    [kernel] = (f"linux-image-{path.name}" for path in (system / "usr/lib/modules").iterdir())
+    assert set(rows) == {kernel, "raspi-firmware", *wheels, *(p.name for p in system.glob("usr/share/doc/*"))}
+    for name, (version, licence, sources) in rows.items():
+        assert re.match(r"\d", version) and licence and re.fullmatch(r"(\S+=\d\S* ?)+", sources), name
+        # The Unlicense asks for no notice.
+        assert licence == "Unlicense" or (workshop.boot / f"licences/{name}.txt").stat().st_size, name
+    assert " glibc=" in rows["busybox-static"][2] and " linux=" in rows[kernel][2]
 
 
 def test_nobody_can_log_in(system):

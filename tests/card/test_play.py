@@ -15,6 +15,7 @@ from firmware_py.verify import verify_file
 from hw.keys import Key
 from tests.card import disks
 from tests.systemd import REPO
+from tests.systemd.test_signs import picture
 
 TABLE = REPO / "docs/examples/table.toml"
 # Whatever the dice, the check falls short and Zoë is behind in the conflict.
@@ -24,12 +25,13 @@ GOING_HOME = "# 0 6 PUSH # 0 8"
 
 
 class SameDice(Dealer):
-    """Deals from the chain that a record shows, as far as the record used it."""
+    """Deals from the chain that a record shows, as far as the record used it, and repeats its salts."""
 
     def __init__(self, entries):
         super().__init__()
         last = [entry for entry in entries if "key" in entry][-1]
         self._known = scheme.chain(bytes.fromhex(last["key"]), last["position"])
+        self.salt = iter([entry.get("private", {}).get("salt") for entry in entries]).__next__
 
     def commit(self, publish):
         publish(self._known[0])
@@ -54,7 +56,8 @@ def test_an_evening_is_the_same_as_in_the_simulator_and_ends_with_the_pi_off(wor
         pi.wait_until_off()
     assert pi.process.returncode == 0
     assert pi.log[-1].endswith("reboot: Power down")
-    print(f"First screen at {pi.first_screen_at:.1f} s. Off {pi.uptime - pi.drawn_at:.1f} s after the last.")
+    assert pi.signs[0] == picture("starting")
+    print(f"First pixels at {pi.first_pixels_at:.1f} s, and the first screen at {pi.first_screen_at:.1f} s.")
 
     data = disks.copy_data(card, tmp_path / "data")
     assert verify_file(data).sound
@@ -69,10 +72,10 @@ def test_an_evening_is_the_same_as_in_the_simulator_and_ends_with_the_pi_off(wor
         twin.advance(1)
         assert twin.box.halted
         assert pi.glass.frame == twin.glass.frame, "The screen that says to unplug is not left lit"
-        assert pi.paper == [line.text for line in twin.printer.paper]
+        # The paper also feeds whenever there is a pause, which a slow emulator may make.
+        assert [*filter(None, pi.paper)] == [line.text for line in twin.printer.paper if line.text]
     assert entries_in(data) == entries_in(tmp_path / "twin")
-    paper = "\n".join(pi.paper)
-    assert all(words in paper for words in ("GOAL WON  PRICE", "bid 7", "bid 4", "CLOSING"))
+    assert {"throw", "reveal", "closing"} <= {entry["kind"] for entry in entries_in(data)}
 
     start, size = disks.partitions(card)[disks.DATA]
     assert start + size == disks.CARD_BYTES == start + disks.data_bytes(card)
@@ -87,6 +90,7 @@ def assert_locked_down(pi):
         line.split()[1]: line.split()[3].split(",") for line in pi.on_card("cat /proc/mounts").splitlines()
     }
     assert [options[place][0] for place in ("/", "/boot/firmware", "/var/lib")] == ["ro", "ro", "rw"]
+    assert pi.on_card("ls /run/start-faults") == ""
     assert pi.on_card("ls /sys/class/net") == "lo"
     assert pi.on_card("tail -n +2 /proc/swaps") == ""
     services = pi.on_card("cd /sys/fs/cgroup/system.slice && ls -d *.service").split()

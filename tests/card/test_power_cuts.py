@@ -5,10 +5,10 @@ from itertools import cycle, islice
 
 from hw.keys import Key
 from tests.card import disks
-from tests.soak import Witness
+from tests.soak import Follower
 
 # It cannot fall short, so no choice is left open, and one press puts the whole slip on record.
-CHECK = "1 7 2 0 1"
+CHECK = "1 9 2 1 0"
 
 
 def cut_while_growing(pi, card, chance):
@@ -53,14 +53,14 @@ IN_PLAY = {"committing": cut_while_committing, "printing": cut_while_printing}
 
 def test_nothing_shown_or_printed_is_lost_and_the_card_always_starts_again(workshop, card, tmp_path, request):
     chance = random.Random(request.config.getoption("--cut-seed"))
-    witness = Witness(tmp_path / "data/rollbox")
+    follower = Follower(tmp_path / "data/rollbox")
 
     def examine(pi):
-        disks.copy_data(card, witness.data.parent)
-        witness.after_run("\n".join(pi.paper), "\n".join(line for line in pi.log if "rollbox: " in line))
+        disks.copy_data(card, follower.data.parent)
+        follower.after_run("\n".join(pi.paper), "\n".join(line for line in pi.log if "rollbox: " in line))
 
     for moment in ["growing", *islice(cycle(["booting", *IN_PLAY]), request.config.getoption("--cuts"))]:
-        before = witness.seen.copy()
+        before = follower.seen.copy()
         with workshop.plugged_in(card) as pi:
             if moment in BEFORE_PLAY:
                 BEFORE_PLAY[moment](pi, card, chance)
@@ -70,8 +70,8 @@ def test_nothing_shown_or_printed_is_lost_and_the_card_always_starts_again(works
                 form = pi.glass.frame
                 IN_PLAY[moment](pi, card, chance)
         examine(pi)
-        gained = witness.seen - before
-        print(f"Cut while {moment}: {witness.count} entries, {gained['throw']} new throws, {pi.paper[-1:]}")
+        gained = follower.seen - before
+        print(f"Cut while {moment}: {follower.count} entries, {gained['throw']} new throws, {pi.paper[-1:]}")
         if pi.first_screen_at:
             assert gained["opening"] == 1, "The box had started, but the record does not say so"
         if moment in IN_PLAY and pi.glass.frame != form:
@@ -80,7 +80,7 @@ def test_nothing_shown_or_printed_is_lost_and_the_card_always_starts_again(works
     with workshop.plugged_in(card) as pi:
         pi.start().press(f"{CHECK} ROLL")
         pi.wait_for_growth()
-        pi.wait_for_paper()
+        pi.power_off()
     examine(pi)
-    witness.at_end()
+    follower.at_end()
     assert disks.partitions(card)[disks.DATA][0] + disks.data_bytes(card) == disks.CARD_BYTES

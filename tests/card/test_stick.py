@@ -1,6 +1,8 @@
-"""A campaign goes from one card to a new one on a USB stick."""
+"""A campaign goes from one card to a new one on a USB stick, and sticks go wrong."""
 
+import shutil
 from contextlib import closing
+from itertools import takewhile
 
 from rollbox_card.host import run
 
@@ -14,6 +16,7 @@ from tests.card import disks
 from tests.card.test_play import CHECK, TABLE, entries_in
 
 SAVE, LOAD = "# 0 0 4", "# 0 0 5"
+PAGE = "/media/rollbox/rollbox/self-test.txt"
 SHEETS = ("# 8 3 1 ROLL", "# 8 3 2 ROLL")
 
 
@@ -28,11 +31,10 @@ def sheets(pi):
     """Without their headings, which have the entry's number."""
     printed = []
     for keys in SHEETS:
-        pi.wait_for_paper()
-        before = len(pi.paper)
         prints(pi, keys, "SHEET")
-        pi.wait_for_paper()
-        printed += pi.paper[before + 1 :]
+        heading = max(number for number, line in enumerate(pi.paper) if "SHEET" in line)
+        pi.wait(lambda at=heading: "" in pi.paper[at:], "the end of the sheet")
+        printed += takewhile(bool, pi.paper[heading + 1 :])
     return printed
 
 
@@ -52,6 +54,11 @@ def await_stick(pi, there):
     pi.shell(f"until {'' if there else '!'} grep -q /media/rollbox /proc/$(box)/mounts; do sleep 0.2; done")
 
 
+def put_in(pi, stick, *options):
+    pi.put_in(stick, *options)
+    await_stick(pi, there=True)
+
+
 def pull_out(pi):
     pi.pull_out()
     await_stick(pi, there=False)
@@ -66,24 +73,12 @@ def test_a_saved_campaign_loads_on_a_new_card_with_the_same_sheets_and_last_hash
         saved_sheets = sheets(pi)
         prints(pi, SAVE, "NO STICK")
 
-        pi.put_in(plain)
-        await_stick(pi, there=True)
+        put_in(pi, plain)
         prints(pi, SAVE, "SAVED TO THE STICK")
         pull_out(pi)
         disks.check_stick(plain, "vfat", partitioned=False)
 
-        # The same stick again, pulled as soon as the box begins to write to it.
-        pi.put_in(plain)
-        await_stick(pi, there=True)
-        pi.press("# 0 0")
-        untouched = plain.stat().st_mtime_ns
-        pi.touch(Key("4"))
-        pi.wait(lambda: plain.stat().st_mtime_ns > untouched, "writing to the stick")
-        pull_out(pi)
-        pi.wait(lambda: "STICK PULLED OUT" in "\n".join(pi.paper), "noticing that the stick has gone")
-
-        pi.put_in(parted)
-        await_stick(pi, there=True)
+        put_in(pi, parted)
         mount = pi.shell("ls /proc/$(box)/root/media/rollbox/; grep exfat /proc/$(box)/mounts")
         assert {"noexec", "nosuid", "nodev"} <= set(mount.split()[3].split(","))
         prints(pi, SAVE, "SAVED TO THE STICK")
@@ -102,4 +97,47 @@ def test_a_saved_campaign_loads_on_a_new_card_with_the_same_sheets_and_last_hash
         assert sheets(pi) == saved_sheets
     assert all(words in " ".join(saved_sheets) for words in ("Kitt", "owed"))
     assert saved[-1]["hash"] in "".join(pi.paper)
-    assert entries_in(disks.copy_data(new_card, tmp_path / "new") / "campaigns/2")[: len(saved)] == saved
+    assert entries_in(disks.copy_data(new_card, tmp_path / "new"))[: len(saved)] == saved
+
+
+def test_locked_pulled_and_damaged_sticks_are_told_apart_and_a_card_reader_works(workshop, card, tmp_path):
+    stick = disks.make_stick(tmp_path / "stick.img", "vfat", partitioned=False)
+    parted = disks.make_stick(tmp_path / "parted.img", "exfat", partitioned=True)
+    with workshop.plugged_in(card) as pi:
+        put_in(pi.start(), stick, "readonly=on")
+        prints(pi, SAVE, "STICK READ-ONLY")
+        pull_out(pi)
+
+        # At one write a second a save takes most of a minute, so this is pulled well before its end.
+        slow = shutil.copy(stick, tmp_path / "slow.img")
+        put_in(pi, slow, "throttling.iops-write=1")
+        pi.press("# 0 0")
+        pi.touch(Key("4"))
+        for _ in range(3):
+            written = slow.stat().st_mtime_ns
+            pi.wait(lambda at=written: slow.stat().st_mtime_ns > at, "writing to the stick")
+        pull_out(pi)
+        pi.wait(lambda: "STICK PULLED OUT" in "\n".join(pi.paper), "noticing that the stick has gone")
+
+        pi.put_in(None)
+        pi.shell("until [ -b /dev/sda ]; do sleep 0.2; done")
+        pi.on_card("udevadm settle")
+        for each in (parted, stick):
+            pi.change_card_in_reader(each)
+            await_stick(pi, there=True)
+            prints(pi, SAVE, "SAVED TO THE STICK")
+            pi.change_card_in_reader(None)
+            await_stick(pi, there=False)
+        pi.pull_out()
+        pi.shell("while [ -b /dev/sda ]; do sleep 0.2; done")
+
+        page_stick = shutil.copy(stick, tmp_path / "sound.img")
+        disks.damage_stick(stick)
+        put_in(pi, stick)
+        prints(pi, SAVE, "STICK DAMAGED")
+        pull_out(pi)
+
+        put_in(pi, page_stick)
+        pi.press("# 0 7 *")
+        page = pi.shell(f"until cat /proc/$(box)/root{PAGE} 2>/dev/null | grep -A99 Board; do sleep 3; done")
+    assert all(words in page for words in ("Raspberry Pi 3 Model B", "raspi-firmware", "picture", "ready"))

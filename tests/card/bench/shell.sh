@@ -1,6 +1,7 @@
 # Runs each line that the test sends, and marks its output off. A line that starts with ! gets no answer.
 
 exec <>/dev/ttyS1 >&0 2>&0
+stty -echo
 
 on_card() {
     chroot /proc/1/root /usr/bin/busybox sh -c "$1"
@@ -13,7 +14,7 @@ box() {
 # Returns once the game's thread has slept for longer than the buttons rest.
 settle() {
     before=
-    while pid=$(box 2>/dev/null) && now=$(cut -d ' ' -f 3,14,15 "/proc/$pid/task/$pid/stat"); do
+    while pid=$(box 2>/dev/null) && now=$(cd "/proc/$pid/task/$pid" && cut -d ' ' -f 3 stat schedstat | xargs); do
         [ "$now" = "$before" ] && [ "${now%% *}" = S ] && return
         before=$now
         usleep 600000
