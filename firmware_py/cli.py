@@ -69,17 +69,14 @@ def _parser() -> argparse.ArgumentParser:
     on_a_pi = {"data": BOX_DATA, "table": _boot_file("table.toml"), "settings": _boot_file("hardware.toml")}
     run = command("run", _run, "run the box on a Raspberry Pi", "data table settings")
     run.set_defaults(stick=STICK, **on_a_pi)
-    command(
-        "sim", _sim, "run the box on virtual devices", "data table settings keys dice screens stick printer"
-    )
+    sim_options = "data table settings keys dice screens stick printer"
+    command("sim", _sim, "run the box on virtual devices", sim_options)
     export = command("export", _export, "write out the players' copy of the record", "data campaign evening")
     export.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a record's file, even if damaged")
     export.add_argument("--format", choices=("jsonl", "csv", "text", "html"), default="jsonl")
     export.add_argument("--gm", action="store_true", help="with the GM's secrets, as a backup needs")
     verify = command("verify", _verify, "check the record, or an export of it", "data campaign")
-    verify.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a jsonl export or a record's file"
-    )
+    verify.add_argument("file", nargs="?", type=Path, metavar="FILE", help="an export, or a record's file")
     check = command("check", _check, "read a table file, and print it as understood")
     check.add_argument("file", type=Path, metavar="FILE")
     selftest = command("selftest", _selftest, "try every key, the screen and the printer", "table settings")

@@ -57,7 +57,7 @@ class _Member:
         return self.said[WHO].get(SEAT)
 
 
-def conversion(snapshot: Snapshot, reader: Reader, file: TableFile | None = None) -> dict[str, Any]:
+def conversion(snapshot: Snapshot, reader: Reader, file: TableFile = NO_FILE) -> dict[str, Any]:
     """The fields of the entry that converts a record. For one that needs none, they change nothing.
 
     The table `file` stands in for what the record kept outside its entries, if that has been lost.
@@ -66,9 +66,9 @@ def conversion(snapshot: Snapshot, reader: Reader, file: TableFile | None = None
     if not snapshot.n or (not old and SHEETS in snapshot.ledgers):
         return {"ledger": {SHEETS: {}}}
     names = {name_key(name) for each in old.values() for name in each.get("holders", ())}
-    noted = _noted_file(reader) or (file if file and names and names <= file.sheets.keys() else None)
+    noted = _noted_file(reader) or (file if names and names <= file.sheets.keys() else None)
     members = _roster(old[_ROSTER]) if _ROSTER in old else _format_1_roster(old, noted or NO_FILE)
-    lists = _kept_lists(reader) or _lists_in(noted or file or NO_FILE)
+    lists = _kept_lists(reader) or _lists_in(noted or file)
     emptied = {name: dict.fromkeys(each) for name, each in old.items()}
     now = after = _one_ledger(old, members, lists)
     plays = []
@@ -129,11 +129,11 @@ def _table_said(stored: Mapping[str, Any], lists: _Lists) -> Said:
     return texts | {key: {"": list(phrases)} for key, phrases in lists.items() if phrases}
 
 
-def _card_base(snapshot: Snapshot, lists: _Lists, file: TableFile | None) -> TableFile:
+def _card_base(snapshot: Snapshot, lists: _Lists, file: TableFile) -> TableFile:
     """Format 3 kept what a file last said of each member, but only a digest of the card's own file."""
     filed = (each for each in _stored_members(snapshot.ledger(_ROSTER)) if each["filed"])
     sheets = {each["id"]: _said(each["filed"], away=not each["in_file"]) for each in filed}
-    if file and _digest(file) == snapshot.ledger(BOX).get("file's digest"):
+    if file.sheets and _digest(file) == snapshot.ledger(BOX).get("file's digest"):
         ids = {name_key(said[WHO][NAME]): id for id, said in sheets.items()}
         return file._replace(sheets={ids.get(name, name): said for name, said in file.sheets.items()})
     sheets[TABLE] = _table_said(snapshot.ledger(_ROSTER), lists)
@@ -261,9 +261,9 @@ def _with_game(
 
     def holder(old: int | str) -> str:
         """Format 1 stored a seat or a name, where format 3 has a holder."""
-        return (
-            table.sheet(old).holder if isinstance(old, int) else known.get(old, known.get(old.lower(), old))
-        )
+        if isinstance(old, int):
+            return table.sheet(old).holder
+        return known.get(old, known.get(old.lower(), old))
 
     memory = {_OLD_HOLDERS.name: {old: id for old, id in known.items() if old != id}}
     met = {value for key, value in stored.items() if key.startswith("seated/")}

@@ -8,7 +8,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from firmware_py.app.backlight import Backlight
-from firmware_py.app.button_lockout import ButtonLockout
 from firmware_py.app.please_wait import PleaseWait
 from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
@@ -21,7 +20,7 @@ from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import Frame
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.stick import Stick
-from hw.keys import Key
+from hw.keys import BUTTONS, Key
 from hw.printer import Port, Printer
 from hw.printer_profiles import PROFILES
 from hw.supply import LOW_VOLTAGE, Supply
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 0.1
+LOCKOUT_SECONDS = 0.5  # After a button turns the page, a hurried jab must not answer for anyone.
 PAUSE_SECONDS = 20.0  # When no key has been pressed for this long, the paper feeds to the tear bar.
 
 
@@ -63,10 +63,9 @@ class Box:
         self.tester: Tester | None = None
         self._supply = Supply(devices.root)
         self._backlight = Backlight(devices.oled, clock(), self._doze)
-        self._lockout = ButtonLockout()
         self._stuck: frozenset[Key] = frozenset()
         self._display_fault_told = False
-        self._feed_at = 0.0
+        self._feed_at = self._locked_until = 0.0
 
     def _new_printer(self) -> Printer:
         wanted = self._devices.settings.printer
@@ -111,7 +110,8 @@ class Box:
         self._feed_at, self.spool.may_feed = self._clock() + PAUSE_SECONDS, False
         if self._backlight.wake(self._clock()):
             return
-        if self._lockout.refuses(key, at):
+        if key in BUTTONS and at < self._locked_until:
+            self._locked_until = max(self._locked_until, at + LOCKOUT_SECONDS)  # So a third is refused too.
             self._devices.buzzer.refuse()
             return
         page = self.stack.top
@@ -119,8 +119,8 @@ class Box:
             if not self.campaigns.guard(partial(self._route, key)):
                 self._devices.buzzer.refuse()
             self.redraw()
-        if self.stack.top is not page:
-            self._lockout.begin(key, self._clock())
+        if key in BUTTONS and self.stack.top is not page:
+            self._locked_until = self._clock() + LOCKOUT_SECONDS
 
     def _route(self, key: Key) -> bool:
         navigator = self.campaigns.navigator

@@ -57,34 +57,30 @@ class Campaign:
         """Dice are down, and nothing else may start until they are settled or voided."""
         return self.journal.snapshot.unfinished
 
-    def begin(
-        self, name: str | None, file: TableFile | None, news: Lines, faults: Sequence[Complaint]
-    ) -> None:
+    def begin(self, name: str | None, file: TableFile, news: Lines, faults: Sequence[Complaint]) -> None:
         """Commit to new dice, with any `news` heading the slip. The same entry converts an old record."""
         fields = conversion(self.journal.snapshot, self.journal.reader, file)
         settings = fields["ledger"].setdefault(BOX, {})
         settings |= {CAMPAIGN.name: name} if name else {}
-        if file and file.game and not self.journal.snapshot.n:
+        if file.game and not self.journal.snapshot.n:
             settings[GAME.name] = file.game
         self._commit_dice(fields, news, faults)
 
-    def edit(self, edits: Sequence[Edit], file_settings: Mapping[str, Any] | None = None) -> None:
-        """Record edits that no play makes in one entry, with any settings that a table file brings."""
+    def edit(self, edits: Sequence[Edit], from_file: Mapping[str, Any] | None = None) -> None:
+        """Record edits that no play makes in one entry, with the settings that come `from_file`, if any."""
         was, box = self.table, self.journal.snapshot.ledger(BOX)
         now = catalogue.table(was.game, edited(was.stored, edits))
         ledgers = {
-            BOX: changes_between(box, {**box, **(file_settings or {})}),
+            BOX: changes_between(box, {**box, **(from_file or {})}),
             SHEETS: changes_between(was.stored, now.stored),
         }
         edits = edits_between(was.stored, now.stored)
         game = ledgers[BOX].get(GAME.name)
         lines: list[Line] = [Text(f"The game is now {catalogue.TITLES[game]}.")] if game else []
         lines += told(edits, was, now)
-        secret = (
-            "Something of the GM's has changed." if file_settings is None else "The table file is taken in."
-        )
+        untold = "Something of the GM's has changed." if from_file is None else "The table file is taken in."
         if any(ledgers.values()):
-            evening.edit_sheets(self.journal, edits, ledgers, lines or [Text(secret)])
+            evening.edit_sheets(self.journal, edits, ledgers, lines or [Text(untold)])
 
     def seating(self, npc: str) -> Play:
         """The play that seats this NPC, at its question of which seat."""

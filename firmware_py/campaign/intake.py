@@ -4,7 +4,6 @@ A file that has been taken in is its own next base. That is kept in the entry th
 power cut nor a catch-up can part the two. Each kind has no `base` while there is nothing in it to take.
 """
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from firmware_py.campaign.shelf import Shelf
@@ -28,7 +27,7 @@ class CardFile(NamedTuple):
         twins = (each for each in bases if each.says == self.file.says)
         return next(twins, bases[-1] if bases and own is None else NO_FILE)
 
-    def as_next_base(self, taken: TableFile, settings: Ledger) -> Mapping[str, Any]:
+    def as_next_base(self, taken: TableFile, settings: Ledger) -> dict[str, Any]:
         return {self.shelf.file_key: list(taken)}
 
 
@@ -54,7 +53,7 @@ class StickFile(NamedTuple):
             return TableFile(*last["file"]) if is_new else None
         return self.saved if self.edited else None
 
-    def as_next_base(self, taken: TableFile, settings: Ledger) -> Mapping[str, Any]:
+    def as_next_base(self, taken: TableFile, settings: Ledger) -> dict[str, Any]:
         others = [each for each in settings.read(STICK_FILES) if each["identity"] != self.identity]
         own = {"identity": self.identity, "digest": self.digest, "written": self.written, "file": list(taken)}
         return {STICK_FILES.name: [*others, own][-_STICK_FILES_KEPT:]} if self.saved else {}

@@ -32,9 +32,8 @@ class SettingsStore:
         try:
             yield
         except UserError as error:
-            self.complaints.append(
-                ("Bad settings", f"{where}{error.sentence} The last good settings stand in.")
-            )
+            words = f"{where}{error.sentence} The last good settings stand in."
+            self.complaints.append(("Bad settings", words))
             del self.complaints[_MOST_COMPLAINTS:]
 
     def _read(self, file: Path, last_good: Given) -> None:

@@ -97,10 +97,9 @@ def load_from_stick(controls: Controls) -> None:
         stack.choose("Load which?", [Item(each.label, partial(pick, each)) for each in finds])
 
     def pick(find: Find) -> None:
-        load = partial(
-            wait_for, "Loading", partial(Load, find, campaigns.shelf), partial(_take_in, campaigns)
-        )
-        ask = partial(stack.confirm, f"Load {find.label}?", yes=load)
+        work = partial(Load, find, campaigns.shelf)
+        begin = partial(wait_for, "Loading", work, partial(_take_in, campaigns))
+        ask = partial(stack.confirm, f"Load {find.label}?", yes=begin)
         wait_for("Reading", lambda drive: forewarning(find), ask)
 
     wait_for("Reading", look, list_them)

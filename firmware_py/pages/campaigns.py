@@ -10,7 +10,7 @@ from firmware_py.campaign.campaign import Campaign, game_of
 from firmware_py.campaign.intake import CardFile, StickFile
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.setup import Setup
-from firmware_py.config.table_file import TableFile, parse_table
+from firmware_py.config.table_file import NO_FILE, TableFile, parse_table
 from firmware_py.config.toml_file import Mistake, read_text
 from firmware_py.dice.dealer import Dealer, GivenDiceError
 from firmware_py.pages.file_questions import ask_about, bad_table_file
@@ -31,6 +31,7 @@ from rules.words import Banner, Lines, Text
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+_CANNOT_OPEN = "A fault stops this campaign from opening. For another: # 0 0 2"
 
 
 class Campaigns:
@@ -39,8 +40,7 @@ class Campaigns:
         self.refusal: RecordError | None = None  # This says why no campaign is open.
         self._setup, self._dealer, self._spool, self._stack = setup, dealer, spool, stack
         self._complaints = list(setup.complaints)
-        self._file: TableFile | None = None
-        self._file_read = False
+        self._file: TableFile | None = None  # The card's table file is read once, at the first opening.
         self._waiting: list[CardFile | StickFile] = []  # They wait for a roll that is open.
         self._record: Record | None = None
         self._announced = 0
@@ -55,7 +55,7 @@ class Campaigns:
         self.refusal = None
         try:
             record = self._open_record(damage)
-            if not self._file_read:
+            if self._file is None:
                 record = self._follow_file(record)
             self.shelf.save()
             with explained():
@@ -63,17 +63,12 @@ class Campaigns:
             self._begin(record, news)
         except (GivenDiceError, InUse):
             raise
-        except RecordError as error:
-            log.error("%s", error)
-            self._give_up(error)
         except Exception as error:  # A record from a stick may hold anything, and must not stop the box.
-            log.error("A fault stops the campaign from opening", exc_info=error)
-            self._give_up(RecordError("A fault stops this campaign from opening. For another: # 0 0 2"))
-
-    def _give_up(self, error: RecordError) -> None:
-        self.navigator, self.refusal = None, error
-        message = f"{error.sentence} # has the menu."
-        self._stack.reset(NoticePage("Cannot roll", message, lambda key: go(self.open), "Retry"))
+            self.navigator = None
+            self.refusal = error if isinstance(error, RecordError) else RecordError(_CANNOT_OPEN)
+            log.error("%s", self.refusal, exc_info=self.refusal is not error)
+            message = f"{self.refusal.sentence} # has the menu."
+            self._stack.reset(NoticePage("Cannot roll", message, lambda key: go(self.open), "Retry"))
 
     def switch(self, number: int, from_stick: StickFile | None = None, news: Lines = ()) -> None:
         """`news` heads the campaign's opening slip, if it was not open already."""
@@ -137,22 +132,20 @@ class Campaigns:
 
     def _open_record(self, damage: Damaged | None = None) -> Record:
         self.close()
-        folder = self.shelf.folder(self.shelf.in_use)
-        self._record = Record(folder, damage)
+        self._record = Record(self.shelf.folder(self.shelf.in_use), damage)
         return self._record
 
     def _follow_file(self, record: Record) -> Record:
         """The record is open first, for its lock, and so that only the game in play is loaded."""
-        self._file_read, opened = True, self.shelf.in_use
-        if self._setup.table:
-            try:
-                file = parse_table(read_text(self._setup.table), game_of(record.journal.snapshot))
-            except Mistake as mistake:
-                self._complaints.append(bad_table_file(mistake))
-            else:
-                if not file.blank:  # That is the sample, or a save that failed, and sends nobody away.
-                    self._file, self.shelf.box_id = file, self.shelf.box_id or self._dealer.salt()
-                    self.shelf.follow(file)
+        self._file, opened = NO_FILE, self.shelf.in_use
+        try:
+            if self._setup.table:
+                self._file = parse_table(read_text(self._setup.table), game_of(record.journal.snapshot))
+        except Mistake as mistake:
+            self._complaints.append(bad_table_file(mistake))
+        if not self._file.blank:  # That is the sample, or a save that failed, and sends nobody away.
+            self.shelf.box_id = self.shelf.box_id or self._dealer.salt()
+            self.shelf.follow(self._file)
         return record if self.shelf.in_use == opened else self._open_record()
 
     def _begin(self, record: Record, news: Lines) -> None:
@@ -161,13 +154,14 @@ class Campaigns:
         self._spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
         slot.name = slot.name or (campaign.name and shelf.free_name(campaign.name))
-        file = self._file if self._file and (shelf.file_is_for_this or not self._file.campaign) else None
+        file = self._file or NO_FILE
+        file = file if shelf.file_is_for_this or not file.campaign else NO_FILE
         campaign.begin(slot.name, file, news, [*self._complaints, *record.untold])
         slot.first_base = slot.first_base or snapshot.ledger(BOX).get(CARD_FILE)  # An upgrade leaves that.
         losses = [(title, text) for title, text in record.untold if title == LOST]
         self.navigator = Navigator(campaign, self._stack)
         self.navigator.resume()
-        self._waiting = [CardFile(file, shelf)] if file else []
+        self._waiting = [] if file.blank else [CardFile(file, shelf)]
         self._take_files()
         for title, message in self._complaints:
             log.warning("%s: %s", title, message)
@@ -182,7 +176,8 @@ class Campaigns:
 
     def _take(self, navigator: Navigator, source: CardFile | StickFile) -> None:
         campaign, file = navigator.campaign, source.file
-        if (base := source.base(campaign.journal.snapshot.settings)) is None:
+        settings = campaign.journal.snapshot.settings
+        if (base := source.base(settings)) is None:
             return
         difference = Difference(campaign.table, file, base.sheets)
         # The card's file counts in a campaign that it was not written for only if it upsets nobody there.
@@ -200,11 +195,8 @@ class Campaigns:
             refusal = None
             try:
                 edits, picture = difference.resolved(same)
-                settings = source.as_next_base(
-                    file._replace(sheets=picture), campaign.journal.snapshot.settings
-                )
                 game = {} if file.game in (None, base.game) else {GAME.name: file.game}
-                campaign.edit(edits, {**settings, **game})
+                campaign.edit(edits, game | source.as_next_base(file._replace(sheets=picture), settings))
             except Mistake as mistake:
                 refusal = bad_table_file(mistake)
             # The page that was up has the old sheets in it, but a result that offers nothing can stay.
@@ -234,9 +226,8 @@ class Campaigns:
                 if (voided := journal.snapshot.unfinished) and journal.snapshot.play:
                     repairs.void(journal, journal.snapshot.play, "A fault in the box stopped it.")
                 navigator.go_home()
+                message = "A fault in the box stopped that." + " The roll is void." * voided
                 if navigator.at_home:
-                    navigator.notify(
-                        "Fault", "A fault in the box stopped that." + " The roll is void." * voided
-                    )
+                    navigator.notify("Fault", message)
             except RecordError as further:
                 self._recover(further)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import compress
 
 from firmware_py.config.toml_file import Mistake
 from firmware_py.pages.choice import ChoicePage
@@ -9,7 +10,7 @@ from firmware_py.pages.page import Go
 from firmware_py.pages.stack import PageStack
 from firmware_py.roster.difference import Difference, Doubt
 from rules.steps import Choice
-from rules.words import Lines, Row, Text
+from rules.words import Row, Text
 
 
 def bad_table_file(mistake: Mistake) -> tuple[str, str]:
@@ -21,33 +22,33 @@ def ask_about(
 ) -> None:
     """Nothing else works until any are answered, and nothing is recorded until the last one is."""
     doubts = edit.doubts()
+    about_group = [_about_group(len(edit.gone))] if edit.may_be_another_group else []
+    questions = [*about_group, *map(_about_name, doubts)]
 
-    def ask(shows: Lines, no: tuple[str, Go], yes: tuple[str, Go], back: Go | None) -> None:
-        choice = Choice("file", None, shows, no=no[0], yes=yes[0])
-        page = ChoicePage(choice, lambda decision: (yes if decision.yes else no)[1](), back)
-        page.modal = True
-        stack.reset(page)
+    def ask(*answers: bool) -> None:
+        if about_group and answers == (True,):
+            new_campaign()
+        elif len(answers) == len(questions):
+            take_in([*compress(doubts, answers[len(about_group) :])])
+        else:
+            back = partial(ask, *answers[:-1]) if answers else None
+            page = ChoicePage(questions[len(answers)], lambda decision: ask(*answers, decision.yes), back)
+            page.modal = True
+            stack.reset(page)
 
-    def about_group() -> None:
-        shows = (
-            Row("A new campaign?", bold=True),
-            Text(f"{len(edit.gone)} players have gone from the table file. A new one has empty sheets."),
-        )
-        ask(shows, ("No", partial(about_name, 0, ())), ("Yes, new", new_campaign), None)
+    ask()
 
-    def about_name(place: int, same: tuple[Doubt, ...]) -> None:
-        if place == len(doubts):
-            take_in(same)
-            return
-        doubt = doubts[place]
-        shows = (
-            Row("The same character?", bold=True),
-            Row(doubt.sheet.name if doubt.sheet.met else "An unmet NPC", "has gone"),
-            Row(doubt.name if doubt.sheet.met else f"Name {doubt.place} in the file", "is new"),
-            Text("If so, the sheet carries on."),
-        )
-        no, yes = partial(about_name, place + 1, same), partial(about_name, place + 1, (*same, doubt))
-        ask(shows, ("No", no), ("Yes, same", yes), first if place or edit.may_be_another_group else None)
 
-    first: Go = about_group if edit.may_be_another_group else partial(about_name, 0, ())
-    first()
+def _about_group(gone: int) -> Choice:
+    detail = Text(f"{gone} players have gone from the table file. A new one has empty sheets.")
+    return Choice("file", None, (Row("A new campaign?", bold=True), detail), no="No", yes="Yes, new")
+
+
+def _about_name(doubt: Doubt) -> Choice:
+    shows = (
+        Row("The same character?", bold=True),
+        Row(doubt.sheet.name if doubt.sheet.met else "An unmet NPC", "has gone"),
+        Row(doubt.name if doubt.sheet.met else f"Name {doubt.place} in the file", "is new"),
+        Text("If so, the sheet carries on."),
+    )
+    return Choice("file", None, shows, no="No", yes="Yes, same")

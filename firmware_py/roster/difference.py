@@ -76,9 +76,8 @@ class Difference:
     @property
     def harmless(self) -> bool:
         """Whether everybody who is here stays, and no newcomer takes a player's seat."""
-        return not self._leaving and not any(
-            SEAT in who and self._table.player(who[SEAT]) for who in self._new
-        )
+        unseated = (self._table.player(who[SEAT]) for who in self._new if SEAT in who)
+        return not self._leaving and not any(unseated)
 
     def doubts(self) -> list[Doubt]:
         doubts, gone = [], list(self.gone)

@@ -66,6 +66,7 @@ class Load:
             if find.record:
                 self._copy_in(find.record, find.table, drive)
                 self.number = self._find_place()
+            if find.record and not self.already_here:
                 self._get_ready()
             try:
                 self.table = self._read_table(find.table) if find.table else None
@@ -119,10 +120,9 @@ class Load:
     def _find_place(self) -> int:
         shelf, place = self._shelf, self._shelf.next_number
         # A campaign that has only been switched on, as on a new card, gives way to one that is meant for it.
-        unnamed = not shelf.name(shelf.in_use) and (
-            not shelf.file.players or shelf.file.players & self._players
-        )
-        namesake = shelf.find(self._name) if self._name else unnamed and shelf.in_use
+        same_players = not shelf.file.players or shelf.file.players & self._players
+        unnamed = shelf.in_use if same_players and not shelf.name(shelf.in_use) else None
+        namesake = shelf.find(self._name) if self._name else unnamed
         for each in dict.fromkeys((shelf.in_use, *shelf.numbers)):
             if each != namesake and not has_entry(shelf.folder(each), 1, self._loaded.first_hash):
                 continue
@@ -148,7 +148,7 @@ class Load:
         with explained():
             for name in filter(lambda name: (folder / name).exists(), (SET_ASIDE, marks.FILE_NAME)):
                 shutil.copyfile(folder / name, incoming / name)
-            if not self.already_here and has_entry(folder, first := self._common + 1, ""):
+            if has_entry(folder, first := self._common + 1, ""):
                 self.words.append(f"This box's own entries from #{first:04d} had no play, and are set aside.")
                 with (incoming / SET_ASIDE).open("a") as file:
                     file.writelines(canonical(entry) + "\n" for entry in entries_of(folder, first))
@@ -205,7 +205,5 @@ class Load:
         shelf.save()
         if self.parted:
             return "Loaded beside", f"Each has play that the other lacks. # 0 0 2 has {shelf.title(place)}."
-        return (
-            "Loaded",
-            f"{shelf.title(place)} {'has caught up, and is' if self._common else 'is now'} in use.",
-        )
+        outcome = "has caught up, and is" if self._common else "is now"
+        return "Loaded", f"{shelf.title(place)} {outcome} in use."

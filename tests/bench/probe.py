@@ -65,7 +65,7 @@ def proc(file, name):
 
 
 def time_commits():
-    from firmware_py.app import button_lockout
+    from firmware_py.app import box
     from firmware_py.record.store import Store
 
     append = Store.append
@@ -76,7 +76,7 @@ def time_commits():
         commits.append(time.monotonic() - began)
 
     Store.append = timed
-    button_lockout.LOCKOUT_SECONDS = 0  # So that the presses can come faster than a person's.
+    box.LOCKOUT_SECONDS = 0  # So that the presses can come faster than a person's.
 
 
 def measure():

@@ -17,7 +17,6 @@ from gpiozero import PinUnknownPi
 from gpiozero.pins import local
 
 from firmware_py import cli
-from firmware_py.app import button_lockout
 from firmware_py.app.backlight import BLANK_SECONDS, DIM_SECONDS
 from firmware_py.config.last_fault import last_fault
 from firmware_py.pi import main_loop, run
@@ -148,7 +147,7 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "CLOCK_IS_SET", tmp_path / "synchronized")
     monkeypatch.setattr(run, "START_FAULTS", tmp_path / "start-faults")
     monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
-    monkeypatch.setattr(button_lockout, "LOCKOUT_SECONDS", 0)
+    monkeypatch.setattr("firmware_py.app.box.LOCKOUT_SECONDS", 0)
     monkeypatch.setattr(printer, "_POWER_ON_SECONDS", 0)
     # Nothing answers on this port, so there is no reply that a shorter wait could miss.
     monkeypatch.setattr(spool, "SILENCE_SECONDS", 0.01)
