@@ -39,9 +39,10 @@ def _written_over(old: str, file: TableFile) -> str:
     for said in (said for said in file.sheets.values() if WHO in said):
         heartbeat()
         kind = "character" if SEAT in said[WHO] else "npc"
-        part = tomlkit.parse(commented.get(name_key(said[WHO][NAME]), "") + "\n")
-        parts.append(part if list(part) == [kind] else tomlkit.parse(f"[[{kind}]]\n"))
-        _update(parts[-1].item(kind).value[0], said[WHO] | _keys(said, file.game))
+        part: Any = tomlkit.parse(commented.get(name_key(said[WHO][NAME]), "") + "\n")
+        part = part if list(part) == [kind] else tomlkit.parse(f"[[{kind}]]\n")
+        parts.append(part)
+        _update(part[kind][0], said[WHO] | _keys(said, file.game))
     return "\n\n".join(each.as_string().strip() for each in parts).strip()
 
 

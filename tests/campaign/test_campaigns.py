@@ -56,7 +56,8 @@ def test_when_two_players_have_gone_it_first_asks_about_a_new_campaign(sit):
     friends = table(Kitt=1, Al=2, Bo=3)
     box = edit(book(sit(table=table(Kitt=1, Zoe=2, Mags=3)), 1, 9), friends)
     assert box.screen.startswith("A new campaign?")
-    assert box.press("GIVE PUSH *").screen.startswith("A new campaign?")
+    assert box.press("GIVE PUSH *").screen.startswith("The same character?\nZoe")
+    assert box.press("*").screen.startswith("A new campaign?")
     assert sheet(box.press("PUSH").restart(), 1) == ("Kitt", 0)
     box.press("# 0 0 2 1").restart()
     assert (sheet(box, 1), sheet(box, 2)) == (("Kitt", 9), ("Zoe", 0)), "the friends' file is not theirs"
