@@ -90,6 +90,7 @@ def assert_locked_down(pi):
         line.split()[1]: line.split()[3].split(",") for line in pi.on_card("cat /proc/mounts").splitlines()
     }
     assert [options[place][0] for place in ("/", "/boot/firmware", "/var/lib")] == ["ro", "ro", "rw"]
+    assert pi.on_card("blockdev --getra /dev/mmcblk?") != "0"
     assert pi.on_card("ls /run/start-faults") == ""
     assert pi.on_card("ls /sys/class/net") == "lo"
     assert pi.on_card("tail -n +2 /proc/swaps") == ""
