@@ -1,6 +1,8 @@
 import pytest
 
 from firmware_py.record.entry import public
+from rules.astro_inferno import ledger
+from tests.rules.facts import last, sheet
 
 TABLE = (
     'game = "Astro Inferno"\ntroubles = ["The hull gives way", "She smiles"]\ntriggered = ["Two more arrive"]'
@@ -38,24 +40,27 @@ def test_a_defense_with_a_minus_never_triggers_a_trouble(play, die, harm):
 def test_a_verse_from_its_trouble_to_the_next(play):
     box = play(3, 19, 12).press(VERSE)
     assert '"The hull gives way"\nYet to act: Seat 1, Seat 2' in box.slip
-    assert "Yet to act: Seat 1" in box.press("2 1 5 ROLL").slip
-    assert "1 left" in box.press("PUSH 1").slip
+    assert last(box.press("2 1 5 ROLL"), "verse") == {"to_act": [1]}
+    assert last(box.press("PUSH 1"), "spent") == {"seat": 2, "use": "An extra action", "left": 1}
     assert '"Two more arrive"' in box.press("1 ROLL PUSH 1 ROLL").slip
-    assert "All have acted" in box.press("2 ROLL").slip
-    assert "0 left" in box.press("# 4 2 ROLL 3").slip
+    assert last(box.press("2 ROLL"), "verse") == {"to_act": []}
+    assert "All have acted" in box.slip
+    assert last(box.press("# 4 2 ROLL 3"), "spent") == {"seat": 2, "use": "A truth", "left": 0}
     assert '"The hull gives way"\nREDIRECTED' in box.press("# 3 2").slip
     assert "VERSE 2" in box.press("# 2 ROLL ROLL").slip
 
 
 def test_unspent_plus_lapses_with_the_verse(play):
-    assert "has no [+]" in play(3).press(f"{VERSE} 1 1 5 ROLL # 3 PUSH 1 # 4 1 ROLL").screen
+    box = play(3).press(f"{VERSE} 1 1 5 ROLL")
+    assert sheet(box, 1).read(ledger.PLUS) == 2
+    assert sheet(box.press("# 3 PUSH 1"), 1).read(ledger.PLUS) == 0
 
 
 def test_a_hinted_trouble_due_later_keeps_its_words_until_it_resolves(play):
     frames = [play().press(f"# 6 2 2 {line}").frame for line in (1, 2)]
     assert frames[0] == frames[1]
     box = play().press(f"# 6 2 2 2 ROLL {VERSE} # 3 PUSH 1 # 2 ROLL")
-    assert "VERSE 2" in box.screen
+    assert box.campaign.table.read(ledger.VERSE) == 2
     assert "smiles" not in box.paper + str([*map(public, box.entries)])
     assert '"She smiles"\nCOME TRUE' in box.press("# 3 PUSH 3").slip
 
@@ -89,7 +94,7 @@ def test_the_cursor_does_not_betray_a_hinted_line(sit):
 def test_the_surprised_lose_their_first_action_but_still_defend(play):
     box = play(15, 4).press(f"{VERSE} # 5 2 1 0 ROLL")
     assert box.slip.endswith("SURPRISED\nDefends, but does not act.\nYet to act: Seat 1")
-    assert "UNHARMED" in box.press("# 1 2 ROLL").slip
+    assert last(box.press("# 1 2 ROLL")) == {"result": "success", "plus": 1, "harm": "none"}
 
 
 def test_a_verse_must_be_resolved_before_the_next(play):
@@ -110,8 +115,9 @@ def test_the_screen_follows_the_die_to_its_result(play, die, words):
 
 def test_a_corrected_seat_gives_the_action_back_and_takes_the_plus(play):
     box = play(3).press(f"{VERSE} 1 1 5 ROLL # 9 1 3 2 ROLL")
-    assert box.slip.endswith("Yet to act: Seat 1")
+    assert last(box, "verse") == {"to_act": [1]}
     assert "has no [+]" in box.press("# 4 1 ROLL").screen
+    assert [sheet(box, seat).read(ledger.PLUS) for seat in (1, 2)] == [0, 2]
     assert "has 2 [+]" in box.press("# 4 2").screen
 
 

@@ -13,6 +13,7 @@ from firmware_py.verify import verify_file
 from rules import catalogue
 from rules.dice.notation import Refusal, parse
 from rules.steps import MOST_ADDED
+from tests.rules.facts import last, prices, thrown
 
 MANUAL = (Path(__file__).parents[2] / "docs/any-dice.md").read_text(encoding="utf-8")
 TABLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -65,7 +66,7 @@ def test_plain_dice(sit, keys, dice, roll, total):
 def test_every_game_has_plain_dice_that_outlast_a_restart_and_touch_no_ledger(sit, game):
     box = sit(3, 4, table=f'game = "{game}"').press("# 0 9 0 2 6 ROLL")
     assert not box.entries[-1]["private"].get("ledger")
-    assert "TOTAL 9" in correct(box.restart(), "Add", "2").slip
+    assert rolled(correct(box.restart(), "Add", "2")) == [("2d6", 7), ("2d6+2", 9)]
 
 
 def test_plain_dice_wait_for_an_open_roll(sit):
@@ -114,17 +115,17 @@ def test_corrections_leave_the_dice_standing(sit):
     box = sit(5, 1, 2, 6, table=TABLE + ZOE).press("1 PUSH 3 6 PUSH PUSH 9 ROLL")
     assert correct(box, "Add", "2").slip.endswith("TOTAL 10 SUCCESS\nNeeded 9 or more")
     assert correct(box, "Target", "1 2").slip.endswith("TOTAL 10 FAILURE\nNeeded 12 or more, missed by 2")
-    assert "TOTAL 16" in correct(box, "Count", "4").slip
-    assert "TOTAL 15" in correct(box, "Keep", "3").slip
+    assert last(correct(box, "Count", "4"))["total"] == 16
+    assert last(correct(box, "Keep", "3"))["total"] == 15
     assert "Zoe 4d6kh3+2\n[5] (1) [2] [6]" in correct(box, "Who rolls", "2").slip
-    assert "TOTAL 8" in correct(box, "Count", "2").slip
-    assert [entry["faces"] for entry in box.entries if "faces" in entry] == [[5, 1, 2], [6]]
+    assert last(correct(box, "Count", "2")) == {"seat": 2, "roll": "2d6+2", "total": 8, "target": 12}
+    assert thrown(box) == [[5, 1, 2], [6]]
     assert sound(box)
 
 
 def test_a_wrong_seat_takes_that_seats_roll_only_if_its_dice_are_the_same(sit):
     box = sit(11, table=TABLE + ZOE).press("1 1 ROLL")
-    assert correct(box, "Who rolls", "2").slip.endswith("TOTAL 13")
+    assert last(correct(box, "Who rolls", "2")) == {"seat": 2, "roll": "1d20+2", "total": 13, "target": None}
     assert "not corrected" in correct(box, "Roll", "2").screen.lower()
     assert len(box.facts("throw")) == 1
 
@@ -143,7 +144,7 @@ def test_going_to_and_fro_between_saved_rolls_throws_no_die_twice(sit):
 def test_plain_dice_leave_the_last_real_roll_open_to_repair(sit):
     box = sit(3, 6, 2, 4, 4).press("1 7 2 1 2 ROLL # 0 9 0 2 6 ROLL")
     correct(box, "Challenge", "1 5")
-    assert "GOAL WON PRICE 2" in box.press("PUSH").slip
+    assert prices(box.press("PUSH")) == {1: (True, 2)}
 
 
 def test_a_void_shows_every_term_and_forgets_the_roll(sit):
@@ -167,7 +168,7 @@ def test_the_same_again_follows_a_roll_that_the_file_has_moved_or_removed(sit, t
     file.write_text(TABLE.replace(', stats = "4d6kh3"', ""), encoding="utf-8")
     box.restart().press("1 ROLL")
     assert [roll for roll, _ in rolled(box)] == ["4d6kh3", "4d6kh3"]
-    assert "which roll?" in box.screen
+    assert box.page.state.slot.field.name == "roll"
 
 
 def test_the_manuals_slip(sit):
@@ -224,7 +225,7 @@ def test_a_roll_with_no_odds_says_why(sit, notation, cause):
 )
 def test_real_dice(sit, notation, keys, total):
     box = sit(table=saved(notation)).press(f"# 0 3 1 ROLL 1 1 ROLL {keys} ROLL")
-    assert box.slip.endswith(f"\nTOTAL {total}")
+    assert [each for _, each in rolled(box)] == [total]
     assert "(real dice, typed in)" in box.slip
     assert sound(box)
 
@@ -275,7 +276,7 @@ def test_sealed_bids_are_revealed_on_one_slip(sit):
 
 def test_a_restart_in_the_middle_of_the_bids_asks_for_them_all_again(sit):
     box = sit(table=TABLE + ZOE).press("# 1 ROLL 5 ROLL").restart().press("6 ROLL 7 ROLL")
-    assert "BIDS VOID" in box.paper
+    assert len(box.facts("void bids")) == 1
     assert box.facts("bids") == [{"seats": [1, 2], "bids": [6, 7]}]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.infowar.ladder import level_name
+from tests.rules.facts import last
 
 
 @pytest.fixture
@@ -37,7 +38,8 @@ def test_a_skill_below_terrible_cannot_be_typed(play):
 
 def test_a_lone_success_wins_with_the_lower_level(play):
     box = play(*[3] * 8).press("# 1 1 0 0 0 2 2 0 3 ROLL")
-    assert box.slip.endswith("Seat 1 WINS\nRelative degree -2")
+    assert last(box) == {"winner": 1, "levels": [0, 2], "degree": -2}
+    assert "Relative degree -2" in box.slip
 
 
 @pytest.mark.parametrize(("difficulty", "verdict"), [(0, "STAND-OFF"), (1, "NOBODY WINS")])

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.vampire import turns
+
 
 @pytest.fixture
 def table(sit, tmp_path):
@@ -48,7 +50,8 @@ def test_a_new_name_keeps_its_action(table, game, begin):
 
 def test_a_turn_ends_when_the_last_to_act_has_left(table):
     box = table("vampire", "Ada", "Bo").press("# 5 1 ROLL 1 ROLL")
-    assert "Turn 2, to act: Ada" in box.reseat("Ada").press("# 1").screen
+    turn = turns.current(box.reseat("Ada").campaign.table)
+    assert (turn.number, turn.to_act) == (2, [1])
 
 
 def test_a_drawback_follows_its_owner(table):

@@ -3,11 +3,11 @@
 import pytest
 
 from rules.rustbelt.book.character import may_pass_out
+from tests.rules.facts import prices
 
 
-def outcome(box, seat=1):
-    [side] = [each for each in box.facts("outcome")[-1]["outcomes"] if each["seats"][0] == seat]
-    return side["goal"], side["price"]
+def outcome(box):
+    return prices(box)[1]
 
 
 @pytest.mark.parametrize(

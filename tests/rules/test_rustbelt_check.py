@@ -3,6 +3,7 @@
 import pytest
 
 from tests.printing.rig import millimetres
+from tests.rules.facts import form, hands, last, prices, tally, thrown
 
 
 def test_a_check_from_button_to_paper(sit):
@@ -32,7 +33,8 @@ def test_giving_loses_the_goal_for_nothing(sit):
 
 def test_meeting_the_challenge_asks_nothing_and_roll_then_does_nothing(sit):
     box = sit(8).press("1 7 0 1 5 ROLL ROLL ROLL PUSH")
-    assert box.slip.endswith("Performance 15 Challenge 15\nGOAL WON")
+    assert box.facts("check") == [{"seat": 1, "performance": 15, "challenge": 15}]
+    assert prices(box) == {1: (True, 0)} and not box.facts("choice")
     assert len(box.facts("throw")) == 1
 
 
@@ -72,14 +74,14 @@ def test_give_at_the_attribute_allows_more_than_ten(sit):
 
 def test_a_seats_last_check_takes_two_presses(sit):
     box = sit(9, 9, 9, 9, 1, 2, 3).press("1 7 2 1 5 ROLL 2 4 0 1 0 ROLL 1 ROLL")
-    assert "Seat 1 Attribute 7 Advantage 2\n1 2 [3]" in box.slip
-    assert "Challenge 15" in box.slip
+    assert (hands(box), thrown(box)[-1]) == ([(1, 3)], [1, 2, 3])
+    assert last(box, "check") == {"seat": 1, "performance": 3 + 7, "challenge": 15}
 
 
 def test_star_steps_back_a_field_at_a_time(sit):
     box = sit().press("2 7 3 1 5 * * 1")
-    assert "Seat 2" in box.screen and "Attribute 7, Advantage 1, Challenge 10" in box.screen
-    assert "Attribute 5" in box.press("* * * * * 1").screen
+    assert form(box) == {"seat": 2, "attribute": 7, "advantage": 1, "challenge": 10}
+    assert form(box.press("* * * * * 1"))["attribute"] == 5
 
 
 def test_the_menu_leaves_a_half_typed_check_as_it_was(sit):
@@ -91,10 +93,12 @@ def test_the_menu_leaves_a_half_typed_check_as_it_was(sit):
 @pytest.mark.parametrize("keys", ["1 7 0 PUSH 2 5 0 3 0", "1 7 0 3 0 PUSH 2 5 0"])
 def test_allies_pool_their_performances_and_may_split_the_price(sit, keys):
     box = sit(4, 6).press(f"{keys} ROLL PUSH")
-    assert box.slip.endswith("Performance 22 Challenge 30\nPUSH\nGOAL WON PRICE 8")
-    assert box.press("PUSH 9 3 ROLL").slip.endswith("Seat 1 pays 5\nSeat 2 pays 3")
-    assert "Price paid 5," in box.press("# 8 3 1 ROLL").slip
-    assert "Price paid 3," in box.press("# 8 3 2 ROLL").slip
+    assert last(box, "check") == {"seat": 1, "performance": 22, "challenge": 30}
+    assert last(box)["outcomes"] == [{"seats": [1, 2], "performance": 22, "goal": True, "price": 8}]
+    shares = last(box.press("PUSH 9 3 ROLL"), "split")["shares"]
+    assert shares == [{"seat": 1, "price": 5}, {"seat": 2, "price": 3}]
+    assert tally(box, 1) == {"Paid": 5, "Tonight": 5, "Owed": 5}
+    assert tally(box, 2) == {"Paid": 3, "Tonight": 3, "Owed": 3}
 
 
 @pytest.mark.parametrize("keys", ["1 7 2 1 5 ROLL PUSH", "9 0 9 9 9 ROLL 6 PUSH"])
@@ -111,10 +115,10 @@ def test_a_checks_slip_is_at_most_300_bytes_and_45_mm(sit, keys):
 
 def test_a_seats_last_check_outlasts_its_conflicts_and_magic(sit):
     box = sit(*[9] * 9).press("1 7 2 1 5 ROLL # 2 1 2 0 2 2 0 ROLL # 7 1 1 3 0 1 1 ROLL 1 ROLL")
-    assert "Attribute 7 Advantage 2" in box.slip
-    assert "Challenge 15" in box.slip
+    assert len(box.facts("throw")) == 4 and hands(box) == [(1, 3)]
+    assert last(box, "check") == {"seat": 1, "performance": 9 + 7, "challenge": 15}
 
 
 @pytest.mark.parametrize("before", ["#", "# 8", "# 9", "# 0 1 4", "# 1 1 5"])
 def test_a_sequence_that_starts_with_the_menu_key_means_the_same_from_anywhere(sit, before):
-    assert "CUT 47" in sit(table="a bad table file").press(f"{before} # 0 1 4 7 ROLL").slip
+    assert sit(table="a bad table file").press(f"{before} # 0 1 4 7 ROLL").facts("cut") == [{"cut": "47"}]

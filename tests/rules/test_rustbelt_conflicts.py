@@ -4,27 +4,29 @@ import logging
 
 import pytest
 
+from tests.rules.facts import hands, last, performances, prices
+
 TWO = "# 1 1 5 0 2 5 0 ROLL"
 HURRIED = 0.15
 
 
-def prices(box):
-    outcomes = box.facts("outcome")[-1]["outcomes"]
-    return {each["seats"][0]: (each["goal"], each["price"]) for each in outcomes}
+def bids(box):
+    return {each["seat"]: each["bid"] for each in last(box, "reveal")["bids"]}
 
 
 def test_nine_presses_roll_a_conflict_and_four_its_rematch(sit):
     box = sit(9, 6, 2, 8).press(TWO)
     assert len(TWO.split()) == 9
     assert box.screen.startswith("Seat 2 behind by 3\nSeat 2 [6] +5=11\nSeat 1 [9] +5=14")
-    assert "Seat 1 Attribute 5\n[2]\nSeat 2" in box.press("GIVE # 3 1 ROLL").slip
+    assert performances(box.press("GIVE # 3 1 ROLL")) == {1: 2 + 5, 2: 8 + 5}
     assert box.slip.splitlines()[0].split()[1] == "DIAMETRIC"
 
 
 def test_a_rematch_can_be_edited(sit):
     box = sit(9, 6, 1, 2, 8, 1, 4, 4).press("# 2 1 5 0 2 5 0 3 5 0 ROLL GIVE GIVE # 3 1")
     box.press("* * 7 ROLL")
-    assert "Seat 2 Attribute 5\n[8]\nSeat 3 Attribute 7" in box.slip
+    assert hands(box) == [(1, 1), (2, 1), (3, 1)]
+    assert performances(box) == {1: 2 + 5, 2: 8 + 5, 3: 1 + 7}
     assert box.press("GIVE GIVE # 3 1 * * * GIVE ROLL").facts("standings")[-1]["standings"] == [
         {"seat": 1, "performance": 9},
         {"seat": 2, "performance": 9},
@@ -83,17 +85,17 @@ def test_a_sealed_bid_is_nowhere_until_the_last_is_sealed(sit, caplog):
     assert box.paper == paper
     assert {name: (box.data / name).read_bytes() for name in card} == card
     assert not caplog.records
-    assert "Seat 1 bid 731\nSeat 2 bid 8" in box.press("ROLL").slip
+    assert bids(box.press("ROLL")) == {1: 731, 2: 8}
 
 
 def test_the_last_three_digits_count_and_star_clears(sit):
-    assert "bid 8\nSeat 2 bid 2" in sit(7, 7).press(f"{TWO} PUSH 5 5 0 0 8 ROLL 9 * ROLL * 2 ROLL").slip
+    assert bids(sit(7, 7).press(f"{TWO} PUSH 5 5 0 0 8 ROLL 9 * ROLL * 2 ROLL")) == {1: 8, 2: 2}
 
 
 def test_sealed_bids_outlast_the_menu_and_a_rule_card(sit):
     box = sit(7, 7).press(f"{TWO} PUSH 4 ROLL # 0 4 1")
-    assert "CHALLENGES" in box.slip
-    assert "bid 4\nSeat 2 bid 2" in box.press("2 ROLL").slip
+    assert box.facts("card") == [{"title": "Challenges"}]
+    assert bids(box.press("2 ROLL")) == {1: 4, 2: 2}
 
 
 @pytest.mark.parametrize("pace", [HURRIED, 2])
@@ -112,10 +114,12 @@ def test_hurried_jabs_never_answer_for_the_next_player(sit, jabs):
 
 
 def test_nothing_else_can_start_while_dice_are_down(sit):
-    box = sit(9, 6).press(f"{TWO} #")
+    box = sit(9, 6).press(TWO)
+    waiting = box.page.choice
+    box.press("#")
     assert box.screen.splitlines()[1:] == ["8 Harm, scene", "9 Fix a mistake", "0 Evening, setup"]
-    assert box.press("8 3 1 ROLL").screen.startswith("Seat 2 behind by 3")
-    assert "SHEET" in box.slip
+    assert box.press("8 3 1 ROLL").page.choice == waiting
+    assert box.facts("sheet") == [{"seat": 1}]
 
 
 def test_interference_takes_one_roll_and_may_cost_twice(sit):
@@ -126,7 +130,7 @@ def test_interference_takes_one_roll_and_may_cost_twice(sit):
 
 def test_a_rematch_of_an_interfered_check_keeps_its_challenge(sit):
     box = sit(3, 3, 3).press("# 4 1 1 1 7 0 2 3 0 2 5 ROLL GIVE GIVE 1 7 0 1 0 ROLL # 3 1")
-    assert box.screen.endswith("Challenge 25")
+    assert box.page.state.form.values["challenge"] == 25
 
 
 def test_the_result_shows_what_a_loser_paid(sit):

@@ -1,34 +1,28 @@
 """Owing, taking and splitting a Price, through keys."""
 
 import random
-import re
 
 import pytest
 
 from firmware_py.pages.result import ResultPage
+from tests.rules.facts import injuries, tally
 
 PUSH_FOR_3 = "1 7 0 1 5 ROLL PUSH"
 ALLIES = "1 7 0 PUSH 2 5 0 3 1 ROLL PUSH"
 BRUG_AND_MO = '[[character]]\nname = "Kitt"\nseat = 1\n[[npc]]\nname = "Brug"\n[[npc]]\nname = "Mo"\n'
 
 
-def sheet(box, seat):
-    return box.press(f"# 8 3 {seat} ROLL").slip
+def amounts(box, seat, *names):
+    return tuple(tally(box, seat).get(name, 0) for name in names)
 
 
-def number(words, text):
-    found = re.search(rf"{words} (\d+)", text)
-    return int(found[1]) if found else 0
-
-
-@pytest.mark.parametrize(
-    ("digit", "taken"), [(1, "Blood 3"), (2, "Sweat 3"), (3, "Tears 3"), (4, "Injury 3")]
-)
-def test_a_price_is_taken_in_two_presses_from_the_result(sit, digit, taken):
+@pytest.mark.parametrize(("digit", "kind"), [(1, "Blood"), (2, "Sweat"), (3, "Tears"), (4, "Injury")])
+def test_a_price_is_taken_in_two_presses_from_the_result(sit, digit, kind):
     box = sit(5).press(PUSH_FOR_3)
     assert box.hints["GIVE"] == "Take Price"
-    assert box.press(f"GIVE {digit}").slip.count(f"Seat 1 {taken.replace(' ', ' 0 -> ')}, Price") == 1
-    assert f"Price paid 3, tonight 3\n{taken}" in sheet(box, 1)
+    assert box.press(f"GIVE {digit}").slip.count(f"Seat 1 {kind} 0 -> 3, Price") == 1
+    harm, injured = ({}, [3]) if kind == "Injury" else ({kind: 3}, [])
+    assert (tally(box, 1), injuries(box, 1)) == ({"Paid": 3, "Tonight": 3, **harm}, injured)
 
 
 @pytest.mark.parametrize("keys", ["", "GIVE *", "GIVE * *", "GIVE * * *", "GIVE 1 # 9 2"])
@@ -36,28 +30,28 @@ def test_a_price_that_is_left_or_undone_is_owed_from_evening_to_evening(sit, key
     box = sit(5).press(f"{PUSH_FOR_3} {keys}")
     assert "Price owed 3" in box.press("# 8 3 1").screen
     assert "Price owed 3" in box.press("# 0 6 PUSH").paper
-    assert sheet(box.restart(), 1).endswith("Price paid 3\nPrice owed 3")
+    assert tally(box.restart(), 1) == {"Paid": 3, "Owed": 3}
 
 
 def test_either_payer_in_a_conflict_takes_their_price_in_two_presses(sit):
     box = sit(9, 6).press("# 1 1 5 0 2 5 0 ROLL PUSH PUSH 7 ROLL 4 ROLL")
     assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Seat 1: 5", "Seat 2: 3")
     assert "Seat 2 Tears 0 -> 3\nSeat 1 still owes 5" in box.press("PUSH 3").screen
-    assert "Seat 1 Blood 0 -> 5" in box.press("GIVE 1").screen
+    assert tally(box.press("GIVE 1"), 1) == {"Paid": 5, "Tonight": 5, "Blood": 5}
     assert "GIVE" not in box.hints
 
 
 def test_three_payers_are_picked_by_seat(sit):
     box = sit(9, 8, 7, 6).press("# 2 1 5 0 5 5 0 7 5 0 0 5 0 ROLL PUSH PUSH PUSH GIVE")
     assert "0 GM owes 6" in box.screen
-    assert "Seat 7 Sweat 0 -> 3" in box.press("7 2").screen
+    assert tally(box.press("7 2"), 7) == {"Paid": 3, "Tonight": 3, "Sweat": 3}
 
 
 def test_a_price_splits_evenly_in_one_press_and_each_share_can_be_taken(sit):
     box = sit(4, 6).press(f"{ALLIES} ROLL")
     assert box.slip.endswith("Seat 1 pays 5\nSeat 2 pays 4")
-    assert sheet(box.press("PUSH 2"), 2).endswith("Price paid 4, tonight 4\nSweat 4")
-    assert sheet(box, 1).endswith("Price paid 5, tonight 5\nPrice owed 5")
+    assert tally(box.press("PUSH 2"), 2) == {"Paid": 4, "Tonight": 4, "Sweat": 4}
+    assert tally(box, 1) == {"Paid": 5, "Tonight": 5, "Owed": 5}
 
 
 def test_a_price_that_has_been_taken_cannot_be_split(sit):
@@ -81,8 +75,8 @@ def test_a_price_that_has_been_taken_cannot_be_split(sit):
     ],
 )
 def test_while_a_price_is_owed_a_typed_amount_is_booked_only_as_the_table_says(sit, keys, blood, owed):
-    printed = sheet(sit(1).press(f"1 7 0 2 0 ROLL PUSH # 8 1 1 1 {keys}"), 1)
-    assert (number("Blood", printed), number("owed", printed)) == (blood, owed)
+    box = sit(1).press(f"1 7 0 2 0 ROLL PUSH # 8 1 1 1 {keys}")
+    assert amounts(box, 1, "Blood", "Owed") == (blood, owed)
 
 
 @pytest.mark.parametrize(
@@ -98,22 +92,22 @@ def test_while_a_price_is_owed_a_typed_amount_is_booked_only_as_the_table_says(s
 def test_a_price_can_be_taken_as_several_kinds(sit, keys, taken, owed):
     box = sit(1).press(f"1 7 0 2 0 ROLL PUSH GIVE {keys}")
     assert [(each["what"], each["price"]) for each in box.facts("booking")] == taken
-    assert number("owed", sheet(box, 1)) == owed
+    assert tally(box, 1).get("Owed", 0) == owed
 
 
 @pytest.mark.parametrize(
     ("die", "answer", "manaburn"), [(10, "", 0), (1, "GIVE", 0), (1, "PUSH", 4), (8, "PUSH", 0)]
 )
 def test_a_down_payment_is_owed_however_the_roll_goes(sit, die, answer, manaburn):
-    printed = sheet(sit(die).press(f"# 7 1 1 5 0 1 5 0 5 ROLL {answer}"), 1)
-    assert number("owed", printed) == 5
-    assert (number("manaburn", printed), number("Price paid", printed)) == (manaburn, 5 + manaburn)
+    box = sit(die).press(f"# 7 1 1 5 0 1 5 0 5 ROLL {answer}")
+    assert tally(box, 1)["Owed"] == 5
+    assert amounts(box, 1, "Manaburn", "Paid") == (manaburn, 5 + manaburn)
 
 
 def test_a_down_payment_is_taken_as_real_harm(sit):
     box = sit(10).press("# 7 1 1 5 0 1 5 0 5 ROLL GIVE")
     assert box.screen.endswith("4 Injury\n5 Split it")
-    assert sheet(box.press("1"), 1).endswith("tonight 5\nBlood 5")
+    assert tally(box.press("1"), 1) == {"Paid": 5, "Tonight": 5, "Blood": 5}
 
 
 def test_the_odds_of_magic_are_net_of_the_down_payment(sit):
@@ -163,7 +157,7 @@ def play_on(box, chance):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_what_is_owed_and_what_was_taken_add_up_to_the_price_paid(sit, seed):
-    """The totals are worked out from the record's facts, and held against the printed sheets."""
+    """The totals are worked out from the record's facts, and held against the sheets."""
     chance = random.Random(seed)
     box = sit(entropy=chance.randbytes)
     paid = taken = 0
@@ -176,10 +170,10 @@ def test_what_is_owed_and_what_was_taken_add_up_to_the_price_paid(sit, seed):
             paid += prices
             taken += prices if keys.startswith("# 7") else 0
             taken += entry["data"]["price"] if entry["kind"] == "booking" else 0
-    sheets = [sheet(box, seat) for seat in "1234"]
+    sheets = [tally(box, seat) for seat in (1, 2, 3, 4)]
     assert taken > 0
-    assert sum(number("Price paid", each) for each in sheets) == paid
-    assert sum(number("owed", each) for each in sheets) + taken == paid
+    assert sum(each.get("Paid", 0) for each in sheets) == paid
+    assert sum(each.get("Owed", 0) for each in sheets) + taken == paid
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,16 @@
 import pytest
 
+from tests.rules.facts import form, last
+
 
 @pytest.fixture
 def play(sit):
     return lambda *dice: sit(*dice, table='game = "storypath"')
+
+
+def against(box):
+    """The last roll's successes, and the Difficulty that they had to meet."""
+    return last(box)["successes"], last(box)["difficulty"]
 
 
 def test_tens_add_dice_and_complications_are_bought_off_or_suffered(play):
@@ -20,8 +27,9 @@ def test_a_botch_gets_no_enhancement_but_a_consolation(play):
 
 def test_ultra_doubles_tens_and_has_no_botch(play):
     box = play(10, 2, 2, 2, 1, 1, 1, 1).press("# 6 2 1 4 0 2 ROLL")
-    assert "Successes 2 Difficulty 2\nSUCCESS" in box.slip
-    assert "FAILURE" in box.press("1 ROLL").slip
+    assert against(box) == (2, 2) and last(box)["success"]
+    outcome = last(box.press("1 ROLL"))
+    assert (outcome["successes"], outcome["success"], outcome["botch"]) == (0, False, False)
 
 
 def test_each_helper_gives_at_most_three(play):
@@ -34,7 +42,7 @@ def test_each_helper_gives_at_most_three(play):
 
 def test_a_demigod_has_a_target_of_their_own(play):
     box = play(*[7] * 8).press("# 5 7 2 ROLL # 2 1 4 0 2 4 0 ROLL")
-    assert "Seat 1 Successes 0\nSeat 2 Successes 4\nSeat 2 WINS\n3 spare" in box.slip
+    assert last(box) == {"successes": [0, 4], "winner": 2, "left": 3}
 
 
 def test_a_tied_clash_goes_to_the_attacker(play):
@@ -44,24 +52,25 @@ def test_a_tied_clash_goes_to_the_attacker(play):
 def test_a_mixed_action_asks_which_task_when_there_is_enough_for_one(play):
     box = play(8, 8, 2, 2).press("# 3 1 6 0 2 4 1 3 ROLL")
     assert "Task 1 takes 2\n2 Task 2 takes 2" in box.screen
-    assert "TASK 2 ONLY" in box.press("2").slip
+    assert last(box.press("2"))["success"] == [False, True]
+    assert "TASK 2 ONLY" in box.slip
 
 
 def test_a_drawback_can_be_a_complication(play):
-    assert "Suffers Complication 2" in play(8, 2, 2, 2).press("1 4 1 GIVE 1 2 2 ROLL").slip
+    assert last(play(8, 2, 2, 2).press("1 4 1 GIVE 1 2 2 ROLL"))["suffered"] == [2]
 
 
 def test_a_drawback_waits_for_another_action(play):
     box = play(*[8, 2, 2, 2] * 5).press("1 4 1 GIVE 2 2 1 ROLL 2 4 0 1 ROLL 1 ROLL")
     assert "Difficulty +2 on this roll" in box.screen
-    assert "SUCCESS" in box.press("GIVE").slip
-    assert "Successes 1 Difficulty 3" in box.press("1 ROLL PUSH").slip
-    assert "Successes 1 Difficulty 1" in box.press("1 ROLL").slip
+    assert against(box.press("GIVE")) == (1, 1) and last(box)["success"]
+    assert against(box.press("1 ROLL PUSH")) == (1, 3)
+    assert against(box.press("1 ROLL")) == (1, 1)
 
 
 def test_a_drawback_can_help_an_antagonist_or_be_dropped(play):
     box = play(*[8, 2, 2, 2] * 3).press("1 4 1 GIVE 3 2 1 ROLL 0 4 0 3 ROLL PUSH")
-    assert "Successes 3 Difficulty 3" in box.slip
+    assert against(box) == (3, 3)
     assert "No drawback" in box.press("1 4 1 GIVE 3 2 1 ROLL # 4 1 # 4").screen
 
 
@@ -73,8 +82,8 @@ def test_thirty_dice_and_a_long_run_of_tens_are_all_shown(play):
 
 
 def test_a_small_pool_does_not_swallow_the_next_digit(play):
-    assert "Pool 3, Enhancement 0, Difficulty 2" in play().press("1 3 0 2").screen
-    assert "Pool 10" in play().press("1 0").screen
+    assert form(play().press("1 3 0 2")) == {"seat": 1, "pool": 3, "enhancement": 0, "difficulty": 2}
+    assert form(play().press("1 0"))["pool"] == 10
 
 
 def test_a_race_reports_a_botch_and_the_losers_consolation(play):
@@ -88,7 +97,9 @@ def test_a_mixed_action_shows_what_was_suffered(play):
 
 
 def test_a_clash_has_a_difficulty_of_at_least_one(play):
-    assert "Successes 0 Difficulty 1\nSeat 1 LOSES" in play(2, 2).press("# 1 1 1 0 2 1 0 ROLL").slip
+    box = play(2, 2).press("# 1 1 1 0 2 1 0 ROLL")
+    assert against(box) == (0, 1) and not last(box)["success"]
+    assert "Seat 1 LOSES" in box.slip
     assert play(8, 2).press("# 1 1 1 0 2 1 0 ROLL").facts("outcome")[0]["left"] == 0
 
 
@@ -131,7 +142,9 @@ def test_a_helper_cannot_also_be_the_opponent(play):
 
 
 def test_a_mixed_action_asks_in_the_order_of_a_challenge(play):
-    assert "Pool 6, Enhancement 1, Difficulty" in play().press("# 3 1 6 1").screen
+    slots = play().press("# 3 1 6 1").page.state.form.slots[1:4]
+    asked = [(slot.field.name.split()[-1], slot.value) for slot in slots]
+    assert asked == [("pool", 6), ("enhancement", 1), ("difficulty", 1)]
 
 
 def test_a_helped_challenge_reaches_the_facts_that_earlier_releases_stored(play):

@@ -1,12 +1,23 @@
 import pytest
 
 from hw.keys import Key
+from rules.vampire import ledger, turns
+from rules.vampire.book import Track, Tracker
 from rules.words import Dice
+from tests.rules.facts import form, hands, last, sheet
 
 
 @pytest.fixture
 def play(sit):
     return lambda *dice, table="": sit(*dice, table=f'game = "vampire"\n{table}')
+
+
+def health(box, seat):
+    return ledger.tracker(sheet(box, seat), Track.HEALTH)
+
+
+def willpower(box, seat):
+    return ledger.tracker(sheet(box, seat), Track.WILLPOWER)
 
 
 @pytest.mark.parametrize(
@@ -32,30 +43,34 @@ def test_hunger_dice_are_told_apart(play):
 
 def test_willpower_rerolls_once_never_a_hunger_die_and_is_marked(play):
     box = play(2, 3, 6, 4, 9, 9).press("1 4 1 3 ROLL PUSH 4 2 3 ROLL")
-    assert "re-rolls 2 3" in box.slip
-    assert box.slip.endswith("Seat 1 Willpower [/____]\nSuccesses 3 Difficulty 3\nWIN")
+    assert "re-rolls 2 3" in box.slip and "Successes 3 Difficulty 3" in box.slip
+    assert willpower(box, 1) == Tracker(5, superficial=1)
+    assert last(box) == {"result": "win", "successes": 3}
     assert "PUSH" not in box.hints
 
 
 def test_only_a_plain_failure_can_be_a_win_at_a_cost(play):
     box = play(6, 2, 2, 2, 2, 2, 2, 2).press("1 4 0 2 ROLL GIVE")
-    assert box.slip.endswith("WIN AT A COST")
+    assert last(box) == {"result": "win at a cost", "successes": 1}
     assert "GIVE" not in box.press("1 ROLL").hints
 
 
 def test_rousing_raises_the_hunger_that_the_next_test_uses(play):
     box = play(5, 2, 3).press("# 4 1 4 1 ROLL")
-    assert "Hunger 5" in box.press("1").screen
-    assert box.press("# 4 1 5 2 ROLL").slip.endswith("HUNGER STAYS 5\nTest for frenzy.")
+    assert form(box.press("1"))["hunger"] == 5
+    assert last(box.press("# 4 1 5 2 ROLL")) == {"hunger": 5, "frenzy": True}
+    assert "HUNGER STAYS 5" in box.slip
 
 
 def test_damage_is_marked_on_the_table_files_tracker_and_settled_again_after_a_reroll(play):
     table = '[[character]]\nname = "Ada"\nseat = 2\ntrackers = { health = 7 }'
     box = play(6, 6, 6, 6, 2, 2, 2, 2, 9, 9, table=table).press("# 1 1 4 0 1 2 2 4 0 ROLL")
-    assert "Ada takes 5 Aggravated\nHealth [XXXXX __]" in box.slip
+    assert last(box)["taken"] == [0, 5]
+    assert health(box, 2) == Tracker(7, aggravated=5)
     tallies = box.press("PUSH 2 2 ROLL").entries[-1]["private"]["progress"]["tallies"]
     assert [each for each in tallies if "damage" in each[0]] == [["Health damage", "Ada", 3, "seat 2"]]
-    assert box.press("# 7 3 2 ROLL").slip.endswith("Health [XXX__ __]\nWillpower [/____]")
+    assert health(box, 2) == Tracker(7, aggravated=3)
+    assert willpower(box, 2) == Tracker(5, superficial=1)
 
 
 def test_a_two_sided_tie_hurts_both(play):
@@ -64,14 +79,15 @@ def test_a_two_sided_tie_hurts_both(play):
 
 def test_a_turn_shows_who_has_yet_to_act_and_tires_the_defender(play):
     box = play(*[2] * 99).press("# 5 1 1 2 3 4 ROLL")
-    assert "Yet to act: Seat 2, Seat 3, Seat\n4" in box.press("# 1 1 4 0 0 1 4 5 0 ROLL").slip
-    assert "Seat 4 Pool 4" in box.press("# 1 2 4 0 0 1 4 5 0 ROLL").slip
-    assert "Seat 4 Pool 3" in box.press("# 1 3 4 0 0 1 4 5 0 ROLL").slip
+    assert last(box.press("# 1 1 4 0 0 1 4 5 0 ROLL"), "turn") == {"to_act": [2, 3, 4]}
+    assert hands(box.press("# 1 2 4 0 0 1 4 5 0 ROLL")) == [(2, 4), (4, 4)]
+    assert hands(box.press("# 1 3 4 0 0 1 4 5 0 ROLL")) == [(3, 4), (4, 3)]
     assert "Turn 1, to act: Seat 4" in box.press("*").screen
     assert "had acted already" in box.press("1 ROLL").slip
-    assert "Declare for turn\n2" in box.press("# 5 2 4 ROLL").slip
-    assert "Seat 4 Pool 5" in box.press("# 1 1 4 0 0 1 4 ROLL").slip
-    assert "Turn" not in box.press("# 5 3 *").screen
+    assert last(box.press("# 5 2 4 ROLL"), "turn") == {"to_act": []}
+    assert "Declare for turn\n2" in box.slip
+    assert hands(box.press("# 1 1 4 0 0 1 4 ROLL")) == [(1, 4), (4, 5)]
+    assert turns.current(box.press("# 5 3 *").campaign.table) is None
 
 
 def test_thirty_dice_fit(play):
@@ -118,7 +134,7 @@ def test_several_rouse_checks_are_one_entry_and_each_has_its_own_reroll(play):
     box = play(2, 7, 4, 1, 5, 5).press("# 4 1 2 2 3")
     assert "42.2%" in box.screen
     assert box.press("ROLL").slip.endswith("2 of 3 checks failed.\nHUNGER RISES TO 4")
-    assert len(box.facts("outcome")) == 1
+    assert box.facts("outcome") == [{"hunger": 4, "frenzy": False}]
 
 
 def test_rouse_checks_past_the_highest_hunger_call_for_frenzy(play):
@@ -142,17 +158,23 @@ def test_marks_that_a_smaller_size_in_the_file_hid_come_back(play, tmp_path):
         return box.restart()
 
     box = play(table=ada(12).partition("\n")[2]).press("# 6 1 1 2 2 ROLL")
-    assert box.slip.endswith("[///// ///// /_]")
-    assert resize(9).press("# 6 1 2 2 ROLL").slip.endswith("[XX/// ////]\nIMPAIRED")
-    assert resize(12).press("# 7 3 1 ROLL").facts("sheet")
-    assert "[XX/// ///// /_]" in box.slip
+    assert health(box, 1) == Tracker(12, 11, 0)
+    assert health(resize(9).press("# 6 1 2 2 ROLL"), 1) == Tracker(9, 7, 2)
+    assert last(box)["impaired"]
+    assert health(resize(12), 1) == Tracker(12, 9, 2)
+
+
+def test_a_slip_draws_a_trackers_boxes_in_fives(play):
+    box = play().press("# 7 2 1 4 4 ROLL # 7 1 1 7 2 3 ROLL # 7 3 1 ROLL")
+    assert box.slip.endswith("Health [XXX// __]\nWillpower [////]\nIMPAIRED")
 
 
 def test_a_size_set_at_the_panel_loses_no_marks_but_healing_does(play):
     box = play().press("# 7 1 1 9 4 4 ROLL")
-    assert box.press("# 7 1 1 5 ROLL").slip.endswith("[XXXX/]\nIMPAIRED")
-    assert box.press("# 7 1 1 9 ROLL").slip.endswith("[XXXX/ ///_]")
-    assert box.press("# 7 1 1 5 0 ROLL # 7 1 1 9 ROLL").slip.endswith("[XXXX_ ____]")
+    assert health(box.press("# 7 1 1 5 ROLL"), 1) == Tracker(5, 1, 4)
+    assert last(box)["impaired"]
+    assert health(box.press("# 7 1 1 9 ROLL"), 1) == Tracker(9, 4, 4)
+    assert health(box.press("# 7 1 1 5 0 ROLL # 7 1 1 9 ROLL"), 1) == Tracker(9, 0, 4)
 
 
 def test_a_forgotten_die_leaves_the_hunger_dice_as_they_were(play):
@@ -167,8 +189,8 @@ def test_a_forgotten_rouse_check_is_thrown_and_the_first_stands(play):
 
 def test_damage_moves_with_a_corrected_seat(play):
     box = play(7, 8, 2).press("# 1 1 2 0 0 2 2 1 0 ROLL # 9 1 8 3 ROLL")
-    assert "Health 6 of 6 left" in box.press("# 7 3 2 ROLL").screen
-    assert "Health 4 of 6 left" in box.press("# 7 3 3 ROLL").screen
+    assert health(box, 2) == Tracker(6)
+    assert health(box, 3) == Tracker(6, aggravated=2)
 
 
 def test_a_won_test_deals_its_margin_and_the_weapon_which_is_remembered(play):

@@ -1,0 +1,56 @@
+"""What a rule came to, read from the record, the sheets and the waiting form, and never from their words."""
+
+from rules.rustbelt import ledger
+
+
+def last(box, kind="outcome"):
+    return box.facts(kind)[-1]
+
+
+def hands(box):
+    """The seat and the number of dice of each hand in the last throw."""
+    return [(hand["seat"], hand["count"]) for hand in last(box, "throw")["hands"]]
+
+
+def thrown(box):
+    """The faces of every throw."""
+    return [entry["faces"] for entry in box.entries if entry["kind"] == "throw"]
+
+
+def form(box):
+    """The numbers of a waiting form that has one roller, in order, each under the last word of its name."""
+    return {slot.field.name.split()[-1]: slot.value for slot in box.page.state.form.slots}
+
+
+def sheet(box, seat):
+    return box.campaign.table.sheet(seat)
+
+
+def tally(box, seat):
+    """In the Rustbelt, the Price that a seat has paid and owes, and all its harm but Injuries."""
+    return sheet(box, seat).group(ledger.PAID.key) | sheet(box, seat).group(ledger.HARM.key)
+
+
+def injuries(box, seat):
+    return [*ledger.injuries(sheet(box, seat)).values()]
+
+
+def influences(box, seat):
+    """The value of each Influence on a seat, under the seat that exerts it."""
+    standing = sheet(box, seat).read(ledger.INFLUENCES)
+    return {box.campaign.table.seat_of(by): each.value for by, each in standing.items()}
+
+
+def effects(box):
+    """The seat that keeps each Effect and its value, under its number."""
+    table = box.campaign.table
+    return {n: (table.seat_of(each.maker), each.value) for n, each in ledger.effects(table).items()}
+
+
+def prices(box):
+    """Whether each side of the last roll won its goal and for what Price, under its first seat."""
+    return {each["seats"][0]: (each["goal"], each["price"]) for each in last(box)["outcomes"]}
+
+
+def performances(box):
+    return {each["seat"]: each["performance"] for each in last(box, "standings")["standings"]}
