@@ -36,8 +36,13 @@ def test_format_3_opens_whole(tmp_path, capsysbinary):
 
     with closing(Seat(tmp_path)) as box:
         assert box.campaign.name == "Ash"
-        assert box.press("*").screen.startswith("Zoe short by 16")
-        kitt, zoe, second, al = (box.press(f"PUSH # 8 3 {seat} ROLL").slip for seat in "1249")
-    assert "Blood 9 Sweat 9" in kitt and "Price owed 16\nBlood 8" in zoe
-    assert "Foreman 2" in second and "Blood 3" in second and "Al\nPrice paid 16" in al
+        assert box.press("*").page.choice.seat == 2
+        table = box.press("PUSH").campaign.table
+    sheets = [table.sheet(seat).public for seat in (1, 2, 4, 9)]
+    assert [(each.name, each.number("price", "Paid"), each.group("harm")) for each in sheets] == [
+        ("Kitt", 9, {"Blood": 9, "Sweat": 9}),
+        ("Zoe", 16, {"Blood": 8, "Owed": 16}),
+        ("Foreman 2", 0, {"Blood": 3}),
+        ("Al", 16, {"Owed": 16}),
+    ]
     assert main(["verify", "--data", str(tmp_path)]) == 0

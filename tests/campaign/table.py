@@ -1,6 +1,4 @@
-"""Short ways to write table files, to type names, and to book and read Blood."""
-
-import re
+"""Short ways to write table files, to type names, to book Blood, and to read the sheets and the record."""
 
 _KEYS = {
     "2": "abc",
@@ -35,9 +33,29 @@ def book(box, seat, amount):
 
 def sheet(box, seat):
     """The name on a seat's sheet, and its Blood."""
-    slip = box.press(f"# 8 3 {seat} ROLL").slip
-    blood = re.search(r"Blood (\d+)", slip)
-    return slip.splitlines()[1], int(blood[1]) if blood else 0
+    assert not box.page.modal, "a question about the table file is still waiting"
+    found = box.campaign.table.sheet(seat).public
+    return found.name, found.number("harm", "Blood")
+
+
+def scores(box, seat):
+    return box.campaign.table.sheet(seat).group("attributes")
+
+
+def price(box, seat=1):
+    return box.campaign.table.sheet(seat).number("price", "Paid")
+
+
+def latest(box, kind):
+    """The facts of the newest entry, which must be of this kind."""
+    entry = box.entries[-1]
+    assert entry["kind"] == kind
+    return entry["data"]
+
+
+def goals(box):
+    """For each side of the Rustbelt roll that has just ended, whether it won, and its Price."""
+    return [(each["goal"], each["price"]) for each in latest(box, "outcome")["outcomes"]]
 
 
 def edit(box, text):

@@ -14,8 +14,9 @@ from firmware_py.cli import main
 from firmware_py.long_work import heartbeat, listening
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.record.store import InUse
-from tests.campaign.table import book, edit, sheet, spell, table
+from tests.campaign.table import book, edit, goals, price, scores, sheet, spell, table
 from tests.seat import Seat
+from tests.stick.story import titles
 
 OURS, THEIRS = table(campaign="Rust", Kitt=1, Zoe=2), table(campaign="Friday", Kitt=1, Al=2)
 
@@ -26,17 +27,24 @@ def test_a_second_groups_kitt_inherits_nothing(sit):
     assert "Campaign: Friday\nA new record." in box.paper
     assert sheet(box, 1) == ("Kitt", 0)
     assert "Kitt" not in box.press("# 3").screen, "no rematch is offered"
-    assert "real dice" not in box.press("1 7 0 0 1 ROLL").slip and box.facts("throw")
+    [throw] = [entry for entry in box.press("1 7 0 0 1 ROLL").entries if "faces" in entry]
+    assert throw.get("typed") != "real"
     assert edit(box, OURS.replace("Rust", " rUST")).campaign.game_name == "vampire"
     assert sheet(box.press("# 0 5 1"), 1) == ("Kitt", 9)
 
 
 def test_the_line_selects_only_when_it_changes_and_the_file_stays_with_its_campaign(sit):
     box = book(sit(table=OURS), 1, 9).press(f"# 0 0 3 {spell('one shot')} ROLL")
-    assert box.screen.startswith("ONE SHOT")
+    assert titles(box) == ["Rust", "One Shot*"]
     assert sheet(edit(box, OURS + "attributes = { tough = 3 }"), 1) == ("Seat 1", 0)
-    assert "Zoe\nTough 3" in box.press("# 0 0 2 1 PUSH # 8 3 2 ROLL").slip
+    assert (sheet(box.press("# 0 0 2 1 PUSH"), 2), scores(box, 2)) == (("Zoe", 0), {"Tough": 3})
     assert sheet(box, 1) == ("Kitt", 9)
+
+
+def test_the_menus_say_which_campaign_is_in_use(sit):
+    box = edit(sit(table=OURS), THEIRS)
+    assert box.press("# 0 0").screen.startswith("Campaign: Friday")
+    assert box.press("2").screen.splitlines()[1:] == ["1 Rust", "2 Friday in use"]
 
 
 def test_without_the_line_the_file_describes_the_campaign_in_use(sit):
@@ -49,7 +57,7 @@ def test_without_the_line_the_file_describes_the_campaign_in_use(sit):
 def test_a_campaign_with_no_name_takes_one_from_a_file_of_its_own_players(sit, players, campaigns):
     box = edit(book(sit(table=table(Kitt=1, Zoe=2)), 1, 9), table(campaign="Rust", **players))
     assert sheet(box, 2)[1] == (9 if campaigns == 1 else 0)
-    assert len(box.press("# 0 0 2").screen.splitlines()) == 1 + campaigns
+    assert len(titles(box)) == campaigns
 
 
 def test_when_two_players_have_gone_it_first_asks_about_a_new_campaign(sit):
@@ -72,13 +80,13 @@ def test_no_to_a_new_campaign_asks_about_each_name(sit):
 def test_an_open_play_waits_in_its_campaign_and_all_slips_print(sit):
     box = sit(1).press("1 7 0 1 5 ROLL # 0 0 3 ROLL", pace=0.55)
     assert box.paper.count("Performance 8") == 1 and not box.campaign.mid_play
-    assert "PRICE 7" in box.press("# 0 0 2 1 PUSH PUSH").slip
+    assert goals(box.press("# 0 0 2 1 PUSH PUSH")) == [(True, 7)]
 
 
 def test_a_renamed_campaign_keeps_its_file_and_its_name_is_its_own(sit):
     box = sit(table=OURS).press(f"# 0 0 6 {spell('y')} ROLL").restart()
-    assert box.press("# 0 0").screen.startswith("Campaign: Rusty")
-    assert box.press(f"3 {spell('rusty')} ROLL").screen.startswith("That name is taken")
+    assert (box.campaign.name, titles(box)) == ("Rusty", ["Rusty*"])
+    assert box.press(f"# 0 0 3 {spell('rusty')} ROLL").screen.startswith("That name is taken")
     assert sheet(edit(box, OURS.replace("seat = 1", "seat = 4")), 4)[0] == "Kitt"
 
 
@@ -133,7 +141,7 @@ def test_a_format_1_record_is_the_first_campaign_and_takes_a_name(tmp_path):
     (file := tmp_path / "table.toml").write_text(table(campaign="Rust", Kitt=3, Zoë=2), encoding="utf-8")
     with closing(Seat(tmp_path, table=file)) as box:
         assert box.folder == tmp_path and box.campaign.name == "Rust"
-        assert "Price paid 174" in box.press("PUSH # 8 3 3 ROLL").slip
+        assert price(box.press("PUSH"), 3) == 174
 
 
 def test_a_player_back_from_an_absence_does_not_make_it_another_campaign(sit):
@@ -161,7 +169,7 @@ def test_a_format_1_record_that_last_played_without_its_file_still_asks_about_a_
     (file := tmp_path / "table.toml").write_text(table(Mags=1, Zoë=2), encoding="utf-8")
     with closing(Seat(tmp_path, table=file)) as box:
         assert box.screen.startswith("The same character?")
-        assert "Mags\nPrice paid 170" in box.press("PUSH # 8 3 1 ROLL").slip
+        assert (sheet(box.press("PUSH"), 1)[0], price(box)) == ("Mags", 170)
 
 
 @pytest.mark.parametrize(
@@ -184,7 +192,7 @@ def test_a_deleted_campaign_is_gone_from_the_card_and_the_other_stays(sit, pick,
     box = book(edit(book(sit(table=OURS), 1, 9), THEIRS), 1, 4)
     assert "DELETED" in box.press(f"# 0 0 7 {pick} PUSH").paper
     assert sheet(box.restart(), 1) == ("Kitt", blood)
-    assert box.press("# 0 0 2").screen.splitlines()[1:] == [f"1 {left} in use"]
+    assert titles(box) == [f"{left}*"]
     assert len(list(box.data.rglob(FILE_NAME))) == len(list(box.data.rglob("record.copy"))) == 1
 
 

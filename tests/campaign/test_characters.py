@@ -7,11 +7,22 @@ import pytest
 from firmware_py.config.table_file import TableFile, parse_table
 from firmware_py.config.table_writer import table_text
 from firmware_py.roster.difference import picture_of
-from tests.campaign.table import book, edit, sheet, spell, table
+from tests.campaign.table import book, edit, scores, sheet, spell, table
 from tests.wander import CROWDED_TABLE
 
 SAVVY = table(Kitt=1) + "attributes = { tough = 4, savvy = 7 }\n"
 FIRST = "# 0 0 1 3 1"  # These keys open the first character's own list.
+
+
+def rolled(box):
+    """Who threw the latest dice, and with what, as the record has it."""
+    [hand] = box.facts("throw")[-1]["hands"]
+    return hand["seat"], hand["label"]
+
+
+def test_a_printed_sheet_has_its_characters_name_and_values(sit):
+    slip = book(sit(table=SAVVY), 1, 9).press("# 8 3 1 ROLL").slip
+    assert "Kitt\nTough 4 Savvy 7" in slip and "Blood 9" in slip
 
 
 @pytest.mark.parametrize(("answer", "blood"), [("PUSH", 9), ("GIVE", 0)])
@@ -55,12 +66,12 @@ def test_an_absent_players_sheet_waits_and_nobody_else_gets_it(sit):
 def test_a_refused_blank_or_missing_file_leaves_the_last_good_characters(sit, broken):
     box = sit(table=SAVVY)
     box.restart(table=None) if broken is None else edit(box, broken)
-    assert "Kitt Savvy 7" in box.press("1 2 0 0 1 ROLL").slip
+    assert rolled(box.press("1 2 0 0 1 ROLL")) == (1, "Kitt  Savvy 7")
 
 
 def test_a_table_may_spread_over_several_lines(sit):
     box = sit(table=table(Kitt=1) + "attributes = {\n  tough = 4,  # strong\n  savvy = 7,\n}\n")
-    assert "Kitt Savvy 7" in box.press("1 2 0 0 1 ROLL").slip
+    assert rolled(box.press("1 2 0 0 1 ROLL")) == (1, "Kitt  Savvy 7")
 
 
 @pytest.mark.parametrize(
@@ -75,8 +86,8 @@ def test_seating_an_npc_twice_is_a_move_or_a_second(sit, answer, in_3, in_4):
 def test_a_second_of_a_kind_is_gone_once_cleared(sit):
     box = sit(table=table("Guard")).press("# 8 5 1 3 ROLL # 8 5 1 4 ROLL PUSH")
     book(box, 4, 9).press("# 8 4 4 ROLL")
-    assert "Guard 2" not in box.press("# 8 5").screen
-    assert sheet(box.press("1 5 ROLL PUSH"), 5) == ("Guard 2", 0)
+    assert [each.name for each in box.campaign.table.characters()] == ["Guard"]
+    assert sheet(box.press("# 8 5 1 5 ROLL PUSH"), 5) == ("Guard 2", 0)
 
 
 def test_a_table_needs_no_computer(sit):
@@ -86,13 +97,13 @@ def test_a_table_needs_no_computer(sit):
         "Tough": 4,
         "Savvy": 12,
     }
-    assert "Mary Ann Savvy 12" in box.press("0").restart([5]).press("2 2 0 0 1 ROLL").slip
+    assert rolled(box.press("0").restart([5]).press("2 2 0 0 1 ROLL")) == (2, "Mary Ann  Savvy 12")
 
 
 def test_an_unplanned_npc_is_named_and_rolling_within_25_presses(sit):
     keys = f"GIVE {spell('foreman')} ROLL 7 0 1 5 ROLL"
     assert len(keys.split()) <= 25
-    assert "Foreman Attribute 7" in book(sit(9), 9, 3).press(f"1 * {keys}").slip.replace("\n", " ")
+    assert rolled(book(sit(9), 9, 3).press(f"1 * {keys}")) == (8, "Foreman  Attribute 7")
 
 
 def test_an_npc_made_in_the_middle_of_a_form_keeps_what_was_typed(sit):
@@ -121,7 +132,7 @@ def test_the_panels_value_stands_until_the_files_changes(sit):
     box = book(sit(table=SAVVY), 1, 9).press(f"{FIRST} 1 GIVE ROLL 3 4 2 1 5 PUSH 8 ROLL")
     assert sheet(box.restart(), 4) == ("Kit", 9)
     edit(box, SAVVY.replace("tough = 4", "tough = 2"))
-    assert "Kit\nTough 2 Savvy 8" in box.press("# 8 3 4 ROLL").slip
+    assert (sheet(box, 4), scores(box, 4)) == (("Kit", 9), {"Tough": 2, "Savvy": 8})
     assert sheet(edit(box, SAVVY.replace("seat = 1", "seat = 2")), 2) == ("Kit", 9)
     assert sheet(edit(box, SAVVY.replace("Kitt", "Kit")), 1) == ("Kit", 9)
 

@@ -10,7 +10,7 @@ from firmware_py.runner import history
 from firmware_py.runner.piles import Pile, Shape
 from firmware_py.verify import verify_file
 from rules.steps import Hand
-from tests.campaign.table import book, sheet, table
+from tests.campaign.table import book, goals, latest, price, sheet, table
 
 CHECK = "1 7 2 1 5 ROLL"
 TIE = "# 1 1 5 0 2 5 0 ROLL PUSH"
@@ -26,14 +26,14 @@ def thrown(box):
     return [entry["faces"] for entry in box.entries if entry["kind"] == "throw"]
 
 
-def price(box, seat):
-    return box.campaign.table.sheet(seat).number("price", "Paid")
+def performance(box):
+    return box.facts("check")[-1]["performance"]
 
 
 def test_a_forgotten_die_is_added_and_an_extra_one_set_aside_and_neither_is_thrown_twice(sit):
     box = fix(sit(3, 6, 2, 9).press(CHECK), "Advantage", 3)
-    assert "3 6 2 [9]" in box.slip and "GOAL WON" in box.slip
-    assert "Set aside: 6 2 9" in fix(box.restart([]), "Advantage", 0).slip
+    assert "3 6 2 [9]" in box.slip and (performance(box), goals(box)) == (9 + 7, [(True, 0)])
+    assert "Set aside: 6 2 9" in fix(box.restart([]), "Advantage", 0).slip and performance(box) == 3 + 7
     assert "3 6 2 [9]" in fix(box, "Advantage", 3).slip
     assert thrown(box) == [[3, 6, 2], [9]]
     assert verify_file(box.data).sound
@@ -41,13 +41,13 @@ def test_a_forgotten_die_is_added_and_an_extra_one_set_aside_and_neither_is_thro
 
 def test_a_forgotten_real_die_is_typed_in_even_after_a_restart(sit):
     box = fix(sit().press(f"# 0 3 1 ROLL {CHECK} 3 6 2 ROLL"), "Advantage", 3)
-    assert "GOAL WON" in box.restart().press("* 9 ROLL").slip
+    assert goals(box.restart().press("* 9 ROLL")) == [(True, 0)] and performance(box) == 9 + 7
     assert thrown(box) == [[3, 6, 2], [9]]
 
 
 def test_no_die_is_added_once_bids_are_revealed(sit):
     box = fix(sit(7, 7).press(f"{TIE} 3 ROLL 4 ROLL"), "Advantage", 1)
-    assert box.screen.startswith("NOT CORRECTED") and len(thrown(box)) == 1
+    assert box.screen.startswith("NOT CORRECTED") and len(thrown(box)) == 1 and not box.facts("correction")
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -78,8 +78,8 @@ def test_a_wrong_seat_moves_the_price(sit):
 @pytest.mark.parametrize("typed", ["9 4 ROLL", "9 4 ROLL 3 ROLL"])
 def test_a_mistyped_bid_is_bid_again_if_all_agree(sit, typed):
     box = sit(7, 7).press(f"{TIE} {typed} # 9 5 GIVE")
-    assert "BIDS VOID" not in box.paper
-    assert "BIDS VOID" in box.press("5 PUSH").slip
+    assert not box.facts("void bids")
+    assert len(box.press("5 PUSH").facts("void bids")) == 1 and "BIDS VOID" in box.slip
     box.press("4 ROLL 6 ROLL")
     assert (price(box, 1), price(box, 2), len(thrown(box))) == (0, 5, 1)
 
@@ -97,7 +97,7 @@ def test_a_booking_a_sheet_or_a_seating_does_not_lock_the_roll(sit, between):
 def test_voiding_the_roll_keeps_what_was_booked_after_it_and_each_can_be_voided_in_turn(sit):
     box = book(book(sit(3, 6, 2).press(f"{CHECK} PUSH"), 2, 9), 2, 4).press("# 9 6 PUSH")
     assert (price(box, 1), sheet(box.restart(), 2)) == (0, ("Seat 2", 13))
-    assert sheet(box.press("# 9 3 PUSH"), 2) == ("Seat 2", 9)
+    assert sheet(box.press("# 8 3 2 ROLL # 9 3 PUSH"), 2) == ("Seat 2", 9)
     assert sheet(box.press("# 9 3 PUSH"), 2) == ("Seat 2", 0)
     assert "no roll to put right" in box.press("# 9").screen
 
@@ -105,6 +105,7 @@ def test_voiding_the_roll_keeps_what_was_booked_after_it_and_each_can_be_voided_
 def test_what_rested_on_a_voided_roll_is_voided_in_public_and_touches_nothing_else(sit):
     box = sit(9).press("# 6 5 1 2 0 ROLL # 6 1 1 7 0 5 ROLL # 6 4 2 # 9 6 PUSH")
     assert "What it rested on has changed" in box.slip.replace("\n", " ")
+    assert [each["seats"] for each in box.facts("void")] == [[1], []]
     assert "Effect 1 20" in box.press("# 8 3 1 ROLL").slip
 
 
@@ -128,7 +129,7 @@ def test_a_correction_gives_the_harm_that_it_removes_before_its_dice_and_no_runn
 
 def test_voiding_a_roll_that_was_reopened_does_not_tell_a_later_booking_as_new_harm(sit):
     box = book(sit(3, 6, 2).press(f"{CHECK} PUSH"), 2, 9).press("# 9 1 2 1 7 ROLL # 9 3 PUSH")
-    assert "VOID" in box.slip and "Blood" not in box.slip and sheet(box, 2)[1] == 9
+    assert len(box.facts("void")) == 1 and "Blood" not in box.slip and sheet(box, 2)[1] == 9
 
 
 def test_an_edit_that_is_made_while_a_form_is_up_outlasts_every_move_of_its_play(sit):
@@ -189,7 +190,7 @@ def test_an_open_play_asks_for_the_cut_before_it_throws_again(sit):
 def test_a_forgotten_die_can_be_added_after_a_reroll_which_stands(sit):
     box = sit(2, 3, 4, 7, 9, table='game = "vampire"').press("1 3 1 2 ROLL PUSH 2 ROLL")
     fix(box, "Pool", 4)
-    assert thrown(box) == [[2, 3, 4], [7], [9]] and "WIN" in box.slip
+    assert thrown(box) == [[2, 3, 4], [7], [9]] and latest(box, "outcome")["result"] == "win"
 
 
 @pytest.mark.parametrize("back_to_it", ["# 9 4", "# 9 1 2 1 6 ROLL PUSH"])
@@ -201,7 +202,7 @@ def test_a_price_that_was_booked_from_the_menu_is_not_offered_again(sit, back_to
 
 def test_damage_booked_meanwhile_leaves_the_price_on_offer(sit):
     box = sit(3, 6, 2).press(f"{CHECK} PUSH # 8 1 1 1 9 ROLL GIVE # 9 4 GIVE 1")
-    assert sheet(box, 1) == ("Seat 1", 11) and "owed" not in box.press("# 8 3 1").screen
+    assert sheet(box, 1) == ("Seat 1", 11) and not box.campaign.table.sheet(1).number("harm", "Owed")
 
 
 @pytest.mark.parametrize(
@@ -224,7 +225,8 @@ def test_a_swap_of_seats_prints_both_changes(sit):
 def test_a_score_over_ten_goes_with_the_roll_to_a_seat_that_has_no_names(sit):
     kitt = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 7 }'
     box = fix(sit(3, table=kitt).press("1 GIVE GIVE 1 2 0 1 5 ROLL"), "Kitt", 2)
-    assert "Seat 2 Attribute 12" in box.slip and "GOAL WON" in box.slip
+    assert box.facts("check")[-1] == {"seat": 2, "performance": 3 + 12, "challenge": 15}
+    assert goals(box) == [(True, 0)]
 
 
 def test_a_correction_that_drops_a_term_is_refused_before_any_die_is_added(sit):
@@ -242,7 +244,7 @@ def test_correcting_again_while_a_forgotten_die_is_awaited_keeps_the_bids(sit):
 def test_correcting_again_while_a_forgotten_die_is_awaited_keeps_the_reroll(sit):
     box = sit(table='game = "vampire"').press("# 0 3 1 ROLL 1 3 1 2 ROLL 2 3 4 ROLL PUSH 2 ROLL 7 ROLL")
     fix(fix(box, "Pool", 9), "Pool", 4).press("8 ROLL")
-    assert thrown(box) == [[2, 3, 4], [7], [8]] and "WIN" in box.slip
+    assert thrown(box) == [[2, 3, 4], [7], [8]] and latest(box, "outcome")["result"] == "win"
 
 
 @pytest.mark.parametrize("repair", ["# 9 3", "# 9 6", "# 9 1 3 2 ROLL"])
@@ -256,7 +258,8 @@ def test_a_repair_that_voids_a_revealed_hint_says_so_first(sit, repair):
 @pytest.mark.parametrize(("typed", "hunger"), [("", 5), ("2", 3)])
 def test_a_wrong_seat_does_not_hand_its_hunger_to_the_right_one(sit, typed, hunger):
     box = sit(9, 2, table='game = "vampire"').press(f"# 4 2 4 ROLL # 4 1 {typed} ROLL")
-    assert f"HUNGER RISES TO {hunger}" in fix(box, "Who rolls", 2).slip
+    assert latest(fix(box, "Who rolls", 2), "outcome")["hunger"] == hunger
+    assert box.campaign.table.sheet(2).number("marks", "Hunger") == hunger
 
 
 def test_the_seat_that_is_typed_into_a_correction_is_shown(sit):

@@ -3,20 +3,18 @@
 import pytest
 
 from firmware_py.dice import dealer, scheme
+from tests.campaign.table import goals, latest, price, sheet
 
 CHECK = "1 7 2 1 5 ROLL"
 THREE_SIDES = "# 2 1 5 0 2 5 0 3 5 0 ROLL"
 DEADLOCK = "# 1 1 5 0 2 5 0 ROLL PUSH PUSH"
 
 
-def price(box, seat=1):
-    return box.campaign.table.sheet(seat).number("price", "Paid")
-
-
 def test_correcting_a_number_keeps_the_dice_and_asks_again_at_the_new_price(sit):
     box = sit(3, 6, 2).press(f"{CHECK} PUSH # 9 1 2 2 0 ROLL")
     assert "CORRECTED\nChallenge 15\nis now Challenge 20." in box.slip.replace("15 is", "15\nis")
-    assert box.screen.endswith("short by 7\n3 [6] 2\n6 + 7 = 13 against 20")
+    assert latest(box, "check") == {"seat": 1, "performance": 13, "challenge": 20}
+    assert box.page.choice.seat == 1
     assert price(box) == 0
     assert price(box.press("PUSH")) == 7
     assert len(box.facts("throw")) == 1
@@ -24,7 +22,8 @@ def test_correcting_a_number_keeps_the_dice_and_asks_again_at_the_new_price(sit)
 
 def test_a_correction_can_make_the_question_needless(sit):
     box = sit(3, 6, 2).press(f"{CHECK} # 9 1 1 9 ROLL")
-    assert box.slip.endswith("Performance 15 Challenge 15\nGOAL WON")
+    assert box.facts("check")[-1] == {"seat": 1, "performance": 15, "challenge": 15}
+    assert goals(box) == [(True, 0)]
     assert "Attribute 9" in box.press("1").screen
 
 
@@ -37,12 +36,14 @@ def test_plain_numbers_keep_the_first_keys_of_a_correction(sit):
 
 def test_an_attribute_is_corrected_by_name(sit):
     table = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4, savvy = 7 }'
-    assert "Kitt Tough 4 is now Savvy 7." in sit(3, table=table).press("1 1 0 1 5 ROLL # 9 1 1 2 ROLL").slip
+    box = sit(3, table=table).press("1 1 0 1 5 ROLL # 9 1 1 2 ROLL")
+    assert box.facts("correction") == [{"was": "Kitt Tough 4", "now": "Savvy 7", "new_terms": False}]
+    assert latest(box, "check")["performance"] == 3 + 7
 
 
 def test_a_correction_keeps_the_answers_that_it_does_not_touch(sit):
     box = sit(9, 7, 5).press(f"{THREE_SIDES} PUSH PUSH # 9 1 3 6 ROLL")
-    assert box.screen.startswith("Seat 3")
+    assert box.page.choice.seat == 3
     assert (price(box.press("PUSH"), 2), price(box, 3)) == (2, 4)
 
 
@@ -64,7 +65,9 @@ def test_star_asks_a_choice_again_and_only_another_answer_is_a_take_back(sit):
     assert box.press("* *").page.home and box.entries == entries, "it never goes past the roll"
     assert price(box.press("# 9 2").restart()) == 2 and not box.facts("take back")
     assert price(box.press("# 9 2 GIVE")) == 0 and len(box.facts("take back")) == 1
-    assert "TAKEN BACK:\nPUSH" in box.slip and box.slip.endswith("GIVE\nGOAL LOST")
+    assert "TAKEN BACK:\nPUSH" in box.slip
+    assert [each["choice"] for each in box.facts("choice")] == ["push", "give"]
+    assert goals(box) == [(False, 0)]
 
 
 def test_once_someone_else_has_answered_it_takes_the_menu(sit):
@@ -96,12 +99,13 @@ def test_a_void_needs_confirming_prints_the_dice_and_is_counted(sit):
     assert {"VOID", "3 6 2"} <= {line.removesuffix(" d10") for line in box.press("3 PUSH").slip.splitlines()}
     assert price(box) == 0
     assert "no roll to put right" in box.press("# 9").screen
-    assert "Voids with seat 1 1" in box.press("* 0 6 PUSH").slip
+    assert latest(box.press("* 0 6 PUSH"), "closing")["voids"] == {"1": 1}
+    assert "Voids with seat 1 1" in box.slip
 
 
 def test_a_booking_can_be_voided_without_counting_against_a_seat(sit):
-    box = sit().press("# 8 1 1 1 5 ROLL # 9 3 PUSH # 8 3 1 ROLL")
-    assert "Blood" not in box.slip
+    box = sit().press("# 8 1 1 1 5 ROLL # 9 3 PUSH")
+    assert box.facts("booking")[0]["amount"] == 5 and sheet(box, 1) == ("Seat 1", 0)
     assert box.facts("void")[0]["seats"] == []
 
 
@@ -134,7 +138,13 @@ def test_star_goes_back_from_real_dice_to_the_numbers_as_typed(sit):
 def test_real_dice_meet_the_boxs_in_one_conflict(sit):
     box = sit(4).press("# 0 3 2 ROLL # 1 1 5 0 2 5 1 ROLL 9 8 ROLL")
     assert [entry["faces"] for entry in box.entries if "faces" in entry] == [[9, 8], [4]]
-    assert box.restart().screen.startswith("Seat 1 behind by 5\nSeat 1 [4] +5=9\nSeat 2 [9] 8")
+    assert latest(box, "standings")["standings"] == [
+        {"seat": 1, "performance": 9},
+        {"seat": 2, "performance": 14},
+    ]
+    question = box.page.choice
+    assert box.restart().page.choice == question and question.seat == 1
+    assert (price(box.press("PUSH GIVE")), price(box, 2)) == (5, 0)
 
 
 @pytest.mark.parametrize(
@@ -192,10 +202,11 @@ def test_the_closing_slip_has_the_count_the_last_hash_and_the_faces(sit):
     assert len(box.press("ROLL PUSH # 0 2 ROLL").facts("opening")) == 1, (
         "the next evening waits for someone to play"
     )
-    assert "evening 2" in box.press("1").slip
+    assert latest(box.press("1"), "opening")["cause"] == "evening" and box.entries[-1]["evening"] == 2
+    assert "evening 2" in box.slip
 
 
 def test_a_result_that_offers_something_can_be_gone_back_to(sit):
     box = sit(2, 2, 2, 2, 9, table='game = "vampire"').press("1 4 0 1 ROLL 3 # 9 4")
-    assert box.press("PUSH 2 ROLL").slip.endswith("WIN")
+    assert latest(box.press("PUSH 2 ROLL"), "outcome") == {"result": "win", "successes": 1}
     assert "PUSH" not in box.press("# 9 4").hints, "the re-roll has been had"

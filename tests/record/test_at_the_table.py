@@ -15,6 +15,7 @@ from firmware_py.record import second_copy
 from firmware_py.record.keys import SHEETS
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.verify import verify_file
+from tests.campaign.table import price
 from tests.record.cards import BOTH_KEPT, COPY, LOG, alter, both_copies, kept, lose, poke, spoil
 from tests.seat import Seat
 
@@ -43,7 +44,7 @@ def test_a_mend_is_printed_and_the_open_question_comes_back(sit):
     assert box.restart().screen == screen
     assert "RECORD MENDED The record was damaged." in words(box.slip)
     assert "A new record" not in box.paper
-    assert "194" in box.press(f"PUSH {SHEET}").slip
+    assert price(box.press("PUSH")) == 194
     assert verify_file(box.data).sound
 
 
@@ -155,7 +156,7 @@ def test_damage_in_the_middle_of_a_roll_costs_only_a_restart(sit, fault):
     assert "RECORD MENDED" in box.press("PUSH").paper
     [[face]] = [entry["faces"] for entry in box.entries if entry["kind"] == "throw"]
     box.press("PUSH" if box.campaign.mid_play else "")
-    assert box.campaign.table.sheet(1).number("price", "Paid") == 98 - face
+    assert price(box) == 98 - face
     assert both_copies(box.data) == box.entries and verify_file(box.data).sound
 
 
@@ -166,9 +167,9 @@ def test_a_bad_byte_in_the_log_after_an_unplugging_fails_verify_until_it_is_mend
     poke(data / LOG, 200, lambda byte: byte ^ 0xFF)
     assert "the second copy goes up to" in verify_file(data).report
     after = Seat(data)
-    paper = after.press(SHEET).paper
+    paper, paid = after.press(SHEET).paper, price(after)
     after.close()
-    assert "RECORD MENDED" in paper and "194" in paper and "A new record" not in paper
+    assert "RECORD MENDED" in paper and paid == 194 and "A new record" not in paper
     assert verify_file(data).sound
 
 
@@ -202,7 +203,9 @@ def test_play_goes_on_and_any_slip_can_be_reprinted_whichever_entry_is_lost(sit,
         after = Seat(data)
         for each in entries:
             assert "REPRINT" in after.press(f"# 0 2 {each['n']} ROLL").screen
-        assert "GOAL WON" in after.press(f"* {CHECK} PUSH").slip
+        after.press(f"* {CHECK} PUSH")
+        [ended] = after.campaign.journal.reader.entries(after.campaign.journal.snapshot.n)
+        assert [each["goal"] for each in ended["data"]["outcomes"]] == [True]
         after.close()
 
 
@@ -286,5 +289,5 @@ def test_a_flipped_bit_in_the_formats_number_is_not_taken_for_a_newer_record(tmp
     content[63 - bit // 8] ^= 1 << bit % 8
     (tmp_path / FILE_NAME).write_bytes(content)
     with closing(Seat(tmp_path, table=file)) as box:
-        assert "Price paid 174" in box.press(f"PUSH {SHEET}").slip
+        assert price(box.press("PUSH")) == 174
     assert verify_file(tmp_path).sound

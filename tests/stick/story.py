@@ -14,11 +14,6 @@ TABLE = 'campaign = "Ash"\n[[character]]\nname = "Kitt"\nseat = 1\nattributes = 
 CHECK, SAVE, LOAD = "1 1 0 9 9 ROLL PUSH", "# 0 0 4", "# 0 0 5 1 PUSH"
 
 
-def sheet(box):
-    """Seat 1's, without its slip's number."""
-    return box.press("# 8 3 1 ROLL").slip.partition("\n")[2]
-
-
 def values(box):
     """Every value on every sheet, by the character's name, the group and its own name."""
     table = box.campaign.table

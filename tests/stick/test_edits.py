@@ -177,7 +177,9 @@ def test_a_files_edits_wait_for_an_open_roll(box, card, saved, where):
     edit(*((card, "tough = 4", "tough = 5") if where == "card" else (saved, "Tough = 4", "Tough = 5")))
     box.restart().press(f"{LOAD} ROLL" if where == "stick" else "")
     assert (box.screen, values(box)[TOUGH]) == (question, 4)
-    assert "GOAL WON" in box.press("PUSH").screen
+    [won] = box.press("PUSH").facts("outcome")[-1]["outcomes"]
+    [face] = [entry["faces"] for entry in box.entries if "faces" in entry][-1]
+    assert (won["goal"], won["performance"]) == (True, face + 4) and not box.campaign.mid_play
     assert values(box)[TOUGH] == 5
 
 

@@ -15,15 +15,20 @@ from firmware_py.record.reader import FILE_NAME
 from firmware_py.stick import load
 from firmware_py.verify import verify_file
 from rules import catalogue
-from tests.campaign.table import spell
+from tests.campaign.table import scores, sheet, spell
 from tests.record.cards import lose
-from tests.stick.story import CHECK, LOAD, SAVE, TABLE, edit, files, held_at, hurry, sheet, titles, values
+from tests.stick.story import CHECK, LOAD, SAVE, TABLE, edit, files, held_at, hurry, titles, values
 
 
 @pytest.fixture
 def saved(box, stick):
     box.press(f"{SAVE} ROLL")
     return stick / "rollbox/Ash"
+
+
+def seated(box):
+    """Who is in seat 1, with their Blood, and every value on every sheet."""
+    return sheet(box, 1), values(box)
 
 
 def entries_of(box):
@@ -41,7 +46,8 @@ def test_a_campaign_moves_to_a_new_card_with_the_same_sheets_and_hashes(box, sit
     assert new.screen == "LOADED\nAsh is now in use. You can pull the stick."
     assert entries_of(new)[: len(entries)] == entries
     assert entries[-1]["hash"] in new.paper.replace("\n", "") and "no note" not in new.paper
-    assert sheet(new) == sheet(box) == sheet(new.restart())
+    assert seated(new) == seated(box) == seated(new.restart())
+    assert sheet(new, 1) == ("Kitt", 0) and scores(new, 1) == {"Tough": 4}
     assert verify_file(folder_of(new)).sound
     assert files(stick) == on_stick and not (new.data / "incoming").exists()
 
@@ -73,15 +79,15 @@ def test_an_open_roll_moves_with_its_dice(box, sit, stick):
 def test_a_new_card_whose_table_file_names_the_campaign_goes_on_editing_it(box, sit, stick, saved, tmp_path):
     new = sit(table=TABLE, stick=stick).press(LOAD)
     assert titles(new) == ["Ash*"]
-    assert sheet(new.restart()) == sheet(box)
+    assert seated(new.restart()) == seated(box)
     (tmp_path / "table1.toml").write_text(TABLE.replace("4", "8"))
-    assert "Tough 8" in sheet(new.restart())
+    assert scores(new.restart(), 1) == {"Tough": 8}
 
 
 def test_an_older_copy_changes_nothing(box, saved):
-    before = sheet(box.press(CHECK))
+    before = seated(box.press(CHECK))
     assert box.press(LOAD).screen.startswith("ALREADY HERE")
-    assert (titles(box), sheet(box)) == (["Ash*"], before)
+    assert (titles(box), seated(box)) == (["Ash*"], before)
     assert not (box.data / "incoming").exists()
 
 
@@ -208,18 +214,18 @@ def test_a_loaded_record_is_on_the_card_before_it_is_renamed_and_its_name_after(
 
 def test_play_on_both_boxes_is_kept_side_by_side(box, sit, stick, saved):
     away = sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {CHECK} {SAVE}")
-    at_home = sheet(box.press(CHECK))
+    at_home = seated(box.press(CHECK))
     assert box.press(LOAD).screen.startswith("LOADED BESIDE")
-    assert (titles(box), sheet(box)) == (["Ash*", "Ash (stick)"], at_home)
-    assert sheet(box.press("# 0 0 2 2")) == sheet(away) != at_home
+    assert (titles(box), seated(box)) == (["Ash*", "Ash (stick)"], at_home)
+    assert seated(box.press("# 0 0 2 2")) == seated(away) != at_home
 
 
 def test_another_groups_campaign_of_the_same_name_is_not_mixed_in(box, sit, stick, saved):
     other = sit(table=TABLE, stick=stick).press(f"{CHECK} {CHECK}")
-    own = sheet(other)
-    assert sheet(other.press(LOAD)) == sheet(box)
+    own = seated(other)
+    assert seated(other.press(LOAD)) == seated(box)
     assert titles(other) == ["Ash", "Ash (stick)*"]
-    assert sheet(other.press("# 0 0 2 1")) == own
+    assert seated(other.press("# 0 0 2 1")) == own
 
 
 def test_a_record_with_a_gap_loads_and_the_paper_says_so(box, sit, stick):
@@ -331,7 +337,7 @@ def test_a_box_that_cannot_open_its_campaign_can_still_load_one(box, sit, stick,
         file.seek(63)
         file.write(b"\x63")
     assert new.restart().screen.startswith("CANNOT ROLL")
-    assert sheet(new.press(LOAD)) == sheet(box)
+    assert seated(new.press(LOAD)) == seated(box)
 
 
 # Table files
@@ -339,26 +345,28 @@ def test_a_box_that_cannot_open_its_campaign_can_still_load_one(box, sit, stick,
 
 @pytest.mark.parametrize("where", ["the same box", "a new card"])
 def test_an_edited_table_file_is_taken_in_and_the_ledger_stays(box, sit, stick, saved, where):
-    before = sheet(box)
+    kitt, before = seated(box)
+    after = kitt, before | {("Kitt", "attributes", "Tough"): 7}
     edit(saved / "table.toml", "Tough = 4", "Tough = 7")
     target = box if where == "the same box" else sit(stick=stick)
     assert "was edited" in target.press("# 0 0 5 1").screen
     assert target.press("PUSH").screen.startswith("LOADED")
-    assert sheet(target) == sheet(target.restart()) == before.replace("Tough 4", "Tough 7")
+    assert seated(target) == seated(target.restart()) == after
     assert "edited" not in target.press(SAVE).screen
 
 
 def test_a_table_file_that_was_only_saved_again_does_not_undo_later_changes(box, saved, tmp_path):
     edit(saved / "table.toml", "", "")
     (tmp_path / "table0.toml").write_text(TABLE.replace("4", "8"))
-    assert "Tough 8" in sheet(box.restart().press(LOAD))
+    assert scores(box.restart().press(LOAD), 1) == {"Tough": 8}
 
 
 def test_a_new_name_in_a_seat_is_asked_about(box, saved):
-    before = sheet(box)
+    before = values(box)
     edit(saved / "table.toml", "Kitt", "Kat")
     assert "Kat" in box.press(LOAD).screen and "Kitt" in box.screen
-    assert sheet(box.press("PUSH")) == before.replace("Kitt", "Kat")
+    assert values(box.press("PUSH")) == {("Kat", *key[1:]): value for key, value in before.items()}
+    assert sheet(box, 1) == ("Kat", 0)
 
 
 @pytest.mark.parametrize("name", ["table.toml", "TABLE.TOML", "rollbox/table.toml", "ash.toml.txt"])
@@ -366,7 +374,7 @@ def test_a_table_file_by_itself(box, stick, name):
     (stick / "rollbox").mkdir()
     (stick / "hardware.toml").write_text("[printer]")
     (stick / name).write_text(TABLE.replace("4", "8"))
-    assert "Tough 8" in sheet(box.press(LOAD))
+    assert scores(box.press(LOAD), 1) == {"Tough": 8}
 
 
 def test_a_table_file_for_another_campaign_starts_it(box, stick):
@@ -376,13 +384,13 @@ def test_a_table_file_for_another_campaign_starts_it(box, stick):
 
 @pytest.mark.parametrize("text", ["", "[[character]", "#" * 200_000], ids=["empty", "broken", "huge"])
 def test_a_bad_table_file_costs_only_itself(box, sit, stick, saved, text):
-    before = sheet(box)
+    before = seated(box)
     (saved / "table.toml").write_text(text)
     (stick / "table.toml").write_text(text)
     new = sit(stick=stick)
     for target, keys in ((new, LOAD), (box, LOAD), (box, "# 0 0 5 2 PUSH")):
         assert target.press(keys).screen.startswith("BAD TABLE FILE")
-        assert sheet(target) == before
+        assert seated(target) == before
 
 
 def test_an_edit_on_the_stick_is_measured_from_the_save_and_not_from_the_boxs_own_file(box, stick):
@@ -390,8 +398,9 @@ def test_an_edit_on_the_stick_is_measured_from_the_save_and_not_from_the_boxs_ow
     box.press(f"# 0 0 1 3 1 2 1 9 ROLL 0 # 0 0 1 2 2 ROLL 0 {SAVE} # 0 0 1 2 3 ROLL 0")
     edit(file, "Tough = 9", "Tough = 4")
     edit(file, '[[npc]]\nname = "A"', "")
-    assert "Tough 4" in sheet(box.press(LOAD))
-    assert box.press("# 0 0 1 3").screen.splitlines()[1:] == ["1 Kitt seat 1", "2 D NPC", "3 A away"]
+    assert scores(box.press(LOAD), 1) == {"Tough": 4}
+    everyone = {each.name: (each.seat, each.away) for each in box.campaign.table.characters()}
+    assert everyone == {"Kitt": (1, False), "D": (None, False), "A": (None, True)}
 
 
 def test_an_edit_on_the_stick_stands_until_that_value_changes_in_the_boxs_own_file(box, stick, tmp_path):
@@ -400,17 +409,16 @@ def test_an_edit_on_the_stick_stands_until_that_value_changes_in_the_boxs_own_fi
     edit(stick / "rollbox/Ash/table.toml", "Kitt", "Kat")
     box.press(f"{LOAD} PUSH")
     (tmp_path / "table0.toml").write_text(TABLE.replace("tough = 4", "tough = 4, savvy = 2"))
-    assert "Kat\nTough 7 Savvy 2" in sheet(box.restart())
+    assert (sheet(box.restart(), 1), scores(box, 1)) == (("Kat", 0), {"Tough": 7, "Savvy": 2})
 
 
 def test_a_player_made_at_the_panel_can_be_renamed_on_the_stick(sit, stick):
     box = sit(stick=stick).press(f"# 0 0 1 1 2 ROLL 1 0 # 8 1 1 1 9 ROLL {SAVE}")
     edit(stick / "rollbox/Campaign 1/table.toml", '"A"', '"Mags"')
-    slip = sheet(box.press(f"{LOAD} PUSH"))
-    assert slip.startswith("Mags") and "Blood 9" in slip
+    assert sheet(box.press(f"{LOAD} PUSH"), 1) == ("Mags", 9)
 
 
-@pytest.mark.parametrize(("written", "played"), [("rustbelt", "Vampire"), ("infowar", "InfoWar")])
+@pytest.mark.parametrize(("written", "played"), [("rustbelt", "vampire"), ("infowar", "infowar")])
 def test_a_saved_files_game_counts_only_if_it_was_edited(box, saved, written, played):
     edit(saved / "table.toml", 'game = "rustbelt"', f'game = "{written}"  # Edited.')
-    assert box.press(f"# 0 5 3 {LOAD} #").screen.startswith(played)
+    assert box.press(f"# 0 5 3 {LOAD}").campaign.game_name == played
