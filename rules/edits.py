@@ -34,7 +34,8 @@ def told(edits: Sequence[Edit], was: Table, now: Table) -> Lines:
 
 
 def _of_one(was: Sheet, now: Sheet, edits: Sequence[Edit], table: Table) -> Iterator[str]:
-    if not now.met or (was.named and not now.named):
+    # A void can take back the meeting with an NPC, but the paper has the name already.
+    if not (now.met or (was.named and was.met)) or (was.named and not now.named):
         return
     place = "as an NPC" if now.is_npc else f"in seat {now.get(WHO, SEAT)}"
     if now.named and not was.named:

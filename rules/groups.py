@@ -32,6 +32,7 @@ class Scores(Group):
     limits: Mapping[str, range] = field(default_factory=dict)  # These names have a range of their own.
     harm: bool = False  # Play brings these about in the open, so an NPC's are neither secret nor copied.
     running_totals: bool = False  # These only add up other changes, so a repair tells those instead.
+    unit: str = ""  # This follows a score in a list, where its name alone would mislead.
     remark: Callable[[str, int], str] = lambda name, score: ""  # This says what a score means.
 
     @property

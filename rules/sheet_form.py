@@ -31,7 +31,8 @@ class Place(NamedTuple):
     def label(self) -> tuple[str, str]:
         name = self.name or f"New {self.group.singular}"
         words = "" if self.value is None else value_in_words(self.value)
-        return name if self.sheet.holder else f"Table: {name}", words
+        unit = self.group.unit if isinstance(self.group, Scores) else ""
+        return name if self.sheet.holder else f"Table: {name}", f"{words} {unit}".strip()
 
 
 Changes = Sequence[tuple[Place, Any]]  # Each line has its new value.

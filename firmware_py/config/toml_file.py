@@ -62,7 +62,7 @@ def _cause(complaint: str, line: str) -> str:
         return "there is a no-break space, as from a web page: type the line again"
     for starts, cause in (
         (("Cannot", "Duplicate"), "a key is given twice"),
-        (("Unclosed",), "a comma or a closing bracket is missing, here or just above"),
+        (("Unclosed",), "a comma, a closing bracket or a pair of quotes is missing, here or just above"),
         (
             ("Illegal", "Found", "Unterminated", 'Expected "'),
             "a quote is missing, or there is a control code",

@@ -112,7 +112,7 @@ class FormView:
         corner = f"{typed}_" if typed else catalogue.TITLES[self._table.game] if self._home else ""
         if self._state.pinned and slot.is_seat:  # A seat with no name has no line to light.
             corner = f"seat {slot.value}"
-        title = Title(subject, f": {ask}", corner) if subject else Title("", ask, corner)
+        title = Title(subject, f": {ask}", corner) if subject else Title("", ask[0].upper() + ask[1:], corner)
         answers = self._options(field, slot.value) if isinstance(field, Listed) else self._seats(slot)
         notes = ready.notes if field.optional and self._whole else ()
         return (title, *self._shows, *answers, *ready.prompt, *notes)

@@ -14,6 +14,7 @@ TYPESET = str.maketrans(
     {"\u2212": "-", "\u2013": "-", "\u2014": "-", "\u2265": ">=", "\u2264": "<=", "\xd7": "x", "\xf7": "/"}
 )
 _SCALED = re.compile(r"(?:([0-9]+)[*x])?(?:\(([^()*x/]*)\)|([^()*x/]*))(?:([*x/])([0-9]+))?")
+_GAP = re.compile(r"(?<=[0-9]) (?=[0-9])")
 _DICE = re.compile(r"([0-9]*)d([0-9]+|%|f)")
 # This also matches the spellings of other rollers, so that a refusal can say what to write instead.
 _RULE = re.compile(r"(!!?|[kd][hl]?|ro?(?:<=?|=)?|[<>]=?|=)([0-9]*)")
@@ -32,8 +33,9 @@ def parse(text: str) -> Roll:
     written = "".join(text.split()).translate(TYPESET).lower()
     if len(written) > LONGEST:
         raise Refusal(f"a roll may be up to {LONGEST} characters long", "write a shorter one")
-    if gap := re.search(r"([0-9])\s+([0-9])", text):
-        raise Refusal("a space parts two digits", f"write {gap[1]}+{gap[2]} to add, or {gap[1]}{gap[2]}")
+    if _GAP.search(spaced := " ".join(text.split())):
+        added, joined = _GAP.sub("+", spaced), _GAP.sub("", spaced)
+        raise Refusal("a space parts two digits", f"write {added} to add, or {joined}")
     parts = _SCALED.fullmatch(written)
     if not parts or (parts[1] and parts[4]):
         raise Refusal("only the whole roll is multiplied or divided, once", "write 3d6*5, (2d6+6)*5 or 8d6/2")

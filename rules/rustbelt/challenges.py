@@ -51,6 +51,7 @@ def enter_challenge(table: Table, sheet: Sheet, default: int, lowest: int = 1) -
         return effect.value, against_effect(table, effect)
     if source == _INJURY:
         options = {key: (harm.injury(*it), f"at {injury_challenge(it[1])}") for key, it in injuries.items()}
-        key = yield Listed("overcomes", "Injury", 1, options, fix=Fix.NUMBER, ask="overcome which?")
+        field = Listed("overcomes", "Injury", 1, options, fix=Fix.NUMBER, ask="overcome which?")
+        key = yield replace(field, caption=sheet.name)
         return injury_challenge(injuries[key][1]), f"to overcome {options[key][0]}"
     return (yield replace(_CHALLENGE, default=default, allowed=range(lowest, 100))), ""

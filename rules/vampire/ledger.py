@@ -13,7 +13,7 @@ HARMS = dict(enumerate((Harm(track, aggravated) for track in Track for aggravate
 _MARKS = {it: f"{it.track} {'aggravated' if it.aggravated else 'superficial'}" for it in HARMS.values()}
 _USUAL_BOXES = {Track.HEALTH.value: 6, Track.WILLPOWER.value: 5}
 
-TRACKERS = Scores("trackers", tuple(_USUAL_BOXES), range(1, MAX_BOXES + 1), blank=_USUAL_BOXES)
+TRACKERS = Scores("trackers", tuple(_USUAL_BOXES), range(1, MAX_BOXES + 1), blank=_USUAL_BOXES, unit="boxes")
 MARKS = Scores(
     "marks",
     (HUNGER, *_MARKS.values()),

@@ -81,3 +81,7 @@ def test_one_of_the_party_may_roll_real_dice(sit):
 def test_infowar_without_stored_traits_takes_each_ones_last_level(sit):
     box = sit(*[3] * 16, table=party("infowar")).press("2 3 0 0 ROLL * PUSH ROLL ROLL 1 ROLL")
     assert box.facts("placings") == [{"seats": [2, 1, 3], "scores": [3, 0, 0]}]
+
+
+def test_the_question_starts_with_a_capital_at_the_home_screen(sit):
+    assert sit(table=party("dice")).press("PUSH").screen.startswith("Who is in?")

@@ -103,6 +103,10 @@ def test_overcoming_an_injury_offers_its_challenge(play, which, challenge):
     assert box.facts("check") == [{"seat": 1, "performance": 10, "challenge": challenge}]
 
 
+def test_the_list_of_injuries_names_their_owner_and_not_the_last_roller(play):
+    assert play("# 8 1 1 4 7 ROLL 1 1 0 PUSH 2 1 0 GIVE").screen.startswith("Kitt: overcome which?")
+
+
 @pytest.mark.parametrize("end", ["# 8 4 ROLL", "# 0 6 PUSH"])
 def test_an_injury_under_5_ends_with_its_scene(play, end):
     box = play(f"{FOREMAN} # 8 1 1 4 4 ROLL # 8 1 1 4 5 ROLL # 8 1 3 4 1 ROLL {end}")

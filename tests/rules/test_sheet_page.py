@@ -120,3 +120,15 @@ def test_an_npcs_secret_tracker_is_not_printed_with_the_usual_size(sit):
     box = sit(table='game = "vampire"\n[[npc]]\nname = "Lurk"\ntrackers = { health = 9 }')
     slip = box.press("# 7 5 1 3 ROLL # 7 3 3 ROLL").slip
     assert "Willpower" in slip and "Health" not in slip
+
+
+def test_a_trackers_size_is_not_listed_as_if_it_were_the_health_left(sit):
+    table = 'game = "vampire"\n[[character]]\nname = "Kitt"\nseat = 1\ntrackers = { health = 7 }'
+    assert "1 Health 7 boxes" in sit(table=table).press(KITT).screen
+
+
+def test_a_void_of_a_seating_tells_the_harm_that_goes_with_it_and_no_secret(sit):
+    box = sit(table=f'{TABLE}[[npc]]\nname = "Guard"\ncounters = {{ shells = 41 }}')
+    box.press("# 8 5 1 3 ROLL # 8 5 2 3 ROLL # 8 1 3 1 5 ROLL # GIVE 3 1 7 ROLL # 9 7 3 3 PUSH")
+    assert "VOID\nGuard: Blood 5 -> 0\n" in box.paper and "shells" not in box.paper
+    assert not group(box, "harm", 3)
