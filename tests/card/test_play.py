@@ -4,6 +4,7 @@ from contextlib import closing
 
 from rollbox_card.host import run
 
+from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice import scheme
@@ -27,11 +28,13 @@ GOING_HOME = "# 0 6 PUSH # 0 8"
 class SameDice(Dealer):
     """Deals from the chain that a record shows, as far as the record used it, and repeats its salts."""
 
-    def __init__(self, entries):
+    def __init__(self, data):
         super().__init__()
+        entries = entries_in(data)
         last = [entry for entry in entries if "key" in entry][-1]
         self._known = scheme.chain(bytes.fromhex(last["key"]), last["position"])
-        self.salt = iter([entry.get("private", {}).get("salt") for entry in entries]).__next__
+        salts = [Shelf(data).box_id, *(entry.get("private", {}).get("salt") for entry in entries)]
+        self.salt = iter(salts).__next__
 
     def commit(self, publish):
         publish(self._known[0])
@@ -61,7 +64,7 @@ def test_an_evening_is_the_same_as_in_the_simulator_and_ends_with_the_pi_off(wor
 
     data = disks.copy_data(card, tmp_path / "data")
     assert verify_file(data).sound
-    with closing(Rig(Setup(tmp_path / "twin", TABLE), SameDice(entries_in(data)), Settings())) as twin:
+    with closing(Rig(Setup(tmp_path / "twin", TABLE), SameDice(data), Settings())) as twin:
         for number, screen in enumerate(screens):
             twin.finish_printing()
             screen.save(tmp_path / f"{number:02d}-pi.png")
