@@ -90,13 +90,13 @@ def _boot_file(name: str) -> Path | None:
 
 def _setup(arguments: argparse.Namespace, **parts: Any) -> Setup:
     """A mistake in the settings never stops the box: it says so, and runs on the rest."""
-    from firmware_py.config.settings_store import SettingsStore
+    from firmware_py.config.settings import SettingsStore
     from firmware_py.config.setup import Setup
 
     # These are made absolute, because importing lgpio can change the working directory.
     data, table = arguments.data.absolute(), arguments.table and arguments.table.absolute()
     store = SettingsStore(arguments.settings, data)
-    return Setup(data, table, store.complaints, stick=arguments.stick, settings_store=store, **parts)
+    return Setup(data, table, stick=arguments.stick, settings_store=store, **parts)
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -120,7 +120,7 @@ def _sim(arguments: argparse.Namespace) -> int:
     from tempfile import TemporaryDirectory
 
     from firmware_py.dice.dealer import Dealer
-    from firmware_py.sim import headless, script
+    from firmware_py.sim import script
     from firmware_py.sim.rig import Rig
 
     dealer = Dealer(None if arguments.dice is None else script.parse_faces(arguments.dice))
@@ -138,9 +138,10 @@ def _sim(arguments: argparse.Namespace) -> int:
         # With no --data a script gets a new box, so that it plays the same every time.
         arguments.data = arguments.data or Path(stack.enter_context(TemporaryDirectory(prefix="rollbox-")))
         settings = (setup := _setup(arguments)).settings_store.settings
-        rig = Rig(setup, dealer, settings, port=arguments.printer, on_line=headless.print_line)
+        port = arguments.printer
+        rig = Rig(setup, dealer, settings, port=port, on_line=lambda line: print(line.text, flush=True))
         stack.callback(rig.close)
-        headless.play(rig, keys, arguments.screens, live=live, wait_for_paper=live and not arguments.printer)
+        script.play(rig, keys, arguments.screens, live=live, wait_for_paper=live and not port)
     return 0
 
 
@@ -179,13 +180,13 @@ def _verify(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from firmware_py.config import table_file, toml_file
+    from firmware_py.config import table_file, table_writer, toml_file
 
     try:
         file = table_file.parse_table(toml_file.read_text(arguments.file))
     except UserError as error:
         raise UserError(f"{arguments.file}: {error}") from error
-    print("\n".join(table_file.describe(file)))
+    print("\n".join(table_writer.describe(file)))
     return 0
 
 

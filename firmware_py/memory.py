@@ -73,12 +73,9 @@ class InPlace:
         # The first write claims the room for both slots.
         data, offset = (slot * 2, 0) if serial == 1 else (slot, serial % 2 * _SLOT_BYTES)
         try:
-            descriptor = os.open(self._path, os.O_WRONLY | os.O_CREAT | os.O_DSYNC, 0o644)
-            try:
-                if os.pwrite(descriptor, data, offset) < len(data):
+            with os.fdopen(os.open(self._path, os.O_WRONLY | os.O_CREAT | os.O_DSYNC, 0o644), "wb") as file:
+                if os.pwrite(file.fileno(), data, offset) < len(data):
                     return False
-            finally:
-                os.close(descriptor)
             if serial == 1:
                 sync(self._path.parent)
         except OSError:

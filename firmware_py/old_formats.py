@@ -18,8 +18,7 @@ from firmware_py.config.table_file import NO_FILE, Said, TableFile, parse_table
 from firmware_py.config.toml_file import parse, read_text
 from firmware_py.errors import UserError
 from firmware_py.memory import Memory
-from firmware_py.record.entry import Entry
-from firmware_py.record.keys import BOX, CAMPAIGN, CARD_FILE, GAME, SHEETS
+from firmware_py.record.entry import BOX, CAMPAIGN, CARD_FILE, GAME, SHEETS, Entry
 from firmware_py.record.reader import Reader
 from firmware_py.record.snapshot import Snapshot, apply_changes, changes_between
 from rules import catalogue

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from firmware_py.campaign.shelf import FIRST, Shelf
-from firmware_py.record.keys import BOX
+from firmware_py.record.entry import BOX
 from firmware_py.record.reader import FILE_NAME, Reader, copy_of
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.verify import verify_file

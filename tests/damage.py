@@ -11,7 +11,7 @@ from collections import Counter
 from contextlib import closing, contextmanager
 from logging.handlers import BufferingHandler
 
-from firmware_py.record.keys import SHEETS
+from firmware_py.record.entry import SHEETS
 from firmware_py.record.reader import FILE_NAME, Reader, copy_of
 from firmware_py.verify import verify_file
 from tests.seat import Seat

@@ -130,7 +130,7 @@ class Box:
         if key is Key.MENU:
             from firmware_py.menus.main import open_menu
 
-            open_menu(self)
+            open_menu(self.campaigns, self.stick, self.self_test)
             return True
         return (navigator or self.stack).press(key)
 
@@ -235,6 +235,3 @@ class Box:
         self._devices = self._devices._replace(settings=settings)
         if changed or not printer_answers:
             self.spool.use(self._new_printer(), answers=printer_answers)
-
-    def power_off(self) -> None:
-        self.stack.push(FarewellPage(lambda: self.stick.words if self.stick.errand else ""))

@@ -1,1 +1,1 @@
-"""An open record, and what the box itself writes in it."""
+"""The box's campaigns, and the one that is open."""

@@ -15,8 +15,7 @@ from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
 from firmware_py.memory import Memory
 from firmware_py.old_formats import ledger_of
-from firmware_py.record.entry import Entry
-from firmware_py.record.keys import CAMPAIGN, CARD_FILE
+from firmware_py.record.entry import CAMPAIGN, CARD_FILE, Entry
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.roster.difference import picture_of

@@ -1,4 +1,4 @@
-"""When two names, of characters or of campaigns, are the same."""
+"""Names and other words that people give: when two are the same, and how they are safely shown."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -23,3 +23,8 @@ def alike(name: str, keys: Iterable[str]) -> str | None:
     bare = {unicodedata.normalize("NFD", key): key for key in keys}
     close = get_close_matches(unicodedata.normalize("NFD", name_key(name)), bare, n=1, cutoff=0.85)
     return bare[close[0]] if close else None
+
+
+def visible(text: str, mark: str = " ") -> str:
+    """A control code becomes the `mark`. On paper that is a space."""
+    return text if text.isprintable() else "".join(each if each.isprintable() else mark for each in text)

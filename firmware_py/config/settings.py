@@ -1,13 +1,16 @@
-"""The hardware settings: a TOML file in which every key is optional."""
+"""The hardware settings: the defaults, then what the self-test found, and then any key of a TOML file."""
 
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from firmware_py.config.toml_file import shown, suggestion, whole_number
+from firmware_py.config import toml_file
+from firmware_py.config.toml_file import folded, refuse_unknown, shown, suggestion, whole_number
 from firmware_py.errors import UserError
+from firmware_py.memory import Memory
 from hw.gpio import Pins
 from hw.oled import CONTROLLERS
 from hw.printer_profiles import PROFILES
@@ -19,6 +22,8 @@ _RESERVED_PINS = {
     "the display (I2C)": (2, 3),
     "the printer (UART)": (14, 15),
 }
+_MOST_COMPLAINTS = 3  # Each takes a slip.
+Complaint = tuple[str, str]  # This is a title, and what is wrong.
 
 
 @dataclass(frozen=True)
@@ -142,3 +147,59 @@ READERS: Mapping[str, Mapping[str, Callable[[object], object]]] = {
         "line_seconds": _line_seconds,
     },
 }
+
+
+class SettingsStore:
+    """While the file has a mistake, the last good file supplies whatever this one does not.
+
+    Keys are spelt as in "printer.baud". Without a `data` folder nothing is remembered.
+    """
+
+    def __init__(self, file: Path | None = None, data: Path | None = None) -> None:
+        self._memory = data and Memory(data / "settings.json")
+        kept = (self._memory and self._memory.load()) or {}
+        self._found: Given = kept.get("found", {})
+        self.in_file: Given = {}
+        self.complaints: list[Complaint] = []
+        if file:
+            self._read(file, kept.get("last good", {}))
+
+    @contextmanager
+    def _noted(self, where: str = "") -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            words = f"{where}{error.sentence} The last good settings stand in."
+            self.complaints.append(("Bad settings", words))
+            del self.complaints[_MOST_COMPLAINTS:]
+
+    def _read(self, file: Path, last_good: Given) -> None:
+        with self._noted():
+            for name, table in folded(
+                toml_file.parse(toml_file.read_text(file)), "outside any table"
+            ).items():
+                with self._noted():
+                    refuse_unknown(name, READERS, "outside any table")
+                    for key, value in folded(table, f"[{name}]").items():
+                        with self._noted(f"[{name}] {key}: " if key in READERS[name] else f"[{name}]: "):
+                            refuse_unknown(key, READERS[name], "")
+                            READERS[name][key](value)
+                            self.in_file[f"{name}.{key}"] = value
+        given = last_good | self.in_file if self.complaints else self.in_file
+        # Pins go together, so the last good ones stay unless the new ones are all apart.
+        self.in_file = {key: value for key, value in given.items() if not key.startswith("pins.")}
+        self.in_file |= {key: value for key, value in last_good.items() if key.startswith("pins.")}
+        with self._noted():
+            refuse_shared_pins(given)
+            self.in_file = given
+
+    @property
+    def settings(self) -> Settings:
+        return settings_from(self._found | self.in_file)
+
+    def keep(self, findings: Mapping[str, object]) -> Settings:
+        """Remember what the self-test found, and the file's good values. None forgets. Raises OSError."""
+        self._found = {key: each for key, each in {**self._found, **findings}.items() if each is not None}
+        if self._memory:
+            self._memory.save({"found": self._found, "last good": self.in_file})
+        return self.settings

@@ -10,18 +10,7 @@ from firmware_py.config import toml_file
 from firmware_py.config.names import MAX_NAME, name_key
 from firmware_py.config.toml_file import Mistake, folded, refuse_unknown, shown, suggestion, whole_number
 from rules import catalogue
-from rules.groups import (
-    MAX_COUNT,
-    MAX_IN_GROUP,
-    Count,
-    Counters,
-    Group,
-    Labelled,
-    Phrases,
-    Scores,
-    Texts,
-    Words,
-)
+from rules.groups import MAX_COUNT, MAX_IN_GROUP, Count, Group, Labelled, Phrases, Scores, Texts, Words
 from rules.sheet import AWAY, MAX_CHARACTERS, NAME, SEAT, TABLE, WHO
 
 MAX_SCORE_NAME = 12
@@ -206,35 +195,3 @@ def _value(group: Group, name: str, value: Any, where: str) -> Any:
             return count.dump()
     cause = f'{{}} is not a count from 0 to {MAX_COUNT}, or one within its maximum, as "18/24"'
     raise Mistake(where, cause, value)
-
-
-def describe(file: TableFile) -> list[str]:
-    """The file as it was understood, for `rollbox check`."""
-    lines = [f"Campaign: {file.campaign}"] if file.campaign else []
-    lines += [f"Game: {catalogue.TITLES[file.game]}"] if file.game else []
-    for said in sorted(file.sheets.values(), key=lambda said: said[WHO].get(SEAT, 10) if WHO in said else 11):
-        if who := said.get(WHO):
-            lines.append(f"Seat {who[SEAT]}: {who[NAME]}" if SEAT in who else f"NPC: {who[NAME]}")
-        for key in sorted(key for key, values in said.items() if values and key != WHO):
-            group = group_called(key, file.game or catalogue.DEFAULT)
-            lines += f"{'  ' * bool(who)}{key}:{_described(group, said[key])}".split("\n")
-    return lines or ["The file names nobody, so the box will play by seat number."]
-
-
-def _described(group: Group | None, values: dict[str, Any]) -> str:
-    match group:
-        case Phrases():
-            return "".join(f"\n  {place}. {phrase}" for place, phrase in enumerate(values[""], 1))
-        case Counters():
-            values = {name: Count.load(value) for name, value in values.items()}
-        case Scores(names=names, house=house):
-            order = {name: (*names, stem := name.partition(":")[0]).index(stem) for name in values}
-            marks = {name: " (house)" * (house and order[name] == len(names) > 0) for name in values}
-            values = {name: f"{values[name]}{marks[name]}" for name in sorted(order, key=order.__getitem__)}
-    return " " + ", ".join(f"{name} {_plainly(value)}".strip() for name, value in values.items())
-
-
-def _plainly(value: object) -> str:
-    if isinstance(value, dict):
-        return f"({', '.join(f'{key} {_plainly(each)}' for key, each in value.items())})"
-    return str(value)

@@ -1,4 +1,4 @@
-"""Writing the sheets as a table file, with the comments of the one that it replaces."""
+"""Writing a table file out: as TOML, with the comments of the one that it replaces, or in plain words."""
 
 import re
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from firmware_py.config.table_file import Said, TableFile, group_called, parse_t
 from firmware_py.errors import UserError
 from firmware_py.long_work import heartbeat
 from rules import catalogue
-from rules.groups import Count, Counters, Scores, Texts
+from rules.groups import Count, Counters, Group, Phrases, Scores, Texts
 from rules.sheet import NAME, SEAT, TABLE, WHO
 
 _HEADING = re.compile(r"\s*\[\[\s*(character|npc)\s*\]\]", re.IGNORECASE)
@@ -89,3 +89,35 @@ def _update(table: Any, wanted: Mapping[str, Any]) -> None:
             table[key] = value
     for key in unwanted.values():
         del table[key]
+
+
+def describe(file: TableFile) -> list[str]:
+    """The file as it was understood, for `rollbox check`."""
+    lines = [f"Campaign: {file.campaign}"] if file.campaign else []
+    lines += [f"Game: {catalogue.TITLES[file.game]}"] if file.game else []
+    for said in sorted(file.sheets.values(), key=lambda said: said[WHO].get(SEAT, 10) if WHO in said else 11):
+        if who := said.get(WHO):
+            lines.append(f"Seat {who[SEAT]}: {who[NAME]}" if SEAT in who else f"NPC: {who[NAME]}")
+        for key in sorted(key for key, values in said.items() if values and key != WHO):
+            group = group_called(key, file.game or catalogue.DEFAULT)
+            lines += f"{'  ' * bool(who)}{key}:{_described(group, said[key])}".split("\n")
+    return lines or ["The file names nobody, so the box will play by seat number."]
+
+
+def _described(group: Group | None, values: dict[str, Any]) -> str:
+    match group:
+        case Phrases():
+            return "".join(f"\n  {place}. {phrase}" for place, phrase in enumerate(values[""], 1))
+        case Counters():
+            values = {name: Count.load(value) for name, value in values.items()}
+        case Scores(names=names, house=house):
+            order = {name: (*names, stem := name.partition(":")[0]).index(stem) for name in values}
+            marks = {name: " (house)" * (house and order[name] == len(names) > 0) for name in values}
+            values = {name: f"{values[name]}{marks[name]}" for name in sorted(order, key=order.__getitem__)}
+    return " " + ", ".join(f"{name} {_plainly(value)}".strip() for name, value in values.items())
+
+
+def _plainly(value: object) -> str:
+    if isinstance(value, dict):
+        return f"({', '.join(f'{key} {_plainly(each)}' for key, each in value.items())})"
+    return str(value)

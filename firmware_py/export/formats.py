@@ -1,32 +1,66 @@
-"""`rollbox export`."""
+"""`rollbox export`: the record as JSON lines, CSV or text, or as the campaign's page."""
 
-from collections.abc import Callable, Iterator
+import csv
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib.resources import files
+from io import StringIO
 from itertools import count
 
+from firmware_py.config.names import visible
+from firmware_py.dice import scheme
 from firmware_py.export.html_document import html_document
-from firmware_py.export.paper import lines_of
-from firmware_py.export.span import Span, choose
-from firmware_py.export.spreadsheet import spreadsheet
+from firmware_py.export.span import Span, choose, lines_of
 from firmware_py.long_work import heartbeat
 from firmware_py.old_formats import without_secrets
-from firmware_py.record.entry import canonical, public
+from firmware_py.record.entry import Entry, canonical, public
 from firmware_py.record.reader import Reader, RecordError
 
+_COLUMNS = ("n", "evening", "slip", "play", "kind", "text", "sides", "faces", "source", "key", "cut", "hash")
+_BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel garbles accents.
+# Where the decimal mark is a comma, Excel also starts a new cell at each semicolon.
+_FORMULA = re.compile(r"""(^|;)(?=[ "]*[-=+@\uff1d\uff0b\uff0d\uff20])""")
 
-def _jsonl(entries: Span) -> Iterator[str]:
-    return (canonical(entry if entries.gm else public(entry)) + "\n" for entry in entries)
+
+def _csv(span: Span) -> Iterator[str]:
+    """An entry to a row, in cells that a spreadsheet will leave as they are."""
+    yield _BYTE_ORDER_MARK + _csv_row(_COLUMNS)
+    for entry in span:
+        cells = _cells(entry)
+        yield _csv_row(cells.get(column, "") for column in _COLUMNS)
 
 
-def _text(entries: Span) -> Iterator[str]:
-    for entry in entries:
-        yield "\n" if entries.first < entry["n"] == entry["slip"] else ""
+def _csv_row(cells: Iterable[object]) -> str:
+    line = StringIO()
+    csv.writer(line).writerow(_FORMULA.sub(r"\1'", visible(str(cell))) for cell in cells)
+    return line.getvalue()
+
+
+def _cells(entry: Entry) -> dict[str, object]:
+    """Faces, keys and cuts are spelt so that they cannot be taken for a date, or a number to round."""
+    text = " | ".join(" ".join(line.text.split()) for line in lines_of(entry) if line.text)
+    cells = {**entry, "text": f"'{text}" if text[:1].isdigit() else text}
+    if entry["kind"] == "throw":
+        cells["source"] = entry.get("typed", "box")
+    if "key" in entry:
+        cells["key"] = "key " + scheme.key_line(entry["position"], bytes.fromhex(entry["key"]))
+    if cut := entry["data"]["cut"] if entry["kind"] == "cut" else entry.get("cut"):
+        cells["cut"] = f"cut {cut}"
+    return cells
+
+
+def _jsonl(span: Span) -> Iterator[str]:
+    return (canonical(entry if span.gm else public(entry)) + "\n" for entry in span)
+
+
+def _text(span: Span) -> Iterator[str]:
+    for entry in span:
+        yield "\n" if span.first < entry["n"] == entry["slip"] else ""
         yield "".join(f"{line.text}\n" for line in lines_of(entry) if line.text)
 
 
-_Writer = Callable[[Span], Iterator[str]]
-_FORMATS: dict[str, _Writer] = {"jsonl": _jsonl, "csv": spreadsheet, "text": _text, "html": html_document}
+_FORMATS = {"jsonl": _jsonl, "csv": _csv, "text": _text, "html": html_document}
 
 
 def pieces(

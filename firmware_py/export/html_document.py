@@ -7,16 +7,14 @@ from dataclasses import replace
 from importlib.resources import files
 from itertools import groupby
 
+from firmware_py.config.names import visible
 from firmware_py.export import story
-from firmware_py.export.characters import characters
 from firmware_py.export.markup import as_html, escaped, link_to
-from firmware_py.export.paper import lines_of, visible
 from firmware_py.export.plays import Repair
 from firmware_py.export.plot import dice
-from firmware_py.export.span import Span
+from firmware_py.export.span import Span, lines_of
 from firmware_py.export.totals import Evening, Totals
-from firmware_py.record.entry import Entry, Kind
-from firmware_py.record.keys import CAMPAIGN
+from firmware_py.record.entry import CAMPAIGN, Entry, Kind
 from firmware_py.record.snapshot import COUNTED
 from rules.words import Figures
 
@@ -51,7 +49,7 @@ def _sections(span: Span, totals: Totals, evenings: list[Evening]) -> Iterator[s
     counts = sum((each.counts for each in totals.evenings.values()), Counter[str]())
     sections = {
         "Evenings": _evenings(span, totals, evenings),
-        "Sheets": characters(totals, gm=span.gm),
+        "Sheets": story.characters(totals, gm=span.gm),
         "Dice": dice(totals.faces) if totals.faces else ["<p>There are no dice yet.</p>\n"],
         "Record": _summary(counts, totals.closing),
     }

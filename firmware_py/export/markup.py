@@ -3,7 +3,7 @@
 import html
 import re
 
-from firmware_py.export.paper import visible
+from firmware_py.config.names import visible
 from rules.words import Banner, Dice, Figures, Line, Row, Text
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"

@@ -1,13 +1,15 @@
-"""Which entries to export."""
+"""Which entries to export, and their lines as they are shown away from the printer."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from firmware_py.config.names import visible
 from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
 from firmware_py.record.entry import Entry
-from firmware_py.record.reader import Damaged, Reader
+from firmware_py.record.reader import Reader
+from hw.printed_line import PrintedLine, Style
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,7 @@ def choose(reader: Reader, evening: str | None) -> Span:
         return Span(reader, 1, count)
 
     def evening_of(n: int) -> int:
-        for entry in reader.entries(n, n):
-            return int(entry["evening"])
-        raise Damaged(f"The record is damaged: entry {n} is missing")
+        return int(next(reader.entries(n, n))["evening"])
 
     def span_of(number: int) -> Span:
         start, stop = (
@@ -54,3 +54,12 @@ def choose(reader: Reader, evening: str | None) -> Span:
         return span_of(int(evening))
     advice = f'Give a number from 1 to {evenings}, or "last"' if evenings else "The record is empty"
     raise UserError(f"--evening: there is no evening {shown(evening)}. {advice}")
+
+
+def lines_of(entry: Entry) -> list[PrintedLine]:
+    """A reprint names what it copied, so that no roll appears twice."""
+    lines = [PrintedLine(Style(style), visible(text)) for style, text in entry["lines"]]
+    if entry["kind"] == "reprint":
+        first, last = entry["data"]["first"], entry["data"]["last"]
+        lines.append(PrintedLine(Style.PLAIN, f"(copy of #{first:04d} to #{last:04d})"))
+    return lines

@@ -6,20 +6,20 @@ from functools import partial
 
 from firmware_py.campaign.shelf import Shelf, entries_of
 from firmware_py.menus.characters import CharactersMenu
-from firmware_py.menus.controls import Controls
 from firmware_py.menus.stick import load_from_stick, save_to_stick
-from firmware_py.pages.naming import NamePage
+from firmware_py.pages.campaigns import Campaigns
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Item
 from firmware_py.record.reader import RecordError
 from firmware_py.stick.overlap import change_in
+from firmware_py.stick.stick import Stick
 from rules.words import Banner, Text
 
 _TAKEN = "That name is taken"
 
 
-def campaign_menu(navigator: Navigator, controls: Controls) -> None:
-    stack, shelf = navigator.stack, controls.campaigns.shelf
+def campaign_menu(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> None:
+    stack, shelf = navigator.stack, campaigns.shelf
 
     def rename(name: str) -> str | None:
         if shelf.find(name) not in (None, shelf.in_use):
@@ -30,22 +30,21 @@ def campaign_menu(navigator: Navigator, controls: Controls) -> None:
         navigator.done((Banner(name), Text("is the campaign's name.")))
         return None
 
-    naming = partial(NamePage, "Name the campaign", rename, stack.pop, name=shelf.name(shelf.in_use) or "")
+    name = shelf.name(shelf.in_use) or ""
     items = {
         "1": Item("Characters", lambda: CharactersMenu(navigator).open()),
-        **changing_items(controls),
-        "4": Item("Save to stick", lambda: save_to_stick(navigator, controls)),
-        "6": Item("Rename", lambda: stack.push(naming())),
+        **changing_items(campaigns, stick),
+        "4": Item("Save to stick", lambda: save_to_stick(navigator, campaigns, stick)),
+        "6": Item("Rename", partial(stack.spell, "Name the campaign", rename, name=name)),
     }
     if navigator.campaign.mid_play:
         del items["1"]
-    title = f"Campaign: {name}" if (name := shelf.name(shelf.in_use)) else shelf.title(shelf.in_use)
-    stack.choose(title, dict(sorted(items.items())))
+    stack.choose(f"Campaign: {name}" if name else shelf.title(shelf.in_use), dict(sorted(items.items())))
 
 
-def changing_items(controls: Controls) -> dict[str, Item]:
+def changing_items(campaigns: Campaigns, stick: Stick) -> dict[str, Item]:
     """These work even when the campaign in use cannot be opened."""
-    stack, campaigns, shelf = controls.stack, controls.campaigns, controls.campaigns.shelf
+    stack, shelf = campaigns.stack, campaigns.shelf
 
     def choose(question: str, pick: Callable[[int], None]) -> None:
         notes = {shelf.in_use: "in use"}
@@ -71,11 +70,10 @@ def changing_items(controls: Controls) -> dict[str, Item]:
         campaigns.switch(shelf.add(name))
         return None
 
-    naming = partial(NamePage, "Name the new campaign", start, stack.pop, unnamed="No name")
     return {
         "2": Item("Switch", partial(choose, "Play which campaign?", campaigns.switch)),
-        "3": Item("New", lambda: stack.push(naming())),
-        "5": Item("Load from stick", lambda: load_from_stick(controls)),
+        "3": Item("New", partial(stack.spell, "Name the new campaign", start, unnamed="No name")),
+        "5": Item("Load from stick", lambda: load_from_stick(campaigns, stick)),
         "7": Item("Delete", partial(choose, "Delete which campaign?", ask_to_delete)),
     }
 

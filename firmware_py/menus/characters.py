@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from firmware_py.pages.naming import NamePage
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Item
 from firmware_py.roster import roster
@@ -71,7 +70,7 @@ class CharactersMenu:
                 then(name)
             return refusal
 
-        self._stack.push(NamePage(ask, submit, self._stack.pop, name=sheet.name if sheet else ""))
+        self._stack.spell(ask, submit, name=sheet.name if sheet else "")
 
     def _seat(self, then: Callable[[int], None], *, empty_only: bool = False) -> None:
         table = self._campaign.table
@@ -95,7 +94,11 @@ class CharactersMenu:
             self._set(sheet, AWAY, None)
 
     def _seat_npc(self, sheet: Sheet) -> None:
-        self._navigator.show(self._campaign.seating(sheet.holder), self._navigator.go_home)
+        runner, npcs = self._campaign.runner, [each.holder for each in self._campaign.table.npcs()]
+        play = runner.answer(
+            runner.start(self._campaign.game_name, SEAT_NPC), "npc", npcs.index(sheet.holder)
+        )
+        self._navigator.show(play, self._navigator.go_home)
 
     def _make(self, name: str, seat: int | None = None, holder: str | None = None) -> None:
         self._keep(roster.joining(next(roster.numbers(self._campaign.table)), name, seat, holder))

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from firmware_py.campaign import evening
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.form_state import FormState
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Item
-from firmware_py.record.stored_play import StoredPlay
+from firmware_py.record.snapshot import StoredPlay
 from firmware_py.runner import history, repairs
 from firmware_py.runner.play import Play
 from firmware_py.runner.repairs import Correctable, Correction
@@ -48,7 +47,7 @@ def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
 
     def bid_again() -> None:
         if mid_round or last_round is None:
-            evening.void_bids(runner.journal, play.id or 0, "All agree to bid this round again.")
+            repairs.void_bids(runner.journal, play.id or 0, "All agree to bid this round again.")
             navigator.show(play)
         else:
             navigator.show(repairs.bid_again(runner, play, last_round))

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from firmware_py.campaign.intake import StickFile
 from firmware_py.config.toml_file import Mistake
 from firmware_py.errors import UserError
-from firmware_py.menus.controls import Controls
 from firmware_py.pages.campaigns import Campaigns
 from firmware_py.pages.file_questions import bad_table_file
 from firmware_py.pages.navigator import Navigator
@@ -19,7 +18,7 @@ from firmware_py.pages.result import NoticePage
 from firmware_py.record.reader import Damaged, RecordError
 from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.layout import Find, look_over
-from firmware_py.stick.stick import Errand
+from firmware_py.stick.stick import Errand, Stick
 from hw.keys import Key
 from rules.words import Banner, Text
 
@@ -32,9 +31,9 @@ _LEAVE, _PULL = "Leave the stick in.", "You can pull the stick."
 _CANCELS = (Key.ROLL, Key.GIVE, Key.BACK)
 
 
-def save_to_stick(navigator: Navigator, controls: Controls) -> None:
+def save_to_stick(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> None:
     """Play can go on meanwhile. The ending is printed, and never covers anyone's question."""
-    campaigns, shelf, n = controls.campaigns, controls.campaigns.shelf, navigator.campaign.journal.snapshot.n
+    shelf, n = campaigns.shelf, navigator.campaign.journal.snapshot.n
     slot, folder, title = shelf.slots[shelf.in_use], shelf.folder(shelf.in_use), shelf.title(shelf.in_use)
 
     def work(drive: Drive) -> str:
@@ -61,13 +60,13 @@ def save_to_stick(navigator: Navigator, controls: Controls) -> None:
         return ""
 
     navigator.stack.cover(page := NoticePage("Saving", _LEAVE, navigator.dismiss, "Play on"))
-    controls.stick.start(Errand(work, then, saving=True))
+    stick.start(Errand(work, then, saving=True))
 
 
-def load_from_stick(controls: Controls) -> None:
+def load_from_stick(campaigns: Campaigns, stick: Stick) -> None:
     from firmware_py.stick.load import Load, forewarning
 
-    stack, campaigns = controls.stack, controls.campaigns
+    stack = campaigns.stack
 
     def wait_for(title: str, work: Callable[[Drive], Any], use: Callable[[Any], None]) -> None:
         """The work is dropped if its page is left, so that nothing changes under anyone's hands later."""
@@ -85,7 +84,7 @@ def load_from_stick(controls: Controls) -> None:
 
         page = NoticePage(title, _LEAVE, lambda key: key in _CANCELS and go(stack.pop), "Cancel")
         stack.push(page)
-        controls.stick.start(Errand(work, then, wanted=lambda: stack.top is page))
+        stick.start(Errand(work, then, wanted=lambda: stack.top is page))
 
     def look(drive: Drive) -> list[Find]:
         if not (finds := look_over(drive.root)):

@@ -19,8 +19,8 @@ from firmware_py.pages.page import go
 from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
+from firmware_py.record.entry import BOX, CARD_FILE, GAME
 from firmware_py.record.gaps import LOST
-from firmware_py.record.keys import BOX, CARD_FILE, GAME
 from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
@@ -38,8 +38,8 @@ class Campaigns:
     def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack) -> None:
         self.navigator: Navigator | None = None
         self.refusal: RecordError | None = None  # This says why no campaign is open.
-        self._setup, self._dealer, self._spool, self._stack = setup, dealer, spool, stack
-        self._complaints = list(setup.complaints)
+        self._setup, self._dealer, self.spool, self.stack = setup, dealer, spool, stack
+        self._complaints = list(setup.settings_store.complaints)
         self._file: TableFile | None = None  # The card's table file is read once, at the first opening.
         self._waiting: list[CardFile | StickFile] = []  # They wait for a roll that is open.
         self._record: Record | None = None
@@ -68,7 +68,7 @@ class Campaigns:
             self.refusal = error if isinstance(error, RecordError) else RecordError(_CANNOT_OPEN)
             log.error("%s", self.refusal, exc_info=self.refusal is not error)
             message = f"{self.refusal.sentence} # has the menu."
-            self._stack.reset(NoticePage("Cannot roll", message, lambda key: go(self.open), "Retry"))
+            self.stack.reset(NoticePage("Cannot roll", message, lambda key: go(self.open), "Retry"))
 
     def switch(self, number: int, from_stick: StickFile | None = None, news: Lines = ()) -> None:
         """`news` heads the campaign's opening slip, if it was not open already."""
@@ -84,20 +84,20 @@ class Campaigns:
 
     def say(self, title: str, *paragraphs: str) -> None:
         """Print something that is in no record."""
-        self._spool.say(slip.lay_out([Banner(title.upper()), *map(Text, paragraphs)]))
+        self.spool.say(slip.lay_out([Banner(title.upper()), *map(Text, paragraphs)]))
 
     def notify(self, title: str, message: str) -> None:
         """It works with no campaign open too. A question about a table file comes first."""
         if not self.navigator:
-            self._stack.cover(NoticePage(title, message, lambda key: go(self._stack.uncover)))
-        elif not self._stack.top.modal:
+            self.stack.cover(NoticePage(title, message, lambda key: go(self.stack.uncover)))
+        elif not self.stack.top.modal:
             self.navigator.notify(title, message)
 
     def let_go(self, number: int) -> None:
         """Leave nothing of this campaign's folder open. If it was in use, switch to one afterwards."""
         if number == self.shelf.in_use:
             self.close()
-        self._spool.release(self.shelf.folder(number))
+        self.spool.release(self.shelf.folder(number))
 
     def close(self) -> None:
         if self._record:
@@ -122,7 +122,7 @@ class Campaigns:
         # Until a campaign has begun, the spool is still following the one before.
         if self._record and self.navigator and (now := self._record.journal.snapshot).n > self._announced:
             self._announced = now.n
-            self._spool.announce(now.n)
+            self.spool.announce(now.n)
             if now.closed:
                 self.compare_copies()
 
@@ -151,7 +151,7 @@ class Campaigns:
     def _begin(self, record: Record, news: Lines) -> None:
         shelf, slot, snapshot = self.shelf, self.shelf.slots[self.shelf.in_use], record.journal.snapshot
         self._announced = snapshot.n
-        self._spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
+        self.spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
         slot.name = slot.name or (campaign.name and shelf.free_name(campaign.name))
         file = self._file or NO_FILE
@@ -159,7 +159,7 @@ class Campaigns:
         campaign.begin(slot.name, file, news, [*self._complaints, *record.untold])
         slot.first_base = slot.first_base or snapshot.ledger(BOX).get(CARD_FILE)  # An upgrade leaves that.
         losses = [(title, text) for title, text in record.untold if title == LOST]
-        self.navigator = Navigator(campaign, self._stack)
+        self.navigator = Navigator(campaign, self.stack)
         self.navigator.resume()
         self._waiting = [] if file.blank else [CardFile(file, shelf)]
         self._take_files()
@@ -170,7 +170,7 @@ class Campaigns:
         self._complaints = []
 
     def _take_files(self) -> None:
-        navigator, stack = self.navigator, self._stack
+        navigator, stack = self.navigator, self.stack
         while navigator and self._waiting and not (navigator.campaign.mid_play or stack.top.modal):
             self._take(navigator, self._waiting.pop(0))
 
@@ -183,7 +183,7 @@ class Campaigns:
         # The card's file counts in a campaign that it was not written for only if it upsets nobody there.
         if isinstance(source, CardFile) and not (self.shelf.file_is_for_this or difference.harmless):
             return
-        page, covers = self._stack.bottom, self._stack.covers
+        page, covers = self.stack.bottom, self.stack.covers
 
         def new_campaign() -> None:
             number = self.shelf.add()
@@ -202,13 +202,13 @@ class Campaigns:
             # The page that was up has the old sheets in it, but a result that offers nothing can stay.
             navigator.resume()
             if navigator.at_home and isinstance(page, ResultPage):
-                self._stack.reset(page)
-            self._stack.cover(*covers)
+                self.stack.reset(page)
+            self.stack.cover(*covers)
             if refusal:
                 self.say(*refusal)
                 self.notify(*refusal)
 
-        ask_about(difference, self._stack, new_campaign, take)
+        ask_about(difference, self.stack, new_campaign, take)
 
     def _recover(self, error: Exception) -> None:
         navigator = self.navigator

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from firmware_py.campaign import evening
 from firmware_py.campaign.campaign import Campaign
 from firmware_py.config.names import same_name
 from firmware_py.pages.bids import BidPage
@@ -132,7 +131,10 @@ class Navigator:
         self.stack.reset(page)
 
     def _go(self, play: Play, typed: Values | None = None) -> None:
-        page = self._page(play, partial(self._answer, play), self._back(play), typed)
+        def answer(name: str, value: Any) -> None:
+            self._go(self._runner.answer(play, name, value))
+
+        page = self._page(play, answer, self._back(play), typed)
         page.home = self._leave is None and not play.answers
         self._put(page, aside=self.campaign.mid_play and play.id is None)
 
@@ -144,9 +146,6 @@ class Navigator:
             self.stack.uncover()
         else:
             self.stack.cover(page)
-
-    def _answer(self, play: Play, name: str, value: Any) -> None:
-        self._go(self._runner.answer(play, name, value))
 
     def _page(
         self, play: Play, answer: Callable[[str, Any], None], back: Go | None, typed: Values | None = None
@@ -212,7 +211,7 @@ class Navigator:
         self._go(self._runner.advance(play, typed=faces))
 
     def _cut(self, play: Play, digits: str) -> None:
-        evening.cut(self.campaign.journal, digits)
+        self.campaign.cut(digits)
         self._go(play)
 
     def _back(self, play: Play) -> Go | None:

@@ -4,18 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from firmware_py.campaign import evening
 from firmware_py.campaign.campaign import Campaign
-from firmware_py.pages.naming import NamePage
 from firmware_py.pages.page import Item
 from firmware_py.pages.stack import PageStack
-from firmware_py.record.keys import REAL_DICE
+from firmware_py.record.entry import REAL_DICE
 from firmware_py.roster import roster
 from hw.keys import Key
 from rules.npcs import SEAT_NPC, free_seats
-from rules.seating import seats_in_brief
 from rules.sheet import AWAY, LIKE, SEAT, WHO, Edit, Sheet
-from rules.words import Lines, Text
 
 
 @dataclass(frozen=True)
@@ -36,14 +32,15 @@ class Others:
         items = {str(number): item for number, item in enumerate(met, 1)}
         if rest:
             items["0"] = Item("Show the GM's NPCs", partial(stack.choose, "For the GM: who?", rest))
-        players = [Item("New player", self._new_player), Item("Real dice, on or off", self._real_dice)]
+        newcomer = partial(stack.spell, "Name the character", partial(self._named, player=True))
+        players = [Item("New player", newcomer), Item("Real dice, on or off", self._real_dice)]
         to_players = Item("Players", partial(stack.choose, "Players", players))
-        naming = partial(NamePage, "Name the NPC", self._named, stack.pop)
-        buttons = {Key.ROLL: Item("New NPC", lambda: stack.push(naming())), Key.GIVE: to_players}
+        naming = partial(stack.spell, "Name the NPC", self._named)
+        buttons = {Key.ROLL: Item("New NPC", naming), Key.GIVE: to_players}
         if items:
             stack.choose("Who else?", items, buttons)
         else:
-            stack.push(naming(instead=to_players))
+            naming(instead=to_players)
 
     def _item(self, sheet: Sheet) -> Item:
         seated = self.campaign.table.seat_of(sheet.holder) is not None
@@ -74,9 +71,6 @@ class Others:
             self.campaign.runner.start(self.campaign.game_name, SEAT_NPC, given)
         self.done(seat)
 
-    def _new_player(self) -> None:
-        self.stack.push(NamePage("Name the character", partial(self._named, player=True), self.stack.pop))
-
     def _named(self, name: str, *, player: bool = False) -> str | None:
         """A name that is known picks its owner."""
         table = self.campaign.table
@@ -97,17 +91,11 @@ class Others:
         table, real = self.campaign.table, self.campaign.journal.snapshot.settings.read(REAL_DICE)
 
         def change(seat: int) -> None:
-            use_real_dice(self.campaign, sorted({*real} ^ {seat}))
+            self.campaign.use_real_dice(sorted({*real} ^ {seat}))
             self.done(seat)
 
         items = {str(n): Item(table.name(n), partial(change, n), "on" * (n in real)) for n in self.allowed}
         self.stack.choose("Real dice for whom?", items)
-
-
-def use_real_dice(campaign: Campaign, seats: list[int]) -> Lines:
-    lines = (Text("Real dice are rolled by:"), Text(seats_in_brief(campaign.table, seats) or "nobody"))
-    evening.change_setting(campaign.journal, REAL_DICE, seats, lines)
-    return lines
 
 
 def _has_kind(sheet: Sheet) -> bool:

@@ -1,9 +1,11 @@
 """Which page is up."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.listing import Items, ListPage
+from firmware_py.pages.naming import NamePage
 from firmware_py.pages.page import Go, Item, Page, go
 from firmware_py.pages.result import NoticePage
 from hw.keys import Key
@@ -66,6 +68,9 @@ class PageStack:
     def confirm(self, question: str, detail: str, yes: Go, no: Go | None = None) -> None:
         choice = Choice("confirm", None, (Row(question, bold=True), Text(detail)), no="No", yes="Yes")
         self.push(ChoicePage(choice, lambda said: yes() if said.yes else (no or self.pop)(), self.pop))
+
+    def spell(self, ask: str, submit: Callable[[str], str | None], **options: Any) -> None:
+        self.push(NamePage(ask, submit, self.pop, **options))
 
     def explain(self, title: str, message: str) -> None:
         self.push(NoticePage(title, message, lambda key: go(self.pop)))

@@ -7,19 +7,47 @@ followed by an answer to a paper query.
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from firmware_py import slip
 from firmware_py.memory import InPlace
-from firmware_py.printing import marks
 from firmware_py.printing.backlog import COPY, Backlog, Lines, Message, Passage, Place, Reprint
 from hw.printer import Chunk, Printer
 from rules.words import Text
 
+MARKS_FILE = "spool.marks"
 # A printer that browns out whenever it prints would otherwise fill the roll with copies of one slip.
 MOST_COPIES = 4
 _NO_MARKS = "The box has no note of what it printed before entry {}. Reprint any slip that you lack: # 0 2"
 _AHEAD = "Entry {} was printed before, but the record no longer has it or any after it."
+
+
+class Marks(NamedTuple):
+    """A cursor as it is kept beside its record on the card."""
+
+    record: str  # This is the hash of its first entry, or empty just before that was written.
+    begun: int  # No slip that starts after this entry has been sent, even in part.
+    # Each of the two places is kept as its next entry, and how far a long reprint has got.
+    confirmed_entry: int
+    assumed_entry: int
+    confirmed_reprint: Sequence[int] = (0, 0, 0)
+    assumed_reprint: Sequence[int] = (0, 0, 0)
+    stopped: int = 0  # Long reprints that were asked for up to this entry have been stopped.
+    warning: str = ""  # The paper has yet to say this.
+
+
+def _load_marks(file: InPlace) -> Marks | None:
+    kept = file.load()
+    return Marks(**{name: kept[name] for name in Marks._fields if name in kept}) if kept else None
+
+
+def printed_elsewhere(folder: Path, first_hash: str, count: int, had: int = 0) -> None:
+    """Another box printed the entries after `had`. Any earlier ones that are waiting here print as copies."""
+    marks = _load_marks(file := InPlace(folder / MARKS_FILE))
+    waiting = (count, marks.confirmed_entry, had + 1) if marks else (0, 0, 0)
+    file.save(Marks(first_hash, count, count + 1, count + 1, waiting, waiting)._asdict())
 
 
 class Cursor:
@@ -31,8 +59,8 @@ class Cursor:
         self._chunks: deque[Chunk] = deque()  # This is what remains to be sent of the passage in hand.
         self._draining: deque[tuple[float, Place]] = deque()  # Each place should be on paper by its time.
         self._tries: list[Place] = []  # These are the furthest reaches of tries that met silence, in order.
-        self._file = InPlace(backlog.folder / marks.FILE_NAME)
-        self._saved = kept = marks.load_marks(self._file)
+        self._file = InPlace(backlog.folder / MARKS_FILE)
+        self._saved = kept = _load_marks(self._file)
         self.confirmed = self.assumed = self.handed = Place(count + 1)
         if kept and max(kept.begun, kept.assumed_entry - 1) > count:
             self._warning = _AHEAD.format(count + 1)
@@ -117,7 +145,7 @@ class Cursor:
         places = printed.entry, assumed.entry, list(printed.reprint), list(assumed.reprint)
         warning = "" if printed.message else self._warning
         was = None if anew else self._saved
-        self._saved = marks.Marks(backlog.name, backlog.begun, *places, backlog.stopped, warning)
+        self._saved = Marks(backlog.name, backlog.begun, *places, backlog.stopped, warning)
         return self._saved == was or self._file.save(self._saved._asdict())
 
     def close(self, *, printer_works: bool) -> list[Lines]:

@@ -171,7 +171,7 @@ class Spool:
 
     def _work(self, now: float) -> float | None:
         printer = self._printer
-        if not self._at_rest() and printer.step(now) is None:
+        if not self._has_nothing_to_do() and printer.step(now) is None:
             if not printer.profile.sensors:
                 self._in_hand.assume(now)
             elif printer.asking and (answer := printer.answer(now)):
@@ -179,7 +179,7 @@ class Spool:
         self._fault = None
         if (record := self._records[0]) is not self._records[-1] and record.finished:
             self.release(record.backlog.folder)
-        if self._at_rest():
+        if self._has_nothing_to_do():
             self._must_ask_first = True
             return None
         if (ready_at := printer.step(now)) is not None:
@@ -207,7 +207,7 @@ class Spool:
     def _in_hand(self) -> Cursor:
         return next((record for record in self._records if record.busy), self._records[-1])
 
-    def _at_rest(self) -> bool:
+    def _has_nothing_to_do(self) -> bool:
         return not self.busy and self._trouble() is None and not self._printer.asking
 
     def _hear(self, answer: Paper, now: float) -> None:

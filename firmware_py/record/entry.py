@@ -9,11 +9,23 @@ import json
 from enum import StrEnum
 from typing import Any
 
+from rules.ledger import LedgerKey
+
 Entry = dict[str, Any]
 
 FORMAT = 4
 NO_HASH = "0" * 64
 _PRIVATE = ("ledger", "progress", "replayed", "edits", "plays")
+
+# Entries change two ledgers. The keys that follow are those of the box's own.
+BOX = "box"
+SHEETS = "sheets"  # This holds every sheet, and what each game remembers.
+
+CAMPAIGN: LedgerKey[str | None] = LedgerKey("campaign", None)  # This is its name.
+GAME: LedgerKey[str | None] = LedgerKey("game", None)
+REAL_DICE: LedgerKey[list[int]] = LedgerKey("real dice", [])  # These seats roll their own dice.
+STICK_FILES: LedgerKey[list[dict[str, Any]]] = LedgerKey("stick files", [])  # These were taken in lately.
+CARD_FILE = "card file "  # With a box's id after it, this keys the table file that the box last took.
 
 
 class Kind(StrEnum):

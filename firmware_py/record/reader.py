@@ -46,10 +46,6 @@ class Damaged(RecordError):
     pass
 
 
-class TooNew(RecordError):
-    pass
-
-
 class CardFault(RecordError):
     """The card is full, read-only or failing. The record itself may be sound."""
 
@@ -98,7 +94,9 @@ class Reader:
         # Later formats will skip the numbers that one flipped bit makes of this one or an earlier.
         if self.format > FORMAT and all((self.format ^ n).bit_count() > 1 for n in range(1, FORMAT + 1)):
             self.close()
-            raise TooNew(f"The record is from a newer rollbox (format {self.format}). Upgrade to open it")
+            raise RecordError(
+                f"The record is from a newer rollbox (format {self.format}). Upgrade to open it"
+            )
 
     def _open(self, how: str) -> None:
         with explained():

@@ -10,11 +10,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from firmware_py import slip
-from firmware_py.record.entry import Kind
+from firmware_py.record.entry import SHEETS, Kind
 from firmware_py.record.journal import Draft
-from firmware_py.record.keys import SHEETS
-from firmware_py.record.snapshot import Snapshot, apply_changes, changes_between
-from firmware_py.record.stored_play import StoredPlay
+from firmware_py.record.snapshot import Snapshot, StoredPlay, apply_changes, changes_between
 from firmware_py.runner.piles import Mismatch
 from firmware_py.runner.play import Play
 from hw.printed_line import PrintedLine, Style

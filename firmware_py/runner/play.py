@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from firmware_py.record.entry import canonical
-from firmware_py.record.stored_play import StoredHand
+from firmware_py.record.snapshot import StoredHand
 from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.replay import Answer, Form, Run, Slot, Values, replay
 from rules import catalogue

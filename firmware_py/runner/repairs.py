@@ -7,17 +7,14 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from firmware_py import slip
-from firmware_py.record.entry import Kind, canonical
+from firmware_py.record.entry import SHEETS, Kind, canonical
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.keys import SHEETS
-from firmware_py.record.snapshot import changes_between
-from firmware_py.record.stored_play import StoredPlay
+from firmware_py.record.snapshot import StoredPlay, changes_between
 from firmware_py.runner import history
 from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Answer, Form, Question, Run, Slot, Thrown, Values
-from firmware_py.runner.runner import Runner
-from firmware_py.runner.throws import draw
+from firmware_py.runner.runner import Runner, draw
 from hw.printed_line import PrintedLine, Style
 from rules.steps import Bids, Choice, Fact, Fix, Offer, Throw
 from rules.words import Banner, Dice, Line, Lines, Text
@@ -195,10 +192,18 @@ def bids_to_repeat(play: Play) -> int | None:
     return last if last >= 0 and isinstance(play.run.asked[last], Bids) else None
 
 
+def _bids_void(cause: str) -> Draft:
+    return Draft(Kind.VOID_BIDS, [PrintedLine(Style.HUGE, "BIDS VOID"), *slip.lay_out([Text(cause)])])
+
+
+def void_bids(journal: Journal, play: int, cause: str) -> None:
+    """For a round that was never revealed, so that there is nothing to undo."""
+    journal.write([replace(_bids_void(cause), title="Bids", corner=f"see #{play:04d}", feed=True)])
+
+
 def bid_again(runner: Runner, play: Play, answer: int) -> Play:
     """The round is asked for again, and whatever followed from it is undone."""
-    words = [Text("A bid was mistyped. All agree to bid that round again. The dice stand.")]
-    repair = Draft(Kind.VOID_BIDS, [PrintedLine(Style.HUGE, "BIDS VOID"), *slip.lay_out(words)])
+    repair = _bids_void("A bid was mistyped. All agree to bid that round again. The dice stand.")
     return runner.advance(play.back_to(answer), repair=[repair])
 
 

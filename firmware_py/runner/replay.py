@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from firmware_py.record.snapshot import apply_changes
-from firmware_py.record.stored_play import StoredHand
+from firmware_py.record.snapshot import StoredHand, apply_changes
 from firmware_py.runner.piles import Faces, Mismatch, Pile, Shape, piles_of
 from rules import catalogue
 from rules.game import Action

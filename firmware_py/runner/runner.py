@@ -1,26 +1,30 @@
-"""Moving a play forward, and committing each move with its facts."""
+"""Moving a play forward, and committing each move with its dice and its facts."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from firmware_py import slip
+from firmware_py.dice import scheme
 from firmware_py.dice.dealer import Dealer
-from firmware_py.record.entry import Kind
+from firmware_py.record.entry import REAL_DICE, SHEETS, Kind
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.keys import REAL_DICE, SHEETS
-from firmware_py.record.snapshot import changes_between
+from firmware_py.record.snapshot import StoredHand, changes_between
 from firmware_py.runner import history
 from firmware_py.runner.piles import Faces
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Event, Thrown
-from firmware_py.runner.throws import dice_lines, draw, throw_draft
+from hw.printed_line import PrintedLine
 from rules import catalogue
 from rules.game import Action
 from rules.sheet import WHO
 from rules.steps import Bids, Given, Hand, Heading, Offer, Throw
 from rules.table import Table
+from rules.words import Dice, Line, Text
+
+_SOURCES = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
+FUDGE_AS_D6 = "Fudge dice are written as d6:  minus 1, blank 3, plus 5"
 
 
 class Runner:
@@ -58,9 +62,6 @@ class Runner:
         """Whether a play that began under a cut would have the box throw for it now that the cut is gone."""
         began_before = play.id is not None and play.id < self.journal.snapshot.cut_lost_at
         return began_before and len(self.own_dice(throw)) < len(throw.hands)
-
-    def _waits_for_table(self, play: Play, throw: Throw) -> bool:
-        return bool(self.own_dice(throw)) or self.awaits_cut(play, throw)
 
     def advance(
         self, play: Play, *, typed: Mapping[int, Faces] | None = None, repair: Sequence[Draft] = ()
@@ -100,7 +101,9 @@ class Runner:
             facts, title = _drafts_of(play.run.events[told:], headings=headings)
             drafts += facts
             throw = play.run.waiting
-            if not isinstance(throw, Throw) or (not typed and self._waits_for_table(play, throw)):
+            if not isinstance(throw, Throw):
+                return play, drafts, None
+            if not typed and (self.own_dice(throw) or self.awaits_cut(play, throw)):
                 return play, drafts, None
             real, drawn = typed or {}, {}
             thrown = [throw_draft(throw, play.run.due, real, {"typed": "real"})] if real else []
@@ -174,3 +177,42 @@ def _progress(play: Play) -> dict[str, Any]:
         "tallies": play.tallies,
         "seated": play.seated,
     }
+
+
+def draw(hand: Hand, stream: Iterator[int]) -> Faces:
+    faces: list[int] = []
+    while needed := hand.needs(faces):
+        faces += [next(stream) for _ in range(needed)]
+    return tuple(faces)
+
+
+def dice_lines(hands: Iterable[tuple[Hand, Faces]], die: str = "") -> list[PrintedLine]:
+    """In the order thrown, which is the order that the key gives them in. The `die` ends the last row."""
+    lines: list[Line] = []
+    for hand, faces in hands:
+        lines += [Text(hand.label), *hand.rows(faces)]
+    if die and isinstance(last := lines[-1], Dice):
+        lines[-1] = replace(last, total=die)
+    return slip.lay_out(lines)
+
+
+def throw_draft(
+    throw: Throw, due: Sequence[StoredHand], faces: Mapping[int, Faces], source: Mapping[str, Any]
+) -> Draft:
+    """It has those of the throw's hands that `faces` has the places of."""
+    hands, listed = [], []
+    for at, own in faces.items():
+        hand = throw.hands[at]
+        if hand.fudge and source.get("typed") == "real":
+            # They print as numbers that nobody typed. Only the label may say why, or verify objects.
+            hand = replace(hand, label=f"{hand.label}  {FUDGE_AS_D6}")
+        hands.append((hand, own))
+        where = {"index": due[at].place, "shape": due[at].shape}
+        listed.append(where | {"seat": hand.seat, "label": hand.label, "count": len(own)})
+    if "key" in source:  # Nobody can check a key's faces without knowing the die.
+        die, proof = f"d{throw.sides}", scheme.key_line(source["position"], bytes.fromhex(source["key"]))
+    else:
+        die, proof = "", _SOURCES[source["typed"]]
+    lines = [*dice_lines(hands, die), *slip.lay_out([Text(proof)])]
+    fields = {"faces": [face for own in faces.values() for face in own], "sides": throw.sides, **source}
+    return Draft(Kind.THROW, lines, {"hands": listed}, fields)

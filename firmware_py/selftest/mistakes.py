@@ -48,7 +48,7 @@ def text_of(path: Path) -> str:
 
 
 def _files(setup: Setup) -> Iterator[Finding]:
-    for title, message in setup.complaints:
+    for title, message in setup.settings_store.complaints:
         yield Finding(title, f"{message} Mend the file and start again.")
     try:
         if setup.table:

@@ -1,30 +1,42 @@
-"""The simulator in a terminal: the rig, in real time."""
+"""The simulator in a terminal: the rig, in real time.
+
+The glass and the paper are given rich's Text, so nothing is taken for markup.
+"""
 
 import asyncio
 import logging
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from logging.handlers import BufferingHandler
 
+from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Grid, Vertical
-from textual.widgets import Static
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import RichLog, Static
 
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.errors import UserError
 from firmware_py.sim.rig import Rig
-from firmware_py.sim.widgets import Glass, Paper
 from hw.keypad import LAYOUT
 from hw.keys import BUTTONS, Key
-from hw.oled import BLANK, DIM_CONTRAST
+from hw.oled import BLANK, DIM_CONTRAST, HEIGHT, WIDTH
+from hw.printed_line import COLUMNS, PrintedLine, Style
 
+_HALVES = " \u2580\u2584\u2588"
+# Braille numbers its dots down the left, down the right, and only then along the bottom.
+_LEFT_DOTS = [column & 7 | (column & 8) << 3 for column in range(16)]
+_RIGHT_DOTS = [(column & 7) << 3 | (column & 8) << 4 for column in range(16)]
+# A terminal has no tall letters, so they are white on black.
+_INKS = {Style.PLAIN: "", Style.BOLD: "bold", Style.TALL: "bold reverse", Style.HUGE: "bold reverse"}
 RATED_LINE_SECONDS = 0.063
 CUE_SECONDS = 0.8
 FRAME_SECONDS = 0.1
@@ -44,6 +56,38 @@ _HELP = """\
 Or click the keys.
 \u2191 \u2193 PgUp PgDn  scroll the paper
 o  paper out or in    q  quit"""
+
+
+class Glass(Widget):
+    frame = reactive(BLANK)
+
+    def render(self) -> Text:
+        tall = 2 if self.size.width == WIDTH else 4  # A row of the terminal holds this many pixels.
+        return Text("\n".join(self._row(top, tall) for top in range(0, HEIGHT, tall)), no_wrap=True)
+
+    def _row(self, top: int, tall: int) -> str:
+        band, shift = divmod(top, 8)
+        columns = [byte >> shift & (1 << tall) - 1 for byte in self.frame[band * WIDTH : (band + 1) * WIDTH]]
+        if tall == 2:
+            return "".join(_HALVES[column] for column in columns)
+        pairs = zip(columns[::2], columns[1::2], strict=True)
+        row = "".join(chr(0x2800 + _LEFT_DOTS[left] + _RIGHT_DOTS[right]) for left, right in pairs)
+        return row.replace("\u2800", " ")  # Some fonts draw rings for a cell with no dots.
+
+
+class Paper(RichLog):
+    """It has the focus, and so the keys that scroll."""
+
+    def __init__(self) -> None:
+        super().__init__(min_width=COLUMNS)
+        self._count = 0
+
+    def show(self, paper: Sequence[PrintedLine]) -> None:
+        """Blank lines wait for the next text, since the feed would push the result out of view."""
+        while any(line.text for line in paper[self._count :]):
+            style, text = paper[self._count]
+            self.write(Text.assemble((" ".join(text) if style is Style.HUGE else text, _INKS[style])))
+            self._count += 1
 
 
 class Simulator(App[UserError]):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
+from firmware_py.config.names import visible
 from firmware_py.long_work import heartbeat
 
 HOME = "rollbox"
@@ -44,7 +45,7 @@ def look_over(root: Path) -> list[Find]:
     """Saved campaigns come first, and then any export or table file that someone has put there."""
     folders = [each for each in _listed(root / HOME) if each.is_dir()]
     saves = (
-        Find(_label(each.name), record, each / TABLE if (each / TABLE).is_file() else None)
+        Find(visible(each.name, "?"), record, each / TABLE if (each / TABLE).is_file() else None)
         for each in folders
         if (record := record_in(each))
     )
@@ -62,12 +63,8 @@ def _listed(folder: Path) -> list[Path]:
 def _loose(folder: Path, in_folder: str = "") -> Iterator[Find]:
     part_of_a_save = (RECORD, GM_RECORD, TABLE) if in_folder and record_in(folder) else ()
     for path in (each for each in _listed(folder) if each.name not in part_of_a_save and each.is_file()):
-        name, label = path.name.lower(), _label(path.name + in_folder)
+        name, label = path.name.lower(), visible(path.name + in_folder, "?")
         if name.endswith(".jsonl"):
             yield Find(label, record=path)
         elif name.endswith(_TABLE_ENDINGS) and not name.startswith("hardware."):
             yield Find(label, table=path)
-
-
-def _label(name: str) -> str:
-    return "".join(each if each.isprintable() else "?" for each in name)

@@ -6,14 +6,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from firmware_py import old_formats
-from firmware_py.campaign.intake import StickFile
+from firmware_py.campaign.intake import StickFile, is_edited, stamp_of
 from firmware_py.campaign.shelf import SET_ASIDE, Shelf, Slot, entries_of, file_of, has_entry, read_record
 from firmware_py.config.names import MAX_NAME, same_name
 from firmware_py.config.table_file import NO_FILE, parse_table
 from firmware_py.config.toml_file import Mistake, read_text
 from firmware_py.errors import UserError
 from firmware_py.long_work import stage
-from firmware_py.printing import marks
+from firmware_py.printing.cursor import MARKS_FILE, printed_elsewhere
 from firmware_py.record import swap
 from firmware_py.record.entry import Entry, canonical, is_players_copy
 from firmware_py.record.gaps import which_are_missing
@@ -22,11 +22,9 @@ from firmware_py.record.store import write_record
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.layout import GM_RECORD, Find
 from firmware_py.stick.overlap import overlap
-from firmware_py.stick.stamp import is_edited, stamp_of
+from firmware_py.verify import latest_closing
 from firmware_py.verify.audit import Audit
-from firmware_py.verify.fields import Flaw, number, require
-from firmware_py.verify.json_stream import entries_in
-from firmware_py.verify.report import latest_closing
+from firmware_py.verify.fields import Flaw, entries_in, number, require
 from hw.storage import sync
 
 MAX_RECORD_BYTES = 1_000_000_000  # This is about four times the size of 100,000 rolls.
@@ -146,13 +144,13 @@ class Load:
         """No entry is erased, and a slip that is still waiting here is not taken to be printed elsewhere."""
         folder, incoming = self._shelf.folder(self.number), self._shelf.incoming
         with explained():
-            for name in filter(lambda name: (folder / name).exists(), (SET_ASIDE, marks.FILE_NAME)):
+            for name in filter(lambda name: (folder / name).exists(), (SET_ASIDE, MARKS_FILE)):
                 shutil.copyfile(folder / name, incoming / name)
             if has_entry(folder, first := self._common + 1, ""):
                 self.words.append(f"This box's own entries from #{first:04d} had no play, and are set aside.")
                 with (incoming / SET_ASIDE).open("a") as file:
                     file.writelines(canonical(entry) + "\n" for entry in entries_of(folder, first))
-            marks.printed_elsewhere(incoming, self._loaded.first_hash, self._loaded.n, had=self._common)
+            printed_elsewhere(incoming, self._loaded.first_hash, self._loaded.n, had=self._common)
             for path in (*incoming.iterdir(), incoming):
                 sync(path)
 

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from firmware_py.record.entry import Entry, Kind, is_players_copy, whole
-from firmware_py.record.keys import BOX, CARD_FILE, STICK_FILES
+from firmware_py.record.entry import BOX, CARD_FILE, STICK_FILES, Entry, Kind, is_players_copy, whole
 from rules import catalogue
 
 _PLAY = "play"

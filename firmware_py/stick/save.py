@@ -6,20 +6,18 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from firmware_py.campaign.intake import is_edited, stamped, unstamped
 from firmware_py.campaign.shelf import file_of, read_record
 from firmware_py.config.table_writer import table_text
 from firmware_py.config.toml_file import Mistake, read_text
 from firmware_py.export.formats import checker, pieces
 from firmware_py.long_work import stage
-from firmware_py.record.entry import Entry
-from firmware_py.record.keys import STICK_FILES
+from firmware_py.record.entry import STICK_FILES, Entry
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.overlap import overlap
-from firmware_py.stick.stamp import is_edited, stamped, unstamped
-from firmware_py.verify.fields import Flaw
-from firmware_py.verify.json_stream import entries_in
+from firmware_py.verify.fields import Flaw, entries_in
 from hw.storage import sync
 
 _STAGES = {layout.GM_RECORD: (0.1, 0.25), layout.RECORD: (0.25, 0.4), layout.DOCUMENT: (0.4, 0.95)}

@@ -1,16 +1,17 @@
-"""Checking a record, or an export of one. See docs/record.md."""
+"""Checking a record or an export, and the verdict, which docs/check.html gives in the same words."""
 
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_py.record.gaps import which_are_missing
 from firmware_py.record.reader import FILE_NAME, Damaged, Reader, copy_of
 from firmware_py.record.second_copy import compare_all, last_copied
-from firmware_py.record.snapshot import Snapshot
+from firmware_py.record.snapshot import COUNTED, Snapshot
 from firmware_py.verify.audit import Audit
-from firmware_py.verify.fields import Flaw, require
-from firmware_py.verify.json_stream import entries_in, entry_in
-from firmware_py.verify.report import report
+from firmware_py.verify.fields import Flaw, entries_in, entry_in, require
+
+_EARLIER_CLOSINGS = 9
 
 
 class Verdict(NamedTuple):
@@ -65,3 +66,45 @@ def _audit_record(audit: Audit, reader: Reader, path: Path) -> None:
     require(audit.due > last, f"it is missing: the record's rows go up to {last}")
     require(audit.due > seen.n, f"it is missing: the box's snapshot has seen {seen.n} entries")
     require(audit.due > copied, f"it is missing: the second copy goes up to {copied}")
+
+
+def latest_closing(audit: Audit) -> list[str]:
+    """Its heading, count and hash, as the paper has them."""
+    if not audit.closings:
+        return ["It has no closing slip to compare with the paper."]
+    evening, n, seal = audit.closings[-1]
+    heading = f"#{n + 1:04d} CLOSING evening {evening}"
+    return ["Compare with the paper's latest closing slip:", heading, f"Entries {n}, last hash:", seal]
+
+
+def report(audit: Audit) -> str:
+    if audit.due == 1:
+        return "The record is empty."
+    lines = [_headline(audit), *latest_closing(audit)]
+    lines += [f"This file stops {audit.place}. If the paper has later slips, it is old or was cut short."]
+    if not audit.closed:
+        lines += ["That evening has no closing slip here, so compare its slips with the paper."]
+    lines += [f"Checked: {audit.dice} of the box's dice, each against its key."]
+    typed, uncut = audit.counts["Typed-in rolls"], audit.counts["Uncut rolls"]
+    doubts = {
+        "Not proved without the paper: that no choice or whole evening was rewritten.": True,
+        "Not proved: what came before a gap, except by a hash that was printed after the loss.": audit.gaps,
+        "Not proved: the rolls of real dice, which have no key.": typed,
+        "Not proved: that the box did not pick keys to suit the rolls with no cut.": uncut,
+    }
+    lines += [doubt for doubt, applies in doubts.items() if applies]
+    lines += [f"{words}: {audit.counts[name]}" for name, words in COUNTED.items()]
+    lines += [f"Spent chains: {audit.spent_chains}"] if audit.spent_chains else []
+    earlier = audit.closings[-2::-1]
+    lines += [f"Evening {e}: entries {n}, last hash {seal}" for e, n, seal in earlier[:_EARLIER_CLOSINGS]]
+    if more := len(earlier[_EARLIER_CLOSINGS:]):
+        lines += [f"{more} earlier not shown. To see one, verify an export of that evening."]
+    return "\n".join(lines)
+
+
+def _headline(audit: Audit) -> str:
+    if audit.gaps:
+        return f"Incomplete: {which_are_missing(audit.gaps)}. The rest is sound."
+    if audit.first == 1:
+        return "Sound: every entry in this file checks out."
+    return f"Sound, but partial: it starts at slip #{audit.first:04d}. Those before are not here to check."

@@ -1,6 +1,7 @@
-"""What must hold of each entry, given those before it."""
+"""What must hold of each entry and of its printed lines, given the entries before it."""
 
-from collections import Counter
+import re
+from collections import Counter, deque
 from itertools import islice
 from typing import Any
 
@@ -8,11 +9,12 @@ from firmware_py.dice import scheme
 from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, is_sound
 from firmware_py.record.snapshot import counted_as
 from firmware_py.verify.fields import Flaw, field, key, number, printed, require, spelt
-from firmware_py.verify.throw_lines import check_lines
 
 _OF_PLAY = {"ledger", "play", "progress", "sealed"}
 # These words are part of the format, since old records must verify whatever a later box prints.
 _TYPED_MARKS = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
+_DISAGREE = "its printed dice are not its faces"
+_MARKS = "[]()+>"  # These say that a die counts, or was dropped, added or replaced.
 
 
 class Audit:
@@ -139,7 +141,7 @@ class Audit:
         )
         if "typed" in entry:
             require(not entry.keys() & {"key", "position", "cut"}, "it is both typed in and keyed")
-            check_lines(entry, _TYPED_MARKS[spelt(entry, "typed", "|".join(_TYPED_MARKS))])
+            _check_throw_lines(entry, _TYPED_MARKS[spelt(entry, "typed", "|".join(_TYPED_MARKS))])
             return
         position, revealed = number(entry, "position"), key(entry, "key")
         require(not self.closed, "it uses a key after the evening was closed")
@@ -156,7 +158,7 @@ class Audit:
         require(field(entry, "cut", str) == self._cut, "its cut is not the cut in force")
         expected = list(islice(scheme.faces(revealed, self._cut, sides), len(faces)))
         require(faces == expected, "its faces are not those that its key gives")
-        check_lines(entry, scheme.key_line(position, revealed))
+        _check_throw_lines(entry, scheme.key_line(position, revealed))
         self._position, self._key, self.dice = position, revealed, self.dice + len(faces)
         if self._tally is not None:
             tally = self._tally.setdefault(str(sides), [0] * sides)
@@ -170,3 +172,37 @@ def _place(how: str, slip: int, evening: int) -> str:
 
 def _check_hash(entry: Entry) -> None:
     require(is_sound(entry), "it has been changed: its hash does not match")
+
+
+def _check_throw_lines(entry: Entry, proof: str) -> None:
+    """The lines must be each hand's label and dice, then `proof`, and nothing else."""
+    texts = deque(text for text in printed(entry) if text)
+    require(texts and texts.pop() == proof, f'its last printed line should be "{proof}"')
+    # The die's name may follow its faces, on a line of its own if theirs is full.
+    if entry["faces"] and texts and (last := re.sub(f"(?:^ +| )d{entry['sides']}$", "", texts.pop())):
+        texts.append(last)
+    if entry["slip"] == entry["n"] and texts:
+        texts.popleft()
+    shown: list[str] = []
+    for hand in field(entry["data"], "hands", list):
+        _drop_label(texts, field(hand, "label", str))
+        end = len(shown) + number(hand, "count", lowest=0)
+        while texts and len(shown) < end:
+            # Dice of a special kind have its name and a colon in front.
+            shown += (word.strip(_MARKS) for word in texts.popleft().rpartition(":")[2].split())
+        require(len(shown) == end, _DISAGREE)
+    require(not texts and shown == [str(face) for face in entry["faces"]], _DISAGREE)
+
+
+def _drop_label(texts: deque[str], label: str) -> None:
+    """A label may look like dice, and may wrap at any letter. It is absent if it only names their kind."""
+    letters, at = "".join(label.split()), 0
+    taken: list[str] = []
+    while texts and at < len(letters):
+        line = "".join(texts[0].split())
+        if not line or not letters.startswith(line, at):
+            break
+        taken.append(texts.popleft())
+        at += len(line)
+    if at < len(letters):
+        texts.extendleft(reversed(taken))

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from firmware_py.record.reader import FILE_NAME, TooNew
+from firmware_py.record.reader import FILE_NAME
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import InUse
 from firmware_py.verify import verify_file
@@ -182,7 +182,7 @@ def test_a_newer_record_is_refused_untouched(sit):
         database.execute("PRAGMA user_version = 8")
     before = (box.data / FILE_NAME).read_bytes()
     box.restart().press(f"{CHECK} PUSH")
-    assert isinstance(box.box.campaigns.refusal, TooNew)
+    assert "newer rollbox" in str(box.box.campaigns.refusal)
     assert "newer rollbox" in box.screen
     box.close()
     assert (box.data / FILE_NAME).read_bytes() == before

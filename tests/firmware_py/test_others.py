@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware_py.record.keys import REAL_DICE
+from firmware_py.record.entry import REAL_DICE
 from rules import catalogue
 from rules.steps import Who
 

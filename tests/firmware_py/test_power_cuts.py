@@ -11,7 +11,7 @@ from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.memory import InPlace
-from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
+from firmware_py.printing.cursor import MARKS_FILE
 from firmware_py.record.store import Store
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys

@@ -9,8 +9,7 @@ from dataclasses import replace
 import pytest
 
 from firmware_py.config import last_fault
-from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings
-from firmware_py.config.settings_store import SettingsStore
+from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings, SettingsStore
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.memory import Memory
@@ -116,7 +115,8 @@ def build(tmp_path, caplog):
         root = None if pi is None else lay_out_pi(tmp_path / "root", pi)
         (file := tmp_path / "hardware.toml").write_text(lines)
         store = SettingsStore(file, tmp_path / "box")
-        setup = Setup(tmp_path / "box", table, complaints, settings_store=store, stick=tmp_path / "stick")
+        store.complaints += complaints
+        setup = Setup(tmp_path / "box", table, settings_store=store, stick=tmp_path / "stick")
         builders.append(Builder(setup, store.settings, dice, root=root, **parts))
         return builders[-1]
 

@@ -14,10 +14,10 @@ from firmware_py.cli import main
 from firmware_py.dice import dealer, scheme
 from firmware_py.record.entry import canonical, hash_of, public
 from firmware_py.record.gaps import Bridge
-from firmware_py.record.reader import FILE_NAME, TooNew
+from firmware_py.record.reader import FILE_NAME, RecordError
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.verify import verify_file
-from firmware_py.verify.json_stream import MAX_ENTRY
+from firmware_py.verify.fields import MAX_ENTRY
 from tests.seat import Seat
 
 ROLL = " 1 7 2 0 0 ROLL"
@@ -480,7 +480,7 @@ def test_the_snapshot_shows_a_lost_or_rewritten_end(record, entries):
 
 def test_a_newer_record_is_not_called_bad(record):
     alter(record, "PRAGMA user_version = 99")
-    with pytest.raises(TooNew):
+    with pytest.raises(RecordError, match="newer rollbox"):
         verify_file(record)
 
 

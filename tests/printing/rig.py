@@ -2,7 +2,7 @@
 
 import math
 
-from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
+from firmware_py.printing.cursor import MARKS_FILE
 from firmware_py.printing.spool import Spool
 from firmware_py.record.entry import NO_HASH, hash_of
 from firmware_py.record.store import Store

@@ -11,9 +11,7 @@ from contextlib import closing
 import pytest
 
 from firmware_py.memory import InPlace
-from firmware_py.printing.cursor import MOST_COPIES
-from firmware_py.printing.marks import FILE_NAME as MARKS_FILE
-from firmware_py.printing.marks import printed_elsewhere
+from firmware_py.printing.cursor import MARKS_FILE, MOST_COPIES, printed_elsewhere
 from firmware_py.printing.spool import Spool
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader
 from firmware_py.record.store import Store

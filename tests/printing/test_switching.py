@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from firmware_py.printing import marks
+from firmware_py.printing.cursor import MARKS_FILE
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.record.store import Store
 from hw.printed_line import PrintedLine, Style
@@ -141,7 +141,7 @@ def test_a_damaged_slot_of_the_marks_loses_nothing_and_marks_any_repeat(build, o
     rig.settle()
     rig.roll()
     rig.run(1)
-    path = rig.folder / marks.FILE_NAME
+    path = rig.folder / MARKS_FILE
     damaged = bytearray(path.read_bytes())
     damaged[offset] ^= 1
     path.write_bytes(damaged)

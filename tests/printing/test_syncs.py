@@ -8,7 +8,7 @@ import pytest
 
 from firmware_py.memory import InPlace
 from firmware_py.pi.run import Starts
-from firmware_py.printing import marks
+from firmware_py.printing.cursor import MARKS_FILE
 
 
 class Card:
@@ -49,13 +49,13 @@ def card(tmp_path, monkeypatch):
 
 
 def test_saved_marks_outlast_a_power_cut(card):
-    file = InPlace(card.folder / marks.FILE_NAME)
+    file = InPlace(card.folder / MARKS_FILE)
     for n in (1, 2, 3):
         saved = {"begun": n}
         assert file.save(saved)
         card.cut_power()
-        assert (card.folder / marks.FILE_NAME).exists()
-        assert InPlace(card.folder / marks.FILE_NAME).load() == saved
+        assert (card.folder / MARKS_FILE).exists()
+        assert InPlace(card.folder / MARKS_FILE).load() == saved
 
 
 def test_starts_that_end_in_a_power_cut_are_counted(card):

@@ -12,7 +12,7 @@ from firmware_py.app.backlight import BLANK_SECONDS
 from firmware_py.cli import main
 from firmware_py.memory import Memory
 from firmware_py.record import second_copy
-from firmware_py.record.keys import SHEETS
+from firmware_py.record.entry import SHEETS
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.verify import verify_file
 from tests.campaign.table import price

@@ -13,7 +13,7 @@ from firmware_py.long_work import heartbeat, listening
 from firmware_py.record import second_copy
 from firmware_py.record.entry import canonical, hash_of, public
 from firmware_py.record.journal import Draft
-from firmware_py.record.reader import FILE_NAME, CardFault, Damaged, Reader, TooNew
+from firmware_py.record.reader import FILE_NAME, CardFault, Damaged, Reader, RecordError
 from firmware_py.record.record import Record
 from firmware_py.record.store import Store
 from tests.firmware_py.test_faults import full_card
@@ -245,7 +245,7 @@ def test_a_newer_record_is_not_taken_for_a_damaged_one(data, format):
     card(data)
     alter(data, f"PRAGMA user_version = {format}")
     before = (data / FILE_NAME).read_bytes()
-    with pytest.raises(TooNew):
+    with pytest.raises(RecordError, match="newer rollbox"):
         Record(data)
     assert ((data / FILE_NAME).read_bytes(), kept(data)) == (before, [])
     Store(data).close()

@@ -1,8 +1,7 @@
 import re
 import tomllib
 
-from firmware_py.config.settings import Settings
-from firmware_py.config.settings_store import SettingsStore
+from firmware_py.config.settings import Settings, SettingsStore
 from tests.systemd import FOLDER, REPO
 
 HARDWARE = FOLDER / "samples/hardware.toml"
