@@ -57,7 +57,7 @@ def outrun(caster: Side, rust: Side, gap: int, paid_down: int) -> Procedure[bool
 
 
 def behind_leader(side: Side, leader: Side, gap: int) -> Procedure[bool]:
-    shows = (dice_row(side), dice_row(leader), Text("Win or lose, a Push has its Price.", small=True))
+    shows = (dice_row(side), dice_row(leader), Text("A Push costs, win or lose.", small=True))
     return _pays(side, f"behind by {gap}", shows, [gap])
 
 
