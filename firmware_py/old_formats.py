@@ -74,6 +74,11 @@ def conversion(snapshot: Snapshot, reader: Reader, file: TableFile = NO_FILE) ->
     for play in reversed(snapshot.plays):
         apply_changes(old.setdefault(play.game, {}), play.before)
         before = _one_ledger(old, members, lists)
+        # A repair declares a trouble again by its line, which may have moved. If it has gone, that is voided.
+        for form in (form for name, form in play.answers if name == "form" and "how" in form):
+            troubles = after.get(f"{play.game}/troubles") if "troubles" in play.before else None
+            if form.get("line") and troubles and (words := troubles[-1][1]):
+                form["line"] = [*lists.get("troubles", ()), words].index(words) + 1
         # Format 1 stored only an action's title, which is its id but for the capitals.
         named = replace(play, action=play.action.lower(), title=play.title or play.action)
         plays.append(vars(replace(named, before=changes_between(after, before))))

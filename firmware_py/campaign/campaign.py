@@ -78,8 +78,8 @@ class Campaign:
             SHEETS: changes_between(was.stored, now.stored),
         }
         edits = edits_between(was.stored, now.stored)
-        game = ledgers[BOX].get(GAME.name)
-        lines: list[Line] = [Text(f"The game is now {catalogue.TITLES[game]}.")] if game else []
+        game = ledgers[BOX].get(GAME.name) or was.game
+        lines: list[Line] = [Text(f"The game is now {catalogue.TITLES[game]}.")] * (game != was.game)
         lines += told(edits, was, now)
         untold = "Something of the GM's has changed." if from_file is None else "The table file is taken in."
         if any(ledgers.values()):

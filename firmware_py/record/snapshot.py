@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from firmware_py.record.entry import BOX, NO_HASH, SHEETS, Entry, Kind, canonical, whole
+from firmware_py.record.entry import BOX, NO_HASH, SHEETS, Entry, Kind, canonical, is_players_copy, whole
 from rules.ledger import Ledger
 
 _VERSION = 3  # A stored snapshot is rebuilt if this, or the list of fields, has changed.
@@ -158,8 +158,8 @@ class Snapshot:
                     self.voids[seat] = self.voids.get(seat, 0) + 1
             case Kind.CLOSING:
                 self.history, self.closed, self.cut, self.cut_lost_at = [], True, "", 0
-            case Kind.MISSING:
-                self.history, self.last_missing = [], self.n
+        if entry["kind"] == Kind.MISSING or is_players_copy(entry):
+            self.history, self.last_missing = [], self.n
 
     def held(self, id: int) -> StoredPlay | None:
         return next((each for each in self.history if each.id == id), None)

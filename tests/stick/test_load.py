@@ -132,6 +132,13 @@ def test_a_players_copy_says_first_that_it_has_no_sheets_and_replaces_nothing(bo
     assert not values(new) and verify_file(new.press("ROLL # 0 6 PUSH").folder).sound
 
 
+def test_loading_a_players_copy_voids_none_of_its_rolls(box, sit, stick, saved):
+    (saved / "record-gm.jsonl").unlink()
+    new = sit(stick=stick).press(LOAD)
+    assert new.facts("throw") and not new.facts("void") and not new.campaign.mid_play
+    assert "The game is now" not in new.paper
+
+
 def test_a_players_copy_is_never_saved_over_a_whole_record_nor_taken_for_it(box, sit, stick, saved):
     whole = files(saved)
     for name in ("record-gm.jsonl", "table.toml"):

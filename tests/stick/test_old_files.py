@@ -89,3 +89,11 @@ def test_an_untouched_old_stick_undoes_no_later_edit_of_a_list(upgraded, saved, 
 def test_an_upgraded_box_catches_up_with_a_stick_that_another_converted(upgraded, sit, stick, saved):
     away = sit(stick=stick).press(f"{LOAD} ROLL PUSH {SAVE}")
     assert (values(upgraded.press(LOAD)), titles(upgraded)) == (values(away), ["Ash*"])
+
+
+def test_an_old_hint_keeps_its_words_through_an_edit_of_the_list_and_a_repair(sit, stick):
+    """That stick was saved after seat 1's action and then a hint at the second line."""
+    shutil.copytree(OLD.with_name("format-3-hint"), folder := stick / "rollbox/Ash")
+    edit(folder / "table.toml", '"The hull', '"The air thins", "The hull')
+    box = sit(stick=stick).press(f"{LOAD} ROLL # 9 1 1 1 1 ROLL # 3 PUSH 3")
+    assert box.facts("correction") and "The lights fail" in box.slip
