@@ -46,3 +46,19 @@ def test_format_3_opens_whole(tmp_path, capsysbinary):
         ("Al", 16, {"Owed": 16}),
     ]
     assert main(["verify", "--data", str(tmp_path)]) == 0
+
+
+def test_format_4_opens_whole(tmp_path, capsysbinary):
+    """It was left with a hint standing, a corrected roll waiting for its answer, and an edit after that."""
+    shutil.copy(Path(__file__).parent / "records/format-4.sqlite", tmp_path / FILE_NAME)
+    assert main(["export", "--gm", "--data", str(tmp_path)]) == 0
+    exported = hashlib.sha256(capsysbinary.readouterr().out).hexdigest()
+    assert exported == "b06deafe982126fd7be4773e4614e041bcd1045fa754969b7e4260f47e503d2b"
+
+    with closing(Seat(tmp_path)) as box:
+        kitt, zoe, foreman = map(box.press("PUSH").campaign.table.sheet, (1, 2, 3))
+        assert (kitt.get("concept"), kitt.group("injuries")) == ("Shady doctor", {"left arm": 20})
+        assert (kitt.group("counters"), zoe.group("harm")) == ({"hp": [13, 24]}, {"Owed": 17})
+        assert foreman.public.group("harm") == {"Blood": 7} and foreman.is_secret("attributes", "Tough")
+        assert "The hull gives way" in box.press("# 0 5 4 # 3 PUSH 3").slip
+    assert main(["verify", "--data", str(tmp_path)]) == 0

@@ -38,7 +38,9 @@ def _price(sheet: Sheet) -> tuple[Row, ...]:
 def tally(sheet: Sheet) -> Lines:
     taken = tuple((kind, sheet.number(*key)) for kind, key in ledger.TAKEN.items() if sheet.number(*key))
     injuries = ledger.injuries(sheet)
-    lines: list[Line] = [*_price(sheet), *([Figures(taken)] if taken else [])]
+    has_paid = sheet.number(*ledger.PRICE) or sheet.number(*ledger.OWED)
+    lines: list[Line] = [*(_price(sheet) if has_paid or not (taken or injuries) else ())]
+    lines += [Figures(taken)] if taken else []
     for label, points in injuries.items():
         lines.append(Row(injury(label, points), f"Challenge {character.injury_challenge(points)}"))
     if any(map(character.may_pass_out, injuries.values())):
