@@ -56,15 +56,18 @@ def test_a_spoilt_data_partition_says_so_and_the_box_still_powers_off(workshop, 
         pi.power_off()
 
 
+def break_program(pi, program, unit):
+    pi.on_card(f"mount --bind /dev/null /usr/sbin/{program}; systemctl --no-block restart {unit}")
+
+
 def test_faults_after_the_first_screen_are_told_too_on_a_pi_with_no_revision(workshop, card):
     with workshop.plugged_in(card, revision=False) as pi:
         pi.start().wait_for_growth()
-        home = pi.glass.frame
-        for program, unit, sign in (("resize2fs", "grow", "no-growth"), ("modprobe", "usb", "no-usb")):
-            pi.on_card(f"mount --bind /dev/null /usr/sbin/{program}")
-            pi.on_card(f"systemctl --no-block restart rollbox-{unit}")
-            await_notice(pi, sign)
-            pi.press("ROLL")
-            pi.wait(lambda: pi.glass.frame == home, "going home")
+        break_program(pi, "resize2fs", "rollbox-grow")
+        await_notice(pi, "no-growth")
         pi.shell("kill -KILL $(box)")
         await_sign(pi, "stopped")
+        await_notice(pi, "no-growth")  # The box is back.
+        # This comes last, since USB is tried again and again, and its sign could be drawn across another.
+        break_program(pi, "modprobe", "rollbox-usb")
+        await_notice(pi, "no-usb")
