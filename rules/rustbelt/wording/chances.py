@@ -34,7 +34,8 @@ def _price(odds: Odds) -> str:
 
 def ready_for_check(title: str, team: Team, challenge: int, *, opposed: Team = ()) -> Ready:
     odds = against_challenge(team, challenge, opposed=opposed)
-    note = f"If short, Price about {_price(odds)}" if odds.price else "This cannot fall short"
+    # The words are the same for a sure thing, so that a half-typed Challenge redraws only the number.
+    note = f"If short, Price about {_price(odds)}"
     return Ready(title, f"{percent(odds.free)} pass", notes=(Text(note),))
 
 
