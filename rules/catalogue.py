@@ -1,12 +1,13 @@
 """The games that the box plays. Each is loaded only when it is needed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
-from rules.counting import TAKE_OFF
+from rules.counters import COUNTERS
+from rules.edits import Sheets
 from rules.game import Action, Game
-from rules.groups import COUNTERS
+from rules.groups import Group
 from rules.npcs import SEAT_NPC
 from rules.sheet_page import SHEET, sheet_action
 from rules.steps import Procedure
@@ -30,9 +31,19 @@ def load(name: str) -> Game:
     return game
 
 
-def table(name: str, stored: Mapping[str, Any]) -> Table:
-    """A campaign's ledger as one game sees it."""
-    return Table(stored, name, (COUNTERS, *load(name).groups))
+def table(name: str, stored: Sheets, play: int = 0) -> Table:
+    """A campaign's sheets as one game sees them."""
+    return Table(stored, name, (COUNTERS, *load(name).groups), play)
+
+
+def groups(likely: str) -> Iterator[Group[Any]]:
+    """The likely game's come first, so that the others are loaded only for a key that it does not know."""
+    for name in sorted(TITLES, key=lambda name: name != likely):
+        yield from table(name, {}).groups
+
+
+def group_called(likely: str, key: str) -> Group[Any] | None:
+    return next((group for group in groups(likely) if group.key == key), None)
 
 
 def _plain_roll(table: Table) -> Procedure[None]:
@@ -52,7 +63,7 @@ def sheet(name: str) -> Action:
 
 def action(name: str, id: str) -> Action | None:
     """One of a game's own actions, or one that the box offers in every game."""
-    actions = [SEAT_NPC, PLAIN_DICE, TAKE_OFF]
+    actions = [SEAT_NPC, PLAIN_DICE]
     if name in TITLES:
-        actions += [load(name).home, *load(name).menu.actions(), *load(name).sequels, sheet(name)]
+        actions += [load(name).home, *load(name).menu.actions(), sheet(name)]
     return {each.id: each for each in actions}.get(id)

@@ -1,39 +1,53 @@
 """Taking a roll's total off a counter, from its result."""
 
-from rules.game import Action
-from rules.groups import COUNTERS, Count
+from collections.abc import Collection, Mapping
+
+from rules.counters import COUNTERS
+from rules.edits import Address
 from rules.seating import seat_field
-from rules.sheet_form import Place
+from rules.sheet_form import SheetLine
 from rules.sheet_page import change
-from rules.steps import Button, Given, Listed, Procedure, Ready, Sequel, Switch
+from rules.steps import Button, FollowUp, Listed, Offer, Procedure, Ready, Switch
 from rules.table import SEATS, Table
 from rules.words import Row
 
+_OFFER = Offer((FollowUp("counter", Button.GIVE, "Off a counter"),))
 
-def _counters(table: Table, seat: int) -> dict[int, Place]:
+
+def _counters(table: Table, seat: int, done: Collection[Address]) -> dict[int, SheetLine]:
     """By number: the character's own, and then the table's."""
-    sheets = (table.sheet(seat), table.own)
-    places = (Place(sheet, COUNTERS, name) for sheet in sheets for name in sheet.group(COUNTERS.key))
-    return dict(enumerate(places, 1))
+    sheets = (table.sheet(seat).with_secrets, table.own)
+    lines = (SheetLine(sheet, COUNTERS, name) for sheet in sheets for name in sheet.values(COUNTERS))
+    return {number: line for number, line in enumerate(lines, 1) if line.address not in done}
 
 
 def offer_counters(table: Table, total: int) -> Procedure[None]:
-    if total > 0 and any(_counters(table, seat) for seat in SEATS):
-        yield Sequel(Button.GIVE, "Off a counter", TAKE_OFF.id, given=total)
+    """The total may change several counters, but each only once."""
+    done: list[Address] = []
+    while total > 0:
+        by_seat = {seat: _counters(table, seat, done) for seat in SEATS}
+        if not any(by_seat.values()):
+            return
+        yield _OFFER
+        line, amount = yield from _enter_counter(table, total, by_seat)
+        done.append(line.address)
+        yield from change(table, line.sheet.add(COUNTERS, line.name, amount))
 
 
-def _take_off(table: Table) -> Procedure[None]:
-    total = (yield Given()) or 0
-    if len(lacking := [seat for seat in SEATS if not _counters(table, seat)]) == len(SEATS):
-        return
+def _enter_counter(
+    table: Table, total: int, by_seat: Mapping[int, Mapping[int, SheetLine]]
+) -> Procedure[tuple[SheetLine, int]]:
+    lacking = [seat for seat, counters in by_seat.items() if not counters]
     seat = yield seat_field(taken=lacking, ask=f"Take {total} off whose counter?")
     adds = yield Switch("add", Button.PUSH, (f"Add {total}", "Take off"))
-    counters = _counters(table, seat)
-    after = {n: Count.load(each.value).plus(total if adds else -total) for n, each in counters.items()}
-    options = {n: (each.label[0], f"{each.label[1]} -> {after[n]}") for n, each in counters.items()}
-    number = yield Listed("counter", "Counter", 1, options, caption=table.name(seat), ask="which counter?")
+    counters, amount = by_seat[seat], total if adds else -total
+    options = {
+        number: (line.label[0], f"{line.value} -> {line.value.plus(amount)}")
+        for number, line in counters.items()
+    }
+    first = 1 if 1 in options else None
+    number = yield Listed(
+        "counter", "Counter", first, options, caption=table.name(seat), ask="which counter?"
+    )
     yield Ready(table.name(seat), review=(Row(*options[number]),), confirm="Add" if adds else "Take off")
-    yield from change(table, [(counters[number], after[number].dump())])
-
-
-TAKE_OFF = Action("counter", "Counter", _take_off)
+    return counters[number], amount

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
+from rules.edits import Edit
 from rules.groups import Group
 from rules.steps import Fact, Procedure, Show
 from rules.table import Sheet, Table
@@ -48,9 +50,9 @@ class Game:
     corner: Callable[[Table], str] = lambda table: ""  # Its few words go at the top right of each slip.
     # This gives all that a character has in the game, without their name. It is empty if they have nothing.
     sheet: Callable[[Table, Sheet], Lines] = lambda table, sheet: ()
-    sequels: tuple[Action, ...] = ()  # Only a result leads to these, and no menu.
     closing: Action | None = None  # It runs when the evening ends, and must ask nothing.
-    groups: tuple[Group, ...] = ()  # Its sheets hold these, beside the counters that every game has.
+    groups: tuple[Group[Any], ...] = ()  # Its sheets hold these, beside the counters that every game has.
+    edits: tuple[type[Edit], ...] = ()  # These kinds of edit are its own. The record stores their names.
     # Each label of a tally that is here has these words for the one roll with most of it.
     highlights: Mapping[str, str] = field(default_factory=dict)
 

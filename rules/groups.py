@@ -1,28 +1,95 @@
-"""The kinds of thing that a sheet can hold. A game's groups drive the sheet page and the table file."""
+"""The kinds of value that a sheet can hold. Each owns its limits, its adding, its parsing and its words.
+
+A game's groups drive the sheet page, the table file, and what a repair says that it has done.
+"""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from rules import reading
+from rules.edits import Add, Address, Edit, Set
+from rules.reading import MAX_NAME, MAX_PHRASE, Unreadable
+
+V = TypeVar("V")
 
 MAX_IN_GROUP = 40
-MAX_COUNT = 9999
+MAX_PHRASES = 99
+MAX_SCORE_NAME = 12
 
 
 @dataclass(frozen=True)
-class Group:
-    """Named values, under this `key` on the sheet and in the table file."""
+class Group(Generic[V]):
+    """Named values of one type, under this `key` on the sheet and in the table file."""
+
+    single: ClassVar[bool] = False  # It has one value, whose name is empty.
+    for_table: ClassVar[bool] = False  # The table's own sheet may have it.
+    for_characters: ClassVar[bool] = True
+    secret: ClassVar[bool] = False  # It is the GM's, whoever's sheet it is on.
+    # A value that is removed and made again is another one, which no edit of the first can reach.
+    come_and_go: ClassVar[bool] = True
 
     key: str
+    _: KW_ONLY
+    by_hand: bool = True  # The sheet page and the table file have it. Otherwise only play changes it.
+    harm: bool = False  # Play brings it about in the open, so an NPC's is neither secret nor copied.
 
     @property
     def singular(self) -> str:
         return self.key.removesuffix("s")
 
+    def load(self, stored: Any) -> V:
+        """The value whose JSON this is."""
+        return cast(V, stored)
+
+    def blank_of(self, name: str) -> V | None:
+        """What a name has until a value is set."""
+        return None
+
+    def is_nothing(self, name: str, value: V) -> bool:
+        """Whether having this value is the same as having none."""
+        return False
+
+    def setting(self, at: Address, old: V, new: V, *, shown: bool) -> list[Edit]:
+        """The edits that give a new value to one that is there."""
+        return [Set(at, new, None, shown)]
+
+    def adding(self, at: Address, name: str, amount: int, *, is_new: bool, shown: bool) -> Edit:
+        raise TypeError(f"{self.key} cannot be added to")
+
+    def parse_name(self, key: str, all_keys: Collection[str]) -> str:
+        """The name that a key of the table file means. Raises `Unreadable` if it will not do."""
+        return reading.words(key, MAX_NAME)
+
+    def parse(self, name: str, given: object) -> V:
+        """The value that a table file means. Raises `Unreadable` if it will not do."""
+        raise NotImplementedError
+
+    def spelt(self, value: V) -> Any:
+        """The value as a table file has it."""
+        return value
+
+    def words(self, value: V) -> str:
+        return str(value)
+
+    def subject(self, name: str, value: V) -> str:
+        """What the paper calls a value."""
+        return name or self.key.capitalize()
+
+    def old_and_new(self, name: str, old: V | None, new: V | None) -> str:
+        """What the paper says of a change. It is empty if there is nothing to say."""
+        sides = (self.blank_of(name) if each is None else each for each in (old, new))
+        was, now = ("none" if each is None else self.words(each) for each in sides)
+        either = old if new is None else new
+        return "" if was == now or either is None else f"{self.subject(name, either)} {was} -> {now}"
+
 
 @dataclass(frozen=True)
-class Scores(Group):
+class Scores(Group[int]):
     """Whole numbers. A name in `blank` always has a value, which is that one until another is set."""
+
+    come_and_go = False
 
     names: tuple[str, ...]
     allowed: range = range(100)
@@ -30,7 +97,6 @@ class Scores(Group):
     several: bool = False  # A name may come more than once, as "name: words".
     blank: Mapping[str, int] = field(default_factory=dict)
     limits: Mapping[str, range] = field(default_factory=dict)  # These names have a range of their own.
-    harm: bool = False  # Play brings these about in the open, so an NPC's are neither secret nor copied.
     running_totals: bool = False  # These only add up other changes, so a repair tells those instead.
     unit: str = ""  # This follows a score in a list, where its name alone would mislead.
     remark: Callable[[str, int], str] = lambda name, score: ""  # This says what a score means.
@@ -42,10 +108,54 @@ class Scores(Group):
     def range_of(self, name: str) -> range:
         return self.limits.get(name, self.allowed)
 
+    def blank_of(self, name: str) -> int | None:
+        return self.blank.get(name)
+
+    def is_nothing(self, name: str, value: int) -> bool:
+        return self.harm and value == self.blank_of(name)
+
+    def setting(self, at: Address, old: int, new: int, *, shown: bool) -> list[Edit]:
+        """A score that was set stays so, even if whatever made it is voided."""
+        return [Set(at, new, "" if at.item in self.names else None, shown)]
+
+    def adding(self, at: Address, name: str, amount: int, *, is_new: bool, shown: bool) -> Edit:
+        allowed, blank = self.range_of(name), self.blank_of(name)
+        if self.harm:
+            return Add(at, amount, allowed[0], allowed[-1], blank, "", shown)
+        if is_new:
+            return Set(at, max(allowed[0], min(allowed[-1], (blank or 0) + amount)), name, shown)
+        return Add(at, amount, allowed[0], allowed[-1])
+
+    def parse_name(self, key: str, all_keys: Collection[str]) -> str:
+        known = {name.lower(): name for name in self.names}
+        stem, _, detail = key.partition(":") if self.several else (key, "", "")
+        stem = reading.words(stem, MAX_SCORE_NAME if self.house and known else MAX_NAME).lower()
+        if not self.house:
+            reading.refuse_unknown(stem, known)
+        elif stem not in known:
+            _refuse_misspelling(stem, [each for each in known if each not in all_keys])
+        label = f": {reading.words(detail, MAX_NAME)}" if detail.strip() else ""
+        return known.get(stem, stem.capitalize()) + label
+
+    def parse(self, name: str, given: object) -> int:
+        allowed = self.range_of(name)
+        return reading.whole_number(given, allowed[0], allowed[-1])
+
+
+def _refuse_misspelling(name: str, lacking: list[str]) -> None:
+    """A name very like one that the character lacks is a slip of the hand, not a house rule."""
+    from difflib import get_close_matches
+
+    for close in get_close_matches(name, lacking, n=1, cutoff=0.72):
+        cause = f'{{}} looks like a misspelling of "{close}". If it is not, give "{close}" a score too'
+        raise Unreadable(cause, name)
+
 
 @dataclass(frozen=True)
 class Labelled(Scores):
     """Numbers that come and go, each under any label. One that reaches 0 is gone."""
+
+    come_and_go = True
 
     unlabelled: str = ""  # One with no label is called this, with a number if that is taken.
 
@@ -57,49 +167,76 @@ class Labelled(Scores):
         names = (f"{self.unlabelled} {number}" if number > 1 else self.unlabelled for number in count(1))
         return next(name for name in names if name not in taken)
 
+    def is_nothing(self, name: str, value: int) -> bool:
+        return value == 0
 
-@dataclass(frozen=True)
-class Counters(Group):
-    """Numbers under any names, each a `Count`. The table may have them too."""
+    def adding(self, at: Address, name: str, amount: int, *, is_new: bool, shown: bool) -> Edit:
+        return Add(at, amount, 0, self.allowed[-1], 0, name if is_new else None, shown)
 
-
-@dataclass(frozen=True)
-class Words(Group):
-    """A single text, whose name is empty."""
-
-
-@dataclass(frozen=True)
-class Phrases(Group):
-    """One of the GM's secret lists. It is a single value of the table's, whose name is empty."""
+    def parse_name(self, key: str, all_keys: Collection[str]) -> str:
+        return reading.words(key, MAX_NAME)
 
 
 @dataclass(frozen=True)
-class Texts(Group):
-    """Named texts. The table may have them too."""
+class Words(Group[str]):
+    """A single text."""
 
-    check: Callable[[Any], object]  # It raises ValueError, with the cause, for a text that will not do.
+    single, come_and_go = True, False
+
+    def is_nothing(self, name: str, value: str) -> bool:
+        return not value
+
+    def setting(self, at: Address, old: str, new: str, *, shown: bool) -> list[Edit]:
+        return [Set(at, new, "", shown)]
+
+    def parse(self, name: str, given: object) -> str:
+        return "" if given == "" else reading.words(given, MAX_PHRASE)
 
 
-COUNTERS = Counters("counters")
+@dataclass(frozen=True)
+class Phrases(Group[list[str]]):
+    """One of the GM's secret lists."""
+
+    single, for_table, for_characters, secret, come_and_go = True, True, False, True, False
+
+    def is_nothing(self, name: str, value: list[str]) -> bool:
+        return not value
+
+    def parse(self, name: str, given: object) -> list[str]:
+        if not isinstance(given, list) or len(given) > MAX_PHRASES:
+            raise Unreadable(f"expected a list in [ ] of up to {MAX_PHRASES} phrases")
+        phrases = []
+        for place, each in enumerate(given, 1):
+            try:
+                phrases.append(reading.words(each, MAX_PHRASE))
+            except Unreadable as error:
+                raise Unreadable(f"in phrase {place}, {error.cause}", error.value, error.more) from error
+        return phrases
+
+    def words(self, value: list[str]) -> str:
+        return ", ".join(value)
 
 
-class Count(NamedTuple):
-    """A counter is stored as a number, or as a number and its maximum."""
+@dataclass(frozen=True)
+class Things(Group[V]):
+    """What only play makes and ends, such as an Effect. Each goes by its identity, and has no other name.
 
-    now: int
-    most: int | None = None
+    `describe` gives its name and its value for the paper. Without that, a repair does not tell of it.
+    """
 
-    @classmethod
-    def load(cls, stored: Any) -> "Count":
-        return cls(stored) if isinstance(stored, int) else cls(*stored)
+    typed: Callable[[Any], V]
+    describe: Callable[[V], tuple[str, str]] | None = None
+    by_hand: bool = field(default=False, kw_only=True)
+    harm: bool = field(default=True, kw_only=True)
 
-    def dump(self) -> int | list[int]:
-        return self.now if self.most is None else [self.now, self.most]
+    def load(self, stored: Any) -> V:
+        return self.typed(stored)
 
-    def plus(self, amount: int, limit: int = MAX_COUNT) -> "Count":
-        """It stops at 0, and at its maximum."""
-        most = max(self.now, limit if self.most is None else self.most)
-        return self._replace(now=max(0, min(most, self.now + amount)))
+    def words(self, value: V) -> str:
+        return self.describe(value)[1] if self.describe else ""
 
-    def __str__(self) -> str:
-        return str(self.now) if self.most is None else f"{self.now}/{self.most}"
+    def subject(self, name: str, value: V) -> str:
+        return self.describe(value)[0] if self.describe else ""
+
+    def old_and_new(self, name: str, old: V | None, new: V | None) -> str:
+        return super().old_and_new(name, old, new) if self.describe else ""

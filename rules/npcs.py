@@ -4,31 +4,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from rules.counters import COUNTERS, Count
 from rules.game import Action
-from rules.groups import COUNTERS, Count, Scores
+from rules.reading import name_key, numbered
 from rules.seating import enter_seats, npc_seats, seat_list
-from rules.sheet import GM, LIKE, MAX_CHARACTERS, MET, NAME, NUMBER, SEATS, WHO
-from rules.steps import Button, Choice, Fact, Given, Pick, Procedure, Ready, Show, Switch, Who, announce
-from rules.table import Sheet, Table, seated
+from rules.sheet import MAX_CHARACTERS
+from rules.steps import Button, Choice, Fact, Gist, Given, Pick, Procedure, Ready, Show, Switch, Who, announce
+from rules.table import GM, SEATS, Sheet, Table
 from rules.words import Line, Row, Text, texts
 
 
 def _another(table: Table, npc: Sheet) -> Procedure[Sheet]:
     """A second of a kind starts unhurt with the first one's scores, under the lowest number that is free."""
-    first, everyone = table.sheet_of(npc.get(WHO, LIKE, npc.holder)), table.characters()
-    taken = {word for each in everyone for word in (each.name.casefold(), each.holder)}
-    number = next(
-        n for n in count(2) if taken.isdisjoint((f"{first.name} {n}".casefold(), f"{first.holder} #{n}"))
-    )
-    second = table.sheet_of(f"{first.holder} #{number}")
-    who = {NAME: f"{first.name} {number}", NUMBER: everyone[-1].number(WHO, NUMBER) + 1, LIKE: first.holder}
-    for name, value in who.items():
-        yield from second.set(WHO, name, value)
-    for group in table.groups:
-        for name, value in {} if isinstance(group, Scores) and group.harm else first.group(group.key).items():
-            if group is COUNTERS and (most := Count.load(value).most) is not None:
-                value = Count(most, most).dump()
-            yield from second.set(group.key, name, value, printed=False)
+    first = table.sheet_of(npc.like or npc.holder)
+    first = (first if first.named else npc).with_secrets  # The making of the first may have been voided.
+    taken = {name_key(each.with_secrets.name) for each in table.characters()}
+    name = next(each for number in count(2) if name_key(each := numbered(first.name, number)) not in taken)
+    second, order = next(table.newcomers())
+    yield from second.create(name, order, like=first.holder)
+    for group in (each for each in table.groups if not each.harm):
+        for name, value in first.values(group).items():
+            fresh = Count(value.most, value.most) if group is COUNTERS and value.most else value
+            yield from second.set(group, name, fresh, shown=False)
     return second
 
 
@@ -39,12 +36,15 @@ def free_seats(table: Table) -> list[int]:
 
 def _seat_npc(table: Table) -> Procedure[None]:
     if given := (yield Given()):
-        npc = table.sheet_of(given["npc"])
-        for name, value in given["who"].items():  # A newcomer is made here, so that one slip says it all.
-            yield from npc.set(WHO, name, value)
+        if "name" in given:  # A newcomer is made here, so that one slip says it all.
+            npc, order = next(table.newcomers())
+            yield from npc.create(given["name"], order)
+        else:
+            npc = table.sheet_of(given["npc"])
+            yield from npc.come_back()
         yield from _seat(table, npc, [given["seat"]])
         return
-    npcs, free = table.npcs(), free_seats(table)
+    npcs, free = [each.with_secrets for each in table.npcs()], free_seats(table)
     if not npcs or not npc_seats(table):
         yield Show(texts("Every seat has a player." if npcs else "There are no NPCs yet. # 0 0 1 makes one."))
         return
@@ -64,7 +64,7 @@ def _seat_npc(table: Table) -> Procedure[None]:
         shows = (Row(npc.name, f"has seat {old}", bold=True), Text(f"Move to seat {seat}, or seat another?"))
         choice = Choice("second", None, shows, no="Move", yes="Another")
         if old == seat or room < 1 or not (yield choice).yes:
-            yield from table.erase(seated(old))
+            yield from table.sit(npc, None)
     yield from _seat(table, npc, seats)
 
 
@@ -74,12 +74,13 @@ def _seat(table: Table, kind: Sheet, seats: Sequence[int]) -> Procedure[None]:
     for seat in seats:
         npc = kind if table.seat_of(kind.holder) is None else (yield from _another(table, kind))
         leaving = table.character(seat)
-        yield from table.write(seated(seat), npc.holder)
-        yield from npc.set(WHO, MET, True)
+        yield from table.sit(npc, seat)
+        yield from npc.meet()
         said: list[Line] = [Row(npc.name, f"takes seat {seat}")]
         said += [Text(f"{leaving.name} leaves it, and keeps their sheet.")] if leaving else []
         yield Fact("seated", tuple(said), {"name": npc.name, "seat": seat})
         lines += said
+    yield Gist(f"{kind.name} is seated", f"seat {seat_list(seats)}")
     yield Show(tuple(lines))
 
 

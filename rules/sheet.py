@@ -1,156 +1,240 @@
-"""A character's one sheet, and the one kind of edit that changes it.
+"""A character's one sheet: its values by type, and the edits that would change them.
 
-A sheet is groups of named values. Each group is stored as a list of pairs, which keeps its order, under
-`group@holder`. The holder is the character's id, which never changes, so no name or seat is stored with it.
+A sheet shows only what the players may know. For an NPC's secrets, ask for it `with_secrets`.
+Nothing here changes a sheet. A procedure yields the edits, and the sheet shows each as soon as it has.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any, TypeVar
 
-from rules.ledger import Ledger, LedgerKey, V
-from rules.steps import Keep, Procedure
+from rules import edits
+from rules.edits import UNNAMED, Address, Create, Edit, Held, Remove, Rename, Reveal, Set, Sheets
+from rules.groups import Group, Scores
+from rules.ledger import LedgerKey
+from rules.reading import name_key, numbered
 
-GM = 0
-SEATS = (1, 2, 3, 4, 5, 6, 7, 8, 9, GM)
+V = TypeVar("V")
+Edits = list[Edit]
+
 MAX_CHARACTERS = 200  # This many may be here at once.
-TABLE = ""  # This holds the table's own sheet.
+UNMET = "An NPC"  # The players know an NPC by no other name until they meet.
+MEMORY = "memory"  # This group has what each game remembers, under its `LedgerKey`s.
 
 # This group says who a character is. Only a player has a seat, and only a second of a kind is `like` one.
 WHO = "who"
 NAME, NUMBER, SEAT, AWAY, MET, LIKE = "name", "number", "seat", "away", "met", "like"
-SHOWN = "shown"  # This group names the values of an NPC that play has shown.
-
-_UNNAMED = {
-    f"{word} {seat}": "GM" if seat == GM else f"Seat {seat}" for word in ("seat", "spare") for seat in SEATS
-} | {TABLE: "The table"}
-
-
-class Edit(NamedTuple):
-    """Values are plain JSON, and None is no value."""
-
-    who: str
-    group: str
-    name: str
-    old: Any
-    new: Any
 
 
 @dataclass(frozen=True)
-class Sheet(Ledger):
-    """Reading and writing it by key reaches what one game remembers of the character between rolls."""
+class Sheet:
+    """`holder` is the character's identity. What is made now takes its own from the number of this `play`."""
 
+    sheets: Sheets
     game: str
     holder: str
-    keeps_secrets: bool = False
-
-    def place(self, key: LedgerKey[V]) -> str:
-        return f"{self.game}/{key.name}@{self.holder}"
-
-    def group(self, key: str) -> dict[str, Any]:
-        values = dict(self.stored.get(f"{key}@{self.holder}", ()))
-        if self.keeps_secrets and key != WHO:
-            return {name: value for name, value in values.items() if not self.is_secret(key, name)}
-        return values
-
-    def get(self, group: str, name: str = "", default: Any = None) -> Any:
-        return self.group(group).get(name, default)
-
-    def number(self, group: str, name: str) -> int:
-        return int(self.get(group, name, 0))
-
-    def edit(self, group: str, name: str, new: Any) -> Edit:
-        """The edit that would set this value."""
-        return Edit(self.holder, group, name, self.get(group, name), new)
-
-    def set(self, group: str, name: str, new: Any, *, printed: bool = True) -> Procedure[Edit]:
-        edit = self.edit(group, name, new)
-        yield self._keep(group, name, new)
-        if (group, name) == (WHO, SEAT) and new is None and edit.old is not None:
-            yield self._keep(WHO, MET, True)  # Everybody knows an NPC who was once a player.
-        if self.is_npc and group not in (WHO, SHOWN):
-            yield self._keep(SHOWN, f"{group}/{name}", (printed and new is not None) or None)
-        return edit
-
-    def _keep(self, group: str, name: str, value: Any) -> Keep:
-        place = f"{group}@{self.holder}"
-        values = dict(self.stored.get(place, ())) | {name: value}
-        return Keep(place, [[*pair] for pair in values.items() if pair[1] is not None] or None)
-
-    def show(self, group: str, name: str) -> Procedure[None]:
-        """Play has put this value on paper, so it is a secret no longer."""
-        if self.is_npc and name in self.group(group):
-            yield self._keep(SHOWN, f"{group}/{name}", True)
-
-    def is_secret(self, group: str, name: str) -> bool:
-        shown = dict(self.stored.get(f"{SHOWN}@{self.holder}", ()))
-        return self.is_npc and f"{group}/{name}" not in shown
+    play: int = 0
+    sees_secrets: bool = False
 
     @property
-    def public(self) -> "Sheet":
-        """The view for the paper and the players' page, which lacks what play has yet to show of an NPC."""
-        return replace(self, keeps_secrets=True)
+    def with_secrets(self) -> "Sheet":
+        return Sheet(self.sheets, self.game, self.holder, self.play, True)
+
+    @property
+    def without_secrets(self) -> "Sheet":
+        return replace(self, sees_secrets=False)
+
+    def after(self, made: Edits) -> "Sheet":
+        """The sheet as it would be with these edits."""
+        return replace(self, sheets=edits.summed(self.sheets, made))
+
+    def _held(self, group: str) -> dict[str, Held]:
+        return edits.items_of(self.sheets, self.holder, group)
+
+    def items(self, group: Group[V]) -> dict[str, str]:
+        """Each value's identity under its name, in order. A repair may leave two with one label."""
+        held, named = self._held(group.key), dict[str, str]()
+        may_clash = len({name_key(each.label or item) for item, each in held.items()}) < len(held)
+        for item in sorted(held, key=lambda item: held[item].rank):
+            name = held[item].label or item
+            if may_clash:
+                taken = {name_key(each) for each in named}
+                names = (numbered(name, number) if number > 1 else name for number in count(1))
+                name = next(each for each in names if name_key(each) not in taken)
+            named[name] = item
+        return named
+
+    def _hides(self, group: Group[V], held: Held) -> bool:
+        return group.secret or (not held.shown and self.is_npc)
+
+    def values(self, group: Group[V]) -> dict[str, V]:
+        if not (held := self._held(group.key)):
+            return {}
+        return {
+            name: group.load(held[item].value)
+            for name, item in self.items(group).items()
+            if self.sees_secrets or not self._hides(group, held[item])
+        }
+
+    def get(self, group: Group[V], name: str = "") -> V | None:
+        return self.values(group).get(name, group.blank_of(name))
+
+    def number(self, group: Scores, name: str) -> int:
+        return self.get(group, name) or 0
+
+    def is_secret(self, group: Group[V], name: str = "") -> bool:
+        """Of a value that is not there, it says whether a new one would be."""
+        if held := edits.find(self.sheets, self.address(group, name)):
+            return self._hides(group, held)
+        return group.secret or (self.is_npc and not (group.harm and self.met))
+
+    def hides(self, group: Group[V], name: str = "") -> bool:
+        """Whether there is a value that this view leaves out."""
+        return name in self.items(group) and name not in self.values(group)
+
+    def address(self, group: Group[V], name: str) -> Address:
+        """Where the value of this name is, or where a new one would go."""
+        item = self.items(group).get(name)
+        if item is None:
+            keeps_name = not group.come_and_go and name not in self._held(group.key)
+            item = name if keeps_name else self.new_item(group)
+        return Address(self.holder, group.key, item)
+
+    def new_item(self, group: Group[V]) -> str:
+        return next(item for item in identities(self.play) if item not in self._held(group.key))
+
+    def set(self, group: Group[V], name: str, value: V | None, *, shown: bool | None = None) -> Edits:
+        """None removes it. `shown` says whether the paper gives the value, which a secret's does not."""
+        at = self.address(group, name)
+        held = edits.find(self.sheets, at)
+        if value is None or group.is_nothing(name, value):
+            return [Remove(at)] if held else []
+        shown = self.is_npc and (not self.is_secret(group, name) if shown is None else shown)
+        if held is None:
+            return [Set(at, value, "" if name == at.item else name, shown)]
+        if self.is_npc and held.shown != shown:
+            return [Set(at, value, None, shown)]
+        return group.setting(at, group.load(held.value), value, shown=shown)
+
+    def add(self, group: Group[V], name: str, amount: int) -> Edits:
+        if not amount:
+            return []
+        at, shown = self.address(group, name), self.is_npc and not self.is_secret(group, name)
+        return [group.adding(at, name, amount, is_new=not edits.find(self.sheets, at), shown=shown)]
+
+    def make(self, group: Group[V], value: V) -> Edits:
+        """One more thing that has no name."""
+        return [Set(Address(self.holder, group.key, self.new_item(group)), value, "", self.is_npc)]
+
+    def remove(self, group: Group[V], name: str) -> Edits:
+        return self.set(group, name, None)
+
+    def rename(self, group: Group[V], name: str, new_name: str) -> Edits:
+        return [Rename(self.address(group, name), new_name)]
+
+    def show(self, group: Group[V], name: str) -> Edits:
+        """Play has put this value on paper, so it is a secret no longer."""
+        held = self.is_npc and edits.find(self.sheets, at := self.address(group, name))
+        return [Reveal(at, held.value)] if held else []
+
+    def remembered_at(self, key: LedgerKey[V]) -> Address:
+        return Address(self.holder, MEMORY, f"{self.game}/{key.name}")
+
+    def read(self, key: LedgerKey[V]) -> V:
+        held = edits.find(self.sheets, self.remembered_at(key))
+        return key.load(held.value) if held else key.default
+
+    def has(self, key: LedgerKey[V]) -> bool:
+        return edits.find(self.sheets, self.remembered_at(key)) is not None
+
+    def write(self, key: LedgerKey[V], value: V) -> Edits:
+        return self.erase(key) if value is None else [Set(self.remembered_at(key), key.dump(value))]
+
+    def erase(self, key: LedgerKey[V]) -> Edits:
+        return [Remove(self.remembered_at(key))]
+
+    def _who(self, what: str) -> Any:
+        held = self._held(WHO).get(what)
+        return held and held.value
+
+    def _set_who(self, what: str, value: str | int | None) -> Edits:
+        at = Address(self.holder, WHO, what)
+        return [Remove(at) if value is None else Set(at, value)]
 
     @property
     def named(self) -> bool:
-        """Otherwise it is the table's, or that of a seat which plays by its number."""
-        return f"{WHO}@{self.holder}" in self.stored
+        """Otherwise it is the table's, that of a seat which plays by its number, or nobody's."""
+        return bool(self._held(WHO))
 
     @property
     def name(self) -> str:
-        return str(self.get(WHO, NAME) or _UNNAMED.get(self.holder, self.holder))
+        if not self.named:
+            return UNNAMED.get(self.holder, "Someone who has gone")
+        return str(self._who(NAME)) if self.sees_secrets or self.met else UNMET
+
+    @property
+    def order(self) -> int:
+        """Characters are listed in the order that they came."""
+        return self._who(NUMBER) or 0
 
     @property
     def away(self) -> bool:
         """They are absent or retired, and their sheet waits for them."""
-        return bool(self.get(WHO, AWAY))
+        return bool(self._who(AWAY))
 
     @property
-    def seat(self) -> int | None:
-        """A player's seat, in every game."""
-        seat: int | None = None if self.away else self.get(WHO, SEAT)
+    def own_seat(self) -> int | None:
+        """A player's seat, in every game, which they keep while they are away."""
+        seat: int | None = self._who(SEAT)
         return seat
 
     @property
+    def seat(self) -> int | None:
+        return None if self.away else self.own_seat
+
+    @property
     def is_npc(self) -> bool:
-        return self.named and SEAT not in self.group(WHO)
+        who = self._held(WHO)
+        return bool(who) and SEAT not in who
 
     @property
     def met(self) -> bool:
         """Whether the players know the name."""
-        return not self.is_npc or bool(self.get(WHO, MET))
+        return not self.is_npc or bool(self._who(MET))
 
     @property
-    def places(self) -> list[str]:
-        """Everything that is stored of the character, in any game."""
-        return [place for place in self.stored if place.partition("@")[1:] == ("@", self.holder)]
+    def like(self) -> str | None:
+        """For a second of a kind, the identity of the first."""
+        first: str | None = self._who(LIKE)
+        return first
 
     @property
     def blank(self) -> bool:
-        return set(self.places) <= {f"{WHO}@{self.holder}"}
+        return self.sheets.get(self.holder, {}).keys() <= {WHO}
+
+    def create(self, name: str, order: int, like: str | None = None) -> Edits:
+        made: Edits = [Create(Address(self.holder, WHO, NAME), name), *self._set_who(NUMBER, order)]
+        return made + self._set_who(LIKE, like) if like else made
+
+    def call(self, name: str) -> Edits:
+        return self._set_who(NAME, name)
+
+    def move_to(self, seat: int | None) -> Edits:
+        """With no seat they are an NPC, and everybody knows an NPC who was once a player."""
+        was_player = seat is None and self.own_seat is not None
+        return self._set_who(SEAT, seat) + (self.meet() if was_player else [])
+
+    def meet(self) -> Edits:
+        return self._set_who(MET, True)
+
+    def leave(self) -> Edits:
+        return self._set_who(AWAY, True)
+
+    def come_back(self) -> Edits:
+        return self._set_who(AWAY, None) if self.away else []
 
 
-def edited(stored: Mapping[str, Any], edits: Iterable[Edit]) -> dict[str, Any]:
-    """The ledger after edits that no play has made, and that therefore show no secret."""
-    after = dict(stored)
-    for edit in edits:
-        sheet = Sheet(after, "", edit.who)
-        same = sheet.get(edit.group, edit.name) == edit.new
-        for keep in () if same else sheet.set(edit.group, edit.name, edit.new, printed=False):
-            assert isinstance(keep, Keep)
-            after[keep.key] = keep.value
-            if keep.value is None:
-                del after[keep.key]
-    return after
-
-
-def edits_between(was: Mapping[str, Any], now: Mapping[str, Any]) -> list[Edit]:
-    """What turns the sheets of one ledger into those of another. From an empty one, it is every value."""
-    edits = []
-    for place in {**now, **was}:
-        group, mark, holder = place.partition("@")
-        if mark and "/" not in group and group != SHOWN and was.get(place) != now.get(place):
-            old, new = dict(was.get(place, ())), dict(now.get(place, ()))
-            changed = (name for name in {**new, **old} if old.get(name) != new.get(name))
-            edits += [Edit(holder, group, name, old.get(name), new.get(name)) for name in changed]
-    return edits
+def identities(play: int) -> Iterator[str]:
+    """For what one play makes. No other play has its number, so none of them is ever used again."""
+    return (f"#{play}.{number}" for number in count(1))

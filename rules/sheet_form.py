@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from rules.edits import value_in_words
-from rules.groups import COUNTERS, MAX_COUNT, MAX_IN_GROUP, Count, Counters, Group, Labelled, Scores, Words
-from rules.steps import Button, Label, Listed, Number, Procedure, Ready, Spell, Switch
+from rules.counters import COUNTERS, MAX_COUNT, Count
+from rules.edits import Address
+from rules.groups import MAX_IN_GROUP, Group, Labelled, Scores, Words
+from rules.sheet import Edits
+from rules.steps import Button, Fix, Label, Listed, Number, Procedure, Ready, Spell, Switch
 from rules.table import Sheet, Table
 from rules.words import Row, Text, texts
 
@@ -15,41 +17,51 @@ _KEYS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _PER_ROW = 3
 
 
-class Place(NamedTuple):
+class SheetLine(NamedTuple):
     """A line of a sheet. With no name, it is one that is yet to be made."""
 
     sheet: Sheet
-    group: Group
+    group: Group[Any]
     name: str = ""
 
     @property
     def value(self) -> Any:
-        blank = self.group.blank.get(self.name) if isinstance(self.group, Scores) else None
-        return self.sheet.get(self.group.key, self.name, blank)
+        return self.sheet.get(self.group, self.name)
+
+    @property
+    def address(self) -> Address:
+        return self.sheet.address(self.group, self.name)
 
     @property
     def label(self) -> tuple[str, str]:
         name = self.name or f"New {self.group.singular}"
-        words = "" if self.value is None else value_in_words(self.value)
+        words = "" if self.value is None else self.group.words(self.value)
         unit = self.group.unit if isinstance(self.group, Scores) else ""
         return name if self.sheet.holder else f"Table: {name}", f"{words} {unit}".strip()
 
+    @property
+    def fix(self) -> Fix | None:
+        """A correction prints the old number and the new, so a secret's must be voided instead."""
+        return None if self.sheet.is_secret(self.group, self.name) else Fix.NUMBER
 
-Changes = Sequence[tuple[Place, Any]]  # Each line has its new value.
+    def set_to(self, value: Any) -> Edits:
+        """A value that is left as it was makes no edit."""
+        return [] if value == self.value else self.sheet.set(self.group, self.name, value)
 
 
-def _groups(table: Table) -> list[Group]:
+def _groups(table: Table) -> list[Group[Any]]:
     """The scores come first. Running totals follow from other changes, so the page leaves them alone."""
-    scores = [each for each in table.groups if isinstance(each, Scores) and not each.running_totals]
-    return [*scores, *(each for each in table.groups if isinstance(each, Counters | Words))]
+    by_hand = [each for each in table.groups if each.by_hand]
+    scores = [each for each in by_hand if isinstance(each, Scores) and not each.running_totals]
+    return [*scores, *(each for each in by_hand if each is COUNTERS or isinstance(each, Words))]
 
 
-def lines_of(table: Table, sheet: Sheet) -> list[Place]:
+def lines_of(table: Table, sheet: Sheet) -> list[SheetLine]:
     """The numbers that it has. Those that change in play come first, so that each has a key of its own."""
     in_order = sorted(_groups(table), key=lambda each: isinstance(each, Scores) and each.house)
-    named = (Place(sheet, group, name) for group in in_order for name in _names(sheet, group))
-    own = [each for each in named if each.name and each.name in sheet.group(each.group.key)]
-    shared = [Place(table.own, COUNTERS, name) for name in table.own.group(COUNTERS.key)]
+    named = (SheetLine(sheet, group, name) for group in in_order for name in _names(sheet, group))
+    own = [each for each in named if each.name and each.name in sheet.values(each.group)]
+    shared = [SheetLine(table.own, COUNTERS, name) for name in table.own.values(COUNTERS)]
     return sorted((*own, *shared), key=lambda each: each.group is not COUNTERS)
 
 
@@ -61,11 +73,11 @@ def _pick(name: str, ask: str, sheet: Sheet, options: Sequence[tuple[Label, T]])
     return keyed[key][1]
 
 
-def _pick_line(ask: str, sheet: Sheet, lines: Sequence[Place]) -> Procedure[Place]:
+def _pick_line(ask: str, sheet: Sheet, lines: Sequence[SheetLine]) -> Procedure[SheetLine]:
     return _pick("which", ask, sheet, [(each.label, each) for each in lines])
 
 
-def enter_changes(table: Table, sheet: Sheet) -> Procedure[Changes]:
+def enter_changes(table: Table, sheet: Sheet) -> Procedure[Edits]:
     """One digit picks any of its first nine lines, and 0 leads to all the rest."""
     lines = dict(zip(_KEYS[:-1], lines_of(table, sheet), strict=False))
     options: dict[int, Label] = {key: each.label for key, each in lines.items()} | {0: "More, or add"}
@@ -74,98 +86,102 @@ def enter_changes(table: Table, sheet: Sheet) -> Procedure[Changes]:
     return (yield from enter_amount(lines[key]) if key else enter_any(table, sheet))
 
 
-def enter_any(table: Table, sheet: Sheet) -> Procedure[Changes]:
+def enter_any(table: Table, sheet: Sheet) -> Procedure[Edits]:
     lines = lines_of(table, sheet)
     labelled = [each for each in lines if not isinstance(each.group, Scores) or each.group.takes_labels]
-    options: list[tuple[Label, Group | str]] = [(each.key.capitalize(), each) for each in _groups(table)]
+    options: list[tuple[Label, Group[Any] | str]] = [(each.key.capitalize(), each) for each in _groups(table)]
     options += [(verb, verb) for verb, some in (("Remove", lines), ("Label", labelled)) if some]
     picked = yield from _pick("part", "change what?", sheet, options)
     if picked == "Remove":
         line = yield from _pick_line("remove which?", sheet, lines)
         yield Ready("Remove", review=(Row(sheet.name), Row(*line.label)), confirm="Remove it")
-        return [(line, None)]
+        return line.sheet.remove(line.group, line.name)
     if isinstance(picked, str):
         return (yield from _enter_label((yield from _pick_line("label which?", sheet, labelled))))
     return (yield from enter_group(table, sheet, picked))
 
 
-def enter_group(table: Table, sheet: Sheet, group: Group) -> Procedure[Changes]:
+def enter_group(table: Table, sheet: Sheet, group: Group[Any]) -> Procedure[Edits]:
     if isinstance(group, Words):
-        was = sheet.get(group.key, default="")
+        was = sheet.get(group) or ""
         yield Ready(group.singular.capitalize(), review=(Text(was or "None yet"),), confirm="Type it")
         words = yield Spell("words", f"Type the {group.singular}", was, "None")
-        return [(Place(sheet, group), words or None)]
+        return SheetLine(sheet, group).set_to(words)
     if isinstance(group, Scores) and not (group.harm or group.several):
         return (yield from _enter_all(sheet, group))
     owners = (sheet, table.own) if group is COUNTERS else (sheet,)
-    lines = [Place(each, group, name) for each in owners for name in _names(each, group)]
+    lines = [SheetLine(each, group, name) for each in owners for name in _names(each, group)]
     line = yield from _pick_line("change which?", sheet, lines)
     if isinstance(group, Labelled) and not line.name:
-        line = line._replace(name=group.free_name(sheet.group(group.key)))
+        line = line._replace(name=group.free_name(sheet.values(group)))
     return (yield from _enter_counter(line) if group is COUNTERS else enter_amount(line))
 
 
-def _names(sheet: Sheet, group: Group) -> list[str]:
+def _names(sheet: Sheet, group: Group[Any]) -> list[str]:
     """The game's own come in its order, had or not, and then any that can be added."""
-    had = list(sheet.group(group.key))
+    had = list(sheet.values(group))
     if isinstance(group, Scores) and group.names:
         by_stem = ([name for name in had if name.partition(":")[0] == stem] or [stem] for stem in group.names)
         return list(dict.fromkeys((*(name for names in by_stem for name in names), *had, *group.names)))
     return [*had, ""][:MAX_IN_GROUP]
 
 
-def _enter_all(sheet: Sheet, group: Scores) -> Procedure[Changes]:
+def _enter_all(sheet: Sheet, group: Scores) -> Procedure[Edits]:
     """A whole group is one form, so that a new character is quick to make and prints on one slip."""
-    changes = []
-    for place, name in enumerate(dict.fromkeys((*group.names, *sheet.group(group.key)))):
-        line = Place(sheet, group, name)
+    edits = []
+    for place, name in enumerate(dict.fromkeys((*group.names, *sheet.values(group)))):
+        line = SheetLine(sheet, group, name)
         field = Number(f"score {name}", name, line.value, group.range_of(name), optional=True)
         score = yield replace(field, new_row=place % _PER_ROW == 0, caption=sheet.name)
         yield Switch(f"after {name}", Button.PUSH, ("Next",), early=True)
-        changes += [(line, score)] if score != line.value else []
-    yield Ready(group.key.capitalize(), confirm="Save", filled=bool(changes))
-    return changes
+        edits += line.set_to(score)
+    yield Ready(group.key.capitalize(), confirm="Save", filled=bool(edits))
+    return edits
 
 
-def enter_amount(line: Place) -> Procedure[Changes]:
+def enter_amount(line: SheetLine) -> Procedure[Edits]:
     """Digits set it. After PUSH they add and after GIVE they take away, and 1 needs no digit."""
-    was, group = Count.load(line.value or 0), line.group
-    allowed = group.range_of(line.name) if isinstance(group, Scores) else range(MAX_COUNT + 1)
-    lowest, highest = 0 if isinstance(group, Labelled) else allowed[0], max(was.now, was.most or allowed[-1])
+    sheet, group, name = line
+    if isinstance(group, Scores):
+        was, allowed = line.value or 0, group.range_of(name)
+    else:
+        was, allowed = line.value.now, range((line.value.most or MAX_COUNT) + 1)
     adds = yield Switch("add", Button.PUSH, ("Add", "Set to"))
     takes = yield Switch("take", Button.GIVE, ("", "") if adds else ("Subtract", "Set to"))
-    field = Number("set", "Set to", was.now, range(lowest, highest + 1), new_row=True)
-    field = replace(field, caption=line.sheet.name)
+    field = Number("set", "Set to", was, allowed, fix=line.fix, new_row=True, caption=sheet.name)
     if adds or takes:
         label = "Add" if adds else "Subtract"
         amount = yield replace(field, name="by", label=label, default=1, allowed=range(1, MAX_COUNT + 1))
-        now = was.plus(amount if adds else -amount, highest)
+        edits = sheet.add(group, name, amount if adds else -amount)
     else:
-        now = was._replace(now=(yield field))
-    now = now._replace(now=max(lowest, now.now))
-    remark = group.remark(line.name, now.now) if isinstance(group, Scores) and now.now else ""
-    notes = (Text(f"{was} -> {now}"), *texts(remark, small=True))
-    yield Ready(line.name, notes=notes, confirm="Save")
-    return [(line, None if isinstance(group, Labelled) and not now.now else now.dump())]
+        typed = yield field
+        edits = line.set_to(typed if isinstance(group, Scores) else line.value.set_to(typed))
+    now = sheet.after(edits).get(group, name) or 0
+    remark = group.remark(name, now) if isinstance(group, Scores) and now else ""
+    yield Ready(name, notes=(Text(f"{line.value or 0} -> {now}"), *texts(remark, small=True)), confirm="Save")
+    return edits
 
 
-def _enter_counter(line: Place) -> Procedure[Changes]:
-    was, allowed = Count.load(line.value or 0), range(MAX_COUNT + 1)
-    now = yield Number("now", "Now", was.now, allowed, new_row=True, caption=line.name or "New counter")
+def _enter_counter(line: SheetLine) -> Procedure[Edits]:
+    was, allowed = line.value or Count(0), range(MAX_COUNT + 1)
+    field = Number("now", "Now", was.now, allowed, fix=line.fix)
+    now = yield replace(field, new_row=True, caption=line.name or "New counter")
     yield Switch("to most", Button.PUSH, ("Maximum",), early=True)
-    most = yield Number("most", "At most", was.most or 0, allowed, words={0: ("At most", "any")})
+    most = yield Number(
+        "most", "At most", was.most or 0, allowed, fix=line.fix, words={0: ("At most", "any")}
+    )
     yield Ready("Counter", confirm="Save" if line.name else "Name it")
     name = line.name or (yield _spell("Name the counter", line))
-    return [(line._replace(name=name), Count(now, max(now, most) if most else None).dump())]
+    return line._replace(name=name).set_to(Count(now, max(now, most) if most else None))
 
 
-def _enter_label(line: Place) -> Procedure[Changes]:
+def _enter_label(line: SheetLine) -> Procedure[Edits]:
     yield Ready("Label", review=(Row(line.sheet.name), Row(*line.label)), confirm="Type it")
     stem = f"{line.name.partition(':')[0]}: " if isinstance(line.group, Scores) and line.group.several else ""
     label = yield _spell("Type its label", line, stem)
-    return [(line, None), (line._replace(name=stem + label), line.value)]
+    return line.sheet.rename(line.group, line.name, stem + label)
 
 
-def _spell(ask: str, line: Place, stem: str = "") -> Spell:
-    taken = (name.removeprefix(stem) for name in line.sheet.group(line.group.key) if name.startswith(stem))
+def _spell(ask: str, line: SheetLine, stem: str = "") -> Spell:
+    taken = (name.removeprefix(stem) for name in line.sheet.values(line.group) if name.startswith(stem))
     return Spell("label", ask, taken=tuple(taken))

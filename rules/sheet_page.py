@@ -1,14 +1,18 @@
 """The sheet page, which is the same in every game: see a sheet, print it, or change a line of it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from rules.edits import old_and_new
+from rules.counters import COUNTERS
+from rules.differences import A_SECRET, differences, in_words
 from rules.game import Action
-from rules.groups import COUNTERS, Count, Group, Scores
-from rules.seating import LAST_SEAT, enter_seat, seat_field
-from rules.sheet_form import Changes, Place, enter_amount, enter_any, enter_changes, enter_group
-from rules.steps import Button, Fact, Given, Procedure, Ready, Show, Switch
+from rules.groups import Group, Scores
+from rules.seating import LAST_SEAT, seat_field
+from rules.sheet import Edits
+from rules.sheet_form import SheetLine, enter_amount, enter_any, enter_changes, enter_group
+from rules.steps import Button, Fact, Gist, Given, Procedure, Ready, Show, Switch
 from rules.table import Sheet, Table
 from rules.words import Banner, Line, Lines, Row, Text, texts
 
@@ -20,7 +24,7 @@ MID_ROLL, CHANGE = "only show and print", "go straight to its lines"
 
 
 def counters(sheet: Sheet, lead: str = "") -> Lines:
-    return tuple(Row(lead + name, str(Count.load(each))) for name, each in sheet.group(COUNTERS.key).items())
+    return tuple(Row(lead + name, str(each)) for name, each in sheet.values(COUNTERS).items())
 
 
 def sheet_action(
@@ -37,10 +41,11 @@ def _page(
 ) -> Procedure[None]:
     given = yield Given()
     if isinstance(given, list):
-        yield from change(table, (yield from enter_any(table, table.sheet_of(given[0]))))
+        yield from change(table, (yield from enter_any(table, table.sheet_of(given[0]).with_secrets)))
         return
-    seat = yield seat_field(default=likely(table), caption="Sheet", ask="whose?")
-    sheet = table.sheet(seat)
+    seat = yield from _enter_owner(likely(table), "Sheet")
+    public = table.sheet(seat)
+    sheet = public.with_secrets
     to_change = Switch("change", Button.PUSH, ("Change", "See, print"), int(given == CHANGE))
     if given != MID_ROLL and (yield to_change):
         yield from change(table, (yield from enter_changes(table, sheet)))
@@ -48,33 +53,40 @@ def _page(
     shared = counters(table.own, "Table: ")
     lines = (*counters(sheet), *on_screen(table, sheet), *shared) or (Text("There is nothing on it yet."),)
     yield Ready(sheet.name, review=lines, confirm="Print")
-    printed = (Banner(sheet.name), *on_paper(table, sheet.public), *counters(sheet.public), *shared)
+    printed = (Banner(sheet.name), *on_paper(table, public), *counters(public), *shared)
     yield Fact("sheet", printed, {"seat": seat})
     yield Show((Row(sheet.name, "printed", bold=True), *lines))
 
 
-def change_group(table: Table, group: Group, name: str = "") -> Procedure[None]:
+def _enter_owner(default: int, caption: str = "") -> Procedure[int]:
+    """It cannot be corrected, since the keys that follow mean other lines on another sheet."""
+    seat: int = yield replace(seat_field(default=default, caption=caption, ask="whose?"), fix=None)
+    return seat
+
+
+def change_group(table: Table, group: Group[Any], name: str = "") -> Procedure[None]:
     """A short cut to one part of the page, or to one line of that."""
-    sheet = table.sheet((yield from enter_seat(table, "whose?")))
-    form = enter_amount(Place(sheet, group, name)) if name else enter_group(table, sheet, group)
+    sheet = table.sheet((yield from _enter_owner(table.read(LAST_SEAT)))).with_secrets
+    form = enter_amount(SheetLine(sheet, group, name)) if name else enter_group(table, sheet, group)
     yield from change(table, (yield from form))
 
 
-def change(table: Table, changes: Changes) -> Procedure[None]:
-    """The screen gives old and new. So does the slip, unless they are the GM's secret."""
-    shown: list[Line] = []
-    printed = []
-    for (sheet, group, name), value in changes:
-        fresh_harm = isinstance(group, Scores) and group.harm and name not in sheet.group(group.key)
-        is_open = sheet.met and (fresh_harm or not sheet.is_secret(group.key, name))
-        edit = yield from sheet.set(group.key, name, value, printed=is_open)
-        if words := old_and_new(edit, table):
-            remark = group.remark(name, value) if isinstance(group, Scores) and value else ""
-            shown += [Text(words), *texts(remark, small=True)]
-            printed += [edit] if is_open else []
-    if not shown:
+def change(table: Table, edits: Edits) -> Procedure[None]:
+    """Edit one sheet. The screen gives old and new. So does the slip, unless they are the GM's secret."""
+    if not edits:
         yield Show((Text("Nothing is changed."),))
         return
-    words = ",  ".join(old_and_new(edit, table) for edit in printed) or "a secret is changed"
-    yield Fact("edit", (Text(f"{sheet.name if sheet.met else 'An NPC'}:  {words}"),), {"edits": printed})
-    yield Show((Banner(sheet.name), *shown))
+    was, sheet = table.after(), table.sheet_of(edits[0].at.who)
+    yield from edits
+    found = differences(was, table, {group.key: group for group in table.groups}.get)
+    shown: list[Line] = []
+    for each in found:
+        remark = each.group.remark(each.name, each.new) if isinstance(each.group, Scores) and each.new else ""
+        shown += [Text(each.words), *texts(remark, small=True)]
+    # An edit that meets a limit is kept all the same, since a repair may yet make room for it.
+    words = in_words(found, owning_up=True) or "it stays at its limit"
+    if not found and sheet.is_npc:
+        words = A_SECRET
+    yield Fact("edit", (Text(f"{sheet.name}:  {words}"),))
+    yield Gist(result=words.partition(",")[0])
+    yield Show((Banner(sheet.with_secrets.name), *(shown or texts("It stays at its limit."))))

@@ -12,6 +12,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple, TypeVar
 
+from rules.edits import Edit
 from rules.words import Dice, Lines
 
 MOST_SIDES = 256  # Each face is drawn from one byte.
@@ -23,7 +24,7 @@ Label = str | tuple[str, str]  # A line of a list is some words, or a name and a
 class Button(StrEnum):
     GIVE = "GIVE"
     PUSH = "PUSH"
-    ROLL = "ROLL"  # Only an `Offer` or a `Sequel` may use it.
+    ROLL = "ROLL"  # Only a `FollowUp` or a `Sequel` may use it.
 
 
 class Fix(Enum):
@@ -228,21 +229,34 @@ class Spell:
 
 
 @dataclass(frozen=True)
-class Offer:
-    """The procedure is over, unless one of these buttons is pressed on its result: that is the answer."""
+class FollowUp:
+    """Something that a result offers to do as part of its own play, such as to deal its damage.
+
+    The record stores its `name`. It is left off the screen unless it is `still_due` at the table as that is
+    now, where other plays may have done it since.
+    """
 
     name: str
-    buttons: tuple[tuple[Button, str], ...]
+    button: Button
+    label: str
+    still_due: Callable[[Any], bool] = field(default=lambda table: True, compare=False)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The procedure is over, unless one of these is picked on its result. The answer is that one's name."""
+
+    follow_ups: tuple[FollowUp, ...]
     if_left: str = ""  # This says briefly what becomes of the offer if the next roll is typed instead.
-    rests_on: tuple[tuple[str, str, str], ...] = ()  # It lapses once these values of these sheets change.
+    name = "offer"
 
 
 @dataclass(frozen=True)
 class Sequel:
     """The result has a button that starts a new play of the action with this id, unless an `Offer` has it.
 
-    `typed` is already in the action's first form, and `given` is any JSON, for its `Given` step. It replaces
-    an earlier one on its button, and with no label it only withdraws that.
+    `typed` is already in the action's first form, and `given` is for its `Given` step. Neither may hold
+    what this play came to, since a repair could change that. It replaces an earlier one on its button.
     """
 
     button: Button
@@ -375,15 +389,29 @@ class Show:
 
 
 @dataclass(frozen=True)
-class Keep:
-    """Set a value in the game's ledger. It must be plain JSON; None forgets it."""
+class Gist:
+    """The play in a few words, for the list of those that can be put right. An empty part changes nothing."""
 
-    key: str
-    value: Any
+    who: str = ""
+    result: str = ""
+
+
+@dataclass(frozen=True)
+class Serial:
+    """The answer is the next number of this series. It stays this play's, and no void frees it."""
+
+    series: str
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """Drop edits that this play has made, as when a re-roll settles its damage afresh."""
+
+    edits: Sequence[Edit]
 
 
 _Asking = Field | Switch | Recall | Ready | Choice | Pick | Spell | Offer | Bids | Given
-Step = _Asking | Throw | Fact | Heading | Show | Sequel | Keep
+Step = _Asking | Throw | Serial | Fact | Heading | Show | Gist | Sequel | Edit | Withdraw
 
 T = TypeVar("T")
 Procedure = Generator[Step, Any, T]

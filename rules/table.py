@@ -1,45 +1,63 @@
 """The table as a procedure sees it: who sits where, their sheets, and what its game remembers."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
+from typing import Any
 
+from rules.edits import GM as GM
+from rules.edits import SEATS as SEATS
+from rules.edits import TABLE, Address, Clear, ClearAll, Edit, Sheets, Sit, find, seat_address, summed
 from rules.groups import Group
-from rules.ledger import Ledger, LedgerKey, V
-from rules.sheet import GM as GM
-from rules.sheet import LIKE, NUMBER, TABLE, WHO
-from rules.sheet import SEATS as SEATS
+from rules.ledger import LedgerKey, V
+from rules.sheet import MEMORY, WHO, Edits, identities
 from rules.sheet import Sheet as Sheet
-from rules.steps import Keep, Procedure
-
-
-def seated(seat: int) -> LedgerKey[str | None]:
-    """The id of the NPC who is in a seat."""
-    return LedgerKey(f"seated/{seat}", None)
 
 
 @dataclass(frozen=True)
-class Table(Ledger):
-    """A campaign has one ledger for all its games. Reading and writing by key reaches this game's part."""
+class Table:
+    """A campaign's `stored` sheets, as one game sees them. `play` is the number of the play in hand."""
 
+    stored: Sheets
     game: str = ""
-    groups: tuple[Group, ...] = ()
+    groups: tuple[Group[Any], ...] = ()
+    play: int = 0
 
-    def place(self, key: LedgerKey[V]) -> str:
-        return f"{self.game}/{key.name}"
+    def after(self, edits: Iterable[Edit] = ()) -> "Table":
+        """A copy with these edits made, which no later change to this table reaches."""
+        return replace(self, stored=summed(self.stored, edits))
 
     def sheet_of(self, holder: str) -> Sheet:
-        return Sheet(self.stored, self.game, holder)
+        return Sheet(self.stored, self.game, holder, self.play)
 
-    @property
+    @cached_property
     def own(self) -> Sheet:
         """The table's own sheet, with its counters, its shared rolls and the GM's lists."""
         return self.sheet_of(TABLE)
 
+    def read(self, key: LedgerKey[V]) -> V:
+        return self.own.read(key)
+
+    def has(self, key: LedgerKey[V]) -> bool:
+        return self.own.has(key)
+
+    def write(self, key: LedgerKey[V], value: V) -> Edits:
+        return self.own.write(key, value)
+
+    def erase(self, key: LedgerKey[V]) -> Edits:
+        return self.own.erase(key)
+
     def characters(self) -> list[Sheet]:
         """Everyone who has a name, here or away, in the order that they were made."""
-        holders = (place.partition("@")[2] for place in self.stored if place.startswith(f"{WHO}@"))
-        return sorted(map(self.sheet_of, holders), key=lambda each: (each.get(WHO, NUMBER, 0), each.holder))
+        named = (self.sheet_of(holder) for holder, groups in self.stored.items() if WHO in groups)
+        return sorted(named, key=lambda each: (each.order, each.holder))
+
+    def newcomers(self) -> Iterator[tuple[Sheet, int]]:
+        """Blank sheets that nobody has had, each with its place in the order of characters."""
+        last = max((each.order for each in self.characters()), default=0)
+        unused = (holder for holder in identities(self.play) if holder not in self.stored)
+        return zip(map(self.sheet_of, unused), count(last + 1), strict=False)
 
     @cached_property
     def _players(self) -> dict[int, Sheet]:
@@ -53,9 +71,9 @@ class Table(Ledger):
         return [each for each in self.characters() if each.is_npc and not each.away]
 
     def character(self, seat: int) -> Sheet | None:
-        if (player := self.player(seat)) or (holder := self.read(seated(seat))) is None:
+        if (player := self.player(seat)) or not (seated := find(self.stored, seat_address(self.game, seat))):
             return player
-        npc = self.sheet_of(holder)
+        npc = self.sheet_of(seated.value)
         return npc if npc.is_npc and not npc.away else None
 
     def sheet(self, seat: int) -> Sheet:
@@ -92,19 +110,28 @@ class Table(Ledger):
         """Those too who are away."""
         return list({sheet.holder: sheet for sheet in (*self.sheets(), *self.characters())}.values())
 
-    def erase_from_all(self, key: LedgerKey[V]) -> Procedure[None]:
+    def erase_from_all(self, key: LedgerKey[V]) -> Edits:
         """Forget something about every character."""
-        for place in [place for place in self.stored if place.startswith(f"{self.place(key)}@")]:
-            yield Keep(place, None)
+        return [ClearAll(self.own.remembered_at(key))]
 
-    def clear(self, seat: int) -> Procedure[None]:
+    def remove_from_all(self, group: Group[V], name: str = "") -> Edits:
+        """One of the group's own names, or else the whole group, goes from every sheet."""
+        return [ClearAll(Address(TABLE, group.key, name))]
+
+    def sit(self, npc: Sheet, seat: int | None) -> Edits:
+        """With None, they only leave the seat that they have."""
+        return [Sit(Address(npc.holder, "", ""), self.game, seat)]
+
+    def clear(self, seat: int) -> Edits:
         """Empty a seat. A named NPC keeps their sheet, but a second of a kind is gone.
 
         The seat's own sheet loses all that it has in this game.
         """
-        npc, own = self.character(seat), self._seat_sheet(seat)
-        yield from self.erase(seated(seat))
-        heads = (f"{self.game}/", *(f"{group.key}@" for group in self.groups))
-        places = [place for place in own.places if place.startswith(heads)]
-        for place in places + (npc.places if npc and npc.is_npc and npc.get(WHO, LIKE) else []):
-            yield Keep(place, None)
+        own = self._seat_sheet(seat).holder
+        groups = (MEMORY, *(group.key for group in self.groups))
+        edits: Edits = [Clear(Address(own, group, "")) for group in groups]
+        if (npc := self.character(seat)) and npc.is_npc:
+            edits += self.sit(npc, None)
+            if npc.like:
+                edits.append(Clear(Address(npc.holder, "", "")))
+        return edits

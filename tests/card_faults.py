@@ -14,8 +14,8 @@ from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_py import old_formats
 from firmware_py.campaign.shelf import FIRST, Shelf
-from firmware_py.record.entry import BOX
 from firmware_py.record.reader import FILE_NAME, Reader, copy_of
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.verify import verify_file
@@ -121,7 +121,7 @@ SCENES = {
 
 
 class State(NamedTuple):
-    sheets: dict  # Every value, by its campaign, ledger and key.
+    sheets: dict  # Every value, by its campaign, holder and group.
     voids: int
     hashes: set
     rolls: set
@@ -144,8 +144,9 @@ def state_of(data):
                 voids += entry["kind"] == "void"
                 hashes.add(entry["hash"])
                 rolls.add(entry["kind"] == "throw" and entry["hash"])
-        for name in snapshot.ledgers.keys() - {BOX}:
-            sheets |= {(shelf.title(number), name, key): each for key, each in snapshot.ledger(name).items()}
+            old_formats.bring_up_to_date(snapshot, reader)
+        for who, groups in snapshot.history.sheets.items():
+            sheets |= {(shelf.title(number), who, key): each for key, each in groups.items()}
     return State(sheets, voids, hashes, rolls)
 
 

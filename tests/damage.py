@@ -11,10 +11,10 @@ from collections import Counter
 from contextlib import closing, contextmanager
 from logging.handlers import BufferingHandler
 
-from firmware_py.record.entry import SHEETS
 from firmware_py.record.reader import FILE_NAME, Reader, copy_of
 from firmware_py.verify import verify_file
 from tests.seat import Seat
+from tests.sheets import values
 from tests.soak import report
 
 CAMPAIGNS = ("Ash", "Bone")
@@ -66,12 +66,12 @@ def played_cards(folder):
 
 
 def visit(data):
-    """Play a check in each campaign, the one in use first. Returns sheets and ledgers, and the paper."""
+    """Play a check in each campaign, the one in use first. Returns the sheets, and the paper."""
     found, paper = [], ""
     for campaign in reversed(CAMPAIGNS):
         with closing(sit(data, campaign)) as box:
             assert box.navigator, f"the box will not roll: {box.screen}"
-            sheet = box.press(f"{SHEET} {CHECK}").campaign.journal.snapshot.ledger(SHEETS)
+            sheet = values(box.press(f"{SHEET} {CHECK}"))
             found.append((sheet, box.press(SHEET).slip.partition("\n")[2]))
             paper += box.paper
     return found, " ".join(paper.split())
@@ -92,7 +92,7 @@ def check(data, expected, ends):
     with faults() as logged:
         found, paper = visit(data)
     assert not logged, f"the box logged a fault: {logged[0].getMessage()}"
-    assert found == expected, f"a ledger has changed: {found} is not {expected}"
+    assert found == expected, f"a sheet has changed: {found} is not {expected}"
     for name, end in ends.items():
         verdict = verify_file(data / name)
         assert verdict.sound and verdict == verify_file(copy_of(data / name)), verdict.report

@@ -143,9 +143,9 @@ class Follower:
         entry = whole(entry)
         if play:
             assert self._unfinished in (None, play), f"entry {n} abandons play {self._unfinished}"
-            self._unfinished = None if kind == "void" or entry.get("progress", {}).get("done") else play
-        if "progress" in entry:
-            self.seen[f"throw in {entry['progress']['game']}"] += self.seen.pop("throw with no game yet", 0)
+            self._unfinished = None if kind == "void" or entry.get("move", {}).get("done") else play
+        if "move" in entry:
+            self.seen[f"throw in {entry['move']['game']}"] += self.seen.pop("throw with no game yet", 0)
 
     def _read_paper(self, paper):
         slip, at, copy = None, 0, False

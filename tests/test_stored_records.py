@@ -7,7 +7,9 @@ from pathlib import Path
 
 from firmware_py.cli import main
 from firmware_py.record.reader import FILE_NAME
+from rules.rustbelt.ledger import ATTRIBUTES, HARM
 from tests.seat import Seat
+from tests.sheets import group_of
 
 TABLE = '[[character]]\nname = "Kitt"\nseat = 1'
 
@@ -38,8 +40,10 @@ def test_format_3_opens_whole(tmp_path, capsysbinary):
         assert box.campaign.name == "Ash"
         assert box.press("*").page.choice.seat == 2
         table = box.press("PUSH").campaign.table
-    sheets = [table.sheet(seat).public for seat in (1, 2, 4, 9)]
-    assert [(each.name, each.number("price", "Paid"), each.group("harm")) for each in sheets] == [
+    sheets = [table.sheet(seat) for seat in (1, 2, 4, 9)]
+    assert [
+        (each.name, group_of(each, "price").get("Paid", 0), group_of(each, "harm")) for each in sheets
+    ] == [
         ("Kitt", 9, {"Blood": 9, "Sweat": 9}),
         ("Zoe", 16, {"Blood": 8, "Owed": 16}),
         ("Foreman 2", 0, {"Blood": 3}),
@@ -57,8 +61,10 @@ def test_format_4_opens_whole(tmp_path, capsysbinary):
 
     with closing(Seat(tmp_path)) as box:
         kitt, zoe, foreman = map(box.press("PUSH").campaign.table.sheet, (1, 2, 3))
-        assert (kitt.get("concept"), kitt.group("injuries")) == ("Shady doctor", {"left arm": 20})
-        assert (kitt.group("counters"), zoe.group("harm")) == ({"hp": [13, 24]}, {"Owed": 17})
-        assert foreman.public.group("harm") == {"Blood": 7} and foreman.is_secret("attributes", "Tough")
+        assert group_of(kitt, "concept") == {"": "Shady doctor"} and group_of(kitt, "injuries") == {
+            "left arm": 20
+        }
+        assert (group_of(kitt, "counters"), group_of(zoe, "harm")) == ({"hp": "13/24"}, {"Owed": 17})
+        assert foreman.values(HARM) == {"Blood": 7} and foreman.is_secret(ATTRIBUTES, "Tough")
         assert "The hull gives way" in box.press("# 0 5 4 # 3 PUSH 3").slip
     assert main(["verify", "--data", str(tmp_path)]) == 0

@@ -4,24 +4,24 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from firmware_py import slip
+from firmware_py import old_formats, slip
 from firmware_py.config.settings import Complaint
 from firmware_py.config.table_file import TableFile
 from firmware_py.dice import scheme
 from firmware_py.dice.dealer import Dealer
-from firmware_py.old_formats import conversion
-from firmware_py.record.entry import BOX, CAMPAIGN, GAME, REAL_DICE, SHEETS, Entry, Kind
+from firmware_py.record import codec
+from firmware_py.record.entry import CAMPAIGN, GAME, REAL_DICE, Entry, Kind
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.snapshot import COUNTED, Snapshot, changes_between
-from firmware_py.runner import history, repairs
+from firmware_py.record.snapshot import COUNTED, Snapshot
+from firmware_py.runner import repairs, voids
 from firmware_py.runner.play import Play
 from firmware_py.runner.runner import Runner
 from rules import catalogue
-from rules.edits import told
+from rules.differences import differences, told
+from rules.edits import Edit
 from rules.game import Game
 from rules.ledger import LedgerKey, V
 from rules.seating import seats_in_brief
-from rules.sheet import Edit, edited, edits_between
 from rules.steps import Bids
 from rules.table import Table
 from rules.words import Banner, Line, Lines, Row, Text
@@ -60,30 +60,42 @@ class Campaign:
         """Dice are down, and nothing else may start until they are settled or voided."""
         return self.journal.snapshot.unfinished
 
-    def begin(self, name: str | None, file: TableFile, news: Lines, faults: Sequence[Complaint]) -> None:
-        """Commit to new dice, with any `news` heading the slip. The same entry converts an old record."""
-        fields = conversion(self.journal.snapshot, self.journal.reader, file)
-        settings = fields["ledger"].setdefault(BOX, {})
-        settings |= {CAMPAIGN.name: name} if name else {}
-        if file.game and not self.journal.snapshot.n:
-            settings[GAME.name] = file.game
-        self._dealer.commit(partial(self._open_chain, fields, news, faults))
+    def begin(
+        self,
+        named: Callable[[str | None], str | None],
+        file: TableFile,
+        news: Lines,
+        faults: Sequence[Complaint],
+    ) -> None:
+        """Commit to new dice, with any `news` heading the slip. The same entry converts an old record.
+
+        `named` is given the name that the record has, and returns the one that it is to have.
+        """
+        snapshot, fields = self.journal.snapshot, Entry()
+        settings = snapshot.settings
+        if not snapshot.started:
+            fields["start"] = old_formats.start_of(self.journal.reader, snapshot.n, file)
+            settings = fields["start"]["settings"]
+        changes = {GAME.name: file.game} if file.game and not snapshot.n else {}
+        if (name := named(settings.get(CAMPAIGN.name))) and name != settings.get(CAMPAIGN.name):
+            changes[CAMPAIGN.name] = name
+        fields |= {"settings": changes} if changes else {}
+        self._dealer.commit(partial(self._open_chain, "restart", fields, news, faults))
 
     def edit(self, edits: Sequence[Edit], from_file: Mapping[str, Any] | None = None) -> None:
         """Record edits that no play makes in one entry, with the settings that come `from_file`, if any."""
-        was, box = self.table, self.journal.snapshot.ledger(BOX)
-        now = catalogue.table(was.game, edited(was.stored, edits))
-        ledgers = {
-            BOX: changes_between(box, {**box, **(from_file or {})}),
-            SHEETS: changes_between(was.stored, now.stored),
-        }
-        edits = edits_between(was.stored, now.stored)
-        game = ledgers[BOX].get(GAME.name) or was.game
-        lines: list[Line] = [Text(f"The game is now {catalogue.TITLES[game]}.")] * (game != was.game)
-        lines += told(edits, was, now)
+        was, now, settings = self.table, self.table.after(edits), self.journal.snapshot.settings
+        changes = {key: value for key, value in (from_file or {}).items() if value != settings.get(key)}
+        lines: list[Line] = []
+        if (game := changes.get(GAME.name, was.game)) != was.game:
+            lines.append(Text(f"The game is now {catalogue.TITLES[game]}."))
+        lines += told(was, now, differences(was, now, partial(catalogue.group_called, game)))
         untold = "Something of the GM's has changed." if from_file is None else "The table file is taken in."
-        if any(ledgers.values()):
-            laid_out, fields = slip.lay_out(lines or [Text(untold)]), {"ledger": ledgers, "edits": edits}
+        fields: Entry = {"settings": changes} if changes else {}
+        if now.stored != was.stored:
+            fields["edits"] = codec.dump_edits(edits)
+        if fields:
+            laid_out = slip.lay_out(lines or [Text(untold)])
             self.journal.write([Draft(Kind.CHARACTERS, laid_out, {}, fields, "Characters", feed=True)])
 
     def cut(self, digits: str) -> None:
@@ -92,7 +104,7 @@ class Campaign:
         self.journal.write([Draft(Kind.CUT, lines, {"cut": digits}, title="Cut", corner=corner, feed=True)])
 
     def _set(self, key: LedgerKey[V], value: V, lines: Lines) -> None:
-        fields = {"ledger": {BOX: {key.name: key.dump(value)}}}
+        fields = {"settings": {key.name: key.dump(value)}}
         self.journal.write([Draft(Kind.SETTING, slip.lay_out(lines), {}, fields, title=key.name, feed=True)])
 
     def use_real_dice(self, seats: list[int]) -> Lines:
@@ -108,24 +120,27 @@ class Campaign:
 
     def resume(self) -> Play | None:
         """The play whose question or offer was open when the box stopped, if there is one."""
-        if (stored := self.journal.snapshot.play) is None:
+        history = self.journal.snapshot.history
+        if (stored := history.held(history.last_moved)) is None:
             return None
-        play = history.load(self.journal.snapshot, stored)
+        play = Play.load(history, stored)
         if play is None and not stored.done:
-            repairs.void(self.journal, stored, "This version of the box cannot resume it.")
+            voids.void(self.journal, stored, "This version of the box cannot resume it.")
         if play is None or play.run.waiting is None or (play.run.done and play.game != self.game_name):
             return None
         if isinstance(play.run.waiting, Bids):
             repairs.void_bids(self.journal, stored.id, "Any sealed bids were lost. Bid again.")
-        return play
+        return self.runner.brought_forward(play) if play.run.done else play
 
-    def _open_chain(self, fields: Entry, news: Lines, faults: Sequence[Complaint], key: bytes) -> None:
-        """Publish key 0. Only a start has `fields`. Its faults are in the same commit, to outlast a cut."""
+    def _open_chain(
+        self, cause: str, fields: Entry, news: Lines, faults: Sequence[Complaint], key: bytes
+    ) -> None:
+        """Publish key 0. The `cause` holds if the evening is open. The `faults` share its commit."""
         snapshot, date = self.journal.snapshot, self._today()
         self._undated = date is None
-        settings = snapshot.ledger(BOX) | fields.get("ledger", {}).get(BOX, {})
+        settings = fields.get("start", {}).get("settings", snapshot.settings) | fields.get("settings", {})
         game = catalogue.TITLES.get(settings.get(GAME.name), catalogue.TITLES[catalogue.DEFAULT])
-        cause = "evening" if snapshot.closed else "restart" if fields else "spent"
+        cause = "evening" if snapshot.closed else cause
         lines: list[Line] = [Banner("RESTART")] if cause == "restart" else []
         lines += [*news, Row(game, date or "")]
         lines += [Text(f"Campaign: {name}")] if (name := settings.get(CAMPAIGN.name)) else []
@@ -144,7 +159,7 @@ class Campaign:
     def need_dice(self) -> None:
         """After the evening has ended, the next one opens only when somebody goes on playing."""
         if not self._dealer.committed:
-            self._dealer.commit(partial(self._open_chain, {}, (), ()))
+            self._dealer.commit(partial(self._open_chain, "spent", {}, (), ()))
 
     def date_late(self) -> None:
         """The network may set the clock only after the evening has opened."""
@@ -154,7 +169,7 @@ class Campaign:
 
     def renew_spent_dice(self) -> None:
         if self._dealer.spent(self.journal.snapshot.position) and not self.mid_play:
-            self._dealer.commit(partial(self._open_chain, {}, (), ()))
+            self._dealer.commit(partial(self._open_chain, "spent", {}, (), ()))
 
     def end_evening(self) -> None:
         self.date_late()

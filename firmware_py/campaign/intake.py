@@ -15,8 +15,7 @@ from firmware_py import old_formats
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.table_file import NO_FILE, STAMP, TableFile
 from firmware_py.config.toml_file import Mistake, parse, read_text
-from firmware_py.record.entry import CARD_FILE, STICK_FILES, digest_of
-from rules.ledger import Ledger
+from firmware_py.record.entry import CARD_FILE, STICK_FILES, Settings, digest_of
 
 _STICK_FILES_KEPT = 4
 _ADVICE = "# Edit this and load it with # 0 0 5."
@@ -26,16 +25,16 @@ class CardFile(NamedTuple):
     file: TableFile
     shelf: Shelf
 
-    def base(self, settings: Ledger) -> TableFile | None:
-        own = settings.stored.get(self.shelf.file_key) or self.shelf.slots[self.shelf.in_use].first_base
+    def base(self, settings: Settings) -> TableFile | None:
+        own = settings.get(self.shelf.file_key) or self.shelf.slots[self.shelf.in_use].first_base
         if own and not (base := TableFile(*own)).blank:
             return None if base.says == self.file.says else base
         # Another box's base serves if this is its very file, or if this box may have forgotten its own id.
-        bases = [TableFile(*each) for key, each in settings.stored.items() if key.startswith(CARD_FILE)]
+        bases = [TableFile(*each) for key, each in settings.items() if key.startswith(CARD_FILE)]
         twins = (each for each in bases if each.says == self.file.says)
         return next(twins, bases[-1] if bases and own is None else NO_FILE)
 
-    def as_next_base(self, taken: TableFile, settings: Ledger) -> dict[str, Any]:
+    def as_next_base(self, taken: TableFile, settings: Settings) -> dict[str, Any]:
         return {self.shelf.file_key: list(taken)}
 
 
@@ -52,7 +51,7 @@ class StickFile(NamedTuple):
     def edited(self) -> bool:
         return self.saved is None or self.file.says != self.saved.says
 
-    def base(self, settings: Ledger) -> TableFile | None:
+    def base(self, settings: Settings) -> TableFile | None:
         if self.saved is None:
             return NO_FILE
         for last in (each for each in settings.read(STICK_FILES) if each["identity"] == self.identity):
@@ -61,7 +60,7 @@ class StickFile(NamedTuple):
             return TableFile(*last["file"]) if is_new else None
         return self.saved if self.edited else None
 
-    def as_next_base(self, taken: TableFile, settings: Ledger) -> dict[str, Any]:
+    def as_next_base(self, taken: TableFile, settings: Settings) -> dict[str, Any]:
         others = [each for each in settings.read(STICK_FILES) if each["identity"] != self.identity]
         own = {"identity": self.identity, "digest": self.digest, "written": self.written, "file": list(taken)}
         return {STICK_FILES.name: [*others, own][-_STICK_FILES_KEPT:]} if self.saved else {}

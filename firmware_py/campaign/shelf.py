@@ -8,19 +8,19 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from firmware_py import old_formats
 from firmware_py.campaign.campaign import game_of
 from firmware_py.config.names import MAX_NAME, name_key, same_name
 from firmware_py.config.table_file import NO_FILE, TableFile
-from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
 from firmware_py.memory import Memory
-from firmware_py.old_formats import ledger_of
 from firmware_py.record.entry import CAMPAIGN, CARD_FILE, Entry
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.roster.difference import picture_of
 from hw.storage import sync
 from rules import catalogue
+from rules.reading import quoted
 from rules.table import Table
 
 FIRST = 1
@@ -48,12 +48,11 @@ class Shelf:
         self._data = data
         self.incoming = data / "incoming"  # A record from a stick waits here until it has been checked.
         self._memory = Memory(data / "campaigns.json")
-        index = self._memory.load() or {}
-        self.slots = {number: Slot(*slot) for number, *slot in index.get("slots", index.get("names", ()))}
+        index = old_formats.shelf_index(self._memory.load() or {})
+        self.slots = {number: Slot(*slot) for number, *slot in index.get("slots", ())}
         self.box_id: str = index.get("box", "")
-        # This is the table file as last seen. The last release kept only its `campaign` line and a digest.
-        self.file = TableFile(*index.get("file", ({}, None, index.get("line"))))
-        self._upgraded = bool(index.get("digest"))
+        self.file = TableFile(*index.get("file", NO_FILE))  # This is the table file as last seen.
+        self._file_is_known = index.get("file is known", True)  # Otherwise only its `campaign` line is.
         records = {n: list(self.folder(n).glob(f"{FILE_NAME}*")) for n in self._on_card()}
         written = {n: max(each.stat().st_mtime for each in files) for n, files in records.items() if files}
         self.in_use: int = index.get("in use") or max(written, key=written.__getitem__, default=FIRST)
@@ -101,7 +100,7 @@ class Shelf:
         """For a command's `--campaign`, which defaults to the one in use."""
         if (number := self.in_use if name is None else self.find(name)) is None:
             titles = ", ".join(map(self.title, self.numbers))
-            raise UserError(f"There is no campaign called {shown(name)}. This box has: {titles}")
+            raise UserError(f"There is no campaign called {quoted(name)}. This box has: {titles}")
         return self.folder(number)
 
     @property
@@ -133,7 +132,7 @@ class Shelf:
 
     def follow(self, file: TableFile) -> None:
         """Find out which campaign the table file describes. A new `campaign` line also selects that one."""
-        edited, owner = file != self.file and not self._upgraded, self.find(file.campaign or "")
+        edited, owner = file != self.file and self._file_is_known, self.find(file.campaign or "")
         if not file.campaign:
             self.described = self.in_use if edited else self.described
         elif not same_name(file.campaign, self.file.campaign or "") or (edited and not self.described):
@@ -181,7 +180,8 @@ def read_record(folder: Path, last: int | None = None) -> tuple[Snapshot, Table]
         snapshot = Snapshot() if last and last < snapshot.n else snapshot
         for entry in reader.entries(snapshot.n + 1, last):
             snapshot.fold(entry)
-        return snapshot, catalogue.table(game_of(snapshot), ledger_of(snapshot, reader))
+        old_formats.bring_up_to_date(snapshot, reader)
+        return snapshot, catalogue.table(game_of(snapshot), snapshot.history.sheets)
 
 
 def file_of(snapshot: Snapshot, table: Table) -> TableFile:

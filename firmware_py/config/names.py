@@ -3,13 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
-MAX_NAME = 40
-
-
-def name_key(name: str) -> str:
-    """Letter case, spacing and Unicode form make no difference."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
-    return "".join(folded.split())
+from rules.reading import MAX_NAME as MAX_NAME
+from rules.reading import name_key as name_key
 
 
 def same_name(one: str, other: str) -> bool:

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from firmware_py.config import toml_file
-from firmware_py.config.toml_file import folded, refuse_unknown, shown, suggestion, whole_number
+from firmware_py.config.toml_file import folded, refuse_unknown, whole_number
 from firmware_py.errors import UserError
 from firmware_py.memory import Memory
 from hw.gpio import Pins
 from hw.oled import CONTROLLERS
 from hw.printer_profiles import PROFILES
+from rules.reading import quoted, suggestion
 
 BAUDS = (1200, 2400, 4800, 9600, 19200, 38400, 57600, 115200, 230400, 460800)
 MAX_LINE_SECONDS = 5
@@ -87,7 +88,7 @@ def _pin(value: object) -> int:
 
 def _pin_list(count: int, value: object) -> tuple[int, ...]:
     if not isinstance(value, list) or len(value) != count:
-        raise UserError(f"expected {count} pins in square brackets, but found {shown(value)}")
+        raise UserError(f"expected {count} pins in square brackets, but found {quoted(value)}")
     return tuple(map(_pin, value))
 
 
@@ -100,14 +101,14 @@ def _buzzer(value: object) -> int | None:
 
 def _name(known: Collection[str], value: object) -> str:
     if (name := _word(value)) not in known:
-        raise UserError(f"unknown name {shown(value)}. {suggestion(name, known)}")
+        raise UserError(f"unknown name {quoted(value)}. {suggestion(name, known)}")
     return name
 
 
 def _port(value: object) -> str:
     port = str(value).strip()
     if not port.startswith("/") or not port.isprintable():
-        raise UserError(f'{shown(value)} is not the path of a device, such as "/dev/ttyAMA0"')
+        raise UserError(f'{quoted(value)} is not the path of a device, such as "/dev/ttyAMA0"')
     return port
 
 
@@ -115,14 +116,14 @@ def _baud(value: object) -> int:
     with suppress(UserError):
         if (baud := whole_number(value, min(BAUDS), max(BAUDS))) in BAUDS:
             return baud
-    raise UserError(f"{shown(value)} is not a baud rate. Use one of: {', '.join(map(str, BAUDS))}")
+    raise UserError(f"{quoted(value)} is not a baud rate. Use one of: {', '.join(map(str, BAUDS))}")
 
 
 def _line_seconds(value: object) -> float:
     with suppress(ValueError):
         if 0 <= (seconds := float(str(value))) <= MAX_LINE_SECONDS:
             return seconds
-    raise UserError(f"{shown(value)} is not a time from 0 to {MAX_LINE_SECONDS} seconds, like 0.25")
+    raise UserError(f"{quoted(value)} is not a time from 0 to {MAX_LINE_SECONDS} seconds, like 0.25")
 
 
 _device_number = partial(whole_number, low=0, high=255)

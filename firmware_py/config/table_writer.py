@@ -12,8 +12,9 @@ from firmware_py.config.table_file import Said, TableFile, group_called, parse_t
 from firmware_py.errors import UserError
 from firmware_py.long_work import heartbeat
 from rules import catalogue
-from rules.groups import Count, Counters, Group, Phrases, Scores, Texts
-from rules.sheet import NAME, SEAT, TABLE, WHO
+from rules.edits import TABLE
+from rules.groups import Group, Phrases, Scores
+from rules.sheet import NAME, SEAT, WHO
 
 _HEADING = re.compile(r"\s*\[\[\s*(character|npc)\s*\]\]", re.IGNORECASE)
 _COMMENT = re.compile(r"""(?m)^(?:[^"'#\n]|"(?:\\.|[^"\\\n])*"|'[^'\n]*')*(#.*)""")
@@ -50,15 +51,8 @@ def _keys(said: Said, game: str | None) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for key, values in sorted(said.items()):
         match None if key == WHO else group_called(key, game or catalogue.DEFAULT):
-            case Counters():
-                keys[key] = {name: n if isinstance(n, int) else str(Count(*n)) for name, n in values.items()}
             case Scores(harm=True, names=names):
                 keys[key] = {name.lower() if name in names else name: n for name, n in values.items()}
-            case Texts(check=check):
-                keys[key] = values
-                # The record sorts a text's parts by their spelling, and this by sense.
-                with suppress(ValueError):
-                    keys[key] = {name: check(text) for name, text in values.items()}
             case group if group:
                 keys[key] = values.get("", values)
     return keys
@@ -104,16 +98,15 @@ def describe(file: TableFile) -> list[str]:
     return lines or ["The file names nobody, so the box will play by seat number."]
 
 
-def _described(group: Group | None, values: dict[str, Any]) -> str:
+def _described(group: Group[Any] | None, values: dict[str, Any]) -> str:
     match group:
         case Phrases():
             return "".join(f"\n  {place}. {phrase}" for place, phrase in enumerate(values[""], 1))
-        case Counters():
-            values = {name: Count.load(value) for name, value in values.items()}
         case Scores(names=names, house=house):
             order = {name: (*names, stem := name.partition(":")[0]).index(stem) for name in values}
-            marks = {name: " (house)" * (house and order[name] == len(names) > 0) for name in values}
-            values = {name: f"{values[name]}{marks[name]}" for name in sorted(order, key=order.__getitem__)}
+            values = {name: values[name] for name in sorted(order, key=order.__getitem__)}
+            if house and names:
+                values |= {name: f"{values[name]} (house)" for name in values if name not in names}
     return " " + ", ".join(f"{name} {_plainly(value)}".strip() for name, value in values.items())
 
 

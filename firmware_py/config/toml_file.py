@@ -1,8 +1,8 @@
 """Reading the TOML files that people write: the table file and the hardware settings."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ import tomli
 
 from firmware_py.errors import UserError
 from firmware_py.long_work import heartbeat
+from rules import reading
+from rules.reading import Unreadable, quoted
 
 MAX_BYTES = 128 * 1024
 _CLOSERS = ("", "}", "]", "}}", "}}}", '"""')  # One of these ends a file that is cut off inside a value.
@@ -20,7 +22,7 @@ class Mistake(UserError):
     """The message quotes the file, with `value` in place of `{}`. The `cause` has no word of the file's."""
 
     def __init__(self, where: str, cause: str, value: object = "", *, more: str = "", line: int = 0) -> None:
-        super().__init__(f"{where}: " * bool(where) + cause.replace("{}", shown(value)) + more)
+        super().__init__(f"{where}: " * bool(where) + cause.replace("{}", quoted(value)) + more)
         self.cause, self.line = cause.replace(" {}.", ".").replace("{}", "this"), line
         self.value = value
 
@@ -48,7 +50,7 @@ def parse(text: str) -> dict[str, Any]:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         line = text.split("\n")[error.lineno - 1]
-        cause, more = _cause(error.msg, line), f". Line {error.lineno} is {shown(line)}"
+        cause, more = _cause(error.msg, line), f". Line {error.lineno} is {quoted(line)}"
         raise Mistake("not valid TOML", cause, more=more, line=error.lineno) from error
     except (ValueError, RecursionError) as error:
         raise Mistake("not valid TOML", "a value is too long, or is nested too deeply") from error
@@ -97,7 +99,7 @@ def line_of(mistake: Mistake, text: str, read: Callable[[dict[str, Any]], object
 def folded(table: object, where: str) -> dict[str, Any]:
     """A TOML table with its keys in lower case."""
     if not isinstance(table, dict):
-        raise Mistake(where, "expected keys with values, in { }", more=f", but found {shown(table)}")
+        raise Mistake(where, "expected keys with values, in { }", more=f", but found {quoted(table)}")
     result: dict[str, Any] = {}
     for key, value in table.items():
         name = key.strip().lower()
@@ -114,31 +116,20 @@ def _is_tables(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(each, dict) for each in value)
 
 
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """What cannot be read is a mistake at this place in the file."""
+    try:
+        yield
+    except Unreadable as error:
+        raise Mistake(where, error.cause, error.value, more=error.more) from error
+
+
 def refuse_unknown(key: str, known: Collection[str], where: str) -> None:
-    if key not in known:
-        raise Mistake(where, "unknown key {}. " + suggestion(key, known), key)
-
-
-def suggestion(word: str, known: Collection[str]) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(word[:40], known, n=1)
-    return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(known)}"
+    with located(where):
+        reading.refuse_unknown(key, known)
 
 
 def whole_number(value: object, low: int, high: int, where: str = "", advice: str = "") -> int:
-    number = value
-    if isinstance(value, str):
-        with suppress(ValueError):
-            number = int(value, 16 if "x" in value.lower() else 10)
-    elif isinstance(value, float) and value.is_integer():
-        number = int(value)
-    if type(number) is not int or not low <= number <= high:
-        raise Mistake(where, f"{{}} is not a whole number from {low} to {high}", value, more=advice)
-    return number
-
-
-def shown(value: object) -> str:
-    """A value as a message quotes it: short, and with no control codes."""
-    text = "".join(c if c.isprintable() else "?" for c in str(value)[:41])
-    return f'"{text[:40]}..."' if len(text) > 40 else f'"{text}"'
+    with located(where):
+        return reading.whole_number(value, low, high, advice)

@@ -10,11 +10,11 @@ from itertools import groupby
 from firmware_py.config.names import visible
 from firmware_py.export import story
 from firmware_py.export.markup import as_html, escaped, link_to
-from firmware_py.export.plays import Repair
 from firmware_py.export.plot import dice
 from firmware_py.export.span import Span, lines_of
 from firmware_py.export.totals import Evening, Totals
 from firmware_py.record.entry import CAMPAIGN, Entry, Kind
+from firmware_py.record.outcomes import Repair
 from firmware_py.record.snapshot import COUNTED
 from rules.words import Figures
 

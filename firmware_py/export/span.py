@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from firmware_py.config.names import visible
-from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
 from firmware_py.record.entry import Entry
 from firmware_py.record.reader import Reader
 from hw.printed_line import PrintedLine, Style
+from rules.reading import quoted
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def choose(reader: Reader, evening: str | None) -> Span:
     if evening.isdecimal() and len(evening) < 20 and 1 <= int(evening) <= evenings:
         return span_of(int(evening))
     advice = f'Give a number from 1 to {evenings}, or "last"' if evenings else "The record is empty"
-    raise UserError(f"--evening: there is no evening {shown(evening)}. {advice}")
+    raise UserError(f"--evening: there is no evening {quoted(evening)}. {advice}")
 
 
 def lines_of(entry: Entry) -> list[PrintedLine]:

@@ -9,7 +9,7 @@ from firmware_py.export.totals import Evening, Scored, Totals
 from firmware_py.old_formats import holder_of
 from firmware_py.record.snapshot import COUNTED
 from rules import catalogue
-from rules.sheet import TABLE
+from rules.edits import TABLE
 from rules.sheet_page import counters
 from rules.table import GM, SEATS, Sheet, Table
 from rules.words import Figures
@@ -32,9 +32,9 @@ class Story:
 
     def _name(self, scored: Scored) -> str:
         """A second of a kind who has been cleared away has only the name that the tally kept."""
-        _, label, name, holder = scored
-        sheet = self._table.sheet_of(holder_of(self._table, (label, name, 0, holder)))
-        return sheet.name if name and sheet.named else name
+        _, _, name, holder = scored
+        sheet = self._table.sheet_of(holder_of(self._table, name, holder))
+        return sheet.name if name and sheet.named and sheet.met else name
 
     def highlights(self, of: str | None = None) -> Iterator[str]:
         for label, words in self._words.items():
@@ -76,8 +76,9 @@ def characters(totals: Totals, *, gm: bool) -> Iterator[str]:
     for game in dict.fromkeys((in_use, *(each for each in catalogue.TITLES if each in totals.games))):
         table, story = totals.table(game), Story(totals, game, totals.evenings.values())
         cards = []
-        for sheet, where in _everyone(table):
-            card = _card(table, sheet if gm else sheet.public, story) if gm or sheet.met else ""
+        for public, where in _everyone(table):
+            sheet = public.with_secrets if gm else public
+            card = _card(table, sheet, story) if gm or sheet.met else ""
             if card or (sheet.seat is not None and game == in_use):
                 heading = f"<h4>{escaped(sheet.name)} <small>{where}</small></h4>"
                 cards.append(f'<section class="sheet">{heading}\n{card}</section>\n')

@@ -2,19 +2,16 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
-from itertools import islice
-from typing import Any
 
-from firmware_py.export.plays import Outcome, Plays
+from firmware_py import old_formats
 from firmware_py.export.span import Span
-from firmware_py.old_formats import ledger_of
 from firmware_py.record.entry import Entry, Kind, whole
+from firmware_py.record.history import MOST_PLAYS
+from firmware_py.record.outcomes import Outcome
 from firmware_py.record.snapshot import Snapshot, counted_as
 from firmware_py.runner.runner import FUDGE_AS_D6
 from rules import catalogue
 from rules.table import Table
-
-_UNSETTLED = 100  # This is far more plays than the box can go back over to put one right.
 
 Scored = tuple[str, str, str, str | None]  # These are a game, a tally's label, a name and its holder.
 
@@ -34,10 +31,10 @@ class Evening:
 
     def add(self, play: Outcome) -> None:
         self.rollers |= {(play.game, "", *roller): None for roller in play.rollers}
-        for label, name, amount, *holder in () if play.incidental else play.tallies:
-            scored = (play.game, label, name, next(iter(holder), None))
+        for label, name, amount, holder in () if play.incidental else play.tallies:
+            scored = (play.game, label, name, holder)
             self.tallies[scored] += amount
-            if play.seats and (scored not in self.best or amount > self.best[scored][0]):
+            if play.rolled and (scored not in self.best or amount > self.best[scored][0]):
                 self.best[scored] = amount, play.slip
 
 
@@ -45,26 +42,24 @@ class Totals:
     """`snapshot` and `games` cover everything up to the span's end. The rest is of the span alone."""
 
     def __init__(self, span: Span) -> None:
-        self.snapshot, self.plays, self._reader = Snapshot(), Plays(), span.reader
-        self.games: set[str] = set()
+        self.snapshot, self.plays = Snapshot(), old_formats.OutcomesOfAnyFormat(span.reader, span.first)
         self.evenings: dict[int, Evening] = {}
         self.closing: Entry = {}
         # These go by source and sides. The dice of a voided play were still rolled, so they count here.
         self.faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-        self._ledger: dict[str, Any] | None = None
         for entry in map(whole, replace(span, first=1)):
             self.snapshot.fold(entry)
-            self.games.update(self.snapshot.games)
+            self.plays.fold(entry)
             if entry["n"] >= span.first:
                 self._count(entry)
-                self._follow_plays(entry)
-        self._settle(keep=0)
-        self._ledger = None
+                self._settle()
+        for outcome in self.plays.outcomes.values():
+            self.evenings[outcome.evening].add(outcome)
+        self.games = self.plays.games
+        old_formats.bring_up_to_date(self.snapshot, span.reader)
 
     def table(self, game: str) -> Table:
-        if self._ledger is None:
-            self._ledger = ledger_of(replace(self.snapshot, history=[]), self._reader)
-        return catalogue.table(game, self._ledger)
+        return catalogue.table(game, self.snapshot.history.sheets)
 
     def played(self) -> list[Evening]:
         """Switching on opens an evening, so one with no play joins the one before, or else the first."""
@@ -91,18 +86,8 @@ class Totals:
             else:
                 self.faces[entry.get("typed", "box"), entry["sides"]].update(entry["faces"])
 
-    def _follow_plays(self, entry: Entry) -> None:
-        self.plays.fold(entry)
-        play = self.plays.outcomes.get(entry.get("play", 0))
-        if play and play.seats and "progress" in entry:
-            table, holders = self.table(play.game), entry["progress"].get("seated")
-            sheets = map(table.sheet_of, holders) if holders else map(table.sheet, play.seats)
-            play.rollers = [(sheet.name, sheet.holder) for sheet in sheets]
-        elif "ledger" in entry:
-            self._ledger = None  # No roll changes who sits where, but anything else may.
-        self._settle(keep=_UNSETTLED)
-
-    def _settle(self, keep: int) -> None:
+    def _settle(self) -> None:
+        """Add up the plays that are past repair, so that a long record needs no more memory."""
         outcomes = self.plays.outcomes
-        for id in list(islice(outcomes, max(0, len(outcomes) - keep))):
+        while len(outcomes) > MOST_PLAYS and not self.snapshot.history.held(id := next(iter(outcomes))):
             self.evenings[outcomes[id].evening].add(outcomes.pop(id))

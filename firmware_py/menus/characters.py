@@ -8,7 +8,7 @@ from firmware_py.pages.page import Item
 from firmware_py.roster import roster
 from rules import catalogue
 from rules.npcs import SEAT_NPC
-from rules.sheet import AWAY, NAME, SEAT, WHO, Edit, Sheet
+from rules.sheet import Edits, Sheet
 from rules.table import GM, SEATS
 
 
@@ -30,29 +30,29 @@ class CharactersMenu:
         self._stack.choose("Characters", items)
 
     def _choose(self) -> None:
-        everyone = sorted(self._campaign.table.characters(), key=lambda s: (s.away, s.is_npc, s.seat or 10))
+        characters = (each.with_secrets for each in self._campaign.table.characters())
+        everyone = sorted(characters, key=lambda s: (s.away, s.is_npc, s.seat or 10))
         items = [Item(each.name, partial(self._change, each), _place(each)) for each in everyone]
         self._stack.choose("Change whom?", items)
 
-    def _keep(self, edits: list[Edit]) -> None:
+    def _keep(self, edits: Edits) -> None:
         """The first edit is of the character in hand."""
         self._campaign.edit(edits)
         self._navigator.go_home()
         self._stack.cover(*self._below)
         self.open()
-        self._change(self._campaign.table.sheet_of(edits[0].who))
-
-    def _set(self, sheet: Sheet, what: str, value: object) -> None:
-        self._keep([sheet.edit(WHO, what, value)])
+        self._change(self._campaign.table.sheet_of(edits[0].at.who).with_secrets)
 
     def _change(self, sheet: Sheet) -> None:
         scores = catalogue.sheet(self._campaign.game_name)
         items = {
-            "1": Item("Name", partial(self._name, "Type the name", partial(self._set, sheet, NAME), sheet)),
+            "1": Item(
+                "Name", partial(self._name, "Type the name", lambda name: self._keep(sheet.call(name)), sheet)
+            ),
             "2": Item("Scores", partial(self._navigator.start, scores, [sheet.holder])),
         }
         kept = "They leave the table. Their sheet is kept, and they can be brought back."
-        retire = partial(self._stack.confirm, "Retire them?", kept, partial(self._set, sheet, AWAY, True))
+        retire = partial(self._stack.confirm, "Retire them?", kept, partial(self._keep, sheet.leave()))
         move = partial(self._seat, partial(self._move, sheet))
         if sheet.away:
             items["4"] = Item("Bring back", partial(self._bring_back, sheet))
@@ -61,7 +61,7 @@ class CharactersMenu:
             items |= {"4": Item("Retire", retire), "5": Item("Make a player", move)}
         else:
             items |= {"3": Item("Seat", move), "4": Item("Retire", retire)}
-            items["5"] = Item("Make an NPC", partial(self._set, sheet, SEAT, None))
+            items["5"] = Item("Make an NPC", partial(self._keep, sheet.move_to(None)))
         self._stack.choose(f"{sheet.name}, {_place(sheet)}", items | {"0": Item("Done", self._stack.uncover)})
 
     def _name(self, ask: str, then: Callable[[str], None], sheet: Sheet | None = None) -> None:
@@ -80,18 +80,18 @@ class CharactersMenu:
 
     def _move(self, sheet: Sheet, seat: int) -> None:
         """Whoever has that seat takes this one's old place."""
-        edits = [sheet.edit(WHO, SEAT, seat), sheet.edit(WHO, AWAY, None)]
+        edits = sheet.move_to(seat) + sheet.come_back()
         if (other := self._campaign.table.player(seat)) and other.holder != sheet.holder:
-            edits.append(other.edit(WHO, SEAT, sheet.seat))
+            edits += other.move_to(sheet.seat)
         self._keep(edits)
 
     def _bring_back(self, sheet: Sheet) -> None:
         if refusal := roster.no_room(table := self._campaign.table):
             self._stack.explain("No room", refusal)
-        elif table.player(sheet.get(WHO, SEAT)):
+        elif sheet.own_seat is not None and table.player(sheet.own_seat):
             self._seat(partial(self._move, sheet), empty_only=True)
         else:
-            self._set(sheet, AWAY, None)
+            self._keep(sheet.come_back())
 
     def _seat_npc(self, sheet: Sheet) -> None:
         runner, npcs = self._campaign.runner, [each.holder for each in self._campaign.table.npcs()]
@@ -101,7 +101,7 @@ class CharactersMenu:
         self._navigator.show(play, self._navigator.go_home)
 
     def _make(self, name: str, seat: int | None = None, holder: str | None = None) -> None:
-        self._keep(roster.joining(next(roster.numbers(self._campaign.table)), name, seat, holder))
+        self._keep(roster.joining(self._campaign.table, name, seat, holder))
 
     def _new_player(self, name: str) -> None:
         self._seat(partial(self._join, name), empty_only=True)

@@ -19,13 +19,13 @@ from firmware_py.pages.page import go
 from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
-from firmware_py.record.entry import BOX, CARD_FILE, GAME
+from firmware_py.record.entry import CARD_FILE, GAME
 from firmware_py.record.gaps import LOST
 from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
 from firmware_py.roster.difference import Difference, Doubt
-from firmware_py.runner import repairs
+from firmware_py.runner import voids
 from rules.words import Banner, Lines, Text
 
 log = logging.getLogger(__name__)
@@ -153,11 +153,15 @@ class Campaigns:
         self._announced = snapshot.n
         self.spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
-        slot.name = slot.name or (campaign.name and shelf.free_name(campaign.name))
+
+        def named(recorded: str | None) -> str | None:
+            slot.name = slot.name or (recorded and shelf.free_name(recorded))
+            return slot.name
+
         file = self._file or NO_FILE
         file = file if shelf.file_is_for_this or not file.campaign else NO_FILE
-        campaign.begin(slot.name, file, news, [*self._complaints, *record.untold])
-        slot.first_base = slot.first_base or snapshot.ledger(BOX).get(CARD_FILE)  # An upgrade leaves that.
+        campaign.begin(named, file, news, [*self._complaints, *record.untold])
+        slot.first_base = slot.first_base or snapshot.settings.get(CARD_FILE)  # An upgrade leaves that.
         losses = [(title, text) for title, text in record.untold if title == LOST]
         self.navigator = Navigator(campaign, self.stack)
         self.navigator.resume()
@@ -223,10 +227,10 @@ class Campaigns:
             log.error("A fault stopped the play", exc_info=error)
             try:
                 journal = navigator.campaign.journal
-                if (voided := journal.snapshot.unfinished) and journal.snapshot.play:
-                    repairs.void(journal, journal.snapshot.play, "A fault in the box stopped it.")
+                if stopped := journal.snapshot.history.open_play:
+                    voids.void(journal, stopped, "A fault in the box stopped it.")
                 navigator.go_home()
-                message = "A fault in the box stopped that." + " The roll is void." * voided
+                message = "A fault in the box stopped that." + (" The roll is void." if stopped else "")
                 if navigator.at_home:
                     navigator.notify("Fault", message)
             except RecordError as further:

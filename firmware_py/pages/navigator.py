@@ -22,6 +22,7 @@ from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.reader import RecordError
 from firmware_py.runner import repairs
+from firmware_py.runner.consequences import Refused
 from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Form, Values
@@ -51,7 +52,11 @@ class Navigator:
         if not self.stack.covers and not idle:
             self.campaign.need_dice()
             self.campaign.date_late()
-        pressed = self.stack.press(key)
+        try:
+            pressed = self.stack.press(key)
+        except Refused as refusal:
+            self.stack.explain("Not allowed", refusal.sentence)
+            pressed = False
         self.campaign.renew_spent_dice()
         return pressed
 
@@ -154,9 +159,8 @@ class Navigator:
         match waiting := play.run.waiting:
             case Form():
                 state = FormState.opened(play.form, typed or {})
-                others = None if play.id or self.campaign.mid_play else partial(self._others, play)
-                table = catalogue.table(play.game, play.run.ledger)
-                return FormPage(state, partial(answer, waiting.name), back, table, others)
+                others = partial(self._others, play) if self._takes_newcomers(play) else None
+                return FormPage(state, partial(answer, waiting.name), back, play.run.table, others)
             case Choice():
                 return ChoicePage(waiting, partial(answer, waiting.name), back)
             case Bids():
@@ -176,9 +180,18 @@ class Navigator:
                 return self.stack.bottom
         latest = {on.button: on for on in play.run.sequels}.values()
         offers = {Key(on.button): Item(on.label, partial(self._go_on, play, on)) for on in latest if on.label}
-        offer = runner.offer(play) or Offer("", ())
-        offers |= {Key(key): Item(label, partial(answer, offer.name, key)) for key, label in offer.buttons}
-        return ResultPage(play.run.shown, self._start_next, back or self.go_home, offers, offer.if_left)
+        for each in (follow_ups := runner.follow_ups(play)):
+            offers[Key(each.button)] = Item(each.label, partial(answer, Offer.name, each.name))
+        if_left = waiting.if_left if follow_ups and isinstance(waiting, Offer) else ""
+        lines = (*play.run.shown, *play.really)
+        return ResultPage(lines, self._start_next, back or self.go_home, offers, if_left)
+
+    def _takes_newcomers(self, play: Play) -> bool:
+        """Someone can be seated before a roll, or for a follow-up of one that nothing has come after."""
+        if self.campaign.mid_play or play.game != self.campaign.game_name:
+            return False
+        stored = self._runner.history.held(play.id)
+        return not stored or play.forward or not (stored.pinned or self._runner.history.after(stored))
 
     def _start_next(self, digit: Key) -> bool:
         self.go_home()
@@ -193,19 +206,33 @@ class Navigator:
     def _others(self, play: Play, state: FormState) -> None:
         def seated(seat: int) -> None:
             """If an earlier answer now means something else, the play starts again."""
-            begin = partial(Play.begin, play.game, play.action, self.campaign.table.stored)
-            try:
-                now = begin(play.answers)
-            except Mismatch:
-                now = None
-            if now is None or (now.picked, now.seated) != (play.picked, play.seated):
-                self._go(begin([answer for answer in play.answers if answer[0] == Given.name]))
+            if (now := self._on_the_new_table(play)) is None:
+                self._begin_again(play)
                 return
             self._go(now)
             if isinstance(page := self.stack.top, FormPage):
                 page.state = state.carried_over(page.state, seat)
 
         Others(self.campaign, self.stack, state.form.slots[state.cursor].field.allowed, seated).ask()
+
+    def _on_the_new_table(self, play: Play) -> Play | None:
+        if play.id:
+            moved = self._runner.brought_forward(play)
+            return None if moved is play else moved
+        try:
+            now = self._runner.begin(play.game, play.action, play.answers)
+        except Mismatch:
+            return None
+        asked = zip(play.run.asked, now.run.asked, strict=True)
+        same_lists = all(old == new for old, new in asked if isinstance(old, Pick))
+        return now if same_lists and now.seated == play.seated else None
+
+    def _begin_again(self, play: Play) -> None:
+        if play.id:
+            self._go(play.back_to(play.recorded))
+        else:
+            given = [answer for answer in play.answers if answer[0] == Given.name]
+            self._go(self._runner.begin(play.game, play.action, given))
 
     def _land(self, play: Play, faces: Mapping[int, Faces]) -> None:
         self._go(self._runner.advance(play, typed=faces))

@@ -11,7 +11,7 @@ from firmware_py.record.entry import REAL_DICE
 from firmware_py.roster import roster
 from hw.keys import Key
 from rules.npcs import SEAT_NPC, free_seats
-from rules.sheet import AWAY, LIKE, SEAT, WHO, Edit, Sheet
+from rules.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,9 @@ class Others:
     def ask(self) -> None:
         """The names of NPCs who have not been met stay out of sight until the GM asks for them."""
         table, stack = self.campaign.table, self.stack
-        listed = [s for s in table.characters() if table.seat_of(s.holder) is None or _has_kind(s)]
+        listed = [
+            s.with_secrets for s in table.characters() if table.seat_of(s.holder) is None or _has_kind(s)
+        ]
         met = [self._item(each) for each in listed if each.met and not each.away]
         rest = [self._item(each) for each in listed if each.away or not each.met]
         items = {str(number): item for number, item in enumerate(met, 1)}
@@ -50,8 +52,8 @@ class Others:
         if (sheet.away or another) and (refusal := roster.no_room(self.campaign.table)):
             self.stack.explain("No room", refusal)
         else:
-            join = partial(self._join, [sheet.edit(WHO, AWAY, None)], player=not sheet.is_npc)
-            self._find_seat(join, sheet.get(WHO, SEAT))
+            join = partial(self._seat_npc, {"npc": sheet.holder})
+            self._find_seat(join if sheet.is_npc else partial(self._bring_back, sheet), sheet.own_seat)
 
     def _find_seat(self, then: Callable[[int], None], wanted: int | None = None) -> None:
         """With no seat free, an NPC who is not in this roll gives theirs up."""
@@ -62,13 +64,16 @@ class Others:
         items = {str(n): Item(table.name(n), partial(then, n)) for n in self.allowed if not table.player(n)}
         self.stack.choose("In whose seat?" if items else "No seat is free", items)
 
-    def _join(self, who: list[Edit], seat: int, *, player: bool) -> None:
-        """`who` holds any edits that make them, or bring them back."""
-        if player:
-            self.campaign.edit([*who, who[0]._replace(name=SEAT, new=seat)])
-        else:
-            given = {"npc": who[0].who, "seat": seat, "who": {edit.name: edit.new for edit in who}}
-            self.campaign.runner.start(self.campaign.game_name, SEAT_NPC, given)
+    def _seat_npc(self, given: dict[str, str], seat: int) -> None:
+        self.campaign.runner.start(self.campaign.game_name, SEAT_NPC, {**given, "seat": seat})
+        self.done(seat)
+
+    def _bring_back(self, player: Sheet, seat: int) -> None:
+        self.campaign.edit(player.come_back() + player.move_to(seat))
+        self.done(seat)
+
+    def _new_player(self, name: str, seat: int) -> None:
+        self.campaign.edit(roster.joining(self.campaign.table, name, seat))
         self.done(seat)
 
     def _named(self, name: str, *, player: bool = False) -> str | None:
@@ -77,8 +82,10 @@ class Others:
         if (known := roster.named(table, name)) is None:
             if refusal := roster.refusal(table, name):
                 return refusal
-            edits = roster.joining(next(roster.numbers(table)), name)
-            self._find_seat(partial(self._join, edits, player=player), 1 if player else None)
+            if player:
+                self._find_seat(partial(self._new_player, name), 1)
+            else:
+                self._find_seat(partial(self._seat_npc, {"name": name}))
         elif (seat := table.seat_of(known.holder)) is None:
             self._pick(known)
         elif seat in self.allowed:
@@ -100,4 +107,4 @@ class Others:
 
 def _has_kind(sheet: Sheet) -> bool:
     """Whether there can be another like them."""
-    return sheet.is_npc and not sheet.get(WHO, LIKE)
+    return sheet.is_npc and not sheet.like

@@ -9,23 +9,27 @@ import json
 from enum import StrEnum
 from typing import Any
 
-from rules.ledger import LedgerKey
+from rules.ledger import LedgerKey, V
 
 Entry = dict[str, Any]
 
-FORMAT = 4
+FORMAT = 8
 NO_HASH = "0" * 64
-_PRIVATE = ("ledger", "progress", "replayed", "edits", "plays")
+_PRIVATE = ("start", "settings", "edits", "move")
 
-# Entries change two ledgers. The keys that follow are those of the box's own.
-BOX = "box"
-SHEETS = "sheets"  # This holds every sheet, and what each game remembers.
-
+# These are the keys of a campaign's settings.
 CAMPAIGN: LedgerKey[str | None] = LedgerKey("campaign", None)  # This is its name.
 GAME: LedgerKey[str | None] = LedgerKey("game", None)
 REAL_DICE: LedgerKey[list[int]] = LedgerKey("real dice", [])  # These seats roll their own dice.
 STICK_FILES: LedgerKey[list[dict[str, Any]]] = LedgerKey("stick files", [])  # These were taken in lately.
 CARD_FILE = "card file "  # With a box's id after it, this keys the table file that the box last took.
+
+
+class Settings(dict[str, Any]):
+    """What a campaign keeps beside its sheets."""
+
+    def read(self, key: LedgerKey[V]) -> V:
+        return key.load(self[key.name]) if key.name in self else key.default
 
 
 class Kind(StrEnum):
@@ -39,7 +43,6 @@ class Kind(StrEnum):
     ANSWER = "answer"
     TAKE_BACK = "take back"
     CORRECTION = "correction"
-    REPLAYED = "replayed"
     CHARACTERS = "characters"
     SAME_DICE = "same dice"
     VOID = "void"
@@ -48,6 +51,10 @@ class Kind(StrEnum):
     CLOSING = "closing"
     MISSING = "missing"
     CARRIED_ON = "carried on"
+
+
+# An entry of one of these kinds heads a play's move that takes the place of earlier ones.
+REDOING = {Kind.CORRECTION: "Corrected", Kind.TAKE_BACK: "Taken back", Kind.VOID_BIDS: "Bid again"}
 
 
 def canonical(value: object) -> str:

@@ -3,16 +3,17 @@
 Characters are matched by name. Where a name is new and may be somebody's old one, the table is asked.
 """
 
-from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from firmware_py.config.names import alike, name_key
 from firmware_py.config.table_file import Picture, Said, TableFile, group_called
 from firmware_py.config.toml_file import Mistake
 from firmware_py.long_work import heartbeat
 from firmware_py.roster import roster
+from rules.edits import SEATED, TABLE, Edit
 from rules.groups import Scores
-from rules.sheet import AWAY, MAX_CHARACTERS, NAME, SEAT, TABLE, WHO, Edit, Sheet, edited, edits_between
+from rules.sheet import AWAY, MAX_CHARACTERS, MEMORY, NAME, SEAT, WHO, Sheet
 from rules.table import Table
 
 
@@ -26,15 +27,20 @@ class Doubt(NamedTuple):
 
 def picture_of(table: Table) -> Picture:
     """All that a saved file says. A player has the blank values of the game that is on, ready to fill in."""
-    picture: Picture = {TABLE: {}}
-    scores = [group for group in table.groups if isinstance(group, Scores) and group.blank]
-    for each in (each for each in table.characters() if not each.away):
+    picture: Picture = {TABLE: _values_of(table.own.with_secrets)}
+    scores = [group for group in table.groups if isinstance(group, Scores) and group.blank and group.by_hand]
+    for each in (each.with_secrets for each in table.characters() if not each.away):
         who = {NAME: each.name} | ({} if each.is_npc else {SEAT: each.seat})
-        picture[each.holder] = {WHO: who} | {g.key: dict(g.blank) for g in scores if SEAT in who}
-    for value in edits_between({}, table.stored):
-        if value.who in picture and value.group != WHO:
-            picture[value.who].setdefault(value.group, {})[value.name] = value.new
+        said = picture[each.holder] = {WHO: who} | {g.key: dict(g.blank) for g in scores if SEAT in who}
+        for key, values in _values_of(each).items():
+            said[key] = said.get(key, {}) | values
     return picture
+
+
+def _values_of(sheet: Sheet) -> Said:
+    keys = (key for key in sheet.sheets.get(sheet.holder, ()) if key not in (WHO, MEMORY, SEATED))
+    groups = filter(None, (group_called(key, sheet.game) for key in keys))
+    return {g.key: {name: g.spelt(value) for name, value in sheet.values(g).items()} for g in groups}
 
 
 def _name(said: Said) -> str:
@@ -44,7 +50,7 @@ def _name(said: Said) -> str:
 class Difference:
     def __init__(self, table: Table, file: TableFile, base: Picture) -> None:
         self._table, self._file = table, file.sheets
-        everyone = {each.holder: each for each in table.characters()}
+        everyone = {each.holder: each.with_secrets for each in table.characters()}
         named = {name_key(each.name): holder for holder, each in everyone.items()}
         self._base = {
             who if who in everyone else named.get(_name(was), who): was for who, was in base.items()
@@ -98,46 +104,59 @@ class Difference:
 
     def resolved(self, same: Collection[Doubt]) -> tuple[list[Edit], Picture]:
         """The edits, and the file as a base for the next. The table said yes to the doubts in `same`."""
-        table, numbers = self._table, roster.numbers(self._table)
+        table, newcomers = self._table.after(), self._table.newcomers()
         holders = self._holders | {name_key(each.name): each.sheet.holder for each in same}
         edits: list[Edit] = []
+
+        def make(made: Iterable[Edit]) -> None:
+            for edit in made:
+                edit.apply(table.stored)
+                edits.append(edit)
+
         for name, seat in ((who[NAME], who.get(SEAT)) for who in self._new):
             if name_key(name) not in holders:
-                edits += roster.joining(next(numbers), name, None, roster.unclaimed(table, seat))
-                holders[name_key(name)] = edits[-1].who
+                sheet, order = next(newcomers)
+                holders[name_key(name)] = roster.unclaimed(self._table, seat) or sheet.holder
+                make(table.sheet_of(holders[name_key(name)]).create(name, order))
         picture = {holders[name]: said for name, said in self._file.items()}
         # What the file said of someone who has left it is kept, so that putting it back changes nothing.
         for who, was in self._base.items():
             if who not in picture and table.sheet_of(who).named:
                 picture[who] = was | {WHO: was[WHO] | {AWAY: True}}
         for who, said in picture.items():
-            edits += self._edits(table.sheet_of(who), said)
-        after = Table(edited(table.stored, edits)).characters()
+            make(self._edits(table.sheet_of(who).with_secrets, said))
+        after = [each.with_secrets for each in table.characters()]
         _check_room(after, edits)
         return [*edits, *_unseated(after, edits, picture)], picture
 
     def _edits(self, sheet: Sheet, said: Said) -> Iterator[Edit]:
         was = self._base.get(sheet.holder, {})
-        if WHO in said and AWAY not in said[WHO] and not self._was_listed(sheet.holder):
-            yield sheet.edit(WHO, AWAY, None)
-            yield sheet.edit(WHO, SEAT, said[WHO].get(SEAT, sheet.get(WHO, SEAT)))
-        for key in {**said, **was}:
-            sides = was.get(key, {}), said.get(key, {})
+        old, new = was.get(WHO, {}), said.get(WHO, {})
+        if new and AWAY not in new and not self._was_listed(sheet.holder):
+            yield from sheet.come_back()
+            yield from sheet.move_to(new.get(SEAT, sheet.own_seat))
+        if new.get(NAME) != old.get(NAME):
+            yield from sheet.call(new[NAME])
+        if new.get(SEAT) != old.get(SEAT):
+            yield from sheet.move_to(new.get(SEAT))
+        if AWAY in new and AWAY not in old:
+            yield from sheet.leave()
+        for group in filter(None, (group_called(key, sheet.game) for key in {**said, **was} if key != WHO)):
+            sides = was.get(group.key, {}), said.get(group.key, {})
             old, new = ({name_key(name): value for name, value in side.items()} for side in sides)
-            spelt = {name_key(name): name for name in (*sides[0], *sides[1], *sheet.group(key))}
-            for name in (name for name in {**new, **old} if old.get(name) != new.get(name)):
-                if name in new or self._stored(key, old[name]) is not None:
-                    yield sheet.edit(key, spelt[name], self._stored(key, new.get(name)))
-
-    def _stored(self, key: str, value: Any) -> Any:
-        """Harm of 0 is no harm, so deleting such a line is no edit."""
-        group = group_called(key, self._table.game) if value == 0 and key != WHO else None
-        return None if isinstance(group, Scores) and group.harm else value
+            spelt = {name_key(name): name for name in (*sides[0], *sides[1], *sheet.values(group))}
+            for key in (key for key in {**new, **old} if old.get(key) != new.get(key)):
+                name = spelt[key]
+                value = group.parse(name, new[key]) if key in new else None
+                if (key in new or not group.is_nothing(name, old[key])) and value != sheet.values(group).get(
+                    name
+                ):
+                    yield from sheet.set(group, name, value, shown=False)
 
 
 def _check_room(after: list[Sheet], edits: list[Edit]) -> None:
     """A file that is sound in itself may still not go with what the panel has done."""
-    if any(each.group == WHO and each.name in (NAME, AWAY) and each.old != each.new for each in edits):
+    if any(each.at.group == WHO and each.at.item in (NAME, AWAY) for each in edits):
         if len({name_key(each.name) for each in after}) < len(after):
             raise Mistake("", "it gives a name that the panel has given to another character")
         if sum(not each.away for each in after) > MAX_CHARACTERS:
@@ -146,9 +165,9 @@ def _check_room(after: list[Sheet], edits: list[Edit]) -> None:
 
 def _unseated(after: list[Sheet], edits: list[Edit], picture: Picture) -> Iterator[Edit]:
     """Whoever is in a seat that the file gives to another goes back to their own in it, if that is free."""
-    moved = {each.who for each in edits if (each.group, each.name) == (WHO, SEAT)}
+    moved = {each.at.who for each in edits if each.at[1:] == (WHO, SEAT)}
     players = sorted((each for each in after if each.seat is not None), key=lambda each: each.holder in moved)
     seats = {each.seat: each.holder for each in players}
     for each in [each for each in players if seats[each.seat] != each.holder]:
         seat = picture.get(each.holder, {}).get(WHO, {}).get(SEAT)
-        yield each.edit(WHO, SEAT, seat if seats.setdefault(seat, each.holder) == each.holder else None)
+        yield from each.move_to(seat if seats.setdefault(seat, each.holder) == each.holder else None)

@@ -1,15 +1,12 @@
 """Who may join a campaign, under which name and id. Nobody is ever removed."""
 
-from collections.abc import Iterator
-from itertools import count
-
 from firmware_py.config.names import same_name
-from rules.sheet import MAX_CHARACTERS, NAME, NUMBER, SEAT, WHO, Edit, Sheet
+from rules.sheet import MAX_CHARACTERS, Edits, Sheet
 from rules.table import Table
 
 
 def named(table: Table, name: str) -> Sheet | None:
-    return next((each for each in table.characters() if same_name(each.name, name)), None)
+    return next((each for each in table.characters() if same_name(each.with_secrets.name, name)), None)
 
 
 def no_room(table: Table) -> str | None:
@@ -29,16 +26,11 @@ def unclaimed(table: Table, seat: int | None) -> str | None:
     """The id that gives a seat's first named player the sheet that the seat has gathered."""
     if seat is None or table.sheet_of(holder := f"seat {seat}").named:
         return None
-    return None if any(each.get(WHO, SEAT) == seat for each in table.characters()) else holder
+    return None if any(each.own_seat == seat for each in table.characters()) else holder
 
 
-def numbers(table: Table) -> Iterator[int]:
-    """For newcomers, who are listed in the order that they came. Each number gives an unused id too."""
-    last = max((each.number(WHO, NUMBER) for each in table.characters()), default=0)
-    return (number for number in count(last + 1) if not table.sheet_of(f"character {number}").named)
-
-
-def joining(number: int, name: str, seat: int | None = None, holder: str | None = None) -> list[Edit]:
-    """The edits that make a character."""
-    values = {NAME: name, NUMBER: number, SEAT: seat}
-    return [Edit(holder or f"character {number}", WHO, key, None, value) for key, value in values.items()]
+def joining(table: Table, name: str, seat: int | None = None, holder: str | None = None) -> Edits:
+    """The edits that make a character, on a blank sheet unless they are to take that of a `holder`."""
+    sheet, order = next(table.newcomers())
+    sheet = table.sheet_of(holder) if holder else sheet
+    return sheet.create(name, order) + sheet.move_to(seat)

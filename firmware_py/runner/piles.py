@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from firmware_py.record.snapshot import StoredHand
+from firmware_py.record.history import StoredHand
 from rules.steps import Hand
 
 Faces = tuple[int, ...]

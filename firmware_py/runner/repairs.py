@@ -1,23 +1,21 @@
-"""Putting things right. Nothing is erased, every repair prints, and only a void leads to new dice."""
+"""Correcting a play, taking back its answers, and bidding again."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 from typing import NamedTuple
 
 from firmware_py import slip
-from firmware_py.record.entry import SHEETS, Kind, canonical
+from firmware_py.record.entry import Kind, canonical
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.snapshot import StoredPlay, changes_between
-from firmware_py.runner import history
 from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Answer, Form, Question, Run, Slot, Thrown, Values
 from firmware_py.runner.runner import Runner, draw
 from hw.printed_line import PrintedLine, Style
-from rules.steps import Bids, Choice, Fact, Fix, Offer, Throw
-from rules.words import Banner, Dice, Line, Lines, Text
+from rules.steps import Bids, Choice, Fact, Fix, Offer, Pick, Throw
+from rules.words import Banner, Dice, Line, Text
 
 
 def choices(play: Play, before: int, *, at_once: bool = False) -> list[int]:
@@ -25,7 +23,9 @@ def choices(play: Play, before: int, *, at_once: bool = False) -> list[int]:
 
     `at_once` is for the `*` key, which stops at another player's answer and has no offer to ask again.
     """
-    asked, places = play.run.asked, range(play.run.firm, before if play.dice and not play.run.tops_up else 0)
+    asked, places = play.run.asked, range(play.run.firm, 0 if play.run.tops_up else before)
+    if not play.dice:  # Its forms are put right by a correction.
+        return [] if at_once else [at for at in places if isinstance(asked[at], Choice | Pick | Offer)]
     if not at_once:
         return list(places)
     return [
@@ -67,11 +67,16 @@ class Correctable(NamedTuple):
         return {name: value for name, value in self.form.values.items() if name not in taken}
 
 
+def _correctable_answers(play: Play) -> int:
+    """How many answers lie before the last throw or reveal. With neither, it is all of them."""
+    return play.run.firm or len(play.run.asked)
+
+
 def correctables(play: Play) -> list[Correctable]:
     """Numbers come first, then numbers of dice, and then seats."""
     found = [
         Correctable(answer, place, slot, question)
-        for answer, question in enumerate(play.run.asked[: play.run.firm])
+        for answer, question in enumerate(play.run.asked[: _correctable_answers(play)])
         if isinstance(question, Form)
         for place, slot in enumerate(question.slots)
         if slot.field.fix and slot.value is not None
@@ -104,10 +109,11 @@ class Correction(NamedTuple):
 def correction(play: Play, target: Correctable, values: Values) -> Correction | None:
     """The play with one number changed. None if that would undo a reveal or a later throw.
 
-    Answers up to the last throw or reveal stand. A later one stands only if its question is just as it was.
+    Answers up to the last throw or reveal stand. The later ones go on standing for as long as they can.
     """
     # While forgotten dice are awaited the run stops short, and every answer is one that stands.
-    answers = list(play.answers if play.run.tops_up else play.answers[: play.run.firm])
+    firm = max(play.run.firm, target.answer + 1)
+    answers = list(play.answers if play.run.tops_up else play.answers[:firm])
     answers[target.answer] = ["form", values]
     try:
         corrected = replace(play.rerun(answers), told=0)
@@ -117,12 +123,28 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
     asked = next(_however_they_fall(play)).asked
     standing = (pair for run in runs for pair in zip(asked, run.asked, strict=False))
     new_terms = any(isinstance(was, Choice) and was != now for was, now in standing)
-    for question, answer in zip(asked[len(answers) :], play.answers[len(answers) :], strict=True):
-        if corrected.run.waiting != question:
-            break
-        corrected = corrected.rerun((*corrected.answers, answer))
+    corrected = _with_later_answers(corrected, asked, play.answers)
     set_aside = () if corrected.run.tops_up else tuple((_faces(play) - _faces(corrected)).elements())
     return Correction(corrected, target, new_terms, set_aside)
+
+
+def _with_later_answers(play: Play, asked: Sequence[Question], answers: Sequence[Answer]) -> Play:
+    """A follow-up's form stands with the roll's new numbers, so that its damage follows the roll.
+
+    Any other answer stands only if its question is just as it was. A follow-up stands whole or not at all.
+    """
+    before_follow_up = None
+    for question, answer in list(zip(asked, answers, strict=False))[len(play.answers) :]:
+        now = play.run.waiting
+        if isinstance(question, Offer) and isinstance(now, Offer):
+            before_follow_up = play
+        elif now != question and not (before_follow_up and isinstance(question, Form)):
+            break
+        try:
+            play = play.rerun((*play.answers, answer))
+        except Mismatch:
+            break
+    return play if play.run.done else before_follow_up or play
 
 
 def _however_they_fall(play: Play) -> Iterator[Run]:
@@ -180,7 +202,8 @@ def correct(runner: Runner, correction: Correction) -> Play:
     if set_aside:
         lines.append(Dice(set_aside, label="Set aside"))
     more = "The dice stand.  What was forgotten is thrown:"
-    heading = Draft(Kind.SAME_DICE, slip.lay_out([Text(more if play.run.tops_up else "The dice stand:")]))
+    stands = "The dice stand:" if play.dice else "It now reads:"
+    heading = Draft(Kind.SAME_DICE, slip.lay_out([Text(more if play.run.tops_up else stands)]))
     was, now = _change(play, *changes[0])
     repair = Draft(Kind.CORRECTION, slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
     return runner.advance(replace(play, recorded=target.answer), repair=[repair, heading])
@@ -205,21 +228,3 @@ def bid_again(runner: Runner, play: Play, answer: int) -> Play:
     """The round is asked for again, and whatever followed from it is undone."""
     repair = _bids_void("A bid was mistyped. All agree to bid that round again. The dice stand.")
     return runner.advance(play.back_to(answer), repair=[repair])
-
-
-def without(journal: Journal, stored: StoredPlay) -> history.Aftermath:
-    """What a void of this play would leave."""
-    snapshot = journal.snapshot
-    return history.run_again(snapshot, stored.id, history.ledger_after(snapshot, stored.id - 1))
-
-
-def void(journal: Journal, stored: StoredPlay, cause: str = "") -> Lines:
-    """Throw a play away, in public. Returns the words for what that does to the sheets."""
-    snapshot, after = journal.snapshot, without(journal, stored)
-    was, before = snapshot.ledger(SHEETS), history.ledger_after(snapshot, stored.id - 1)
-    changed = history.sheets_changed(snapshot, stored.id, stored.game, before)
-    draft = history.void_draft(stored, cause)
-    draft.lines = [*draft.lines, *(x for note in after.notes for x in note.lines), *slip.lay_out(changed)]
-    draft.fields |= {"ledger": {SHEETS: changes_between(was, after.ledger)}, "replayed": after.replayed}
-    journal.write([draft, *after.voids])
-    return changed

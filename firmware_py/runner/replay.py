@@ -1,38 +1,39 @@
 """Running a procedure from the top on stored answers and dice, as far as they take it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from firmware_py.record.snapshot import StoredHand, apply_changes
+from firmware_py.record.history import StoredHand
 from firmware_py.runner.piles import Faces, Mismatch, Pile, Shape, piles_of
-from rules import catalogue
+from rules.edits import Edit, summed
 from rules.game import Action
 from rules.steps import (
     Bids,
-    Button,
     Choice,
     Decision,
     Fact,
     Field,
+    Gist,
     Given,
     Hand,
     Heading,
-    Keep,
     Offer,
     Pick,
     Procedure,
     Ready,
     Recall,
     Sequel,
+    Serial,
     Show,
     Spell,
     Step,
     Switch,
     Throw,
     Who,
+    Withdraw,
 )
+from rules.table import Table
 from rules.words import Lines
 
 Answer = Sequence[Any]  # This is the question's name, and a JSON value.
@@ -72,19 +73,34 @@ class Thrown(NamedTuple):
     faces: tuple[Faces, ...]
 
 
+class Serials(NamedTuple):
+    """In each series, the numbers that a play has been given, and the last that any play has."""
+
+    own: Mapping[str, Sequence[int]]
+    last: Mapping[str, int]
+
+    def number(self, series: str, place: int) -> int:
+        own = self.own.get(series, ())
+        return own[place] if place < len(own) else self.last.get(series, 0) + place - len(own) + 1
+
+
 Question = Form | Choice | Pick | Spell | Offer | Bids | Given
 Event = Fact | Heading | Thrown
 
 
 @dataclass
 class Run:
-    ledger: dict[str, Any]
+    table: Table  # This has its edits made.
+    edits: list[Edit] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     asked: list[Question] = field(default_factory=list)  # There is one for each answer that was used.
     waiting: Question | Throw | None = None
     shown: Lines = ()
     sequels: list[Sequel] = field(default_factory=list)
-    hands: int = 0  # This many hands of dice were used.
+    gist: Gist = field(default_factory=Gist)
+    serials: dict[str, list[int]] = field(default_factory=dict)
+    hands: dict[int, Hand] = field(default_factory=dict)  # These have had dice, by their place in the play.
+    next_place: int = 0  # This is the place of the next throw's first hand.
     due: list[StoredHand] = field(default_factory=list)  # The throw that is waiting will give these faces.
     tops_up: bool = False  # The throw that is waiting only adds to one that was made.
     firm: int = 0  # This many answers lie before the last throw or reveal, and cannot be taken back.
@@ -102,16 +118,16 @@ class Run:
 
 
 def replay(
-    game: str,
     action: Action,
-    ledger: Mapping[str, Any],
+    found: Table,
+    serials: Serials,
     answers: Sequence[Answer],
     dice: Sequence[StoredHand],
     draft: Values,
 ) -> Run:
     """`draft` is what has been typed so far, should the procedure be waiting at a form."""
-    run = Run(dict(ledger))
-    procedure = action.run(catalogue.table(game, run.ledger))
+    run = Run(found.after())
+    procedure = action.run(run.table)
     reply: Any = None
     while True:
         try:
@@ -120,11 +136,18 @@ def replay(
             return run
         reply = None
         match step:
-            case Keep(key, value):
-                # It goes through JSON, so that the procedure reads back just what the record will hold.
-                apply_changes(
-                    run.ledger, {key: value if type(value) is int else json.loads(json.dumps(value))}
-                )
+            case Edit():
+                step.apply(run.table.stored)
+                run.edits.append(step)
+            case Withdraw(dropped):
+                run.edits = [edit for edit in run.edits if not any(edit is each for each in dropped)]
+                run.table.stored.clear()
+                run.table.stored.update(summed(found.stored, run.edits))
+            case Serial(series):
+                given = run.serials.setdefault(series, [])
+                given.append(reply := serials.number(series, len(given)))
+            case Gist(who, result):
+                run.gist = Gist(who or run.gist.who, result or run.gist.result)
             case Show(lines):
                 run.shown = lines
             case Sequel():
@@ -157,13 +180,14 @@ def form_of(entry: Procedure[Any], draft: Values) -> Form:
 
 def _deal(run: Run, throw: Throw, dice: Mapping[int, Pile]) -> tuple[Faces, ...] | None:
     """The faces of each hand. If there are dice to throw first, the run is left waiting for them."""
-    first, dealt, to_throw = run.hands, [], []
+    first, dealt, to_throw = run.next_place, [], []
     for place, hand in enumerate(throw.hands, first):
         shape: Shape | None = Shape(first, hand.count, hand.apart)
         if pile := dice.get(place):
             if pile.sides != throw.sides or (pile.shape and pile.shape.first != first):
                 raise Mismatch("other dice are asked for")
             faces, lacking = pile.deal(hand)
+            run.hands[place] = hand
             if not lacking:
                 dealt.append(faces)
                 continue
@@ -174,7 +198,7 @@ def _deal(run: Run, throw: Throw, dice: Mapping[int, Pile]) -> tuple[Faces, ...]
     if first in dice:
         # A correction may have left out some of this throw's hands. Their places stay theirs.
         thrown = (place + 1 for place, pile in dice.items() if pile.shape and pile.shape.first == first)
-        run.hands, run.firm = max([first + len(throw.hands), *thrown]), len(run.asked)
+        run.next_place, run.firm = max([first + len(throw.hands), *thrown]), len(run.asked)
     if to_throw:
         run.waiting, run.tops_up = Throw(throw.sides, tuple(to_throw)), first in dice
         return None
@@ -225,10 +249,8 @@ def _reply(question: Question, name: str, value: Any) -> Any:
             return question.values
         case Choice():
             return Decision(*value)
-        case Offer():
-            if value not in dict(question.buttons):
-                raise Mismatch("that is no longer on offer")
-            return Button(value)
+        case Offer() if all(value != each.name for each in question.follow_ups):
+            raise Mismatch("that is no longer on offer")
         case Pick() if value >= len(question.options):
             raise Mismatch("that is no longer in the list")
         case Bids() if len(value) != len(question.bidders):

@@ -2,27 +2,31 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from firmware_py import slip
 from firmware_py.dice import scheme
 from firmware_py.dice.dealer import Dealer
-from firmware_py.record.entry import REAL_DICE, SHEETS, Kind
+from firmware_py.record import codec
+from firmware_py.record.entry import REAL_DICE, Kind
+from firmware_py.record.history import History, StoredHand, StoredPlay, edits_of
 from firmware_py.record.journal import Draft, Journal
-from firmware_py.record.snapshot import StoredHand, changes_between
-from firmware_py.runner import history
-from firmware_py.runner.piles import Faces
+from firmware_py.runner.consequences import Refused, changes, consequences, is_up_to_date
+from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
-from firmware_py.runner.replay import Event, Thrown
+from firmware_py.runner.replay import Answer, Event, Serials, Thrown
 from hw.printed_line import PrintedLine
 from rules import catalogue
+from rules.edits import differing, find, summed
 from rules.game import Action
-from rules.sheet import WHO
-from rules.steps import Bids, Given, Hand, Heading, Offer, Throw
+from rules.steps import Bids, FollowUp, Given, Hand, Heading, Offer, Throw
 from rules.table import Table
-from rules.words import Dice, Line, Text
+from rules.words import Dice, Line, Lines, Text
 
+_REALLY = Text("With what was done since:")
 _SOURCES = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
 FUDGE_AS_D6 = "Fudge dice are written as d6:  minus 1, blank 3, plus 5"
 
@@ -32,26 +36,49 @@ class Runner:
         self.journal = journal
         self._dealer = dealer
 
+    @property
+    def history(self) -> History:
+        return self.journal.snapshot.history
+
     def table(self, game: str) -> Table:
-        return catalogue.table(game, dict(self.journal.snapshot.ledger(SHEETS)))
+        """As the next play would find it."""
+        return catalogue.table(game, self.history.sheets, self.journal.snapshot.n + 1)
+
+    def begin(self, game: str, action: Action, answers: Sequence[Answer] = ()) -> Play:
+        """A play that has recorded nothing yet."""
+        return Play.begin(action, self.table(game), Serials({}, dict(self.history.serials)), answers)
 
     def start(self, game: str, action: Action, given: Any = None) -> Play:
         answers = [] if given is None else [[Given.name, json.loads(json.dumps(given))]]
-        return self.advance(Play.begin(game, action, self.table(game).stored, answers))
+        return self.advance(self.begin(game, action, answers))
 
     def answer(self, play: Play, name: str, value: Any) -> Play:
         return self.advance(play.rerun((*play.answers, [name, value])))
 
-    def offer(self, play: Play) -> Offer | None:
+    def follow_ups(self, play: Play) -> list[FollowUp]:
         """What its result still offers, given all that has been done since."""
-        if not isinstance(offer := play.run.waiting, Offer):
-            return None
-        then, now = catalogue.table(play.game, play.run.ledger), self.table(play.game)
-        moved = any(then.sheet_of(who).get(*at) != now.sheet_of(who).get(*at) for who, *at in offer.rests_on)
-        # A value that has been set since would be set again over whatever the offer did to it.
-        edits = (edit for each in history.since(self.journal.snapshot, play.id or 0) for edit in each.edits)
-        overtaken = play.id and any(who in play.seated and group != WHO for who, group, *_ in edits)
-        return None if moved or overtaken else offer
+        offered = play.run.waiting.follow_ups if isinstance(play.run.waiting, Offer) else ()
+        return [each for each in offered if each.still_due(self.table(play.game))]
+
+    def brought_forward(self, play: Play) -> Play:
+        """The play after all the others if that changes nothing, so that it sees the table as it is."""
+        stored = self.history.held(play.id)
+        if not stored or stored.pinned or not (later := self.history.after(stored)):
+            return play
+        found = replace(play.table, stored=summed(self.history.before(stored), edits_of(later)))
+        with suppress(Mismatch):
+            moved = replace(play, table=found, forward=True).rerun(play.answers)
+            was, now = self.history.sheets, moved.run.table.stored
+            # Values that are made in another order are listed in another, which is no change.
+            pairs = ((find(was, at), find(now, at)) for at in differing(was, now))
+            same_sheets = all(old and new and old._replace(rank=new.rank) == new for old, new in pairs)
+            if same_sheets and (moved.run.edits, moved.seated) == (play.run.edits, play.seated):
+                return moved
+        return play
+
+    def is_overtaken(self, play: Play) -> bool:
+        """Whether a later play has had dice, after which this one gets no more, and no bids."""
+        return play.id is not None and play.id < self.history.last_thrower
 
     def own_dice(self, throw: Throw) -> dict[int, Hand]:
         """The hands whose players roll real dice, by their place in the throw."""
@@ -71,15 +98,17 @@ class Runner:
         `typed` holds real dice for the throw that is waiting. The entries of a `repair` go first.
         """
         snapshot = self.journal.snapshot
-        if play.id is None and play.ledger != snapshot.ledger(SHEETS):  # It was edited while the form was up.
-            play = replace(play, ledger=dict(snapshot.ledger(SHEETS))).rerun(play.answers)
+        if play.id is None and play.table.play <= snapshot.n:  # Something was recorded while its form was up.
+            play = self.begin(play.game, play.action, play.answers)
         moved, drafts, fault = self._run_on(play, typed, headings=not repair)
+        changed, really = self._consequences(moved, repairs=bool(repair))
         if repair:
-            changed = history.sheets_changed(snapshot, play.id or 0, play.game, moved.run.ledger)
             repair[0].lines = [*repair[0].lines, *slip.lay_out(changed)]
             # The paper may have been torn off since the result, so a repair of that says whose it is.
             repair[0].title = "" if snapshot.unfinished else play.title
             drafts = [*repair, *drafts]
+        elif really and drafts:
+            drafts.append(Draft(Kind.ANSWER, slip.lay_out(really)))
         if not drafts:
             # Until dice are down, and again once they are settled, an answer with no facts may wait.
             if play.id is None or not snapshot.unfinished or play.recorded == len(play.answers):
@@ -89,7 +118,19 @@ class Runner:
         moved = self._commit(moved, drafts, reveals=reveals)
         if fault:
             raise fault
-        return moved
+        return replace(moved, really=really)
+
+    def _consequences(self, play: Play, *, repairs: bool) -> tuple[Lines, Lines]:
+        """What a move does to the sheets, and that again if it is not what the play's own words say."""
+        history, stored = self.history, self.history.held(play.id)
+        if stored is None:
+            return (), ()
+        if play.forward or is_up_to_date(history, stored, play.table):
+            return changes(self.table(play.game), play.run.table) if repairs else (), ()
+        changed = consequences(history, stored, play.run.edits)
+        if changed == changes(play.table.after(stored.edits), play.run.table):
+            return changed, ()
+        return changed, (_REALLY, *(changed or [Text("No sheet changes.")]))
 
     def _run_on(
         self, play: Play, typed: Mapping[int, Faces] | None, *, headings: bool
@@ -101,6 +142,9 @@ class Runner:
             facts, title = _drafts_of(play.run.events[told:], headings=headings)
             drafts += facts
             throw = play.run.waiting
+            if isinstance(throw, Throw | Bids) and self.is_overtaken(play):
+                wanted = "throw a die" if isinstance(throw, Throw) else "open bids"
+                raise Refused(f"A later roll has been thrown, so this one cannot {wanted}")
             if not isinstance(throw, Throw):
                 return play, drafts, None
             if not typed and (self.own_dice(throw) or self.awaits_cut(play, throw)):
@@ -124,8 +168,6 @@ class Runner:
     def _commit(self, play: Play, drafts: list[Draft], *, reveals: bool) -> Play:
         snapshot = self.journal.snapshot
         number = play.id or snapshot.n + 1
-        after = history.run_again(snapshot, number, play.run.ledger, repaired=play)
-        drafts += after.notes
         if snapshot.slip_owner != number and not drafts[0].title:
             drafts[0].title = play.title
         game = catalogue.load(play.game)
@@ -134,18 +176,14 @@ class Runner:
             draft.corner = f"see #{number:04d}" if play.id or place else corner
         last = drafts[-1]
         last.feed, last.tear = play.run.done, reveals or (play.aside and play.action != game.closing)
-        if changes := changes_between(snapshot.ledger(SHEETS), after.ledger):
-            last.fields["ledger"] = {SHEETS: changes}
         if play.aside:
             self.journal.write(drafts)
             return play.on_record(play.id)
         for draft in drafts:
             draft.fields["play"] = number
-        last.fields["progress"] = _progress(play)
-        if after.replayed or after.fallen:
-            last.fields["replayed"] = [history.as_replayed(play, number), *after.replayed]
-        self.journal.write([*drafts, *after.voids])
-        return play.on_record(number)
+        last.fields["move"] = _move(play, self.history.held(number) or StoredPlay())
+        self.journal.write(drafts)
+        return replace(play.on_record(number), forward=False)
 
 
 def _drafts_of(events: Sequence[Event], *, headings: bool) -> tuple[list[Draft], str]:
@@ -163,19 +201,34 @@ def _drafts_of(events: Sequence[Event], *, headings: bool) -> tuple[list[Draft],
     return drafts, title
 
 
-def _progress(play: Play) -> dict[str, Any]:
-    """`StoredPlay` reads it back. The play's answers are the first `kept` of those before, and then these."""
-    unusual = {"incidental": play.action.incidental, "picked": play.picked, "secret": play.secret}
+def _move(play: Play, stored: StoredPlay) -> dict[str, Any]:
+    """`History` reads it back. The play keeps so many of its old answers and edits, and these follow."""
+    edits = play.run.edits
+    edits_kept = sum(takewhile(bool, (old == new for old, new in zip(stored.edits, edits, strict=False))))
+    labelled = {(hand.place, hand.seat, hand.label) for hand in stored.hands if hand.shape}
+    dealt = {(place, hand.seat, hand.label) for place, hand in play.run.hands.items()}
+    longest = {
+        name: max(each, stored.serials.get(name, []), key=len) for name, each in play.run.serials.items()
+    }
+    unusual = {
+        "incidental": play.action.incidental,
+        "secret": play.secret,
+        "forward": play.forward,
+        "serials": stored.serials | longest,
+        "hands": sorted(dealt - labelled) if labelled else (),
+    }
     return {name: value for name, value in unusual.items() if value} | {
         "game": play.game,
         "action": play.action.id,
         "title": play.action.title,
+        "gist": play.gist,
+        "done": play.run.done,
         "kept": play.recorded,
         "answers": play.answers[play.recorded :],
-        "done": play.run.done,
-        "digest": play.digest,
+        "edits kept": edits_kept,
+        "edits": codec.dump_edits(edits[edits_kept:]),
         "tallies": play.tallies,
-        "seated": play.seated,
+        "rollers": play.rollers,
     }
 
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from firmware_py.config.toml_file import shown
 from firmware_py.errors import UserError
 from firmware_py.sim.rig import Rig
 from hw.keys import Key
+from rules.reading import quoted
 
 _LONGEST = 40
 
@@ -19,7 +19,7 @@ def parse_keys(script: str) -> list[Key]:
     for word in script.split():
         if word.upper() not in list(Key):
             raise UserError(
-                f"There is no key {shown(word)}. Use 0 to 9, *, #, ROLL, GIVE and PUSH, with spaces between."
+                f"There is no key {quoted(word)}. Use 0 to 9, *, #, ROLL, GIVE and PUSH, with spaces between."
             )
     return [Key(word) for word in script.upper().split()]
 
@@ -40,7 +40,7 @@ def parse_faces(listed: str) -> list[int]:
     words = listed.replace(",", " ").split()
     for word in words:
         if not (word.isascii() and word.isdigit() and len(word) <= 3 and int(word) > 0):
-            raise UserError(f"--dice: no die has the face {shown(word)}. Give faces from 1 up, like 3,10,2")
+            raise UserError(f"--dice: no die has the face {quoted(word)}. Give faces from 1 up, like 3,10,2")
     return [int(word) for word in words]
 
 

@@ -99,8 +99,8 @@ class Load:
                 into.mkdir()
                 write_record(into, checked(), {})
                 # Verify does not look into the sheets, and a malformed one would stop the box at every start.
+                old_formats.keep_lists(into, table if self._whole else None)
                 self._loaded, sheets = read_record(into)
-                old_formats.keep_lists(into, self._loaded, table if self._whole else None)
             saved = file_of(self._loaded, sheets)
             self._name, self._players = saved.campaign, saved.players
             if (name := self._name) and not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
@@ -170,7 +170,7 @@ class Load:
         if folder := next(filter(saved_in, folders), None):
             saved = file if stamp.now == stamp.then else file_of(*read_record(folder, stamp.n))
         elif self._whole:
-            saved = old_formats.saved_file(self._loaded, text)
+            saved = old_formats.saved_file(shelf.incoming, text)
         # A campaign line that nobody edited selects nothing, whatever that campaign is called here.
         name = saved.campaign if saved else self.has_record and (self._name or file.campaign)
         if name and same_name(file.campaign or name, name):

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from firmware_py.record.entry import BOX, CARD_FILE, STICK_FILES, Entry, Kind, is_players_copy, whole
+from firmware_py.old_formats import with_current_fields
+from firmware_py.record.entry import CARD_FILE, STICK_FILES, Entry, Kind, is_players_copy
 from rules import catalogue
 
 _PLAY = "play"
@@ -30,7 +31,7 @@ def overlap(ours: Iterable[Entry], theirs: Iterable[Entry], card_file: str = "")
     their_changes: set[str | None] = set()
     for n, (our, their) in enumerate(zip_longest(ours, theirs, fillvalue=Entry()), 1):
         common += common == n - 1 and our.get("hash") == their.get("hash")
-        if _is_lacking(our, their) and card_file not in whole(our).get("ledger", {}).get(BOX, ()):
+        if _is_lacking(our, their) and card_file not in with_current_fields(our).get("settings", ()):
             our_changes.add(change_in(our, their))
         if _is_lacking(their, our):
             their_changes.add(change_in(their, our))
@@ -56,13 +57,14 @@ def change_in(entry: Entry, other: Entry) -> str | None:
         return None
     if is_players_copy(entry):
         return _PLAY
-    if progress := whole(entry).get("progress"):
-        game, id = progress["game"], progress["action"].lower()
+    entry = with_current_fields(entry)
+    if move := entry.get("move"):
+        game, id = move["game"], move["action"]
         closing = catalogue.load(game).closing if game in catalogue.TITLES else None
         action = closing if closing and closing.id == id else catalogue.action(game, id)
         return None if action and action.aside else _PLAY
-    ledgers = {} if "play" in entry else whole(entry).get("ledger", {})
-    if all(key.startswith((CARD_FILE, STICK_FILES.name)) for each in ledgers.values() for key in each):
+    settings = entry.get("settings", {})
+    if "edits" not in entry and all(key.startswith((CARD_FILE, STICK_FILES.name)) for key in settings):
         return None
-    taken = ledgers.get(BOX, {}).get(STICK_FILES.name)
+    taken = settings.get(STICK_FILES.name)
     return str(taken[-1]["digest"]) if taken else _PLAY

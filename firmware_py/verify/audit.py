@@ -10,7 +10,7 @@ from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, is_sound
 from firmware_py.record.snapshot import counted_as
 from firmware_py.verify.fields import Flaw, field, key, number, printed, require, spelt
 
-_OF_PLAY = {"ledger", "play", "progress", "sealed"}
+_OF_STAND_INS = {"n", "kind", "evening", "slip", "previous", "lines", "data", "feed", "hash"}
 # These words are part of the format, since old records must verify whatever a later box prints.
 _TYPED_MARKS = {"real": "(real dice, typed in)", "given": "(dice given, not rolled)"}
 _DISAGREE = "its printed dice are not its faces"
@@ -98,7 +98,7 @@ class Audit:
                 raise Flaw("it is missing, and no later entry here owns up to that")
 
     def _missing(self, entry: Entry, after_gap: bool) -> None:
-        require(not entry.keys() & _OF_PLAY, "it is a stand-in, but has a part in play")
+        require(entry.keys() <= _OF_STAND_INS, "it is a stand-in, but has a part in play")
         self._gap_places[entry["n"]] = self.place
         first = self.gaps.pop()[0] if after_gap else entry["n"]
         self.gaps.append([first, entry["n"], entry["hash"]])

@@ -43,12 +43,7 @@ class Check(NamedTuple):
         return "through armour" if self.result == "botch" else "damage"
 
 
-def plus_after(action: Check, held: int, *, in_verse: bool) -> int:
-    """In a verse [+] is kept until its end, and otherwise only until the character's next action."""
-    return action.plus + (held if in_verse else 0)
-
-
-def after_acting(to_act: Sequence[int], actor: int) -> list[int]:
+def after_acting(to_act: Sequence[str], actor: str) -> list[str]:
     """Each character acts once in a verse, in any order, and is listed again for each extra action."""
     left = list(to_act)
     if actor in left:

@@ -7,10 +7,26 @@ from functools import partial
 from rules import everyone
 from rules.astro_inferno import book, odds, troubles, verses
 from rules.astro_inferno.book import DIE, Check
-from rules.astro_inferno.ledger import GOALS, PLUS, TO_ACT, VERSE
+from rules.astro_inferno.ledger import GOALS, PLUS, TO_ACT, VERSE, GainAction
+from rules.edits import Remove
 from rules.odds import percent
 from rules.seating import LAST_SEAT, again, enter_seat
-from rules.steps import Button, Fact, Fix, Hand, Number, Offer, Pick, Procedure, Ready, Show, Tally, Throw
+from rules.steps import (
+    Button,
+    Fact,
+    Fix,
+    FollowUp,
+    Hand,
+    Number,
+    Offer,
+    Pick,
+    Procedure,
+    Ready,
+    Serial,
+    Show,
+    Tally,
+    Throw,
+)
 from rules.table import Sheet, Table
 from rules.words import Banner, Dice, Lines, Row, Text, texts
 
@@ -19,7 +35,6 @@ _WHO = {"action": "Who acts?", "defense": "Who defends?", "surprise": "Who check
 _GOAL = Number("goal", "Goal", None, range(1, 40), usual=range(1, 26), fix=Fix.NUMBER)
 _MODIFIER = Number("modifier", "Modifier", 0, range(-9, 10), fix=Fix.NUMBER)
 _HARMS = {"none": "UNHARMED", "aspect": "NEGATIVE ASPECT"}
-_SPEND = Offer("spend", ((Button.PUSH, "Spend [+]"),))
 _USES = {book.EXTRA_ACTION: "An extra action", book.ASPECT: "An aspect", book.TRUTH: "A truth"}
 
 
@@ -27,8 +42,11 @@ def action(table: Table) -> Procedure[None]:
     rolled, notes = (yield from _roll(table, "action")), {}
     for seat, check in rolled.items():
         sheet = table.sheet(seat)
-        yield from sheet.write(PLUS, book.plus_after(check, sheet.read(PLUS), in_verse=table.has(TO_ACT)))
-        trouble = None if check.passed else (yield from troubles.next_number(table))
+        # In a verse [+] is kept until its end, and otherwise only until the character's next action.
+        if not table.has(TO_ACT):
+            yield Remove(sheet.address(*PLUS))
+        yield from sheet.add(*PLUS, check.plus)
+        trouble = None if check.passed else (yield Serial(troubles.SERIES))
         notes[seat] = f"trouble {trouble}" if trouble else f"{check.plus} [+]" if check.plus else "success"
     if len(rolled) > 1:
         yield from _ranked(table, rolled, notes)
@@ -43,7 +61,7 @@ def action(table: Table) -> Procedure[None]:
     yield from _tell(sheet.name, check, check.result.upper(), note, data, earned)
     yield from verses.act(table, [seat])
     if check.plus:
-        yield _SPEND
+        yield _offer_to_spend(sheet)
         yield from _spend(table, seat)
     elif trouble:
         yield from troubles.name_triggered(table, trouble)
@@ -78,29 +96,38 @@ def surprise(table: Table) -> Procedure[None]:
 
 def spend_later(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "Who spends?")
-    held = table.sheet(seat).read(PLUS)
+    held = table.sheet(seat).number(*PLUS)
     yield Ready("Spend [+]", review=(Row(table.name(seat), f"has {held or 'no'} [+]"),), confirm="Next")
     if not held:
         yield Show((Banner(table.name(seat)), Text("has no [+].")))
     yield from _spend(table, seat)
 
 
+def _offer_to_spend(sheet: Sheet) -> Offer:
+    held = sheet.number(*PLUS)
+
+    def is_unspent(now: Table) -> bool:
+        return now.sheet_of(sheet.holder).number(*PLUS) >= held
+
+    return Offer((FollowUp("spend", Button.PUSH, "Spend [+]", is_unspent),))
+
+
 def _spend(table: Table, seat: int) -> Procedure[None]:
     sheet = table.sheet(seat)
-    for left in reversed(range(sheet.read(PLUS))):
+    for left in reversed(range(sheet.number(*PLUS))):
         use = yield Pick("use", f"Spend 1 of {left + 1} [+] on", tuple(_USES.values()), leave="later")
-        yield from sheet.write(PLUS, left)
+        yield from sheet.add(*PLUS, -1)
         if use == book.EXTRA_ACTION and table.has(TO_ACT):
-            yield from table.write(TO_ACT, table.holders_of([*verses.to_act(table), seat]))
+            yield GainAction(table.own.remembered_at(TO_ACT), sheet.holder)
         words = texts(f"{sheet.name} spends [+] on  {_USES[use].lower()}.  {left} left.")
         yield Fact("spent", words, {"seat": seat, "use": _USES[use], "left": left})
         yield Show((Banner(sheet.name), *texts(f"buys {_USES[use].lower()}", f"{left or 'No'} [+] left")))
         if left:
-            yield _SPEND
+            yield _offer_to_spend(sheet)
 
 
 def on_sheet(table: Table, sheet: Sheet) -> Lines:
-    plus = (Row("[+] to spend", str(held)),) if (held := sheet.read(PLUS)) else ()
+    plus = (Row("[+] to spend", str(held)),) if (held := sheet.number(*PLUS)) else ()
     goals = ((kind, sheet.read(key)) for kind, key in GOALS.items() if sheet.has(key))
     return (*plus, *(Row(f"Last {kind} goal", str(goal)) for kind, goal in goals))
 

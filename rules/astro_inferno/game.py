@@ -40,5 +40,6 @@ GAME = Game(
     cards=_CARDS,
     sheet=checks.on_sheet,
     corner=lambda table: f"verse {table.read(ledger.VERSE)}" if table.has(ledger.TO_ACT) else "",
-    groups=(ledger.END, ledger.TRIGGERED),
+    groups=(ledger.END, ledger.TRIGGERED, ledger.EARNED, ledger.TROUBLES),
+    edits=(ledger.UseAction, ledger.GainAction),
 )

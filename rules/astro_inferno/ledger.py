@@ -1,17 +1,39 @@
 """What Astro Inferno keeps between rolls."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from rules.astro_inferno.book import Trouble
-from rules.groups import Phrases
+from rules.astro_inferno.book import Trouble, after_acting
+from rules.edits import Edit, Held
+from rules.groups import Phrases, Scores, Things
 from rules.ledger import LedgerKey
 
 END, TRIGGERED = Phrases("troubles"), Phrases("triggered")  # These give troubles their words.
 
-PLUS = LedgerKey("plus", 0)
+EARNED = Scores("plus", ("[+]",), range(1000), blank={"[+]": 0}, harm=True, by_hand=False)
+PLUS = (EARNED, "[+]")
 GOALS = {check: LedgerKey(f"{check} goal", 10) for check in ("action", "defense", "surprise")}
 VERSE = LedgerKey("verse", 0)  # The verse that is running or was last resolved, or 0 outside a conflict.
 PARTY = LedgerKey[Sequence[str]]("party", ())
 TO_ACT = LedgerKey[Sequence[str]]("to act", ())  # It is there only while a verse runs.
-TROUBLES = LedgerKey[Sequence[Trouble]]("troubles", (), lambda stored: list(map(Trouble._make, stored)))
-TROUBLES_SO_FAR = LedgerKey("troubles so far", 0)
+TROUBLES = Things(
+    "end troubles", lambda stored: Trouble(*stored), lambda it: (f"Trouble {it.number}", f"verse {it.verse}")
+)
+
+
+@dataclass(frozen=True)
+class UseAction(Edit):
+    """Strike this holder off those who have yet to act, once."""
+
+    holder: str
+
+    def changed(self, held: Held) -> Held:
+        return held._replace(value=after_acting(held.value, self.holder))
+
+
+@dataclass(frozen=True)
+class GainAction(Edit):
+    holder: str
+
+    def changed(self, held: Held) -> Held:
+        return held._replace(value=[*held.value, self.holder])

@@ -5,20 +5,40 @@ from dataclasses import replace
 
 from rules.astro_inferno import book, ledger
 from rules.astro_inferno.book import Trouble
-from rules.astro_inferno.ledger import TROUBLES, TROUBLES_SO_FAR
-from rules.steps import Button, Fact, Listed, Number, Offer, Pick, Procedure, Ready, Show, Spell, Switch
+from rules.astro_inferno.ledger import TROUBLES
+from rules.steps import (
+    Button,
+    Fact,
+    FollowUp,
+    Listed,
+    Number,
+    Offer,
+    Pick,
+    Procedure,
+    Ready,
+    Serial,
+    Show,
+    Spell,
+    Switch,
+)
 from rules.table import Table
 from rules.words import Banner, Line, Lines, Row, Text, texts
 
+SERIES = "troubles"
 _LABEL = Spell("label", "Label the trouble", "", "No label")
 _RESOLUTIONS = {book.PREVENTED: "Prevented", book.REDIRECTED: "Redirected", book.COME_TRUE: "Come true"}
 _FURTHEST = 9  # A trouble can be due this many verses ahead.
 _OPENLY, _HINTED = 1, 2
 
 
-def next_number(table: Table) -> Procedure[int]:
-    yield from table.write(TROUBLES_SO_FAR, table.read(TROUBLES_SO_FAR) + 1)
-    return table.read(TROUBLES_SO_FAR)
+def standing(table: Table) -> list[Trouble]:
+    return list(table.own.values(TROUBLES).values())
+
+
+def end(table: Table, ended: Sequence[Trouble]) -> Procedure[None]:
+    for name, trouble in table.own.values(TROUBLES).items():
+        if trouble in ended:
+            yield from table.own.remove(TROUBLES, name)
 
 
 def _enter_words(listed: Sequence[str], ready: Ready, line: int | None, *, hidden: bool) -> Procedure[str]:
@@ -34,8 +54,9 @@ def _enter_words(listed: Sequence[str], ready: Ready, line: int | None, *, hidde
 
 
 def name_triggered(table: Table, number: int) -> Procedure[None]:
-    yield Offer("words", ((Button.PUSH, "Name it"),))
-    listed, ready = table.own.get(ledger.TRIGGERED.key), Ready(f"Trouble {number}", confirm="Print it")
+    yield Offer((FollowUp("words", Button.PUSH, "Name it"),))
+    listed = table.own.with_secrets.get(ledger.TRIGGERED)
+    ready = Ready(f"Trouble {number}", confirm="Print it")
     if words := (yield from _enter_words(listed, ready, None, hidden=False)) if listed else (yield _LABEL):
         yield Fact("trouble", texts(f'Trouble {number}:  "{words}"'), {"number": number})
         yield Show((Banner(f"TROUBLE {number}"), Text(f'"{words}"')))
@@ -45,10 +66,10 @@ def declare(table: Table, title: str, verse: int) -> Procedure[Trouble]:
     options = {_OPENLY: "Openly", _HINTED: "By a hint or riddle"}
     briefly = {_OPENLY: ("Declared", "openly"), _HINTED: ("Declared", "by hint")}
     hinted = (yield Listed("how", "Declared", _OPENLY, options, ask="told how?", words=briefly)) == _HINTED
-    listed, ready = table.own.get(ledger.END.key, default=()), Ready(title, confirm="Declare it")
+    listed, ready = table.own.with_secrets.get(ledger.END) or [], Ready(title, confirm="Declare it")
     words = yield from _enter_words(listed, ready, 0, hidden=hinted)
-    trouble = Trouble((yield from next_number(table)), words, hinted, verse)
-    yield from table.write(TROUBLES, [*table.read(TROUBLES), trouble])
+    trouble = Trouble((yield Serial(SERIES)), words, hinted, verse)
+    yield from table.own.make(TROUBLES, trouble)
     return trouble
 
 
@@ -64,7 +85,7 @@ def foretell(table: Table) -> Procedure[None]:
 
 def resolve(table: Table) -> Procedure[Lines]:
     """Asks how each one that is due ends, and prints that. Returns it as the screen has it."""
-    due, results = book.due(table.read(TROUBLES), table.read(ledger.VERSE)), {}
+    due, results = book.due(standing(table), table.read(ledger.VERSE)), {}
     lines: list[Line] = []
     for trouble in due:
         ask = f"How does trouble {trouble.number} end?"
@@ -72,7 +93,7 @@ def resolve(table: Table) -> Procedure[Lines]:
         results[str(trouble.number)] = how
         lines += [*texts(f"Trouble {trouble.number}", _quoted(trouble)), Banner(how.upper())]
     yield Fact("resolution", tuple(lines), {"troubles": results}, secret=_secret(due))
-    yield from table.write(TROUBLES, [each for each in table.read(TROUBLES) if each not in due])
+    yield from end(table, due)
     return tuple(lines) if len(due) == 1 else tuple(Row(f"Trouble {n}", how) for n, how in results.items())
 
 

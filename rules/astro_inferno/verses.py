@@ -1,10 +1,9 @@
 """The verse, and who has yet to act in it."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from rules.astro_inferno import book, troubles
-from rules.astro_inferno.ledger import PARTY, PLUS, TO_ACT, TROUBLES, VERSE
+from rules.astro_inferno.ledger import PARTY, PLUS, TO_ACT, VERSE, UseAction
 from rules.seating import LEGEND_LETTERS, enter_party, seat_names, seats_in_brief
 from rules.steps import Choice, Fact, Heading, Procedure, Show, announce
 from rules.table import Table
@@ -19,16 +18,16 @@ def start(table: Table) -> Procedure[None]:
         return
     verse = table.read(VERSE) + 1
     party = yield from enter_party(table, f"Verse {verse}", table.seats_of(table.read(PARTY)))
-    if not book.due(table.read(TROUBLES), verse):
+    if not book.due(troubles.standing(table), verse):
         yield from troubles.declare(table, "End trouble", verse)
-    yield from table.erase_from_all(PLUS)
+    yield from table.remove_from_all(*PLUS)
     yield from table.write(VERSE, verse)
     yield from table.write(PARTY, table.holders_of(party))
     yield from table.write(TO_ACT, table.holders_of(party))
-    declared = (line for trouble in table.read(TROUBLES) for line in troubles.declaration(trouble))
+    declared = (line for trouble in troubles.standing(table) for line in troubles.declaration(trouble))
     yield Heading(f"Verse {verse}")
     yield Fact("verse", (*declared, _waiting(table)), {"to_act": party})
-    due = book.due(table.read(TROUBLES), verse)[0]
+    due = book.due(troubles.standing(table), verse)[0]
     comes = Text(f"Trouble {due.number}, told {troubles.told(due)},  comes as the verse ends.")
     yield Show((Banner(f"VERSE {verse}"), comes, _waiting(table)))
 
@@ -36,7 +35,7 @@ def start(table: Table) -> Procedure[None]:
 def act(table: Table, seats: Sequence[int]) -> Procedure[None]:
     if table.has(TO_ACT):
         before = to_act(table)
-        yield from table.write(TO_ACT, table.holders_of(reduce(book.after_acting, seats, before)))
+        yield from (UseAction(table.own.remembered_at(TO_ACT), each) for each in table.holders_of(seats))
         extra = (Text(f"{table.name(seat)} had no action left.") for seat in seats if seat not in before)
         yield Fact("verse", (*extra, _waiting(table)), {"to_act": to_act(table)})
 
@@ -47,21 +46,21 @@ def resolve(table: Table) -> Procedure[None]:
     elif not to_act(table) or (yield from _really_ends(table, "early", "verse", _waiting(table))):
         lines = yield from troubles.resolve(table)
         yield from table.erase(TO_ACT)
-        yield from table.erase_from_all(PLUS)
+        yield from table.remove_from_all(*PLUS)
         yield _show(table, lines)
 
 
 def end_fight(table: Table) -> Procedure[None]:
     """Troubles that never came are revealed, so that no hint goes unanswered."""
-    unresolved, warning = table.read(TROUBLES), Text("That prints the hinted troubles for all to read.")
+    unresolved, warning = troubles.standing(table), Text("That prints the hinted troubles for all to read.")
     hinted = any(trouble.hinted for trouble in unresolved)
     if not table.read(VERSE) and not unresolved:
         yield _NO_VERSE
     elif not hinted or (yield from _really_ends(table, "reveal", "fight", warning)):
         yield from table.erase(VERSE)
         yield from table.erase(TO_ACT)
-        yield from table.erase(TROUBLES)
-        yield from table.erase_from_all(PLUS)
+        yield from troubles.end(table, unresolved)
+        yield from table.remove_from_all(*PLUS)
         if unresolved:
             yield troubles.never_came(unresolved)
         yield from announce("conflict over", (Banner("CONFLICT OVER"),))

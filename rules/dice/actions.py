@@ -25,10 +25,10 @@ def roll(table: Table, *, at_home: bool) -> Procedure[None]:
         yield from results.ranked(table, attempts, readings)
         return
     total = yield from results.outcome(attempts[0], readings[0])
-    yield from offer_counters(table, total)
     if not (at_home and attempts[0].title):
         action = "roll" if at_home else "plain dice"
         yield Sequel(Button.PUSH, "More dice", action, {"seat": seats[0], "plain": 1})
+    yield from offer_counters(table, total)
 
 
 def _throw(attempts: Sequence[Attempt]) -> Procedure[list[list[Reading]]]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules.dice import odds, plain, saved
 from rules.dice.book import LARGEST_NUMBER, Attempt
 from rules.dice.notation import Refusal
+from rules.dice.saved import Saved
 from rules.dice.spelling import spell, spell_target, spell_to_wrap
 from rules.ledger import LedgerKey
 from rules.odds import percent
@@ -53,15 +54,15 @@ def attempts(table: Table, seats: Sequence[int], *, at_home: bool) -> Procedure[
     return final
 
 
-def _saved(table: Table, seats: Sequence[int]) -> dict[int, tuple[str, dict[int, object]]]:
+def _saved(table: Table, seats: Sequence[int]) -> dict[int, tuple[str, dict[int, Saved]]]:
     """By the first seat's numbers, the names that all have a roll under, and each seat's value."""
-    rolls = {seat: saved.numbered(table, table.sheet(seat)) for seat in seats}
+    rolls = {seat: saved.numbered(table, table.sheet(seat).with_secrets) for seat in seats}
     named, found = {seat: dict(reversed(rolls[seat].values())) for seat in seats[1:]}, {}
     for number, (title, value) in rolls[seats[0]].items():
         # An earlier release may have stored a text that is now refused. Its sheet says why.
         with suppress(Refusal, KeyError):
             own = {seats[0]: value} | {seat: each[title] for seat, each in named.items()}
-            read = [saved.read(each) for each in own.values() if named or isinstance(each, str)]
+            read = [saved.read(each) for each in own.values() if named or not each.results]
             if not (named and any(results or len(roll.terms) > _MOST_TERMS for roll, _, results in read)):
                 found[number] = title, own
     return found

@@ -5,7 +5,6 @@ from functools import partial
 from rules.dice import actions, results, saved
 from rules.dice.book import MOST_DICE
 from rules.game import Action, Game, Menu, card
-from rules.groups import Texts
 from rules.npcs import SEAT_NPC
 from rules.sheet_page import sheet_action
 
@@ -35,7 +34,7 @@ GAME = Game(
     home=Action("roll", "Dice", partial(actions.roll, at_home=True)),
     menu=Menu("Dice", (_BIDS, sheet_action(saved.on_sheet), SEAT_NPC)),
     cards=_CARDS,
-    sheet=lambda table, sheet: saved.on_sheet(table, sheet)[: len(sheet.group(saved.ROLLS))],
-    groups=(Texts(saved.ROLLS, saved.normalised),),
+    sheet=lambda table, sheet: saved.on_sheet(table, sheet)[: len(sheet.values(saved.ROLLS))],
+    groups=(saved.ROLLS,),
     highlights={results.HIGHEST: results.HIGHEST},
 )

@@ -7,7 +7,7 @@ from rules import everyone
 from rules.dice import book
 from rules.dice.book import Adding, Attempt, Reading, Term
 from rules.dice.spelling import spell, spell_scale, spell_target, spell_term, spell_to_wrap
-from rules.steps import MOST_ADDED, Fact, Hand, Procedure, Show, Tally
+from rules.steps import MOST_ADDED, Fact, Gist, Hand, Procedure, Show, Tally
 from rules.table import Table
 from rules.words import Banner, Dice, Line, Row, Text, texts
 
@@ -121,6 +121,7 @@ def outcome(attempt: Attempt, readings: Sequence[Reading]) -> Procedure[int]:
     # The total comes first, so that it is in view however many screens the dice fill.
     rows = [_row(each, labelled=mixed) for each in readings]
     name, title = attempt.name, attempt.title
+    yield Gist(f"{name}, {title or spell(roll)}", str(total))
     who = Row(f"{name}, {title}", called) if title else Row(name, called or spell(roll))
     sums = ",  ".join(_working(roll, readings, _LONGEST_SUM) + [each.lower() for each in needed])
     yield Show((who, headline, *texts(*drawn), *rows, *texts(sums)))

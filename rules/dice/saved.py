@@ -3,17 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.dice.book import D66, LARGEST_NUMBER, Adding, Result, Roll, Target, Term
 from rules.dice.notation import TYPESET, Refusal, parse
 from rules.dice.spelling import spell_target, spell_to_wrap
+from rules.groups import Group
+from rules.reading import Unreadable
 from rules.steps import MOST_ADDED
 from rules.table import Sheet, Table
 from rules.words import Lines, Text
 
-ROLLS = "rolls"  # This is the group of saved rolls, on a sheet and in the table file.
 MOST_RESULTS = 100
 LONGEST_RESULT = 200
 _ENDLESS = 10**12  # No total comes near it.
@@ -24,45 +27,87 @@ _RESULTS = 'write results = { "6-" = "Miss", "7-9" = "Weak hit", "10+" = "Strong
 _parsed = lru_cache(maxsize=256)(parse)  # The home screen reads a roll again at every key.
 
 
-def numbered(table: Table, sheet: Sheet) -> dict[int, tuple[str, object]]:
+class Saved(NamedTuple):
+    """It has at most one of a target and results, which are words under their totals as written."""
+
+    dice: str
+    over: int | None = None
+    under: int | None = None
+    results: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class SavedRolls(Group[Saved]):
+    """The table may have them too."""
+
+    for_table = True
+
+    def load(self, stored: Any) -> Saved:
+        return Saved(*stored)
+
+    def parse(self, name: str, given: object) -> Saved:
+        try:
+            return _understood(given)
+        except Refusal as refusal:
+            raise Unreadable(refusal.cause, given, str(refusal).removeprefix(refusal.cause)) from refusal
+
+    def spelt(self, value: Saved) -> str | dict[str, Any]:
+        with suppress(Refusal):  # The record sorts results by their spelling, and this by sense.
+            value = value._replace(results={each.key: each.words for each in read(value)[2]} or None)
+        keys = {key: each for key, each in value._asdict().items() if each is not None}
+        return keys if len(keys) > 1 else value.dice
+
+    def words(self, value: Saved) -> str:
+        """This leaves out the words of its results, which are a secret."""
+        try:
+            roll, target, results = read(value)
+        except Refusal as refusal:  # An earlier release may have stored it.
+            return f"cannot be rolled, as {refusal.cause}"
+        more = spell_target(target) if target else f"{len(results)} results" if results else ""
+        return ",  ".join(filter(None, (spell_to_wrap(roll), more)))
+
+    def old_and_new(self, name: str, old: Saved | None, new: Saved | None) -> str:
+        if old == new:
+            return ""
+        if any(each and each != Saved(each.dice) for each in (old, new)):
+            return f"{name} roll {'removed' if new is None else 'saved'}"
+        return f"{name} {old.dice if old else 'none'} -> {new.dice if new else 'none'}"
+
+
+ROLLS = SavedRolls("rolls")
+
+
+def numbered(table: Table, sheet: Sheet) -> dict[int, tuple[str, Saved]]:
     """Each one's name and value, by number: the character's own, and then those of the whole table."""
-    return dict(enumerate([*sheet.group(ROLLS).items(), *table.own.group(ROLLS).items()], 1))
+    return dict(enumerate([*sheet.values(ROLLS).items(), *table.own.values(ROLLS).items()], 1))
 
 
 def on_sheet(table: Table, sheet: Sheet) -> Lines:
     rolls = numbered(table, sheet).items()
-    return tuple(Text(f"{number} {title}:  {describe(value)}") for number, (title, value) in rolls)
+    return tuple(Text(f"{number} {title}:  {ROLLS.words(value)}") for number, (title, value) in rolls)
 
 
-def normalised(value: object) -> str | dict[str, Any]:
-    """A saved roll from a table file, as a sheet holds it. Raises `Refusal` if it will not do."""
-    _, target, results = read(value)
-    dice = " ".join(_keys(value)["dice"].split())
-    if target:
-        return {"dice": dice, "under" if target.under else "over": target.number}
-    return {"dice": dice, "results": {each.key: each.words for each in results}} if results else dice
+def read(saved: Saved) -> tuple[Roll, Target | None, tuple[Result, ...]]:
+    roll, target = _parsed(saved.dice), None
+    if saved.under is not None:
+        target = Target(saved.under, under=True)
+    elif saved.over is not None:
+        target = Target(saved.over)
+    return roll, target, _results(roll, saved.results) if saved.results else ()
 
 
-def describe(value: object) -> str:
-    """A saved roll without the words of its results, which are a secret."""
-    try:
-        roll, target, results = read(value)
-    except Refusal as refusal:  # An earlier release may have stored it.
-        return f"cannot be rolled, as {refusal.cause}"
-    more = spell_target(target) if target else f"{len(results)} results" * bool(results)
-    return ",  ".join(filter(None, (spell_to_wrap(roll), more)))
-
-
-def read(value: object) -> tuple[Roll, Target | None, tuple[Result, ...]]:
-    keys = _keys(value)
-    roll = _parsed(keys.pop("dice"))
+def _understood(given: object) -> Saved:
+    """A saved roll from a table file. Raises `Refusal` if it will not do."""
+    keys = _keys(given)
+    roll, saved = _parsed(keys["dice"]), Saved(" ".join(keys.pop("dice").split()))
     if "results" in keys:
-        return roll, None, _results(roll, keys["results"])
-    for key, number in keys.items():
-        if not re.fullmatch(r"[+-]?[0-9]{1,4}(\.0)?", digits := str(number).strip()):
+        return saved._replace(results={each.key: each.words for each in _results(roll, keys["results"])})
+    for key, written in keys.items():
+        if not re.fullmatch(r"[+-]?[0-9]{1,4}(\.0)?", digits := str(written).strip()):
             raise Refusal("its target is not a whole number", f"write {key} = 15, or up to {LARGEST_NUMBER}")
-        return roll, Target(int(float(digits)), key == "under"), ()
-    return roll, None, ()
+        number = int(float(digits))
+        return saved._replace(under=number) if key == "under" else saved._replace(over=number)
+    return saved
 
 
 def _keys(value: object) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from rules.infowar.book import Attempt, Result
 from rules.infowar.ladder import enter_attempt, level_name
 from rules.odds import percent
 from rules.seating import LAST_SEAT, enter_seat, seat_field
-from rules.steps import Fact, Hand, Procedure, Ready, Show, Tally, Throw
+from rules.steps import Fact, Gist, Hand, Procedure, Ready, Show, Tally, Throw
 from rules.table import Table
 from rules.words import Banner, Dice, Line, Lines, Row, Text
 
@@ -55,6 +55,7 @@ def opposed(table: Table) -> Procedure[None]:
         against = f"{level_name(each.trait + each.modifier)} against {level_name(each.difficulty)}"
         review += [Row(each.name, f"{percent(chance)} to win"), Text(against)]
     yield Ready("Opposed", review=tuple(review))
+    yield Gist(" v ".join(each.name for each in attempts))
     yield from _settle((yield from _roll(table, attempts)))
 
 
@@ -90,7 +91,7 @@ def _roll(table: Table, attempts: Sequence[Attempt]) -> Procedure[list[tuple[Res
         sheet = table.sheet(attempt.seat)
         yield from sheet.write(ladder.TRAIT, attempt.trait)
         yield from sheet.write(ladder.TRAIT_NAME, attempt.trait_name)
-        yield from sheet.show(ladder.TRAITS.key, attempt.trait_name)
+        yield from sheet.show(ladder.TRAITS, attempt.trait_name)
         modifier = f"  Modifier {attempt.modifier:+d}" if attempt.modifier else ""
         hands.append(Hand(attempt.seat, book.DICE, f"{sheet.name}  {_trait(attempt)}{modifier}", fudge=True))
     yield from table.write(LAST_SEAT, attempts[0].seat)

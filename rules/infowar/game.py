@@ -24,7 +24,7 @@ GAME = Game(
     home=Action("action", "Action", actions.unopposed),
     menu=Menu("InfoWar", (Action("opposed", "Opposed", actions.opposed), SEAT_NPC)),
     cards=_CARDS,
-    sheet=lambda table, sheet: tuple(Row(name, level_name(n)) for name, n in sheet.group(TRAITS.key).items()),
+    sheet=lambda table, sheet: tuple(Row(name, level_name(n)) for name, n in sheet.values(TRAITS).items()),
     groups=(TRAITS,),
     highlights={actions.BEST: actions.BEST},
 )

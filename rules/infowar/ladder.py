@@ -40,7 +40,7 @@ def _on_the_ladder(key: str, label: str, default: int, usual: range, name: str) 
 def _traits(table: Table, seats: Sequence[int], key: str) -> Procedure[list[tuple[int, str]]]:
     """Each one's level and its name. Traits that they all have are listed, and PUSH types levels instead."""
     sheets = [table.sheet(seat) for seat in seats]
-    owned = [sheet.group(TRAITS.key) for sheet in sheets]
+    owned = [sheet.with_secrets.values(TRAITS) for sheet in sheets]
     names = dict(enumerate((name for name in owned[0] if all(name in each for each in owned)), 1))
     tabs = ("Type level", "By name") if names else ("",)
     if not (yield Switch(f"{key} typed", Button.PUSH, tabs, correctable=True)) and names:

@@ -42,7 +42,7 @@ def enter_effect(table: Table, name: str, default: int = 0, caption: str = "") -
 
 def enter_challenge(table: Table, sheet: Sheet, default: int, lowest: int = 1) -> Procedure[tuple[int, str]]:
     """It is typed, or GIVE takes it from an Injury on this sheet or from an Effect, which it then names."""
-    injuries = dict(enumerate(ledger.injuries(sheet.public).items(), 1))
+    injuries = dict(enumerate(ledger.injuries(sheet).items(), 1))
     sources = [_TYPED, *[_INJURY] * bool(injuries), *[_EFFECT] * bool(ledger.effects(table))]
     tabs = (*sources[1:], _TYPED if sources[1:] else "")
     source = sources[(yield Switch("challenge from", Button.GIVE, tabs, correctable=True))]

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rules import everyone
-from rules.rustbelt import ledger, rollers
+from rules.rustbelt import harm, ledger, rollers
 from rules.rustbelt.book.check import check, roll, same_check
 from rules.rustbelt.book.conflict import Conflict, diametric, interference, orthogonal
 from rules.rustbelt.book.magic import Stance, casting, magic
 from rules.rustbelt.book.sides import Attempt, Outcomes, Roller, Side, Team, ranked
 from rules.rustbelt.challenges import enter_challenge, pick
-from rules.rustbelt.fallout import fallout
+from rules.rustbelt.fallout import Extra, fallout
 from rules.rustbelt.wording import chances, play, results, sums
 from rules.seating import again, enter_seat
-from rules.steps import Button, Fact, Given, Heading, Pick, Procedure, Ready, Sequel, Show
+from rules.steps import Button, Fact, Gist, Given, Heading, Pick, Procedure, Ready, Sequel, Show
 from rules.table import GM, Table
 from rules.words import Text
 
@@ -40,6 +41,8 @@ def roll_sides(table: Table, teams: Sequence[Team]) -> Procedure[list[Side]]:
     yield from ledger.remember(table, teams)
     sides = yield from roll(teams)
     yield play.standings(sides)
+    if len(sides) == 2:
+        yield Gist(" v ".join(map(sums.short_name, sides)))
     return sides
 
 
@@ -50,6 +53,7 @@ def _play_party_check(table: Table, seats: Sequence[int]) -> Procedure[None]:
     yield Ready(everyone.TITLE, review=(against, *chances.listing(teams)))
     yield Heading(everyone.TITLE)
     sides = yield from roll_sides(table, teams)
+    yield Gist(f"{everyone.TITLE}, {teams[0][0].attribute_name}")
     if challenge:
         yield Fact("challenge", (against,), {"challenge": challenge})
         outcomes = yield from same_check(sides, challenge)
@@ -77,9 +81,9 @@ def play_check(table: Table) -> Procedure[None]:
     if challenge:
         attempt = Attempt(side, challenge)
         outcome = yield from check(attempt)
-        if not outcome.goal:  # The Danger is often harm.
-            yield Sequel(Button.PUSH, "Take harm", "book", {"seat": seat})
-        yield from fallout(table, {side: outcome}, results.lone(attempt, outcome, Text(source)))
+        # The Danger is often harm.
+        danger = None if outcome.goal else Extra("harm", "Take harm", partial(harm.enter_harm, table, seat))
+        yield from fallout(table, {side: outcome}, results.lone(attempt, outcome, Text(source)), extra=danger)
     else:
         paper, screen = results.performance(side)
         yield Fact("performance", paper, {"seat": side.seat, "performance": side.performance})
@@ -174,7 +178,8 @@ def play_magic(table: Table) -> Procedure[None]:
     caster, *rolled = yield from roll([team, the_rust] if rust_rolls else [team])
     caster, rust = replace(caster, alone=True), next(iter(rolled), None)
     if rust:
-        yield from table.write(ledger.RUST_LEVEL, level)
+        if level != table.own.number(*ledger.RUST_LEVEL):
+            yield from table.own.set(*ledger.RUST_LEVEL, level)
         yield Fact("rust", sums.on_paper(rust), {"stance": stance, "rust": rust.performance})
     attempt = casting(caster, challenge, stance, rust, paid)
     outcome, in_control = yield from magic(attempt, stance)

@@ -1,21 +1,49 @@
 """When the whole action is resolved: the verdict, the Price, and what the result offers to do next."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from rules.rustbelt import harm, ledger
+from rules.rustbelt import debts, harm, ledger
 from rules.rustbelt.book.sides import Outcomes, Roller, Side, Team
 from rules.rustbelt.harm import Booking
 from rules.rustbelt.ledger import HARMS, KINDS
 from rules.rustbelt.wording.results import Words
-from rules.steps import Button, Fact, Number, Offer, Pick, Procedure, Ready, Sequel, Show, Switch, Tally, Who
+from rules.steps import (
+    Button,
+    Fact,
+    FollowUp,
+    Number,
+    Offer,
+    Pick,
+    Procedure,
+    Ready,
+    Sequel,
+    Show,
+    Switch,
+    Tally,
+    Who,
+)
 from rules.table import Table
 from rules.words import Banner, Line, Row, Text
 
 Foes = Mapping[Roller, Team]  # It has those whom each winner may have hit.
 _USUAL_DAMAGE = range(41)
 _PRICES_THAT_FIT = 100
+_PRICE, _SPLIT, _EVEN_SPLIT, _DAMAGE = "price", "split", "even split", "damage"
+
+
+class Extra(NamedTuple):
+    """One more thing that a result offers, on PUSH, once nothing else needs that button."""
+
+    name: str
+    label: str
+    run: Callable[[], Procedure[None]]
+
+    @property
+    def follow_up(self) -> FollowUp:
+        return FollowUp(self.name, Button.PUSH, self.label)
 
 
 def fallout(
@@ -26,6 +54,7 @@ def fallout(
     *,
     foes: Foes | None = None,
     again: Sequel | None = None,
+    extra: Extra | None = None,
     **more: Any,
 ) -> Procedure[None]:
     """Record the outcome and charge each side's first member.
@@ -52,11 +81,17 @@ def fallout(
         tallies += [Tally("Won" if outcome.goal else "Lost", roller.name, 1) for roller in side.team]
     yield Fact("outcome", (*paper, *burnt), {"outcomes": sides, **more}, tuple(tallies))
     yield Show(screen)
-    yield from _settle(table, outcomes, owing, kind, foes or {}, again)
+    yield from _settle(table, outcomes, owing, kind, foes or {}, again, extra)
 
 
 def _settle(
-    table: Table, outcomes: Outcomes, owing: dict[Roller, int], kind: str, foes: Foes, again: Sequel | None
+    table: Table,
+    outcomes: Outcomes,
+    owing: dict[Roller, int],
+    kind: str,
+    foes: Foes,
+    again: Sequel | None,
+    extra: Extra | None,
 ) -> Procedure[None]:
     """Allies may split their Price, payers may take theirs, and winners may deal damage. All of it can wait.
 
@@ -68,32 +103,34 @@ def _settle(
     while True:
         if again and not (overflows and owing):
             yield replace(again, label="Again") if len(owing) == 2 else again  # Two names leave little room.
-        if not (shared or owing or foes):
-            return
-        buttons = (Button.GIVE,) if shared else (Button.GIVE, Button.PUSH)
-        payers = dict(zip(buttons, owing, strict=False)) if len(owing) <= len(buttons) else {}
         if shared:
-            tabs = {Button.ROLL: "Even split", Button.PUSH: "Uneven"}
-            tabs = tabs if len(outcomes) <= 2 else {Button.PUSH: "Split"}
-            tabs |= {Button.GIVE: "No split"} if owing else {}
+            offered = _to_split(table, owing, evenly=len(outcomes) <= 2)
         else:
-            tabs = _tabs_to_take(payers, owing, named=named)
-        free = (each for each in (Button.PUSH, Button.ROLL)[: 1 if overflows else 2] if each not in tabs)
-        if hit := next(free, None) if foes else None:
-            tabs[hit] = "Damage"
-        debts = tuple((table.sheet(payer.seat).holder, *ledger.OWED) for payer in owing)
-        pressed = yield Offer("split", tuple(tabs.items()), "Price can wait" if owing else "", debts)
-        if pressed is hit:
+            offered = _to_take(table, owing, named=named)
+        taken = [each.button for each in offered]
+        free = [each for each in (Button.PUSH, Button.ROLL)[: 1 if overflows else 2] if each not in taken]
+        if foes and free:
+            offered.append(FollowUp(_DAMAGE, free[0], "Damage"))
+        elif extra and Button.PUSH in free:
+            offered.append(extra.follow_up)
+        if not offered:
+            return
+        picked = yield Offer(tuple(offered), "Price can wait" if owing else "")
+        bookings: list[Booking] = []
+        if extra and picked == extra.name:
+            yield from extra.run()
+            extra = None
+        elif picked == _DAMAGE:
             bookings = yield from _enter_blows(table, foes)
             foes = {} if bookings else foes
-        elif shared and pressed is not Button.GIVE:
+        elif picked in (_SPLIT, _EVEN_SPLIT):
             for side, price in shared.items():
-                shares = yield from _split(table, side, price, kind, evenly=pressed is Button.ROLL)
+                shares = yield from _split(table, side, price, kind, evenly=picked == _EVEN_SPLIT)
                 if not kind:
                     owing = {roller: amount for roller, amount in (owing | shares).items() if amount}
-            shared, bookings = {}, []
+            shared = {}
         else:
-            payer = payers.get(pressed) or (yield from _pick_payer(owing))
+            payer = {_price_of(each): each for each in owing}.get(picked) or (yield from _pick_payer(owing))
             bookings = yield from _enter_price(table, payer.seat, owing[payer], harm_only=bool(kind))
             owing[payer] -= sum(each.amount for each in bookings)
             owing = {roller: amount for roller, amount in owing.items() if amount}
@@ -106,15 +143,42 @@ def _settle(
             yield Show((*shown, *(each for each in debt if each not in shown)))
 
 
-def _tabs_to_take(
-    payers: Mapping[Button, Roller], owing: Mapping[Roller, int], *, named: bool
-) -> dict[Button, str]:
+def _price_of(payer: Roller) -> str:
+    return f"{_PRICE} {payer.seat}"
+
+
+def _while_owed(table: Table, owing: Mapping[Roller, int], name: str, button: Button, tab: str) -> FollowUp:
+    """A Price that has been taken from the menu since, even in part, is finished there."""
+    owed = {table.sheet(payer.seat).holder: amount for payer, amount in owing.items()}
+    return FollowUp(name, button, tab, partial(_is_owed, debts.debt_of(table.own), owed))
+
+
+def _is_owed(debt: str, owed: Mapping[str, int], now: Table) -> bool:
+    return all(debts.left_of(now.sheet_of(holder), debt) == amount for holder, amount in owed.items())
+
+
+def _to_split(table: Table, owing: Mapping[Roller, int], *, evenly: bool) -> list[FollowUp]:
+    tabs = [(_SPLIT, Button.PUSH, "Uneven" if evenly else "Split")]
+    if evenly:
+        tabs.append((_EVEN_SPLIT, Button.ROLL, "Even split"))
+    if owing:
+        tabs.append((_price_of(*owing) if len(owing) == 1 else _PRICE, Button.GIVE, "No split"))
+    return [_while_owed(table, owing, *each) for each in tabs]
+
+
+def _to_take(table: Table, owing: Mapping[Roller, int], *, named: bool) -> list[FollowUp]:
     """A payer is `named` if there were others in the roll."""
-    amounts = {payer: f" {n}" if sum(owing.values()) < _PRICES_THAT_FIT else "" for payer, n in owing.items()}
-    if len(owing) == 1:
-        return {Button.GIVE: "Price" + "".join(amounts.values()) if named else "Take Price"}
-    tabs = {button: f"{payer.name}:{amounts[payer]}".rstrip(":") for button, payer in payers.items()}
-    return tabs or ({Button.GIVE: "Prices"} if owing else {})
+    if len(owing) > 2:
+        return [_while_owed(table, owing, _PRICE, Button.GIVE, "Prices")]
+    offered = []
+    for button, (payer, price) in zip((Button.GIVE, Button.PUSH), owing.items(), strict=False):
+        amount = f" {price}" if sum(owing.values()) < _PRICES_THAT_FIT else ""
+        if len(owing) == 1:
+            tab = f"Price{amount}" if named else "Take Price"
+        else:
+            tab = f"{payer.name}:{amount}".rstrip(":")
+        offered.append(_while_owed(table, {payer: price}, _price_of(payer), button, tab))
+    return offered
 
 
 def _pick_payer(owing: Mapping[Roller, int]) -> Procedure[Roller]:
@@ -141,7 +205,7 @@ def _enter_price(table: Table, seat: int, price: int, *, harm_only: bool) -> Pro
             yield Ready("Price", confirm="Next")
         else:
             break
-        parts.append(Booking(seat, kind, amount, as_price=True))
+        parts.append(Booking(seat, kind, amount, True, debts.debt_of(sheet)))
     return parts
 
 
@@ -194,6 +258,11 @@ def _charge(
     """A Price of a known `kind` is taken at once, and has a line on the slip as any booking does."""
     lines: list[Line] = []
     for roller, price in charges.items():
-        edit = yield from ledger.charge(table.sheet(roller.seat), price, kind)
-        lines += [Row(roller.name, harm.changed(edit))] if kind and price else []
+        sheet = table.sheet(roller.seat)
+        yield from debts.charge(sheet, price)
+        if kind and price:
+            line = ledger.TAKEN[kind]
+            lines.append(Row(roller.name, (yield from harm.changed(sheet, line, sheet.add(*line, price)))))
+        elif price:
+            yield from debts.owe(sheet, price)
     return [Tally(ledger.PRICE_PAID, roller.name, price) for roller, price in charges.items()], lines

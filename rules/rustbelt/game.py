@@ -5,11 +5,12 @@ from functools import partial
 
 from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
-from rules.rustbelt import contests, harm, influence, ledger, scenes, sheets
+from rules.rustbelt import contests, debts, harm, influence, ledger, scenes, sheets
 from rules.rustbelt.cards import CARDS
 from rules.sheet_page import change_group, sheet_action
 
 _PSYCHE = replace(ledger.PSYCHE, remark=sheets.band_in_words)
+_OF_PLAY = (debts.DEBTS, ledger.INFLUENCES, ledger.TRIED_BY, ledger.EFFECTS, ledger.CONTESTS, ledger.STORY)
 _INFLUENCE = (
     Action("influence", "Influence", influence.play_influence, label="Roll to Influence"),
     Action("defy influence", "Defy Influence", influence.play_defiance),
@@ -50,10 +51,10 @@ GAME = Game(
         ),
     ),
     cards=CARDS,
-    corner=lambda table: f"scene {table.read(ledger.SCENE)}",
-    sequels=(Action(influence.LABEL, "Label", influence.label),),
+    corner=lambda table: f"scene {table.own.number(*ledger.SCENE)}",
     closing=Action("summary", "Summary", scenes.summary, aside=True),
     sheet=sheets.whole_sheet,
-    groups=(ledger.CONCEPT, ledger.ATTRIBUTES, _PSYCHE, ledger.HARM, ledger.INJURIES, ledger.PAID),
+    groups=(ledger.CONCEPT, ledger.ATTRIBUTES, _PSYCHE, ledger.HARM, ledger.INJURIES, ledger.PAID, *_OF_PLAY),
+    edits=(debts.Pay, ledger.Exert),
     highlights={ledger.PRICE_PAID: "Costliest Push", ledger.HARDEST: ledger.HARDEST},
 )

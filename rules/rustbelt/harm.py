@@ -4,12 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.rustbelt import ledger
+from rules.groups import Scores
+from rules.rustbelt import debts, ledger
 from rules.rustbelt.book import character
 from rules.rustbelt.ledger import KINDS
 from rules.seating import LAST_SEAT, enter_seat, seat_field
-from rules.sheet import Edit
-from rules.steps import Button, Choice, Fact, Listed, Number, Pick, Procedure, Ready, Show, Switch, Tally
+from rules.sheet import Edits
+from rules.steps import (
+    Button,
+    Choice,
+    Fact,
+    Fix,
+    Gist,
+    Listed,
+    Number,
+    Pick,
+    Procedure,
+    Ready,
+    Show,
+    Switch,
+    Tally,
+)
 from rules.table import SEATS, Sheet, Table
 from rules.words import Banner, Line, Lines, Row, Text, texts
 
@@ -23,6 +38,7 @@ class Booking(NamedTuple):
     kind: str
     amount: int
     as_price: bool = False
+    debt: str | None = None  # As Price it pays this debt, or else the oldest.
 
 
 def injury(label: str, points: int) -> str:
@@ -30,9 +46,13 @@ def injury(label: str, points: int) -> str:
     return f"Injury {points}" if unlabelled else f"Injury {points}, {label}"
 
 
-def changed(edit: Edit) -> str:
-    name = ledger.INJURY if edit.group == ledger.INJURIES.key else edit.name
-    return f"{name} {edit.old or 0} -> {edit.new or 0}"
+def changed(sheet: Sheet, line: tuple[Scores, str], edits: Edits) -> Procedure[str]:
+    """Make edits to one kind of harm. Returns it old and new, which the paper then shows."""
+    group, name = line
+    was = sheet.with_secrets.number(*line)
+    yield from edits
+    yield from sheet.show(*line)
+    return f"{ledger.INJURY if group is ledger.INJURIES else name} {was} -> {sheet.number(*line)}"
 
 
 def still_owes(sheet: Sheet) -> Lines:
@@ -41,29 +61,28 @@ def still_owes(sheet: Sheet) -> Lines:
 
 def listed(sheet: Sheet, kinds: Sequence[str]) -> list[tuple[str, str]]:
     """Each kind, with what the character has of it."""
-    amounts = {kind: sheet.public.number(*key) for kind, key in ledger.TAKEN.items()}
+    amounts = {kind: sheet.number(*key) for kind, key in ledger.TAKEN.items()}
     return [(kind.capitalize(), str(amounts.get(kind) or "")) for kind in kinds]
 
 
 def enter_kind(sheet: Sheet, kinds: tuple[str, ...] = KINDS, ask: str = "which kind?") -> Procedure[str]:
     words = {digit: ("Kind", kind.capitalize()) for digit, kind in enumerate(kinds, 1)}
     options = dict(enumerate(listed(sheet, kinds), 1))
-    digit: int = yield Listed("kind", "Kind", None, options, ask=ask, words=words)
+    digit: int = yield Listed("kind", "Kind", None, options, fix=Fix.NUMBER, ask=ask, words=words)
     return kinds[digit - 1]
 
 
 def book(table: Table, bookings: Sequence[Booking]) -> Procedure[Lines]:
     """Each gets a line of the slip, which says whose it is. The screen that is returned has them all."""
     shown: list[Line] = []
-    for place, (seat, kind, amount, as_price) in enumerate(bookings, 1):
+    for place, (seat, kind, amount, as_price, debt) in enumerate(bookings, 1):
         sheet = table.sheet(seat)
-        if kind == ledger.INJURY:  # Each Injury stands on its own. The other kinds add up.
-            name = ledger.INJURIES.free_name(ledger.injuries(sheet))
-            edit = yield from sheet.set(ledger.INJURIES.key, name, amount)
-        else:
-            edit = yield from ledger.add(sheet, ledger.TAKEN[kind], amount)
-        if paid_off := min(amount, sheet.number(*ledger.OWED)) if as_price else 0:
-            yield from ledger.add(sheet, ledger.OWED, -paid_off)
+        # Each Injury stands on its own. The other kinds add up.
+        new_injury = ledger.INJURIES, ledger.INJURIES.free_name(sheet.items(ledger.INJURIES))
+        line = ledger.TAKEN.get(kind, new_injury)
+        paid_off = min(amount, sheet.with_secrets.number(*ledger.OWED)) if as_price else 0
+        edits = debts.pay(sheet, *line, paid_off, debt) + sheet.add(*line, amount - paid_off)
+        change = yield from changed(sheet, line, edits)
         yield from sheet.write(ledger.PLAYED, True)
         yield from table.write(ledger.LAST_BOOKED, seat)
 
@@ -77,8 +96,9 @@ def book(table: Table, bookings: Sequence[Booking]) -> Procedure[Lines]:
             notes += still_owes(sheet)
         data = {"seat": seat, "what": kind, "amount": amount, "price": paid_off}
         tally = Tally(ledger.DAMAGE_TAKEN, sheet.name, amount - paid_off)
-        yield Fact("booking", (Row(sheet.name, changed(edit) + what), *notes), data, (tally,))
-        shown += [Row(sheet.name, changed(edit)), *(notes if len(bookings) == 1 else ())]
+        yield Fact("booking", (Row(sheet.name, change + what), *notes), data, (tally,))
+        yield Gist(result=f"{kind.capitalize()} {amount}")
+        shown += [Row(sheet.name, change), *(notes if len(bookings) == 1 else ())]
     return Banner("PRICE TAKEN" if bookings[0].as_price else "DAMAGE TAKEN"), *shown
 
 
@@ -89,15 +109,24 @@ def _would_be(amount: int, owed: int, as_price: bool) -> str:
     return f"{owed} Price and {-left} damage" if left < 0 else f"Price, leaving {left or 'none'} owed"
 
 
+def _owed(table: Table, seat: int) -> int:
+    return min(_AMOUNTS[-1], table.sheet(seat).with_secrets.number(*ledger.OWED))
+
+
 def take_harm(table: Table) -> Procedure[None]:
-    """The amount on offer is the Price owed. While one is, an amount that is typed could be either thing."""
-    debts = {seat: min(_AMOUNTS[-1], table.sheet(seat).number(*ledger.OWED)) for seat in SEATS}
-    notes = {seat: f"owes {n}" for seat, n in debts.items() if n}
+    notes = {seat: f"owes {owed}" for seat in SEATS if (owed := table.sheet(seat).number(*ledger.OWED))}
     seat = yield replace(seat_field(default=table.read(LAST_SEAT), ask="who?"), notes=notes)
+    yield from enter_harm(table, seat)
+    yield Gist(f"{table.name(seat)} takes")
+
+
+def enter_harm(table: Table, seat: int) -> Procedure[None]:
+    """The amount on offer is the Price owed. While one is, an amount that is typed could be either thing."""
     kind = yield from enter_kind(table.sheet(seat))
-    owed = debts[seat]
+    owed = _owed(table, seat)
     all_owed = {_ALL_OWED: ("Price owed", str(owed))}
-    typed = yield Number("amount", "Amount", _ALL_OWED if owed else None, _AMOUNTS, words=all_owed)
+    field = Number("amount", "Amount", _ALL_OWED if owed else None, _AMOUNTS, fix=Fix.NUMBER)
+    typed = yield replace(field, words=all_owed)
     tabs = ("As Price", "Ask me", "As damage") if owed else ("", "", "")
     said = yield Switch("as price", Button.GIVE, tabs, _UNSAID if owed else _DAMAGE, early=True)
     amount, asks = typed or owed, typed and said == _UNSAID
@@ -119,17 +148,17 @@ def recover(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "who?")
     sheet = table.sheet(seat)
     kind = yield from enter_kind(sheet)
-    amount = yield Number("amount", "Amount to recover", None, _AMOUNTS)
+    amount = yield Number("amount", "Amount to recover", None, _AMOUNTS, fix=Fix.NUMBER)
     yield Ready("Recover", confirm="Recover")
-    group, name = ledger.TAKEN.get(kind, (ledger.INJURIES.key, ""))
-    harms = {each: points for each, points in sheet.group(group).items() if points and name in ("", each)}
+    group, name = ledger.TAKEN.get(kind, (ledger.INJURIES, ""))
+    harms = {each: points for each, points in sheet.with_secrets.values(group).items() if name in ("", each)}
     if not harms:
         yield Show((Banner(sheet.name), Text(f"has no {kind} to recover.")))
         return
     options = tuple(injury(*each) for each in harms.items())
     name = list(harms)[(yield Pick("injury", "Which Injury?", options)) if len(harms) > 1 else 0]
-    amount = min(amount, harms[name])
-    row = Row(sheet.name, changed((yield from ledger.add(sheet, (group, name), -amount))))
+    row = Row(sheet.name, (yield from changed(sheet, (group, name), sheet.add(group, name, -amount))))
     yield from table.write(ledger.LAST_BOOKED, seat)
-    yield Fact("booking", (row,), {"seat": seat, "what": kind, "amount": -amount})
+    yield Fact("booking", (row,), {"seat": seat, "what": kind, "amount": -min(amount, harms[name])})
+    yield Gist(f"{sheet.name} recovers", f"{kind.capitalize()} {amount}")
     yield Show((Banner("RECOVERED"), row))

@@ -1,5 +1,6 @@
 """Influence and Effects: making them, labelling them, meeting them and ending them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,18 +10,17 @@ from rules.rustbelt.book.influence import influence, obstacle, package
 from rules.rustbelt.book.sides import Attempt, Side, Team
 from rules.rustbelt.challenges import against_effect, effect_listed, pick
 from rules.rustbelt.contests import roll_sides, roll_team
-from rules.rustbelt.fallout import fallout
+from rules.rustbelt.fallout import Extra, fallout
 from rules.rustbelt.ledger import Effect, Influence
 from rules.rustbelt.wording import chances, results, sums
 from rules.seating import enter_seat, seat_field
-from rules.sheet import TABLE
-from rules.steps import Button, Fact, Fix, Given, Heading, Number, Procedure, Ready, Sequel, Spell, announce
+from rules.sheet import Edits
+from rules.steps import Fact, Fix, Heading, Number, Offer, Procedure, Ready, Serial, Spell, announce
 from rules.table import SEATS, Sheet, Table
 from rules.words import Banner, Row, Text
 
-LABEL = "label"
 EFFECT_VALUE = Number("value", "Effect", None, range(1, 100), fix=Fix.NUMBER, ask="Name the Effect's value.")
-VALUE_BY_HAND = Number("value", "Value", None, range(1, 1000))
+VALUE_BY_HAND = Number("value", "Value", None, range(1, 1000), fix=Fix.NUMBER)
 
 
 def _enter_extra(what: str, verdict: str, side: Side, so_far: int) -> Procedure[int]:
@@ -41,68 +41,72 @@ def _attempt(table: Table, title: str, team: Team, challenge: int, against: str 
     return Attempt((yield from roll_team(table, team)), challenge)
 
 
-def _exert(sheet: Sheet, by: str, value: int) -> Procedure[None]:
-    yield from ledger.set_influence(sheet, by, Influence(value))
-    yield Sequel(Button.PUSH, "Label it", LABEL, given=[sheet.holder, by])
+def _labelling(what: str, labelled: Callable[[str], Edits]) -> Extra:
+    def run() -> Procedure[None]:
+        words = yield Spell("label", "What is it?")
+        yield from labelled(words)
+        yield from announce("label", (Text(f"{what}:  {words}"),), label=words)
+
+    return Extra("label", "Label it", run)
 
 
-def _keep(table: Table, seat: int, value: int) -> Procedure[Effect]:
-    effect = Effect(table.read(ledger.EFFECTS_MADE) + 1, value, table.sheet(seat).holder)
-    yield from table.write(ledger.EFFECTS_MADE, effect.number)
-    yield from table.write(ledger.effect_key(effect.number), effect)
-    yield Sequel(Button.PUSH, "Label it", LABEL, given=[effect.maker, effect.number])
-    return effect
+def _offer(label: Extra) -> Procedure[None]:
+    yield Offer((label.follow_up,))
+    yield from label.run()
 
 
-def label(table: Table) -> Procedure[None]:
-    """It is given a holder, and the number of their Effect or the holder who has Influence over them."""
-    holder, which = (yield Given()) or (TABLE, "")
-    sheet, words = table.sheet_of(holder), (yield Spell("label", "What is it?"))
-    if effect := ledger.effects(table).get(which) if isinstance(which, int) else None:
-        yield from table.write(ledger.effect_key(effect.number), effect._replace(label=words))
-    elif standing := sheet.read(ledger.INFLUENCES).get(which):
-        yield from ledger.set_influence(sheet, which, standing._replace(label=words))
-    else:
-        return  # A repair has taken it away.
-    what = f"Effect {which}" if effect else f"The Influence over {sheet.name}"
-    yield from announce("label", (Text(f"{what}:  {words}"),), label=words)
+def _exert(sheet: Sheet, by: str, value: int) -> Procedure[Extra]:
+    """Returns the offer to label it."""
+    name = sheet.new_item(ledger.INFLUENCES)
+    yield from ledger.exert(sheet, name, Influence(by, value))
+    what = f"The Influence over {sheet.name}"
+    return _labelling(what, lambda words: ledger.exert(sheet, name, Influence(by, value, words)))
+
+
+def _keep(table: Table, seat: int, value: int) -> Procedure[tuple[Effect, Extra]]:
+    """Returns the Effect, and the offer to label it."""
+    effect = Effect((yield Serial("effects")), value, table.sheet(seat).holder)
+    keep = partial(table.own.set, ledger.EFFECTS, table.own.new_item(ledger.EFFECTS))
+    yield from table.own.make(ledger.EFFECTS, effect)
+    return effect, _labelling(f"Effect {effect.number}", lambda words: keep(effect._replace(label=words)))
 
 
 def play_influence(table: Table) -> Procedure[None]:
     teams = yield from rollers.enter_teams(table, ("Influencer", "Target"), more=False)
     by, sheet = table.sheet(teams[0][0].seat).holder, table.sheet(teams[1][0].seat)
-    tried = sheet.read(ledger.TRIED_BY)
+    tried = sheet.with_secrets.values(ledger.TRIED_BY).values()
     reminder = [Text("Repeat: Advantage to target?", small=True)] if by in tried else []
     yield chances.ready_for_conflict("Influence", teams, *reminder)
     yield Heading("Influence")
     influencer, target = yield from roll_sides(table, teams)
-    yield from sheet.write(ledger.TRIED_BY, sorted({*tried, by}))
+    if by not in tried:
+        yield from sheet.make(ledger.TRIED_BY, by)
     outcomes, value = yield from influence(influencer, target, partial(_enter_extra, "Influence", "wins"))
-    words = results.conflict(outcomes)
+    words, label = results.conflict(outcomes), None
     if value:
-        yield from _exert(sheet, by, value)
+        label = yield from _exert(sheet, by, value)
         words = results.influence(outcomes, influencer, target, value)
-    yield from fallout(table, outcomes, words, influence=value)
+    yield from fallout(table, outcomes, words, extra=label, influence=value)
 
 
-def _pick_influence(table: Table, title: str) -> Procedure[tuple[int, str, int] | None]:
-    """The target's seat, the holder who exerts the Influence, and its value."""
+def _pick_influence(table: Table, title: str) -> Procedure[tuple[int, str, Influence] | None]:
+    """The target's seat, the Influence's name on their sheet, and the Influence."""
     options = {
-        (seat, by, value): (f"{table.name(seat)}, {words or 'by ' + table.name_of(by)}", str(value))
+        (seat, name, it): (f"{table.name(seat)}, {it.label or 'by ' + table.name_of(it.by)}", str(it.value))
         for seat in SEATS
-        for by, (value, words) in table.sheet(seat).read(ledger.INFLUENCES).items()
+        for name, it in ledger.influences(table.sheet(seat)).items()
     }
     return pick("influence", title, options, "Nobody is under Influence.")
 
 
 def play_defiance(table: Table) -> Procedure[None]:
     if picked := (yield from _pick_influence(table, "Defy which Influence?")):
-        seat, by, value = picked
+        seat, name, (by, value, _) = picked
         team = yield from rollers.enter_team(table, seat)
         attempt = yield from _attempt(table, "Defy", team, value, "Influence")
         outcome = yield from check(attempt)
         if outcome.goal:
-            yield from ledger.set_influence(table.sheet(seat), by, None)
+            yield from table.sheet(seat).remove(ledger.INFLUENCES, name)
         fate = "ends" if outcome.goal else "stands"
         note = Text(f"The Influence of {table.name_of(by)} {fate}.")
         words = results.lone(attempt, outcome, note, f"INFLUENCE {fate.upper()}")
@@ -111,8 +115,8 @@ def play_defiance(table: Table) -> Procedure[None]:
 
 def end_influence(table: Table) -> Procedure[None]:
     if picked := (yield from _pick_influence(table, "End which Influence?")):
-        seat, by, value = picked
-        yield from ledger.set_influence(table.sheet(seat), by, None)
+        seat, name, (_, value, _) = picked
+        yield from table.sheet(seat).remove(ledger.INFLUENCES, name)
         lines = (Row(table.name(seat), f"Influence {value} ends"),)
         yield from announce("influence", lines, seat=seat, value=0)
 
@@ -122,20 +126,22 @@ def set_influence(table: Table) -> Procedure[None]:
     by = yield seat_field("by", taken=[seat], ask="by whom?")
     value = yield replace(VALUE_BY_HAND, shows=(Row(f"over {table.name(seat)}"),))
     yield Ready("Influence", confirm="Set it")
-    yield from _exert(table.sheet(seat), table.sheet(by).holder, value)
+    label = yield from _exert(table.sheet(seat), table.sheet(by).holder, value)
     lines = (Banner(f"INFLUENCE {value}"), Row(f"over {table.name(seat)}", f"by {table.name(by)}"))
     yield from announce("influence", lines, seat=seat, value=value)
+    yield from _offer(label)
 
 
 def play_package(table: Table) -> Procedure[None]:
     team = yield from rollers.enter_team(table, (yield from enter_seat(table, "who makes it?")))
     attempt = yield from _attempt(table, "Effect", team, (yield EFFECT_VALUE))
     outcome, value = yield from package(attempt)
-    words = results.lone(attempt, outcome)
+    words, label = results.lone(attempt, outcome), None
     if value:
-        kept = results.kept((yield from _keep(table, team[0].seat, value)))
+        effect, label = yield from _keep(table, team[0].seat, value)
+        kept = results.kept(effect)
         words = results.lone(attempt, outcome, kept, kept.text)
-    yield from fallout(table, {attempt.side: outcome}, words, effect=value)
+    yield from fallout(table, {attempt.side: outcome}, words, extra=label, effect=value)
 
 
 def play_obstacle(table: Table) -> Procedure[None]:
@@ -143,8 +149,9 @@ def play_obstacle(table: Table) -> Procedure[None]:
     yield Ready("Obstacle", notes=(Text("The roll becomes an Effect."),))
     [side] = yield from roll_sides(table, [team])
     outcome, value = yield from obstacle(side, partial(_enter_extra, "Effect", "sets it"))
-    effect = yield from _keep(table, side.seat, value)
-    yield from fallout(table, {side: outcome}, results.obstacle(side, outcome, effect), effect=value)
+    effect, label = yield from _keep(table, side.seat, value)
+    words = results.obstacle(side, outcome, effect)
+    yield from fallout(table, {side: outcome}, words, extra=label, effect=value)
 
 
 def _pick_effect(table: Table, title: str) -> Procedure[Effect | None]:
@@ -164,7 +171,8 @@ def play_meeting(table: Table) -> Procedure[None]:
 
 def discard_effect(table: Table) -> Procedure[None]:
     if effect := (yield from _pick_effect(table, "Discard which Effect?")):
-        yield from table.erase(ledger.effect_key(effect.number))
+        names = {each: name for name, each in table.own.values(ledger.EFFECTS).items()}
+        yield from table.own.remove(ledger.EFFECTS, names[effect])
         lines = (Banner(f"EFFECT {effect.number} DISCARDED"), Row(*effect_listed(table, effect)))
         yield from announce("effect", lines, number=effect.number, value=None)
 
@@ -173,6 +181,7 @@ def set_effect(table: Table) -> Procedure[None]:
     seat = yield seat_field(ask="made by whom?")
     value = yield VALUE_BY_HAND
     yield Ready("Effect", confirm="Keep it")
-    effect = yield from _keep(table, seat, value)
+    effect, label = yield from _keep(table, seat, value)
     lines = (results.kept(effect), Text(f"by {table.name(seat)}, with no roll"))
     yield from announce("effect", lines, number=effect.number, value=value)
+    yield from _offer(label)

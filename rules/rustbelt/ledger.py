@@ -1,15 +1,17 @@
 """What is kept from play to play. The box tallies, and enforces nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
 
-from rules.groups import Labelled, Scores, Words
+from rules.edits import Address, Set, Sheets, items_of, put
+from rules.groups import Labelled, Scores, Things, Words
 from rules.ledger import LedgerKey
 from rules.rustbelt.book.sides import Roller, Team
 from rules.seating import LAST_SEAT
-from rules.sheet import Edit
-from rules.steps import Procedure
+from rules.sheet import Edits
+from rules.steps import Gist, Procedure
 from rules.table import Sheet, Table
 
 PRICE_PAID, DAMAGE_TAKEN, HARDEST = "Price paid", "Damage taken", "Hardest Challenge met"
@@ -17,12 +19,12 @@ INJURY, MANABURN = "Injury", "manaburn"
 HARMS = ("Blood", "Sweat", "Tears", INJURY)  # A blow or a down-payment is one of these.
 KINDS = (*HARMS, MANABURN, "other")
 REMATCHES = 5
-_MOST = 999_999
+MOST = 999_999
 
 
 def _harm(key: str, *names: str, totals: bool = False) -> Scores:
     return Scores(
-        key, names, range(_MOST + 1), blank=dict.fromkeys(names, 0), harm=True, running_totals=totals
+        key, names, range(MOST + 1), blank=dict.fromkeys(names, 0), harm=True, running_totals=totals
     )
 
 
@@ -35,12 +37,23 @@ ATTRIBUTES = Scores(
 )
 PSYCHE = Scores("psyche", ("Hunger", "Vice", "Faith", "Woe"), several=True)
 HARM = _harm("harm", "Blood", "Sweat", "Tears", "Manaburn", "Other", "Owed")
-INJURIES = Labelled("injuries", (), range(1, 1000), harm=True, unlabelled=INJURY)
+INJURIES = Labelled("injuries", (), range(1000), harm=True, unlabelled=INJURY)
 PAID = _harm("price", "Paid", "Tonight", totals=True)
 
 # Each of these is a group and a name.
-PRICE, TONIGHT, OWED = (PAID.key, "Paid"), (PAID.key, "Tonight"), (HARM.key, "Owed")
-TAKEN = {kind: (HARM.key, kind.capitalize()) for kind in KINDS if kind != INJURY}
+PRICE, TONIGHT, OWED = (PAID, "Paid"), (PAID, "Tonight"), (HARM, "Owed")
+TAKEN = {kind: (HARM, kind.capitalize()) for kind in KINDS if kind != INJURY}
+
+# These belong to the table's sheet.
+STORY = Scores(
+    "story",
+    ("Scene", "Rust level"),
+    blank={"Scene": 1, "Rust level": 0},
+    limits={"Scene": range(1, MOST + 1)},
+    harm=True,
+    by_hand=False,
+)
+SCENE, RUST_LEVEL = (STORY, "Scene"), (STORY, "Rust level")
 
 
 class Remembered(NamedTuple):
@@ -67,13 +80,9 @@ class Effect(NamedTuple):
 
 
 class Influence(NamedTuple):
+    by: str  # This is a holder.
     value: int
     label: str = ""
-
-
-def _influences(stored: Any) -> dict[str, Influence]:
-    """One with no label may be stored as its value alone."""
-    return {by: Influence(each) if isinstance(each, int) else Influence(*each) for by, each in stored.items()}
 
 
 def _remembered(stored: Any) -> Remembered:
@@ -81,17 +90,17 @@ def _remembered(stored: Any) -> Remembered:
 
 
 def _contest(stored: Any) -> Contest:
-    return Contest(**stored)._replace(teams=tuple(tuple(map(_remembered, t)) for t in stored["teams"]))
+    contest = Contest(*stored)
+    return contest._replace(teams=tuple(tuple(map(_remembered, team)) for team in contest.teams))
 
+
+INFLUENCES = Things("influence", lambda stored: Influence(*stored), lambda it: ("Influence", str(it.value)))
+TRIED_BY = Things("tried by", str)  # These holders have tried to Influence the character.
 
 # These belong to the table.
-SCENE = LedgerKey("scene", 1)
-RUST_LEVEL = LedgerKey("rust level", 0)
-EFFECTS_MADE = LedgerKey("effects made", 0)
+EFFECTS = Things("effects", lambda stored: Effect(*stored), lambda it: (f"Effect {it.number}", str(it.value)))
+CONTESTS = Things("conflicts", _contest)
 LAST_BOOKED = LedgerKey[int | None]("last booked", None)  # This seat's harm has changed since the roll.
-CONTESTS = LedgerKey[Sequence[Contest]](
-    "conflicts", (), lambda kept: [*map(_contest, kept)], lambda kept: [each._asdict() for each in kept]
-)
 
 # These are remembered of each character.
 LAST_ROLL = LedgerKey[Remembered | None]("last roll", None, _remembered)
@@ -100,8 +109,6 @@ LAST_CHALLENGE = LedgerKey("last challenge", 10)
 LAST_MAGIC = LedgerKey("last magic", 10)
 WEAPON = LedgerKey[tuple[str, int | None]]("weapon", (HARMS[0], None), tuple)  # It is a kind and an amount.
 PLAYED = LedgerKey("played tonight", False)
-INFLUENCES = LedgerKey[Mapping[str, Influence]]("influence", {}, _influences)  # Each is under who exerts it.
-TRIED_BY = LedgerKey[Sequence[str]]("tried by", ())
 
 
 def remembered(table: Table, roller: Roller) -> Remembered:
@@ -116,9 +123,12 @@ def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
         if not roller.effect:
             yield from sheet.write(LAST_ROLL, remembered(table, roller))
         yield from sheet.write(PLAYED, True)
-        yield from sheet.show(ATTRIBUTES.key, roller.attribute_name)
+        yield from sheet.show(ATTRIBUTES, roller.attribute_name)
     yield from table.write(LAST_SEAT, teams[0][0].seat)
     yield from table.erase(LAST_BOOKED)
+    first, *others = chain(*teams)
+    if not others and first.attribute_name in table.sheet(first.seat).values(ATTRIBUTES):
+        yield Gist(f"{first.name}, {first.attribute_name}")
 
 
 def _reseated(table: Table, contest: Contest) -> Contest | None:
@@ -132,14 +142,19 @@ def _reseated(table: Table, contest: Contest) -> Contest | None:
 
 
 def rematches(table: Table) -> list[Contest]:
-    return [now for each in table.read(CONTESTS) if (now := _reseated(table, each))]
+    """The latest comes first. Voiding a rematch of a rematch can leave one here twice."""
+    reseated = (_reseated(table, each) for each in reversed(table.own.values(CONTESTS).values()))
+    return [*dict.fromkeys(filter(None, reseated))][:REMATCHES]
 
 
 def remember_contest(table: Table, contest: Contest, replacing: Contest | None) -> Procedure[None]:
-    earlier = [
-        each for each in table.read(CONTESTS) if (_reseated(table, each) or each) not in (contest, replacing)
-    ]
-    yield from table.write(CONTESTS, [contest, *earlier][:REMATCHES])
+    kept = 1
+    for name, each in reversed(table.own.values(CONTESTS).items()):
+        if kept == REMATCHES or (_reseated(table, each) or each) in (contest, replacing):
+            yield from table.own.remove(CONTESTS, name)
+        else:
+            kept += 1
+    yield from table.own.make(CONTESTS, contest)
 
 
 def clear(table: Table, seat: int) -> Procedure[None]:
@@ -148,42 +163,42 @@ def clear(table: Table, seat: int) -> Procedure[None]:
     yield from table.clear(seat)
     if table.sheet_of(gone).named:
         return
-    kept = [each for each in table.read(CONTESTS) if all(r.holder != gone for t in each.teams for r in t)]
-    yield from table.write(CONTESTS, kept)
+    for name, contest in table.own.values(CONTESTS).items():
+        if any(each.holder == gone for each in chain(*contest.teams)):
+            yield from table.own.remove(CONTESTS, name)
     for sheet in table.sheets():
-        if gone in (tried := sheet.read(TRIED_BY)):
-            yield from sheet.write(TRIED_BY, [holder for holder in tried if holder != gone])
-
-
-def add(sheet: Sheet, line: tuple[str, str], amount: int) -> Procedure[Edit]:
-    return sheet.set(*line, max(0, min(_MOST, sheet.number(*line) + amount)) or None)
+        for name in (name for name, by in sheet.with_secrets.values(TRIED_BY).items() if by == gone):
+            yield from sheet.remove(TRIED_BY, name)
 
 
 def injuries(sheet: Sheet) -> dict[str, int]:
-    return sheet.group(INJURIES.key)
-
-
-def charge(sheet: Sheet, price: int, kind: str = "") -> Procedure[Edit]:
-    """A Price of a known `kind` is taken at once, and any other is owed."""
-    yield from add(sheet, PRICE, price)
-    yield from add(sheet, TONIGHT, price)
-    return (yield from add(sheet, TAKEN[kind] if kind else OWED, price))
+    return sheet.values(INJURIES)
 
 
 def has_tally(sheet: Sheet) -> bool:
     return bool(injuries(sheet)) or any(sheet.number(*each) for each in (PRICE, OWED, *TAKEN.values()))
 
 
-def set_influence(sheet: Sheet, by: str, influence: Influence | None) -> Procedure[None]:
-    """A new Influence by the same character replaces their last."""
-    standing = {source: each for source, each in sheet.read(INFLUENCES).items() if source != by}
-    standing |= {by: influence} if influence else {}
-    yield from sheet.write(INFLUENCES, standing) if standing else sheet.erase(INFLUENCES)
+def influences(sheet: Sheet) -> dict[str, Influence]:
+    """Each was made in the open, even on a player who has since become an NPC."""
+    return sheet.with_secrets.values(INFLUENCES)
 
 
-def effect_key(number: int) -> LedgerKey[Effect | None]:
-    return LedgerKey(f"effect/{number}", None, lambda stored: Effect(*stored))
+@dataclass(frozen=True)
+class Exert(Set):
+    """A new Influence, which replaces any other by the same character."""
+
+    def act(self, sheets: Sheets) -> bool:
+        for item, held in items_of(sheets, self.at.who, self.at.group).items():
+            if Influence(*held.value).by == Influence(*self.value).by:
+                put(sheets, self.at._replace(item=item), None)
+        return super().act(sheets)
+
+
+def exert(sheet: Sheet, name: str, influence: Influence) -> Edits:
+    return [Exert(Address(sheet.holder, INFLUENCES.key, name), influence, shown=True)]
 
 
 def effects(table: Table) -> dict[int, Effect]:
-    return {n: each for n in range(1, table.read(EFFECTS_MADE) + 1) if (each := table.read(effect_key(n)))}
+    """By number."""
+    return {each.number: each for each in sorted(table.own.values(EFFECTS).values())}

@@ -25,8 +25,8 @@ _USUAL_SCORES = range(21)
 
 def _roller(table: Table, seat: int, attribute: str, score: int, advantage: int) -> Roller:
     sheet = table.sheet(seat)
-    influences = tuple(each.value for each in sheet.read(ledger.INFLUENCES).values())
-    injuries = tuple(ledger.injuries(sheet.public).values())
+    influences = tuple(each.value for each in ledger.influences(sheet).values())
+    injuries = tuple(ledger.injuries(sheet).values())
     return Roller(seat, sheet.name, score, advantage, attribute, influences, injuries)
 
 
@@ -38,7 +38,7 @@ def enter_roller(
     table: Table, seat: int, key: str, before: Remembered | None = None, prefer: str = "", shows: Lines = ()
 ) -> Procedure[Roller]:
     sheet = table.sheet(seat)
-    scores = sheet.group(ATTRIBUTES.key)
+    scores = sheet.with_secrets.values(ATTRIBUTES)
     last = before or sheet.read(ledger.LAST_ROLL) or Remembered(seat, next(iter(scores), UNNAMED), 5, 0)
     name = prefer if prefer in scores else last.attribute_name
     roller = _roller(table, seat, name, last.attribute, last.advantage)
@@ -49,7 +49,7 @@ def enter_roller(
 
 def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Procedure[tuple[str, int]]:
     """By name if the character has any. GIVE moves on to more names, then to a typed score."""
-    scores, name = table.sheet(roller.seat).group(ATTRIBUTES.key), roller.attribute_name
+    scores, name = table.sheet(roller.seat).with_secrets.values(ATTRIBUTES), roller.attribute_name
     name, score = (name, scores[name]) if name in scores else (UNNAMED, roller.attribute)
     # The book's eight keep their digits whatever order the file has them in.
     names = [*ATTRIBUTES.names, *(each for each in scores if each not in ATTRIBUTES.names)]
@@ -152,7 +152,7 @@ def enter_team(table: Table, seat: int, before: Remembered | None = None) -> Pro
 
 def enter_everyone(table: Table, seats: Sequence[int]) -> Procedure[list[Team]]:
     """One attribute for all, typed for those who lack it. They share one Advantage, unless GIVE says not."""
-    scores = {seat: table.sheet(seat).group(ATTRIBUTES.key) for seat in seats}
+    scores = {seat: table.sheet(seat).with_secrets.values(ATTRIBUTES) for seat in seats}
     names = dict(zip(_DIGITS, dict.fromkeys(chain(ATTRIBUTES.names, *scores.values())), strict=False))
     ask = "which attribute?"
     name = names[(yield Listed("attribute", UNNAMED, None, names, fix=Fix.NUMBER, new_row=True, ask=ask))]
@@ -179,7 +179,7 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     ask = "Harm taken in the casting"
     down_payment = Number("paid", "Down-payment", 0, range(100), fix=Fix.NUMBER, new_row=True, ask=ask)
     paid = yield replace(down_payment, shows=chances.against(challenge))
-    level = table.read(ledger.RUST_LEVEL)
+    level = table.own.number(*ledger.RUST_LEVEL)
     if rust_rolls:
         level = yield Number("rust", "Rust level", level, range(100), fix=Fix.NUMBER)
     return team, challenge, paid, level

@@ -1,17 +1,20 @@
 """The ends of scenes and evenings, and the Rust's level."""
 
-from rules.rustbelt import harm, ledger, sheets
+from rules.rustbelt import debts, harm, ledger, sheets
 from rules.rustbelt.book.character import ends_with_scene
 from rules.seating import enter_seats, npc_seats
-from rules.steps import Fact, Number, Procedure, Ready, announce
+from rules.steps import Fact, Fix, Gist, Number, Procedure, Ready, announce
 from rules.table import GM, SEATS, Sheet, Table
 from rules.words import Banner, Line, Row, Text
 
 
 def set_rust(table: Table) -> Procedure[None]:
-    level = yield Number("level", "Rust level", table.read(ledger.RUST_LEVEL), range(100))
+    level = yield Number(
+        "level", "Rust level", table.own.number(*ledger.RUST_LEVEL), range(100), fix=Fix.NUMBER
+    )
     yield Ready("The Rust", confirm="Set it")
-    yield from table.write(ledger.RUST_LEVEL, level)
+    yield from table.own.set(*ledger.RUST_LEVEL, level)
+    yield Gist(result=str(level))
     yield from announce("rust level", (Banner(f"RUST LEVEL {level}"),), level=level)
 
 
@@ -19,13 +22,14 @@ def _end_scene(table: Table) -> Procedure[list[Line]]:
     """It says what has ended. An Injury that play has not shown was no part of the scene."""
     lines: list[Line] = []
     for sheet in table.everybody():
-        for label, points in ledger.injuries(sheet.public).items():
+        for label, points in ledger.injuries(sheet).items():
             if ends_with_scene(points):
-                yield from sheet.set(ledger.INJURIES.key, label, None)
+                yield from sheet.remove(ledger.INJURIES, label)
                 lines.append(Row(sheet.name, f"{harm.injury(label, points)} ends"))
-    lines += [Text("All Influence ends.")] * any(each.has(ledger.INFLUENCES) for each in table.sheets())
-    yield from table.erase_from_all(ledger.INFLUENCES)
-    yield from table.write(ledger.SCENE, table.read(ledger.SCENE) + 1)
+    if any(map(ledger.influences, table.sheets())):
+        lines.append(Text("All Influence ends."))
+    yield from table.remove_from_all(ledger.INFLUENCES)
+    yield from table.own.add(*ledger.SCENE, 1)
     return lines
 
 
@@ -37,24 +41,25 @@ def new_scene(table: Table) -> Procedure[None]:
     for seat in seats:
         yield from ledger.clear(table, seat)
     ended = yield from _end_scene(table)
-    lines = (Banner(f"SCENE {table.read(ledger.SCENE)}"), *ended, *cleared)
-    yield from announce("scene", lines, scene=table.read(ledger.SCENE), cleared=seats)
+    scene = table.own.number(*ledger.SCENE)
+    yield Gist("New scene", str(scene))
+    yield from announce("scene", (Banner(f"SCENE {scene}"), *ended, *cleared), scene=scene, cleared=seats)
 
 
 def _in_summary(table: Table, sheet: Sheet) -> bool:
     """Players are, and NPCs who played tonight. With nobody named, any seat may be a player's."""
     by_number = not (sheet.named or any(map(table.player, SEATS))) and sheet.holder != table.sheet(GM).holder
     played = sheet.read(ledger.PLAYED) or sheet.number(*ledger.TONIGHT) > 0
-    return (sheet.seat is not None or played or by_number) and ledger.has_tally(sheet.public)
+    return (sheet.seat is not None or played or by_number) and ledger.has_tally(sheet)
 
 
 def summary(table: Table) -> Procedure[None]:
     lines = yield from _end_scene(table)
     for sheet in table.sheets():
         if _in_summary(table, sheet):
-            lines += [Banner(sheet.name), *sheets.tally(sheet.public)]
-    for sheet in table.everybody():
-        yield from sheet.set(*ledger.TONIGHT, None)
+            lines += [Banner(sheet.name), *sheets.tally(sheet)]
+    yield from table.remove_from_all(*ledger.TONIGHT)
+    yield from table.remove_from_all(debts.DEBTS)  # What is owed stays so, but its rolls are past repair.
     yield from table.erase_from_all(ledger.PLAYED)
-    lines += [Row("Rust level", str(level))] if (level := table.read(ledger.RUST_LEVEL)) else []
+    lines += [Row("Rust level", str(level))] if (level := table.own.number(*ledger.RUST_LEVEL)) else []
     yield Fact("summary", tuple(lines) or (Text("No Price and no harm."),))

@@ -1,5 +1,7 @@
 """A character's sheet."""
 
+from dataclasses import replace
+
 from rules.rustbelt import ledger
 from rules.rustbelt.book import character
 from rules.rustbelt.harm import injury
@@ -50,12 +52,13 @@ def tally(sheet: Sheet) -> Lines:
 
 def _parts(table: Table, sheet: Sheet) -> tuple[Lines, Lines, Lines]:
     """The Concept and attributes, the Psyche, and the Influences and Effects."""
-    concept, scores = sheet.get(ledger.CONCEPT.key), tuple(sheet.group(ledger.ATTRIBUTES.key).items())
+    concept, scores = sheet.get(ledger.CONCEPT) or "", tuple(sheet.values(ledger.ATTRIBUTES).items())
     who: list[Line] = [*texts(concept), *([Figures(scores)] if scores else [])]
     psyche: list[Line] = []
-    for name, score in sheet.group(ledger.PSYCHE.key).items():
+    for name, score in sheet.values(ledger.PSYCHE).items():
         psyche += [Text(name), band(name, score)]
-    named = [(f"Influence of {table.name_of(by)}", *it) for by, it in sheet.read(ledger.INFLUENCES).items()]
+    under = ledger.influences(sheet).values()
+    named = [(f"Influence of {table.name_of(it.by)}", it.value, it.label) for it in under]
     made = (each for each in ledger.effects(table).values() if each.maker == sheet.holder)
     named += [(f"Effect {each.number}", each.value, each.label) for each in made]
     standing = (Row(f"{what}, {label}" if label else what, str(value)) for what, value, label in named)
@@ -84,16 +87,21 @@ def last_touched(table: Table) -> int:
 
 def set_price(table: Table) -> Procedure[None]:
     """A change to tonight's Price changes what is owed, which is never more than the Price in all."""
-    sheet = table.sheet(seat := (yield seat_field(ask="whose?")))
+    sheet = table.sheet(seat := (yield replace(seat_field(ask="whose?"), fix=None))).with_secrets
     was, was_tonight = sheet.number(*ledger.PRICE), sheet.number(*ledger.TONIGHT)
     before = Row("It was", _price(sheet)[0].value)
     price = yield Number("price", "Paid in all", was, range(10_000))
     likely = min(price, max(0, was_tonight + price - was))
     tonight = yield Number("tonight", "Tonight", likely, range(price + 1))
     yield Ready("Price", notes=(before,), confirm="Set it")
-    yield from ledger.charge(sheet, tonight - was_tonight)
-    yield from sheet.set(*ledger.PRICE, price or None)
-    yield from sheet.set(*ledger.OWED, min(price, sheet.number(*ledger.OWED)) or None)
+    for total, old, new in ((ledger.PRICE, was, price), (ledger.TONIGHT, was_tonight, tonight)):
+        if new != old:
+            yield from sheet.set(*total, new)
+    yield from sheet.add(*ledger.OWED, tonight - was_tonight)
+    if sheet.number(*ledger.OWED) > price:
+        yield from sheet.set(*ledger.OWED, price)
+    for printed in (ledger.PRICE, ledger.TONIGHT, ledger.OWED):
+        yield from sheet.show(*printed)
     lines: Lines = (Banner(sheet.name), *_price(sheet))
     tally = Tally(ledger.PRICE_PAID, sheet.name, tonight - was_tonight)
     yield Fact("adjustment", (*lines, before), {"seat": seat, "price": price}, (tally,))

@@ -7,7 +7,7 @@ from functools import partial
 from rules import everyone
 from rules.odds import percent
 from rules.seating import LAST_SEAT, again, enter_seat
-from rules.steps import Fact, Procedure, Ready, Throw
+from rules.steps import Fact, Gist, Procedure, Ready, Throw
 from rules.storypath import book, drawbacks, forms, odds, results
 from rules.storypath.book import DIE, Drawback, Kind, Pool, Roll
 from rules.storypath.settings import OWN_TARGET, pool_of
@@ -133,6 +133,7 @@ def _roll_two(
         taken = [*taken, *aided]
     rolls = yield from _roll(table, pools, roles)
     yield from drawbacks.settle(table, taken, [drawback for each in entered for drawback in each.drawbacks])
+    yield Gist(" v ".join(pool.name for pool in pools))
     for roll in rolls:
         yield results.total(roll)
     return rolls

@@ -1,16 +1,22 @@
 """Drawbacks that wait for a later roll."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from rules.ledger import LedgerKey
+from rules.groups import Things
 from rules.steps import Choice, Fact, Pick, Procedure, Show, announce
 from rules.storypath.book import Drawback, Kind
 from rules.table import Sheet, Table
 from rules.words import Banner, Lines, Row, Text, texts
 
-_WAITING = LedgerKey[Sequence[Drawback]](
-    "drawbacks", (), lambda stored: [Drawback(owner, Kind(kind), level) for owner, kind, level in stored]
-)
+
+def _drawback(stored: Any) -> Drawback:
+    owner, kind, level = stored
+    return Drawback(owner, Kind(kind), level)
+
+
+# They are the table's, since an antagonist's roll may take anyone's.
+WAITING = Things("drawbacks", _drawback, lambda it: ("Drawback", f"{it.kind} +{it.level}"))
 
 
 def _effect(drawback: Drawback) -> str:
@@ -24,25 +30,19 @@ def _to_come(drawbacks: Sequence[Drawback]) -> Lines:
 
 
 def on_sheet(table: Table, sheet: Sheet) -> Lines:
-    return _to_come([each for each in table.read(_WAITING) if each.owner == sheet.holder])
-
-
-def _remove(table: Table, drawback: Drawback) -> Procedure[None]:
-    waiting = list(table.read(_WAITING))
-    waiting.remove(drawback)
-    return table.write(_WAITING, waiting)
+    return _to_come([each for each in table.own.values(WAITING).values() if each.owner == sheet.holder])
 
 
 def offer(table: Table, seat: int, kind: Kind) -> Procedure[list[Drawback]]:
     """Ask, before the roll, about each drawback that could bear on it. Those turned down go on waiting."""
     roller, taken = table.sheet(seat), []
     gets = "Difficulty" if kind is Kind.DIFFICULTY else "Enhancement"
-    for place, drawback in enumerate(table.read(_WAITING)):
+    for place, (name, drawback) in enumerate(table.own.values(WAITING).items()):
         if drawback.kind is kind and drawback.bears_on(roller.holder, is_player=bool(table.player(seat))):
             whose = Row(table.name_of(drawback.owner), "has a drawback", bold=True)
             ask = Text(f"Give {roller.name} {gets} +{drawback.level} on this roll, or keep it for later?")
             if (yield Choice(f"drawback {kind} {seat} {place}", None, (whose, ask), "Later", "Now")).yes:
-                yield from _remove(table, drawback)
+                yield from table.own.remove(WAITING, name)
                 taken.append(drawback)
     return taken
 
@@ -53,19 +53,19 @@ def settle(table: Table, taken: Sequence[Drawback], new: Sequence[Drawback]) -> 
     def by_seat(drawbacks: Sequence[Drawback]) -> list[tuple[int | None, Kind, int]]:
         return [(table.seat_of(owner), kind, level) for owner, kind, level in drawbacks]
 
-    if new:
-        yield from table.write(_WAITING, [*table.read(_WAITING), *new])
+    for drawback in new:
+        yield from table.own.make(WAITING, drawback)
     if taken or new:
         lines = (Text(f"{table.name_of(each.owner)}'s drawback:  {_effect(each)}") for each in taken)
         yield Fact("drawbacks", (*lines, *_to_come(new)), {"taken": by_seat(taken), "new": by_seat(new)})
 
 
 def drop(table: Table) -> Procedure[None]:
-    if not (waiting := table.read(_WAITING)):
+    if not (waiting := table.own.values(WAITING)):
         yield Show(texts("No drawback is waiting."))
         return
-    options = tuple((table.name_of(each.owner), f"{each.kind} +{each.level}") for each in waiting)
-    drawback = waiting[(yield Pick("drawback", "Drop which drawback?", options))]
-    yield from _remove(table, drawback)
+    options = tuple((table.name_of(each.owner), f"{each.kind} +{each.level}") for each in waiting.values())
+    name, drawback = list(waiting.items())[(yield Pick("drawback", "Drop which drawback?", options))]
+    yield from table.own.remove(WAITING, name)
     lines = (Banner(table.name_of(drawback.owner)), Text(f"Drawback dropped:  {_effect(drawback)}"))
     yield from announce("drawbacks", lines)

@@ -35,5 +35,5 @@ GAME = Game(
     highlights={results.BEST: results.BEST},
     cards=_CARDS,
     sheet=lambda table, sheet: (*settings.on_sheet(sheet), *drawbacks.on_sheet(table, sheet)),
-    groups=(settings.OWN,),
+    groups=(settings.OWN, drawbacks.WAITING),
 )

@@ -9,13 +9,13 @@ from rules.table import SEATS, Sheet, Table
 from rules.words import Banner, Lines, Row, Text
 
 OWN = Scores("storypath", ("Target",), range(DIVINE_TARGET, TARGET + 1))
-OWN_TARGET = (OWN.key, "Target")
+OWN_TARGET = (OWN, "Target")
 _TABLES_TARGET = LedgerKey("target", TARGET)  # This is for whoever has none of their own.
 _ULTRA = LedgerKey("ultra", False)
 
 
 def pool_of(table: Table, seat: int, size: int) -> Pool:
-    target = table.sheet(seat).number(*OWN_TARGET) or table.read(_TABLES_TARGET)
+    target = table.sheet(seat).with_secrets.number(*OWN_TARGET) or table.read(_TABLES_TARGET)
     return Pool(seat, table.name(seat), size, target, again=not table.read(_ULTRA))
 
 
@@ -31,11 +31,10 @@ def set_target(table: Table) -> Procedure[None]:
     seats = yield from enter_seats("Seat", SEATS, first_row=4, ask=f"{target} for whom?")
     yield Ready("Target", confirm="Set it" if seats else "For all")
     for seat in seats:
-        yield from table.sheet(seat).set(*OWN_TARGET, target)
+        yield from table.sheet(seat).set(*OWN_TARGET, target, shown=True)
     if not seats:
         yield from table.write(_TABLES_TARGET, target)
-        for sheet in table.everybody():
-            yield from sheet.set(*OWN_TARGET, None)
+        yield from table.remove_from_all(OWN)
     lines = (Banner(f"TARGET {target}"), Text(f"for {seat_names(table, seats) or 'everyone'}"))
     yield from announce("target", lines, target=target, seats=seats)
 

@@ -6,10 +6,26 @@ from rules.fields import often_right
 from rules.ledger import LedgerKey
 from rules.odds import percent
 from rules.seating import seat_field
-from rules.steps import Button, Fact, Fix, Given, Number, Offer, Procedure, Ready, Sequel, Show, Tally
+from rules.sheet import Edits
+from rules.steps import (
+    Button,
+    Fact,
+    Fix,
+    FollowUp,
+    Gist,
+    Given,
+    Number,
+    Offer,
+    Procedure,
+    Ready,
+    Sequel,
+    Show,
+    Tally,
+    Withdraw,
+)
 from rules.table import Sheet, Table
 from rules.vampire import ledger, odds, pools, trackers, turns
-from rules.vampire.book import Blow, Conflict, Pool, Track, Tracker, Weapon
+from rules.vampire.book import Blow, Conflict, Pool, Weapon
 from rules.vampire.trackers import severity
 from rules.words import Banner, Line, Row, Text, texts
 
@@ -19,8 +35,8 @@ _KINDS = (
     ("one-sided", "Attack", {"Attacker": "Who attacks?", "Defender": "Who defends?"}),
     ("two-sided", "Both attack", {"First": "Who fights?", "Second": "Against whom?"}),
 )
+_BUTTONS = (Button.GIVE, Button.PUSH)  # Each side re-rolls with its own.
 _WEAPON = LedgerKey[Sequence[int]]("weapon", (0, 1))  # It is a rating, and a key of `ledger.HARMS`.
-_Unharmed = list[tuple[Sheet, Track, Tracker]]  # It has each tracker that took damage, as it was before.
 
 
 def _enter_weapon(sheet: Sheet, key: str) -> Procedure[Weapon]:
@@ -30,15 +46,14 @@ def _enter_weapon(sheet: Sheet, key: str) -> Procedure[Weapon]:
     return Weapon(rating, ledger.HARMS[(yield trackers.harm_field(key, kind, sheet.name, "deals what?"))])
 
 
-def _keep_weapon(sheet: Sheet, weapon: Weapon) -> Procedure[None]:
+def _keep_weapon(sheet: Sheet, weapon: Weapon) -> Edits:
     kinds = {harm: kind for kind, harm in ledger.HARMS.items()}
     return sheet.write(_WEAPON, (weapon.rating, kinds[weapon.harm]))
 
 
-def strike(table: Table) -> Procedure[None]:
+def strike(table: Table, attacker: Sheet, margin: int) -> Procedure[None]:
     """A test that is won deals its margin and the weapon, as an attack on someone who cannot defend does."""
-    holder, margin = (yield Given()) or ("", 0)
-    attacker, seat = table.sheet_of(holder), (yield seat_field(ask="who takes it?"))
+    seat = yield seat_field(ask="who takes it?")
     blow = Blow(margin, (yield from _enter_weapon(attacker, "")))
     review = (Row(table.name(seat), f"takes {blow.points} {severity(blow.weapon.harm)}"), Text(_sum(blow)))
     yield Ready("Damage", review=review, confirm="Mark it")
@@ -83,30 +98,31 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
     if lost:
         fewer = texts(f"Defending again: {lost} {'die' if lost == 1 else 'dice'} less")
         yield Fact("penalty", fewer, {"dice": lost})
-    buttons = enumerate((Button.GIVE, Button.PUSH))
-    may_reroll = {button: place for place, button in buttons if pools.can_reroll(table, rolls[place])}
+    may_reroll = {f"willpower {place}": place for place in (0, 1) if pools.can_reroll(table, rolls[place])}
+    yield Gist(f"{first.name} v {second.name}")
     settled = Conflict(tuple(rolls), weapons)
-    unharmed = yield from _settle(table, settled, None)
+    damage = yield from _settle(table, settled, None)
     yield from turns.act(table, seats[:1], seats[1:]) if armed == 1 else turns.act(table, seats)
     yield Sequel(Button.ROLL, "Fight on", _KINDS[armed][0], given=table.holders_of(seats))
 
     while may_reroll:
         # The tabs must be short, since there is a third.
-        names = {button: rolls[place].pool.name.removeprefix("Seat ") for button, place in may_reroll.items()}
-        tabs = tuple((button, f"Reroll {name}") for button, name in names.items())
-        place = may_reroll.pop((yield Offer("willpower", tabs)))
+        offered = (
+            FollowUp(name, _BUTTONS[place], f"Reroll {rolls[place].pool.name.removeprefix('Seat ')}")
+            for name, place in may_reroll.items()
+        )
+        place = may_reroll.pop((yield Offer(tuple(offered))))
         rolls[place] = yield from pools.reroll(rolls[place])
         # The damage is settled afresh, on trackers that show only the Willpower spent.
-        for sheet, track, before in unharmed:
-            yield from ledger.keep_marks(sheet, track, before)
+        yield Withdraw([edit for edit in damage if isinstance(edit, ledger.Mark)])
         yield from pools.pay_willpower(table, rolls[place].pool)
         earlier, settled = settled, Conflict(tuple(rolls), weapons)
-        unharmed = yield from _settle(table, settled, earlier)
+        damage = yield from _settle(table, settled, earlier)
 
 
-def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Procedure[_Unharmed]:
-    """Mark the damage and tell it all. Any `earlier` damage from this roll has been undone."""
-    rolls, won, unharmed = conflict.rolls, conflict.winner, []
+def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Procedure[Edits]:
+    """Mark the damage, tell it all, and return its edits. Any `earlier` damage has been withdrawn."""
+    rolls, won, damage = conflict.rolls, conflict.winner, Edits()
     successes, taken = [roll.successes for roll in rolls], [conflict.taken(0), conflict.taken(1)]
     undoes = earlier and (earlier.taken(0) or earlier.taken(1))
     lines: list[Line] = [Text("The damage above is undone.")] if undoes else []
@@ -123,8 +139,10 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
         befell = [striking.removesuffix(" WIN")]
         if (blow := conflict.blow(1 - place)) and blow.points:
             harm = blow.weapon.harm
-            unharmed.append((sheet, harm.track, ledger.all_marks(sheet, harm.track)))
-            marked = yield from ledger.mark(sheet, harm, blow.points)
+            edits = ledger.mark(sheet, harm, blow.points)
+            yield from edits
+            damage += edits
+            marked = ledger.tracker(sheet.with_secrets, harm.track)
             lines += texts(_sum(blow, tied=won is None), f"{name} takes  {blow.points} {severity(harm)}")
             lines += trackers.drawn(harm.track, marked)
             befell += [f"takes {blow.points}", "IMPAIRED" * marked.impaired]
@@ -133,7 +151,7 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
     counted = (*pools.undone(_tallies(earlier) if earlier else ()), *_tallies(conflict))
     yield Fact("outcome", tuple(lines), data, counted)
     yield Show((*shown, *map(pools.dice_row, rolls)))
-    return unharmed
+    return damage
 
 
 def _sum(blow: Blow, *, tied: bool = False) -> str:

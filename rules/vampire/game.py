@@ -57,9 +57,9 @@ GAME = Game(
         ),
     ),
     highlights={pools.BEST: pools.BEST},
-    sequels=(Action("strike", "Damage", conflicts.strike),),
     cards=_CARDS,
     sheet=trackers.sheet,
     corner=turns.corner,
     groups=(ledger.TRACKERS, ledger.MARKS),
+    edits=(ledger.Mark, turns.Act),
 )

@@ -1,8 +1,10 @@
 """What a Vampire sheet holds: Hunger, and the boxes and marks of two trackers."""
 
+from dataclasses import dataclass
+
+from rules.edits import Add, Address, Edit, Sheets
 from rules.groups import Scores
-from rules.sheet import Edit
-from rules.steps import Procedure
+from rules.sheet import Edits
 from rules.table import Sheet
 from rules.vampire.book import MAX_HUNGER, Harm, Track, Tracker
 
@@ -25,38 +27,56 @@ MARKS = Scores(
 
 
 def hunger(sheet: Sheet) -> int:
-    return sheet.number(MARKS.key, HUNGER)
+    return sheet.number(MARKS, HUNGER)
 
 
-def set_hunger(sheet: Sheet, hunger: int) -> Procedure[Edit]:
-    return sheet.set(MARKS.key, HUNGER, hunger)
+def typed_hunger(sheet: Sheet, typed: int) -> Edits:
+    """A roll prints the Hunger that it used, and sets it only if that is not what the sheet had."""
+    if typed == hunger(sheet.with_secrets):
+        return sheet.show(MARKS, HUNGER)
+    return sheet.set(MARKS, HUNGER, typed, shown=True)
+
+
+def marks_of(track: Track) -> list[str]:
+    """The names of its Superficial and its Aggravated marks."""
+    return [_MARKS[Harm(track, aggravated)] for aggravated in (False, True)]
+
+
+def lines_of(track: Track) -> list[tuple[Scores, str]]:
+    """Where a sheet has each number of a `Tracker`."""
+    return [(TRACKERS, track.value), *((MARKS, name) for name in marks_of(track))]
 
 
 def all_marks(sheet: Sheet, track: Track) -> Tracker:
     """This may hold more marks than boxes: those that a smaller size hides are back when it grows again."""
-    marks = (sheet.number(MARKS.key, _MARKS[Harm(track, aggravated)]) for aggravated in (False, True))
-    return Tracker(sheet.get(TRACKERS.key, track, _USUAL_BOXES[track]), *marks)
+    return Tracker(*(sheet.number(*line) for line in lines_of(track)))
 
 
 def tracker(sheet: Sheet, track: Track) -> Tracker:
     return all_marks(sheet, track).fitted
 
 
-def keep_marks(sheet: Sheet, track: Track, marks: Tracker) -> Procedure[None]:
-    """The slip draws the whole tracker, so its size is shown too."""
-    if marks.boxes != all_marks(sheet, track).boxes:
-        yield from sheet.set(TRACKERS.key, track.value, marks.boxes)
-    yield from sheet.show(TRACKERS.key, track.value)
-    for aggravated, marked in ((False, marks.superficial), (True, marks.aggravated)):
-        yield from sheet.set(MARKS.key, _MARKS[Harm(track, aggravated)], marked or None)
+def show(sheet: Sheet, track: Track) -> Edits:
+    """For a slip that draws the whole tracker."""
+    return [edit for line in lines_of(track) for edit in sheet.show(*line)]
 
 
-def mark(sheet: Sheet, harm: Harm, points: int) -> Procedure[Tracker]:
-    """Mark points that are already halved."""
-    marks = all_marks(sheet, harm.track)
-    before = marks.fitted
-    after = before.marked(points, aggravated=harm.aggravated)
-    superficial = marks.superficial + after.superficial - before.superficial
-    aggravated = marks.aggravated + after.aggravated - before.aggravated
-    yield from keep_marks(sheet, harm.track, Tracker(marks.boxes, superficial, aggravated))
-    return after
+@dataclass(frozen=True)
+class Mark(Edit):
+    """Mark points of the kind that this names. They overflow as the tracker stands when they are summed."""
+
+    points: int
+
+    def act(self, sheets: Sheets) -> bool:
+        [harm] = (harm for harm, name in _MARKS.items() if name == self.at.item)
+        before = tracker(Sheet(sheets, "", self.at.who).with_secrets, harm.track)
+        after = before.marked(self.points, aggravated=harm.aggravated)
+        for name, old, new in zip(marks_of(harm.track), before[1:], after[1:], strict=True):
+            Add(self.at._replace(item=name), new - old, 0, MAX_BOXES, 0, "", True).act(sheets)
+        return True
+
+
+def mark(sheet: Sheet, harm: Harm, points: int) -> Edits:
+    """Mark points that are already halved, for a slip that draws the tracker."""
+    edit = Mark(Address(sheet.holder, MARKS.key, _MARKS[harm]), points)
+    return [*show(sheet, harm.track), edit]

@@ -24,7 +24,7 @@ def size_field(sheet: Sheet, key: str) -> Number:
 
 
 def hunger_field(sheet: Sheet, key: str = "") -> Number:
-    now, levels = ledger.hunger(sheet), range(MAX_HUNGER + 1)
+    now, levels = ledger.hunger(sheet.with_secrets), range(MAX_HUNGER + 1)
     return often_right(Number(f"{key}hunger", "Hunger", now, levels, fix=Fix.FROM_SHEET, caption=sheet.name))
 
 
@@ -37,7 +37,7 @@ def enter(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
 def remember(table: Table, pools: Sequence[Pool]) -> Procedure[None]:
     for pool in pools:
         yield from table.sheet(pool.seat).write(POOL, pool.size)
-        yield from ledger.set_hunger(table.sheet(pool.seat), pool.hunger)
+        yield from ledger.typed_hunger(table.sheet(pool.seat), pool.hunger)
     yield from table.write(LAST_SEAT, pools[0].seat)
 
 
@@ -52,7 +52,7 @@ def throw(pools: Sequence[Pool]) -> Procedure[list[Roll]]:
 
 
 def can_reroll(table: Table, roll: Roll) -> bool:
-    return book.can_reroll(roll, ledger.tracker(table.sheet(roll.pool.seat), Track.WILLPOWER))
+    return book.can_reroll(roll, ledger.tracker(table.sheet(roll.pool.seat).with_secrets, Track.WILLPOWER))
 
 
 def _enter_faces(roll: Roll) -> Procedure[list[int]]:
@@ -82,7 +82,9 @@ def reroll(roll: Roll) -> Procedure[Roll]:
 
 
 def pay_willpower(table: Table, pool: Pool) -> Procedure[None]:
-    willpower = yield from ledger.mark(table.sheet(pool.seat), book.REROLL_HARM, 1)
+    sheet = table.sheet(pool.seat).with_secrets
+    yield from ledger.mark(sheet, book.REROLL_HARM, 1)
+    willpower = ledger.tracker(sheet, Track.WILLPOWER)
     yield Fact("willpower paid", drawn(f"{pool.name}  Willpower", willpower), {"seat": pool.seat})
 
 

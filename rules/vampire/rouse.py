@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.odds import percent
 from rules.seating import LAST_SEAT, enter_seat
-from rules.steps import Fact, Fix, Hand, Number, Procedure, Ready, Show, Throw
+from rules.steps import Fact, Fix, Gist, Hand, Number, Procedure, Ready, Show, Throw
 from rules.table import Table
 from rules.vampire import book, ledger, odds, pools
 from rules.vampire.book import DIE, HITS
@@ -24,11 +24,13 @@ def rouse(table: Table) -> Procedure[None]:
     others = (replace(first, label=f"{name}  Check {number}") for number in range(2, checks + 1))
     dice = yield Throw(DIE, (first, *others))
     hunger, frenzy = book.rouse(before, dice)
-    yield from ledger.set_hunger(table.sheet(seat), hunger)
+    failed = sum(not book.passes(faces) for faces in dice)
+    yield from ledger.typed_hunger(table.sheet(seat), before)
+    yield from table.sheet(seat).add(ledger.MARKS, ledger.HUNGER, failed)
+    yield Gist(result=f"Hunger {hunger}")
 
     headline = Banner(f"HUNGER {'RISES TO' if hunger > before else 'STAYS'} {hunger}")
     verdict = (headline, *texts("Test for frenzy." * frenzy))
-    failed = sum(not book.passes(faces) for faces in dice)
     count = texts(f"{failed} of {checks} checks failed.") if checks > 1 else ()
     yield Fact("outcome", (*count, *verdict), {"hunger": hunger, "frenzy": frenzy})
     rows = []

@@ -6,14 +6,16 @@ from rules import everyone
 from rules.ledger import LedgerKey
 from rules.odds import percent
 from rules.seating import again, enter_seat
-from rules.steps import Button, Fact, Fix, Number, Offer, Pick, Procedure, Ready, Sequel, Show, Tally
+from rules.steps import Button, Fact, Fix, FollowUp, Number, Offer, Pick, Procedure, Ready, Show, Tally
 from rules.table import Table
-from rules.vampire import book, ledger, odds, pools, turns
+from rules.vampire import book, conflicts, ledger, odds, pools, turns
 from rules.vampire.book import Pool, Result, Roll
 from rules.words import Banner, Text, figures
 
 _DIFFICULTY = LedgerKey("difficulty", 2)
-_AT_A_COST, _WILLPOWER = (Button.GIVE, "Win at a cost"), (Button.PUSH, "Willpower")
+_DAMAGE = FollowUp("damage", Button.GIVE, "Damage")
+_AT_A_COST = FollowUp("at a cost", Button.GIVE, "Win at a cost")
+_WILLPOWER = FollowUp("willpower", Button.PUSH, "Willpower")
 
 
 def simple_test(table: Table) -> Procedure[None]:
@@ -28,21 +30,31 @@ def simple_test(table: Table) -> Procedure[None]:
     yield from pools.remember(table, [pool])
     yield from table.write(_DIFFICULTY, difficulty)
     [roll] = yield from pools.throw([pool])
-    yield from _tell(table, roll, difficulty, roll.result(difficulty))
+    yield from _tell(roll, difficulty, roll.result(difficulty))
     yield from turns.act(table, [seat])
 
     may_reroll = pools.can_reroll(table, roll)
-    while buttons := [_AT_A_COST] * (roll.result(difficulty) == "failure") + [_WILLPOWER] * may_reroll:
-        if (yield Offer("after", tuple(buttons))) is Button.GIVE:
-            return (yield from _tell(table, roll, difficulty, "win at a cost", roll))
+    while offered := _follow_ups(roll, difficulty, may_reroll=may_reroll):
+        picked = yield Offer(offered)
+        if picked == _AT_A_COST.name:
+            return (yield from _tell(roll, difficulty, "win at a cost", roll))
+        if picked == _DAMAGE.name:
+            return (yield from conflicts.strike(table, table.sheet(seat), roll.successes - difficulty))
         earlier, roll, may_reroll = roll, (yield from pools.reroll(roll)), False
         yield from pools.pay_willpower(table, pool)
-        yield from _tell(table, roll, difficulty, roll.result(difficulty), earlier)
+        yield from _tell(roll, difficulty, roll.result(difficulty), earlier)
 
 
-def _tell(
-    table: Table, roll: Roll, difficulty: int, result: Result, earlier: Roll | None = None
-) -> Procedure[None]:
+def _follow_ups(roll: Roll, difficulty: int, *, may_reroll: bool) -> tuple[FollowUp, ...]:
+    offered = [_WILLPOWER] if may_reroll else []
+    if book.wins(roll.successes, difficulty):
+        offered.append(_DAMAGE)
+    elif roll.result(difficulty) == "failure":
+        offered.append(_AT_A_COST)
+    return tuple(offered)
+
+
+def _tell(roll: Roll, difficulty: int, result: Result, earlier: Roll | None = None) -> Procedure[None]:
     headline, pairs = Banner(pools.STRIKING.get(result, result.upper())), pools.pairs_counted(roll)
     numbers = figures(Successes=roll.successes, Difficulty=difficulty)
     lines = (headline,) if result == "win at a cost" else (*pairs, numbers, headline)
@@ -50,8 +62,6 @@ def _tell(
     yield Fact("outcome", lines, data, pools.tallies(roll, result) + _undone(earlier, difficulty))
     against = Text(f"{roll.successes} success{'es' * (roll.successes != 1)},  needed {difficulty}")
     yield Show((headline, against, pools.dice_row(roll), *pairs))
-    given = table.sheet(roll.pool.seat).holder, roll.successes - difficulty
-    yield Sequel(Button.GIVE, "Damage" * book.wins(roll.successes, difficulty), "strike", given=given)
 
 
 def _undone(earlier: Roll | None, difficulty: int) -> tuple[Tally, ...]:
@@ -63,7 +73,8 @@ def _test_all(table: Table, party: Sequence[int], field: Number) -> Procedure[No
     sizes, difficulty = yield from everyone.pools_against(
         table, party, lambda seat: pools.size_field(table.sheet(seat), "party "), field
     )
-    typed = [Pool(seat, table.name(seat), sizes[seat], ledger.hunger(table.sheet(seat))) for seat in party]
+    hungers = {seat: ledger.hunger(table.sheet(seat).with_secrets) for seat in party}
+    typed = [Pool(seat, table.name(seat), sizes[seat], hungers[seat]) for seat in party]
     yield from pools.remember(table, typed)
     yield from table.write(_DIFFICULTY, difficulty)
     rolls = dict(zip(party, (yield from pools.throw(typed)), strict=True))
@@ -73,7 +84,7 @@ def _test_all(table: Table, party: Sequence[int], field: Number) -> Procedure[No
         yield from everyone.ranked(table, placings, f"Successes needed: {difficulty}")
         if not may_reroll:
             return
-        yield Offer("after", (_WILLPOWER,))
+        yield Offer((_WILLPOWER,))
         names = tuple(map(table.name, may_reroll))
         seat = may_reroll.pop((yield Pick("who", "Who re-rolls?", names, keys=tuple(may_reroll))))
         earlier, rolls[seat] = dict(rolls), (yield from pools.reroll(rolls[seat]))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.seating import enter_seat
-from rules.steps import Button, Fact, Fix, Listed, Number, Procedure, Ready, Show, Tally
+from rules.steps import Button, Fact, Fix, Gist, Listed, Number, Procedure, Ready, Show, Tally
 from rules.table import Sheet, Table
 from rules.vampire import ledger
 from rules.vampire.book import Harm, Track, Tracker
@@ -34,25 +34,26 @@ def _in_words(track: Track, tracker: Tracker, lead: str = "") -> Lines:
 
 
 def _known(sheet: Sheet) -> list[Track]:
-    """A tracker whose size is a secret is left out, since the usual size in its place would be false."""
-    hidden = replace(sheet, keeps_secrets=False).group(ledger.TRACKERS.key).keys() - sheet.group(
-        ledger.TRACKERS.key
-    )
-    return [track for track in Track if track not in hidden]
+    """A tracker with a secret in it is left out, since the usual number in its place would be false."""
+    return [track for track in Track if not any(sheet.hides(*line) for line in ledger.lines_of(track))]
+
+
+def _hunger(sheet: Sheet) -> Lines:
+    return () if sheet.hides(ledger.MARKS, ledger.HUNGER) else (Row("Hunger", str(ledger.hunger(sheet))),)
 
 
 def on_screen(table: Table, sheet: Sheet) -> Lines:
     trackers = (line for track in _known(sheet) for line in _in_words(track, ledger.tracker(sheet, track)))
-    return Row("Hunger", str(ledger.hunger(sheet))), *trackers
+    return *_hunger(sheet), *trackers
 
 
 def on_paper(table: Table, sheet: Sheet) -> Lines:
     boxes = (line for track in _known(sheet) for line in drawn(track, ledger.tracker(sheet, track)))
-    return Row("Hunger", str(ledger.hunger(sheet))), *boxes
+    return *_hunger(sheet), *boxes
 
 
 def sheet(table: Table, sheet: Sheet) -> Lines:
-    has_any = sheet.group(ledger.TRACKERS.key) or sheet.group(ledger.MARKS.key)
+    has_any = sheet.values(ledger.TRACKERS) or sheet.values(ledger.MARKS)
     return on_screen(table, sheet) if has_any else ()
 
 
@@ -68,7 +69,8 @@ def damage(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "Who is hurt?")
     harm = ledger.HARMS[(yield harm_field("", 1, table.name(seat), "takes what?"))]
     label = "How much?" if harm.aggravated else "How much, before halving?"
-    amount = yield Number("amount", label, None, range(100), usual=range(21), caption=table.name(seat))
+    field = Number("amount", label, None, range(100), usual=range(21), fix=Fix.NUMBER)
+    amount = yield replace(field, caption=table.name(seat))
     points = harm.halved(amount)
     notes = () if harm.aggravated else texts(f"It is halved to {points}.")
     yield Ready("Damage", notes=notes, confirm="Mark it")
@@ -78,6 +80,7 @@ def damage(table: Table) -> Procedure[None]:
 def hurt(table: Table, seat: int, harm: Harm, points: int, how: str) -> Procedure[None]:
     """`how` is the sum that the points came from, if there was one."""
     yield from ledger.mark(table.sheet(seat), harm, points)
+    yield Gist(result=f"{points} damage")
     why = (Text(f"takes {points} {severity(harm)}"), *texts(how, small=True))
     yield from _tell(table, seat, harm.track, why, damage_tally(table.name(seat), harm, points))
 
@@ -92,8 +95,8 @@ def _as_it_was(name: str, was: int, allowed: range, sheet: Sheet) -> Number:
 def set_tracker(table: Table, track: Track) -> Procedure[None]:
     """This sets a tracker's size, and is also how to heal. A new size by itself changes no mark."""
     seat = yield from enter_seat(table, "Whose?")
-    sheet = table.sheet(seat)
-    was, known = ledger.tracker(sheet, track), ledger.tracker(sheet.public, track)
+    sheet = table.sheet(seat).with_secrets
+    was, known = ledger.tracker(sheet, track), ledger.tracker(table.sheet(seat), track)
     boxes = yield _as_it_was("boxes", was.boxes, range(1, ledger.MAX_BOXES + 1), sheet)
     resized = ledger.all_marks(sheet, track)._replace(boxes=boxes)
     superficial = yield _as_it_was("superficial", resized.fitted.superficial, range(boxes + 1), sheet)
@@ -101,7 +104,11 @@ def set_tracker(table: Table, track: Track) -> Procedure[None]:
     aggravated = yield _as_it_was("aggravated", min(resized.fitted.aggravated, room), range(room + 1), sheet)
     yield Ready(track, confirm="Set it")
     typed = Tracker(boxes, superficial, aggravated)
-    yield from ledger.keep_marks(sheet, track, resized if resized.fitted == typed else typed)
+    wanted, stored = resized if resized.fitted == typed else typed, ledger.all_marks(sheet, track)
+    for line, old, new in zip(ledger.lines_of(track), stored, wanted, strict=True):
+        if new != old:
+            yield from sheet.set(*line, new)
+    yield from ledger.show(sheet, track)
     # An old number that the players never saw stays a secret.
     numbers = zip(Tracker._fields, was, known, typed, strict=True)
     changes = (f"{name.title()} {old} -> {new}" for name, old, seen, new in numbers if seen == old != new)
@@ -109,7 +116,7 @@ def set_tracker(table: Table, track: Track) -> Procedure[None]:
 
 
 def _tell(table: Table, seat: int, track: Track, why: Lines, *taken: Tally) -> Procedure[None]:
-    name, now = Banner(table.name(seat)), ledger.tracker(table.sheet(seat), track)
+    name, now = Banner(table.name(seat)), ledger.tracker(table.sheet(seat).with_secrets, track)
     marked = [now.superficial, now.aggravated]
     data = {"seat": seat, "track": track, "marked": marked, "impaired": now.impaired}
     yield Fact("outcome", (name, *why, *drawn(track, now)), data, taken)

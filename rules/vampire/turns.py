@@ -1,10 +1,13 @@
 """The conflict turn, and who has yet to act in it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from rules.edits import Edit, Held
 from rules.ledger import LedgerKey
 from rules.seating import enter_party, enter_seat, seat_names, seats_in_brief
+from rules.sheet import Edits
 from rules.steps import Fact, Procedure, Ready, Show, announce
 from rules.table import Table
 from rules.vampire.book import Turn, new_turn
@@ -14,6 +17,24 @@ _TURN = LedgerKey[dict[str, Any]]("turn", {})  # It has a number, and lists of h
 _LISTS = ("party", "to act", "defended")
 
 
+@dataclass(frozen=True)
+class Act(Edit):
+    """These holders act or defend in this turn, which has begun even if a void left the last unfinished."""
+
+    number: int
+    actors: Sequence[str]
+    defenders: Sequence[str]
+
+    def changed(self, held: Held) -> Held:
+        turn = held.value
+        if turn["number"] < self.number:
+            turn = turn | {"number": self.number, "to act": turn["party"], "defended": []}
+        to_act = [each for each in turn["to act"] if each not in self.actors]
+        return held._replace(
+            value=turn | {"to act": to_act, "defended": [*turn["defended"], *self.defenders]}
+        )
+
+
 def current(table: Table) -> Turn | None:
     """The turn, among those who have a seat now. If all who had yet to act have left, the next has begun."""
     stored = table.read(_TURN)
@@ -21,7 +42,7 @@ def current(table: Table) -> Turn | None:
     return Turn(stored["number"], party, to_act, defended).after((), ()) if party else None
 
 
-def _keep(table: Table, turn: Turn) -> Procedure[None]:
+def _keep(table: Table, turn: Turn) -> Edits:
     lists = map(table.holders_of, (turn.party, turn.to_act, turn.defended))
     return table.write(_TURN, {"number": turn.number, **dict(zip(_LISTS, lists, strict=True))})
 
@@ -38,7 +59,8 @@ def yet_to_act(table: Table) -> str:
 def act(table: Table, actors: Sequence[int], defenders: Sequence[int] = ()) -> Procedure[None]:
     if before := current(table):
         after = before.after(actors, defenders)
-        yield from _keep(table, after)
+        who = table.holders_of(actors), table.holders_of(defenders)
+        yield Act(table.own.remembered_at(_TURN), before.number, *who)
         twice = [seat for seat in actors if seat in before.party and seat not in before.to_act]
         lines = texts(f"{seat_names(table, twice)} had acted already.") if twice else ()
         left = after.to_act if after.number == before.number else []

@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from rules import catalogue
-from tests.bench import jobs, long_record, paper, stick
+from tests.bench import jobs, long_record, paper, repair, stick
 
 STARTS, ROUNDS, CHECKS, IDLE_SECONDS = 21, 5, 100, 60
 missed = []
@@ -143,7 +143,7 @@ with TemporaryDirectory(dir="build") as folder:
         row(f"{name}, 100,000 / 10,000 rolls: time", many_time, few_time, 11, "s")
         row(f"{name}, 100,000 / 10,000 rolls: memory", many_memory, few_memory, 1.1, "MB")
 
-    for measured in (*jobs.rows(), *paper.rows(), *stick.rows(short, long)):
+    for measured in (*jobs.rows(), *paper.rows(), *repair.rows(short, long), *stick.rows(short, long)):
         row(*measured)
 
     resting = probe("empty", idle=IDLE_SECONDS)

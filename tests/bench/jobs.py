@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from firmware_py.sim.script import parse_keys
 from tests.seat import Seat
+from tests.sheets import group_of
 
 TABLE = """
 [[character]]
@@ -63,7 +64,7 @@ class Job(NamedTuple):
 
 
 def sheets(group, *seats):
-    return lambda box: [box.campaign.table.sheet(seat).group(group) for seat in seats]
+    return lambda box: [group_of(box.campaign.table.sheet(seat), group) for seat in seats]
 
 
 def rollers(box):

@@ -1,5 +1,7 @@
 """Short ways to write table files, to type names, to book Blood, and to read the sheets and the record."""
 
+from tests.sheets import group_of
+
 _KEYS = {
     "2": "abc",
     "3": "def",
@@ -34,16 +36,16 @@ def book(box, seat, amount):
 def sheet(box, seat):
     """The name on a seat's sheet, and its Blood."""
     assert not box.page.modal, "a question about the table file is still waiting"
-    found = box.campaign.table.sheet(seat).public
-    return found.name, found.number("harm", "Blood")
+    found = box.campaign.table.sheet(seat)
+    return found.name, group_of(found, "harm").get("Blood", 0)
 
 
 def scores(box, seat):
-    return box.campaign.table.sheet(seat).group("attributes")
+    return group_of(box.campaign.table.sheet(seat), "attributes")
 
 
 def price(box, seat=1):
-    return box.campaign.table.sheet(seat).number("price", "Paid")
+    return group_of(box.campaign.table.sheet(seat), "price").get("Paid", 0)
 
 
 def latest(box, kind):

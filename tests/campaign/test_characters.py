@@ -8,6 +8,7 @@ from firmware_py.config.table_file import TableFile, parse_table
 from firmware_py.config.table_writer import table_text
 from firmware_py.roster.difference import picture_of
 from tests.campaign.table import book, edit, scores, sheet, spell, table
+from tests.sheets import group_of
 from tests.wander import CROWDED_TABLE
 
 SAVVY = table(Kitt=1) + "attributes = { tough = 4, savvy = 7 }\n"
@@ -93,7 +94,7 @@ def test_a_second_of_a_kind_is_gone_once_cleared(sit):
 def test_a_table_needs_no_computer(sit):
     box = sit(5).press(f"# 0 0 1 1 {spell('mary ann')} ROLL 2")
     assert "Mary Ann joins in seat 2." in box.slip
-    assert box.press("2 1 4 PUSH 1 2 ROLL").campaign.table.sheet(2).group("attributes") == {
+    assert group_of(box.press("2 1 4 PUSH 1 2 ROLL").campaign.table.sheet(2), "attributes") == {
         "Tough": 4,
         "Savvy": 12,
     }
@@ -118,7 +119,8 @@ def test_letters_can_be_erased_and_accented_and_a_taken_name_is_refused(sit):
     box = sit(table=table(Al=1)).press(f"# 0 0 1 2 {spell('al')} ROLL")
     assert box.screen.startswith("That name is taken")
     assert (
-        box.press(f"GIVE GIVE {spell('zo')} 3 3 3 3 3 3 3 ROLL").campaign.table.npcs()[0].name == "Zo\u00eb"
+        box.press(f"GIVE GIVE {spell('zo')} 3 3 3 3 3 3 3 ROLL").campaign.table.npcs()[0].with_secrets.name
+        == "Zo\u00eb"
     )
 
 
@@ -169,4 +171,7 @@ def test_the_characters_can_be_written_as_a_table_file_that_reads_the_same(sit):
 def test_the_question_about_an_unmet_npc_names_nobody(sit):
     box = edit(sit(table=table("Asassin", Kitt=1)), table("Assassin", Kitt=1))
     assert box.screen.startswith("The same character?") and "sassin" not in box.screen
-    assert [each.name for each in box.press("PUSH").campaign.table.characters()] == ["Kitt", "Assassin"]
+    assert [each.with_secrets.name for each in box.press("PUSH").campaign.table.characters()] == [
+        "Kitt",
+        "Assassin",
+    ]

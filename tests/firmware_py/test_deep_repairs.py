@@ -6,11 +6,12 @@ from collections import Counter
 
 import pytest
 
-from firmware_py.runner import history
 from firmware_py.runner.piles import Pile, Shape
+from firmware_py.runner.play import Play
 from firmware_py.verify import verify_file
 from rules.steps import Hand
 from tests.campaign.table import book, goals, latest, price, sheet, table
+from tests.sheets import group_of, set_by_hand
 
 CHECK = "1 7 2 1 5 ROLL"
 TIE = "# 1 1 5 0 2 5 0 ROLL PUSH"
@@ -102,10 +103,10 @@ def test_voiding_the_roll_keeps_what_was_booked_after_it_and_each_can_be_voided_
     assert "no roll to put right" in box.press("# 9").screen
 
 
-def test_what_rested_on_a_voided_roll_is_voided_in_public_and_touches_nothing_else(sit):
+def test_an_edit_of_what_a_voided_roll_made_does_nothing_and_the_slip_says_so(sit):
     box = sit(9).press("# 6 5 1 2 0 ROLL # 6 1 1 7 0 5 ROLL # 6 4 2 # 9 6 PUSH")
-    assert "What it rested on has changed" in box.slip.replace("\n", " ")
-    assert [each["seats"] for each in box.facts("void")] == [[1], []]
+    assert "Discard an Effect #0006: what it changed is gone" in box.slip.replace("\n", " ")
+    assert [each["seats"] for each in box.facts("void")] == [[1]]
     assert "Effect 1 20" in box.press("# 8 3 1 ROLL").slip
 
 
@@ -115,7 +116,7 @@ def test_a_repair_gives_the_sheet_as_it_really_was_and_will_be(sit, later):
     if later == "a booking":
         book(box, 1, 5)
     else:
-        box.campaign.edit([box.campaign.table.sheet(1).edit("harm", "Blood", 7)])
+        set_by_hand(box, 1, "harm", "Blood", 7)
     box.press("# 9 1 2 1 7 ROLL PUSH")
     [correction] = [entry for entry in box.entries if entry["kind"] == "correction"]
     said = re.findall(r"Blood (\d+) -> (\d+)", " ".join(text for _, text in correction["lines"]))
@@ -134,7 +135,7 @@ def test_voiding_a_roll_that_was_reopened_does_not_tell_a_later_booking_as_new_h
 
 def test_an_edit_that_is_made_while_a_form_is_up_outlasts_every_move_of_its_play(sit):
     box = sit(3, 6, 2).press("1 7")
-    box.campaign.edit([box.campaign.table.sheet(2).edit("harm", "Blood", 7)])
+    set_by_hand(box, 2, "harm", "Blood", 7)
     assert (sheet(box.press("2 1 5 ROLL PUSH"), 2)[1], price(box, 1)) == (7, 2)
 
 
@@ -157,8 +158,8 @@ def test_whatever_is_repaired_no_die_in_use_was_thrown_twice(sit, seed):
     dice = [face for faces in thrown(box) for face in faces]
     assert len(dice) == most and not box.facts("void")
     box.press("PUSH" if box.campaign.mid_play else "")
-    snapshot = box.campaign.journal.snapshot
-    in_use = history.load(snapshot, snapshot.plays[0]).run.events[0].faces[0]
+    history = box.campaign.runner.history
+    in_use = Play.load(history, history.plays[0]).run.events[0].faces[0]
     assert Counter(in_use) == Counter(dice[: len(in_use)])
     assert price(box, 1) == 98 - max(in_use)
 
@@ -202,7 +203,9 @@ def test_a_price_that_was_booked_from_the_menu_is_not_offered_again(sit, back_to
 
 def test_damage_booked_meanwhile_leaves_the_price_on_offer(sit):
     box = sit(3, 6, 2).press(f"{CHECK} PUSH # 8 1 1 1 9 ROLL GIVE # 9 4 GIVE 1")
-    assert sheet(box, 1) == ("Seat 1", 11) and not box.campaign.table.sheet(1).number("harm", "Owed")
+    assert sheet(box, 1) == ("Seat 1", 11) and not group_of(box.campaign.table.sheet(1), "harm").get(
+        "Owed", 0
+    )
 
 
 @pytest.mark.parametrize(
@@ -229,10 +232,13 @@ def test_a_score_over_ten_goes_with_the_roll_to_a_seat_that_has_no_names(sit):
     assert goals(box) == [(True, 0)]
 
 
-def test_a_correction_that_drops_a_term_is_refused_before_any_die_is_added(sit):
-    box = sit(6, 6, 2, table='game = "dice"\nrolls = { a = "2d6+d4", b = "3d6!" }')
-    box.press("1 1 ROLL # 9 1 1 2 ROLL")
-    assert box.screen.startswith("NOT CORRECTED") and thrown(box) == [[6, 6], [2]]
+def test_dice_that_a_correction_no_longer_needs_are_set_aside_and_return_as_they_fell(sit):
+    box = sit(6, 5, 2, table='game = "dice"\nrolls = { a = "2d6+d4", b = "2d6" }')
+    assert (
+        "Set aside: 2" in box.press("1 1 ROLL # 9 1 1 2 ROLL").slip and latest(box, "outcome")["total"] == 11
+    )
+    assert latest(box.restart([]).press("# 9 1 1 1 ROLL"), "outcome")["total"] == 13
+    assert thrown(box) == [[6, 5], [2]]
 
 
 def test_correcting_again_while_a_forgotten_die_is_awaited_keeps_the_bids(sit):
@@ -247,10 +253,9 @@ def test_correcting_again_while_a_forgotten_die_is_awaited_keeps_the_reroll(sit)
     assert thrown(box) == [[2, 3, 4], [7], [8]] and latest(box, "outcome")["result"] == "win"
 
 
-@pytest.mark.parametrize("repair", ["# 9 3", "# 9 6", "# 9 1 3 2 ROLL"])
-def test_a_repair_that_voids_a_revealed_hint_says_so_first(sit, repair):
+def test_a_void_of_a_revealed_hint_says_so_first(sit):
     box = sit(5, table='game = "astro-inferno"\ntroubles = ["The roof falls"]')
-    box.press(f"# 2 1 ROLL 2 1 ROLL 1 1 0 ROLL # 3 3 {repair}")
+    box.press("# 2 1 ROLL 2 1 ROLL 1 1 0 ROLL # 3 3 # 9 3")
     assert "has shown the words of hinted trouble 1" in box.screen and not box.facts("void")
     assert "It had shown the words" in box.press("PUSH").slip.replace("\n", " ")
 
@@ -259,7 +264,7 @@ def test_a_repair_that_voids_a_revealed_hint_says_so_first(sit, repair):
 def test_a_wrong_seat_does_not_hand_its_hunger_to_the_right_one(sit, typed, hunger):
     box = sit(9, 2, table='game = "vampire"').press(f"# 4 2 4 ROLL # 4 1 {typed} ROLL")
     assert latest(fix(box, "Who rolls", 2), "outcome")["hunger"] == hunger
-    assert box.campaign.table.sheet(2).number("marks", "Hunger") == hunger
+    assert group_of(box.campaign.table.sheet(2), "marks").get("Hunger", 0) == hunger
 
 
 def test_the_seat_that_is_typed_into_a_correction_is_shown(sit):

@@ -177,10 +177,10 @@ def test_a_tampered_record_is_harmless(sit, tmp_path, format):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_memory_does_not_grow_with_the_record(sit, tmp_path, format):
-    play = sit().press("1 1 0 9 9 ROLL PUSH").entries[1:]
+    opening, *play = sit().press("1 1 0 9 9 ROLL PUSH").entries
 
     def peak(plays):
-        entries = [{**entry, "slip": each, "play": each} for each in range(plays) for entry in play]
+        entries = [opening, *(entry | {"slip": n, "play": n} for n in range(1, plays) for entry in play)]
         data = record_of(tmp_path / str(plays), [{**entry, "n": n} for n, entry in enumerate(entries, 1)])
         with closing(Reader(data / FILE_NAME)) as reader, (data / "out").open("wb") as out:
             tracemalloc.start()
@@ -190,5 +190,5 @@ def test_memory_does_not_grow_with_the_record(sit, tmp_path, format):
             finally:
                 tracemalloc.stop()
 
-    small = peak(100)
-    assert peak(500) < small + 40 * len(canonical(play))
+    small = peak(200)
+    assert peak(600) < small + 40 * len(canonical(play))

@@ -78,14 +78,13 @@ def test_editing_the_table_file_in_the_dark_changes_nothing_about_the_open_roll(
     assert box.press("PUSH").facts("outcome") == [{"outcomes": [side(1, 5 + 4, True, 6)]}]
 
 
-@pytest.mark.parametrize("change", ["question", "facts", "crash"])
+@pytest.mark.parametrize("change", ["question", "crash"])
 def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypatch, caplog, change):
     box = sit(1, 2).press(f"{CHECK} PUSH 1 ROLL")
     before = box.entries
     real = contests.check
     replacement = {
         "question": lambda attempt: real(replace(attempt, challenge=1)),
-        "facts": lambda attempt: real(replace(attempt, challenge=98)),
         "crash": None,
     }
     monkeypatch.setattr(contests, "check", replacement[change])
@@ -179,7 +178,7 @@ def test_a_newer_record_is_refused_untouched(sit):
     box.rig.finish_printing()
     box.close()
     with closing(sqlite3.connect(box.data / FILE_NAME)) as database:
-        database.execute("PRAGMA user_version = 8")
+        database.execute("PRAGMA user_version = 16")
     before = (box.data / FILE_NAME).read_bytes()
     box.restart().press(f"{CHECK} PUSH")
     assert "newer rollbox" in str(box.box.campaigns.refusal)

@@ -9,11 +9,11 @@ from shutil import copy
 
 import pytest
 
-from firmware_py.export.plays import Plays
 from firmware_py.export.plot import bars_of, dice
 from firmware_py.record.entry import Kind, canonical, whole
+from firmware_py.record.outcomes import Outcomes
 from firmware_py.record.reader import FILE_NAME
-from firmware_py.runner import history
+from firmware_py.runner.play import Play
 from rules import catalogue
 from tests.firmware_py.test_export import END, ROLL, exported, played_at_random, record_of, table_of
 from tests.firmware_py.test_verify import with_gaps
@@ -132,7 +132,7 @@ def test_names_stay_text_and_nothing_else_is_needed(sit):
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
 def test_every_game_tells_who_played_and_what_came_of_it(sit, game):
-    document = page(played_at_random(sit, game, 4).data)
+    document = page(played_at_random(sit, game, 8).data)
     assert document.all("th", scope="row") and document.all("th", scope="col")
 
 
@@ -165,16 +165,9 @@ def test_a_story_is_as_the_repairs_left_it(sit):
     assert paid(seat.data, "1") == {1: {"Kitt": 7, "Bo": 2}}
 
 
-def test_a_story_follows_a_later_play_that_is_run_again(sit, tmp_path):
-    seat = sit(1, table=table_of("Kitt")).press(KITT_PAYS_3 + " # 8 1 1 1 2 ROLL GIVE # 9 1 2 9 ROLL PUSH")
-    entries = seat.entries
-    _, booking = entries[-1]["private"]["replayed"]
-    booking["tallies"] = [["Price paid", "Kitt", 10, "seat 1"]]
-    assert paid(record_of(tmp_path / "knock-on", entries)) == {1: {"Kitt": 17}}
-
-
 def test_a_story_outlasts_the_plays_that_can_be_put_right(sit, monkeypatch):
-    monkeypatch.setattr("firmware_py.export.totals._UNSETTLED", 2)
+    monkeypatch.setattr("firmware_py.export.totals.MOST_PLAYS", 2)
+    monkeypatch.setattr("firmware_py.record.history.MOST_PLAYS", 2)
     assert paid(sit(*[1] * 5).press(KITT_PAYS_3 * 5).data) == {1: {"Seat 1": 15}}
 
 
@@ -210,18 +203,22 @@ def test_a_round_that_is_bid_again_is_struck_out(sit):
     assert text == " ".join(map(words_of, undone)) and "BIDS VOID" in repair
 
 
-def test_a_later_play_that_a_repair_changes_is_struck_out(sit):
+def test_a_later_play_stands_through_a_repair_and_is_not_struck_out(sit):
     seat = sit(1).press("1 1 0 2 0 ROLL PUSH GIVE 1 # 8 2 1 1 1 5 ROLL")
     recovery = words_of(seat.entries[-1])
     seat.press("# 9 1 2 9 ROLL PUSH GIVE 1")
-    assert seat.facts("replayed") and recovery in [text for text, _ in struck(seat.data)]
+    assert struck(seat.data) and recovery not in [text for text, _ in struck(seat.data)]
     assert not [text for text, _ in struck(seat.data) if text.startswith(words_of(seat.entries[-1]))]
 
 
 @pytest.mark.parametrize("game", ["rustbelt", "storypath"])
 def test_what_is_not_struck_out_is_what_the_play_comes_to_when_run_again(sit, game, seed=2):
     seat, chance = sit(table=f'game = "{game}"\n{table_of("Kitt", "Bo")}'), random.Random(f"{game} {seed}")
-    plays, read, repairs = Plays(), 0, ("# 9 1 1 2 ROLL", "# 9 1 2 3 ROLL", "# 9 2", "# 9 5 PUSH", "* GIVE")
+    plays, read, repairs = (
+        Outcomes(),
+        0,
+        ("# 9 1 1 2 ROLL", "# 9 1 2 3 ROLL", "# 9 2", "# 9 5 PUSH", "* GIVE"),
+    )
     for turn in range(1, 300):
         seat.press("* *" if seat.screen.startswith("Evening and setup\n") else next_key(seat.page, chance))
         if turn % 12:
@@ -229,13 +226,13 @@ def test_what_is_not_struck_out_is_what_the_play_comes_to_when_run_again(sit, ga
         entries = seat.press(chance.choice(repairs)).entries
         for entry in entries[read:]:
             plays.fold(whole(entry))
-        read, snapshot = len(entries), seat.campaign.journal.snapshot
-        for stored in snapshot.plays[:1]:
+        read, history = len(entries), seat.campaign.runner.history
+        for stored in history.plays:
             standing = (
                 each for each in entries if each.get("play") == stored.id and each["n"] not in plays.struck
             )
             told = [[each["kind"], each["data"]] for each in standing if each["kind"] not in tuple(Kind)]
-            facts = [[fact.kind, fact.data] for fact in history.load(snapshot, stored).facts]
+            facts = [[fact.kind, fact.data] for fact in Play.load(history, stored).facts]
             assert canonical(told) == canonical(facts)
 
 

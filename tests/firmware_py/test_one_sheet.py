@@ -7,6 +7,7 @@ import pytest
 from firmware_py.record.reader import CardFault, Reader
 from firmware_py.runner.piles import Pile, Shape
 from rules.steps import Hand
+from tests.sheets import group_of, set_by_hand
 
 TABLE = (Path(__file__).parents[2] / "docs/examples/table.toml").read_text(encoding="utf-8")
 GUARD = '\n[[npc]]\nname = "Guard"\n'
@@ -14,13 +15,15 @@ SHORT_BY_6 = "1 1 0 1 5 ROLL"  # Kitt's Tough is 4, and the die shows 5.
 
 
 def values(box, name, group):
-    return next(each for each in box.campaign.table.characters() if each.name == name).group(group)
+    return group_of(
+        next(each for each in box.campaign.table.characters() if each.with_secrets.name == name), group
+    )
 
 
 def test_a_named_npc_keeps_his_sheet_when_his_seat_is_cleared(sit):
     box = sit(table=TABLE).press("# 8 5 1 3 ROLL # 8 1 3 4 2 0 ROLL # 8 4 3 ROLL")
     assert box.campaign.table.name(3) == "Seat 3"
-    assert box.press("# 8 5 1 4 ROLL").campaign.table.sheet(4).group("injuries") == {"Injury": 20}
+    assert group_of(box.press("# 8 5 1 4 ROLL").campaign.table.sheet(4), "injuries") == {"Injury": 20}
 
 
 def test_harm_does_not_move_to_whoever_has_the_seat_after_a_void(sit):
@@ -28,8 +31,8 @@ def test_harm_does_not_move_to_whoever_has_the_seat_after_a_void(sit):
     assert values(box, "Guard", "harm") == {"Blood": 7}
     box.press("# 9 7 2 3 PUSH")
     assert box.campaign.table.name(3) == "Foreman"
-    assert values(box, "Foreman", "harm") == values(box, "Guard", "harm") == {}
-    assert [each["cause"] for each in box.facts("void")] == ["asked for", "What it rested on has changed."]
+    assert (values(box, "Foreman", "harm"), values(box, "Guard", "harm")) == ({}, {"Blood": 7})
+    assert len(box.facts("void")) == 1
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -52,8 +55,8 @@ def test_a_repair_says_whose_harm_it_removes(sit, repair):
 
 def test_an_edit_between_plays_outlives_a_repair_of_the_first(sit):
     box = sit(5, table=TABLE).press(f"{SHORT_BY_6} PUSH")
-    kitt = box.campaign.table.sheet(1)
-    box.campaign.edit([kitt.edit("harm", "Sweat", 9), kitt.edit("attributes", "Tough", 1)])
+    set_by_hand(box, 1, "harm", "Sweat", 9)
+    set_by_hand(box, 1, "attributes", "Tough", 1)
     box.press("# 9 1 2 1 7 ROLL PUSH")
     assert values(box, "Kitt", "harm") == {"Sweat": 9, "Owed": 8}, "the roll keeps the Tough that it had"
     box.restart().press("# 9 3 PUSH")

@@ -9,6 +9,7 @@ from firmware_py.pages.form import FormPage
 from firmware_py.pages.form_state import FormState
 from firmware_py.pages.listing import ListPage
 from firmware_py.pages.page import Item
+from firmware_py.roster.roster import joining
 from firmware_py.runner.replay import form_of
 from firmware_py.sim.script import parse_keys
 from rules.seating import seat_field
@@ -18,7 +19,7 @@ from rules.words import Text
 from tests.gallery import EXAMPLE_TABLE
 from tests.seat import tabs, words
 
-TABLE = Table({f"who@{name}": [["name", name], ["seat", n]] for n, name in enumerate(("Kitt", "Zoë"), 1)})
+TABLE = Table({}).after(joining(Table({}), "Kitt", 1, "seat 1") + joining(Table({}), "Zoë", 2, "seat 2"))
 
 
 def press(page, script):

@@ -40,11 +40,11 @@ def check_the_record(box):
     assert verify_file(box.folder / FILE_NAME).sound
     rebuilt = Snapshot()
     for entry in entries:
-        open_play = rebuilt.play.id if rebuilt.unfinished else None
+        open_play = rebuilt.history.open_play.id if rebuilt.unfinished else None
         if entry["kind"] == "throw" and open_play:
             assert entry["play"] == open_play, "new dice with neither an answer nor a void for the old"
         if entry["kind"] == "void":
-            assert entry["data"]["cause"] in ("asked for", "What it rested on has changed.")
+            assert entry["data"]["cause"] == "asked for"
         rebuilt.fold(entry)
     assert rebuilt == box.campaign.journal.snapshot
 

@@ -88,7 +88,7 @@ def test_a_split_can_be_changed_or_taken_back(sit):
 def test_nothing_goes_back_past_a_sealed_bid_or_a_reveal(sit):
     box = sit(9, 6).press(f"{DEADLOCK} # 9")
     assert "Take back" in box.screen
-    assert box.press("* * 4 ROLL * * # 9").screen.splitlines()[1:] == ["3 Void it", "5 Bid again"]
+    assert box.press("* * 4 ROLL * * # 9").screen.splitlines()[1:3] == ["3 Void it", "5 Bid again"]
     assert "Take back" not in box.press("* * 9 ROLL * # 9").screen
     assert not box.facts("take back")
 

@@ -186,7 +186,7 @@ def test_every_kind_of_value_is_read():
         "concept": {"": "Shady quisling"},
         "harm": {"Blood": 4, "Sweat": 0, "Tears": 0, "Manaburn": 0, "Owed": 3},
         "injuries": {"quisling arm": 20},
-        "counters": {"bullets": 6, "hp": [18, 24]},
+        "counters": {"bullets": 6, "hp": "18/24"},
         "marks": {"Hunger": 2, "Health aggravated": 1},
         "rolls": {
             "spot": {"dice": "d%", "under": 45},
@@ -204,7 +204,7 @@ def test_a_maximum_may_be_typed_loosely(typed):
     ("old", "new", "line", "named"),
     [
         ('one",', 'one"', 3, "Quisling two"),
-        ('"Quisling two"', "[]", 3, "troubles 2"),
+        ('"Quisling two"', "[]", 3, "phrase 2"),
         ('"Quisling two"', '"Quisling two', 3, "Quisling two"),
         ("quisling = 3", "quisling = 3, quisling = 4", 5, "quisling"),
         ("quisling = 3", "quisling = 3, Quisling = 4", 5, "quisling"),

@@ -1,6 +1,7 @@
 from tests.gallery import EXAMPLE_TABLE, Shot
 
 CHECK = "1 7 2 1 5 ROLL"
+EVENING = "1 2 0 1 5 ROLL PUSH GIVE 2 # 8 2 1 2 2 ROLL # 1 1 1 0 2 1 0 ROLL GIVE 2 1 0 2 0 ROLL GIVE"
 SIXTEEN_ROLLS = 'game = "dice"\n[rolls]\n' + "\n".join(f'"Attack {n}" = "d20+{n}"' for n in range(1, 17))
 
 SCREENS = {
@@ -22,7 +23,10 @@ SCREENS = {
     "Which number": Shot(f"{CHECK} # 9 1", [3, 6, 2]),
     "A correction": Shot(f"{CHECK} # 9 1 2", [3, 6, 2]),
     "A forgotten die": Shot(f"{CHECK} # 9 1 3 3", [3, 6, 2]),
-    "Voiding": Shot(f"{CHECK} # 9 3", [3, 6, 2]),
+    "The evening's plays": Shot(f"{EVENING} # 9 7", [3, 9, 2, 8], table=EXAMPLE_TABLE),
+    "An earlier roll": Shot(f"{EVENING} # 9 7 4", [3, 9, 2, 8], table=EXAMPLE_TABLE),
+    "Voiding": Shot(f"{EVENING} # 9 7 4 3", [3, 9, 2, 8], table=EXAMPLE_TABLE),
+    "Its Price, taken again": Shot(f"{EVENING} # 9 7 4 2 1", [3, 9, 2, 8], table=EXAMPLE_TABLE),
     "Ending the evening": Shot("# 0 6"),
     "The evening is over": Shot("# 0 6 PUSH"),
     "Powering off": Shot("# 0 8"),

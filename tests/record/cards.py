@@ -4,20 +4,22 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+from firmware_py.old_formats import bring_up_to_date
 from firmware_py.record.entry import canonical
 from firmware_py.record.journal import Draft
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.record import Record
 
 COPY, LOG = "record.copy", f"{FILE_NAME}-wal"
+EMPTY = {"sheets": {}, "serials": {}, "items": [], "settings": {}, "games": []}
 BOTH_KEPT = ["damaged-1.copy", "damaged-1.sqlite"]
 
 
 def book(record, count, padding=200):
-    """Entry N sets the key `kN` of one ledger, so that a lost entry shows as a lost key."""
+    """Entry N sets the key `kN` of the settings, so that a lost entry shows as a lost key."""
     for _ in range(count):
         n = record.journal.snapshot.n + 1
-        fields = {"ledger": {"game": {f"k{n}": n}}}
+        fields = {"settings": {f"k{n}": n}} | ({"start": EMPTY} if n == 1 else {})
         record.journal.write([Draft("booking", [], {"padding": "x" * padding}, fields, title="Booking")])
         record.tidy()
 
@@ -69,13 +71,14 @@ def lose(folder, *entries):
 
 
 def start(folder, damage=None):
-    """Open the record and close it. Returns its ledger, and what it had to say."""
+    """Open the record and close it. Returns its settings, and what it had to say."""
     with closing(Record(folder, damage)) as record:
         if record.untold:
             record.journal.write([Draft("notice", [])])
             record.tidy()
         said = " ".join(f"{title}: {text}" for title, text in record.untold)
-        return record.journal.snapshot.ledger("game"), said
+        bring_up_to_date(record.journal.snapshot, record.journal.reader)
+        return record.journal.snapshot.settings, said
 
 
 def booked(count, but=()):

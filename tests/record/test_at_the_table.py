@@ -12,12 +12,12 @@ from firmware_py.app.backlight import BLANK_SECONDS
 from firmware_py.cli import main
 from firmware_py.memory import Memory
 from firmware_py.record import second_copy
-from firmware_py.record.entry import SHEETS
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.verify import verify_file
 from tests.campaign.table import price
 from tests.record.cards import BOTH_KEPT, COPY, LOG, alter, both_copies, kept, lose, poke, spoil
 from tests.seat import Seat
+from tests.sheets import group_of
 
 CHECK = "1 1 0 9 9 ROLL"
 KITT = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4 }\n'
@@ -51,10 +51,10 @@ def test_a_mend_is_printed_and_the_open_question_comes_back(sit):
 @pytest.mark.parametrize("name", [FILE_NAME, COPY])
 def test_every_sheet_and_secret_list_outlives_either_file_with_no_table_file_to_help(sit, name):
     box = sit(table=f'troubles = ["A leak"]\n{KITT}').press(f"{CHECK} PUSH")
-    ledger = box.campaign.journal.snapshot.ledger(SHEETS)
+    ledger = box.campaign.table.stored
     stopped(box)
     (box.data / name).unlink()
-    assert box.restart(table=None).campaign.journal.snapshot.ledger(SHEETS) == ledger
+    assert box.restart(table=None).campaign.table.stored == ledger
     assert "A leak" in str(ledger) and (box.data / name).exists()
 
 
@@ -110,7 +110,7 @@ def test_gaps_that_an_earlier_release_owned_up_to_stand_even_through_a_mend(tmp_
         assert verify_file(tmp_path).report.startswith("Incomplete: entries 1, 6 are missing.")
         box = Seat(tmp_path)
         [kitt] = box.campaign.table.characters()
-        assert (kitt.name, kitt.get("harm", "Blood")) == ("Kitt", 3)
+        assert (kitt.name, group_of(kitt, "harm")["Blood"]) == ("Kitt", 3)
         assert sum(entry["kind"] == "carried on" for entry in stopped(box)) == 1
         (tmp_path / FILE_NAME).unlink()
         stopped(Seat(tmp_path))

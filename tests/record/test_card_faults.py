@@ -2,7 +2,7 @@ import pytest
 
 from firmware_py.pages.navigator import Navigator
 from firmware_py.record.reader import CardFault
-from firmware_py.runner import repairs
+from firmware_py.runner import voids
 from tests import card_faults
 
 
@@ -17,7 +17,7 @@ def test_the_sweep_notices_a_fault_that_becomes_a_void(tmp_path, monkeypatch):
             return press(navigator, key)
         except CardFault:
             journal = navigator.campaign.journal
-            return repairs.void(journal, journal.snapshot.play, "The card failed.")
+            return voids.void(journal, journal.snapshot.history.open_play, "The card failed.")
 
     press = Navigator.press
     monkeypatch.setattr(Navigator, "press", careless)

@@ -47,7 +47,7 @@ ENDS = {
 ANY_FILE = {
     "garbage": lambda path: path.write_bytes(b"garbage\n" * 999),
     "a zeroed block": lambda path: path.write_bytes(bytes(4096) + path.read_bytes()[4096:]),
-    "a changed amount": flip_in(b'"k7":7', 1),
+    "a changed amount": flip_in(b'{"k7":7', 2),
     "a broken brace": flip_in(b'"k7":7}', 0x80),
 }
 THE_FILE = ENDS | {
@@ -240,7 +240,7 @@ def test_the_number_follows_the_highest_that_is_kept(data):
     assert "damaged-10.sqlite" in start(data)[1]
 
 
-@pytest.mark.parametrize("format", [8, 13, 99])
+@pytest.mark.parametrize("format", [16, 27, 99])
 def test_a_newer_record_is_not_taken_for_a_damaged_one(data, format):
     card(data)
     alter(data, f"PRAGMA user_version = {format}")

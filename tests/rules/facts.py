@@ -1,6 +1,7 @@
 """What a rule came to, read from the record, the sheets and the waiting form, and never from their words."""
 
 from rules.rustbelt import ledger
+from tests.sheets import group_of
 
 
 def last(box, kind="outcome"):
@@ -28,7 +29,7 @@ def sheet(box, seat):
 
 def tally(box, seat):
     """In the Rustbelt, the Price that a seat has paid and owes, and all its harm but Injuries."""
-    return sheet(box, seat).group(ledger.PAID.key) | sheet(box, seat).group(ledger.HARM.key)
+    return group_of(sheet(box, seat), ledger.PAID.key) | group_of(sheet(box, seat), ledger.HARM.key)
 
 
 def injuries(box, seat):
@@ -37,8 +38,8 @@ def injuries(box, seat):
 
 def influences(box, seat):
     """The value of each Influence on a seat, under the seat that exerts it."""
-    standing = sheet(box, seat).read(ledger.INFLUENCES)
-    return {box.campaign.table.seat_of(by): each.value for by, each in standing.items()}
+    standing = ledger.influences(sheet(box, seat)).values()
+    return {box.campaign.table.seat_of(each.by): each.value for each in standing}
 
 
 def effects(box):

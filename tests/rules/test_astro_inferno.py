@@ -52,8 +52,8 @@ def test_a_verse_from_its_trouble_to_the_next(play):
 
 def test_unspent_plus_lapses_with_the_verse(play):
     box = play(3).press(f"{VERSE} 1 1 5 ROLL")
-    assert sheet(box, 1).read(ledger.PLUS) == 2
-    assert sheet(box.press("# 3 PUSH 1"), 1).read(ledger.PLUS) == 0
+    assert sheet(box, 1).number(*ledger.PLUS) == 2
+    assert sheet(box.press("# 3 PUSH 1"), 1).number(*ledger.PLUS) == 0
 
 
 def test_a_hinted_trouble_due_later_keeps_its_words_until_it_resolves(play):
@@ -117,7 +117,7 @@ def test_a_corrected_seat_gives_the_action_back_and_takes_the_plus(play):
     box = play(3).press(f"{VERSE} 1 1 5 ROLL # 9 1 3 2 ROLL")
     assert last(box, "verse") == {"to_act": [1]}
     assert "has no [+]" in box.press("# 4 1 ROLL").screen
-    assert [sheet(box, seat).read(ledger.PLUS) for seat in (1, 2)] == [0, 2]
+    assert [sheet(box, seat).number(*ledger.PLUS) for seat in (1, 2)] == [0, 2]
     assert "has 2 [+]" in box.press("# 4 2").screen
 
 

@@ -6,7 +6,9 @@ import pytest
 
 from firmware_py.record.entry import public
 from rules import catalogue
+from rules.dice.saved import ROLLS, Saved
 from tests.rules.test_dice_game import BARE, correct, rolled, sound
+from tests.sheets import group_of
 
 KITT = """
 [[character]]
@@ -26,9 +28,7 @@ def shared(roll):
 
 
 def won(box):
-    return [
-        label for label, *_ in box.entries[-1]["private"]["progress"]["tallies"] if label in ("Won", "Lost")
-    ]
+    return [label for label, *_ in box.entries[-1]["private"]["move"]["tallies"] if label in ("Won", "Lost")]
 
 
 @pytest.mark.parametrize(
@@ -125,8 +125,8 @@ def test_more_plain_dice_straight_from_a_result(sit):
 @pytest.mark.parametrize("game", ["dice", "astro_inferno"])
 def test_a_total_comes_off_a_counter(sit, game):
     box = sit(3, 4, table=f'game = "{game}"{KITT}').press("# 0 9 0 2 6 ROLL GIVE 1 ROLL")
-    assert box.restart().campaign.table.sheet(1).get("counters", "hp") == [11, 24]
-    assert box.press("# 9 3 PUSH").campaign.table.sheet(1).get("counters", "hp") == [18, 24]
+    assert group_of(box.restart().campaign.table.sheet(1), "counters").get("hp") == "11/24"
+    assert group_of(box.press("# 9 3 PUSH").campaign.table.sheet(1), "counters").get("hp") == "18/24"
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_a_corrected_number_draws_its_result_again_on_the_same_dice(sit):
 
 def test_a_stored_roll_that_is_now_refused_keeps_its_number_and_says_why(sit):
     box = sit(7, table=TABLE)
-    box.campaign.edit([box.campaign.table.sheet(1).edit("rolls", "attack", "2d6 3")])
+    box.campaign.edit(box.campaign.table.sheet(1).set(ROLLS, "attack", Saved("2d6 3")))
     assert "attack" not in box.restart([7]).press("1").screen
     assert rolled(box.press("2 ROLL")) == [("1d100", 7)]
     assert "a space parts two digits" in box.press("# 2 1").screen

@@ -9,10 +9,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import odds
-from rules.dice.notation import Refusal
-from rules.dice.saved import describe, normalised, read
+from rules.dice.saved import ROLLS, read
+from rules.reading import Unreadable
 
 MOVE = {"6-": "Miss", "7-9": "Weak hit", "10+": "Strong hit"}
+
+
+def parsed(written):
+    return ROLLS.parse("roll", written)
+
+
+def normalised(written):
+    return ROLLS.spelt(parsed(written))
 
 
 def table(dice, *keys):
@@ -70,9 +78,9 @@ def test_what_a_sheet_holds(written, held):
     ],
 )
 def test_a_refusal_says_what_to_write_and_its_cause_quotes_nothing(written, words):
-    with pytest.raises(Refusal, match=re.escape(words)) as refusal:
+    with pytest.raises(Unreadable, match=re.escape(words)) as refusal:
         normalised(written)
-    assert "zebra" not in refusal.value.cause + describe(written)
+    assert "zebra" not in refusal.value.cause
 
 
 DICE = {
@@ -91,10 +99,10 @@ def test_results_are_refused_just_when_a_total_is_left_out_and_have_icepools_odd
     low, high = runs.pop(data.draw(st.integers(0, len(runs) - 1)))
     written, die = table(dice, *(f"{low}-{high}" for low, high in runs)), DICE[dice]
     if left_out := [total for total in die.outcomes() if low <= total <= high]:
-        with pytest.raises(Refusal, match=f'one for "{left_out[0]}"'):
-            read(written)
+        with pytest.raises(Unreadable, match=f'one for "{left_out[0]}"'):
+            read(parsed(written))
         return
-    roll, _, results = read(written)
+    roll, _, results = read(parsed(written))
     for low, high, _, _ in results:
         assert odds.between(roll, low, high) == die.probability("<=", high) - die.probability("<", low)
 
@@ -115,6 +123,6 @@ ANY = st.recursive(
 def test_any_value_is_held_with_its_meaning_or_is_refused(value):
     try:
         held = normalised(value)
-    except Refusal:
+    except Unreadable:
         return
-    assert read(held) == read(value)
+    assert read(parsed(held)) == read(parsed(value))

@@ -4,6 +4,7 @@ import pytest
 
 from firmware_py.sim.script import parse_keys
 from tests.rules.test_dice_game import correct, sound
+from tests.sheets import group_of
 
 
 def party(game, size=3, each=lambda seat: ""):
@@ -62,10 +63,10 @@ def test_in_vampire_each_may_then_spend_willpower(sit):
     assert order(box) == [1, 2]
     assert order(box.press("PUSH 2 2 3 ROLL")) == [2, 1]
     tallies = {
-        (label, name): amount for label, name, amount, _ in box.entries[-1]["private"]["progress"]["tallies"]
+        (label, name): amount for label, name, amount, _ in box.entries[-1]["private"]["move"]["tallies"]
     }
     assert tallies["Won", "Player 2"] == 1 and ("Lost", "Player 2") not in tallies
-    assert box.campaign.table.sheet(2).get("marks", "Willpower superficial") == 1
+    assert group_of(box.campaign.table.sheet(2), "marks").get("Willpower superficial") == 1
 
 
 def test_those_who_are_surprised_lose_their_action(sit):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.gallery import EXAMPLE_TABLE
+from tests.sheets import group_of
 
 FOREMAN = "# 8 5 1 3 ROLL"
 BLOWS = f"{FOREMAN} # 2 2 1 0 3 1 0 ROLL"  # It is Zoë's Tough 6 against his 8.
@@ -15,7 +16,7 @@ def play(sit):
 
 
 def group(box, seat, key="harm"):
-    return box.campaign.table.sheet(seat).group(key)
+    return group_of(box.campaign.table.sheet(seat), key)
 
 
 def outcomes(box):
@@ -26,7 +27,7 @@ def outcomes(box):
 
 
 def tallies(box):
-    return {(label, name): n for label, name, n, _ in box.entries[-1]["private"]["progress"]["tallies"]}
+    return {(label, name): n for label, name, n, _ in box.entries[-1]["private"]["move"]["tallies"]}
 
 
 def test_damage_from_a_result_pays_off_no_price(play):

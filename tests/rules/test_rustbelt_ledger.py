@@ -7,6 +7,7 @@ from rules.rustbelt.book.character import injury_challenge
 from rules.rustbelt.cards import CARDS
 from rules.rustbelt.sheets import band
 from tests.rules.facts import effects, hands, influences, last, performances, prices, sheet, tally
+from tests.sheets import group_of
 
 KITT = (
     '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4, savvy = 7, uncanny = 6, spry = 3 }\n'
@@ -111,7 +112,7 @@ def test_psyche_follows_the_panel_until_the_file_changes(sit, tmp_path):
     box = sit(table=KITT + "psyche = { hunger = 7 }")
     assert "Frustration 12 a plain lack" in printed_sheet(box.press("# 8 6 1 ROLL 1 1 2 ROLL").restart(), 1)
     (tmp_path / "table0.toml").write_text(KITT + "psyche = { hunger = 3 }")
-    assert sheet(box.restart(), 1).group("psyche") == {"Hunger": 3}
+    assert group_of(sheet(box.restart(), 1), "psyche") == {"Hunger": 3}
 
 
 def test_the_ledger_outlasts_the_evening(sit):
@@ -129,7 +130,7 @@ def test_a_new_scene_clears_the_npc_seats_named_and_never_a_players(sit):
     assert "SCENE 2" in box.slip and "Brug is cleared" in box.slip
     assert not sheet(box, 3).named and tally(box, 3) == {}
     assert tally(box, 1)["Paid"] == 7
-    assert box.press("# 8 5 1 4 ROLL").campaign.table.sheet(4).number("price", "Paid") == 4, (
+    assert group_of(box.press("# 8 5 1 4 ROLL").campaign.table.sheet(4), "price").get("Paid", 0) == 4, (
         "he keeps his sheet"
     )
 
@@ -167,7 +168,7 @@ def test_casters_can_cooperate_and_split_the_manaburn(sit):
 
 def test_adjusting_the_price_adjusts_tonights_and_the_tally(sit):
     box = sit(3).press("1 5 0 2 0 ROLL PUSH # 8 7 1 2 ROLL")
-    assert box.entries[-1]["private"]["progress"]["tallies"] == [["Price paid", "Seat 1", -10, "seat 1"]]
+    assert box.entries[-1]["private"]["move"]["tallies"] == [["Price paid", "Seat 1", -10, "seat 1"]]
     assert tally(box, 1) == {"Paid": 2, "Tonight": 2, "Owed": 2}
 
 

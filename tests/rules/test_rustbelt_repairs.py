@@ -35,12 +35,12 @@ def test_a_wrong_seats_price_moves_to_the_right_one(sit):
     assert tally(box, 2) == {"Paid": 2, "Tonight": 2, "Owed": 2}
 
 
-def test_a_booking_pays_off_only_what_a_corrected_roll_leaves_owed(sit):
+def test_a_price_that_was_taken_later_is_capped_at_what_the_corrected_roll_costs(sit):
     box = correct(sit(3, 6).press(f"{SHORT_BY_2} PUSH # 8 1 1 1 2 ROLL PUSH"), "Challenge", "1 4").press(
         "PUSH"
     )
-    assert "1 as Price, 1 as damage" in box.paper
-    assert tally(box, 1) == {"Paid": 1, "Tonight": 1, "Blood": 2}
+    assert "Blood 0 -> 1" in box.slip
+    assert tally(box, 1) == {"Paid": 1, "Tonight": 1, "Blood": 1}
 
 
 def test_a_booking_of_all_that_was_owed_follows_the_corrected_price(sit):

@@ -5,6 +5,7 @@ import pytest
 from firmware_py.record.entry import public
 from rules import catalogue
 from tests.campaign.table import spell
+from tests.sheets import group_of
 
 TABLE = """
 counters = { doom = 3 }
@@ -23,7 +24,7 @@ MORE = f"{KITT} 0"
 
 
 def group(box, key, seat=1):
-    return {name.lower(): value for name, value in box.campaign.table.sheet(seat).group(key).items()}
+    return {name.lower(): value for name, value in group_of(box.campaign.table.sheet(seat), key).items()}
 
 
 @pytest.mark.parametrize(
@@ -55,17 +56,17 @@ def test_the_short_cuts_lead_to_the_same_value(sit, keys):
 def test_every_game_has_counters_that_stop_at_nothing_and_at_their_maximum(sit, game):
     box = sit(table=f'game = "{game}"{TABLE}')
     for keys, now in (("GIVE 7", 11), ("PUSH 2 0", 24), ("GIVE 3 0", 0)):
-        assert group(box.press(f"{KITT} 1 {keys} ROLL"), "counters") == {"hp": [now, 24]}
-    assert [*box.press(f"{KITT} 2 PUSH ROLL").campaign.table.own.group("counters").values()] == [4]
+        assert group(box.press(f"{KITT} 1 {keys} ROLL"), "counters") == {"hp": f"{now}/24"}
+    assert [*group_of(box.press(f"{KITT} 2 PUSH ROLL").campaign.table.own, "counters").values()] == [4]
     assert "0/24" in box.press(f"{KITT} PUSH ROLL").slip
 
 
 def test_a_counter_is_made_renamed_and_removed_at_the_panel(sit):
     box = sit(table='game = "infowar"').press("# GIVE 1")
     pick(box, "Counters", "New counter").press(f"6 PUSH 6 ROLL {spell('ammo')} ROLL")
-    assert group(box, "counters") == {"ammo": [6, 6]}
+    assert group(box, "counters") == {"ammo": "6/6"}
     pick(box.press(MORE), "Label", "Ammo").press(f"ROLL {spell('gas')} ROLL")
-    assert group(box.restart(), "counters") == {"gas": [6, 6]}
+    assert group(box.restart(), "counters") == {"gas": "6/6"}
     assert group(pick(box.press(MORE), "Remove", "Gas").press("ROLL"), "counters") == {}
 
 
@@ -85,7 +86,7 @@ def test_an_injury_takes_a_label_and_a_character_a_concept(sit):
 
 def test_a_name_that_another_line_has_is_refused(sit):
     box = pick(sit(table=TABLE).press(MORE), "Counters", "New counter").press(f"5 ROLL {spell('hp')} ROLL")
-    assert group(box, "counters") == {"hp": [18, 24]} and not box.facts("edit")
+    assert group(box, "counters") == {"hp": "18/24"} and not box.facts("edit")
 
 
 def test_an_edit_can_be_voided_and_a_printed_sheet_is_nothing_to_void(sit):
@@ -104,7 +105,7 @@ def test_in_the_middle_of_a_roll_a_sheet_is_only_shown(sit):
 )
 def test_an_npcs_unshown_score_is_changed_in_secret(sit, keys):
     box = sit(table=TABLE).press(keys)
-    assert box.campaign.table.npcs()[0].get("psyche", "Woe") == 88
+    assert group_of(box.campaign.table.npcs()[0], "psyche")["Woe"] == 88
     assert "Woe" not in box.paper + str([*map(public, box.entries)])
     assert ("Foreman" in box.paper) == keys.startswith("# 8 5")
 
@@ -113,7 +114,7 @@ def test_a_repair_never_moves_a_later_edit_to_another_line(sit):
     """What Kitt owes is line 5 until its roll is void, and then Tough is."""
     box = sit(2, table=TABLE).press(f"1 1 0 1 5 ROLL PUSH {KITT} 3 PUSH ROLL {KITT} 5 GIVE ROLL # 9 6 PUSH")
     assert group(box, "attributes") == {"tough": 4, "savvy": 7} and group(box, "harm") == {}
-    assert group(box, "psyche")["hunger"] == 7 and len(box.facts("void")) == 2
+    assert group(box, "psyche")["hunger"] == 7 and len(box.facts("void")) == 1
 
 
 def test_an_npcs_secret_tracker_is_not_printed_with_the_usual_size(sit):
@@ -127,8 +128,8 @@ def test_a_trackers_size_is_not_listed_as_if_it_were_the_health_left(sit):
     assert "1 Health 7 boxes" in sit(table=table).press(KITT).screen
 
 
-def test_a_void_of_a_seating_tells_the_harm_that_goes_with_it_and_no_secret(sit):
+def test_a_void_of_a_seating_tells_who_leaves_and_no_secret(sit):
     box = sit(table=f'{TABLE}[[npc]]\nname = "Guard"\ncounters = {{ shells = 41 }}')
     box.press("# 8 5 1 3 ROLL # 8 5 2 3 ROLL # 8 1 3 1 5 ROLL # GIVE 3 1 7 ROLL # 9 7 3 3 PUSH")
-    assert "VOID\nGuard: Blood 5 -> 0\n" in box.paper and "shells" not in box.paper
+    assert "Guard leaves seat 3.\nForeman is in seat 3." in box.paper and "shells" not in box.paper
     assert not group(box, "harm", 3)

@@ -3,6 +3,7 @@ import pytest
 from hw.keys import Key
 from rules.vampire import ledger, turns
 from rules.vampire.book import Track, Tracker
+from rules.vampire.ledger import TRACKERS
 from rules.words import Dice
 from tests.rules.facts import form, hands, last, sheet
 
@@ -67,7 +68,7 @@ def test_damage_is_marked_on_the_table_files_tracker_and_settled_again_after_a_r
     box = play(6, 6, 6, 6, 2, 2, 2, 2, 9, 9, table=table).press("# 1 1 4 0 1 2 2 4 0 ROLL")
     assert last(box)["taken"] == [0, 5]
     assert health(box, 2) == Tracker(7, aggravated=5)
-    tallies = box.press("PUSH 2 2 ROLL").entries[-1]["private"]["progress"]["tallies"]
+    tallies = box.press("PUSH 2 2 ROLL").entries[-1]["private"]["move"]["tallies"]
     assert [each for each in tallies if "damage" in each[0]] == [["Health damage", "Ada", 3, "seat 2"]]
     assert health(box, 2) == Tracker(7, aggravated=3)
     assert willpower(box, 2) == Tracker(5, superficial=1)
@@ -237,4 +238,4 @@ def test_an_npcs_old_size_is_neither_given_away_nor_made_up(play, boxes):
 def test_a_reroll_shows_no_tracker_that_the_slip_has_not_drawn(play):
     box = play(2, 7, 8, table=GHOUL).press(f"{GHOUL_IN_SEAT_9} # 3 1 1 0 9 1 0 ROLL GIVE 2 ROLL")
     assert [outcome["successes"] for outcome in box.facts("outcome")] == [[0, 1], [1, 1]]
-    assert box.campaign.table.sheet(9).is_secret("trackers", "Health")
+    assert box.campaign.table.sheet(9).is_secret(TRACKERS, "Health")

@@ -8,17 +8,9 @@ import pytest
 from firmware_py.long_work import listening
 from firmware_py.sim.script import parse_keys
 from firmware_py.stick import stick
-from rules.sheet import WHO, edits_between
 
 TABLE = 'campaign = "Ash"\n[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 4 }\n'
 CHECK, SAVE, LOAD = "1 1 0 9 9 ROLL PUSH", "# 0 0 4", "# 0 0 5 1 PUSH"
-
-
-def values(box):
-    """Every value on every sheet, by the character's name, the group and its own name."""
-    table = box.campaign.table
-    edits = (each for each in edits_between({}, table.stored) if each.group != WHO)
-    return {(table.name_of(each.who), each.group, each.name): each.new for each in edits}
 
 
 def edit(path, old, new):

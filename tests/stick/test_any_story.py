@@ -7,7 +7,8 @@ import pytest
 import tomlkit
 
 from tests.campaign.table import book, table
-from tests.stick.story import LOAD, SAVE, titles, values
+from tests.sheets import values
+from tests.stick.story import LOAD, SAVE, titles
 
 SEATS = {"Kitt": 1, "Zoe": 2}
 TABLE = "The table"
@@ -42,7 +43,7 @@ class File:
         if value is None:
             keys.pop(spelt, None)
         else:
-            keys[spelt] = "{}/{}".format(*value) if group == "counters" else value
+            keys[spelt] = value
         self.path.write_text(document.as_string())
         self.said[key] = value
 
@@ -65,7 +66,7 @@ class Story:
 
     def any_edit(self):
         key, number = self.chance.choice(self.keys), self.chance.randint(1, 60)
-        kinds = {"counters": [number, 60], "concept": f"Rogue {number}", "troubles": [f"Leak {number}"]}
+        kinds = {"counters": f"{number}/60", "concept": f"Rogue {number}", "troubles": [f"Leak {number}"]}
         value = (kinds | {"rolls": f"1d6+{number}"}).get(key[1], number)
         return key, None if self.chance.random() < 0.2 else value
 
@@ -97,7 +98,7 @@ class Story:
         else:
             self.pick(line)
             self.here.press(" ".join(str(number)))
-            self.model[key] = [number, 60] if group == "counters" else number
+            self.model[key] = f"{number}/60" if group == "counters" else number
         self.here.press("ROLL")
 
     def repair(self):

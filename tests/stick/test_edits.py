@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from tests.campaign.table import book, table
-from tests.stick.story import CHECK, LOAD, SAVE, edit, held_at, hurry, titles, values
+from tests.sheets import group_of, set_by_hand, values
+from tests.stick.story import CHECK, LOAD, SAVE, edit, held_at, hurry, titles
 
 TABLE = """campaign = "Ash"
 troubles = ["A leak"]
@@ -47,7 +48,7 @@ def saved(stick):
 
 def at_the_panel(box, key, value):
     """What every list and form of the panel comes down to."""
-    box.campaign.edit([box.campaign.table.sheet(1).edit(*key[1:], value)])
+    set_by_hand(box, 1, *key[1:], value)
     box.navigator.resume()
     return box
 
@@ -79,7 +80,7 @@ def test_what_is_owed_comes_through_the_file_like_any_value(box, saved):
     edit(saved, f"owed = {owed}", "owed = 3")
     edit(saved, "blood = 0", "blood = 4")
     sheet = box.press(LOAD).campaign.table.sheet(1)
-    assert sheet.group("harm") == {"Owed": 3, "Blood": 4}
+    assert group_of(sheet, "harm") == {"Owed": 3, "Blood": 4}
 
 
 @pytest.mark.parametrize("card_first", [True, False])
@@ -100,7 +101,9 @@ def test_loaded_sheets_stand_on_a_box_whose_own_file_has_not_changed(sit, stick,
     at_the_panel(box, TOUGH, 9).press(SAVE)
     other = sit(table=line + table(Kitt=1) + "attributes = { tough = 2, savvy = 2 }", stick=stick)
     assert values(other.press(LOAD)) == values(other.restart()) == values(box)
-    assert len(titles(other)) == 1 and [each.name for each in other.campaign.table.npcs()] == ["Foreman"]
+    assert len(titles(other)) == 1 and [each.with_secrets.name for each in other.campaign.table.npcs()] == [
+        "Foreman"
+    ]
     edit(tmp_path / "table1.toml", "savvy = 2", "savvy = 3")
     assert values(other.restart()) == values(box) | {SAVVY: 3}
 
@@ -153,8 +156,8 @@ def test_an_edit_that_a_save_moved_aside_still_has_its_base(box, saved):
 def test_any_other_file_adds_and_sets_and_removes_nothing(box, stick):
     before = values(box)
     (stick / "extra.toml").write_text(table("Moth", Kitt=1) + "counters = { hp = '3/4' }")
-    assert values(box.press(LOAD)) == before | {("Moth", "counters", "hp"): [3, 4]}
-    assert [each.name for each in box.campaign.table.npcs()] == ["Foreman", "Moth"]
+    assert values(box.press(LOAD)) == before | {("Moth", "counters", "hp"): "3/4"}
+    assert [each.with_secrets.name for each in box.campaign.table.npcs()] == ["Foreman", "Moth"]
 
 
 def test_a_save_is_one_moment_of_the_record(box, sit, stick, saved):
@@ -168,7 +171,7 @@ def test_a_save_is_one_moment_of_the_record(box, sit, stick, saved):
     for name in ("record.jsonl", "record-gm.jsonl"):
         assert len(saved.with_name(name).read_text().splitlines()) == count
     edit(saved, "Tough = 4", "Tough = 5")
-    assert [each.name for each in box.press(LOAD).campaign.table.npcs()] == ["Foreman", "A"]
+    assert [each.with_secrets.name for each in box.press(LOAD).campaign.table.npcs()] == ["Foreman", "A"]
 
 
 @pytest.mark.parametrize("where", ["card", "stick"])
@@ -186,7 +189,7 @@ def test_a_files_edits_wait_for_an_open_roll(box, card, saved, where):
 def test_what_a_result_offers_undoes_no_edit_that_waited_for_it(box, card):
     box.press("1 1 0 9 9 ROLL")
     edit(card, "seat = 1", "seat = 1\nharm = { tears = 3 }")
-    harm = box.restart().press("PUSH GIVE 1").campaign.table.sheet(1).group("harm")
+    harm = group_of(box.restart().press("PUSH GIVE 1").campaign.table.sheet(1), "harm")
     assert harm["Tears"] == 3 and harm.get("Owed", 0) + harm.get("Blood", 0) > 80
 
 
@@ -211,7 +214,7 @@ def test_a_save_keeps_the_comments_where_they_were(box, saved):
     edit(saved, "[[npc]]", "# He lies.\n[[npc]]")
     edit(saved, "{Tough = 4, Savvy = 7}", "{\n  tough = 4,  # a bad back\n  Savvy = 7,\n}")
     edit(saved, "seat = 1", "seat = 1  # by the door")
-    at_the_panel(at_the_panel(box, TOUGH, 9), ("Kitt", "counters", "hp"), [3, 4]).press(f"{SAVE} ROLL {SAVE}")
+    at_the_panel(at_the_panel(box, TOUGH, 9), ("Kitt", "counters", "hp"), "3/4").press(f"{SAVE} ROLL {SAVE}")
     text = saved.read_text()
     for kept in (
         '"A leak",  # for the finale',

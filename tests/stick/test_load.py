@@ -17,7 +17,8 @@ from firmware_py.verify import verify_file
 from rules import catalogue
 from tests.campaign.table import scores, sheet, spell
 from tests.record.cards import lose
-from tests.stick.story import CHECK, LOAD, SAVE, TABLE, edit, files, held_at, hurry, titles, values
+from tests.sheets import values
+from tests.stick.story import CHECK, LOAD, SAVE, TABLE, edit, files, held_at, hurry, titles
 
 
 @pytest.fixture
@@ -63,7 +64,7 @@ def test_every_game_moves(sit, stick, game):
 def test_the_gms_secret_lists_move_too(sit, stick):
     old = sit(table='game = "astro inferno"\ntroubles = ["A leak"]', stick=stick).press(SAVE)
     new = sit(stick=stick).press(LOAD)
-    assert [box.campaign.table.own.get("troubles") for box in (old, new)] == [["A leak"]] * 2
+    assert [values(box)["The table", "troubles", ""] for box in (old, new)] == [["A leak"]] * 2
     assert {Path(name).name for name, content in files(stick).items() if b"A leak" in content} == {
         "table.toml",
         "record-gm.jsonl",
@@ -273,17 +274,17 @@ BAD_RECORDS = {
     "not JSON": (lambda text: "import os", "not a JSON object"),
     "partial": (lambda text: text.partition("\n")[2], "only part"),
     "bottomless": (lambda text: '{"a":' + "[" * 100_000, "no box wrote"),
-    "a ledger that is no ledger": (forged(lambda entry: entry.update(ledger=[1])), "no box wrote"),
+    "edits that are no edits": (forged(lambda entry: entry.update(edits=[1])), "no box wrote"),
     "a sheet that is no sheet": (
-        forged(lambda e: e["private"]["ledger"].update(sheets={"who@1": 1})),
+        forged(lambda e: e["private"]["start"].update(sheets={"1": {"who": 1}})),
         "no box wrote",
     ),
     "a game that is no name": (
-        forged(lambda e: e["private"]["ledger"]["box"].update(game=[1])),
+        forged(lambda e: e["private"]["settings"].update(game=[1])),
         "no box wrote",
     ),
     "a name of codes": (
-        forged(lambda e: e["private"]["ledger"]["box"].update(campaign="\x1b@")),
+        forged(lambda e: e["private"]["settings"].update(campaign="\x1b@")),
         "no box wrote",
     ),
 }
@@ -300,9 +301,7 @@ def test_a_bad_record_is_refused_and_leaves_nothing_behind(sit, stick, saved, sp
 
 def test_a_record_that_passes_and_then_cannot_be_opened_leaves_the_box_usable(sit, stick, saved, caplog):
     record = saved / "record-gm.jsonl"
-    record.write_text(
-        forged(lambda entry: entry["private"]["ledger"]["box"].update(game=[]))(record.read_text())
-    )
+    record.write_text(forged(lambda entry: entry["private"]["settings"].update(game=[]))(record.read_text()))
     new = sit(stick=stick).press(LOAD).restart()
     assert "A fault stops this campaign" in new.screen
     caplog.clear()
@@ -406,7 +405,7 @@ def test_an_edit_on_the_stick_is_measured_from_the_save_and_not_from_the_boxs_ow
     edit(file, "Tough = 9", "Tough = 4")
     edit(file, '[[npc]]\nname = "A"', "")
     assert scores(box.press(LOAD), 1) == {"Tough": 4}
-    everyone = {each.name: (each.seat, each.away) for each in box.campaign.table.characters()}
+    everyone = {each.with_secrets.name: (each.seat, each.away) for each in box.campaign.table.characters()}
     assert everyone == {"Kitt": (1, False), "D": (None, False), "A": (None, True)}
 
 

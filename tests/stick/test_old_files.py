@@ -11,7 +11,8 @@ import pytest
 
 from firmware_py.record.store import write_record
 from firmware_py.verify import verify_file
-from tests.stick.story import LOAD, SAVE, edit, titles, values
+from tests.sheets import values
+from tests.stick.story import LOAD, SAVE, edit, titles
 
 OLD = Path(__file__).parents[1] / "records/format-3-files"
 TOUGH, TROUBLES = ("Kitt", "attributes", "Tough"), ("The table", "troubles", "")
@@ -91,9 +92,9 @@ def test_an_upgraded_box_catches_up_with_a_stick_that_another_converted(upgraded
     assert (values(upgraded.press(LOAD)), titles(upgraded)) == (values(away), ["Ash*"])
 
 
-def test_an_old_hint_keeps_its_words_through_an_edit_of_the_list_and_a_repair(sit, stick):
+def test_an_old_hint_keeps_its_words_through_an_edit_of_the_list(sit, stick):
     """That stick was saved after seat 1's action and then a hint at the second line."""
     shutil.copytree(OLD.with_name("format-3-hint"), folder := stick / "rollbox/Ash")
     edit(folder / "table.toml", '"The hull', '"The air thins", "The hull')
-    box = sit(stick=stick).press(f"{LOAD} ROLL # 9 1 1 1 1 ROLL # 3 PUSH 3")
-    assert box.facts("correction") and "The lights fail" in box.slip
+    box = sit(stick=stick).press(f"{LOAD} ROLL # 3 PUSH 3")
+    assert "The lights fail" in box.slip

@@ -1,0 +1,29 @@
+"""The converter for records of formats 1, 3 and 4, which nothing outside this package knows.
+
+No stored entry ever changes. The first opening that this release writes on an older record has a `start`:
+all its sheets and settings, and any roll that is open. That is a single commit, so a power cut leaves the
+record wholly old or wholly new.
+"""
+
+from firmware_py.old_formats.conversion import bring_up_to_date, start_of
+from firmware_py.old_formats.exports import (
+    OutcomesOfAnyFormat,
+    holder_of,
+    with_current_fields,
+    without_secrets,
+)
+from firmware_py.old_formats.files import is_untouched, keep_lists, lacks_scores, saved_file, shelf_index
+
+__all__ = [
+    "OutcomesOfAnyFormat",
+    "bring_up_to_date",
+    "holder_of",
+    "is_untouched",
+    "keep_lists",
+    "lacks_scores",
+    "saved_file",
+    "shelf_index",
+    "start_of",
+    "with_current_fields",
+    "without_secrets",
+]

@@ -1,0 +1,129 @@
+"""Older entries, as the exports and the comparing of records need them."""
+
+from collections.abc import Iterable, Mapping
+from itertools import takewhile
+from typing import Any
+
+from firmware_py.old_formats import format_3
+from firmware_py.old_formats.format_3 import ROSTER, roster
+from firmware_py.old_formats.ledgers import BOX, SHEETS, Ledger, OldRecord, holder_at, name_of
+from firmware_py.record.entry import Entry, whole
+from firmware_py.record.outcomes import Outcome, Outcomes, Repair
+from firmware_py.record.reader import Reader
+from rules.ledger import LedgerKey
+from rules.sheet import AWAY, WHO
+from rules.table import Table
+
+_OLD_HOLDERS = LedgerKey[Mapping[str, str]](format_3.OLD_HOLDERS, {})
+
+
+def with_current_fields(entry: Entry) -> Entry:
+    """An entry of any format, read `whole`. It says that there were edits, but not what they were."""
+    entry = whole(entry)
+    ledgers = dict(entry.get("ledger", ()))
+    if BOX in ledgers:
+        entry["settings"] = ledgers.pop(BOX)
+    if "play" not in entry and any(ledgers.values()):
+        entry["edits"] = []
+    if progress := entry.get("progress"):
+        # Format 1 stored only an action's title, which is its id but for the capitals.
+        move = {"action": progress["action"].lower(), "tallies": _tallies(progress), "rollers": []}
+        entry["move"] = progress | move
+    return entry
+
+
+def _tallies(progress: Mapping[str, Any]) -> list[list[Any]]:
+    """Format 1 stored no holder beside a name."""
+    return [[*tally, None][:4] for tally in progress["tallies"]]
+
+
+def holder_of(table: Table, name: str, holder: str | None) -> str:
+    """Whose a stored tally is now."""
+    holder = holder or name.casefold()
+    return table.read(_OLD_HOLDERS).get(holder, holder)
+
+
+class OutcomesOfAnyFormat(Outcomes):
+    """It is given every entry, and follows the plays from entry `first` on. `games` has all that were played.
+
+    Formats 3 and 4 ran the later plays again after a repair, and stored how each then stood.
+    """
+
+    def __init__(self, reader: Reader, first: int) -> None:
+        super().__init__()
+        self.games: set[str] = set()
+        self._reader, self._first, self._old = reader, first, OldRecord()
+        self._digests: dict[int, str] = {}
+        self._converted: Ledger | None = None
+        self._is_current = False
+
+    def fold(self, entry: Entry) -> None:
+        self._is_current = self._is_current or "start" in entry
+        if not self._is_current:
+            entry = self._fold_old(entry)
+        if "move" in entry:
+            self.games.add(entry["move"]["game"])
+        if entry["n"] >= self._first:
+            super().fold(entry)
+
+    def _fold_old(self, entry: Entry) -> Entry:
+        self._old.fold(entry)
+        entry, play = with_current_fields(entry), self._old.held(entry.get("play", 0))
+        for again in entry.get("replayed", ()):
+            if again["id"] != entry["play"] and (later := self.outcomes.get(again["id"])):
+                digest = "" if again.get("lapsed") else again["digest"]
+                if digest != self._digests.get(again["id"]):
+                    self._strike(later, 0, Repair("Overtaken", entry["slip"]))
+                self._digests[again["id"]], later.tallies = digest, _tallies(again)
+        if progress := entry.get("progress"):
+            self._digests = {id: each for id, each in self._digests.items() if self._old.held(id)}
+            self._digests[entry["play"]] = progress["digest"]
+        if progress and play and play.hands:
+            ledger = self._ledger()
+            seats = dict.fromkeys(hand.seat for hand in play.hands)
+            holders = progress.get("seated") or [holder_at(ledger, play.game, seat) for seat in seats]
+            entry["move"]["rollers"] = [(name_of(ledger, holder), holder) for holder in holders]
+        elif "ledger" in entry:
+            self._converted = None  # No roll changes who sits where, but anything else may.
+        return entry
+
+    def _ledger(self) -> Ledger:
+        ledgers = self._old.ledgers
+        if not format_3.is_in_use(ledgers):
+            return ledgers[SHEETS]
+        if self._converted is None:
+            self._converted = format_3.Cast(ledgers, self._reader).one_ledger(ledgers)
+        return self._converted
+
+    def _about(self, entry: Entry, play: Outcome) -> Outcome:
+        return self.outcomes.get(entry["data"]["play"], play) if entry["kind"] == "replayed" else play
+
+
+def without_secrets(entries: Iterable[Entry]) -> dict[int, list[list[str]]]:
+    """By entry, lines for the players in place of those that an older box printed with a secret in them.
+
+    The entry that converts a record is its first with a private part, and none after it has such lines.
+    """
+    withheld = {}
+    seats: dict[str, int | None] = {}  # These are of everyone who has ever been a player.
+    seated: dict[tuple[str, str], str | None] = {}
+    for entry in takewhile(lambda entry: "sealed" not in entry, entries):
+        ledgers, lines = entry.get("ledger", {}), [line for line in entry["lines"] if line[1]]
+        changed = roster(ledgers.get(ROSTER, {}))
+        players = (each for each in changed if each.seat is not None or each.id in seats)
+        seats |= {each.id: None if AWAY in each.said[WHO] else each.seat for each in players}
+        for game, ledger in ledgers.items():
+            seated |= {(game, key): npc for key, npc in ledger.items() if key.startswith("seated/")}
+        match entry["kind"]:
+            case "notice":  # It quoted the line at fault, or named its character.
+                secret = "BAD TABLE FILE" in lines[0][1]
+            case "characters":  # The panel's slip gave an NPC's name and scores.
+                secret = bool(changed) and not any(each.id in seats for each in changed)
+            case "sheet" if (seat := entry["data"]["seat"]) not in seats.values():
+                secret = any(npc for (_, key), npc in seated.items() if key == f"seated/{seat}")
+            case _:
+                secret = False
+        if secret:
+            heading = lines[:1] if entry["slip"] == entry["n"] else []
+            withheld[entry["n"]] = [*heading, ["plain", "(This is the GM's to see.)"]]
+    return withheld

@@ -1,0 +1,89 @@
+"""Format 4's ledgers, as sheets, serial numbers and settings."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from firmware_py.old_formats.ledgers import SHOWN, Ledger, group_of
+from firmware_py.record.entry import CAMPAIGN, CARD_FILE, GAME, REAL_DICE, STICK_FILES
+from rules.edits import TABLE, Address, Held, Sheets, seat_address
+from rules.sheet import MEMORY
+
+_SERIES = {"effects made": "effects", "troubles so far": "troubles"}
+_STORY = {"scene": "Scene", "rust level": "Rust level"}
+_Values = Iterator[tuple[Address, Any]]
+
+
+def sheets_of(ledger: Ledger) -> Sheets:
+    """Whatever had only a name keeps that as its identity."""
+    sheets: Sheets = {}
+    for place, stored in ledger.items():
+        head, _, who = place.partition("@")
+        game, _, key = head.partition("/")
+        shown = group_of(ledger, who, SHOWN)
+        for at, value in _remembered(game, key, who, stored) if key else _of_group(head, who, stored):
+            items = sheets.setdefault(at.who, {}).setdefault(at.group, {})
+            is_shown = at.group != MEMORY if key else f"{at.group}/{at.item}" in shown
+            items[at.item] = Held(value, "", is_shown, len(items) + 1)
+    return sheets
+
+
+def _of_group(group: str, who: str, pairs: list[Any]) -> _Values:
+    for name, value in pairs if group != SHOWN else ():
+        if group == "counters" and isinstance(value, int):
+            value = [value, None]
+        elif group == "rolls":
+            parts = {"dice": value} if isinstance(value, str) else value
+            value = [parts.get(part) for part in ("dice", "over", "under", "results")]
+        yield Address(who, group, name), value
+
+
+def _remembered(game: str, key: str, who: str, value: Any) -> _Values:
+    """What plays make and end is now on the sheets, where a repair can reach each thing by itself."""
+    kind, _, number = key.partition("/")
+    group, things = kind, None
+    match kind:
+        case "seated":
+            yield seat_address(game, int(number)), value
+        case "scene" | "rust level":
+            yield Address(TABLE, "story", _STORY[kind]), value
+        case "plus":
+            things = {"[+]": value} if value else {}
+        case "effect":
+            group, things = "effects", {number: value}
+        case "influence":
+            things = {by: [by, each] if isinstance(each, int) else [by, *each] for by, each in value.items()}
+        case "tried by":
+            things = {by: by for by in value}
+        case "conflicts":
+            parts = ("main", "hindrance", "challenge", "teams")
+            things = {str(n): [each.get(part, 0) for part in parts] for n, each in enumerate(reversed(value))}
+        case "drawbacks":
+            things = {str(n): each for n, each in enumerate(value)}
+        case "troubles":
+            group, things = "end troubles", {str(each[0]): each for each in value}
+        case _ if kind not in _SERIES:
+            yield Address(who, MEMORY, f"{game}/{key}"), value
+    yield from ((Address(who, group, item), each) for item, each in (things or {}).items())
+
+
+def serials_of(ledger: Ledger) -> dict[str, int]:
+    keys = {place.partition("/")[2]: value for place, value in ledger.items()}
+    return {series: keys[key] for key, series in _SERIES.items() if key in keys}
+
+
+def settings_of(box: Ledger) -> dict[str, Any]:
+    settings = {key.name: box[key.name] for key in (CAMPAIGN, GAME, REAL_DICE) if key.name in box}
+    settings |= {key: table_file(each) for key, each in box.items() if key.startswith(CARD_FILE)}
+    if taken := box.get(STICK_FILES.name):
+        settings[STICK_FILES.name] = [each | {"file": table_file(each["file"])} for each in taken]
+    return settings
+
+
+def table_file(stored: Any) -> list[Any]:
+    """A stored `TableFile`, in which a counter with a maximum was a list."""
+    sheets, *rest = stored
+    spelt = {who: dict(said) for who, said in sheets.items()}
+    for said in (said for said in spelt.values() if "counters" in said):
+        counts = said["counters"].items()
+        said["counters"] = {name: "{}/{}".format(*n) if isinstance(n, list) else n for name, n in counts}
+    return [spelt, *rest]

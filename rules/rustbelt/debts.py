@@ -1,0 +1,88 @@
+"""The Price that is owed, and the rolls that it is owed for.
+
+Beside the amount that is owed, a sheet has a debt for each recent roll. A payment names the debt that it
+pays, so it goes with that roll's void, and is never more than the roll now costs.
+"""
+
+from dataclasses import dataclass
+
+from rules.edits import Add, Address, Edit, Sheets, find
+from rules.groups import Scores, Things
+from rules.rustbelt import ledger
+from rules.sheet import Edits
+from rules.steps import Procedure
+from rules.table import Sheet
+
+DEBTS = Things("debts", int)
+_NO_ROLL = ""  # This is owed from a roll that is past repair, or by hand.
+_MOST_DEBTS = 100  # No roll further back can be put right.
+
+
+def _change(at: Address, amount: int, label: str | None = None) -> Add:
+    return Add(at, amount, 0, ledger.MOST, 0, label, True)
+
+
+def debt_of(sheet: Sheet) -> str:
+    """The identity of what is owed for the play in hand."""
+    return f"#{sheet.play}"
+
+
+def left_of(sheet: Sheet, debt: str) -> int:
+    return _debts(sheet).get(debt, 0)
+
+
+def _debts(sheet: Sheet) -> dict[str, int]:
+    """What is owed, oldest first. If less is owed than the rolls cost, the oldest have been let off."""
+    left, debts = sheet.with_secrets.number(*ledger.OWED), {}
+    for debt, amount in reversed(sheet.values(DEBTS).items()):
+        debts[debt] = min(amount, left)
+        left -= debts[debt]
+    return {_NO_ROLL: left, **dict(reversed(debts.items()))}
+
+
+def charge(sheet: Sheet, price: int) -> Procedure[None]:
+    """Count a Price as paid."""
+    for total in (ledger.PRICE, ledger.TONIGHT):
+        yield from sheet.add(*total, price)
+        yield from sheet.show(*total)
+
+
+def owe(sheet: Sheet, price: int) -> Procedure[None]:
+    """Leave a Price to be taken."""
+    yield from sheet.add(*ledger.OWED, price)
+    yield from sheet.show(*ledger.OWED)
+    yield _change(Address(sheet.holder, DEBTS.key, debt_of(sheet)), price, "")
+    for debt in list(sheet.items(DEBTS))[:-_MOST_DEBTS]:
+        yield from sheet.remove(DEBTS, debt)
+
+
+@dataclass(frozen=True)
+class Pay(Edit):
+    """Take some of a debt as the harm that this names, which is made with this `label` if it is not there."""
+
+    debt: str
+    amount: int
+    label: str
+    highest: int
+
+    def act(self, sheets: Sheets) -> bool:
+        group, name = ledger.OWED
+        sources = [Address(self.at.who, group.key, name)]
+        if self.debt != _NO_ROLL:
+            sources.append(Address(self.at.who, DEBTS.key, self.debt))
+        paid = min(self.amount, *(held.value if (held := find(sheets, at)) else 0 for at in sources))
+        for at in sources:
+            _change(at, -paid).act(sheets)
+        Add(self.at, paid, 0, self.highest, 0, self.label, True).act(sheets)
+        return paid > 0
+
+
+def pay(sheet: Sheet, group: Scores, name: str, amount: int, debt: str | None = None) -> Edits:
+    """Take this much of what is owed as one kind of harm: of one `debt`, or else of the oldest first."""
+    at, edits = sheet.address(group, name), list[Edit]()
+    label, highest = "" if name == at.item else name, group.range_of(name)[-1]
+    for each, left in _debts(sheet).items():
+        if debt in (None, each) and (part := min(amount, left)):
+            edits.append(Pay(at, each, part, label, highest))
+            amount -= part
+    return edits
