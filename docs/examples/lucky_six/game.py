@@ -3,14 +3,14 @@
 from fractions import Fraction
 
 from rules.game import Action, Game, Menu, card
-from rules.ledger import LedgerKey
+from rules.groups import Scores
 from rules.odds import percent
 from rules.seating import enter_seat
 from rules.steps import Choice, Fix, Hand, Number, Procedure, Ready, Throw, announce
 from rules.table import Table
 from rules.words import Banner, Dice, Text, figures
 
-LUCK = LedgerKey("luck", 3)
+LUCK = Scores("luck", ("Luck",), range(4), blank={"Luck": 3}, harm=True)
 
 
 def attempt(table: Table) -> Procedure[None]:
@@ -19,13 +19,14 @@ def attempt(table: Table) -> Procedure[None]:
     yield Ready("Attempt", chance=percent(Fraction(7 - target, 6)))
 
     [(face,)] = yield Throw(6, (Hand(seat, 1, table.name(seat)),))
-    luck = table.sheet(seat).read(LUCK)
+    luck = table.sheet(seat).number(LUCK, "Luck")
     hit = face >= target
     if not hit and luck:
         shows = (Banner(table.name(seat)), Dice((face,)), Text(f"Short of {target}, with {luck} Luck"))
         hit = (yield Choice("burn", seat, shows, no="Miss", yes="Burn Luck")).yes
-        luck -= hit
-        yield from table.sheet(seat).write(LUCK, luck)
+        if hit:
+            luck -= 1
+            yield from table.sheet(seat).add(LUCK, "Luck", -1)
     lines = (Dice((face,), total=f"against {target}"), Banner("HIT" if hit else "MISS"), figures(Luck=luck))
     yield from announce("outcome", lines, hit=hit)
 
@@ -34,4 +35,5 @@ GAME = Game(
     home=Action("attempt", "Attempt", attempt),
     menu=Menu("Lucky Six", ()),
     cards=(card("Attempts", "Reach the target on a d6, or burn one Luck."),),
+    groups=(LUCK,),
 )
