@@ -180,10 +180,10 @@ def _verify(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from firmware_py.config import table_file, table_writer, toml_file
+    from firmware_py.config import table_file, table_writer
 
     try:
-        file = table_file.parse_table(toml_file.read_text(arguments.file))
+        file = table_file.parse_table(table_file.read_table_text(arguments.file))
     except UserError as error:
         raise UserError(f"{arguments.file}: {error}") from error
     print("\n".join(table_writer.describe(file)))

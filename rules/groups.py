@@ -3,7 +3,7 @@
 A game's groups drive the sheet page, the table file, and what a repair says that it has done.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import count
 from typing import Any, ClassVar, Generic, TypeVar, cast
@@ -26,6 +26,7 @@ class Group(Generic[V]):
     single: ClassVar[bool] = False  # It has one value, whose name is empty.
     for_table: ClassVar[bool] = False  # The table's own sheet may have it.
     for_characters: ClassVar[bool] = True
+    is_list: ClassVar[bool] = False
     secret: ClassVar[bool] = False  # It is the GM's, whoever's sheet it is on.
     # A value that is removed and made again is another one, which no edit of the first can reach.
     come_and_go: ClassVar[bool] = True
@@ -72,6 +73,11 @@ class Group(Generic[V]):
 
     def words(self, value: V) -> str:
         return str(value)
+
+    def contrast(self, name: str, spelt: Sequence[Any]) -> list[str]:
+        """Words that tell apart some values, each as a file would spell it, or None."""
+        nothing = "none" if self.blank_of(name) is None else str(self.blank_of(name))
+        return [nothing if each is None else str(each) for each in spelt]
 
     def subject(self, name: str, value: V) -> str:
         """What the paper calls a value."""
@@ -197,7 +203,8 @@ class Words(Group[str]):
 class Phrases(Group[list[str]]):
     """One of the GM's secret lists."""
 
-    single, for_table, for_characters, secret, come_and_go = True, True, False, True, False
+    single = is_list = for_table = secret = True
+    for_characters = come_and_go = False
 
     def is_nothing(self, name: str, value: list[str]) -> bool:
         return not value
@@ -215,6 +222,15 @@ class Phrases(Group[list[str]]):
 
     def words(self, value: list[str]) -> str:
         return ", ".join(value)
+
+    def contrast(self, name: str, spelt: Sequence[Any]) -> list[str]:
+        """Each list's length, and the phrases that not all of them have."""
+        lists = [each or [] for each in spelt]
+        shared = set(lists[-1]).intersection(*lists[1:])
+        return [
+            f"{len(each)}: {self.words([it for it in each if it not in shared])}".rstrip(": ")
+            for each in lists
+        ]
 
 
 @dataclass(frozen=True)

@@ -235,6 +235,11 @@ class Sheet:
         return self._set_who(AWAY, None) if self.away else []
 
 
+def is_identity(name: str) -> bool:
+    """Whether it is no name that anyone gave."""
+    return name.startswith("#")
+
+
 def identities(play: int) -> Iterator[str]:
     """For what one play makes. No other play has its number, so none of them is ever used again."""
     return (f"#{play}.{number}" for number in count(1))

@@ -9,6 +9,7 @@ import pytest
 
 from firmware_py.record.entry import canonical, public
 from firmware_py.record.reader import FILE_NAME
+from firmware_py.verify import verify_file
 from rules import catalogue
 from tests.firmware_py.test_export import END, FORMATS, exported
 from tests.wander import next_key
@@ -234,3 +235,27 @@ def test_what_an_older_box_printed_is_left_off_the_page_the_text_and_the_csv(tmp
             players, gms = (exported(data, format, evening, gm=gm) for gm in (False, True))
             assert not secrets_in(players) and secrets_in(gms) >= printed
             assert players.count("SHEET") == 2 and "Tough 4" in players and "Foreman" in players
+
+
+@pytest.mark.parametrize("format", [1, 3, 4])
+def test_an_upgraded_campaign_keeps_its_secrets_and_the_players_copy_verifies(sit, tmp_path, format):
+    """Each release quoted a bad file, printed an NPC's sheet and hinted at a trouble.
+
+    Format 4 went on from format 1's record. It renamed an unmet NPC, seated them and edited their sheet.
+    """
+    records, stick = Path(__file__).parent / "records", tmp_path / "stick"
+    for folder in (tmp_path / "box0", stick):
+        folder.mkdir()
+    shutil.copy(records / f"planted-{format}.sqlite", tmp_path / "box0" / FILE_NAME)
+    unconverted = [exported(tmp_path / "box0", each) for each in FORMATS]
+    box = sit(table=(records / "planted.toml").read_text(), stick=stick)
+    if format == 1:
+        box.press("# 0 0 1 3 3 1" + " GIVE" * 7 + " 2 2 6 6 6 ROLL # 8 5 2 8 ROLL # GIVE 8 0 3 1 3 ROLL")
+        assert "Bo: Blood 0 -> 3" in box.slip
+    box.press("ROLL GIVE" * box.page.modal + END + " *")
+    [folder] = (stick / "rollbox").iterdir()
+    assert secrets_in((folder / "record-gm.jsonl").read_text()) >= {"zqnameb", "zqscorea", "zqphraseb"}
+    sent = [(folder / name).read_text() for name in ("record.jsonl", "campaign.html")]
+    assert not [secrets_in(text) for text in (*sent, *unconverted, box.paper) if secrets_in(text)]
+    verdict = verify_file(folder / "record.jsonl")
+    assert verdict.report.startswith("Sound: ") and "The GM's secrets are left out of" in verdict.report

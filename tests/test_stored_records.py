@@ -16,7 +16,7 @@ TABLE = '[[character]]\nname = "Kitt"\nseat = 1'
 
 def test_format_1_opens_whole(tmp_path, capsysbinary):
     shutil.copy(Path(__file__).parent / "records/format-1.sqlite", tmp_path / FILE_NAME)
-    assert main(["export", "--data", str(tmp_path)]) == 0
+    assert main(["export", "--gm", "--data", str(tmp_path)]) == 0
     exported = hashlib.sha256(capsysbinary.readouterr().out).hexdigest()
     assert exported == "fe09078000a51383c2ccea610ea93ff2b05ab5c3b92e588bcf86c47fb8f9bc4f"
 
@@ -32,7 +32,7 @@ def test_format_1_opens_whole(tmp_path, capsysbinary):
 def test_format_3_opens_whole(tmp_path, capsysbinary):
     """It was left with a corrected roll waiting for its answer, and a later booking waiting on that."""
     shutil.copy(Path(__file__).parent / "records/format-3.sqlite", tmp_path / FILE_NAME)
-    assert main(["export", "--data", str(tmp_path)]) == 0
+    assert main(["export", "--gm", "--data", str(tmp_path)]) == 0
     exported = hashlib.sha256(capsysbinary.readouterr().out).hexdigest()
     assert exported == "cd21fe22331931cfb247d13576617946b33b1daf3af7c4ad72dbae623ea807c8"
 

@@ -10,7 +10,7 @@ from firmware_py.config.table_file import TableFile
 from firmware_py.dice import scheme
 from firmware_py.dice.dealer import Dealer
 from firmware_py.record import codec
-from firmware_py.record.entry import CAMPAIGN, GAME, REAL_DICE, Entry, Kind
+from firmware_py.record.entry import CAMPAIGN, GAME, REAL_DICE, VOUCHES, Entry, Kind
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.record.snapshot import COUNTED, Snapshot
 from firmware_py.runner import repairs, voids
@@ -82,21 +82,31 @@ class Campaign:
         fields |= {"settings": changes} if changes else {}
         self._dealer.commit(partial(self._open_chain, "restart", fields, news, faults))
 
-    def edit(self, edits: Sequence[Edit], from_file: Mapping[str, Any] | None = None) -> None:
-        """Record edits that no play makes in one entry, with the settings that come `from_file`, if any."""
+    def edit(self, edits: Sequence[Edit], from_file: Mapping[str, Any] | None = None) -> Lines:
+        """Record edits that no play makes in one entry, with the settings that come `from_file`, if any.
+
+        Returns what the paper says of them.
+        """
         was, now, settings = self.table, self.table.after(edits), self.journal.snapshot.settings
         changes = {key: value for key, value in (from_file or {}).items() if value != settings.get(key)}
         lines: list[Line] = []
         if (game := changes.get(GAME.name, was.game)) != was.game:
             lines.append(Text(f"The game is now {catalogue.TITLES[game]}."))
-        lines += told(was, now, differences(was, now, partial(catalogue.group_called, game)))
-        untold = "Something of the GM's has changed." if from_file is None else "The table file is taken in."
+        lines += told(was, now, found := differences(was, now, partial(catalogue.group_called, game)))
         fields: Entry = {"settings": changes} if changes else {}
         if now.stored != was.stored:
             fields["edits"] = codec.dump_edits(edits)
+            if not lines or any(each.secret and was.sheet_of(each.at.who).met for each in found):
+                lines.append(Text("Something of the GM's has changed."))
         if fields:
-            laid_out = slip.lay_out(lines or [Text(untold)])
-            self.journal.write([Draft(Kind.CHARACTERS, laid_out, {}, fields, "Characters", feed=True)])
+            title = "Characters" if lines else ""
+            self.journal.write([Draft(Kind.CHARACTERS, slip.lay_out(lines), {}, fields, title, feed=True)])
+        return tuple(lines)
+
+    def hold(self, settings: Mapping[str, Any]) -> None:
+        """Keep a stick's table file in the record until it is taken in, so that no restart loses it."""
+        draft = Draft(Kind.SETTING, [], {"waits": self.mid_play}, {"settings": settings}, feed=True)
+        self.journal.write([draft])
 
     def cut(self, digits: str) -> None:
         lines = slip.lay_out([Banner(f"CUT {digits}")])
@@ -149,6 +159,8 @@ class Campaign:
         lines += [Text("The last cut is gone.")] if snapshot.cut else []
         lines.append(Text("You may cut: # 0 1, digits, ROLL"))
         data = {"cause": cause, "commitment": key.hex(), "date": date}
+        if "start" in fields:
+            data[VOUCHES] = old_formats.voucher(self.journal.reader, snapshot.n)
         corner = f"evening {snapshot.evening + snapshot.closed}"
         opening = Draft(Kind.OPENING, slip.lay_out(lines), data, fields, "Rollbox", corner, feed=True)
         notices = [

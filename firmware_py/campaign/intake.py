@@ -1,105 +1,135 @@
 """The table files that wait to be taken in, and the base that each is compared with.
 
-A file that has been taken in is its own next base. That is kept in the entry that has its edits, so neither a
-power cut nor a catch-up can part the two. Each kind has no `base` while there is nothing in it to take.
-A saved file is known again by its stamp: a line with the entry that it was saved at, and its digest.
+A file that has been taken in is its own next base. That is kept in the entry that has its edits, so a power
+cut cannot part the two.
 """
 
 import json
-import re
-from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from firmware_py import old_formats
-from firmware_py.campaign.shelf import Shelf
-from firmware_py.config.table_file import NO_FILE, STAMP, TableFile
-from firmware_py.config.toml_file import Mistake, parse, read_text
-from firmware_py.record.entry import CARD_FILE, STICK_FILES, Settings, digest_of
+from firmware_py.config.table_file import TableFile
+from firmware_py.memory import Memory
+from firmware_py.record.entry import CARD_FILE, LAST_LOADED, WAITING_FILES, Settings
+from firmware_py.record.reader import explained
+from firmware_py.roster.merge import Base
 
-_STICK_FILES_KEPT = 4
-_ADVICE = "# Edit this and load it with # 0 0 5."
+NOTES = "files.json"
+
+
+class FileNotes:
+    """What this box knows of a campaign's files. It is outside the record, so as to outlast a catch-up."""
+
+    def __init__(self, folder: Path) -> None:
+        self._memory = Memory(folder / NOTES)
+        stored = self._memory.load() or {}
+        self.loaded: int = stored.get("loaded", -1)  # A stick brought the record up to this entry.
+        self.turned_away: str = stored.get("turned away", "")  # The card's file had this digest then.
+        # By kind of file and then by value, each is an edit's digest and the entry that took it, or 0.
+        self._answers: dict[str, dict[str, list[Any]]] = stored.get("answers", {})
+
+    def answered(self, source: str) -> dict[str, str]:
+        return {key: edit for key, (edit, _) in self._answers.get(source, {}).items()}
+
+    def keep_answers(self, source: str, answers: dict[str, tuple[str, bool] | None], entry: int) -> None:
+        own = self._answers.setdefault(source, {})
+        before = dict(own)
+        for key, answer in answers.items():
+            own.pop(key, None)
+            if answer:
+                edit, taken = answer
+                own[key] = [edit, entry if taken else 0]
+        if own != before:
+            self.save()
+
+    def carry_over(self, folder: Path, loaded: int, common: int) -> None:
+        """Into the `folder` of a record from a stick. An edit that is set aside must be asked about again."""
+        self._memory, self.loaded = Memory(folder / NOTES), loaded
+        for source, answers in self._answers.items():
+            self._answers[source] = {key: each for key, each in answers.items() if each[1] <= common}
+        self.save()
+
+    def save(self) -> None:
+        with explained():
+            self._memory.save(
+                {"loaded": self.loaded, "turned away": self.turned_away, "answers": self._answers}
+            )
 
 
 class CardFile(NamedTuple):
     file: TableFile
-    shelf: Shelf
 
-    def base(self, settings: Settings) -> TableFile | None:
-        own = settings.get(self.shelf.file_key) or self.shelf.slots[self.shelf.in_use].first_base
-        if own and not (base := TableFile(*own)).blank:
-            return None if base.says == self.file.says else base
-        # Another box's base serves if this is its very file, or if this box may have forgotten its own id.
-        bases = [TableFile(*each) for key, each in settings.items() if key.startswith(CARD_FILE)]
-        twins = (each for each in bases if each.says == self.file.says)
-        return next(twins, bases[-1] if bases and own is None else NO_FILE)
+    @property
+    def source(self) -> str:
+        return "card"
 
-    def as_next_base(self, taken: TableFile, settings: Settings) -> dict[str, Any]:
-        return {self.shelf.file_key: list(taken)}
+    def base(self, settings: Settings, notes: FileNotes) -> Base | None:
+        """One that came in a record from a stick may be of another box's file."""
+        taken = settings.read(CARD_FILE)
+        return Base(TableFile(*taken["file"])) if taken and taken["entry"] > notes.loaded else None
+
+    def is_new(self, base: Base | None) -> bool:
+        return base is None or base.file.says != self.file.says
+
+    def as_next_base(self, taken: TableFile, settings: Settings, entry: int) -> dict[str, Any]:
+        return {CARD_FILE.name: {"entry": entry, "file": list(taken)}}
+
+    def set_aside(self, settings: Settings) -> dict[str, Any]:
+        return {}
 
 
 class StickFile(NamedTuple):
-    """`saved` is what it said when a box saved it. Any other file has no base, and so removes nothing."""
+    """`saved` is what it said when a box saved it, at the entry that `stamp` names. Any other has no base."""
 
     file: TableFile
     saved: TableFile | None
-    identity: str  # It stays the same however the file is edited.
+    stamp: str
+    name: str
     digest: str
-    written: float
+
+    @property
+    def source(self) -> str:
+        return "stick"
 
     @property
     def edited(self) -> bool:
         return self.saved is None or self.file.says != self.saved.says
 
-    def base(self, settings: Settings) -> TableFile | None:
+    def base(self, settings: Settings, notes: FileNotes | None = None) -> Base | None:
+        if not (self.saved and (last := settings.get(LAST_LOADED + self.stamp))):
+            return self.saved and Base(self.saved)
+        sheets = {who: said for who, said in (self.saved.sheets | last["sheets"]).items() if said is not None}
+        loaded = TableFile(sheets, last["game"])
+        return Base(loaded, None if last["name"] == self.name else self.saved)
+
+    def is_new(self, base: Base | None) -> bool:
+        """An untouched copy of a save has nothing to say against one that was edited."""
+        return base is None or (base.file.says != self.file.says and (self.edited or not base.as_saved))
+
+    def as_next_base(self, taken: TableFile, settings: Settings, entry: int) -> dict[str, Any]:
+        """Only the sheets that differ from the save are kept, so that every save's last load can be."""
         if self.saved is None:
-            return NO_FILE
-        for last in (each for each in settings.read(STICK_FILES) if each["identity"] == self.identity):
-            # An untouched copy of a save undoes nothing, but a file that was edited back since does.
-            is_new = last["digest"] != self.digest and (self.edited or self.written > last["written"])
-            return TableFile(*last["file"]) if is_new else None
-        return self.saved if self.edited else None
+            return self.set_aside(settings)
+        was, now = self.saved.sheets, taken.sheets
+        sheets = {who: now.get(who) for who in {**was, **now} if was.get(who) != now.get(who)}
+        last = {"name": self.name, "digest": self.digest, "game": taken.game, "sheets": sheets}
+        return self.set_aside(settings) | {LAST_LOADED + self.stamp: last}
 
-    def as_next_base(self, taken: TableFile, settings: Settings) -> dict[str, Any]:
-        others = [each for each in settings.read(STICK_FILES) if each["identity"] != self.identity]
-        own = {"identity": self.identity, "digest": self.digest, "written": self.written, "file": list(taken)}
-        return {STICK_FILES.name: [*others, own][-_STICK_FILES_KEPT:]} if self.saved else {}
+    def held(self, settings: Settings) -> dict[str, Any]:
+        """The settings with which it waits. It is stored as text, since the record would sort its keys."""
+        return {WAITING_FILES.name: [*settings.read(WAITING_FILES), json.dumps(self)]}
 
-
-class Stamp(NamedTuple):
-    """`then` and `now` are the digests of what the file said when it was saved, and of what it says."""
-
-    n: int
-    hash: str
-    then: str
-    now: str
+    def set_aside(self, settings: Settings) -> dict[str, Any]:
+        """The settings with which it no longer waits."""
+        return {WAITING_FILES.name: settings.read(WAITING_FILES)[1:] or None}
 
 
-def stamped(text: str, n: int, hash: str) -> str:
-    return f'{_ADVICE} Leave the next line as it is.\n{STAMP} = "{n} {hash[:8]} {stamp_of(text).now}"\n{text}'
+def first_waiting(settings: Settings) -> StickFile | None:
+    for stored in settings.read(WAITING_FILES)[:1]:
+        file, saved, *rest = json.loads(stored)
+        return StickFile(TableFile(*file), saved and TableFile(*saved), *rest)
+    return None
 
 
-def unstamped(text: str) -> str:
-    return re.sub(rf"(?m)^({re.escape(_ADVICE)}|{STAMP} *=).*\n", "", text)
-
-
-def stamp_of(text: str) -> Stamp:
-    """Its `n` is 0 unless this release saved the file. Comments and layout make no difference."""
-    said = parse(text)
-    stamps = [str(said.pop(key)).split() for key in list(said) if key.lower() == STAMP]
-    now = digest_of(json.dumps(said, sort_keys=True, default=str))[:8]
-    match stamps:
-        case []:
-            return Stamp(0, "", now if old_formats.is_untouched(text) else "", now)
-        case [[n, hash, then]] if n.isdecimal() and len(n) < 10:
-            return Stamp(int(n), hash, then, now)
-    raise Mistake("", f'its "{STAMP}" line has been changed. Put that back, or save again')
-
-
-def is_edited(table: Path, taken: Collection[str] = ()) -> bool:
-    """Whether it says anything but what was saved, or what one of the digests that were `taken` in says."""
-    try:
-        stamp = stamp_of(read_text(table))
-    except Mistake:
-        return table.is_file()
-    return stamp.now not in (stamp.then, *taken)
+def digests_loaded(settings: Settings) -> list[str]:
+    return [each["digest"] for key, each in settings.items() if key.startswith(LAST_LOADED)]

@@ -1,12 +1,11 @@
 """The box's campaigns: their folders, their names, and which of them is in use."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from firmware_py import old_formats
 from firmware_py.campaign.campaign import game_of
@@ -14,10 +13,10 @@ from firmware_py.config.names import MAX_NAME, name_key, same_name
 from firmware_py.config.table_file import NO_FILE, TableFile
 from firmware_py.errors import UserError
 from firmware_py.memory import Memory
-from firmware_py.record.entry import CAMPAIGN, CARD_FILE, Entry
+from firmware_py.record.entry import CAMPAIGN, Entry
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
-from firmware_py.roster.difference import picture_of
+from firmware_py.roster.picture import picture_of
 from hw.storage import sync
 from rules import catalogue
 from rules.reading import quoted
@@ -26,16 +25,24 @@ from rules.table import Table
 FIRST = 1
 SET_ASIDE = "set-aside-gm.jsonl"  # A catch-up keeps here the idle entries that it took the place of.
 # The first campaign shares its folder with the box's own files.
-_CAMPAIGNS_FILES = ("record.*", "damaged-*", "mend*", "spool.marks", "notices.*", "lists.*", SET_ASIDE)
+_CAMPAIGNS_FILES = (
+    "record.*",
+    "damaged-*",
+    "mend*",
+    "spool.marks",
+    "notices.*",
+    "files.*",
+    SET_ASIDE,
+    *old_formats.FILES_BESIDE_A_RECORD,
+)
 
 
 @dataclass
 class Slot:
-    """What the index has of a campaign. Of one that it did not see begin, the last two are unknown."""
+    """What the index has of a campaign. Of one that it did not see begin, `saved` is unknown."""
 
     name: str | None = None
     saved: int | None = None  # A stick was given this many of its entries.
-    first_base: Sequence[Any] | None = None  # This is the card's `TableFile` as the campaign found it.
 
 
 class Shelf:
@@ -48,15 +55,13 @@ class Shelf:
         self._data = data
         self.incoming = data / "incoming"  # A record from a stick waits here until it has been checked.
         self._memory = Memory(data / "campaigns.json")
-        index = old_formats.shelf_index(self._memory.load() or {})
+        self._index = index = old_formats.shelf_index(self._memory.load() or {})
         self.slots = {number: Slot(*slot) for number, *slot in index.get("slots", ())}
-        self.box_id: str = index.get("box", "")
         self.file = TableFile(*index.get("file", NO_FILE))  # This is the table file as last seen.
-        self._file_is_known = index.get("file is known", True)  # Otherwise only its `campaign` line is.
         records = {n: list(self.folder(n).glob(f"{FILE_NAME}*")) for n in self._on_card()}
         written = {n: max(each.stat().st_mtime for each in files) for n, files in records.items() if files}
         self.in_use: int = index.get("in use") or max(written, key=written.__getitem__, default=FIRST)
-        self.described: int = index.get("described", self.in_use)  # The table file is for this campaign.
+        self.described: int = index.get("described", self.in_use)  # The table file last went into this one.
         for number in sorted(written.keys() - self.slots.keys()):
             # A record that the index lacks, as after a power cut in a load, knows its own name.
             name = None
@@ -64,16 +69,16 @@ class Shelf:
                 if written.keys() != {self.in_use}:  # That one is read anyway when it is opened.
                     name = file_of(*read_record(self.folder(number))).campaign
             self.slots[number] = Slot(name and self.free_name(name))
-        self.slots.setdefault(self.in_use, Slot(None, 0, NO_FILE))
+        self.slots.setdefault(self.in_use, Slot(None, 0))
 
     def _on_card(self) -> set[int]:
         return {FIRST, *(int(each.name) for each in self._data.glob("campaigns/*") if each.name.isdecimal())}
 
     def save(self) -> None:
         slots = [(number, *vars(slot).values()) for number, slot in self.slots.items()]
-        index = {"in use": self.in_use, "box": self.box_id, "file": self.file, "described": self.described}
+        index = {"in use": self.in_use, "file": self.file, "described": self.described}
         with explained():
-            self._memory.save(index | {"slots": slots})
+            self._memory.save(old_formats.kept_of_index(self._index) | index | {"slots": slots})
 
     def folder(self, number: int) -> Path:
         return self._data if number == FIRST else self._data / "campaigns" / str(number)
@@ -109,7 +114,7 @@ class Shelf:
 
     def add(self, name: str | None = None) -> int:
         """The number of a new campaign. Its record is made when it is first opened."""
-        self.slots[number := self.next_number] = Slot(name or None, 0, NO_FILE)
+        self.slots[number := self.next_number] = Slot(name or None, 0)
         return number
 
     def delete(self, number: int) -> None:
@@ -121,20 +126,15 @@ class Shelf:
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
                 sync(path.parent)
         del self.slots[number]
-        self.slots = self.slots or {FIRST: Slot(None, 0, NO_FILE)}
+        self.slots = self.slots or {FIRST: Slot(None, 0)}
         self.in_use = self.in_use if self.in_use in self.slots else self.numbers[-1]
         self.described = 0 if self.described == number else self.described
 
-    @property
-    def file_key(self) -> str:
-        """A record keeps the table file that this box last took under this key."""
-        return CARD_FILE + self.box_id
-
     def follow(self, file: TableFile) -> None:
         """Find out which campaign the table file describes. A new `campaign` line also selects that one."""
-        edited, owner = file != self.file and self._file_is_known, self.find(file.campaign or "")
+        edited, owner = file != self.file, self.find(file.campaign or "")
         if not file.campaign:
-            self.described = self.in_use if edited else self.described
+            self.described = self.in_use if self.file.blank else self.described
         elif not same_name(file.campaign, self.file.campaign or "") or (edited and not self.described):
             self.in_use = self.described = self.named_in(file.campaign, file)
         elif edited and owner and (owner in (self.in_use, self.described) or self._could_be(owner, file)):
@@ -169,7 +169,7 @@ class Shelf:
 
     @property
     def file_is_for_this(self) -> bool:
-        """Whether the table file was written for the campaign in use."""
+        """Whether the table file names the campaign in use, or last went into it."""
         return self.described == self.in_use
 
 

@@ -1,7 +1,9 @@
 """Reading the table file, as a picture of the sheets. The games say which groups it may hold."""
 
+import re
 from collections.abc import Collection
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from firmware_py.config import toml_file
@@ -10,9 +12,12 @@ from rules import catalogue, reading
 from rules.edits import TABLE
 from rules.groups import MAX_IN_GROUP, Group
 from rules.reading import MAX_NAME, name_key, suggestion
-from rules.sheet import AWAY, MAX_CHARACTERS, NAME, SEAT, WHO
+from rules.sheet import MAX_CHARACTERS, NAME, SEAT, WHO
 
-STAMP = "saved"
+STAMP, ID = "saved", "id"
+# Play can give a sheet more than a file may, so one that a box saved has ten times the room.
+_ROOM_WHEN_SAVED = 10
+_STAMP_LINE = re.compile(rf"(?im)^\s*{STAMP}\s*=")
 _TOP_KEYS = ("character", "npc", "campaign", "game", STAMP)
 
 Said = dict[str, dict[str, Any]]  # This is one sheet by group and then by name, as the box would spell it.
@@ -31,8 +36,7 @@ class TableFile(NamedTuple):
     @property
     def says(self) -> object:
         """It is equal for a file and for the base that was made of it."""
-        listed = (said for said in self.sheets.values() if AWAY not in said.get(WHO, ()))
-        return self.game, {said.get(WHO, {}).get(NAME): said for said in listed}
+        return self.game, {said.get(WHO, {}).get(NAME): said for said in self.sheets.values()}
 
     @property
     def players(self) -> set[str]:
@@ -40,6 +44,19 @@ class TableFile(NamedTuple):
 
 
 NO_FILE = TableFile({})
+
+
+def by_name(file: TableFile) -> TableFile:
+    """A picture of the sheets, as it would be read back from a file."""
+    sheets = {name_key(said[WHO][NAME]) if WHO in said else TABLE: said for said in file.sheets.values()}
+    return file._replace(sheets=sheets)
+
+
+def read_table_text(path: Path) -> str:
+    text = toml_file.read_text(path, toml_file.MAX_BYTES * _ROOM_WHEN_SAVED)
+    if len(text.encode()) > toml_file.MAX_BYTES and not _STAMP_LINE.search(text):
+        raise toml_file.too_large(toml_file.MAX_BYTES)
+    return text
 
 
 def parse_table(text: str, playing: str = catalogue.DEFAULT) -> TableFile:
@@ -61,16 +78,17 @@ def _table_file(playing: str, document: dict[str, Any]) -> TableFile:
     game = _game(top["game"]) if "game" in top else None
     campaign = _name(top["campaign"], "campaign") if "campaign" in top else None
     sheets: Picture = {TABLE: {}}
+    most = MAX_IN_GROUP * (_ROOM_WHEN_SAVED if STAMP in top else 1)
     for key in [key for key in top if key not in _TOP_KEYS]:
         group = _group(key, game or playing, _TOP_KEYS, "the top of the file")
         if not group.for_table:
             raise Mistake("", f"the {key} line must go under a character")
-        sheets[TABLE][key] = _values(group, top[key], key)
+        sheets[TABLE][key] = _values(group, top[key], key, most)
     seats: dict[int, str] = {}
     for kind in ("character", "npc"):
         listed = top.get(kind, [])
         for place, table in enumerate(listed if isinstance(listed, list) else [listed], 1):
-            said = _character(table, kind, place, game or playing)
+            said = _character(table, kind, place, game or playing, most)
             name, seat = said[WHO][NAME], said[WHO].get(SEAT)
             if sheets.setdefault(name_key(name), said) is not said:
                 raise Mistake(name, "two characters have this name")
@@ -104,7 +122,7 @@ def _name(value: object, where: str) -> str:
         return reading.words(value, MAX_NAME)
 
 
-def _character(table: Any, kind: str, place: int, likely: str) -> Said:
+def _character(table: Any, kind: str, place: int, likely: str, most: int) -> Said:
     names = [table[key] for key in table if key.strip().lower() == NAME] if isinstance(table, dict) else []
     name = _name(names[0], f"{kind} {place}'s name") if names else f"{kind} {place}"
     said: Said = {WHO: {NAME: name}}
@@ -113,23 +131,26 @@ def _character(table: Any, kind: str, place: int, likely: str) -> Said:
             raise Mistake(name, "an NPC is seated from the menu. Remove the seat, or use [[character]]")
         if key == SEAT:
             said[WHO][SEAT] = whole_number(value, 0, 9, f"{name}'s seat")
+        elif key == ID:
+            with located(f"{name}'s {ID}"):
+                said[WHO][ID] = reading.words(value, reading.MAX_PHRASE)
         elif key != NAME:
             group = None if key in _TOP_KEYS else _group(key, likely, (NAME, SEAT), name)
             if not (group and group.for_characters):
                 raise Mistake(name, f"the {key} line must go above the first character")
-            said[key] = _values(group, value, f"{name}'s {key}")
+            said[key] = _values(group, value, f"{name}'s {key}", most)
     if not names:
         raise Mistake(name, 'this character has no "name" line', name)
     return said
 
 
-def _values(group: Group[Any], given: Any, where: str) -> dict[str, Any]:
+def _values(group: Group[Any], given: Any, where: str, most: int) -> dict[str, Any]:
     if group.single:
         with located(where):
             value = group.parse("", given)
         return {} if group.is_nothing("", value) else {"": group.spelt(value)}
-    if len(keys := folded(given, where)) > MAX_IN_GROUP:
-        raise Mistake(where, f"there are more than {MAX_IN_GROUP} of a kind")
+    if len(keys := folded(given, where)) > most:
+        raise Mistake(where, f"there are more than {most} of a kind")
     values: dict[str, tuple[str, Any]] = {}
     for key, value in given.items():
         with located(where):

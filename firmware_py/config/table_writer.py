@@ -8,7 +8,7 @@ from typing import Any
 import tomlkit
 
 from firmware_py.config.names import name_key
-from firmware_py.config.table_file import Said, TableFile, group_called, parse_table
+from firmware_py.config.table_file import ID, Said, TableFile, group_called, parse_table
 from firmware_py.errors import UserError
 from firmware_py.long_work import heartbeat
 from rules import catalogue
@@ -33,14 +33,18 @@ def table_text(file: TableFile, old: str = "") -> str:
 
 def _written_over(old: str, file: TableFile) -> str:
     top, *sections = _sections(old)
-    commented = {next(reversed(parse_table(each).sheets)): each for each in sections if "#" in each}
+    commented = {}
+    for section in (each for each in sections if _COMMENT.search(each)):
+        *_, (name, listed) = parse_table(section).sheets.items()
+        commented[listed[WHO].get(ID, name)] = section
     parts = [tomlkit.parse(top + "\n")]
     settings = {key: words for key, words in (("campaign", file.campaign), ("game", file.game)) if words}
     _update(parts[0], settings | _keys(file.sheets[TABLE], file.game))
     for said in (said for said in file.sheets.values() if WHO in said):
         heartbeat()
         kind = "character" if SEAT in said[WHO] else "npc"
-        part: Any = tomlkit.parse(commented.get(name_key(said[WHO][NAME]), "") + "\n")
+        section = commented.get(said[WHO].get(ID, "")) or commented.get(name_key(said[WHO][NAME]), "")
+        part: Any = tomlkit.parse(section + "\n")
         part = part if list(part) == [kind] else tomlkit.parse(f"[[{kind}]]\n")
         parts.append(part)
         _update(part[kind][0], said[WHO] | _keys(said, file.game))

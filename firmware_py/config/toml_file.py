@@ -32,12 +32,16 @@ class Mistake(UserError):
         return UserError(f"Line {self.line}: " * bool(self.line) + self.cause).sentence
 
 
-def read_text(path: Path) -> str:
+def too_large(most_bytes: int) -> Mistake:
+    return Mistake("", f"the file is larger than the limit of {most_bytes // 1024} KB")
+
+
+def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-        if len(raw) > MAX_BYTES:
-            raise Mistake("", f"the file is larger than the limit of {MAX_BYTES // 1024} KB")
+            raw = file.read(most_bytes + 1)
+        if len(raw) > most_bytes:
+            raise too_large(most_bytes)
         return TextIOWrapper(BytesIO(raw), encoding="utf-8-sig").read()
     except OSError as error:
         raise Mistake("", f"cannot read it: {error.strerror}") from error

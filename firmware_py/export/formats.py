@@ -13,8 +13,8 @@ from firmware_py.dice import scheme
 from firmware_py.export.html_document import html_document
 from firmware_py.export.span import Span, choose, lines_of
 from firmware_py.long_work import heartbeat
-from firmware_py.old_formats import without_secrets
-from firmware_py.record.entry import Entry, canonical, public
+from firmware_py.old_formats import players_copy, without_secrets
+from firmware_py.record.entry import Entry, canonical
 from firmware_py.record.reader import Reader, RecordError
 
 _COLUMNS = ("n", "evening", "slip", "play", "kind", "text", "sides", "faces", "source", "key", "cut", "hash")
@@ -51,7 +51,8 @@ def _cells(entry: Entry) -> dict[str, object]:
 
 
 def _jsonl(span: Span) -> Iterator[str]:
-    return (canonical(entry if span.gm else public(entry)) + "\n" for entry in span)
+    for entry in replace(span, withheld={}):
+        yield canonical(entry if span.gm else players_copy(entry, span.withheld.get(entry["n"]))) + "\n"
 
 
 def _text(span: Span) -> Iterator[str]:
@@ -73,7 +74,7 @@ def pieces(
     write = _FORMATS[format]
     try:
         span, read = Span(reader, 1, last) if last else choose(reader, evening), count(1)
-        if not gm and write is not _jsonl:  # An entry that had its secrets taken out would not verify.
+        if not gm:
             span = replace(span, withheld=without_secrets(reader.entries(1, span.last)))
         # The document's figures depend on all that came before.
         to_read = span.last - span.first + 1 + (span.last if write is html_document else 0)

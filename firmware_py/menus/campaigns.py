@@ -11,7 +11,7 @@ from firmware_py.pages.campaigns import Campaigns
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Item
 from firmware_py.record.reader import RecordError
-from firmware_py.stick.overlap import change_in
+from firmware_py.stick.overlap import is_play
 from firmware_py.stick.stick import Stick
 from rules.words import Banner, Text
 
@@ -82,6 +82,6 @@ def _how_saved(shelf: Shelf, number: int) -> str:
     if not (saved := shelf.slots[number].saved):
         return "It was never saved to a stick." if saved == 0 else "It may never have been saved to a stick."
     with suppress(RecordError):
-        if not any(change_in(entry, {}) for entry in entries_of(shelf.folder(number), saved + 1)):
+        if not any(is_play(entry, {}) for entry in entries_of(shelf.folder(number), saved + 1)):
             return "It was saved to a stick as it stands."
     return "It has changed since it was saved to a stick."

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from firmware_py.campaign.intake import StickFile
+from firmware_py.campaign.intake import StickFile, first_waiting
 from firmware_py.config.toml_file import Mistake
 from firmware_py.errors import UserError
 from firmware_py.pages.campaigns import Campaigns
@@ -20,7 +20,7 @@ from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.layout import Find, look_over
 from firmware_py.stick.stick import Errand, Stick
 from hw.keys import Key
-from rules.words import Banner, Text
+from rules.words import Banner, Lines, Text
 
 if TYPE_CHECKING:
     from firmware_py.stick.load import Load
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _LEAVE, _PULL = "Leave the stick in.", "You can pull the stick."
+_MOST_LETTERS = 120
 _CANCELS = (Key.ROLL, Key.GIVE, Key.BACK)
 
 
@@ -106,28 +107,45 @@ def load_from_stick(campaigns: Campaigns, stick: Stick) -> None:
 
 def _take_in(campaigns: Campaigns, load: "Load") -> None:
     shelf, table = campaigns.shelf, load.table
-    heading, message = "Loaded", "That table file changes nothing."
+    heading, of_record = "Loaded", ""
     if load.has_record:
         if not load.already_here:
             campaigns.let_go(load.number)
-        heading, message = load.shelve()
+        heading, of_record = load.shelve()
     edits = table if isinstance(table, StickFile) and not load.parted else None
     number = shelf.in_use if load.parted else load.number or shelf.in_use
     if edits and edits.file.campaign:
         number = shelf.named_in(edits.file.campaign, edits.file)
-    if load.has_record and number == shelf.in_use and campaigns.navigator:  # No opening slip will tell of it.
-        campaigns.say(heading, *load.words, message)
-    campaigns.switch(number, edits, (Banner("LOADED"), *map(Text, load.words)) if load.has_record else ())
-    if isinstance(table, Mistake):
-        campaigns.say(*bad_table_file(table))
-        heading, message = bad_table_file(table)
-    elif table and not edits and table.edited:
-        message += " Its edited table file counts if you load it again."
-    elif edits and (now := campaigns.navigator) and edits.base(now.campaign.journal.snapshot.settings):
-        outcome = "waits for the open roll" if now.campaign.mid_play else "is taken in"
-        heading, message = "Loaded", f"The table file {outcome}."
-    if campaigns.navigator:  # Otherwise the screen says why the campaign did not open.
-        campaigns.notify(heading, f"{message} {_PULL}")
+    stays_open = number == shelf.in_use and campaigns.navigator  # No opening slip will then tell of it.
+    campaigns.switch(number, (Banner("LOADED"), *map(Text, load.words)) if load.has_record else ())
+
+    def report(changed: Lines | None) -> None:
+        title, of_table = heading, _of_table(campaigns, load, changed or ())
+        if of_table and load.already_here:
+            title = "Loaded"
+        if load.has_record and stays_open:
+            campaigns.say(title, *load.words, of_record)
+        if isinstance(table, Mistake):
+            campaigns.say(*bad_table_file(table))
+            campaigns.notify("Bad table file", f"{bad_table_file(table)[1]} {_PULL}")
+        elif changed is not None:  # Otherwise the screen already says why the file was refused.
+            parts = (of_table,) if of_table and load.already_here else (of_record, of_table)
+            message = " ".join(filter(None, parts)) or "That table file changes nothing."
+            campaigns.notify(title, f"{message} {_PULL}")
+
+    campaigns.load_file(edits, report)
+
+
+def _of_table(campaigns: Campaigns, load: "Load", changed: Lines) -> str:
+    """What became of the table file. It is empty if that had nothing new."""
+    if load.parted and isinstance(load.table, StickFile) and load.table.edited:
+        return "Its edited table file counts if you load it again."
+    if campaigns.navigator and first_waiting(campaigns.navigator.campaign.journal.snapshot.settings):
+        return "The table file waits for the open roll."
+    said = " ".join(each.text.removesuffix(".") + "." for each in changed if isinstance(each, Text))
+    if len(said) > _MOST_LETTERS:
+        said = "The slip lists its changes."
+    return said and f"The table file is taken in. {said}"
 
 
 def _complain(campaigns: Campaigns, error: UserError, outcome: str) -> tuple[str, str]:

@@ -9,21 +9,35 @@ from firmware_py.old_formats.conversion import bring_up_to_date, start_of
 from firmware_py.old_formats.exports import (
     OutcomesOfAnyFormat,
     holder_of,
+    players_copy,
+    voucher,
     with_current_fields,
     without_secrets,
 )
-from firmware_py.old_formats.files import is_untouched, keep_lists, lacks_scores, saved_file, shelf_index
+from firmware_py.old_formats.files import (
+    FILES_BESIDE_A_RECORD,
+    forewarning,
+    is_untouched,
+    keep_lists,
+    kept_of_index,
+    saved_file,
+    shelf_index,
+)
 
 __all__ = [
+    "FILES_BESIDE_A_RECORD",
     "OutcomesOfAnyFormat",
     "bring_up_to_date",
+    "forewarning",
     "holder_of",
     "is_untouched",
     "keep_lists",
-    "lacks_scores",
+    "kept_of_index",
+    "players_copy",
     "saved_file",
     "shelf_index",
     "start_of",
+    "voucher",
     "with_current_fields",
     "without_secrets",
 ]

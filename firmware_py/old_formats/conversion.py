@@ -7,10 +7,10 @@ from itertools import chain
 from typing import Any
 
 from firmware_py.config.table_file import NO_FILE, TableFile
-from firmware_py.old_formats import format_3, format_4
-from firmware_py.old_formats.ledgers import BOX, SHEETS, Ledger, Ledgers, OldRecord, Span
+from firmware_py.old_formats import files, format_3, format_4
+from firmware_py.old_formats.ledgers import BOX, CARD_FILE, SHEETS, Ledger, Ledgers, OldPlay, OldRecord, Span
 from firmware_py.record import codec
-from firmware_py.record.entry import CARD_FILE, Entry, digest_of, whole
+from firmware_py.record.entry import Entry, digest_of, whole
 from firmware_py.record.history import History, StoredPlay
 from firmware_py.record.reader import Reader
 from firmware_py.record.snapshot import Snapshot
@@ -18,12 +18,10 @@ from firmware_py.runner.piles import Mismatch
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Run, Serials
 from rules import catalogue
-from rules.edits import Add, Create, Edit, Remove, differing, find
+from rules.edits import Address, Create, Edit, Held, Remove, Sheets, differing, find, put
 from rules.steps import Offer
 
 _OFFERS = ("split", "after", "willpower", "spend", "words")  # Each was answered with a button.
-_AMOUNTS = ("harm", "price", "injuries", "marks", "plus")  # Plays added to these groups.
-_LARGEST = 999_999
 _OneLedger = Callable[[Ledgers], Ledger]
 
 
@@ -61,8 +59,9 @@ def _carried_on(start: dict[str, Any], entries: Iterator[Entry]) -> dict[str, An
 
 
 def _start(history: History, items: list[StoredPlay], settings: Ledger, games: list[str]) -> dict[str, Any]:
-    start = {"sheets": history.sheets, "serials": history.serials, "items": [each.dump() for each in items]}
-    return dict(json.loads(json.dumps(start | {"settings": settings, "games": games})))
+    start: dict[str, Any] = {"sheets": history.sheets, "serials": history.serials, "former": history.former}
+    start |= {"items": [each.dump() for each in items], "settings": settings, "games": games}
+    return dict(json.loads(json.dumps(start)))
 
 
 def _converted(old: OldRecord, reader: Reader, file: TableFile) -> dict[str, Any]:
@@ -79,37 +78,53 @@ def _converted(old: OldRecord, reader: Reader, file: TableFile) -> dict[str, Any
     now, spans = one_ledger(old.ledgers), _from_the_open_play(old)
     first_found = one_ledger(spans[0].before) if spans else now
     history = History(sheets=format_4.sheets_of(first_found), serials=format_4.serials_of(now))
+    history.former = old.former
+    card_file = box.get(CARD_FILE + files.box_id(reader.path.parent)) or box.get(CARD_FILE)
     items = [_open_play(each, one_ledger, history) for each in spans[:1]]
-    items += [_later_play(each, one_ledger) for each in spans[1:]]
-    return _start(history, items, format_4.settings_of(box), list(old.games))
+    items += [_later_play(each, one_ledger, history, items[0]) for each in spans[1:]]
+    return _start(history, items, format_4.settings_of(box, card_file), list(old.games))
 
 
 def _from_the_open_play(old: OldRecord) -> list[Span]:
-    """A roll that is settled is kept too, if it is the last thing done and has had no follow-up."""
+    """A roll that is settled is kept too, if it is the last thing done, for what its result still offers."""
     spans = old.spans()
     for place, (play, _, _) in enumerate(spans):
-        is_fresh = place == len(spans) - 1 and not any(name in _OFFERS for name, _ in play.answers)
-        if play.action and (not play.done or (play.hands and is_fresh)):
+        if play.action and (not play.done or (play.hands and place == len(spans) - 1)):
             return spans[place:]
     return []
 
 
 def _open_play(span: Span, one_ledger: _OneLedger, history: History) -> StoredPlay:
-    play, found, left = span.play, one_ledger(span.before), one_ledger(span.after)
-    stored = StoredPlay(play.id, play.game, play.action, play.title, answers=play.answers, hands=play.hands)
-    stored.done, stored.incidental, stored.secret = play.done, play.incidental, play.secret
-    stored.serials, stored.stored_edits = _serials(found, left), _edits(found, left)
-    if not _runs_as_it_did(stored, history, play.digest):
-        stored.action = ""  # It cannot be resumed, and so is voided if it is open.
+    """One that no longer runs as it did, as where format 1 has lost its table file, has no action."""
+    old, found, left = span.play, one_ledger(span.before), one_ledger(span.after)
+    stored = StoredPlay(old.id, old.game, title=old.title, secret=old.secret, done=old.done, hands=old.hands)
+    stored.incidental, stored.serials = old.incidental, _serials(found, left)
+    play = _run_again(old, history.sheets, stored.serials)
+    if play and digest_of([[fact.kind, fact.data] for fact in play.facts])[:16] == old.digest:
+        stored.action, stored.answers, stored.hands = old.action, list(play.answers), list(play.dice)
+        stored.who, stored.result = play.gist
+        stored.stored_edits = codec.dump_edits(play.run.edits)
+    else:
+        stored.stored_edits = _edits(found, left)
     return stored
 
 
-def _later_play(span: Span, one_ledger: _OneLedger) -> StoredPlay:
-    """One that was off the ledger until the open play had its answer is back on it."""
-    play, before, after = span
-    if play.stood and not (play.before or play.lapsed):
-        return StoredPlay(stored_edits=_edits(*map(one_ledger, play.stood), adding=True))
-    return StoredPlay(stored_edits=_edits(one_ledger(before), one_ledger(after)))
+def _later_play(span: Span, one_ledger: _OneLedger, history: History, roll: StoredPlay) -> StoredPlay:
+    """One that was off the ledger until the open `roll` had its answer is back on it."""
+    old, before, after = span
+    if not old.stood or old.before or old.lapsed:
+        return StoredPlay(stored_edits=_edits(one_ledger(before), one_ledger(after)))
+    found, left = map(one_ledger, old.stood)
+    for series, number in format_4.serials_of(left).items():
+        history.serials[series] = max(number, history.serials.get(series, 0))
+    sheets = format_4.sheets_of(found)
+    for who in list(sheets):  # Any Price that it took was that roll's, as far as that had added to the debt.
+        was, now = (find(each, Address(who, "harm", "Owed")) for each in (history.sheets, sheets))
+        if now and (debt := now.value - (was.value if was else 0)) > 0:
+            put(sheets, Address(who, "debts", f"#{roll.id}"), Held(debt, shown=True))
+    if play := _run_again(old, sheets, _serials(found, left)):
+        return StoredPlay(game=old.game, stored_edits=codec.dump_edits(play.run.edits))
+    return StoredPlay(stored_edits=_edits(found, left))
 
 
 def _serials(found: Ledger, left: Ledger) -> dict[str, list[int]]:
@@ -118,35 +133,31 @@ def _serials(found: Ledger, left: Ledger) -> dict[str, list[int]]:
     return {name: numbers for name, numbers in given.items() if numbers}
 
 
-def _edits(found: Ledger, left: Ledger, *, adding: bool = False) -> list[Any]:
-    """What a play did. Its harm is `adding` if the roll before it may yet leave another amount."""
+def _edits(found: Ledger, left: Ledger) -> list[Any]:
+    """These set whatever a play left changed."""
     was, now = format_4.sheets_of(found), format_4.sheets_of(left)
     edits: list[Edit] = []
     for at in differing(was, now):
         old, new = find(was, at), find(now, at)
-        if old and new and (old.value, old.shown) == (new.value, new.shown):
-            continue
-        if adding and at.group in _AMOUNTS:
-            amount = (new.value if new else 0) - (old.value if old else 0)
-            edits.append(Add(at, amount, 0, _LARGEST, 0, "", True))
-        else:
+        if not (old and new and (old.value, old.shown) == (new.value, new.shown)):
             edits.append(Create(at, new.value, "", new.shown) if new else Remove(at))
     return codec.dump_edits(edits)
 
 
-def _runs_as_it_did(stored: StoredPlay, history: History, digest: str) -> bool:
-    """It may not, where format 1 has lost its table file.
-
-    On the way, the answer to each offer is changed from its button to the name of what that did.
-    """
-    if not (action := catalogue.action(stored.game, stored.action)):
-        return False
-    table = catalogue.table(stored.game, history.sheets, stored.id)
-    play = Play(action, table, Serials(stored.serials, {}), Run(table), dice=tuple(stored.hands))
+def _run_again(old: OldPlay, sheets: Sheets, serials: dict[str, list[int]]) -> Play | None:
+    """An offer's answer was its button, and is now a name. Format 1's dice had no shape."""
+    if not (action := catalogue.action(old.game, old.action)):
+        return None
+    table, shaped = catalogue.table(old.game, sheets, old.id), any(hand.shape for hand in old.hands)
+    unshaped = {} if shaped else {hand.place: tuple(hand.faces) for hand in old.hands}
+    play = Play(action, table, Serials(serials, {}), Run(table), dice=tuple(old.hands if shaped else ()))
     with suppress(Mismatch, ValueError):
-        for place, (name, button) in enumerate(stored.answers):
-            if name in _OFFERS and isinstance(offer := play.rerun(stored.answers[:place]).run.waiting, Offer):
-                names = {each.button: each.name for each in offer.follow_ups}
-                stored.answers[place] = [Offer.name, names.get(button)]
-        return digest_of([[fact.kind, fact.data] for fact in play.rerun(stored.answers).facts])[:16] == digest
-    return False
+        play = play.rerun(())
+        for name, value in old.answers:
+            if name in _OFFERS and isinstance(offer := play.run.waiting, Offer):
+                name, value = Offer.name, {each.button: each.name for each in offer.follow_ups}.get(value)
+            play = play.rerun((*play.answers, [name, value]))
+            while play.run.due and all(hand.place in unshaped for hand in play.run.due):
+                play = play.thrown({at: unshaped.pop(hand.place) for at, hand in enumerate(play.run.due)})
+        return play
+    return None

@@ -1,35 +1,56 @@
 """Older entries, as the exports and the comparing of records need them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from typing import Any
 
 from firmware_py.old_formats import format_3
 from firmware_py.old_formats.format_3 import ROSTER, roster
-from firmware_py.old_formats.ledgers import BOX, SHEETS, Ledger, OldRecord, holder_at, name_of
-from firmware_py.record.entry import Entry, whole
+from firmware_py.old_formats.ledgers import (
+    BOX,
+    CARD_FILE,
+    SHEETS,
+    STICK_FILES,
+    Ledger,
+    OldRecord,
+    holder_at,
+    name_of,
+)
+from firmware_py.record import entry as current
+from firmware_py.record.entry import NO_HASH, WITHHELD, Entry, public, vouched, whole
 from firmware_py.record.outcomes import Outcome, Outcomes, Repair
 from firmware_py.record.reader import Reader
+from rules import catalogue
 from rules.ledger import LedgerKey
 from rules.sheet import AWAY, WHO
 from rules.table import Table
 
+_OF_THE_GMS = ("ledger", "progress", "replayed")  # Formats 1 and 3 had these in the open.
+_NAMELESS = re.compile(r"((seat|spare|character) [0-9]+( #[0-9]+)?)?")
 _OLD_HOLDERS = LedgerKey[Mapping[str, str]](format_3.OLD_HOLDERS, {})
 
 
 def with_current_fields(entry: Entry) -> Entry:
-    """An entry of any format, read `whole`. It says that there were edits, but not what they were."""
+    """An entry of any format, read `whole`. Its edits and settings are there, but have no values."""
     entry = whole(entry)
     ledgers = dict(entry.get("ledger", ()))
     if BOX in ledgers:
-        entry["settings"] = ledgers.pop(BOX)
+        box = ledgers.pop(BOX)
+        names = (current.CARD_FILE.name if key.startswith(CARD_FILE) else key for key in box)
+        entry["settings"] = dict.fromkeys(name for name in names if name != STICK_FILES)
     if "play" not in entry and any(ledgers.values()):
         entry["edits"] = []
-    if progress := entry.get("progress"):
+    if (progress := entry.get("progress")) and not _only_printed(progress, ledgers):
         # Format 1 stored only an action's title, which is its id but for the capitals.
         move = {"action": progress["action"].lower(), "tallies": _tallies(progress), "rollers": []}
         entry["move"] = progress | move
     return entry
+
+
+def _only_printed(progress: Mapping[str, Any], ledgers: Mapping[str, Any]) -> bool:
+    action = catalogue.action(progress["game"], progress["action"].lower())
+    return bool(action and action.aside and not any(ledgers.values()))
 
 
 def _tallies(progress: Mapping[str, Any]) -> list[list[Any]]:
@@ -97,6 +118,30 @@ class OutcomesOfAnyFormat(Outcomes):
 
     def _about(self, entry: Entry, play: Outcome) -> Outcome:
         return self.outcomes.get(entry["data"]["play"], play) if entry["kind"] == "replayed" else play
+
+
+def players_copy(entry: Entry, lines: list[list[str]] | None) -> Entry:
+    """An entry of any format without its secrets, and with these `lines` if its own have any.
+
+    An older entry's hash covers what is cut out, so it is marked, and can be checked only by a `voucher`.
+    """
+    copy = {name: value for name, value in public(entry).items() if name not in _OF_THE_GMS}
+    # Format 4 gave the identity of whoever was edited, which for a character of format 1 is their first name.
+    edited = (each[0] for each in entry["data"].get("edits", ())) if entry["kind"] == "edit" else ()
+    if not all(map(_NAMELESS.fullmatch, edited)):
+        copy["data"] = {}
+    if lines is not None:
+        copy["lines"] = lines
+    return copy if copy == public(entry) else copy | {WITHHELD: True}
+
+
+def voucher(reader: Reader, last: int) -> str:
+    """The digest of all that a players' copy has in place of the older entries up to this one."""
+    so_far, lines = NO_HASH, without_secrets(reader.entries(1, last))
+    for entry in reader.entries(1, last):
+        if WITHHELD in (copy := players_copy(entry, lines.get(entry["n"]))):
+            so_far = vouched(so_far, copy)
+    return so_far
 
 
 def without_secrets(entries: Iterable[Entry]) -> dict[int, list[list[str]]]:

@@ -1,7 +1,7 @@
 """What earlier releases kept beside a record: the index of campaigns, and the files on a stick."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,13 @@ from firmware_py.config.toml_file import parse, read_text
 from firmware_py.memory import Memory
 from firmware_py.old_formats import format_3, format_4
 from firmware_py.old_formats.ledgers import BOX, OldRecord
-from firmware_py.record.entry import CAMPAIGN, GAME
+from firmware_py.record.entry import CAMPAIGN, GAME, Entry
 from firmware_py.record.reader import FILE_NAME, Reader
 from rules import catalogue
 from rules.edits import TABLE
 from rules.sheet import AWAY, WHO
 
+FILES_BESIDE_A_RECORD = ("lists.*",)
 _LISTS = ("troubles", "triggered")
 _STAMP = "# Edit this and load it with # 0 0 5. The box knows an edited file by this number: "
 
@@ -24,19 +25,36 @@ _STAMP = "# Edit this and load it with # 0 0 5. The box knows an edited file by 
 def shelf_index(index: dict[str, Any]) -> dict[str, Any]:
     """0.2.0 kept only the campaigns' names, and the table file's `campaign` line and digest."""
     if "names" in index:
-        file = {"file": ({}, None, index.get("line")), "file is known": not index.get("digest")}
-        return index | file | {"slots": index["names"]}
+        sheets = {TABLE: {"unknown": {"": index["digest"]}}} if index.get("digest") else {}
+        return index | {"slots": index["names"], "file": (sheets, None, index.get("line"))}
     if "slots" not in index:
         return index
-    slots = [[*slot, base and format_4.table_file(base)] for *slot, base in index["slots"]]
-    return index | {"slots": slots, "file": format_4.table_file(index["file"])}
+    return index | {
+        "slots": [slot[:3] for slot in index["slots"]],
+        "file": format_4.table_file(index["file"]),
+    }
 
 
-def lacks_scores(entry: Mapping[str, Any], so_far: bool) -> bool:
-    """Whether an export that ends here is of format 1, whose scores were only in the table file."""
-    is_format_1_play = "progress" in entry and "title" not in entry["progress"]
-    has_scores = "private" in entry or format_3.ROSTER in entry.get("ledger", ())
-    return (so_far or is_format_1_play) and not has_scores
+def kept_of_index(index: dict[str, Any]) -> dict[str, Any]:
+    """What a campaign that has yet to be converted will need."""
+    return {"box": index["box"]} if index.get("box") else {}
+
+
+def box_id(folder: Path) -> str:
+    """That of the box that has this campaign's folder. Format 4 kept each box's table file under it."""
+    data = folder.parent.parent if folder.parent.name == "campaigns" else folder
+    return str((Memory(data / "campaigns.json").load() or {}).get("box", ""))
+
+
+def forewarning(entries: Iterable[Entry]) -> str:
+    """What a load of an export cannot do, if it is of format 1, whose scores were only in the table file."""
+    lacks_scores = False
+    for entry in entries:
+        if "sealed" in entry:
+            return ""
+        is_format_1_play = "progress" in entry and "title" not in entry["progress"]
+        lacks_scores = (lacks_scores or is_format_1_play) and format_3.ROSTER not in entry.get("ledger", ())
+    return "This old record has no scores. Load its table file next." if lacks_scores else ""
 
 
 def is_untouched(text: str) -> bool:

@@ -69,7 +69,12 @@ class Cast:
         noted = _noted_file(reader) or (file if names and names <= file.sheets.keys() else None)
         self._members = roster(old[ROSTER]) if ROSTER in old else _format_1_roster(old, noted or NO_FILE)
         self._lists = _kept_lists(reader) or lists_in(noted or file)
-        self.card_base = _card_base(ledgers, self._lists, file) if ROSTER in old else noted
+        self.card_base = _card_base(ledgers, self._lists, file) if ROSTER in old else None
+        if noted and not self.card_base:
+            ids = {name_key(each.id): each.id for each in self._members}
+            self.card_base = noted._replace(
+                sheets={ids.get(name, name): it for name, it in noted.sheets.items()}
+            )
 
     def one_ledger(self, ledgers: Ledgers) -> Ledger:
         return _one_ledger(_of_games(ledgers), self._members, self._lists) | ledgers.get(SHEETS, {})

@@ -1,12 +1,14 @@
 """Format 4's ledgers, as sheets, serial numbers and settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from firmware_py.old_formats.ledgers import SHOWN, Ledger, group_of
-from firmware_py.record.entry import CAMPAIGN, CARD_FILE, GAME, REAL_DICE, STICK_FILES
+from firmware_py.config.table_file import TableFile
+from firmware_py.old_formats.ledgers import SHOWN, STICK_FILES, Ledger, group_of
+from firmware_py.record.entry import CAMPAIGN, CARD_FILE, GAME, LAST_LOADED, REAL_DICE, digest_of
 from rules.edits import TABLE, Address, Held, Sheets, seat_address
-from rules.sheet import MEMORY
+from rules.reading import MAX_NAME, numbered
+from rules.sheet import AWAY, MEMORY, NAME, WHO
 
 _SERIES = {"effects made": "effects", "troubles so far": "troubles"}
 _STORY = {"scene": "Scene", "rust level": "Rust level"}
@@ -31,6 +33,9 @@ def _of_group(group: str, who: str, pairs: list[Any]) -> _Values:
     for name, value in pairs if group != SHOWN else ():
         if group == "counters" and isinstance(value, int):
             value = [value, None]
+        elif (group, name) == (WHO, NAME) and len(value) > MAX_NAME:  # A second of a kind could be.
+            first, _, number = value.rpartition(" ")
+            value = numbered(first, int(number))
         elif group == "rolls":
             parts = {"dice": value} if isinstance(value, str) else value
             value = [parts.get(part) for part in ("dice", "over", "under", "results")]
@@ -56,9 +61,9 @@ def _remembered(game: str, key: str, who: str, value: Any) -> _Values:
             things = {by: by for by in value}
         case "conflicts":
             parts = ("main", "hindrance", "challenge", "teams")
-            things = {str(n): [each.get(part, 0) for part in parts] for n, each in enumerate(reversed(value))}
+            things = _by_content([each.get(part, 0) for part in parts] for each in reversed(value))
         case "drawbacks":
-            things = {str(n): each for n, each in enumerate(value)}
+            things = _by_content(value)
         case "troubles":
             group, things = "end troubles", {str(each[0]): each for each in value}
         case _ if kind not in _SERIES:
@@ -66,16 +71,31 @@ def _remembered(game: str, key: str, who: str, value: Any) -> _Values:
     yield from ((Address(who, group, item), each) for item, each in (things or {}).items())
 
 
+def _by_content(listed: Iterable[Any]) -> dict[str, Any]:
+    """Identities that do not shift as others leave the list."""
+    things: dict[str, Any] = {}
+    for each in listed:
+        things[f"#{digest_of(each)[:8]}.{list(things.values()).count(each)}"] = each
+    return things
+
+
 def serials_of(ledger: Ledger) -> dict[str, int]:
     keys = {place.partition("/")[2]: value for place, value in ledger.items()}
     return {series: keys[key] for key, series in _SERIES.items() if key in keys}
 
 
-def settings_of(box: Ledger) -> dict[str, Any]:
+def settings_of(box: Ledger, card_file: Any) -> dict[str, Any]:
+    """`card_file` is this box's own base, since the record may have other boxes' too."""
     settings = {key.name: box[key.name] for key in (CAMPAIGN, GAME, REAL_DICE) if key.name in box}
-    settings |= {key: table_file(each) for key, each in box.items() if key.startswith(CARD_FILE)}
-    if taken := box.get(STICK_FILES.name):
-        settings[STICK_FILES.name] = [each | {"file": table_file(each["file"])} for each in taken]
+    if card_file:
+        file = TableFile(*table_file(card_file))
+        listed = {who: said for who, said in file.sheets.items() if AWAY not in said.get(WHO, ())}
+        settings[CARD_FILE.name] = {"entry": 0, "file": file._replace(sheets=listed)}
+    for taken in box.get(STICK_FILES, ()):
+        (n, hash, _, name), file = taken["identity"].split(" ", 3), TableFile(*table_file(taken["file"]))
+        sheets = {who: None if AWAY in said.get(WHO, ()) else said for who, said in file.sheets.items()}
+        last = {"name": name, "digest": taken["digest"], "game": file.game, "sheets": sheets}
+        settings[f"{LAST_LOADED}{n} {hash}"] = last
     return settings
 
 

@@ -8,11 +8,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from firmware_py.record.entry import Entry, Kind, is_players_copy, whole
-from firmware_py.record.history import StoredHand
+from firmware_py.record.history import Former, StoredHand
 from rules.edits import UNNAMED
+from rules.reading import name_key
 from rules.sheet import AWAY, NAME, SEAT, WHO
 
 BOX, SHEETS = "box", "sheets"  # Formats 1 and 3 had a ledger for each game in place of the second.
+CARD_FILE = "card file "  # With a box's id after it, this keyed the table file that the box last took.
+STICK_FILES = "stick files"
 SHOWN = "shown"  # This group named the values of an NPC that play had shown.
 _MOST_PLAYS = 21  # No more were ever open to repair.
 Ledger = dict[str, Any]
@@ -101,6 +104,7 @@ class OldRecord:
         self.ledgers: Ledgers = {}
         self.plays: list[OldPlay] = []
         self.games: dict[str, None] = {}  # These have been played this evening.
+        self.former: Former = {}
         self._last_missing = 0
 
     def held(self, id: int) -> OldPlay | None:
@@ -144,6 +148,19 @@ class OldRecord:
             self.games[play.game] = None
         return play
 
+    def _keep_former(self, ledger: Ledger, changes: Ledger) -> None:
+        for place, pairs in changes.items():
+            group, mark, who = place.partition("@")
+            if not mark or "/" in group or group == SHOWN:
+                continue
+            was, now = group_of(ledger, who, group), dict(pairs or ())
+            gone = was.keys() - now.keys()
+            if group == WHO and NAME in was and was[NAME] != now.get(NAME):
+                gone.add(was[NAME])
+            if gone:
+                names = self.former.setdefault(who, {}).setdefault(group, [])
+                names += sorted({name_key(each) for each in gone} - set(names))
+
     def _fold_ledgers(self, entry: Entry, play: OldPlay | None) -> None:
         for name, changes in entry.get("ledger", {}).items():
             ledger = self.ledgers.setdefault(name, {})
@@ -151,6 +168,8 @@ class OldRecord:
                 play.before = {key: ledger.get(key) for key in changes} | play.before
             elif changes and name == SHEETS and "plays" not in entry:
                 self.plays = [each for each in self.plays if not each.done]
+            if name == SHEETS:
+                self._keep_former(ledger, changes)
             _change(ledger, changes)
         # Format 4's own conversion gave its plays again, with what they had replaced in its one ledger.
         for again in (*entry.get("replayed", ()), *entry.get("plays", ())):

@@ -1,30 +1,31 @@
 """Keeping a campaign open. It opens whatever is wrong, and outlives the box's own faults."""
 
+import json
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
 from firmware_py import slip
 from firmware_py.campaign.campaign import Campaign, game_of
-from firmware_py.campaign.intake import CardFile, StickFile
+from firmware_py.campaign.intake import CardFile, FileNotes, StickFile, first_waiting
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.setup import Setup
-from firmware_py.config.table_file import NO_FILE, TableFile, parse_table
-from firmware_py.config.toml_file import Mistake, read_text
+from firmware_py.config.table_file import NO_FILE, TableFile, parse_table, read_table_text
+from firmware_py.config.toml_file import Mistake
 from firmware_py.dice.dealer import Dealer, GivenDiceError
-from firmware_py.pages.file_questions import ask_about, bad_table_file
+from firmware_py.pages.file_intake import FileIntake
+from firmware_py.pages.file_questions import about_campaign, bad_table_file
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import go
 from firmware_py.pages.result import NoticePage, ResultPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
-from firmware_py.record.entry import CARD_FILE, GAME
+from firmware_py.record.entry import digest_of
 from firmware_py.record.gaps import LOST
 from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
-from firmware_py.roster.difference import Difference, Doubt
 from firmware_py.runner import voids
 from rules.words import Banner, Lines, Text
 
@@ -41,7 +42,9 @@ class Campaigns:
         self._setup, self._dealer, self.spool, self.stack = setup, dealer, spool, stack
         self._complaints = list(setup.settings_store.complaints)
         self._file: TableFile | None = None  # The card's table file is read once, at the first opening.
-        self._waiting: list[CardFile | StickFile] = []  # They wait for a roll that is open.
+        self._card_is_due = False  # It has yet to be compared with the campaign that is open.
+        self._after_files: Callable[[Lines | None], None] | None = None
+        self._changed: Lines | None = ()  # A stick's file has done this. None is a refusal.
         self._record: Record | None = None
         self._announced = 0
 
@@ -70,7 +73,7 @@ class Campaigns:
             message = f"{self.refusal.sentence} # has the menu."
             self.stack.reset(NoticePage("Cannot roll", message, lambda key: go(self.open), "Retry"))
 
-    def switch(self, number: int, from_stick: StickFile | None = None, news: Lines = ()) -> None:
+    def switch(self, number: int, news: Lines = ()) -> None:
         """`news` heads the campaign's opening slip, if it was not open already."""
         if number != self.shelf.in_use or not self.navigator:
             self.shelf.in_use = number
@@ -80,7 +83,19 @@ class Campaigns:
             self.navigator.campaign.rename(name)
         if self.navigator:
             self.notify(self.shelf.title(number), "This campaign is now in use.")
-        self._waiting += [from_stick] if from_stick else []
+
+    def load_file(self, file: StickFile | None, then: Callable[[Lines | None], None]) -> None:
+        """Take in any table file from a stick, and `then` give what it changed, or None for a refusal.
+
+        That is called once there are no questions left, even if the file still waits for an open roll.
+        """
+        if not self.navigator:
+            return
+        self._after_files, self._changed, campaign = then, (), self.navigator.campaign
+        settings = campaign.journal.snapshot.settings
+        if file and (file.is_new(file.base(settings)) or first_waiting(settings)):
+            campaign.hold(file.held(settings))
+        self._take_files()
 
     def say(self, title: str, *paragraphs: str) -> None:
         """Print something that is in no record."""
@@ -140,11 +155,10 @@ class Campaigns:
         self._file, opened = NO_FILE, self.shelf.in_use
         try:
             if self._setup.table:
-                self._file = parse_table(read_text(self._setup.table), game_of(record.journal.snapshot))
+                self._file = parse_table(read_table_text(self._setup.table), game_of(record.journal.snapshot))
         except Mistake as mistake:
             self._complaints.append(bad_table_file(mistake))
         if not self._file.blank:  # That is the sample, or a save that failed, and sends nobody away.
-            self.shelf.box_id = self.shelf.box_id or self._dealer.salt()
             self.shelf.follow(self._file)
         return record if self.shelf.in_use == opened else self._open_record()
 
@@ -161,11 +175,10 @@ class Campaigns:
         file = self._file or NO_FILE
         file = file if shelf.file_is_for_this or not file.campaign else NO_FILE
         campaign.begin(named, file, news, [*self._complaints, *record.untold])
-        slot.first_base = slot.first_base or snapshot.settings.get(CARD_FILE)  # An upgrade leaves that.
         losses = [(title, text) for title, text in record.untold if title == LOST]
         self.navigator = Navigator(campaign, self.stack)
         self.navigator.resume()
-        self._waiting = [] if file.blank else [CardFile(file, shelf)]
+        self._card_is_due = not file.blank
         self._take_files()
         for title, message in self._complaints:
             log.warning("%s: %s", title, message)
@@ -174,45 +187,68 @@ class Campaigns:
         self._complaints = []
 
     def _take_files(self) -> None:
-        navigator, stack = self.navigator, self.stack
-        while navigator and self._waiting and not (navigator.campaign.mid_play or stack.top.modal):
-            self._take(navigator, self._waiting.pop(0))
+        """They wait for an open roll, and for one another's questions."""
+        while (navigator := self.navigator) and not (navigator.campaign.mid_play or self.stack.top.modal):
+            if self._card_is_due:
+                self._card_is_due = False
+                self._take_card_file(navigator, CardFile(self._file or NO_FILE))
+            elif waiting := first_waiting(navigator.campaign.journal.snapshot.settings):
+                self._intake(navigator, waiting).begin()
+            else:
+                break
+        if self._after_files and self.navigator and not self.stack.top.modal:
+            then, self._after_files = self._after_files, None
+            then(self._changed)
 
-    def _take(self, navigator: Navigator, source: CardFile | StickFile) -> None:
-        campaign, file = navigator.campaign, source.file
-        settings = campaign.journal.snapshot.settings
-        if (base := source.base(settings)) is None:
+    def _take_card_file(self, navigator: Navigator, card: CardFile) -> None:
+        shelf, intake = self.shelf, self._intake(navigator, card)
+        notes, digest = intake.notes, digest_of(json.dumps(card.file, sort_keys=True))
+        if not card.is_new(card.base(navigator.campaign.journal.snapshot.settings, notes)):
             return
-        difference = Difference(campaign.table, file, base.sheets)
-        # The card's file counts in a campaign that it was not written for only if it upsets nobody there.
-        if isinstance(source, CardFile) and not (self.shelf.file_is_for_this or difference.harmless):
-            return
+
+        def answer(yes: bool) -> None:
+            if yes:
+                shelf.described = shelf.in_use
+                shelf.save()
+                intake.begin()
+            else:
+                notes.turned_away = digest
+                notes.save()
+                intake.done(())
+
+        if shelf.file_is_for_this:
+            intake.begin()
+        elif notes.turned_away != digest:
+            self.stack.reset(about_campaign(shelf.title(shelf.in_use), answer))
+
+    def _intake(self, navigator: Navigator, source: CardFile | StickFile) -> FileIntake:
         page, covers = self.stack.bottom, self.stack.covers
 
         def new_campaign() -> None:
             number = self.shelf.add()
             if isinstance(source, CardFile):
                 self.shelf.described = number
-            self.switch(number, source._replace(saved=None) if isinstance(source, StickFile) else None)
+            self.switch(number)
+            if isinstance(source, StickFile) and (new := self.navigator):
+                new.campaign.hold(source._replace(saved=None).held(new.campaign.journal.snapshot.settings))
 
-        def take(same: Sequence[Doubt]) -> None:
-            refusal = None
-            try:
-                edits, picture = difference.resolved(same)
-                game = {} if file.game in (None, base.game) else {GAME.name: file.game}
-                campaign.edit(edits, game | source.as_next_base(file._replace(sheets=picture), settings))
-            except Mistake as mistake:
-                refusal = bad_table_file(mistake)
+        def done(changed: Lines) -> None:
+            if isinstance(source, StickFile):
+                self._changed = changed
             # The page that was up has the old sheets in it, but a result that offers nothing can stay.
             navigator.resume()
             if navigator.at_home and isinstance(page, ResultPage):
                 self.stack.reset(page)
             self.stack.cover(*covers)
-            if refusal:
-                self.say(*refusal)
-                self.notify(*refusal)
 
-        ask_about(difference, self.stack, new_campaign, take)
+        def refused(mistake: Mistake) -> None:
+            done(())
+            self._changed = None
+            self.say(*bad_table_file(mistake))
+            self.notify(*bad_table_file(mistake))
+
+        notes = FileNotes(self.shelf.folder(self.shelf.in_use))
+        return FileIntake(navigator.campaign, source, notes, self.stack.reset, done, refused, new_campaign)
 
     def _recover(self, error: Exception) -> None:
         navigator = self.navigator

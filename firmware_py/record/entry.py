@@ -14,6 +14,8 @@ from rules.ledger import LedgerKey, V
 Entry = dict[str, Any]
 
 FORMAT = 8
+# A players' copy marks an older entry whose secrets it has cut out. A later opening vouches for all of those.
+WITHHELD, VOUCHES = "withheld", "vouches"
 NO_HASH = "0" * 64
 _PRIVATE = ("start", "settings", "edits", "move")
 
@@ -21,12 +23,19 @@ _PRIVATE = ("start", "settings", "edits", "move")
 CAMPAIGN: LedgerKey[str | None] = LedgerKey("campaign", None)  # This is its name.
 GAME: LedgerKey[str | None] = LedgerKey("game", None)
 REAL_DICE: LedgerKey[list[int]] = LedgerKey("real dice", [])  # These seats roll their own dice.
-STICK_FILES: LedgerKey[list[dict[str, Any]]] = LedgerKey("stick files", [])  # These were taken in lately.
-CARD_FILE = "card file "  # With a box's id after it, this keys the table file that the box last took.
+CARD_FILE: LedgerKey[dict[str, Any]] = LedgerKey("card file", {})  # This is the file as it was last taken.
+WAITING_FILES: LedgerKey[list[str]] = LedgerKey("waiting files", [])  # These are a stick's, yet to be taken.
+LAST_LOADED = "last loaded "  # With a saved file's stamp after it, this keys what that file then said.
 
 
 class Settings(dict[str, Any]):
     """What a campaign keeps beside its sheets."""
+
+    def change(self, changes: dict[str, Any]) -> None:
+        """None removes a key."""
+        self.update(changes)
+        for key in (key for key, value in changes.items() if value is None):
+            del self[key]
 
     def read(self, key: LedgerKey[V]) -> V:
         return key.load(self[key.name]) if key.name in self else key.default
@@ -87,7 +96,12 @@ def public(entry: Entry) -> Entry:
 
 
 def is_players_copy(entry: Entry) -> bool:
-    return "sealed" in entry and "private" not in entry
+    return WITHHELD in entry or ("sealed" in entry and "private" not in entry)
+
+
+def vouched(so_far: str, entry: Entry) -> str:
+    """The digest of the withheld entries up to this one. That of none is `NO_HASH`."""
+    return digest_of([so_far, entry])
 
 
 def whole(entry: Entry) -> Entry:

@@ -5,6 +5,7 @@ from the record.
 """
 
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,8 +13,14 @@ from typing import Any, NamedTuple
 from firmware_py.record import codec
 from firmware_py.record.entry import REDOING, Entry, Kind
 from rules.edits import Address, Edit, Sheets, differing, find, put, summed
+from rules.reading import name_key
+from rules.sheet import MEMORY, NAME, WHO, is_identity
 
 MOST_PLAYS = 100  # So many of an evening's latest can be put right.
+
+
+# By character and group, these are the `name_key`s of values that have gone, and their own earlier names.
+Former = dict[str, dict[str, list[str]]]
 
 
 class StoredHand(NamedTuple):
@@ -97,6 +104,7 @@ class History:
     sheets: Sheets = field(default_factory=dict)
     items: list[StoredPlay] = field(default_factory=list)
     serials: dict[str, int] = field(default_factory=dict)  # Each series has given numbers up to this.
+    former: Former = field(default_factory=dict)
     last_thrower: int = 0  # This is the latest play to have had dice, even if it is void.
     last_moved: int = 0
     last_missing: int = 0  # A play that began by this entry may have lost a part, and cannot go on.
@@ -191,8 +199,19 @@ class History:
 
     def _become(self, sheets: Sheets) -> None:
         for at in differing(self.sheets, sheets):
-            self.items[-1].undo.append([*at, codec.dump_held(find(self.sheets, at))])
+            old, new = find(self.sheets, at), find(sheets, at)
+            self.items[-1].undo.append([*at, codec.dump_held(old)])
+            if old and at[1:] == (WHO, NAME):
+                self._keep_former(at, old.value)
+            elif old and at.group != MEMORY and (new is None or new.label != old.label):
+                self._keep_former(at, old.label or at.item)
         self.sheets = sheets
+
+    def _keep_former(self, at: Address, name: str) -> None:
+        """A table file with no base must not bring it back unasked."""
+        if not is_identity(name):
+            names = self.former.setdefault(at.who, {}).setdefault(at.group, [])
+            names += {name_key(name)} - set(names)
 
     def dump(self) -> dict[str, Any]:
         return vars(self) | {"items": [each.dump() for each in self.items]}
@@ -208,7 +227,7 @@ class History:
     def begun(cls, start: dict[str, Any]) -> "History":
         """From the entry that begins a record, or converts one: its sheets, and any play that is open."""
         sheets = codec.load_sheets(start["sheets"])
-        history = cls(sheets, sheets, serials=dict(start["serials"]))
+        history = cls(sheets, sheets, serials=dict(start["serials"]), former=deepcopy(start["former"]))
         for item in (StoredPlay(**each | {"undo": []}) for each in start["items"]):
             history.add(item)
             history.last_moved = history.last_thrower = item.id or history.last_moved

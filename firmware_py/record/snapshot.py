@@ -76,7 +76,7 @@ class Snapshot:
         self.games = [] if self.closed else list(start["games"])
 
     def _fold_play(self, entry: Entry) -> None:
-        self.settings.update(entry.get("settings", ()))
+        self.settings.change(entry.get("settings", {}))
         self.history.fold(entry)
         if "move" in entry and entry["move"]["game"] not in self.games:
             self.games.append(entry["move"]["game"])

@@ -26,7 +26,7 @@ class Pile(NamedTuple):
 
     sides: int
     faces: Faces
-    shape: Shape | None
+    shape: Shape
     extra: Faces = ()
 
     def deal(self, hand: Hand) -> tuple[Faces, int]:
@@ -34,11 +34,8 @@ class Pile(NamedTuple):
 
         A smaller hand sets its last dice aside. A larger one takes those back before it takes extra ones.
         """
-        if self.shape is None or (hand.count, hand.apart) == self.shape[1:]:
-            if not hand.needs(self.faces):
-                return self.faces, 0
-            if self.shape is None:
-                raise Mismatch("the number of dice differs")
+        if (hand.count, hand.apart) == self.shape[1:] and not hand.needs(self.faces):
+            return self.faces, 0
         _, asked, apart = self.shape
         plain, special, added = (
             self.faces[: asked - apart],
@@ -64,9 +61,8 @@ def piles_of(hands: Iterable[StoredHand]) -> dict[int, Pile]:
     """They go by their place in the play."""
     piles: dict[int, Pile] = {}
     for hand in hands:
-        if pile := piles.get(hand.place):
-            piles[hand.place] = pile._replace(extra=(*pile.extra, *hand.faces))
+        if hand.shape:
+            piles[hand.place] = Pile(hand.sides, tuple(hand.faces), Shape(*hand.shape))
         else:
-            shape = Shape(*hand.shape) if hand.shape else None
-            piles[hand.place] = Pile(hand.sides, tuple(hand.faces), shape)
+            piles[hand.place] = piles[hand.place]._replace(extra=(*piles[hand.place].extra, *hand.faces))
     return piles

@@ -95,7 +95,7 @@ class Play:
     @property
     def aside(self) -> bool:
         """It has only printed, so there is nothing to put right."""
-        return self.action.aside and not self.run.edits
+        return self.action.aside and self.id is None and not self.run.edits
 
     @property
     def facts(self) -> list[Fact]:

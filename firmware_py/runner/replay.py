@@ -184,7 +184,7 @@ def _deal(run: Run, throw: Throw, dice: Mapping[int, Pile]) -> tuple[Faces, ...]
     for place, hand in enumerate(throw.hands, first):
         shape: Shape | None = Shape(first, hand.count, hand.apart)
         if pile := dice.get(place):
-            if pile.sides != throw.sides or (pile.shape and pile.shape.first != first):
+            if pile.sides != throw.sides or pile.shape.first != first:
                 raise Mismatch("other dice are asked for")
             faces, lacking = pile.deal(hand)
             run.hands[place] = hand
@@ -197,7 +197,7 @@ def _deal(run: Run, throw: Throw, dice: Mapping[int, Pile]) -> tuple[Faces, ...]
         run.due.append(StoredHand(place, hand.seat, hand.label, throw.sides, (), shape))
     if first in dice:
         # A correction may have left out some of this throw's hands. Their places stay theirs.
-        thrown = (place + 1 for place, pile in dice.items() if pile.shape and pile.shape.first == first)
+        thrown = (place + 1 for place, pile in dice.items() if pile.shape.first == first)
         run.next_place, run.firm = max([first + len(throw.hands), *thrown]), len(run.asked)
     if to_throw:
         run.waiting, run.tops_up = Throw(throw.sides, tuple(to_throw)), first in dice

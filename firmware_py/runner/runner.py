@@ -20,8 +20,9 @@ from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Answer, Event, Serials, Thrown
 from hw.printed_line import PrintedLine
 from rules import catalogue
-from rules.edits import differing, find, summed
+from rules.edits import Remove, Set, Sheets, differing, find, summed
 from rules.game import Action
+from rules.sheet import MEMORY
 from rules.steps import Bids, FollowUp, Given, Hand, Heading, Offer, Throw
 from rules.table import Table
 from rules.words import Dice, Line, Lines, Text
@@ -68,11 +69,8 @@ class Runner:
         found = replace(play.table, stored=summed(self.history.before(stored), edits_of(later)))
         with suppress(Mismatch):
             moved = replace(play, table=found, forward=True).rerun(play.answers)
-            was, now = self.history.sheets, moved.run.table.stored
-            # Values that are made in another order are listed in another, which is no change.
-            pairs = ((find(was, at), find(now, at)) for at in differing(was, now))
-            same_sheets = all(old and new and old._replace(rank=new.rank) == new for old, new in pairs)
-            if same_sheets and (moved.run.edits, moved.seated) == (play.run.edits, play.seated):
+            is_the_same = (moved.run.edits, moved.seated) == (play.run.edits, play.seated)
+            if is_the_same and _leaves_alike(moved, self.history.sheets):
                 return moved
         return play
 
@@ -184,6 +182,16 @@ class Runner:
         last.fields["move"] = _move(play, self.history.held(number) or StoredPlay())
         self.journal.write(drafts)
         return replace(play.on_record(number), forward=False)
+
+
+def _leaves_alike(play: Play, sheets: Sheets) -> bool:
+    """Neither the order in which values are listed nor the numbers that the next form offers are a change."""
+    left = play.run.table.stored
+    offered = {
+        edit.at for edit in play.run.edits if edit.at.group == MEMORY and isinstance(edit, Set | Remove)
+    }
+    pairs = ((find(sheets, at), find(left, at)) for at in differing(sheets, left) if at not in offered)
+    return all(old and new and old._replace(rank=new.rank) == new for old, new in pairs)
 
 
 def _drafts_of(events: Sequence[Event], *, headings: bool) -> tuple[list[Draft], str]:

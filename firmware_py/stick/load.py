@@ -6,22 +6,23 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from firmware_py import old_formats
-from firmware_py.campaign.intake import StickFile, is_edited, stamp_of
+from firmware_py.campaign.intake import FileNotes, StickFile
 from firmware_py.campaign.shelf import SET_ASIDE, Shelf, Slot, entries_of, file_of, has_entry, read_record
 from firmware_py.config.names import MAX_NAME, same_name
-from firmware_py.config.table_file import NO_FILE, parse_table
-from firmware_py.config.toml_file import Mistake, read_text
+from firmware_py.config.table_file import by_name, parse_table, read_table_text
+from firmware_py.config.toml_file import Mistake
 from firmware_py.errors import UserError
 from firmware_py.long_work import stage
 from firmware_py.printing.cursor import MARKS_FILE, printed_elsewhere
 from firmware_py.record import swap
-from firmware_py.record.entry import Entry, canonical, is_players_copy
+from firmware_py.record.entry import WITHHELD, Entry, canonical, is_players_copy
 from firmware_py.record.gaps import which_are_missing
 from firmware_py.record.reader import CardFault, RecordError, explained
 from firmware_py.record.store import write_record
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.layout import GM_RECORD, Find
 from firmware_py.stick.overlap import overlap
+from firmware_py.stick.stamp import is_edited, stamp_of
 from firmware_py.verify import latest_closing
 from firmware_py.verify.audit import Audit
 from firmware_py.verify.fields import Flaw, entries_in, number, require
@@ -34,16 +35,14 @@ def forewarning(find: Find) -> str:
     """What loading it will do, and above all what it cannot. A flaw is left for the load to name."""
     if find.record is None:
         return "Its characters are taken in. The record stays."
-    lacks_scores = False
-    with suppress(Flaw, OSError, RecursionError), closing(entries_in(find.record)) as entries:
-        for entry in entries:
-            if is_players_copy(entry):
-                return f"A players' copy has no sheets or scores. {GM_RECORD} has."
-            lacks_scores = old_formats.lacks_scores(entry, lacks_scores)
-            if "private" in entry:
-                break
-    if lacks_scores:
-        return "This old record has no scores. Load its table file next."
+    with suppress(Flaw, OSError, RecursionError):
+        with closing(entries_in(find.record)) as entries:
+            telling = next((each for each in entries if "sealed" in each or WITHHELD in each), {})
+        if is_players_copy(telling):
+            return f"A players' copy has no sheets or scores. {GM_RECORD} has."
+        with closing(entries_in(find.record)) as entries:
+            if warning := old_formats.forewarning(entries):
+                return warning
     if find.table and is_edited(find.table):
         return "Its table file was edited, and is taken in too."
     return "It is checked first. Nothing on this box is lost."
@@ -85,6 +84,8 @@ class Load:
                 for entry in entries_in(source):
                     if audit.due == 1 and number(entry, "n") > 1:
                         raise UserError("That is only part of a record. Export all of it.")
+                    if WITHHELD in entry:
+                        raise UserError(f"That is a players' copy, with parts left out. Load {GM_RECORD}.")
                     audit.check(entry)
                     self._whole = self._whole and not is_players_copy(entry)
                     yield entry
@@ -125,7 +126,8 @@ class Load:
             if each != namesake and not has_entry(shelf.folder(each), 1, self._loaded.first_hash):
                 continue
             try:
-                found = overlap(entries_of(shelf.folder(each)), entries_of(shelf.incoming), shelf.file_key)
+                own_from = FileNotes(shelf.folder(each)).loaded + 1
+                found = overlap(entries_of(shelf.folder(each)), entries_of(shelf.incoming), own_from)
             except CardFault:
                 raise
             except RecordError:  # A campaign that cannot be read is left as it is.
@@ -156,9 +158,8 @@ class Load:
 
     def _read_table(self, path: Path) -> StickFile:
         """A table file alone belongs to the campaign that has the entry at which it was saved."""
-        if (file := parse_table(text := read_text(path))).blank:
-            raise Mistake("", "it is empty")
-        shelf, stamp, saved = self._shelf, stamp_of(text), None
+        shelf, stamp, saved = self._shelf, stamp_of(text := read_table_text(path)), None
+        saved_at = f"{stamp.n} {stamp.hash}"
 
         def saved_in(folder: Path) -> bool:
             return bool(stamp.n) and has_entry(folder, stamp.n, stamp.hash)
@@ -168,27 +169,33 @@ class Load:
         folders = [shelf.incoming] if self._whole else []
         folders += [shelf.folder(self.number)] if self.number else []
         if folder := next(filter(saved_in, folders), None):
-            saved = file if stamp.now == stamp.then else file_of(*read_record(folder, stamp.n))
+            saved = file_of(*read_record(folder, stamp.n))
         elif self._whole:
-            saved = old_formats.saved_file(shelf.incoming, text)
+            saved, saved_at = (
+                old_formats.saved_file(shelf.incoming, text),
+                f"{self._loaded.n} {self._loaded.hash}",
+            )
+        # A file that nobody has edited is not read, so that whatever the box has saved, it loads.
+        file = by_name(saved) if saved and stamp.now == stamp.then else parse_table(text)
+        if file.blank:
+            raise Mistake("", "it is empty")
         # A campaign line that nobody edited selects nothing, whatever that campaign is called here.
         name = saved.campaign if saved else self.has_record and (self._name or file.campaign)
         if name and same_name(file.campaign or name, name):
             file = file._replace(campaign=None)
-        identity = f"{stamp.n} {stamp.hash} {stamp.then} {path.name}"
-        return StickFile(file, None if file.campaign else saved, identity, stamp.now, path.stat().st_mtime)
+        where = path.name if self.has_record else f"{path.parent.name}/{path.name}"
+        return StickFile(file, None if file.campaign else saved, saved_at, where, stamp.now)
 
     def shelve(self) -> tuple[str, str]:
         """Returns what was done, in words. Nothing may have a folder open that this changes."""
         shelf, name, place, folder = self._shelf, self._name, self.number, self._shelf.folder(self.number)
-        slot = shelf.slots.get(place) or Slot(name and shelf.free_name(name), 0, NO_FILE)
+        slot = shelf.slots.get(place) or Slot(name and shelf.free_name(name), 0)
         if self.already_here:
             shutil.rmtree(shelf.incoming, ignore_errors=True)
             slot.saved = max(slot.saved or 0, self._common) if self._whole else slot.saved
             shelf.save()
             return "Already here", f"{shelf.title(place)} on this box has all that the stick's record has."
-        if not self._common and same_name(shelf.file.campaign or name or "", name or ""):
-            slot.first_base = shelf.file  # What the card's file says now is no edit of this campaign.
+        FileNotes(folder).carry_over(shelf.incoming, self._loaded.n, self._common)
         with explained():
             if place in shelf.slots:
                 shelf.save()

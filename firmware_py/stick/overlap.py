@@ -8,10 +8,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from firmware_py.old_formats import with_current_fields
-from firmware_py.record.entry import CARD_FILE, STICK_FILES, Entry, Kind, is_players_copy
+from firmware_py.record.entry import CARD_FILE, LAST_LOADED, WAITING_FILES, Entry, Kind, is_players_copy
 from rules import catalogue
 
-_PLAY = "play"
 _ALWAYS_PLAY = (Kind.THROW, Kind.VOID, Kind.CORRECTION, Kind.TAKE_BACK, Kind.VOID_BIDS)
 
 
@@ -24,22 +23,19 @@ class Overlap(NamedTuple):
     they_differ: bool  # They have an entry that we lack, even if it is an idle one.
 
 
-def overlap(ours: Iterable[Entry], theirs: Iterable[Entry], card_file: str = "") -> Overlap:
-    """What we took from the table file whose key is `card_file` is no news, since we can take it again."""
-    common = 0
-    our_changes: set[str | None] = set()
-    their_changes: set[str | None] = set()
+def overlap(ours: Iterable[Entry], theirs: Iterable[Entry], own_from: int | None = None) -> Overlap:
+    """What we took from our card's file, from entry `own_from` on, is no news, since we can take it again."""
+    common, our_news, their_news, they_differ = 0, False, False, False
     for n, (our, their) in enumerate(zip_longest(ours, theirs, fillvalue=Entry()), 1):
         common += common == n - 1 and our.get("hash") == their.get("hash")
-        if _is_lacking(our, their) and card_file not in with_current_fields(our).get("settings", ()):
-            our_changes.add(change_in(our, their))
+        if _is_lacking(our, their) and is_play(our, their):
+            from_our_card = CARD_FILE.name in with_current_fields(our).get("settings", ())
+            our_news = our_news or own_from is None or n < own_from or not from_our_card
         if _is_lacking(their, our):
-            their_changes.add(change_in(their, our))
-        if _PLAY in our_changes and _PLAY in their_changes:
+            they_differ, their_news = True, their_news or is_play(their, our)
+        if our_news and their_news:
             break
-    # Both may have taken in the same edit from the stick, but no play is ever the same.
-    shared = (our_changes & their_changes) - {_PLAY} | {None}
-    return Overlap(common, bool(our_changes - shared), bool(their_changes - shared), bool(their_changes))
+    return Overlap(common, our_news, their_news, they_differ)
 
 
 def _is_lacking(entry: Entry, other: Entry) -> bool:
@@ -48,23 +44,18 @@ def _is_lacking(entry: Entry, other: Entry) -> bool:
     return differs and entry.get("kind", Kind.MISSING) != Kind.MISSING
 
 
-def change_in(entry: Entry, other: Entry) -> str | None:
-    """A word for what an entry changes, or None if it is idle. The `other` record has that in its place."""
+def is_play(entry: Entry, other: Entry) -> bool:
+    """Whether an entry changes anything. The `other` record has that in its place."""
     lost = other.get("kind") == Kind.MISSING or other.get("hash") == entry["hash"]
     if lost or entry["kind"] in _ALWAYS_PLAY:
-        return _PLAY
+        return True
     if entry["kind"] == Kind.OPENING:
-        return None
-    if is_players_copy(entry):
-        return _PLAY
+        return False
+    if is_players_copy(entry) or entry["data"].get("waits"):
+        return True
     entry = with_current_fields(entry)
     if move := entry.get("move"):
-        game, id = move["game"], move["action"]
-        closing = catalogue.load(game).closing if game in catalogue.TITLES else None
-        action = closing if closing and closing.id == id else catalogue.action(game, id)
-        return None if action and action.aside else _PLAY
-    settings = entry.get("settings", {})
-    if "edits" not in entry and all(key.startswith((CARD_FILE, STICK_FILES.name)) for key in settings):
-        return None
-    taken = settings.get(STICK_FILES.name)
-    return str(taken[-1]["digest"]) if taken else _PLAY
+        closing = catalogue.load(move["game"]).closing if move["game"] in catalogue.TITLES else None
+        return not (closing and closing.id == move["action"])
+    bookkeeping = (CARD_FILE.name, WAITING_FILES.name, LAST_LOADED)
+    return "edits" in entry or not all(key.startswith(bookkeeping) for key in entry.get("settings", ()))

@@ -6,17 +6,19 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from firmware_py.campaign.intake import is_edited, stamped, unstamped
+from firmware_py.campaign.intake import digests_loaded
 from firmware_py.campaign.shelf import file_of, read_record
+from firmware_py.config.table_file import read_table_text
 from firmware_py.config.table_writer import table_text
-from firmware_py.config.toml_file import Mistake, read_text
+from firmware_py.config.toml_file import Mistake
 from firmware_py.export.formats import checker, pieces
 from firmware_py.long_work import stage
-from firmware_py.record.entry import STICK_FILES, Entry
+from firmware_py.record.entry import Entry
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.overlap import overlap
+from firmware_py.stick.stamp import is_edited, stamped, unstamped
 from firmware_py.verify.fields import Flaw, entries_in
 from hw.storage import sync
 
@@ -26,14 +28,14 @@ _STAGES = {layout.GM_RECORD: (0.1, 0.25), layout.RECORD: (0.25, 0.4), layout.DOC
 def save(drive: Drive, source: Path, title: str, n: int) -> str:
     """Every file has the campaign as it stood at entry `n`, since play goes on. Returns where they are."""
     snapshot, sheets = read_record(source, n)
-    taken = [each["digest"] for each in snapshot.settings.read(STICK_FILES)]
+    taken = digests_loaded(snapshot.settings)
     with closing(Reader(source / FILE_NAME)) as reader:
         with stage(0, 0.1):
             folders = layout.folders_for(drive.root, title)
             folder = next(each for each in folders if _may_use(each, reader.entries(1, n), taken))
         table, old = folder / layout.TABLE, ""
         with suppress(Mistake):
-            old = unstamped(read_text(table))
+            old = unstamped(read_table_text(table))
         files = {
             layout.GM_RECORD: pieces(reader, "jsonl", gm=True, last=n),
             layout.RECORD: pieces(reader, "jsonl", last=n),

@@ -85,6 +85,8 @@ def report(audit: Audit) -> str:
     if not audit.closed:
         lines += ["That evening has no closing slip here, so compare its slips with the paper."]
     lines += [f"Checked: {audit.dice} of the box's dice, each against its key."]
+    if audit.withheld:
+        lines += [f"The GM's secrets are left out of {audit.withheld} entries of an earlier release."]
     typed, uncut = audit.counts["Typed-in rolls"], audit.counts["Uncut rolls"]
     doubts = {
         "Not proved without the paper: that no choice or whole evening was rewritten.": True,
@@ -105,6 +107,9 @@ def report(audit: Audit) -> str:
 def _headline(audit: Audit) -> str:
     if audit.gaps:
         return f"Incomplete: {which_are_missing(audit.gaps)}. The rest is sound."
+    if audit.unvouched:
+        doubt = "have parts left out, and only the paper can check them"
+        return f"Sound, but partial: {audit.unvouched} entries {doubt}."
     if audit.first == 1:
         return "Sound: every entry in this file checks out."
     return f"Sound, but partial: it starts at slip #{audit.first:04d}. Those before are not here to check."

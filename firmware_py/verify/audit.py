@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from firmware_py.dice import scheme
-from firmware_py.record.entry import NO_HASH, Entry, Kind, canonical, is_sound
+from firmware_py.record.entry import NO_HASH, VOUCHES, WITHHELD, Entry, Kind, canonical, is_sound, vouched
 from firmware_py.record.snapshot import counted_as
 from firmware_py.verify.fields import Flaw, field, key, number, printed, require, spelt
 
@@ -28,6 +28,8 @@ class Audit:
         self.spent_chains = self.dice = 0
         self.gaps: list[list[Any]] = []  # Each is its first and last numbers, and its last stand-in's hash.
         self.closings: list[tuple[int, int, str]] = []  # Each is an evening, and its printed count and hash.
+        self.withheld = self.unvouched = 0  # So many entries have had secrets cut out, and so lack a check.
+        self._withheld_digest: str | None = NO_HASH  # It is None once an opening has vouched.
         self._gap_places: dict[int, str] = {}
         self._evening = self._slip = self._position = 0
         self._owned_gaps: set[str] = set()  # These are spelt out, since Python takes true for 1.
@@ -57,6 +59,7 @@ class Audit:
         opens = bool(self.closed) and entry.get("kind") == "opening"
         self.place = _place("on", n if entry.get("slip") == n else self._slip or n, self._evening + opens)
         _check_hash(entry)
+        self._follow_withheld(entry)
         after_gap = bool(self.gaps) and self.gaps[-1][1] == n - 1
         if after_gap and entry.get("kind") != Kind.MISSING:
             self.hash = spelt(entry, "previous", "[0-9a-f]{64}")
@@ -89,6 +92,22 @@ class Audit:
         self.counts.update(counted_as(entry))
         self.due, self.hash, self._slip = n + 1, entry["hash"], entry["slip"]
         self.place = _place("after", self._slip, self._evening)
+
+    def _follow_withheld(self, entry: Entry) -> None:
+        """The opening that converted a record vouches for what a players' copy has of its older entries."""
+        if WITHHELD in entry:
+            if self._withheld_digest is None:
+                raise Flaw("it has parts left out, which only an entry of an earlier release may")
+            self._withheld_digest = vouched(self._withheld_digest, entry)
+            self.withheld, self.unvouched = self.withheld + 1, self.unvouched + 1
+        elif (voucher := field(entry, "data", dict).get(VOUCHES)) is not None:
+            if voucher == self._withheld_digest:
+                self.unvouched = 0
+            is_whole = self.first == 1 and not self.gaps
+            require(
+                not (self.unvouched and is_whole), "an entry before it that has parts left out was changed"
+            )
+            self._withheld_digest = None
 
     def finish(self) -> None:
         """Anyone can put a stand-in in an entry's place, so the chain must go on to name each gap."""
@@ -171,6 +190,9 @@ def _place(how: str, slip: int, evening: int) -> str:
 
 
 def _check_hash(entry: Entry) -> None:
+    if WITHHELD in entry:
+        spelt(entry, "hash", "[0-9a-f]{64}")
+        return
     require(is_sound(entry), "it has been changed: its hash does not match")
 
 

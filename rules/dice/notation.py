@@ -15,6 +15,10 @@ TYPESET = str.maketrans(
 )
 _SCALED = re.compile(r"(?:([0-9]+)[*x])?(?:\(([^()*x/]*)\)|([^()*x/]*))(?:([*x/])([0-9]+))?")
 _GAP = re.compile(r"(?<=[0-9]) (?=[0-9])")
+_GERMAN = re.compile(r"(?<![a-z])w(?=[0-9%])")  # W is for Wuerfel.
+# A book gives a monster's damage as "13 (2d8 + 4) slashing".
+_WITH_AVERAGE = re.compile(r"\s*[0-9]+\s*\(([^()]*[dDwW][0-9][^()]*)\)[^()]*")
+_WITH_WORDS = re.compile(r"([^()]*[0-9%])[\s,(]+[^\W\d]{4}[^0-9]*")
 _DICE = re.compile(r"([0-9]*)d([0-9]+|%|f)")
 # This also matches the spellings of other rollers, so that a refusal can say what to write instead.
 _RULE = re.compile(r"(!!?|[kd][hl]?|ro?(?:<=?|=)?|[<>]=?|=)([0-9]*)")
@@ -30,9 +34,15 @@ class Refusal(ValueError):
 
 
 def parse(text: str) -> Roll:
-    written = "".join(text.split()).translate(TYPESET).lower()
+    written = _GERMAN.sub("d", "".join(text.split()).translate(TYPESET).lower())
     if len(written) > LONGEST:
         raise Refusal(f"a roll may be up to {LONGEST} characters long", "write a shorter one")
+    if pasted := _WITH_AVERAGE.fullmatch(text):
+        raise Refusal(
+            "keep only the dice in the brackets, and not their average", f"write {pasted[1].strip()}"
+        )
+    if (pasted := _WITH_WORDS.fullmatch(text)) and _DICE.search(pasted[1].lower()):
+        raise Refusal("keep only the dice, and not the words after them", f"write {pasted[1].strip()}")
     if _GAP.search(spaced := " ".join(text.split())):
         added, joined = _GAP.sub("+", spaced), _GAP.sub("", spaced)
         raise Refusal("a space parts two digits", f"write {added} to add, or {joined}")

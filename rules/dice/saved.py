@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -65,6 +65,10 @@ class SavedRolls(Group[Saved]):
             return f"cannot be rolled, as {refusal.cause}"
         more = spell_target(target) if target else f"{len(results)} results" if results else ""
         return ",  ".join(filter(None, (spell_to_wrap(roll), more)))
+
+    def contrast(self, name: str, spelt: Sequence[Any]) -> list[str]:
+        """The words of results stay a secret."""
+        return [each["dice"] + ", ..." if isinstance(each, dict) else each or "none" for each in spelt]
 
     def old_and_new(self, name: str, old: Saved | None, new: Saved | None) -> str:
         if old == new:

@@ -1,17 +1,17 @@
 """Levels on the ladder: their names, and how they are typed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules import everyone
 from rules.fields import often_right
 from rules.groups import Scores
 from rules.infowar.book import ENHANCED, TERRIBLE, USUAL_MODIFIERS, Attempt
 from rules.ledger import LedgerKey
+from rules.reading import Unreadable, name_key, suggestion
 from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
 from rules.table import Table
 
-TRAITS = Scores("traits", (), range(TERRIBLE, 10), house=True)
 # These are the level that a character last rolled, and its name if it was one of their traits.
 TRAIT = LedgerKey("trait", 0)
 TRAIT_NAME = LedgerKey("trait name", "")
@@ -28,6 +28,23 @@ def level_name(level: int) -> str:
 
 
 _NAMES = {level: level_name(level) for level in _LEVELS}
+
+
+@dataclass(frozen=True)
+class Traits(Scores):
+    """A level is written as its number, or as the ladder names it."""
+
+    def parse(self, name: str, given: object) -> int:
+        if not (isinstance(given, str) and given.strip()[:1].isalpha()):
+            return super().parse(name, given)
+        levels = {name_key(_NAMES[level]): level for level in self.allowed}
+        if name_key(given) not in levels:
+            known = [each.lower() for each in LADDER.values()]
+            raise Unreadable("{} is no level. " + suggestion(given.lower(), known), given)
+        return levels[name_key(given)]
+
+
+TRAITS = Traits("traits", (), range(TERRIBLE, 10), house=True)
 
 
 def _on_the_ladder(key: str, label: str, default: int, usual: range, name: str) -> Listed:

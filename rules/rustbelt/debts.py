@@ -6,7 +6,7 @@ pays, so it goes with that roll's void, and is never more than the roll now cost
 
 from dataclasses import dataclass
 
-from rules.edits import Add, Address, Edit, Sheets, find
+from rules.edits import Add, Address, Edit, Sheets
 from rules.groups import Scores, Things
 from rules.rustbelt import ledger
 from rules.sheet import Edits
@@ -34,7 +34,7 @@ def left_of(sheet: Sheet, debt: str) -> int:
 def _debts(sheet: Sheet) -> dict[str, int]:
     """What is owed, oldest first. If less is owed than the rolls cost, the oldest have been let off."""
     left, debts = sheet.with_secrets.number(*ledger.OWED), {}
-    for debt, amount in reversed(sheet.values(DEBTS).items()):
+    for debt, amount in reversed(sheet.with_secrets.values(DEBTS).items()):
         debts[debt] = min(amount, left)
         left -= debts[debt]
     return {_NO_ROLL: left, **dict(reversed(debts.items()))}
@@ -67,11 +67,9 @@ class Pay(Edit):
 
     def act(self, sheets: Sheets) -> bool:
         group, name = ledger.OWED
-        sources = [Address(self.at.who, group.key, name)]
-        if self.debt != _NO_ROLL:
-            sources.append(Address(self.at.who, DEBTS.key, self.debt))
-        paid = min(self.amount, *(held.value if (held := find(sheets, at)) else 0 for at in sources))
-        for at in sources:
+        owed, debt = Address(self.at.who, group.key, name), Address(self.at.who, DEBTS.key, self.debt)
+        paid = min(self.amount, left_of(Sheet(sheets, "", self.at.who), self.debt))
+        for at in (owed, debt):
             _change(at, -paid).act(sheets)
         Add(self.at, paid, 0, self.highest, 0, self.label, True).act(sheets)
         return paid > 0

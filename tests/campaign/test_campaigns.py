@@ -47,9 +47,11 @@ def test_the_menus_say_which_campaign_is_in_use(sit):
     assert box.press("2").screen.splitlines()[1:] == ["1 Rust", "2 Friday in use"]
 
 
-def test_without_the_line_the_file_describes_the_campaign_in_use(sit):
+@pytest.mark.parametrize(("answer", "name"), [("PUSH", "Kitt"), ("GIVE", "Seat 1")])
+def test_without_the_line_the_file_goes_into_a_second_campaign_only_if_asked(sit, answer, name):
     box = book(sit(table=table(Kitt=1)), 1, 9).press("# 0 0 3 ROLL")
-    assert sheet(box, 1) == ("Kitt", 0)
+    assert box.screen.startswith("Use the card's table file?")
+    assert sheet(box.press(answer).restart(), 1) == (name, 0)
     assert sheet(box.press("# 0 0 2 1").restart(), 1) == ("Kitt", 9)
 
 
@@ -67,7 +69,7 @@ def test_when_two_players_have_gone_it_first_asks_about_a_new_campaign(sit):
     assert box.press("GIVE PUSH *").screen.startswith("The same character?\nZoe")
     assert box.press("*").screen.startswith("A new campaign?")
     assert sheet(box.press("PUSH").restart(), 1) == ("Kitt", 0)
-    box.press("# 0 0 2 1").restart()
+    box.press("# 0 0 2 1 GIVE").restart()
     assert (sheet(box, 1), sheet(box, 2)) == (("Kitt", 9), ("Zoe", 0)), "the friends' file is not theirs"
 
 
@@ -152,7 +154,7 @@ def test_a_player_back_from_an_absence_does_not_make_it_another_campaign(sit):
 def test_another_groups_file_is_asked_about_in_a_campaign_made_at_the_panel(sit):
     box = book(sit().press("# 0 0 1 1 2 ROLL 1 0 # 0 0 1 1 3 ROLL 2 0"), 1, 9)
     assert edit(box, table(Kitt=1, Zoe=2)).screen.startswith("A new campaign?")
-    assert sheet(box.press("PUSH # 0 0 2 1"), 1) == ("A", 9)
+    assert sheet(box.press("PUSH # 0 0 2 1 GIVE"), 1) == ("A", 9)
 
 
 @pytest.mark.parametrize(("keys", "newcomer"), [("", {}), ("# 0 0 2 1", {"Mags": 3})])

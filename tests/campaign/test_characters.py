@@ -6,7 +6,7 @@ import pytest
 
 from firmware_py.config.table_file import TableFile, parse_table
 from firmware_py.config.table_writer import table_text
-from firmware_py.roster.difference import picture_of
+from firmware_py.roster.picture import picture_of
 from tests.campaign.table import book, edit, scores, sheet, spell, table
 from tests.sheets import group_of
 from tests.wander import CROWDED_TABLE
@@ -130,13 +130,13 @@ def test_a_player_made_at_the_panel_is_asked_about_their_seats_sheet(sit, answer
     assert sheet(box, 3) == ("Al", blood)
 
 
-def test_the_panels_value_stands_until_the_files_changes(sit):
+def test_the_panels_value_stands_until_the_table_takes_the_files(sit):
     box = book(sit(table=SAVVY), 1, 9).press(f"{FIRST} 1 GIVE ROLL 3 4 2 1 5 PUSH 8 ROLL")
     assert sheet(box.restart(), 4) == ("Kit", 9)
-    edit(box, SAVVY.replace("tough = 4", "tough = 2"))
+    edit(box, SAVVY.replace("tough = 4", "tough = 2")).press("PUSH")
     assert (sheet(box, 4), scores(box, 4)) == (("Kit", 9), {"Tough": 2, "Savvy": 8})
-    assert sheet(edit(box, SAVVY.replace("seat = 1", "seat = 2")), 2) == ("Kit", 9)
-    assert sheet(edit(box, SAVVY.replace("Kitt", "Kit")), 1) == ("Kit", 9)
+    assert sheet(edit(box, SAVVY.replace("seat = 1", "seat = 2")).press("ROLL PUSH"), 2) == ("Kit", 9)
+    assert sheet(edit(box, SAVVY.replace("Kitt", "Kit")).press("PUSH"), 1) == ("Kit", 9)
 
 
 def test_taking_a_players_seat_at_the_panel_swaps_them(sit):
@@ -165,7 +165,9 @@ def test_the_characters_can_be_written_as_a_table_file_that_reads_the_same(sit):
     text = f'campaign = "\\"Rust\\" \\\\ \U0001f3b2"\ngame = "dice"\n{CROWDED_TABLE}'
     campaign = sit(table=text).campaign
     file = TableFile(picture_of(campaign.table), campaign.game_name, campaign.name)
-    assert parse_table(table_text(file)) == parse_table(text)
+    read_back = parse_table(table_text(file))
+    assert all(said["who"].pop("id") for name, said in read_back.sheets.items() if name)
+    assert read_back == parse_table(text)
 
 
 def test_the_question_about_an_unmet_npc_names_nobody(sit):

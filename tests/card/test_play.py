@@ -4,7 +4,6 @@ from contextlib import closing
 
 from rollbox_card.host import run
 
-from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice import scheme
@@ -33,7 +32,7 @@ class SameDice(Dealer):
         entries = entries_in(data)
         last = [entry for entry in entries if "key" in entry][-1]
         self._known = scheme.chain(bytes.fromhex(last["key"]), last["position"])
-        salts = [Shelf(data).box_id, *(entry.get("private", {}).get("salt") for entry in entries)]
+        salts = [entry.get("private", {}).get("salt") for entry in entries]
         self.salt = iter(salts).__next__
 
     def commit(self, publish):

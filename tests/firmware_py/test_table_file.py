@@ -137,7 +137,8 @@ def test_the_game_is_remembered_until_the_menu_or_the_file_changes_it(sit, tmp_p
     assert box.campaign.game_name == "vampire"
     assert box.press("# 0 5 2").restart().campaign.game_name == "storypath"
     (tmp_path / "table0.toml").write_text('game = "The Rustbelt"')
-    assert box.restart().campaign.game_name == "rustbelt"
+    assert box.restart().screen.startswith("The table's game?")
+    assert box.press("PUSH").campaign.game_name == "rustbelt"
 
 
 def test_the_manuals_example_reads():

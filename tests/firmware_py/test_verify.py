@@ -2,9 +2,11 @@ import copy
 import json
 import random
 import re
+import shutil
 import sqlite3
 import tracemalloc
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -18,6 +20,7 @@ from firmware_py.record.reader import FILE_NAME, RecordError
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.verify import verify_file
 from firmware_py.verify.fields import MAX_ENTRY
+from tests.firmware_py.test_export import exported
 from tests.seat import Seat
 
 ROLL = " 1 7 2 0 0 ROLL"
@@ -519,3 +522,31 @@ def test_a_keyed_throw_names_its_die_however_full_its_row_is(sit, verify):
     rows = [entry["lines"][-2][1].split() for entry in seat.entries if entry["kind"] == "throw"]
     assert [row[-1] for row in rows] == ["d6"] * 5 and ["d6"] in rows
     assert verify(seat.entries).sound
+
+
+@pytest.fixture
+def upgraded(sit, tmp_path):
+    """The players' copy of a format 3 campaign that has since been converted."""
+    (tmp_path / "box0").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "records/planted-3.sqlite", tmp_path / "box0" / FILE_NAME)
+    box = sit().press("1 1 0 9 9 ROLL PUSH # 0 6 PUSH")
+    return [json.loads(line) for line in exported(box.data, "jsonl").splitlines()]
+
+
+def test_what_is_left_of_an_older_entry_is_checked_by_the_opening_that_converted_it(upgraded, verify):
+    assert verify(upgraded).report.startswith("Sound: every entry")
+    booking = next(each for each in upgraded if each["kind"] == "booking" and "withheld" in each)
+    booking["lines"][-1][1] = "Kitt took nothing"
+    conversion = next(each for each in upgraded if "vouches" in each["data"])
+    assert_bad(verify(upgraded), conversion["n"], "parts left out was changed")
+
+
+def test_without_that_opening_it_is_only_partial(upgraded, verify):
+    older = upgraded[: next(at for at, each in enumerate(upgraded) if "vouches" in each["data"])]
+    assert re.match(r"Sound, but partial: \d+ entries have parts left out", verify(older).report)
+
+
+def test_a_later_entry_cannot_claim_to_have_parts_left_out(upgraded, verify):
+    choice = [each for each in upgraded if each["kind"] == "choice"][-1]
+    choice["withheld"] = True
+    assert_bad(verify(upgraded), choice["n"], "only an entry of an earlier release may")

@@ -11,7 +11,7 @@ from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.record import Record
 
 COPY, LOG = "record.copy", f"{FILE_NAME}-wal"
-EMPTY = {"sheets": {}, "serials": {}, "items": [], "settings": {}, "games": []}
+EMPTY = {"sheets": {}, "serials": {}, "former": {}, "items": [], "settings": {}, "games": []}
 BOTH_KEPT = ["damaged-1.copy", "damaged-1.sqlite"]
 
 

@@ -10,12 +10,12 @@ def test_a_few_damaged_files_lose_nothing(tmp_path):
     assert sum(seen[each.__name__] for each in damage.DAMAGE) == 12
 
 
-def test_the_check_notices_a_lost_ledger(tmp_path):
+def test_the_check_notices_a_lost_sheet(tmp_path):
     card, _ = damage.played_cards(tmp_path)
     ends = damage.last_entries(card)
     expected, _ = damage.visit(tmp_path / "unplugged")
     for path in card.glob("record.*"):
         path.unlink()
     assert (card / "campaigns/2" / FILE_NAME).exists()
-    with pytest.raises(AssertionError, match="a ledger has changed"):
+    with pytest.raises(AssertionError, match="a sheet has changed"):
         damage.check(card, expected, ends)

@@ -108,11 +108,11 @@ def test_psyche_bands(name, starts):
     ] == starts
 
 
-def test_psyche_follows_the_panel_until_the_file_changes(sit, tmp_path):
+def test_psyche_follows_the_panel_until_the_table_takes_the_files(sit, tmp_path):
     box = sit(table=KITT + "psyche = { hunger = 7 }")
     assert "Frustration 12 a plain lack" in printed_sheet(box.press("# 8 6 1 ROLL 1 1 2 ROLL").restart(), 1)
     (tmp_path / "table0.toml").write_text(KITT + "psyche = { hunger = 3 }")
-    assert group_of(sheet(box.restart(), 1), "psyche") == {"Hunger": 3}
+    assert group_of(sheet(box.restart().press("PUSH"), 1), "psyche") == {"Hunger": 3}
 
 
 def test_the_ledger_outlasts_the_evening(sit):

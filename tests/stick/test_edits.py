@@ -100,18 +100,18 @@ def test_loaded_sheets_stand_on_a_box_whose_own_file_has_not_changed(sit, stick,
     box = sit(table=TABLE.replace('campaign = "Ash"\n', line), stick=stick)
     at_the_panel(box, TOUGH, 9).press(SAVE)
     other = sit(table=line + table(Kitt=1) + "attributes = { tough = 2, savvy = 2 }", stick=stick)
-    assert values(other.press(LOAD)) == values(other.restart()) == values(box)
+    assert values(other.press(f"{LOAD} ROLL GIVE")) == values(other.restart()) == values(box)
     assert len(titles(other)) == 1 and [each.with_secrets.name for each in other.campaign.table.npcs()] == [
         "Foreman"
     ]
     edit(tmp_path / "table1.toml", "savvy = 2", "savvy = 3")
-    assert values(other.restart()) == values(box) | {SAVVY: 3}
+    assert values(other.restart().press("PUSH")) == values(box) | {SAVVY: 3}
 
 
-def test_a_cards_file_that_is_put_back_after_the_load_changes_nothing(box, sit, stick, card):
+def test_a_cards_file_that_is_put_back_after_the_load_changes_nothing_unasked(box, sit, stick, card):
     at_the_panel(box, TOUGH, 9).press(SAVE)
     new = sit(stick=stick).press(LOAD)
-    assert values(new.restart(table=card)) == values(box)
+    assert values(new.restart(table=card).press("GIVE")) == values(box)
     edit(card, "savvy = 7", "savvy = 3")
     assert values(new.restart()) == values(box) | {SAVVY: 3}
 
@@ -120,7 +120,7 @@ def test_an_edit_of_the_cards_file_stands_through_a_catch_up(box, sit, stick, ca
     box.press(SAVE)
     away = book(sit(stick=stick).press(LOAD), 1, 5).press(SAVE)
     edit(card, "savvy = 7", "savvy = 3")
-    assert (values(box.restart().press(LOAD)), titles(box)) == (values(away) | {SAVVY: 3}, ["Ash*"])
+    assert (values(box.restart().press(f"{LOAD} PUSH")), titles(box)) == (values(away) | {SAVVY: 3}, ["Ash*"])
 
 
 def test_a_refused_file_costs_nothing_and_counts_once_it_is_mended(box, sit, stick, saved):
@@ -133,17 +133,16 @@ def test_a_refused_file_costs_nothing_and_counts_once_it_is_mended(box, sit, sti
     assert "A leak" in saved.read_text() and not list(saved.parent.glob("table-edited*"))
 
 
-def test_an_edit_counts_once_however_often_it_is_loaded_and_can_be_edited_back(box, stick, saved, tmp_path):
+def test_an_edit_counts_once_however_often_it_is_loaded_and_can_be_edited_back(box, stick, saved):
     box.press(SAVE)
-    shutil.copy2(saved, tmp_path / "untouched")
+    shutil.copy(saved, stick / "untouched.toml")
     edit(saved, "Tough = 4", "Tough = 40")
     assert values(at_the_panel(box.press(LOAD), TOUGH, 9).restart().press(LOAD))[TOUGH] == 9
     edit(saved, "Savvy = 7", "Savvy = 8")
     assert [values(box.press(LOAD))[key] for key in (TOUGH, SAVVY)] == [9, 8]
-    shutil.copy2(tmp_path / "untouched", saved)
-    assert [values(box.press(LOAD))[key] for key in (TOUGH, SAVVY)] == [9, 8]
-    edit(saved, "Savvy = 7", "Savvy = 7")
-    assert [values(box.press(LOAD))[key] for key in (TOUGH, SAVVY)] == [4, 7]
+    assert [values(box.press("# 0 0 5 2 PUSH"))[key] for key in (TOUGH, SAVVY)] == [9, 8]
+    edit(saved, "Savvy = 8", "Savvy = 7")
+    assert [values(box.press(LOAD))[key] for key in (TOUGH, SAVVY)] == [9, 7]
 
 
 def test_an_edit_that_a_save_moved_aside_still_has_its_base(box, saved):
@@ -199,7 +198,8 @@ def test_someone_who_is_put_back_in_the_file_comes_back_as_they_left(box, card):
     for text in (table("Foreman", campaign="Ash"), TABLE):
         card.write_text(text)
         box.restart()
-    assert values(box) == before and box.campaign.table.player(1).name == "Kitt"
+    assert box.screen.startswith("Kitt's Vice: ether? 1 of 1")
+    assert values(box.press("GIVE")) == before and box.campaign.table.player(1).name == "Kitt"
 
 
 def test_a_file_cannot_take_the_campaign_past_its_limit_of_characters(box, stick):

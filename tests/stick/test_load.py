@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from firmware_py import memory
 from firmware_py.campaign.shelf import SET_ASIDE
 from firmware_py.cli import main
 from firmware_py.record import swap
@@ -189,8 +190,9 @@ def test_a_load_cut_off_at_any_rename_leaves_the_old_sheets_or_the_new_under_one
                 patch.setattr(Path, name, partialmethod(cut_after, getattr(Path, name), left))
             cut.press("PUSH")
         cut.close()
-        assert [each.rstrip("*") for each in titles(cut.restart())] == ["Campaign 1", "Ash"][has_it:]
-        assert values(cut.press(f"# 0 0 2 {2 - has_it}")) in (old, new) and verify_file(cut.folder).sound
+        names = [each.rstrip("*") for each in titles(cut.restart())]
+        assert names in ([["Ash"]] if has_it else [["Campaign 1"], ["Campaign 1", "Ash"]])
+        assert values(cut.press(f"# 0 0 2 {len(names)}")) in (old, new) and verify_file(cut.folder).sound
         if next(left, None) is not None:
             break
     assert moment > 2
@@ -209,8 +211,8 @@ def test_a_loaded_record_is_on_the_card_before_it_is_renamed_and_its_name_after(
     target = box if has_it else sit(stick=stick)
     sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {SAVE}")
     steps, rename = [], Path.rename
-    for module in (load, swap):
-        monkeypatch.setattr(module, "sync", lambda path: steps.append(path))
+    for module in (load, swap, memory):
+        monkeypatch.setattr(module, "sync", lambda path: steps.append(Path(str(path).removesuffix(".new"))))
     monkeypatch.setattr(
         Path, "rename", lambda old, new: steps.append((old, new, *old.glob("*"))) or rename(old, new)
     )
@@ -246,7 +248,7 @@ def test_a_record_with_a_gap_loads_and_the_paper_says_so(box, sit, stick):
 
 def test_an_export_of_the_first_release_loads(sit, stick, tmp_path, capsysbinary):
     shutil.copy(Path(__file__).parents[1] / "records/format-1.sqlite", tmp_path / FILE_NAME)
-    assert main(["export", "--data", str(tmp_path)]) == 0
+    assert main(["export", "--gm", "--data", str(tmp_path)]) == 0
     (stick / "old box.JSONL").write_bytes(capsysbinary.readouterr().out)
     (stick / "._old box.jsonl").write_bytes(b"\0\5\26\7")
     new = sit(stick=stick)
@@ -380,7 +382,7 @@ def test_a_table_file_by_itself(box, stick, name):
     (stick / "rollbox").mkdir()
     (stick / "hardware.toml").write_text("[printer]")
     (stick / name).write_text(TABLE.replace("4", "8"))
-    assert scores(box.press(LOAD), 1) == {"Tough": 8}
+    assert scores(box.press(f"{LOAD} PUSH"), 1) == {"Tough": 8}
 
 
 def test_a_table_file_for_another_campaign_starts_it(box, stick):
@@ -403,7 +405,7 @@ def test_an_edit_on_the_stick_is_measured_from_the_save_and_not_from_the_boxs_ow
     file = stick / "rollbox/Ash/table.toml"
     box.press(f"# 0 0 1 3 1 2 1 9 ROLL 0 # 0 0 1 2 2 ROLL 0 {SAVE} # 0 0 1 2 3 ROLL 0")
     edit(file, "Tough = 9", "Tough = 4")
-    edit(file, '[[npc]]\nname = "A"', "")
+    file.write_text(file.read_text("utf-8-sig").partition("[[npc]]")[0])
     assert scores(box.press(LOAD), 1) == {"Tough": 4}
     everyone = {each.with_secrets.name: (each.seat, each.away) for each in box.campaign.table.characters()}
     assert everyone == {"Kitt": (1, False), "D": (None, False), "A": (None, True)}
@@ -427,4 +429,4 @@ def test_a_player_made_at_the_panel_can_be_renamed_on_the_stick(sit, stick):
 @pytest.mark.parametrize(("written", "played"), [("rustbelt", "vampire"), ("infowar", "infowar")])
 def test_a_saved_files_game_counts_only_if_it_was_edited(box, saved, written, played):
     edit(saved / "table.toml", 'game = "rustbelt"', f'game = "{written}"  # Edited.')
-    assert box.press(f"# 0 5 3 {LOAD}").campaign.game_name == played
+    assert box.press(f"# 0 5 3 {LOAD} PUSH").campaign.game_name == played

@@ -56,7 +56,8 @@ def test_an_old_stick_loads_whole(sit, stick, saved, card):
     box = sit(table=card, stick=stick)
     assert "It is checked first" in box.press("# 0 0 5 1").screen
     assert box.press("PUSH ROLL").campaign.mid_play and "waits" not in box.paper
-    assert values(box.press("GIVE")) == values(box.restart()) == SHEETS
+    box.press("GIVE ROLL GIVE" if card else "GIVE")  # The card's file has no base here, so it is asked about.
+    assert values(box) == values(box.restart()) == SHEETS
     assert "The lights fail" not in box.paper
     assert "The lights fail" in box.press("# 0 5 4 # 7 PUSH").slip
     assert "edited" not in box.press(SAVE).screen and verify_file(box.folder).sound

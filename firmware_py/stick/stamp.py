@@ -1,0 +1,54 @@
+"""A saved table file is known again by its stamp: the entry that it was saved at, and its digest."""
+
+import json
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from firmware_py import old_formats
+from firmware_py.config.table_file import STAMP, read_table_text
+from firmware_py.config.toml_file import Mistake, parse
+from firmware_py.record.entry import digest_of
+
+_ADVICE = "# Edit this and load it with # 0 0 5."
+
+
+class Stamp(NamedTuple):
+    """`then` and `now` are the digests of what the file said when it was saved, and of what it says."""
+
+    n: int
+    hash: str
+    then: str
+    now: str
+
+
+def stamped(text: str, n: int, hash: str) -> str:
+    advice = f"{_ADVICE} Leave the next line, and each id, as it is."
+    return f'{advice}\n{STAMP} = "{n} {hash[:8]} {stamp_of(text).now}"\n{text}'
+
+
+def unstamped(text: str) -> str:
+    return re.sub(rf"(?m)^({re.escape(_ADVICE)}|{STAMP} *=).*\n", "", text)
+
+
+def stamp_of(text: str) -> Stamp:
+    """Its `n` is 0 if the file has none. Comments and layout make no difference."""
+    said = parse(text)
+    stamps = [str(said.pop(key)).split() for key in list(said) if key.lower() == STAMP]
+    now = digest_of(json.dumps(said, sort_keys=True, default=str))[:8]
+    match stamps:
+        case []:
+            return Stamp(0, "", now if old_formats.is_untouched(text) else "", now)
+        case [[n, hash, then]] if n.isdecimal() and len(n) < 10:
+            return Stamp(int(n), hash, then, now)
+    raise Mistake("", f'its "{STAMP}" line has been changed. Put that back, or save again')
+
+
+def is_edited(table: Path, taken: Collection[str] = ()) -> bool:
+    """Whether it says anything but what was saved, or what one of the digests that were `taken` in says."""
+    try:
+        stamp = stamp_of(read_table_text(table))
+    except Mistake:
+        return table.is_file()
+    return stamp.now not in (stamp.then, *taken)
