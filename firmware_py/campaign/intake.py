@@ -15,6 +15,7 @@ from firmware_py.record.reader import explained
 from firmware_py.roster.merge import Base
 
 NOTES = "files.json"
+KEPT = "table-edited-"  # A save keeps an edited file under a name that starts so.
 
 
 class FileNotes:
@@ -25,7 +26,7 @@ class FileNotes:
         stored = self._memory.load() or {}
         self.loaded: int = stored.get("loaded", -1)  # A stick brought the record up to this entry.
         self.turned_away: str = stored.get("turned away", "")  # The card's file had this digest then.
-        # By kind of file and then by value, each is an edit's digest and the entry that took it, or 0.
+        # By the file's source and then by value, each is an edit's digest and the entry that took it, or 0.
         self._answers: dict[str, dict[str, list[Any]]] = stored.get("answers", {})
 
     def answered(self, source: str) -> dict[str, str]:
@@ -79,7 +80,7 @@ class CardFile(NamedTuple):
 
 
 class StickFile(NamedTuple):
-    """`saved` is what it said when a box saved it, at the entry that `stamp` names. Any other has no base."""
+    """`saved` is what it said when a box saved it, in the save that `stamp` names. Any other has no base."""
 
     file: TableFile
     saved: TableFile | None
@@ -89,11 +90,12 @@ class StickFile(NamedTuple):
 
     @property
     def source(self) -> str:
-        return "stick"
+        return self.stamp if self.saved else "stick"
 
     @property
     def edited(self) -> bool:
-        return self.saved is None or self.file.says != self.saved.says
+        """One that was kept may have been edited back to what was saved."""
+        return self.saved is None or self.file.says != self.saved.says or KEPT in self.name
 
     def base(self, settings: Settings, notes: FileNotes | None = None) -> Base | None:
         if not (self.saved and (last := settings.get(LAST_LOADED + self.stamp))):
@@ -131,5 +133,7 @@ def first_waiting(settings: Settings) -> StickFile | None:
     return None
 
 
-def digests_loaded(settings: Settings) -> list[str]:
-    return [each["digest"] for key, each in settings.items() if key.startswith(LAST_LOADED)]
+def last_loads(settings: Settings) -> dict[str, Any]:
+    """What was last taken in of each save, by its stamp."""
+    loads = ((key, each) for key, each in settings.items() if key.startswith(LAST_LOADED))
+    return {key.removeprefix(LAST_LOADED): each for key, each in loads}

@@ -70,7 +70,8 @@ class FileIntake:
         else:
             same, given = answers[about_group:first_conflict], answers[first_conflict:]
             merge, conflicts, mistake = self._merged(same, given, bool(for_the_rest))
-            if for_the_rest is not None or not (left := len(conflicts) - len(given)):
+            is_hopeless = mistake and self._merged(same, given, rest=True)[2]
+            if is_hopeless or for_the_rest is not None or not (left := len(conflicts) - len(given)):
                 self._refuse(mistake) if mistake else self._take(merge)
                 return
             rest = file_questions.about_the_rest(

@@ -121,10 +121,8 @@ class Merge:
         is_list: bool = False,
     ) -> bool:
         """The rule itself. `read` gives this value as another picture has it."""
-        if value.file == value.box:
-            return False
         if self.base is None:
-            if value.file is None:
+            if value.file in (None, value.box):
                 return False
             had = self.former.get(value.holder, {}).get(value.group, ())
             if value.box is None and name_key(value.name) not in had:
@@ -135,18 +133,18 @@ class Merge:
             return False
         saved = read(self.base.as_saved) if self.base.as_saved else was
         may_be_another_copy = saved != was and (is_list or value.file == saved)
-        if value.box == was and not may_be_another_copy:
+        if value.box == value.file or (value.box == was and not may_be_another_copy):
             self.answers[self._key(value)] = None
-            return True
+            return bool(value.box != value.file)
         return self._ask(value, conflict(was))
 
     def _key(self, value: Value) -> str:
         return digest_of([value.holder, value.group, name_key(value.name)])[:16]
 
     def _ask(self, value: Value, conflict: Conflict) -> bool:
-        """A base keeps a file from asking twice about one edit. With none, the answers have to."""
+        """The answers keep a file from asking twice where it has no base, or a catch-up has cost it one."""
         key, edit = self._key(value), digest_of(value.file)[:16]
-        if self.base is None and self.answered.get(key) == edit:
+        if self.answered.get(key) == edit:
             return False
         self.answers[key] = edit, (taken := self.takes(conflict))
         return taken
@@ -254,7 +252,7 @@ class Merge:
             movers.remove(mover)
             here = (self.table.sheet_of(sitter).with_secrets.name, self.picture[mover][WHO][NAME])
             conflict = Conflict(f"Seat {seats[mover]}", "player", None, *here)
-            taken = self._ask(Value(mover, WHO, "seat of another", None, seats[mover]), conflict)
+            taken = self._ask(Value(mover, WHO, SEAT, None, seats[mover]), conflict)
             loser = sitter if taken else mover
             old_seat = self._found.sheet_of(mover).seat
             if not taken and old_seat is not None:

@@ -22,7 +22,7 @@ from firmware_py.record.store import write_record
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.layout import GM_RECORD, Find
 from firmware_py.stick.overlap import overlap
-from firmware_py.stick.stamp import is_edited, stamp_of
+from firmware_py.stick.stamp import is_edited, place_of, stamp_of
 from firmware_py.verify import latest_closing
 from firmware_py.verify.audit import Audit
 from firmware_py.verify.fields import Flaw, entries_in, number, require
@@ -159,7 +159,7 @@ class Load:
     def _read_table(self, path: Path) -> StickFile:
         """A table file alone belongs to the campaign that has the entry at which it was saved."""
         shelf, stamp, saved = self._shelf, stamp_of(text := read_table_text(path)), None
-        saved_at = f"{stamp.n} {stamp.hash}"
+        save = stamp.save
 
         def saved_in(folder: Path) -> bool:
             return bool(stamp.n) and has_entry(folder, stamp.n, stamp.hash)
@@ -171,10 +171,8 @@ class Load:
         if folder := next(filter(saved_in, folders), None):
             saved = file_of(*read_record(folder, stamp.n))
         elif self._whole:
-            saved, saved_at = (
-                old_formats.saved_file(shelf.incoming, text),
-                f"{self._loaded.n} {self._loaded.hash}",
-            )
+            saved = old_formats.saved_file(shelf.incoming, text)
+            save = f"{self._loaded.n} {self._loaded.hash}"
         # A file that nobody has edited is not read, so that whatever the box has saved, it loads.
         file = by_name(saved) if saved and stamp.now == stamp.then else parse_table(text)
         if file.blank:
@@ -183,8 +181,7 @@ class Load:
         name = saved.campaign if saved else self.has_record and (self._name or file.campaign)
         if name and same_name(file.campaign or name, name):
             file = file._replace(campaign=None)
-        where = path.name if self.has_record else f"{path.parent.name}/{path.name}"
-        return StickFile(file, None if file.campaign else saved, saved_at, where, stamp.now)
+        return StickFile(file, None if file.campaign else saved, save, place_of(path), stamp.now)
 
     def shelve(self) -> tuple[str, str]:
         """Returns what was done, in words. Nothing may have a folder open that this changes."""

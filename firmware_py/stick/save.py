@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
-from firmware_py.campaign.intake import digests_loaded
+from firmware_py.campaign.intake import KEPT, last_loads
 from firmware_py.campaign.shelf import file_of, read_record
 from firmware_py.config.table_file import read_table_text
 from firmware_py.config.table_writer import table_text
@@ -28,7 +29,7 @@ _STAGES = {layout.GM_RECORD: (0.1, 0.25), layout.RECORD: (0.25, 0.4), layout.DOC
 def save(drive: Drive, source: Path, title: str, n: int) -> str:
     """Every file has the campaign as it stood at entry `n`, since play goes on. Returns where they are."""
     snapshot, sheets = read_record(source, n)
-    taken = digests_loaded(snapshot.settings)
+    taken = last_loads(snapshot.settings)
     with closing(Reader(source / FILE_NAME)) as reader:
         with stage(0, 0.1):
             folders = layout.folders_for(drive.root, title)
@@ -43,7 +44,7 @@ def save(drive: Drive, source: Path, title: str, n: int) -> str:
             layout.TABLE: [stamped(table_text(file_of(snapshot, sheets), old), n, snapshot.hash).encode()],
             layout.CHECKER: [checker()],
         }
-        spares = (folder / f"table-edited-{each}-gm.toml" for each in count(1))
+        spares = (folder / f"{KEPT}{each}-gm.toml" for each in count(1))
         kept = next(each for each in spares if not each.exists()) if is_edited(table, taken) else None
         _write(folder, files, kept)
     drive.await_unmount()
@@ -51,7 +52,7 @@ def save(drive: Drive, source: Path, title: str, n: int) -> str:
     return f"The files are in {layout.HOME}/{folder.name}.{remark}"
 
 
-def _may_use(folder: Path, ours: Iterable[Entry], taken: list[str]) -> bool:
+def _may_use(folder: Path, ours: Iterable[Entry], taken: Mapping[str, Any]) -> bool:
     """A record on the stick is written over only by one that has all its play, and the base of any edit."""
     if folder.is_symlink() or not folder.is_dir():
         return not os.path.lexists(folder)

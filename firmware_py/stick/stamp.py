@@ -1,10 +1,14 @@
-"""A saved table file is known again by its stamp: the entry that it was saved at, and its digest."""
+"""A saved table file is known again by its stamp: the entry that it was saved at, and its digest.
+
+Random digits follow the digest, so that two saves of one entry are not taken for one file.
+"""
 
 import json
 import re
-from collections.abc import Collection
+import secrets
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from firmware_py import old_formats
 from firmware_py.config.table_file import STAMP, read_table_text
@@ -12,6 +16,7 @@ from firmware_py.config.toml_file import Mistake, parse
 from firmware_py.record.entry import digest_of
 
 _ADVICE = "# Edit this and load it with # 0 0 5."
+_DIGEST_DIGITS = 8
 
 
 class Stamp(NamedTuple):
@@ -21,11 +26,12 @@ class Stamp(NamedTuple):
     hash: str
     then: str
     now: str
+    save: str = ""  # This tells the file's save from every other.
 
 
 def stamped(text: str, n: int, hash: str) -> str:
     advice = f"{_ADVICE} Leave the next line, and each id, as it is."
-    return f'{advice}\n{STAMP} = "{n} {hash[:8]} {stamp_of(text).now}"\n{text}'
+    return f'{advice}\n{STAMP} = "{n} {hash[:8]} {stamp_of(text).now}{secrets.token_hex(4)}"\n{text}'
 
 
 def unstamped(text: str) -> str:
@@ -36,19 +42,26 @@ def stamp_of(text: str) -> Stamp:
     """Its `n` is 0 if the file has none. Comments and layout make no difference."""
     said = parse(text)
     stamps = [str(said.pop(key)).split() for key in list(said) if key.lower() == STAMP]
-    now = digest_of(json.dumps(said, sort_keys=True, default=str))[:8]
+    now = digest_of(json.dumps(said, sort_keys=True, default=str))[:_DIGEST_DIGITS]
     match stamps:
         case []:
             return Stamp(0, "", now if old_formats.is_untouched(text) else "", now)
         case [[n, hash, then]] if n.isdecimal() and len(n) < 10:
-            return Stamp(int(n), hash, then, now)
+            return Stamp(int(n), hash, then[:_DIGEST_DIGITS], now, f"{n} {hash} {then}")
     raise Mistake("", f'its "{STAMP}" line has been changed. Put that back, or save again')
 
 
-def is_edited(table: Path, taken: Collection[str] = ()) -> bool:
-    """Whether it says anything but what was saved, or what one of the digests that were `taken` in says."""
+def place_of(table: Path) -> str:
+    return f"{table.parent.name}/{table.name}"
+
+
+def is_edited(table: Path, last_loads: Mapping[str, Any] | None = None) -> bool:
+    """Whether it says anything new since it was saved or, by the `last_loads` of each save, taken in."""
     try:
         stamp = stamp_of(read_table_text(table))
     except Mistake:
         return table.is_file()
-    return stamp.now not in (stamp.then, *taken)
+    if (last := (last_loads or {}).get(stamp.save)) is None:
+        return stamp.now != stamp.then
+    is_untouched_copy = stamp.now == stamp.then and last["name"] != place_of(table)
+    return stamp.now != last["digest"] and not is_untouched_copy

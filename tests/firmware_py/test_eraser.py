@@ -231,3 +231,20 @@ def test_a_reworded_label_changes_no_sheet(sit, monkeypatch):
     monkeypatch.setattr("rules.rustbelt.harm.listed", lambda sheet, kinds: [(k.upper(), "") for k in kinds])
     box.restart([]).press("# 9 7 1 3 PUSH # 9 1 2 1 6 ROLL PUSH GIVE 1")
     assert has(box, "harm") == {"Blood": 6}
+
+
+def test_an_edit_that_is_corrected_to_no_change_is_gone(sit):
+    box = sit(table=playing("rustbelt")).press("# GIVE 1 1 5 ROLL # 9 7 1 1 1 2 0 ROLL")
+    assert has(box.restart(), "counters") == {"hp": 20}
+
+
+def test_a_payment_of_a_debt_from_no_roll_does_not_fall_on_a_later_one(sit):
+    box = sit(3, table=playing("rustbelt", "harm = { owed = 3 }"))
+    box.press(f"{PRICE_8} # 8 1 1 1 3 ROLL PUSH")
+    assert has(box, "harm") == {"Blood": 3, "Owed": 8}
+    assert has(box.press("# 9 7 2 3 PUSH"), "harm") == {"Blood": 3}
+
+
+def test_a_late_follow_up_comes_after_an_edit_though_another_roll_came_between(sit):
+    box = sit(3, 9, table=playing("rustbelt")).press(f"{PRICE_8} {OTHER_ROLL} # 8 1 1 1 2 ROLL GIVE")
+    assert has(box.press("# 9 7 3 4 GIVE 1"), "harm") == {"Blood": 10}

@@ -331,10 +331,7 @@ class AnyGame(RuleBasedStateMachine):
     def correct(self, play):
         match play:
             case model.Adjustment(line=line, how=how):
-                # The box has a fault here: if a correction leaves no edit at all, the old edit stays.
-                amounts = self.amounts(line, how, play.found)
-                real = [each for each in amounts if model.Adjustment(line, how, each).edits(play.found)]
-                amount = self.another(real, play.amount)
+                amount = self.another(self.amounts(line, how, play.found), play.amount)
                 self.retype(play, how, digits(amount), amount=amount)
             case model.PlainDice():
                 bonus = self.another(range(10), play.bonus)
@@ -413,10 +410,7 @@ class Rustbelt(AnyGame):
 
     @initialize()
     def begin_with_debts(self):
-        """A short evening would seldom have two debts to pay in order.
-
-        They come from rolls, because the box lets a payment of a debt with no roll fall on any other debt.
-        """
+        """A short evening would seldom have two debts to pay in order."""
         for who, challenge in (("Kitt", 12), ("Bo", 15), ("Kitt", 15)):
             self.roll_a_check(who, challenge, die=3).pushed = True
             self.press("PUSH")

@@ -79,6 +79,50 @@ def test_an_edit_does_not_count_again_from_the_file_that_a_save_kept(box, saved)
     assert not box.press(LOAD_SECOND).page.modal and (values(box)[HP], values(box)[TOUGH]) == (27, 5)
 
 
+def test_a_second_save_of_one_entry_does_not_undo_an_edit_of_the_first(box, sit, stick, saved):
+    box.press(SAVE)
+    edit(saved, "hp = 20", "hp = 30")
+    other = sit(stick=stick).press(LOAD)
+    box.press(SAVE)
+    assert not other.press(LOAD).page.modal and values(other)[HP] == 30
+
+
+def test_a_copy_of_a_saves_folder_does_not_undo_an_edit_unasked(box, saved):
+    box.press(SAVE)
+    copy = shutil.copytree(saved.parent, saved.parent.with_name("Ash copy"))
+    edit(saved, "hp = 20", "hp = 30")
+    assert not box.press(f"{LOAD} {LOAD_SECOND}").page.modal and values(box)[HP] == 30
+    edit(copy / "table.toml", "ammo = 6", "ammo = 9")
+    assert box.press(LOAD_SECOND).screen.startswith("Kitt's hp?")
+    assert (values(box.press("GIVE"))[HP], values(box)[AMMO]) == (30, 9)
+
+
+@pytest.mark.parametrize(("between", "was", "now"), [(f"{HP_DOWN_3} {SAVE}", 27, 30), ("", 30, 20)])
+def test_a_save_keeps_an_unread_edit_even_if_a_file_said_the_same_before(box, saved, between, was, now):
+    box.press(SAVE)
+    edit(saved, "hp = 20", "hp = 30")
+    assert "table-edited" not in box.press(f"{LOAD} {between}").screen
+    edit(saved, f"hp = {was}", f"hp = {now}")
+    assert "table-edited-1-gm.toml" in box.press(SAVE).screen
+    assert values(box.press(f"{LOAD_SECOND} PUSH"))[HP] == now
+
+
+def test_an_edit_that_was_turned_down_stays_so_after_a_catch_up(box, sit, stick, saved):
+    box.press(SAVE)
+    edit(saved, "hp = 20", "hp = 30")
+    box.press(f"{HP_DOWN_3} {SAVE} {LOAD_SECOND} GIVE")
+    sit(stick=stick).press(f"{LOAD} {AMMO_DOWN_1} {SAVE}")
+    box.press(f"{LOAD} ROLL GIVE")
+    assert not box.press(LOAD_SECOND).page.modal and (values(box)[HP], values(box)[AMMO]) == (17, 5)
+
+
+def test_a_file_that_no_answers_can_save_is_refused_before_its_questions(box, saved):
+    box.press(f"{SAVE} {HP_DOWN_3} # 0 0 1 1 {spell('al')} ROLL 2")
+    edit(saved, '"Kitt"', '"Al"')
+    edit(saved, "hp = 20", "hp = 30")
+    assert box.press(LOAD).screen.startswith("BAD TABLE FILE")
+
+
 def test_a_cards_edit_does_not_overwrite_the_play_that_it_catches_up_with(box, sit, stick, card, tmp_path):
     box.press(f"{CHECK} {SAVE}")
     other = sit(table=TABLE, stick=stick).press(LOAD)
