@@ -1,4 +1,4 @@
-"""Taking a roll's total off a counter, from its result."""
+"""Harming or healing by a roll's total, from its result."""
 
 from collections.abc import Collection, Mapping
 
@@ -7,11 +7,11 @@ from rules.edits import Address
 from rules.seating import seat_field
 from rules.sheet_form import SheetLine
 from rules.sheet_page import change
-from rules.steps import Button, FollowUp, Listed, Offer, Procedure, Ready, Switch
+from rules.steps import Button, FollowUp, Listed, Mode, Offer, Procedure, Ready
 from rules.table import SEATS, Table
 from rules.words import Row
 
-_OFFER = Offer((FollowUp("counter", Button.GIVE, "Off a counter"),))
+_OFFER = Offer((FollowUp("counter", Button.GIVE, "Harm, heal"),))
 
 
 def _counters(table: Table, seat: int, done: Collection[Address]) -> dict[int, SheetLine]:
@@ -38,16 +38,16 @@ def _enter_counter(
     table: Table, total: int, by_seat: Mapping[int, Mapping[int, SheetLine]]
 ) -> Procedure[tuple[SheetLine, int]]:
     lacking = [seat for seat, counters in by_seat.items() if not counters]
-    seat = yield seat_field(taken=lacking, ask=f"Take {total} off whose counter?")
-    adds = yield Switch("add", Button.PUSH, (f"Add {total}", "Take off"))
+    seat = yield seat_field(taken=lacking, ask=f"Harm or heal {total}: who?")
+    adds = yield Mode("add", Button.PUSH, ("Or heal", "Or harm"))
     counters, amount = by_seat[seat], total if adds else -total
     options = {
         number: (line.label[0], f"{line.value} -> {line.value.plus(amount)}")
         for number, line in counters.items()
     }
-    first = 1 if 1 in options else None
+    first, verb = 1 if 1 in options else None, "Heal" if adds else "Harm"
     number = yield Listed(
-        "counter", "Counter", first, options, caption=table.name(seat), ask="which counter?"
+        "counter", "Counter", first, options, caption=table.name(seat), ask=f"{verb.lower()} which?"
     )
-    yield Ready(table.name(seat), review=(Row(*options[number]),), confirm="Add" if adds else "Take off")
+    yield Ready(table.name(seat), review=(Row(*options[number]),), confirm=f"{verb} {total}")
     return counters[number], amount

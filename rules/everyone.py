@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from rules.fields import mostly_one_digit
 from rules.seating import enter_party
-from rules.steps import Button, Fact, Number, Procedure, Ready, Show, Switch, Tally
+from rules.steps import Branch, Button, Fact, Number, Procedure, Show, Tally
 from rules.table import Table
 from rules.words import Lines, Row, texts
 
 TITLE = "Everyone"
 _IN_A_ROW = 3
-_NAME_LETTERS = 7  # So many fit above a number.
 
 
 class Placing(NamedTuple):
@@ -25,7 +24,7 @@ class Placing(NamedTuple):
 
 def party(table: Table) -> Procedure[list[int]]:
     """This goes before a roll's first question. It is empty unless PUSH is pressed there."""
-    if not (yield Switch("everyone", Button.PUSH, ("All", "Just one"))):
+    if not (yield Branch("everyone", Button.PUSH, ("All", "Just one"))):
         return []
     return (yield from enter_party(table, TITLE))
 
@@ -36,7 +35,7 @@ def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]
         seat: replace(
             own := field(seat),
             name=f"{own.name} {place}",
-            label=table.name(seat)[:_NAME_LETTERS],
+            label=table.name(seat),
             caption=own.label,
             ask=f"{own.label} for {table.name(seat)}?",
             new_row=place % _IN_A_ROW == 0,
@@ -48,12 +47,11 @@ def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]
 def pools_against(
     table: Table, seats: Sequence[int], pool: Callable[[int], Number], difficulty: Number
 ) -> Procedure[tuple[dict[int, int], int]]:
-    """The whole form of a game of pools: how many dice each seat has, and the one Difficulty."""
+    """The fields of a game of pools: how many dice each seat has, and the one Difficulty."""
     sizes = {}
     for seat, own in each_ones(table, seats, pool).items():
         sizes[seat] = yield from mostly_one_digit(own)
     needed = yield replace(difficulty, new_row=True, caption=TITLE)
-    yield Ready(TITLE)
     return sizes, needed
 
 
@@ -62,7 +60,7 @@ def ranked(table: Table, placings: Sequence[Placing], against: str = "") -> Proc
     order = sorted(placings, key=lambda each: -each.score)
     scores = [each.score for each in order]
     rows = (Row(f"{scores.index(each.score) + 1}. {table.name(each.seat)}", each.words) for each in order)
-    lines = (*rows, *texts(against, small=True))
+    lines = (*rows, *texts(against))
     data = {"seats": [each.seat for each in order], "scores": scores}
     yield Fact("placings", lines, data, tuple(tally for each in order for tally in each.tallies))
     yield Show((*lines, *(row for each in order for row in each.dice)))

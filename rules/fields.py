@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.steps import Button, Digit, Fix, Number, Procedure, Switch
+from rules.steps import Button, Digit, Fix, Mode, Number, Procedure
 
 MAX_POOL = 30
 _USUAL_POOLS = range(1, 21)
@@ -20,11 +20,11 @@ def one_digit(field: Number) -> Digit:
 
 def mostly_one_digit(field: Number) -> Procedure[int]:
     """One digit, with 0 for 10. GIVE first allows two."""
-    wide = yield Switch(f"{field.name} wide", Button.GIVE, ("Over 10", "One digit"), correctable=True)
+    wide = yield Mode(f"{field.name} wide", Button.GIVE, ("Over 10", "One digit"))
     value: int = yield replace(field, ask="Type both digits") if wide else one_digit(field)
     return value
 
 
-def often_right(field: Number) -> Number:
-    """A field of one digit whose default usually stands. No key skips it, so it says how to pass it."""
-    return replace(field, legend=f"Type it, even if it is {field.default}")
+def bonus_field(name: str, label: str, ask: str, usual: range = range(6)) -> Number:
+    """One digit that a different roll starts without."""
+    return Number(name, label, 0, usual=usual, fix=Fix.NUMBER, ask=ask, bonus=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.edits import Edit
 from rules.groups import Group
+from rules.seating import LAST_SEAT
 from rules.steps import Fact, Procedure, Show
 from rules.table import Sheet, Table
 from rules.words import Banner, Lines, Text
@@ -50,6 +51,7 @@ class Game:
     corner: Callable[[Table], str] = lambda table: ""  # Its few words go at the top right of each slip.
     # This gives all that a character has in the game, without their name. It is empty if they have nothing.
     sheet: Callable[[Table, Sheet], Lines] = lambda table, sheet: ()
+    likely_seat: Callable[[Table], int] = lambda table: table.read(LAST_SEAT)  # Its sheet is offered first.
     closing: Action | None = None  # It runs when the evening ends, and must ask nothing.
     groups: tuple[Group[Any], ...] = ()  # Its sheets hold these, beside the counters that every game has.
     edits: tuple[type[Edit], ...] = ()  # These kinds of edit are its own. The record stores their names.

@@ -103,6 +103,8 @@ class Scores(Group[int]):
     several: bool = False  # A name may come more than once, as "name: words".
     blank: Mapping[str, int] = field(default_factory=dict)
     limits: Mapping[str, range] = field(default_factory=dict)  # These names have a range of their own.
+    always: tuple[str, ...] = ()  # The sheet page lists these even while they are blank.
+    titles: Mapping[str, str] = field(default_factory=dict)  # It lists these names under other words.
     running_totals: bool = False  # These only add up other changes, so a repair tells those instead.
     unit: str = ""  # This follows a score in a list, where its name alone would mislead.
     remark: Callable[[str, int], str] = lambda name, score: ""  # This says what a score means.

@@ -9,7 +9,7 @@ from rules.game import Action
 from rules.reading import name_key, numbered
 from rules.seating import enter_seats, npc_seats, seat_list
 from rules.sheet import MAX_CHARACTERS
-from rules.steps import Button, Choice, Fact, Gist, Given, Pick, Procedure, Ready, Show, Switch, Who, announce
+from rules.steps import Button, Choice, Fact, Gist, Given, Pick, Procedure, Ready, Show, Toggle, Who, announce
 from rules.table import GM, SEATS, Sheet, Table
 from rules.words import Line, Row, Text, texts
 
@@ -46,7 +46,7 @@ def _seat_npc(table: Table) -> Procedure[None]:
         return
     npcs, free = [each.with_secrets for each in table.npcs()], free_seats(table)
     if not npcs or not npc_seats(table):
-        yield Show(texts("Every seat has a player." if npcs else "There are no NPCs yet. # 0 0 1 makes one."))
+        yield Show(texts("Every seat has a player." if npcs else "There are no NPCs yet. # GIVE makes one."))
         return
     npc = npcs[(yield Pick("npc", "Seat which NPC?", tuple(each.name for each in npcs)))]
     field = Who("seat", "Seat", next(iter(free), None), npc_seats(table), anyone=False)
@@ -55,7 +55,7 @@ def _seat_npc(table: Table) -> Procedure[None]:
     old = table.seat_of(npc.holder)
     spare = [each for each in free if each != seat][: max(0, room - (old is not None))]
     tabs = [f"{number + 2} of them" for number in range(len(spare))]
-    seats = [seat, *spare[: (yield Switch("more", Button.PUSH, (*tabs, "Just 1" * bool(tabs)), early=True))]]
+    seats = [seat, *spare[: (yield Toggle("more", Button.PUSH, (*tabs, "Just 1" if tabs else "")))]]
     review = (Row(npc.name, f"takes seat {seat}"),)
     if seats[1:]:
         review = (Row(f"{len(seats)} of {npc.name}", f"seats {seat_list(seats)}"),)
@@ -73,27 +73,33 @@ def _seat(table: Table, kind: Sheet, seats: Sequence[int]) -> Procedure[None]:
     lines: list[Line] = []
     for seat in seats:
         npc = kind if table.seat_of(kind.holder) is None else (yield from _another(table, kind))
-        leaving = table.character(seat)
+        before = table.character(seat)
         yield from table.sit(npc, seat)
         yield from npc.meet()
         said: list[Line] = [Row(npc.name, f"takes seat {seat}")]
-        said += [Text(f"{leaving.name} leaves it, and keeps their sheet.")] if leaving else []
+        said += [Text(f"{before.name} leaves it, and keeps their sheet.")] if before else []
         yield Fact("seated", tuple(said), {"name": npc.name, "seat": seat})
         lines += said
     yield Gist(f"{kind.name} is seated", f"seat {seat_list(seats)}")
     yield Show(tuple(lines))
 
 
+def leaving(table: Table, seat: int) -> Text:
+    npc = table.character(seat)
+    return Text(f"{npc.name} leaves seat {seat}." if npc else f"Seat {seat} starts afresh.")
+
+
 def _clear_seats(table: Table) -> Procedure[None]:
-    seats = yield from enter_seats("Clear", npc_seats(table), ask="which?", anyone=False)
-    yield Ready("Clear seats", notes=(Text("A named NPC keeps their sheet."),), confirm="Clear")
+    seats = yield from enter_seats("Leaves", npc_seats(table), ask="who leaves?", anyone=False)
+    yield Ready("NPCs leave", notes=(Text("A named NPC keeps their sheet."),), confirm="Done")
     if not seats:
-        yield Show((Text("No seat is cleared."),))
+        yield Show((Text("Nobody leaves."),))
         return
+    lines = tuple(leaving(table, seat) for seat in seats)
     for seat in seats:
         yield from table.clear(seat)
-    yield from announce("cleared", (Text("Seats cleared:"), Text(seat_list(seats))), seats=seats)
+    yield from announce("cleared", lines, seats=seats)
 
 
 SEAT_NPC = Action("seat an npc", "Seat an NPC", _seat_npc)
-CLEAR_SEATS = Action("clear seats", "Clear seats", _clear_seats)
+CLEAR_SEATS = Action("clear seats", "NPCs leave", _clear_seats)

@@ -27,10 +27,10 @@ def chance(ways: Ways, test: Callable[[int], bool]) -> Fraction:
 
 
 def percent(share: Fraction) -> str:
-    """To a tenth of a percent, and never rounded to certain or impossible."""
-    tenths = int(share * 1000 + Fraction(1, 2))
-    if tenths == 0 and share > 0:
-        return "<0.1%"
-    if tenths == 1000 and share < 1:
-        return ">99.9%"
-    return f"{tenths / 10:g}%"
+    """To a whole percent, and never rounded to certain or impossible."""
+    whole = int(share * 100 + Fraction(1, 2))
+    if whole == 0 and share > 0:
+        return "<1%"
+    if whole == 100 and share < 1:
+        return ">99%"
+    return f"{whole}%"

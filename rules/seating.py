@@ -8,7 +8,6 @@ from rules.steps import Procedure, Ready, Who
 from rules.table import SEATS, Sheet, Table
 
 LAST_SEAT = LedgerKey("last seat", 1)  # The seat that rolled last, which the next form offers.
-LEGEND_LETTERS = 31  # A longer legend takes two lines, which crowds a list of seats off the screen.
 
 
 def seat_field(
@@ -54,7 +53,7 @@ def enter_party(table: Table, title: str, usual: Sequence[int] = ()) -> Procedur
     """Who takes part. With no seats typed it is the `usual` party, or else the table file's players."""
     usual = usual or [seat for seat in SEATS if table.player(seat)]
     field = Who("first", "Seat", None, SEATS, optional=bool(usual), ask="who is in?")
-    first = yield replace(field, legend=seats_in_brief(table, usual, "The usual: ") if usual else "")
+    first = yield replace(field, legend=f"The usual: {seat_names(table, usual)}" if usual else "")
     if first is None:
         yield Ready(title, confirm="The usual")
         return list(usual)
@@ -69,12 +68,6 @@ def seat_list(seats: Sequence[int]) -> str:
 
 def seat_names(table: Table, seats: Sequence[int]) -> str:
     return ", ".join(map(table.name, seats))
-
-
-def seats_in_brief(table: Table, seats: Sequence[int], lead: str = "") -> str:
-    """By name, unless there is room only for their numbers."""
-    named = lead + seat_names(table, seats)
-    return named if len(named) <= LEGEND_LETTERS else lead + seat_list(seats)
 
 
 def again(sheet: Sheet, remembered: LedgerKey[int]) -> str:

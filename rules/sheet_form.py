@@ -8,7 +8,7 @@ from rules.counters import COUNTERS, MAX_COUNT, Count
 from rules.edits import Address
 from rules.groups import MAX_IN_GROUP, Group, Labelled, Scores, Words
 from rules.sheet import Edits
-from rules.steps import Button, Fix, Label, Listed, Number, Procedure, Ready, Spell, Switch
+from rules.steps import Button, Fix, Label, Listed, Mode, Number, Onward, Procedure, Ready, Spell
 from rules.table import Sheet, Table
 from rules.words import Row, Text, texts
 
@@ -36,8 +36,15 @@ class SheetLine(NamedTuple):
     def label(self) -> tuple[str, str]:
         name = self.name or f"New {self.group.singular}"
         words = "" if self.value is None else self.group.words(self.value)
-        unit = self.group.unit if isinstance(self.group, Scores) else ""
+        unit = ""
+        if isinstance(self.group, Scores):
+            name, unit = self.group.titles.get(name, name), self.group.unit
         return name if self.sheet.holder else f"Table: {name}", f"{words} {unit}".strip()
+
+    @property
+    def is_listed(self) -> bool:
+        always = self.group.always if isinstance(self.group, Scores) else ()
+        return bool(self.name) and self.name in (*always, *self.sheet.values(self.group))
 
     @property
     def fix(self) -> Fix | None:
@@ -58,9 +65,11 @@ def _groups(table: Table) -> list[Group[Any]]:
 
 def lines_of(table: Table, sheet: Sheet) -> list[SheetLine]:
     """The numbers that it has. Those that change in play come first, so that each has a key of its own."""
-    in_order = sorted(_groups(table), key=lambda each: isinstance(each, Scores) and each.house)
+    in_order = sorted(
+        _groups(table), key=lambda each: (not each.harm, isinstance(each, Scores) and each.house)
+    )
     named = (SheetLine(sheet, group, name) for group in in_order for name in _names(sheet, group))
-    own = [each for each in named if each.name and each.name in sheet.values(each.group)]
+    own = [each for each in named if each.is_listed]
     shared = [SheetLine(table.own, COUNTERS, name) for name in table.own.values(COUNTERS)]
     return sorted((*own, *shared), key=lambda each: each.group is not COUNTERS)
 
@@ -77,17 +86,22 @@ def _pick_line(ask: str, sheet: Sheet, lines: Sequence[SheetLine]) -> Procedure[
     return _pick("which", ask, sheet, [(each.label, each) for each in lines])
 
 
-def enter_changes(table: Table, sheet: Sheet) -> Procedure[Edits]:
+def pick_line(table: Table, sheet: Sheet) -> Procedure[int | None]:
     """One digit picks any of its first nine lines, and 0 leads to all the rest."""
-    lines = dict(zip(_KEYS[:-1], lines_of(table, sheet), strict=False))
-    options: dict[int, Label] = {key: each.label for key, each in lines.items()} | {0: "More, or add"}
-    field = Listed("line", "Line", None, options, caption=sheet.name, ask="change what?")
-    key = (yield field) if lines else 0
-    return (yield from enter_amount(lines[key]) if key else enter_any(table, sheet))
+    lines = zip(_KEYS[:-1], lines_of(table, sheet), strict=False)
+    options: dict[int, Label] = {key: each.label for key, each in lines} | {0: "More, or add"}
+    key: int | None = yield Listed(
+        "line", "Line", None, options, optional=True, caption=sheet.name, ask="change?"
+    )
+    return key
 
 
-def enter_any(table: Table, sheet: Sheet) -> Procedure[Edits]:
-    lines = lines_of(table, sheet)
+def enter_changes(table: Table, sheet: Sheet, key: int) -> Procedure[Edits]:
+    return enter_amount(lines_of(table, sheet)[key - 1]) if key else _enter_any(table, sheet)
+
+
+def _enter_any(table: Table, sheet: Sheet) -> Procedure[Edits]:
+    lines = [each for each in lines_of(table, sheet) if each.name in each.sheet.values(each.group)]
     labelled = [each for each in lines if not isinstance(each.group, Scores) or each.group.takes_labels]
     options: list[tuple[Label, Group[Any] | str]] = [(each.key.capitalize(), each) for each in _groups(table)]
     options += [(verb, verb) for verb, some in (("Remove", lines), ("Label", labelled)) if some]
@@ -133,7 +147,7 @@ def _enter_all(sheet: Sheet, group: Scores) -> Procedure[Edits]:
         line = SheetLine(sheet, group, name)
         field = Number(f"score {name}", name, line.value, group.range_of(name), optional=True)
         score = yield replace(field, new_row=place % _PER_ROW == 0, caption=sheet.name)
-        yield Switch(f"after {name}", Button.PUSH, ("Next",), early=True)
+        yield Onward("Next score")
         edits += line.set_to(score)
     yield Ready(group.key.capitalize(), confirm="Save", filled=bool(edits))
     return edits
@@ -146,8 +160,8 @@ def enter_amount(line: SheetLine) -> Procedure[Edits]:
         was, allowed = line.value or 0, group.range_of(name)
     else:
         was, allowed = line.value.now, range((line.value.most or MAX_COUNT) + 1)
-    adds = yield Switch("add", Button.PUSH, ("Add", "Set to"))
-    takes = yield Switch("take", Button.GIVE, ("", "") if adds else ("Subtract", "Set to"))
+    adds = yield Mode("add", Button.PUSH, ("Add", "Set to"))
+    takes = yield Mode("take", Button.GIVE, ("Subtract", "Set to"))
     field = Number("set", "Set to", was, allowed, fix=line.fix, new_row=True, caption=sheet.name)
     if adds or takes:
         label = "Add" if adds else "Subtract"
@@ -166,7 +180,7 @@ def _enter_counter(line: SheetLine) -> Procedure[Edits]:
     was, allowed = line.value or Count(0), range(MAX_COUNT + 1)
     field = Number("now", "Now", was.now, allowed, fix=line.fix)
     now = yield replace(field, new_row=True, caption=line.name or "New counter")
-    yield Switch("to most", Button.PUSH, ("Maximum",), early=True)
+    yield Onward("Maximum")
     most = yield Number(
         "most", "At most", was.most or 0, allowed, fix=line.fix, words={0: ("At most", "any")}
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from enum import StrEnum, auto
 from functools import partial
 from typing import Any
 
@@ -11,56 +12,59 @@ from rules.game import Action
 from rules.groups import Group, Scores
 from rules.seating import LAST_SEAT, seat_field
 from rules.sheet import Edits
-from rules.sheet_form import SheetLine, enter_amount, enter_any, enter_changes, enter_group
-from rules.steps import Button, Fact, Gist, Given, Procedure, Ready, Show, Switch
+from rules.sheet_form import SheetLine, enter_amount, enter_changes, enter_group, pick_line
+from rules.steps import Branch, Button, Fact, Gist, Given, Procedure, Ready, Show
 from rules.table import Sheet, Table
 from rules.words import Banner, Line, Lines, Row, Text, texts
 
 Describe = Callable[[Table, Sheet], Lines]
 
 SHEET = "sheet"
-# The page may be given one of these, or a list that holds one character's id.
-MID_ROLL, CHANGE = "only show and print", "go straight to its lines"
+
+
+class Face(StrEnum):
+    """How the page opens. PUSH turns between the first two."""
+
+    LINES = auto()
+    WHOLE = auto()
+    READ_ONLY = auto()
+
+
+def opening(sheet: Sheet, face: Face) -> tuple[str, Face]:
+    """What the page is given."""
+    return sheet.holder, face
 
 
 def counters(sheet: Sheet, lead: str = "") -> Lines:
     return tuple(Row(lead + name, str(each)) for name, each in sheet.values(COUNTERS).items())
 
 
-def sheet_action(
-    on_screen: Describe,
-    on_paper: Describe | None = None,
-    likely: Callable[[Table], int] = lambda table: table.read(LAST_SEAT),
-) -> Action:
-    run = partial(_page, on_screen=on_screen, on_paper=on_paper or on_screen, likely=likely)
+def sheet_action(on_screen: Describe, on_paper: Describe | None = None) -> Action:
+    run = partial(_page, on_screen=on_screen, on_paper=on_paper or on_screen)
     return Action(SHEET, "Sheet", run, aside=True)
 
 
-def _page(
-    table: Table, on_screen: Describe, on_paper: Describe, likely: Callable[[Table], int]
-) -> Procedure[None]:
-    given = yield Given()
-    if isinstance(given, list):
-        yield from change(table, (yield from enter_any(table, table.sheet_of(given[0]).with_secrets)))
-        return
-    seat = yield from _enter_owner(likely(table), "Sheet")
-    public = table.sheet(seat)
-    sheet = public.with_secrets
-    to_change = Switch("change", Button.PUSH, ("Change", "See, print"), int(given == CHANGE))
-    if given != MID_ROLL and (yield to_change):
-        yield from change(table, (yield from enter_changes(table, sheet)))
-        return
-    shared = counters(table.own, "Table: ")
+def _page(table: Table, on_screen: Describe, on_paper: Describe) -> Procedure[None]:
+    holder, face = yield Given()
+    public = table.sheet_of(holder)
+    sheet, shared = public.with_secrets, counters(table.own, "Table: ")
     lines = (*counters(sheet), *on_screen(table, sheet), *shared) or (Text("There is nothing on it yet."),)
-    yield Ready(sheet.name, review=lines, confirm="Print")
-    printed = (Banner(sheet.name), *on_paper(table, public), *counters(public), *shared)
-    yield Fact("sheet", printed, {"seat": seat})
+    yield Gist(f"{public.name}'s sheet")
+    whole = Branch("whole", Button.PUSH, ("See all", "Change"), int(face == Face.WHOLE))
+    if face == Face.READ_ONLY or (yield whole):
+        yield Ready(sheet.name, review=lines, confirm="Print")
+    elif (key := (yield from pick_line(table, sheet))) is None:
+        yield Ready(sheet.name, confirm="Print")
+    else:
+        return (yield from change(table, (yield from enter_changes(table, sheet, key))))
+    printed = (Banner(public.name), *on_paper(table, public), *counters(public), *shared)
+    yield Fact("sheet", printed, {"seat": table.seat_of(holder)})
     yield Show((Row(sheet.name, "printed", bold=True), *lines))
 
 
-def _enter_owner(default: int, caption: str = "") -> Procedure[int]:
+def _enter_owner(default: int) -> Procedure[int]:
     """It cannot be corrected, since the keys that follow mean other lines on another sheet."""
-    seat: int = yield replace(seat_field(default=default, caption=caption, ask="whose?"), fix=None)
+    seat: int = yield replace(seat_field(default=default, ask="whose?"), fix=None)
     return seat
 
 
@@ -82,7 +86,7 @@ def change(table: Table, edits: Edits) -> Procedure[None]:
     shown: list[Line] = []
     for each in found:
         remark = each.group.remark(each.name, each.new) if isinstance(each.group, Scores) and each.new else ""
-        shown += [Text(each.words), *texts(remark, small=True)]
+        shown += [Text(each.words), *texts(remark)]
     # An edit that meets a limit is kept all the same, since a repair may yet make room for it.
     words = in_words(found, owning_up=True) or "it stays at its limit"
     if not found and sheet.is_npc:

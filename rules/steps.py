@@ -38,7 +38,7 @@ class Fix(Enum):
 
 @dataclass(frozen=True)
 class _Field:
-    """One number of a form. A form is a run of fields and switches that ends in `Ready`.
+    """One number of a form. A form is a run of fields and tabs that ends in `Ready`.
 
     The whole form is run at every key, with defaults for what is not typed yet, so a later field may
     depend on an earlier one. A field with no default must be typed, unless it is `optional`: then its
@@ -75,6 +75,7 @@ class Number(_Field):
     _: KW_ONLY
     buttons: tuple[tuple[Button, str, int], ...] = ()  # Each is a button, its tab and the value it types.
     secret: bool = False  # The screen does not show its value.
+    bonus: bool = False  # It counts as 0, and looks empty, until it is typed.
 
     def shown(self, value: int) -> tuple[str, str]:
         plus = "+" if self.allowed[0] < 0 < value else ""
@@ -119,26 +120,50 @@ Field = Number | Digit | Listed | Who
 
 
 @dataclass(frozen=True)
-class Switch:
-    """A button that works at the field that follows it, or at the form's end.
+class _Tab:
+    """A button of a form. The answer is the index of its state.
 
-    Each press moves to the next state, and `labels` says what a press would do in each. The answer is the
-    state's index. Where the label is empty, the button does nothing.
+    Each press moves to the next state, and `labels` says what a press would do in each. Where the label is
+    empty, the button does nothing.
     """
 
     name: str
     button: Button
     labels: tuple[str, ...]
     default: int = 0
-    correctable: bool = False
-    early: bool = False  # It also works in the field before it, and ends a number that is half typed there.
-    accepts: bool = False  # Pressed early, it takes that field as it is shown.
-    only_early: bool = False  # It works in the field before it alone, and leaves its button free after that.
 
-    @property
-    def moves_on(self) -> bool:
-        """An early switch with one label has no state. It only leads from the field before to this one."""
-        return self.early and len(self.labels) == 1
+
+@dataclass(frozen=True)
+class Mode(_Tab):
+    """Changes how the field that follows is typed. It works at that field, even in a correction."""
+
+
+@dataclass(frozen=True)
+class Branch(_Tab):
+    """Opens another part of the form. It works at the field that follows, or else at the form's end."""
+
+
+@dataclass(frozen=True)
+class Recruit(Branch):
+    """A branch that adds someone to a roller's side, so it also works all through that roller's row."""
+
+
+@dataclass(frozen=True)
+class Toggle(_Tab):
+    """Qualifies the field before it. It works in that field, and at the form's end if that is the last."""
+
+    fix: Fix | None = None
+
+
+@dataclass(frozen=True)
+class Onward:
+    """PUSH ends the field before it, which could otherwise take more digits. The label says what is next."""
+
+    label: str
+    button = Button.PUSH
+
+
+Tab = Mode | Branch | Toggle | Onward
 
 
 @dataclass(frozen=True)
@@ -155,12 +180,14 @@ class Recall:
 class Ready:
     """The end of a form, where ROLL confirms it. The answer is all its values, by name.
 
-    The `prompt` stands under the fields, and the `notes` join it once every field has a value. When a form of
-    several rows is full, the `review` replaces the fields and `review_corner` replaces the chance. A `filled`
-    form opens there, as something to confirm or edit.
+    The `prompt` stands under the fields, and the `notes` join it once every field has a value. At the end,
+    any `review` replaces the fields. A `filled` form opens there, as something to confirm or edit.
+
+    ROLL confirms only a screen that shows every value that was not typed, and otherwise leads to one. If the
+    review has numbers that no field has, ask for it `always`.
 
     ROLL's tab says `confirm`, so a form that throws no dice must say what it does instead. While a list hides
-    the numbers that ROLL would take, the tab says `again`.
+    the numbers of a roll that can be made again, the tab says `again`.
     """
 
     title: str
@@ -168,7 +195,7 @@ class Ready:
     prompt: Lines = ()
     notes: Lines = ()
     review: Lines = ()
-    review_corner: str = ""
+    always: bool = False
     filled: bool = False
     confirm: str = "Roll"
     again: str = ""
@@ -184,8 +211,7 @@ class Choice:
     """GIVE for no or PUSH for yes. A digit before PUSH names one of `reasons`. The answer is a `Decision`.
 
     The `seat` answers, or the whole table if that is None. `no` and `yes` are the words on the two tabs.
-    `reason_label` stands beside the reasons' digits on the bottom row. `reason_ask` heads their list, which
-    takes the place of `shows`, so it should say what is at stake.
+    `reason_ask` heads the list of reasons, which replaces `shows`, so it should say what is at stake.
     """
 
     name: str
@@ -194,7 +220,6 @@ class Choice:
     no: str = "GIVE"
     yes: str = "PUSH"
     reasons: tuple[str, ...] = ()
-    reason_label: str = "why"
     reason_ask: str = ""
 
 
@@ -232,14 +257,24 @@ class Spell:
 class FollowUp:
     """Something that a result offers to do as part of its own play, such as to deal its damage.
 
-    The record stores its `name`. It is left off the screen unless it is `still_due` at the table as that is
-    now, where other plays may have done it since.
+    The record stores its `name`, and never its button. It is left off the screen unless it is `still_due` at
+    the table as that is now, where other plays may have done it since.
+
+    Where several have one button, it opens a list that is headed `ask`. Each has its `line` there, under the
+    key of its `seat`.
     """
 
     name: str
     button: Button
     label: str
     still_due: Callable[[Any], bool] = field(default=lambda table: True, compare=False)
+    ask: str = "Which?"
+    seat: int | None = None
+    line: tuple[str, str] | None = None
+
+    def of(self, which: object, seat: int, name: str, note: str = "") -> "FollowUp":
+        """One character's, among several of this kind."""
+        return replace(self, name=f"{self.name} {which}", seat=seat, line=(name, note))
 
 
 @dataclass(frozen=True)
@@ -253,10 +288,10 @@ class Offer:
 
 @dataclass(frozen=True)
 class Sequel:
-    """The result has a button that starts a new play of the action with this id, unless an `Offer` has it.
+    """The result has a button that starts a new play of the action with this id.
 
     `typed` is already in the action's first form, and `given` is for its `Given` step. Neither may hold
-    what this play came to, since a repair could change that. It replaces an earlier one on its button.
+    what this play came to, since a repair could change that.
     """
 
     button: Button
@@ -410,7 +445,7 @@ class Withdraw:
     edits: Sequence[Edit]
 
 
-_Asking = Field | Switch | Recall | Ready | Choice | Pick | Spell | Offer | Bids | Given
+_Asking = Field | Tab | Recall | Ready | Choice | Pick | Spell | Offer | Bids | Given
 Step = _Asking | Throw | Serial | Fact | Heading | Show | Gist | Sequel | Edit | Withdraw
 
 T = TypeVar("T")

@@ -44,6 +44,7 @@ class Dice:
     marked: frozenset[int] = frozenset()
     label: str = ""  # It goes before the dice, and the screen may shorten it.
     total: str = ""  # It goes after them, at the right edge.
+    note: str = ""  # The screen puts it after the total, or under it.
     dropped: frozenset[int] = frozenset()
     added: frozenset[int] = frozenset()  # Another die brought these.
     replaced: frozenset[int] = frozenset()  # These were rolled again.

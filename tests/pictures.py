@@ -29,7 +29,7 @@ SCENE = {
     "check": ["1 2 2 1 5", "ROLL", "6 PUSH"],
     "conflict": ["# 8 5 1 3 ROLL", "# 1 2 1 1 3 1 0", "ROLL", "PUSH"],
     "deadlock": ["PUSH", "7 ROLL", "4 ROLL"],
-    "ledger": ["PUSH 1", "PUSH 1 0", "ROLL", "# 8 3 2 ROLL"],
+    "ledger": ["GIVE 2 1", "PUSH 1 0", "ROLL", "# 8 3 2 ROLL"],
     "closing": ["# 0 6", "PUSH"],
 }
 
@@ -62,7 +62,7 @@ def screen(shot, game=None):
         try:
             if shot.edited:
                 file.write_text(shot.edited, encoding="utf-8")
-                box.restart(list(shot.dice))
+                box.press(shot.played).restart(list(shot.dice))
             frame = box.press(shot.keys, sure=bool(shot.dice)).page.frame(shot.alert)
             assert not frame.clipped, box.screen
             columns = b"".join(frame.bands[x::WIDTH] for x in range(WIDTH))

@@ -113,7 +113,7 @@ def words(page):
 
 
 def tabs(page):
-    return dict(hints_shown(page.shown()))
+    return dict(hints_shown(page.view()))
 
 
 def has_ellipsis(frame):
@@ -139,8 +139,8 @@ def _words(part):
             return f"{left} {right}".strip()
         case Figures(values):
             return ", ".join(f"{label} {value}" for label, value in values)
-        case Dice(label=label, total=total):
-            return " ".join([label, *written(part), total]).strip()
+        case Dice(label=label, total=total, note=note):
+            return " ".join([label, *written(part), total, note]).strip()
         case Title(name, tail, corner):
             return f"{name}{tail} {corner}".strip()
         case Cells(cells):

@@ -31,7 +31,7 @@ def next_key(page, chance):
         return chance.choice(list(Key))
     if page.view().hints.get("GIVE") == "Retype" and chance.random() < 0.7:
         return Key.PUSH  # Most numbers that are typed at random are unusual.
-    shown = [Key(name) for name, _ in hints_shown(page.shown()) if name in tuple(Key) and name != Key.MENU]
+    shown = [Key(name) for name, _ in hints_shown(page.view()) if name in tuple(Key) and name != Key.MENU]
     keys = [key for key in shown for _ in range({Key.BACK: 1, Key.ROLL: 4}.get(key, 3))]
     keys += [Key.MENU] * (1 if isinstance(page, ListPage) or page.secret else 3)
     if isinstance(page, ListPage) or (isinstance(page, FormPage) and page.state.slot):

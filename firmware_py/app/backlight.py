@@ -14,12 +14,12 @@ class Backlight:
 
     def __init__(self, oled: Oled, now: float, doze: Callable[[], bool]) -> None:
         self._oled, self._doze = oled, doze
-        self._dark = False
+        self.dark = False
         self._dim_at, self._blank_at = now + DIM_SECONDS, now + BLANK_SECONDS
 
     def wake(self, now: float) -> bool:
         """Returns whether the screen was dark."""
-        was_dark, self._dark = self._dark, False
+        was_dark, self.dark = self.dark, False
         self._dim_at, self._blank_at = now + DIM_SECONDS, now + BLANK_SECONDS
         self._oled.light(Light.FULL, now)
         return was_dark
@@ -29,7 +29,7 @@ class Backlight:
             self._dim_at = inf
             self._oled.light(Light.DIM, now)
         if now >= self._blank_at:
-            self._blank_at, self._dark = inf, self._doze()
-            if self._dark:
+            self._blank_at, self.dark = inf, self._doze()
+            if self.dark:
                 self._oled.light(Light.OFF, now)
         return None if self._blank_at == inf else min(self._dim_at, self._blank_at)

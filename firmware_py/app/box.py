@@ -14,6 +14,7 @@ from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.campaigns import Campaigns
+from firmware_py.pages.page import Page
 from firmware_py.pages.result import FarewellPage
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 0.1
 LOCKOUT_SECONDS = 0.5  # After a button turns the page, a hurried jab must not answer for anyone.
+TURN_SECONDS = 4.0  # A view that is too long for the screen shows each part of itself for this long.
 PAUSE_SECONDS = 20.0  # When no key has been pressed for this long, the paper feeds to the tear bar.
 
 
@@ -65,7 +67,8 @@ class Box:
         self._backlight = Backlight(devices.oled, clock(), self._doze)
         self._stuck: frozenset[Key] = frozenset()
         self._display_fault_told = False
-        self._feed_at = self._locked_until = 0.0
+        self._feed_at = self._locked_until = self._turn_at = 0.0
+        self._turning: Page | None = None
 
     def _new_printer(self) -> Printer:
         wanted = self._devices.settings.printer
@@ -116,7 +119,9 @@ class Box:
             return
         page = self.stack.top
         with self.stick.standing_by(), self._please_wait.if_slow():
-            if not self.campaigns.guard(partial(self._route, key)):
+            if self.campaigns.guard(partial(self._route, key)):
+                self._turning = None
+            else:
                 self._devices.buzzer.refuse()
             self.redraw()
         if key in BUTTONS and self.stack.top is not page:
@@ -172,6 +177,7 @@ class Box:
             self._backlight.step(now),
             self.tester.step(now) if self.tester else None,
             self._watch_supply(now),
+            self._turn(now),
             oled.step(now),
         )
         if oled.fault and not self._display_fault_told:
@@ -179,6 +185,19 @@ class Box:
             log.warning("%s", oled.fault)
             self.campaigns.say("No display", oled.fault)
         return due if due is not None and due > now else None
+
+    def _turn(self, now: float) -> float | None:
+        """A long view turns its own screens, so that no button has to."""
+        page = self.stack.top
+        if not page.is_long or self._backlight.dark:
+            self._turning = None
+            return None
+        if page is self._turning and now >= self._turn_at:
+            page.screen += 1
+            self.redraw()
+        if page is not self._turning or now >= self._turn_at:
+            self._turning, self._turn_at = page, now + TURN_SECONDS
+        return self._turn_at
 
     def _feed(self, now: float) -> float | None:
         if not self.spool.may_feed and (now >= self._feed_at or self.powering_off):

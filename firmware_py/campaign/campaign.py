@@ -21,7 +21,7 @@ from rules.differences import differences, told
 from rules.edits import Edit
 from rules.game import Game
 from rules.ledger import LedgerKey, V
-from rules.seating import seats_in_brief
+from rules.seating import seat_names
 from rules.steps import Bids
 from rules.table import Table
 from rules.words import Banner, Line, Lines, Row, Text
@@ -118,7 +118,7 @@ class Campaign:
         self.journal.write([Draft(Kind.SETTING, slip.lay_out(lines), {}, fields, title=key.name, feed=True)])
 
     def use_real_dice(self, seats: list[int]) -> Lines:
-        lines = (Text("Real dice are rolled by:"), Text(seats_in_brief(self.table, seats) or "nobody"))
+        lines = (Text("Real dice are rolled by:"), Text(seat_names(self.table, seats) or "nobody"))
         self._set(REAL_DICE, seats, lines)
         return lines
 

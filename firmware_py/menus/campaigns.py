@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from firmware_py.campaign.shelf import Shelf, entries_of
-from firmware_py.menus.characters import CharactersMenu
+from firmware_py.menus.sheets import SheetsMenu
 from firmware_py.menus.stick import load_from_stick, save_to_stick
 from firmware_py.pages.campaigns import Campaigns
 from firmware_py.pages.navigator import Navigator
@@ -32,7 +32,7 @@ def campaign_menu(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> N
 
     name = shelf.name(shelf.in_use) or ""
     items = {
-        "1": Item("Characters", lambda: CharactersMenu(navigator).open()),
+        "1": Item("Add, retire", lambda: SheetsMenu(navigator).characters().open()),
         **changing_items(campaigns, stick),
         "4": Item("Save to stick", lambda: save_to_stick(navigator, campaigns, stick)),
         "6": Item("Rename", partial(stack.spell, "Name the campaign", rename, name=name)),

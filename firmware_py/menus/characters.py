@@ -6,7 +6,6 @@ from functools import partial
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Item
 from firmware_py.roster import roster
-from rules import catalogue
 from rules.npcs import SEAT_NPC
 from rules.sheet import Edits, Sheet
 from rules.table import GM, SEATS
@@ -15,7 +14,8 @@ from rules.table import GM, SEATS
 class CharactersMenu:
     """Each change is recorded at once, and leads back to that character's own list."""
 
-    def __init__(self, navigator: Navigator) -> None:
+    def __init__(self, navigator: Navigator, show_scores: Callable[[Sheet], None]) -> None:
+        self._show_scores = show_scores
         self._navigator, self._campaign, self._stack = navigator, navigator.campaign, navigator.stack
         self._below = navigator.stack.covers
 
@@ -32,7 +32,7 @@ class CharactersMenu:
     def _choose(self) -> None:
         characters = (each.with_secrets for each in self._campaign.table.characters())
         everyone = sorted(characters, key=lambda s: (s.away, s.is_npc, s.seat or 10))
-        items = [Item(each.name, partial(self._change, each), _place(each)) for each in everyone]
+        items = [Item(each.name, partial(self.change, each), _place(each)) for each in everyone]
         self._stack.choose("Change whom?", items)
 
     def _keep(self, edits: Edits) -> None:
@@ -41,15 +41,14 @@ class CharactersMenu:
         self._navigator.go_home()
         self._stack.cover(*self._below)
         self.open()
-        self._change(self._campaign.table.sheet_of(edits[0].at.who).with_secrets)
+        self.change(self._campaign.table.sheet_of(edits[0].at.who).with_secrets)
 
-    def _change(self, sheet: Sheet) -> None:
-        scores = catalogue.sheet(self._campaign.game_name)
+    def change(self, sheet: Sheet) -> None:
         items = {
             "1": Item(
                 "Name", partial(self._name, "Type the name", lambda name: self._keep(sheet.call(name)), sheet)
             ),
-            "2": Item("Scores", partial(self._navigator.start, scores, [sheet.holder])),
+            "2": Item("Scores", partial(self._show_scores, sheet)),
         }
         kept = "They leave the table. Their sheet is kept, and they can be brought back."
         retire = partial(self._stack.confirm, "Retire them?", kept, partial(self._keep, sheet.leave()))

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from firmware_py import slip
 from firmware_py.menus.campaigns import campaign_menu, changing_items
-from firmware_py.menus.characters import CharactersMenu
 from firmware_py.menus.put_right import put_right_menu
+from firmware_py.menus.sheets import SheetsMenu
 from firmware_py.menus.stick import save_to_stick
 from firmware_py.pages.campaigns import Campaigns
 from firmware_py.pages.cut import CutPage
@@ -23,9 +23,9 @@ from firmware_py.stick.stick import Stick
 from hw.keys import Key
 from rules import catalogue
 from rules.game import Action, Menu
-from rules.seating import enter_seats, seats_in_brief
-from rules.sheet_page import CHANGE
-from rules.steps import Button, Number, Procedure, Ready, Switch
+from rules.seating import enter_seats, seat_names
+from rules.sheet_page import SHEET, Face
+from rules.steps import Button, Mode, Number, Procedure, Ready
 from rules.table import SEATS
 from rules.words import Banner, Text
 
@@ -48,10 +48,9 @@ def open_menu(campaigns: Campaigns, stick: Stick, self_test: Go) -> None:
     items = _game_items(navigator, campaign.game.menu)
     items["9"] = Item("Fix a mistake", lambda: put_right_menu(navigator))
     items["0"] = Item("Evening, setup", lambda: _box_menu(navigator, campaigns, stick, machine))
-    buttons = {Key.GIVE: Item("Sheets", lambda: navigator.start(catalogue.sheet(campaign.game_name), CHANGE))}
+    buttons = {Key.GIVE: Item("Sheets", lambda: SheetsMenu(navigator).open())}
     if not campaign.mid_play:
         buttons[Key.ROLL] = Item("Plain dice", lambda: navigator.start(catalogue.PLAIN_DICE))
-        buttons[Key.PUSH] = Item("Characters", lambda: CharactersMenu(navigator).open())
     stack.choose(campaign.game.menu.title, items, buttons)
 
 
@@ -59,6 +58,8 @@ def _game_items(navigator: Navigator, menu: Menu) -> dict[str, Item]:
     """In the middle of a roll only the asides are listed, under their usual numbers."""
 
     def item(entry: Action | Menu) -> Item:
+        if isinstance(entry, Action) and entry.id == SHEET:
+            return Item("Sheets", lambda: SheetsMenu(navigator).open(Face.WHOLE))
         if isinstance(entry, Action):
             return Item(entry.label or entry.title, lambda: navigator.start(entry))
         return Item(entry.title, lambda: navigator.stack.choose(entry.title, _game_items(navigator, entry)))
@@ -83,7 +84,7 @@ def _box_menu(navigator: Navigator, campaigns: Campaigns, stick: Stick, machine:
 
     def real_dice() -> Procedure[None]:
         seats = yield from enter_seats("Seat", SEATS, ask="who?")
-        now = seats_in_brief(campaign.table, campaign.journal.snapshot.settings.read(REAL_DICE)) or "nobody"
+        now = seat_names(campaign.table, campaign.journal.snapshot.settings.read(REAL_DICE)) or "nobody"
         confirm = "That's all" if seats else "Nobody"
         yield Ready("Real dice", prompt=(Text(f"Until now: {now}"),), confirm=confirm)
         navigator.done(campaign.use_real_dice(seats))
@@ -139,7 +140,7 @@ def _reprint(navigator: Navigator, spool: Spool) -> None:
 
 def _which_slips(navigator: Navigator) -> Procedure[None]:
     journal, count = navigator.campaign.journal, navigator.campaign.journal.snapshot.n
-    onward = yield Switch("onward", Button.PUSH, ("and all after", "just one"))
+    onward = yield Mode("onward", Button.PUSH, ("and all after", "just one"))
     lowest, label = (max(1, count - MAX_REPRINT + 1), "From slip") if onward else (1, "Slip")
     number = yield Number("slip", label, journal.snapshot.last_slip, range(lowest, count + 1))
     yield Ready("Reprint", notes=(Text(f"Type its number, {lowest} to {count}."),), confirm="Print")

@@ -14,6 +14,7 @@ from firmware_py.runner import repairs, voids
 from firmware_py.runner.play import Play
 from firmware_py.runner.repairs import Correctable, Correction
 from firmware_py.runner.replay import Form, Values
+from firmware_py.screen.view import Style
 from hw.keys import Key
 from rules.edits import Reveal
 from rules.steps import Bids, Choice, Offer, Pick, Ready, Throw
@@ -37,8 +38,9 @@ def put_right_menu(navigator: Navigator) -> None:
         items["3"] = Item(f"Void {last.title}", partial(_void, navigator, last))
     if any_roll := next((each for each in (roll, *plays) if each.hands), None):
         items["6"] = Item("Void the roll", partial(_void, navigator, any_roll))
-    items["7"] = Item("Any of tonight's", partial(_list, navigator, plays))
-    navigator.stack.choose(roll.name, dict(sorted(items.items())))
+    items["7"] = Item("Fix an earlier one", partial(_list, navigator, plays))
+    said_already = ["6"] if last is any_roll else []
+    navigator.stack.choose(roll.name, dict(sorted(items.items())), unlisted=said_already)
 
 
 def _is_beside_the_game(play: StoredPlay) -> bool:
@@ -93,7 +95,7 @@ def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
 def _take_back(navigator: Navigator, play: Play, place: int) -> None:
     """To leave a follow-up untaken is itself another answer, so that is recorded at once."""
     runner, asked = navigator.campaign.runner, play.run.asked
-    offer = next((at for at in (place, place - 1) if at >= 0 and isinstance(asked[at], Offer)), None)
+    offer = max((at for at in range(play.run.firm, place + 1) if isinstance(asked[at], Offer)), default=None)
     if offer is None:
         navigator.reopen(play, place)
         return
@@ -118,7 +120,7 @@ def _void(navigator: Navigator, stored: StoredPlay) -> None:
         Text("Later rolls stand." if has_later_rolls else "The paper will say so.", small=True),
     )
     choice = Choice("void", None, shows, no="Keep", yes="Void")
-    stack.push(ChoicePage(choice, lambda said: void() if said.yes else stack.pop(), stack.pop))
+    stack.push(ChoicePage(choice, lambda said: void() if said.yes else stack.pop(), stack.pop, Style.LARGE))
 
 
 def _tried(play: Play, target: Correctable, values: Values, *, late: bool) -> tuple[Correction | None, str]:
@@ -169,4 +171,5 @@ def _number(navigator: Navigator, play: Play, target: Correctable) -> Item:
 
     state = FormState(build, target.draft, target.place, pinned=True)
     label, value = repairs.described(play, target.slot)
+    label = f"{repairs.owner(play, target)} {label}".strip()
     return Item(label, lambda: stack.push(FormPage(state, submit, stack.pop, play.table)), value)

@@ -13,13 +13,12 @@ from firmware_py.errors import UserError
 from firmware_py.pages.campaigns import Campaigns
 from firmware_py.pages.file_questions import bad_table_file
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.page import Item, go
-from firmware_py.pages.result import NoticePage
+from firmware_py.pages.page import Item
+from firmware_py.pages.result import NoticePage, to_close
 from firmware_py.record.reader import Damaged, RecordError
 from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.layout import Find, look_over
 from firmware_py.stick.stick import Errand, Stick
-from hw.keys import Key
 from rules.words import Banner, Lines, Text
 
 if TYPE_CHECKING:
@@ -29,7 +28,6 @@ log = logging.getLogger(__name__)
 
 _LEAVE, _PULL = "Leave the stick in.", "You can pull the stick."
 _MOST_LETTERS = 120
-_CANCELS = (Key.ROLL, Key.GIVE, Key.BACK)
 
 
 def save_to_stick(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> None:
@@ -60,7 +58,7 @@ def save_to_stick(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> N
         navigator.notify(heading, message)
         return ""
 
-    navigator.stack.cover(page := NoticePage("Saving", _LEAVE, navigator.dismiss, "Play on"))
+    page = navigator.notify("Saving", _LEAVE, "Play on")
     stick.start(Errand(work, then, saving=True))
 
 
@@ -83,7 +81,7 @@ def load_from_stick(campaigns: Campaigns, stick: Stick) -> None:
                     campaigns.notify(*_complain(campaigns, error, "Not loaded"))
             return ""
 
-        page = NoticePage(title, _LEAVE, lambda key: key in _CANCELS and go(stack.pop), "Cancel")
+        page = NoticePage(title, _LEAVE, to_close(stack.pop, "Cancel"))
         stack.push(page)
         stick.start(Errand(work, then, wanted=lambda: stack.top is page))
 

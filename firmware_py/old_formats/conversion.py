@@ -16,12 +16,12 @@ from firmware_py.record.reader import Reader
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.runner.piles import Mismatch
 from firmware_py.runner.play import Play
-from firmware_py.runner.replay import Run, Serials
+from firmware_py.runner.replay import Answer, Run, Serials
 from rules import catalogue
 from rules.edits import Address, Create, Edit, Held, Remove, Sheets, differing, find, put
+from rules.sheet_page import SHEET
 from rules.steps import Offer
 
-_OFFERS = ("split", "after", "willpower", "spend", "words")  # Each was answered with a button.
 _OneLedger = Callable[[Ledgers], Ledger]
 
 
@@ -145,8 +145,8 @@ def _edits(found: Ledger, left: Ledger) -> list[Any]:
 
 
 def _run_again(old: OldPlay, sheets: Sheets, serials: dict[str, list[int]]) -> Play | None:
-    """An offer's answer was its button, and is now a name. Format 1's dice had no shape."""
-    if not (action := catalogue.action(old.game, old.action)):
+    """Format 1's dice had no shape. The sheet page's answers were the numbers of lines that have moved."""
+    if old.action == SHEET or not (action := catalogue.action(old.game, old.action)):
         return None
     table, shaped = catalogue.table(old.game, sheets, old.id), any(hand.shape for hand in old.hands)
     unshaped = {} if shaped else {hand.place: tuple(hand.faces) for hand in old.hands}
@@ -154,10 +154,22 @@ def _run_again(old: OldPlay, sheets: Sheets, serials: dict[str, list[int]]) -> P
     with suppress(Mismatch, ValueError):
         play = play.rerun(())
         for name, value in old.answers:
-            if name in _OFFERS and isinstance(offer := play.run.waiting, Offer):
-                name, value = Offer.name, {each.button: each.name for each in offer.follow_ups}.get(value)
-            play = play.rerun((*play.answers, [name, value]))
+            play = play.rerun((*play.answers, _answer_now(name, value, play.run.waiting)))
             while play.run.due and all(hand.place in unshaped for hand in play.run.due):
                 play = play.thrown({at: unshaped.pop(hand.place) for at, hand in enumerate(play.run.due)})
         return play
     return None
+
+
+def _answer_now(name: str, value: Any, question: object) -> Answer:
+    """Willpower was answered with a side's button, and an attribute's modes began with its names."""
+    if name == "willpower" and isinstance(question, Offer):
+        is_conflict = "willpower" not in [each.name for each in question.follow_ups]
+        return [Offer.name, f"willpower {int(value == 'PUSH')}" if is_conflict else name]
+    if name != "form":
+        return [name, value]
+    modes = {}
+    for key in (each.removesuffix(" mode") for each in value if each.endswith(" mode")):
+        score = value.get(f"{key} attribute")
+        modes[f"{key} typed"] = 2 + value[f"{key} mode"] if score is None else int(not 1 <= score <= 10)
+    return [name, value | modes]

@@ -17,8 +17,8 @@ from firmware_py.dice.dealer import Dealer, GivenDiceError
 from firmware_py.pages.file_intake import FileIntake
 from firmware_py.pages.file_questions import about_campaign, bad_table_file
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.page import go
-from firmware_py.pages.result import NoticePage, ResultPage
+from firmware_py.pages.page import Item
+from firmware_py.pages.result import NoticePage, ResultPage, to_close
 from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.record.entry import digest_of
@@ -27,6 +27,7 @@ from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
 from firmware_py.record.store import InUse
 from firmware_py.runner import voids
+from hw.keys import Key
 from rules.words import Banner, Lines, Text
 
 log = logging.getLogger(__name__)
@@ -71,7 +72,7 @@ class Campaigns:
             self.refusal = error if isinstance(error, RecordError) else RecordError(_CANNOT_OPEN)
             log.error("%s", self.refusal, exc_info=self.refusal is not error)
             message = f"{self.refusal.sentence} # has the menu."
-            self.stack.reset(NoticePage("Cannot roll", message, lambda key: go(self.open), "Retry"))
+            self.stack.reset(NoticePage("Cannot roll", message, lambda: {Key.ROLL: Item("Retry", self.open)}))
 
     def switch(self, number: int, news: Lines = ()) -> None:
         """`news` heads the campaign's opening slip, if it was not open already."""
@@ -104,7 +105,7 @@ class Campaigns:
     def notify(self, title: str, message: str) -> None:
         """It works with no campaign open too. A question about a table file comes first."""
         if not self.navigator:
-            self.stack.cover(NoticePage(title, message, lambda key: go(self.stack.uncover)))
+            self.stack.cover(NoticePage(title, message, to_close(self.stack.uncover)))
         elif not self.stack.top.modal:
             self.navigator.notify(title, message)
 

@@ -1,41 +1,47 @@
 """GIVE or PUSH."""
 
 from collections.abc import Callable
+from functools import partial
 
-from firmware_py.pages.page import Go, Page, go
-from firmware_py.screen.view import Option, Options, Title, View
+from firmware_py.pages.page import DIGITS, Go, Item, Keys, Page, digits, going_back
+from firmware_py.screen.view import Option, Options, Part, Style, Title, View
 from hw.keys import Key
 from rules.steps import Choice, Decision
 
 
 class ChoicePage(Page):
-    def __init__(self, choice: Choice, answer: Callable[[Decision], object], back: Go | None) -> None:
-        self.choice, self._answer, self._back = choice, answer, back
-        self._digit = ""  # Any digit brings up the reasons, and may pick one.
+    def __init__(
+        self,
+        choice: Choice,
+        answer: Callable[[Decision], object],
+        back: Go | None,
+        style: Style = Style.CENTRED,
+    ) -> None:
+        self.choice, self._answer, self._back, self.style = choice, answer, back, style
+        self._reason: int | None = None  # While the reasons are listed, this one is lit. 0 is none of them.
 
-    def press(self, key: Key) -> bool:
-        if key is Key.GIVE:
-            self._answer(Decision(yes=False))
-        elif key is Key.PUSH:
-            picked = int(self._digit or 0) - 1
-            self._answer(Decision(True, picked if picked in range(len(self.choice.reasons)) else None))
-        elif key.isdigit() and self.choice.reasons:
-            self._digit = key.value
-        elif key is Key.BACK and self._digit:
-            self._digit = ""
-        else:
-            return key is Key.BACK and go(self._back)
-        return True
+    def keys(self) -> Keys:
+        choice, reason = self.choice, self._reason
+        keys = {
+            Key.GIVE: Item(choice.no, partial(self._answer, Decision(yes=False))),
+            Key.PUSH: Item(choice.yes, partial(self._answer, Decision(True, reason - 1 if reason else None))),
+        }
+        listed = DIGITS[: len(choice.reasons) + 1]
+        if reason is None:
+            return keys | digits(self._light, "say why, if you Push", listed[1:]) | going_back(self._back)
+        return keys | digits(self._light, keys=listed) | going_back(partial(self._light, None))
+
+    def _light(self, digit: Key | None) -> None:
+        self._reason = None if digit is None else int(digit)
+
+    def parts(self) -> tuple[Part, ...]:
+        choice = self.choice
+        if self._reason is None:
+            return choice.shows
+        reasons = [Option(str(digit), reason) for digit, reason in enumerate(choice.reasons, 1)]
+        heading = Title("", choice.reason_ask) if choice.reason_ask else choice.shows[0]
+        return heading, Options((*reasons, Option("0", "Don't say")), str(self._reason))
 
     def view(self) -> View:
-        choice = self.choice
-        tabs = {"GIVE": choice.no or "GIVE", "PUSH": choice.yes or "PUSH"}
-        if self._digit:
-            reasons = [Option(str(digit), reason) for digit, reason in enumerate(choice.reasons, 1)]
-            chosen = self._digit if int(self._digit) <= len(reasons) else "0"
-            heading = Title("", choice.reason_ask) if choice.reason_ask else choice.shows[0]
-            options = Options((*reasons, Option("0", "Don't say")), chosen)
-            return View((heading, options), {**tabs, "*": "back"}, steady=True)
-        menu = {} if self.modal else {"#": "menu"}
-        why = {f"1-{len(choice.reasons)}": choice.reason_label} if choice.reasons else menu
-        return View(choice.shows, {**tabs, **why, "*": "back" if self._back else ""})
+        self.menu_label = "" if self.modal or self.choice.reasons else "menu"
+        return super().view() if self._reason is None else super().view()._replace(style=Style.STEADY)

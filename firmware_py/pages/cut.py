@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from firmware_py.pages.page import Go, Page, go
-from firmware_py.screen.view import Title, View
+from firmware_py.pages.page import Go, Item, Keys, Page, digits, going_back
+from firmware_py.screen.view import Part, Title
 from hw.keys import Key
 from rules.words import Banner, Text
 
@@ -12,21 +12,23 @@ _ADVICE = "Each player types a few digits. They go into each roll."
 
 
 class CutPage(Page):
+    menu_label = "menu"
+
     def __init__(self, submit: Callable[[str], None], back: Go | None, advice: str = _ADVICE) -> None:
         self._submit, self._back, self._advice = submit, back, advice
         self._digits = ""
 
-    def press(self, key: Key) -> bool:
-        if key.isdigit() and len(self._digits) < MAX_DIGITS:
-            self._digits += key
-        elif key is Key.ROLL and self._digits:
-            self._submit(self._digits)
-        elif key is Key.BACK and self._digits:
-            self._digits = self._digits[:-1]
-        else:
-            return key is Key.BACK and go(self._back)
-        return True
+    def keys(self) -> Keys:
+        keys = digits(self._type) if len(self._digits) < MAX_DIGITS else {}
+        if not self._digits:
+            return keys | going_back(self._back)
+        return keys | {Key.ROLL: Item("Cut", lambda: self._submit(self._digits))} | going_back(self._erase)
 
-    def view(self) -> View:
-        parts = (Title("Cut the dice"), Text(self._advice), Banner(self._digits or "_"))
-        return View(parts, {"ROLL": "Cut" if self._digits else "", "*": "back", "#": "menu"}, steady=True)
+    def _type(self, digit: Key) -> None:
+        self._digits += digit
+
+    def _erase(self) -> None:
+        self._digits = self._digits[:-1]
+
+    def parts(self) -> tuple[Part, ...]:
+        return Title("Cut the dice"), Text(self._advice), Banner(self._digits or "_")

@@ -1,14 +1,15 @@
 """What the box asks where a table file and play disagree, or an edit could mean two things."""
 
 from collections.abc import Callable
+from functools import partial
 
 from firmware_py.config.toml_file import Mistake
 from firmware_py.pages.choice import ChoicePage
-from firmware_py.pages.page import Go, Page, go
+from firmware_py.pages.page import Go, Item, Keys, Page, going_back
 from firmware_py.roster.matching import Doubt
 from firmware_py.roster.merge import Conflict
 from firmware_py.screen.font import PLAIN, shortened
-from firmware_py.screen.view import Title, View
+from firmware_py.screen.view import Part, Title
 from hw.keys import Key
 from rules.steps import Choice
 from rules.words import Row, Text
@@ -66,16 +67,23 @@ class ConflictPage(Page):
         self._conflict, self._place, self._answer = conflict, place, answer
         self._for_all, self._back, self._hidden = for_all, back, conflict.secret
 
-    def press(self, key: Key) -> bool:
-        if key in (Key.GIVE, Key.PUSH):
-            self._answer(key is Key.PUSH)
-        elif key is _SHOW and self._conflict.secret:
-            self._hidden = not self._hidden
-        else:
-            return go({Key.ROLL: self._for_all, Key.BACK: self._back}.get(key))
-        return True
+    def keys(self) -> Keys:
+        conflict, keep, take = self._conflict, "box's", "file's"
+        if not self._hidden and len(conflict.box + conflict.file) <= _LETTERS_ON_A_TAB:
+            keep, take = conflict.box, conflict.file
+        keys = {
+            Key.ROLL: Item("All", self._for_all),
+            Key.GIVE: Item(f"Keep {keep}", partial(self._answer, False)),
+            Key.PUSH: Item(f"Take {take}", partial(self._answer, True)),
+        }
+        if self._hidden:
+            keys[_SHOW] = Item("shows it", self._show)
+        return keys | going_back(self._back, "")
 
-    def view(self) -> View:
+    def _show(self) -> None:
+        self._hidden = False
+
+    def parts(self) -> tuple[Part, ...]:
         conflict, hidden = self._conflict, self._hidden
         sides = (("It was", conflict.was), ("The box", conflict.box), ("The file", conflict.file))
         rows = [
@@ -85,8 +93,4 @@ class ConflictPage(Page):
         ]
         title = Title(f"{conflict.whose}'s {'secret' if hidden else conflict.what}", "?", self._place)
         advice = [Text("For the GM: 0 shows it.", small=True)] if hidden else []
-        fits = not hidden and len(conflict.box + conflict.file) <= _LETTERS_ON_A_TAB
-        keep, take = (
-            (f"Keep {conflict.box}", f"Take {conflict.file}") if fits else ("Keep box's", "Take file's")
-        )
-        return View((title, *rows, *advice), {"ROLL": "All", "GIVE": keep, "PUSH": take}, steady=True)
+        return title, *rows, *advice

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from firmware_py.runner.replay import Form, Slot, Values
-from hw.keys import Key
-from rules.steps import Digit, Field, Listed, Number, Switch
+from rules.steps import Digit, Field, Listed, Number, Onward, Tab, Who
 
 
 class Refused(Exception):
@@ -15,6 +14,10 @@ class Refused(Exception):
 
 def is_secret(field: Field) -> bool:
     return isinstance(field, Number) and field.secret
+
+
+def is_listed(field: Field) -> bool:
+    return isinstance(field, Listed | Who)
 
 
 def is_signed(field: Field) -> bool:
@@ -81,19 +84,57 @@ class FormState:
             return False
         return self.form.missing != self.cursor
 
-    @property
-    def ends_cleanly(self) -> bool:
-        """Whether the keys have filled all that they began, with nothing left over."""
-        return not self.typed and (self.slot is None or self.slot.field.optional)
+    def is_blank(self, slot: Slot) -> bool:
+        """Whether it holds nothing, as a bonus does until it is typed."""
+        is_bonus = isinstance(slot.field, Number) and slot.field.bonus
+        return slot.value is None or (is_bonus and not slot.value and slot.field.name not in self.draft)
+
+    @cached_property
+    def _not_typed(self) -> set[int]:
+        """The places of the values that the form has supplied, which must be seen before they are used."""
+        slots = enumerate(self.form.slots)
+        return {at for at, slot in slots if slot.field.name not in self.draft and not self.is_blank(slot)}
+
+    @cached_property
+    def _end(self) -> int:
+        """A last row that is optional and empty is no part of the form, until it is begun."""
+        slots = self.form.slots
+        return len(slots) - bool(slots and slots[-1].value is None and slots[-1].field.new_row)
+
+    @cached_property
+    def reviewing(self) -> bool:
+        """Whether the whole form is on the screen, in place of one row."""
+        if self.pinned or self.form.missing is not None or self.cursor < self._end:
+            return False
+        return bool(self.form.ready.review or self._not_typed.difference(self.row))
 
     @property
+    def listing(self) -> Slot | None:
+        """The field whose list of answers has the screen."""
+        return self.slot if self.slot and is_listed(self.slot.field) and not self.reviewing else None
+
+    @property
+    def _in_view(self) -> set[int]:
+        """A list shows whose it is, and lights its own answer, which is not enough of a roll made again."""
+        if not self.listing:
+            return set(self.row)
+        owner = [at for at in self.row[:1] if self.form.slots[at].is_seat and at < self.cursor]
+        return {*owner} if self.form.ready.again else {*owner, self.cursor}
+
+    @cached_property
     def next_stop(self) -> int | None:
-        """ROLL goes first to a field that has no value, or to a row that has not been shown."""
+        """ROLL goes first to a field that has no value, or to whatever it would otherwise use unseen."""
+        if self.pinned or self.reviewing:
+            return None
         form, next_row = self.form, self.row.stop
-        unseen = next_row < len(form.slots) and form.slots[next_row].value is not None
         stops = [] if form.missing is None else [form.missing]
-        stops += [next_row] if unseen and not form.ready.filled else []
-        return min(stops, default=None)
+        if next_row < len(form.slots) and form.slots[next_row].value is not None and not form.ready.filled:
+            stops.append(next_row)
+        if stops or not (form.ready.always or self._not_typed - self._in_view):
+            return min(stops, default=None)
+        numbers = (at for at in range(self.cursor, next_row) if not is_listed(form.slots[at].field))
+        one_row_shows_all = not (form.ready.always or self._not_typed.difference(self.row))
+        return next(numbers, self._end) if self.listing and one_row_shows_all else self._end
 
     @property
     def doubt(self) -> str:
@@ -112,24 +153,10 @@ class FormState:
                 return "The last digit added a seat."
         return ""
 
-    def label(self, switch: Switch) -> str:
-        return switch.labels[self.form.values[switch.name] or 0]
-
-    def _switches_at(self, place: int) -> list[Switch]:
+    def tabs_at(self, place: int) -> tuple[Tab, ...]:
+        """Those that come just before this field, or before the form's end."""
         slots = self.form.slots
-        switches = slots[place].switches if place < len(slots) else self.form.last_switches
-        return [each for each in switches if self.label(each) and (each.correctable or not self.pinned)]
-
-    @property
-    def switches(self) -> list[Switch]:
-        """Those that work at the cursor."""
-        following = self._switches_at(self.cursor + 1) if self.slot else []
-        own = (each for each in self._switches_at(self.cursor) if not (each.moves_on or each.only_early))
-        early = (each for each in following if each.early)
-        return [*own, *(each for each in early if self.filled or not self._ends_field(each))]
-
-    def _ends_field(self, early: Switch) -> bool:
-        return bool(self.typed) or early.moves_on or early.accepts
+        return slots[place].tabs if place < len(slots) else self.form.last_tabs
 
     def carried_over(self, fresh: "FormState", seat: int) -> "FormState":
         """With this seat as its answer, in the form as it is now that the seats have changed.
@@ -176,35 +203,13 @@ class FormState:
         suspect = self.slot is None or any(isinstance(field, Digit) for field in before)
         return replace(self, stray=self.stray or suspect)
 
-    def with_button(self, key: Key) -> "FormState | None":
-        if switch := next((each for each in self.switches if each.button.value == key.value), None):
-            return self._switched(switch)
-        if self.slot is None:
-            return None
-        field = self.slot.field
-        for button, _, value in field.buttons if isinstance(field, Number) else ():
-            if button.value == key.value:
-                return self.with_value(field, value)
-        return replace(self._untyped(), typed="-" if key is Key.GIVE else "") if is_signed(field) else None
-
-    def _switched(self, switch: Switch) -> "FormState":
-        now = self
-        if switch in self._switches_at(self.cursor):
-            now = (self.with_stray_digit() if self.typed.isdigit() else self)._untyped()
-        elif self._ends_field(switch):
-            now = self.moved_to(self.cursor + 1)
-        if switch.moves_on:
-            return now
-        state = ((self.form.values[switch.name] or 0) + 1) % len(switch.labels)
-        return replace(now, draft={**now.draft, switch.name: state})
-
-    def _untyped(self) -> "FormState":
+    def untyped(self) -> "FormState":
         """Without whatever is half typed."""
         if self.pinned:
             return replace(self, typed="", touched=frozenset())
-        return self._without(self.slot.field.name) if self.slot and self.typed else self
+        return self.without(self.slot.field.name) if self.slot and self.typed else self
 
-    def _without(self, name: str) -> "FormState":
+    def without(self, name: str) -> "FormState":
         return replace(self, draft={key: value for key, value in self.draft.items() if key != name}, typed="")
 
     def stepped_back(self) -> "FormState | None":
@@ -213,23 +218,13 @@ class FormState:
             return None
         now = replace(self, stray=False)
         if self.typed:
-            return now._untyped()
-        if thrown := [switch for switch in self._switches_at(self.cursor) if switch.name in self.draft]:
-            return now._without(thrown[-1].name)
+            return now.untyped()
+        named = (tab.name for tab in self.tabs_at(self.cursor) if not isinstance(tab, Onward))
+        if pressed := [name for name in named if name in self.draft]:
+            return now.without(pressed[-1])
         if not self.cursor:
             return None
         names = list(self.form.values)
         earlier = names[: names.index(self.form.slots[self.cursor - 1].field.name)]
         kept = {name: self.draft[name] for name in earlier if name in self.draft}
         return replace(now, draft=kept, cursor=self.cursor - 1)
-
-    def read_otherwise(self, digit: str) -> "FormState | None":
-        """What else a digit could mean: the start of the number after a list's, or the end of a 10."""
-        if self.pinned:
-            return None
-        if digit != "0" and self.slot and isinstance(field := self.slot.field, Listed):
-            whole = self.typed.isdigit() and int(self.typed) in field.options
-            return self.moved_to(self.cursor + 1).with_digit(digit) if whole else None
-        last = self.form.slots[self.cursor - 1].field if self.cursor and not self.typed else None
-        ten = digit == "0" and isinstance(last, Digit) and self.draft.get(last.name) == 1
-        return self._holding(last, 10) if last and ten else None

@@ -3,23 +3,19 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from firmware_py.pages.form_state import FormState, is_secret, is_signed
+from firmware_py.pages.form_state import FormState, is_listed, is_secret
 from firmware_py.runner.replay import Slot
 from firmware_py.screen.font import BOLD, PLAIN, SMALL, shortened, text
 from firmware_py.screen.view import Cells, Option, Options, Part, Title
 from hw.oled import WIDTH
 from rules import catalogue
-from rules.steps import Digit, Field, Listed, Number, Who
+from rules.steps import Digit, Listed, Who
 from rules.table import GM, SEATS, Table
 from rules.words import Row, Text
 
 _CHANCE_PIXELS = 62
 _TAB_PIXELS = 45  # The home screen's other two tabs leave this much for ROLL's.
 _LINES = 5  # This many fit between a title and the tabs.
-
-
-def _listed(field: Field) -> bool:
-    return isinstance(field, Listed | Who)
 
 
 def _runs(numbers: Iterable[int]) -> str:
@@ -42,13 +38,11 @@ class FormView:
         self._slots, self._ready, self._row = state.form.slots, state.form.ready, state.row
         self._whole = state.form.missing is None
         slot = state.slot
-        at_end = slot is None or (slot.value is None and slot.field.new_row)
-        self._reviewing = self._whole and bool(self._ready.review) and at_end
-        self._listing = slot if slot and _listed(slot.field) and not self._reviewing else None
+        self._listing = state.listing
         # The lists that open this row and have been answered make its heading.
         self._settled: list[Slot] = []
         for each in self._slots[self._row.start : state.cursor]:
-            if not _listed(each.field) or each.value is None or (each.is_seat and self._settled):
+            if not is_listed(each.field) or each.value is None or (each.is_seat and self._settled):
                 break
             self._settled.append(each)
         seen = reversed(self._slots[self._row.start : state.cursor + 1])
@@ -58,41 +52,40 @@ class FormView:
     def parts(self) -> tuple[Part, ...]:
         """The first is always a title."""
         ready, slot = self._ready, self._state.slot
-        if self._reviewing:
-            more = [Text(slot.field.ask, small=True)] if slot and slot.field.ask else []
-            return (Title(ready.title, corner=ready.review_corner or ready.chance), *ready.review, *more)
+        if self._state.reviewing:
+            review = ready.review or (*map(Text, self.rows_in_words()), *ready.prompt, *ready.notes)
+            return Title(ready.title, corner=ready.chance or (slot.field.ask if slot else "")), *review
         return self._question(self._listing) if self._listing else self._numbers()
 
-    def tabs(self, *, in_doubt: bool) -> dict[str, str]:
-        state, field = self._state, self._state.slot.field if self._state.slot else None
-        tabs = {"GIVE": "Minus", "PUSH": "Plus"} if field and is_signed(field) else {}
-        if isinstance(field, Number):
-            tabs |= {button: label for button, label, _ in field.buttons}
-        tabs |= {switch.button: state.label(switch) for switch in reversed(state.switches)}
-        if state.filled:
-            hidden = self._listing and any(slot.value is not None for slot in self._slots[state.cursor + 1 :])
-            again = self._ready.again if text(SMALL, self._ready.again).width <= _TAB_PIXELS else "Roll again"
-            confirm = "Check" if in_doubt else (hidden and again) or self._ready.confirm
-            tabs["ROLL"] = confirm if state.next_stop is None else "Next"
-        return tabs
+    def roll_tab(self, *, in_doubt: bool) -> str:
+        state, again = self._state, self._ready.again
+        if state.next_stop is None:
+            return "Check" if in_doubt else self._ready.confirm
+        if again and self._listing and self._whole:
+            return again if text(SMALL, again).width <= _TAB_PIXELS else "Again"
+        return "Next"
 
-    def understood(self) -> str:
-        """Everything that ROLL would take, in words."""
-        held = (slot for slot in self._slots if slot.value is not None)
-        return "".join(("; " if slot.field.new_row else ", ") + self._said(slot) for slot in held)[2:]
+    def rows_in_words(self) -> list[str]:
+        """Everything that ROLL would take."""
+        rows: list[list[str]] = []
+        for slot in (each for each in self._slots if not self._state.is_blank(each)):
+            if slot.field.new_row or not rows:
+                rows.append([])
+            rows[-1].append(self._said(slot))
+        return [",  ".join(row) for row in rows]
 
     def _shown(self, slot: Slot) -> tuple[str, str]:
         field, value = slot.field, slot.value
         if is_secret(field):
             return field.label, "?"
-        if value is None or not slot.known:
+        if value is None or not slot.known or (self._state.is_blank(slot) and value not in field.words):
             return field.label, ""
         return (field.label, self._table.name(value)) if slot.is_seat else field.shown(value)
 
     def _said(self, slot: Slot) -> str:
         """A seat or an option speaks for itself, and a number needs its label."""
         label, words = self._shown(slot)
-        return words if _listed(slot.field) and label == slot.field.label else f"{label} {words}"
+        return words if is_listed(slot.field) and label == slot.field.label else f"{label} {words}"
 
     def _subject(self, end: int) -> str:
         """Whom or what the row is about."""
@@ -131,7 +124,8 @@ class FormView:
         table, legend = self._table, self._legend
         notes = slot.field.notes if isinstance(slot.field, Who) else {}
         free = [seat for seat in SEATS if seat in slot.field.allowed]
-        named = [seat for seat in free if table.character(seat) or seat in notes or seat == GM]
+        offered = slot.value if self._state.next_stop is None and not self._state.pinned else None
+        named = [seat for seat in free if table.character(seat) or seat in (*notes, GM, offered)]
         empty = _runs(seat for seat in free if seat not in named)
         menu = "# menu" if self._home and "#" not in legend else ""
         lines = _LINES - (len(named) + 1) // 2 - bool(legend)  # These are left for notes.
@@ -152,13 +146,13 @@ class FormView:
         parts: list[Part] = [self._heading()]
         if places := range(self._row.start + len(self._settled), self._row.stop):
             parts.append(Cells(tuple(map(self._cell, places)), state.cursor - places.start))
-        ask = field.ask if field else ""
+        ask = field.ask if field and not state.pinned else ""
         if isinstance(field, Digit) and 10 in field.allowed:
             ask = f"{ask or 'Type one digit'}  (0 = 10)"
         advice = "Now type the number" if state.typed == "-" else "  ".join(filter(None, (ask, self._legend)))
         parts += [*self._shows, *([Text(advice)] if advice else []), *self._ready.prompt]
         # The notes take the place of advice, unless this is the last field and so their last chance.
-        if self._whole and (not advice or state.cursor + 1 == len(self._slots)):
+        if self._whole and (not advice or self._ready.filled or state.cursor + 1 == len(self._slots)):
             parts += self._ready.notes
         return tuple(parts)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from firmware_py.config.names import MAX_NAME
-from firmware_py.pages.page import Go, Item, Page, go
-from firmware_py.screen.view import Option, Options, Title, View
+from firmware_py.pages.page import Go, Item, Keys, Page, digits, going_back
+from firmware_py.screen.view import Option, Options, Part, Title
 from hw.keys import Key
 
 # Each key's letters as they are shown, and those that further presses reach after its digit.
@@ -36,7 +36,7 @@ class NamePage(Page):
     """Pressing a key again moves to its next letter, and each word gets a capital.
 
     `submit` returns what is wrong with the name, if anything. If it may be left out, `unnamed` is
-    ROLL's tab for that. Until a letter is typed, GIVE leads to `instead`.
+    ROLL's tab for that.
     """
 
     def __init__(
@@ -46,33 +46,36 @@ class NamePage(Page):
         back: Go,
         name: str = "",
         unnamed: str = "",
-        instead: Item | None = None,
     ) -> None:
         self._ask, self._submit, self._back, self._unnamed = ask, submit, back, unnamed
-        self._name, self._instead = name, instead
+        self._name = name
         self._key, self._presses = "", 0  # The last letter came from this key, and may yet change.
         self._refusal: str | None = None
 
-    def press(self, key: Key) -> bool:
-        self._refusal = None
-        if key.isdigit():
-            return self._type(key)
-        pending, self._key = self._key, ""
-        if key is Key.PUSH:
-            return bool(pending)
-        if key is Key.ROLL:
-            name = " ".join(self._name.split())
-            if name or self._unnamed:
-                self._refusal = self._submit(name)
-            return bool(name or self._unnamed) and not self._refusal
-        if key is Key.GIVE and self._name:
-            self._name = self._name[:-1]
-            return True
-        if key is Key.GIVE and self._instead:
-            return go(self._instead.pick)
-        return key is Key.BACK and go(self._back)
+    def keys(self) -> Keys:
+        name = self._name
+        return {
+            **digits(self._type),
+            Key.ROLL: Item("Done" if name.strip() else self._unnamed, self._finish),
+            Key.GIVE: Item("Erase" if name else "", self._erase),
+            Key.PUSH: Item(f"Keep {_spoken(name[-1:])}" if self._key else "", self._keep),
+            **going_back(self._back, "" if name else "back"),
+        }
+
+    def _keep(self) -> None:
+        self._key, self._refusal = "", None
+
+    def _erase(self) -> None:
+        self._keep()
+        self._name = self._name[:-1]
+
+    def _finish(self) -> bool:
+        self._keep()
+        self._refusal = self._submit(" ".join(self._name.split()))
+        return not self._refusal
 
     def _type(self, key: str) -> bool:
+        self._refusal = None
         if key == self._key:
             self._name, self._presses = self._name[:-1], self._presses + 1
         elif len(self._name) == MAX_NAME:
@@ -83,7 +86,7 @@ class NamePage(Page):
         self._name += letter.upper()[0] if self._name[-1:] in ("", " ", "-") else letter
         return True
 
-    def view(self) -> View:
+    def parts(self) -> tuple[Part, ...]:
         # A long name shows its end, where the typing is.
         name, key = self._name, self._key
         typed = (name if len(name) <= 11 else f"\u2026{name[-10:]}") + ("" if key else "_")
@@ -91,10 +94,4 @@ class NamePage(Page):
         title = Title("", self._refusal or (typed if name else self._ask), again)
         keys = [Option(digit, _spoken(shown)) for digit, (shown, _) in _LETTERS.items()]
         keys.insert(-1, Option("", ""))  # 0 is in the middle, as on the keypad.
-        hints = {
-            "ROLL": "Done" if name.strip() else self._unnamed,
-            "GIVE": "Erase" if name else self._instead.label if self._instead else "",
-            "PUSH": f"Keep {_spoken(name[-1:])}" if key else "",
-            "*": "" if name else "back",
-        }
-        return View((title, Options(tuple(keys), key, across=3)), hints, steady=True)
+        return title, Options(tuple(keys), key, across=3)

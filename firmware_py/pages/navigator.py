@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from firmware_py.campaign.campaign import Campaign
 from firmware_py.config.names import same_name
@@ -15,10 +15,11 @@ from firmware_py.pages.form import FormPage, form_page
 from firmware_py.pages.form_state import FormState
 from firmware_py.pages.listing import ListPage
 from firmware_py.pages.naming import NamePage
+from firmware_py.pages.offers import Offered, offer_keys
 from firmware_py.pages.others import Others
-from firmware_py.pages.page import Go, Item, Page
+from firmware_py.pages.page import Go, Item, Keys, Page, digits
 from firmware_py.pages.real_dice import enter_faces
-from firmware_py.pages.result import NoticePage, ResultPage
+from firmware_py.pages.result import NoticePage, ResultPage, to_close
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.reader import RecordError
 from firmware_py.runner import repairs
@@ -26,11 +27,12 @@ from firmware_py.runner.consequences import Refused
 from firmware_py.runner.piles import Faces, Mismatch
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Form, Values
+from firmware_py.screen.view import Style, Title
 from hw.keys import Key
 from rules import catalogue
 from rules.game import Action
-from rules.sheet_page import MID_ROLL, SHEET
 from rules.steps import Bids, Choice, Given, Offer, Pick, Sequel, Spell, Throw
+from rules.table import SEATS
 from rules.words import Lines, Text
 
 log = logging.getLogger(__name__)
@@ -38,10 +40,24 @@ log = logging.getLogger(__name__)
 _STANDS = Text("Choose again, or # 9 to fix it", small=True)
 
 
+class Host(NamedTuple):
+    """What a menu adds to a play that it starts.
+
+    Once that is over, `carry_on` may put up a page in place of its result, and returns whether it has.
+    """
+
+    buttons: Keys | None = None  # These work beside its first field.
+    carry_on: Callable[[Play], bool] = lambda play: False
+
+
+_NO_HOST = Host()
+
+
 class Navigator:
     def __init__(self, campaign: Campaign, stack: PageStack) -> None:
         self.campaign, self.stack, self._runner = campaign, stack, campaign.runner
         self._leave: Go | None = None  # `*` does this at the first question of the play that was shown last.
+        self._host = _NO_HOST
 
     @property
     def at_home(self) -> bool:
@@ -57,14 +73,19 @@ class Navigator:
         except Refused as refusal:
             self.stack.explain("Not allowed", refusal.sentence)
             pressed = False
-        self.campaign.renew_spent_dice()
+        if key is not Key.BACK:
+            self.campaign.renew_spent_dice()
         return pressed
 
-    def show(self, play: Play, leave: Go | None = None, typed: Values | None = None) -> None:
-        self._leave = leave
+    def show(
+        self, play: Play, leave: Go | None = None, typed: Values | None = None, host: Host = _NO_HOST
+    ) -> None:
+        self._leave, self._host = leave, host
         self._go(play, typed)
 
-    def start(self, action: Action, given: object = None) -> None:
+    def start(
+        self, action: Action, given: object = None, typed: Values | None = None, host: Host = _NO_HOST
+    ) -> None:
         """Start an action from a menu, to which `*` leads back."""
         campaign, menus = self.campaign, self.stack.covers
 
@@ -73,8 +94,7 @@ class Navigator:
                 self.go_home()
             self.stack.cover(*menus)
 
-        given = MID_ROLL if campaign.mid_play and action.id == SHEET else given
-        self.show(self._runner.start(campaign.game_name, action, given), leave)
+        self.show(self._runner.start(campaign.game_name, action, given), leave, typed, host)
 
     def resume(self) -> None:
         """Come back to any question or offer that was open."""
@@ -107,19 +127,27 @@ class Navigator:
             self.go_home()
         return self.at_home
 
-    def done(self, lines: Lines, offers: Mapping[Key, Item] | None = None) -> None:
+    def done(self, lines: Lines, offers: Keys | None = None) -> None:
         """Something from the menu is done: say so, unless a question is waiting."""
         self._put(ResultPage(lines, self._start_next, self.go_home, offers), aside=self.campaign.mid_play)
 
-    def notify(self, title: str, message: str) -> None:
-        self.stack.cover(NoticePage(title, message, self.dismiss))
+    def notify(self, title: str, message: str, label: str = "OK") -> Page:
+        page = NoticePage(title, message, partial(self._keys_of_a_notice, label))
+        self.stack.cover(page)
+        return page
 
-    def dismiss(self, key: Key) -> bool:
+    def _keys_of_a_notice(self, label: str) -> Keys:
         """Only a digit that starts a new roll goes through a notice, so that it never answers for anyone."""
-        self.stack.uncover()
-        if key.isdigit() and (self.at_home or isinstance(self.stack.top, ResultPage)):
-            self.press(key)
-        return True
+
+        def start_next(digit: Key) -> bool:
+            self.stack.uncover()
+            return self.press(digit)
+
+        is_idle = self.stack.bottom.home or isinstance(self.stack.bottom, ResultPage)
+        return {
+            **to_close(self.stack.uncover, label)(),
+            **(digits(start_next, "next roll") if is_idle else {}),
+        }
 
     def reopen(self, play: Play, place: int) -> None:
         """Ask a question again. Its answer stands, and nothing is recorded, unless another is given."""
@@ -127,17 +155,19 @@ class Navigator:
         def answer(name: str, value: Any) -> None:
             self._go(repairs.choose_again(self._runner, play, place, [name, value]))
 
-        earlier = play.rerun(play.answers[:place])
+        earlier, self._host = play.rerun(play.answers[:place]), _NO_HOST
         if isinstance(question := earlier.run.waiting, Choice | Pick):
             earlier.run.waiting = replace(question, shows=(*question.shows, _STANDS))
         onward = self.go_home if play.run.done else partial(self._go, play)
-        page = self._page(earlier, answer, self._reopening(play, place) or onward)
+        page = self._page(earlier, answer, onward)
         page.reopened = (play.id, place)
         self.stack.reset(page)
 
     def _go(self, play: Play, typed: Values | None = None) -> None:
         def answer(name: str, value: Any) -> None:
-            self._go(self._runner.answer(play, name, value))
+            moved = self._runner.answer(play, name, value)
+            if not (moved.run.done and self._host.carry_on(moved)):
+                self._go(moved)
 
         page = self._page(play, answer, self._back(play), typed)
         page.home = self._leave is None and not play.answers
@@ -160,9 +190,10 @@ class Navigator:
             case Form():
                 state = FormState.opened(play.form, typed or {})
                 others = partial(self._others, play) if self._takes_newcomers(play) else None
-                return FormPage(state, partial(answer, waiting.name), back, play.run.table, others)
+                submit_form = partial(answer, waiting.name)
+                return FormPage(state, submit_form, back, play.run.table, others, self._host.buttons)
             case Choice():
-                return ChoicePage(waiting, partial(answer, waiting.name), back)
+                return ChoicePage(waiting, partial(answer, waiting.name), back, Style.LARGE)
             case Bids():
                 return BidPage(waiting, partial(answer, waiting.name), self.stack.reset)
             case Spell():
@@ -178,13 +209,12 @@ class Navigator:
             case Throw():  # It was waiting only for the cut.
                 self._go(runner.advance(play))
                 return self.stack.bottom
-        latest = {on.button: on for on in play.run.sequels}.values()
-        offers = {Key(on.button): Item(on.label, partial(self._go_on, play, on)) for on in latest if on.label}
-        for each in (follow_ups := runner.follow_ups(play)):
-            offers[Key(each.button)] = Item(each.label, partial(answer, Offer.name, each.name))
+        follow_ups = runner.follow_ups(play)
+        offered = [Offered(each, partial(answer, Offer.name, each.name)) for each in follow_ups]
+        offered += [Offered(each, partial(self._go_on, play, each)) for each in play.run.sequels]
         if_left = waiting.if_left if follow_ups and isinstance(waiting, Offer) else ""
         lines = (*play.run.shown, *play.really)
-        return ResultPage(lines, self._start_next, back or self.go_home, offers, if_left)
+        return ResultPage(lines, self._start_next, self.go_home, offer_keys(offered, self.stack), if_left)
 
     def _takes_newcomers(self, play: Play) -> bool:
         """Someone can be seated before a roll, or for a follow-up of one that nothing has come after."""
@@ -204,7 +234,7 @@ class Navigator:
         self.show(following, partial(self.show, play, self._leave), sequel.typed)
 
     def _others(self, play: Play, state: FormState) -> None:
-        def seated(seat: int) -> None:
+        def seated(seat: int, is_new: bool) -> None:
             """If an earlier answer now means something else, the play starts again."""
             if (now := self._on_the_new_table(play)) is None:
                 self._begin_again(play)
@@ -212,8 +242,10 @@ class Navigator:
             self._go(now)
             if isinstance(page := self.stack.top, FormPage):
                 page.state = state.carried_over(page.state, seat)
+                page.news = Title(now.table.name(seat), f" takes seat {seat}") if is_new else None
 
-        Others(self.campaign, self.stack, state.form.slots[state.cursor].field.allowed, seated).ask()
+        taken = [slot.value for slot in state.form.slots[: state.cursor] if slot.is_seat]
+        Others(self.campaign, self.stack, [seat for seat in SEATS if seat not in taken], seated).ask()
 
     def _on_the_new_table(self, play: Play) -> Play | None:
         if play.id:
@@ -244,15 +276,11 @@ class Navigator:
     def _back(self, play: Play) -> Go | None:
         if len(play.answers) > play.recorded and not isinstance(play.run.asked[-1], Given):
             return partial(self._drop_answer, play)  # It is not on record, so nothing need be said.
-        return self._reopening(play, play.recorded) or (None if play.told else self._leave)
+        return None if play.told else self._leave
 
     def _drop_answer(self, play: Play) -> None:
         name, value = play.answers[-1]
         self._go(play.rerun(play.answers[:-1]), value if name == "form" else None)
-
-    def _reopening(self, play: Play, before: int) -> Go | None:
-        places = repairs.choices(play, before, at_once=True)
-        return partial(self.reopen, play, places[-1]) if places else None
 
 
 def _spelt(spell: Spell, answer: Callable[[str, str], None], words: str) -> str | None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import count, product
+from string import ascii_uppercase
 
 from firmware_py.campaign.campaign import Campaign
 from firmware_py.pages.page import Item
@@ -12,41 +14,41 @@ from firmware_py.roster import roster
 from hw.keys import Key
 from rules.npcs import SEAT_NPC, free_seats
 from rules.sheet import Sheet
+from rules.table import Table
+from rules.words import texts
 
 
 @dataclass(frozen=True)
 class Others:
-    """Whoever is picked takes one of the `allowed` seats, and the form gets it through `done`."""
+    """Whoever is picked takes one of the `allowed` seats, and the form gets it through `done`.
+
+    That is also told whether they have only now taken it.
+    """
 
     campaign: Campaign
     stack: PageStack
     allowed: Sequence[int]
-    done: Callable[[int], None]
+    done: Callable[[int, bool], None]
 
     def ask(self) -> None:
-        """The names of NPCs who have not been met stay out of sight until the GM asks for them."""
+        """The names of NPCs who have not been met are out of sight until this is asked for."""
         table, stack = self.campaign.table, self.stack
-        listed = [
-            s.with_secrets for s in table.characters() if table.seat_of(s.holder) is None or _has_kind(s)
+        everyone = sorted((each.with_secrets for each in table.characters()), key=lambda each: each.away)
+        items = [
+            self._item(each) for each in everyone if table.seat_of(each.holder) is None or _has_kind(each)
         ]
-        met = [self._item(each) for each in listed if each.met and not each.away]
-        rest = [self._item(each) for each in listed if each.away or not each.met]
-        items = {str(number): item for number, item in enumerate(met, 1)}
-        if rest:
-            items["0"] = Item("Show the GM's NPCs", partial(stack.choose, "For the GM: who?", rest))
         newcomer = partial(stack.spell, "Name the character", partial(self._named, player=True))
         players = [Item("New player", newcomer), Item("Real dice, on or off", self._real_dice)]
-        to_players = Item("Players", partial(stack.choose, "Players", players))
-        naming = partial(stack.spell, "Name the NPC", self._named)
-        buttons = {Key.ROLL: Item("New NPC", naming), Key.GIVE: to_players}
-        if items:
-            stack.choose("Who else?", items, buttons)
-        else:
-            naming(instead=to_players)
+        buttons = {
+            Key.ROLL: Item("New NPC", partial(stack.spell, "Name the NPC?", self._named, unnamed="No name")),
+            Key.GIVE: Item("Players", partial(stack.choose, "Players", players)),
+        }
+        stack.choose("Which NPC?", items, buttons, shows=() if items else texts("The GM has none yet."))
 
     def _item(self, sheet: Sheet) -> Item:
         seated = self.campaign.table.seat_of(sheet.holder) is not None
-        return Item(f"Another {sheet.name}" if seated else sheet.name, partial(self._pick, sheet, seated))
+        name = f"Another {sheet.name}" if seated else sheet.name
+        return Item(name, partial(self._pick, sheet, seated), "away" if sheet.away else "")
 
     def _pick(self, sheet: Sheet, another: bool = False) -> None:
         if (sheet.away or another) and (refusal := roster.no_room(self.campaign.table)):
@@ -66,19 +68,20 @@ class Others:
 
     def _seat_npc(self, given: dict[str, str], seat: int) -> None:
         self.campaign.runner.start(self.campaign.game_name, SEAT_NPC, {**given, "seat": seat})
-        self.done(seat)
+        self.done(seat, True)
 
     def _bring_back(self, player: Sheet, seat: int) -> None:
         self.campaign.edit(player.come_back() + player.move_to(seat))
-        self.done(seat)
+        self.done(seat, True)
 
     def _new_player(self, name: str, seat: int) -> None:
         self.campaign.edit(roster.joining(self.campaign.table, name, seat))
-        self.done(seat)
+        self.done(seat, True)
 
     def _named(self, name: str, *, player: bool = False) -> str | None:
         """A name that is known picks its owner."""
         table = self.campaign.table
+        name = name or _stand_in_name(table)
         if (known := roster.named(table, name)) is None:
             if refusal := roster.refusal(table, name):
                 return refusal
@@ -89,7 +92,7 @@ class Others:
         elif (seat := table.seat_of(known.holder)) is None:
             self._pick(known)
         elif seat in self.allowed:
-            self.done(seat)
+            self.done(seat, False)
         else:
             return "They are in it already"
         return None
@@ -99,10 +102,16 @@ class Others:
 
         def change(seat: int) -> None:
             self.campaign.use_real_dice(sorted({*real} ^ {seat}))
-            self.done(seat)
+            self.done(seat, False)
 
         items = {str(n): Item(table.name(n), partial(change, n), "on" * (n in real)) for n in self.allowed}
         self.stack.choose("Real dice for whom?", items)
+
+
+def _stand_in_name(table: Table) -> str:
+    """NPC A, NPC B and so on. A number would be taken for a seat."""
+    letters = ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
+    return next(f"NPC {each}" for each in letters if not roster.named(table, f"NPC {each}"))
 
 
 def _has_kind(sheet: Sheet) -> bool:

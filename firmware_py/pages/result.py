@@ -1,71 +1,75 @@
 """Pages that ask nothing: a result, a notice, and the last before the Pi halts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from firmware_py.pages.page import Go, Item, Page, go
-from firmware_py.screen.view import Title, View
+from firmware_py.pages.page import Go, Item, Keys, Page, digits, going_back
+from firmware_py.screen.view import Part, Style, Title
 from hw.keys import Key
 from rules.words import Banner, Lines, Text
-
-_HINTS = {"#": "menu, fix", "0-9": "next roll"}
 
 
 class ResultPage(Page):
     """A digit starts whatever comes next. ROLL never rolls here, so that a doubled ROLL rolls once."""
 
+    style = Style.LARGE
+
     def __init__(
         self,
         lines: Lines,
         start_next: Callable[[Key], bool],
-        back: Go,
-        offers: Mapping[Key, Item] | None = None,
+        go_home: Go,
+        offers: Keys | None = None,
         if_left: str = "",
     ) -> None:
-        self._lines, self._start_next = lines, start_next
+        self._lines = lines
         # There is room to say what becomes of an offer, or where repairs are, but not both.
-        self._hints = {"#": "menu", "0-9": f"next roll, {if_left}"} if if_left else _HINTS
-        self._keys = {Key.BACK: Item("back", back), **(offers or {})}
+        self.menu_label = "menu" if if_left else "menu, fix"
+        next_roll = digits(start_next, f"next roll, {if_left}" if if_left else "next roll")
+        self._keys = {**next_roll, **going_back(go_home, "home"), **(offers or {})}
 
-    def press(self, key: Key) -> bool:
-        if key.isdigit():
-            return self._start_next(key)
-        return key in self._keys and go(self._keys[key].pick)
+    def parts(self) -> tuple[Part, ...]:
+        return self._lines
 
-    def view(self) -> View:
-        offers = {key.value: item.label for key, item in self._keys.items()}
-        return View(self._lines, self._hints | offers)
+    def keys(self) -> Keys:
+        return self._keys
 
 
 class NoticePage(Page):
-    """Something has gone wrong. Any key goes to `then`, unless it turns to the rest of a long message."""
+    """A heading and a message, such as that something has gone wrong."""
 
-    def __init__(self, title: str, message: str, then: Callable[[Key], bool], label: str = "OK") -> None:
-        self._view = View((Title(title.upper()), Text(message)), {"ROLL": label}, steady=True)
-        self._then = then
+    def __init__(self, title: str, message: str, keys: Callable[[], Keys]) -> None:
+        self._parts, self._keys = (Title(title.upper()), Text(message)), keys
 
-    def press(self, key: Key) -> bool:
-        return self._then(key)
+    def parts(self) -> tuple[Part, ...]:
+        return self._parts
 
-    def view(self) -> View:
-        return self._view
+    def keys(self) -> Keys:
+        return self._keys()
+
+
+def to_close(close: Go, label: str = "OK") -> Callable[[], Keys]:
+    """The keys of a notice that has only to be put away."""
+    return lambda: {Key.ROLL: Item(label, close), **going_back(close, "")}
 
 
 class FarewellPage(Page):
     """It waits for the paper and the stick, unless it is `hurried`. Then it says when to unplug."""
 
-    modal, alerts = True, False
+    modal, alerts, style = True, False, Style.CENTRED
 
     def __init__(self, saving: Callable[[], str]) -> None:
         self._saving = saving
         self.hurried = self.closed = self.slips_left = False
 
-    def press(self, key: Key) -> bool:
-        self.hurried |= key is Key.GIVE
-        return True
+    def keys(self) -> Keys:
+        return {} if self.closed else {Key.GIVE: Item("Don't wait", self._hurry)}
 
-    def view(self) -> View:
+    def _hurry(self) -> None:
+        self.hurried = True
+
+    def parts(self) -> tuple[Part, ...]:
         if not self.closed:
             waiting = Text(f"Do not unplug yet. {self._saving() or 'The last slips are printing.'}")
-            return View((Banner("POWERING OFF"), waiting), {"GIVE": "Don't wait"})
+            return Banner("POWERING OFF"), waiting
         left = (Text("The rest prints next time."),) if self.slips_left else ()
-        return View((Banner("ALL SAVED"), Text("Count to ten, then unplug."), *left), {})
+        return Banner("ALL SAVED"), Text("Count to ten, then unplug."), *left

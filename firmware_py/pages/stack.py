@@ -1,13 +1,13 @@
 """Which page is up."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.listing import Items, ListPage
 from firmware_py.pages.naming import NamePage
-from firmware_py.pages.page import Go, Item, Page, go
-from firmware_py.pages.result import NoticePage
+from firmware_py.pages.page import Go, Keys, Page
+from firmware_py.pages.result import NoticePage, to_close
 from hw.keys import Key
 from rules.steps import Choice
 from rules.words import Row, Text
@@ -32,11 +32,7 @@ class PageStack:
         return self._pages[1:]
 
     def press(self, key: Key) -> bool:
-        """The first button that the top page has no use for shows the next screen of a long view."""
         page = self.top
-        if key is page.more:
-            page.screen += 1
-            return True
         if taken := page.press(key):
             page.screen = 0
         return taken
@@ -57,13 +53,8 @@ class PageStack:
     def pop(self) -> None:
         self._pages.pop()
 
-    def choose(
-        self,
-        title: str,
-        items: Items,
-        buttons: Mapping[Key, Item] | None = None,
-    ) -> None:
-        self.push(ListPage(title, items, self.pop, buttons=buttons))
+    def choose(self, title: str, items: Items, buttons: Keys | None = None, **options: Any) -> None:
+        self.push(ListPage(title, items, self.pop, buttons=buttons, **options))
 
     def confirm(self, question: str, detail: str, yes: Go, no: Go | None = None) -> None:
         choice = Choice("confirm", None, (Row(question, bold=True), Text(detail)), no="No", yes="Yes")
@@ -73,4 +64,4 @@ class PageStack:
         self.push(NamePage(ask, submit, self.pop, **options))
 
     def explain(self, title: str, message: str) -> None:
-        self.push(NoticePage(title, message, lambda key: go(self.pop)))
+        self.push(NoticePage(title, message, to_close(self.pop)))

@@ -13,7 +13,7 @@ from firmware_py.config.last_fault import keeping_faults, last_fault
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.memory import InPlace
-from firmware_py.pages.result import NoticePage
+from firmware_py.pages.result import NoticePage, to_close
 from firmware_py.pi.main_loop import MainLoop, open_oled
 from firmware_py.pi.notify import leave_note, notify
 from firmware_py.record.store import InUse
@@ -58,7 +58,7 @@ def run(setup: Setup, settings: Settings) -> int:
             loop = MainLoop(settings.pins, closing)
         except DeviceError as error:
             # This is left on the screen, since a box with no working keys has no other way to say so.
-            parts = NoticePage("No keys", str(error), lambda key: False).view().parts
+            parts = NoticePage("No keys", str(error), dict).parts()
             open_oled(settings).show(render(View(parts, {})).bands, time.monotonic())
             leave_note("said-why", str(error))
             raise
@@ -90,7 +90,7 @@ def _start(loop: MainLoop, box: Box, starts: Starts, data: Path) -> None:
         if fault := last_fault(data):
             cause += f" Last fault: {fault}"
         log.warning("Keeps stopping: %s", cause)  # An error would be kept in place of that fault.
-        notice = NoticePage("Keeps stopping", cause, lambda key: True, "Try again")
+        notice = NoticePage("Keeps stopping", cause, to_close(lambda: None, "Try again"))
         notice.modal = True
         box.stack.reset(notice)
         box.redraw()

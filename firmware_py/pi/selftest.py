@@ -26,7 +26,7 @@ def selftest(setup: Setup, settings: Settings) -> int:
         oled = open_oled(settings)
         closing.callback(oled.close)
         box = loop.assemble(setup, settings, oled)
-        box.stack.reset(NoticePage("Self-test", "The test is over.", lambda key: False))
+        box.stack.reset(NoticePage("Self-test", "The test is over.", dict))
         box.self_test(_say)
         box.redraw()
 

@@ -18,21 +18,12 @@ from rules.steps import Bids, Choice, Fact, Fix, Offer, Pick, Throw
 from rules.words import Banner, Dice, Line, Text
 
 
-def choices(play: Play, before: int, *, at_once: bool = False) -> list[int]:
-    """The places of the answers that can be taken back, up to but not including place `before`.
-
-    `at_once` is for the `*` key, which stops at another player's answer and has no offer to ask again.
-    """
+def choices(play: Play, before: int) -> list[int]:
+    """The places of the answers that can be taken back, up to but not including place `before`."""
     asked, places = play.run.asked, range(play.run.firm, 0 if play.run.tops_up else before)
     if not play.dice:  # Its forms are put right by a correction.
-        return [] if at_once else [at for at in places if isinstance(asked[at], Choice | Pick | Offer)]
-    if not at_once:
-        return list(places)
-    return [
-        place
-        for place in places
-        if not isinstance(asked[place], Offer) and len({*map(_chooser, asked[place:])} - {None}) < 2
-    ]
+        return [at for at in places if isinstance(asked[at], Choice | Pick | Offer)]
+    return list(places)
 
 
 def _chooser(question: Question) -> int | None:
@@ -91,6 +82,15 @@ def described(play: Play, slot: Slot) -> tuple[str, str]:
         return field.caption or "Who rolls", play.table.name(value)
     label, text = field.shown(value)
     return f"{field.caption} {label}".strip(), text
+
+
+def owner(play: Play, target: Correctable) -> str:
+    """Whose a number is, if its form has another like it and its own words do not say."""
+    slots, field = target.form.slots, target.slot.field
+    is_one_of_several = sum(slot.field.label == field.label for slot in slots) > 1
+    seats = [slot.value for slot in slots[: target.place] if slot.is_seat and slot.value is not None]
+    is_unclear = is_one_of_several and seats and not (field.caption or target.slot.is_seat)
+    return play.table.name(seats[-1]) if is_unclear else ""
 
 
 def displaced(play: Play, target: Correctable, values: Values) -> str | None:
@@ -194,6 +194,7 @@ def correct(runner: Runner, correction: Correction) -> Play:
     lines: list[Line] = [Banner("CORRECTED")]
     for old, new in changes:
         was, now = _change(play, old, new)
+        was = f"{owner(play, target)} {was}".strip() if old is target.slot else was
         lines.append(Text(f"It was {now},  not {was}." if new.is_seat else f"{was}  is now {now}."))
     if new_terms:
         lines.append(Text("The choices below were made on the old terms, and are kept by agreement."))

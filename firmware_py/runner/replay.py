@@ -19,6 +19,7 @@ from rules.steps import (
     Hand,
     Heading,
     Offer,
+    Onward,
     Pick,
     Procedure,
     Ready,
@@ -28,7 +29,7 @@ from rules.steps import (
     Show,
     Spell,
     Step,
-    Switch,
+    Tab,
     Throw,
     Who,
     Withdraw,
@@ -43,7 +44,7 @@ Values = Mapping[str, int | None]
 class Slot(NamedTuple):
     field: Field
     value: int | None
-    switches: tuple[Switch, ...]
+    tabs: tuple[Tab, ...]  # These came just before it.
     known: bool  # After a field that has yet to be typed, values are only stand-ins and this is false.
 
     @property
@@ -57,7 +58,7 @@ class Slot(NamedTuple):
 
 class Form(NamedTuple):
     slots: tuple[Slot, ...]
-    last_switches: tuple[Switch, ...]
+    last_tabs: tuple[Tab, ...]
     ready: Ready
     values: Values
     name: str = "form"
@@ -212,29 +213,31 @@ def _question(procedure: Procedure[None], step: Step, draft: Values) -> Question
 
 def _form(procedure: Procedure[Any], step: Step, draft: Values) -> Form:
     slots: list[Slot] = []
-    switches: list[Switch] = []
+    tabs: list[Tab] = []
     values: dict[str, int | None] = {}
     known = True
-    while isinstance(step, Field | Switch | Recall):
+    while isinstance(step, Field | Tab | Recall):
+        value: int | None = None
         if isinstance(step, Recall):
-            holds = draft.keys().isdisjoint(step.values)
-            draft, step = {**step.values, **draft} if holds else draft, procedure.send(holds)
-            continue
-        value = draft.get(step.name, step.default)
-        if isinstance(step, Switch):
-            switches.append(step)
-            # Once a seat is corrected, its switch may have fewer states.
-            values[step.name] = value = min(value or 0, len(step.labels) - 1)
-        else:
+            value = draft.keys().isdisjoint(step.values)
+            draft = {**step.values, **draft} if value else draft
+        elif isinstance(step, Field):
+            value = draft.get(step.name)
             values[step.name] = value = value if value is not None and value in step.allowed else step.default
-            slots.append(Slot(step, value, tuple(switches), known))
-            switches = []
+            slots.append(Slot(step, value, tuple(tabs), known))
+            tabs = []
             if value is None and not step.optional:
                 value, known = step.allowed[0], False
+        else:
+            tabs.append(step)
+            if not isinstance(step, Onward):
+                # Once a seat is corrected, its tab may have fewer states.
+                state = draft.get(step.name, step.default) or 0
+                values[step.name] = value = min(state, len(step.labels) - 1)
         step = procedure.send(value)
     if not isinstance(step, Ready):
         raise TypeError(f"a form must end in Ready, not {type(step).__name__}")
-    return Form(tuple(slots), tuple(switches), step, values)
+    return Form(tuple(slots), tuple(tabs), step, values)
 
 
 def _reply(question: Question, name: str, value: Any) -> Any:

@@ -4,6 +4,7 @@ A die that counts is filled, and any other is an outline. One that was dropped o
 outline, one that was added has a plus before it, and a special one has its corners cut off.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 
 from firmware_py.screen.block import LONG_NAME, Block, flowed, placed
@@ -14,6 +15,7 @@ from rules.words import Dice
 _SIDES = {MEDIUM: 15, BOLD: 12, SMALL: 10}  # A die is this many pixels across in each font.
 _GAP = 3
 _LABEL = 44  # A name beside dice takes this many pixels, so that the dice of several rows line up.
+_SHORTEST_LABEL = 30  # A name is cut no shorter to keep a note on its line.
 _CHEQUERS = int.from_bytes((b"\x55" * 8 + b"\xaa" * 8) * STRIDE, "little")
 
 
@@ -50,14 +52,29 @@ def _drawn(dice: Dice, font: Font) -> list[Bitmap]:
 
 
 def dice_blocks(dice: Dice, largest: Font, words: Font) -> tuple[Block, ...]:
-    """The dice shrink a size, and close up to their label, rather than take a second line."""
+    """A note goes under the dice unless it fits beside them."""
     total = text(BOLD if words is not SMALL else SMALL, dice.total)
+    if not dice.note:
+        return _lines(dice, total, largest, words)
+    note = text(words, dice.note)
+    both = text(words, dice.total).beside(note, 2 * _GAP)
+    if len(beside := _lines(dice, both, largest, words)) == 1 and not beside[0].clipped:
+        return beside
+    under = Block(note.at(max(0, WIDTH - note.width)), words.pitch, note.width > WIDTH)
+    return (*_lines(replace(dice, note=""), total, largest, words), under)
+
+
+def _lines(dice: Dice, total: Bitmap, largest: Font, words: Font) -> tuple[Block, ...]:
+    """The dice shrink a size, and close up to their label, rather than take a second line."""
     right = total.width + _GAP if dice.total else 0
     label_width = min(text(words, dice.label).width, WIDTH // 2)
     smaller = BOLD if largest is MEDIUM else largest
-    if dice.total and len(dice.label) > LONG_NAME:  # It gives way, so that the dice keep to one line.
+    # A label gives way, so that the dice keep to one line.
+    if dice.note or (dice.total and len(dice.label) > LONG_NAME):
         wanted = sum(die.width + 1 for die in _drawn(dice, smaller))
-        label_width = min(label_width, max(_LABEL, WIDTH - right - wanted - _GAP))
+        label_width = min(
+            label_width, max(_SHORTEST_LABEL if dice.note else _LABEL, WIDTH - right - wanted - _GAP)
+        )
     close = label_width + _GAP if dice.label else 0
     lined_up = max(close, _LABEL + _GAP) if dice.label and dice.total else close
     for font, left in ((largest, lined_up), (smaller, lined_up), (smaller, close)):

@@ -31,6 +31,7 @@ class Scale(NamedTuple):
     label: Font | None
     dice: Font
     airy: bool = False
+    least: Font = SMALL  # A row shrinks no further than this to stay on one line.
 
 
 # The first that fits is used. Sentences are the last thing to shrink.
@@ -42,7 +43,10 @@ SCALES = (
     Scale(BOLD, BOLD, SMALL, None, SMALL),
     Scale(SMALL, SMALL, SMALL, None, SMALL),
 )
-OVERFLOWING = SCALES[2]  # What takes several screens anyway has no need to be small.
+LARGE_SCALES = tuple(
+    scale._replace(least=PLAIN) for scale in (*SCALES[:3], Scale(BOLD, BOLD, PLAIN, SMALL, BOLD))
+)
+OVERFLOWING = LARGE_SCALES[2]  # What takes several screens anyway has no need to be small.
 
 
 @lru_cache(maxsize=256)
@@ -51,7 +55,8 @@ def blocks(part: Part, scale: Scale, centred: bool) -> tuple[Block, ...]:
         case Text(words, small):
             return _sentence(words, SMALL if small else scale.plain, centred)
         case Row(name, value, small, bold):
-            return _row(name, value, scale.strong if bold else SMALL if small else scale.plain, centred)
+            largest = scale.strong if bold else SMALL if small else scale.plain
+            return _row(name, value, _between(largest, SMALL if small else scale.least), centred)
         case Banner(words, tail):
             return _banner(words, f" {tail}" if tail else "", scale.large)
         case Title():
@@ -95,15 +100,19 @@ def _room_beside(right: Bitmap) -> int:
     return WIDTH - right.width - GAP * bool(right.width)
 
 
-def _row(name: str, value: str, largest: Font, centred: bool) -> tuple[Block, ...]:
-    fonts = largest.and_smaller
+def _between(largest: Font, least: Font) -> Sequence[Font]:
+    return largest.and_smaller[: largest.and_smaller.index(least) + 1]
+
+
+def _row(name: str, value: str, fonts: Sequence[Font], centred: bool) -> tuple[Block, ...]:
+    largest = fonts[0]
     font = next((font for font in fonts if text(font, name).width <= _room_beside(text(font, value))), None)
     crowded = font is None and len(name) <= LONG_NAME
     if font is None:  # The name must be shortened, and so the value may as well be easy to read.
-        font = next((font for font in fonts if _room_beside(text(font, value)) >= WIDTH // 2), SMALL)
+        font = next((font for font in fonts if _room_beside(text(font, value)) >= WIDTH // 2), fonts[-1])
     right = text(font, value)
     if value and (crowded or _room_beside(right) < _SHORTEST_NAME):
-        return (*(_row(name, "", largest, centred) if name else ()), *_sentence(value, largest, centred))
+        return (*(_row(name, "", fonts, centred) if name else ()), *_sentence(value, largest, centred))
     drop = largest.height - font.height
     # In a headline the name is as it was in the form's title, so that it need not be sent again.
     left = text(BOLD if font is MEDIUM and value else font, shortened(font, name, _room_beside(right)))

@@ -1,6 +1,7 @@
 """What a page shows: a game's words, a few things that only the screen has, and the keys that work."""
 
 from collections.abc import Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.words import Line
@@ -39,10 +40,20 @@ class Options(NamedTuple):
 Part = Line | Title | Cells | Options
 
 
+class Style(Enum):
+    STEADY = auto()  # It keeps to the top left, so that nothing moves as a form is typed.
+    CENTRED = auto()
+    LARGE = auto()  # It is centred, and read across the table, so it takes more screens and not smaller type.
+
+
 class View(NamedTuple):
     """The hints for the three buttons are drawn as tabs. The rest go between those, while there is room."""
 
     parts: tuple[Part, ...]
     hints: Mapping[str, str]  # It says what each key does. One with no words is left out.
-    steady: bool = False  # Keep to the top left, so that nothing moves as a form is typed.
-    screen: int = 0  # How often its reader has asked for more, if it takes several screens.
+    style: Style = Style.CENTRED
+    screen: int = 0  # If it takes several screens, this many have gone by.
+
+    @property
+    def steady(self) -> bool:
+        return self.style is Style.STEADY

@@ -1,13 +1,14 @@
 """The self-test's pages. None of them depends on any one key, since that key may be dead."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from math import inf
 
-from firmware_py.pages.page import Page
+from firmware_py.pages.page import Item, Keys, Page, digits, going_back
 from firmware_py.screen.frame import Frame
-from firmware_py.screen.view import Title, View
+from firmware_py.screen.view import Part, Style, Title
 from firmware_py.selftest.mistakes import Finding
-from hw.keys import Key
+from hw.keys import BUTTONS, Key
 from hw.oled import WIDTH
 from rules.words import Banner, Text
 
@@ -21,21 +22,27 @@ class TrialPage(Page):
     modal, alerts = True, False
     patience = inf
     done: Callable[[], bool]
-    on_press: Callable[[Key, bool], bool]  # The test is told of each key, and whether the page took it.
-
-    def take(self, key: Key) -> bool:
-        return False
+    on_press: Callable[["TrialPage"], None]  # The test is told of each key.
+    stopped = False
 
     def press(self, key: Key) -> bool:
-        return self.on_press(key, self.take(key))
+        taken = super().press(key)
+        self.on_press(self)
+        return taken
+
+    def stop(self) -> None:
+        self.stopped = True
 
 
 class Wait(TrialPage):
     def __init__(self, title: str, words: str, until: Callable[[], bool]) -> None:
         self._parts, self.done = (Title(title), Text(words)), until
 
-    def view(self) -> View:
-        return View(self._parts, {"*": "stop the test"}, steady=True)
+    def parts(self) -> tuple[Part, ...]:
+        return self._parts
+
+    def keys(self) -> Keys:
+        return going_back(self.stop, "stop the test")
 
 
 class Question(TrialPage):
@@ -50,21 +57,27 @@ class Question(TrialPage):
     def yes(self) -> bool | None:
         return None if self.key in (None, Key.ROLL, Key.MENU) else self.key not in (Key.GIVE, Key.D0)
 
-    def take(self, key: Key) -> bool:
-        if key in (Key.PUSH, Key.GIVE, Key.D0, Key.ROLL, Key.MENU, *self._digits):
-            self.key = key
-        return self.done()
+    def keys(self) -> Keys:
+        """Each tab also names the key that stands in for its button."""
+        tabs = {Key.ROLL: "# Skip", Key.GIVE: "0 No", Key.PUSH: f"{self._digits[-1]} Yes"}
+        answers = (*tabs, Key.MENU, Key.D0, *map(Key, self._digits))
+        keys = {key: Item(tabs.get(key, ""), partial(self._take, key)) for key in answers}
+        return keys | going_back(self.stop, "")
 
-    def view(self) -> View:
-        hints = {"ROLL": "# Skip", "GIVE": "0 No", "PUSH": f"{self._digits[-1]} Yes"}
-        return View((Title(self.title), Text(self._words)), hints, steady=True)
+    def _take(self, key: Key) -> None:
+        self.key = key
+
+    def parts(self) -> tuple[Part, ...]:
+        return Title(self.title), Text(self._words)
 
 
 class Pattern(Question):
     """A line along the very edge of the glass, which a shifted picture breaks, and a chequered strip."""
 
-    def view(self) -> View:
-        return super().view()._replace(parts=(Banner(self._words), Text(self.title)), steady=False)
+    style = Style.CENTRED
+
+    def parts(self) -> tuple[Part, ...]:
+        return Banner(self._words), Text(self.title)
 
     def frame(self, alert: str) -> Frame:
         pixels = bytearray((frame := super().frame(alert)).bands)
@@ -89,17 +102,19 @@ class KeyRound(TrialPage):
     def left(self) -> list[Key]:
         return [key for key in Key if key not in self._pressed and key not in self._stuck()]
 
-    def take(self, key: Key) -> bool:
+    def keys(self) -> Keys:
+        return {key: Item(key if key in BUTTONS else "", partial(self._take, key)) for key in Key}
+
+    def _take(self, key: Key) -> None:
         self._running = self._running + 1 if self._pressed[-1:] == [key] else 1
         self._pressed.append(key)
         self._say(f"  Pressed {key}. Left: {' '.join(self.left) or 'none'}")
-        return True
 
-    def view(self) -> View:
+    def parts(self) -> tuple[Part, ...]:
         title = Title("Press each key", corner=f"Got {self._pressed[-1]}" if self._pressed else "")
         stuck = [Text(f"Stuck: {' '.join(sorted(self._stuck()))}", small=True)] if self._stuck() else []
         skip = Text("To skip, press one key 3 times.", small=True)
-        return View((title, Text(f"Left: {' '.join(self.left)}"), *stuck, skip), {}, steady=True)
+        return title, Text(f"Left: {' '.join(self.left)}"), *stuck, skip
 
 
 class FindingsPage(TrialPage):
@@ -111,16 +126,19 @@ class FindingsPage(TrialPage):
         self._findings, self._save, self._at = findings, save, 1
         self.done = lambda: self._at > len(findings)
 
-    def take(self, key: Key) -> bool:
-        if key is Key.ROLL and self._at == len(self._findings):
-            self._save()
-        elif key is not Key.BACK:
-            self._at = max(1, self._at - 1) if key is Key.GIVE else self._at + 1
-        return key is not Key.BACK
+    def keys(self) -> Keys:
+        is_last = self._at == len(self._findings)
+        return {
+            Key.ROLL: Item("Save" if is_last else "", self._save),
+            Key.GIVE: Item("Back" if self._at > 1 else "", partial(self._move, -1)),
+            Key.PUSH: Item("Done" if is_last else "Next", partial(self._move, 1)),
+            **going_back(self.stop, "leave"),
+            **digits(lambda digit: self._move(1), "done" if is_last else "next"),
+        }
 
-    def view(self) -> View:
+    def _move(self, by: int) -> None:
+        self._at += by
+
+    def parts(self) -> tuple[Part, ...]:
         (title, words), count = self._findings[self._at - 1], len(self._findings)
-        onward = {"ROLL": "Save", "PUSH": "Done"} if self._at == count else {"PUSH": "Next"}
-        heading = Title(title, corner=f"{self._at} of {count}")
-        hints = {"GIVE": "Back" if self._at > 1 else "", **onward, "*": "leave"}
-        return View((heading, *map(Text, words.splitlines())), hints, steady=True)
+        return Title(title, corner=f"{self._at} of {count}"), *map(Text, words.splitlines())

@@ -7,7 +7,6 @@ from firmware_py.pages.stack import PageStack
 from firmware_py.selftest.pages import TrialPage
 from firmware_py.selftest.report import report
 from firmware_py.selftest.trials import Bench, Trials
-from hw.keys import Key
 from hw.worker import soonest
 
 
@@ -37,14 +36,13 @@ class Tester:
             self._bench.spool.resume()
         return soonest(due, self._gives_up_at if self.page and self._gives_up_at < inf else None)
 
-    def _pressed(self, key: Key, taken: bool) -> bool:
-        if stopped := key is Key.BACK and not taken:
+    def _pressed(self, page: TrialPage) -> None:
+        if stopped := page.stopped:
             self._trials = None
         if self.page and not stopped and not self.page.done():
             self._gives_up_at: float = self._bench.clock() + self.page.patience
         else:
             self._move_on()
-        return taken or stopped
 
     def _move_on(self) -> None:
         if self.page:

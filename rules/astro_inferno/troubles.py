@@ -7,6 +7,7 @@ from rules.astro_inferno import book, ledger
 from rules.astro_inferno.book import Trouble
 from rules.astro_inferno.ledger import TROUBLES
 from rules.steps import (
+    Branch,
     Button,
     Fact,
     FollowUp,
@@ -19,7 +20,6 @@ from rules.steps import (
     Serial,
     Show,
     Spell,
-    Switch,
 )
 from rules.table import Table
 from rules.words import Banner, Line, Lines, Row, Text, texts
@@ -43,7 +43,7 @@ def end(table: Table, ended: Sequence[Trouble]) -> Procedure[None]:
 
 def _enter_words(listed: Sequence[str], ready: Ready, line: int | None, *, hidden: bool) -> Procedure[str]:
     """A line of the GM's list, or a label. No line is shown before it is drawn, as players see the screen."""
-    if (yield Switch("label", Button.PUSH, ("Label", "No label"))):
+    if (yield Branch("label", Button.PUSH, ("Label", "No label"))):
         yield replace(ready, confirm="Type it", prompt=texts("Next, type its label."))
         return str((yield _LABEL))
     if listed:

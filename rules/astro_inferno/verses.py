@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.astro_inferno import book, troubles
 from rules.astro_inferno.ledger import PARTY, PLUS, TO_ACT, VERSE, UseAction
-from rules.seating import LEGEND_LETTERS, enter_party, seat_names, seats_in_brief
+from rules.seating import enter_party, seat_names
 from rules.steps import Choice, Fact, Heading, Procedure, Show, announce
 from rules.table import Table
 from rules.words import Banner, Lines, Text, texts
@@ -86,18 +86,16 @@ def _waiting(table: Table) -> Text:
 def what_next(table: Table) -> str:
     """What the fight waits for. It is empty outside one."""
     if seats := sorted(set(to_act(table))):
-        return seats_in_brief(table, seats, f"Verse {table.read(VERSE)}, to act: ")
+        return f"Verse {table.read(VERSE)}, to act: {seat_names(table, seats)}"
     if table.has(TO_ACT):
         return "# 1 defend, then # 3 resolve"
     return "# 2 next verse, # 7 end fight" if table.read(VERSE) else ""
 
 
 def at_home(table: Table) -> str:
-    """The home screen takes only actions, so it points to the defense check where there is room."""
+    """The home screen takes only actions, so it points to the defense check."""
     if seats := sorted(set(to_act(table))):
-        waiting = seats_in_brief(table, seats, "To act: ")
-        both = f"{waiting}.  # 1 defend"
-        return both if len(both) <= LEGEND_LETTERS else waiting
+        return f"To act: {seat_names(table, seats)}.  # 1 defend"
     return what_next(table) or "# 1 defend"
 
 

@@ -143,6 +143,8 @@ class Attempt(NamedTuple):
     target: Target | None = None
     results: tuple[Result, ...] = ()
     title: str = ""
+    edge: str = ""  # This is "advantage" or "disadvantage", if `roll` has a die more than `as_asked`.
+    as_asked: Roll | None = None
 
 
 class Die(NamedTuple):

@@ -11,11 +11,11 @@ from rules.sheet_page import sheet_action
 _CARDS = (
     card(
         "Rolling",
-        "A saved roll: seat, its number, ROLL. Type a target before ROLL to see the odds.",
+        "A saved roll: seat, its number, ROLL. Type the total to beat before ROLL to see the odds.",
         "Plain dice: seat, how many, which die, ROLL. If saved rolls are listed, PUSH first.",
         "Before ROLL, PUSH is advantage. Before the seat, it rolls for everyone.",
         "On a slip, [6] counts, (2) is dropped, 1> is replaced, and +4 came after the first dice.",
-        "The same again: seat, ROLL. Sealed bids: # 1, the seats, ROLL.",
+        "The same again: seat, ROLL to see it, and ROLL. Sealed bids: # 1, the seats, ROLL.",
     ),
     card(
         "Notation",

@@ -7,7 +7,7 @@ from rules.dice import book
 from rules.dice.book import MOST_DICE, SIDES, Attempt, Roll, Selection, Target, Term
 from rules.dice.spelling import spell
 from rules.fields import mostly_one_digit
-from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
+from rules.steps import Button, Fix, Listed, Mode, Number, Onward, Procedure, Toggle
 
 _FUDGE = 9  # Its key is a size that no common die has.
 _DICE = {**{sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}, _FUDGE: "Fudge"}
@@ -15,11 +15,6 @@ _DICE = {**{sides: f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 100)}, _FUDGE:
 _ADVANTAGE = 7
 _EDGES = {_ADVANTAGE: "Advantage", 5: "Disadvantage"}
 _ONE_MORE = {_ADVANTAGE: "Adv: +1 die", 5: "Disadv: +1 die"}
-
-
-def _move_on(name: str, label: str) -> Switch:
-    """A number that could have more digits is ended by a button, which says what comes next."""
-    return Switch(f"to {name}", Button.PUSH, (label,), early=True)
 
 
 def dice(legend: str, *, each: bool) -> Procedure[tuple[Roll, int]]:
@@ -30,28 +25,28 @@ def dice(legend: str, *, each: bool) -> Procedure[tuple[Roll, int]]:
     first, edge = yield from _die(count)
     terms, mark = [first], ""
     while True:
-        yield _move_on(f"modifier{mark}", "Add")
+        yield Onward("Add")
         add = Number(f"modifier{mark}", "Add", 0, range(-99, 100), usual=range(-20, 21), fix=Fix.NUMBER)
         so_far = spell(Roll(tuple(terms))) if mark else ""
-        number = yield replace(add, ask="A bonus, or more dice?", caption=so_far)
+        number = yield replace(add, ask="A bonus, or more dice?", caption=so_far, bonus=True)
         fits = 0 < abs(number) <= MOST_DICE - sum(term.count for term in terms)
         label = f"{number:+d} {'die' if abs(number) == 1 else 'dice'}" * fits
-        as_dice = yield Switch(f"dice{mark}", Button.GIVE, (label, ""), early=True, only_early=True)
+        as_dice = yield Toggle(f"dice{mark}", Button.GIVE, (label, ""))
         if not (as_dice and fits):
             break
         mark = f" {len(terms) + 1}"
         more, _ = yield from _die(abs(number), mark)
         terms.append(replace(more, sign=1 if number > 0 else -1))
     if count > 1 and not mark:
-        yield _move_on("keep", "Keep")
+        yield Onward("Keep")
         terms = [replace(first, selection=(yield from _selection(count)))]
-    yield _move_on("target", "Target")
+    yield Onward("To beat")
     return Roll(tuple(terms), number), 1 if edge == _ADVANTAGE else -bool(edge)
 
 
 def _die(count: int, mark: str = "", edge: int = 0) -> Procedure[tuple[Term, int]]:
     """The dice, and the key of any advantage or disadvantage. `mark` tells it from earlier questions."""
-    if (yield Switch(f"any size{mark}", Button.GIVE, ("Other size", "List"))):
+    if (yield Mode(f"any size{mark}", Button.GIVE, ("Other size", "List"))):
         sizes = {sides: ("Sides", f"d{sides}") for sides in SIDES}
         ask = f"How many sides? {SIDES[0]} to {SIDES[-1]}"
         sides = yield Number(f"sides{mark}", "Sides", None, SIDES, words=sizes, ask=ask, new_row=bool(mark))
@@ -64,35 +59,37 @@ def _die(count: int, mark: str = "", edge: int = 0) -> Procedure[tuple[Term, int
 
 
 def _selection(count: int) -> Procedure[Selection | None]:
-    lowest = yield Switch("lowest", Button.GIVE, ("Lowest", "Highest"), correctable=True)
+    lowest = yield Mode("lowest", Button.GIVE, ("Lowest", "Highest"))
     end = "lowest" if lowest else "highest"
     words = {0: ("Keep", "all")} | {number: (end.title(), str(number)) for number in range(1, count + 1)}
     ask = f"Keep how many {end}?"
-    kept = yield Number("keep", "Keep", 0, range(count + 1), fix=Fix.NUMBER, words=words, ask=ask)
+    kept = yield Number("keep", "Keep", 0, range(count + 1), fix=Fix.NUMBER, words=words, ask=ask, bonus=True)
     return Selection(drops=False, highest=not lowest, number=kept) if kept else None
 
 
 def on_terms(attempts: Sequence[Attempt], edge: int) -> Procedure[list[Attempt]]:
     """A target, unless the roll has named results, and then advantage or disadvantage."""
-    _, _, roll, target, results, _ = attempts[0]
+    _, _, roll, target, results, *_ = attempts[0]
     usual, under = target or (None, False)
     signed = any(term.fudge or term.sign < 0 for term in roll.terms) or (usual or 0) < 0
     number = usual
     if not results:
         allowed = range(-book.LARGEST_NUMBER * signed, book.LARGEST_NUMBER + 1)
-        field = Number("target", "Target", usual, allowed, usual=range(-20, 101), optional=True)
-        optional = replace(field, fix=Fix.NUMBER, ask="A target is optional")
+        field = Number("target", "To beat", usual, allowed, usual=range(-20, 101), optional=True)
+        optional = replace(field, fix=Fix.NUMBER, ask="A total to reach, if any")
         number = yield optional if usual is None else replace(field, fix=Fix.FROM_SHEET)
     # GIVE sets the direction of a typed target. Until one is typed, it is for disadvantage or minus.
     directions = ("Roll under", "Roll over")[:: -1 if under else 1] if number != usual else ("", "")
-    turned = yield Switch("turned", Button.GIVE, directions, correctable=True, early=True)
+    turned = yield Toggle("turned", Button.GIVE, directions, fix=Fix.NUMBER)
     give = ("", "") if signed and not results else ("Disadv.", "Normal")
     push = ("Advantage", "Normal") if give[0] else ("Advantage", "Disadv.", "Normal")
-    edge -= yield Switch("disadvantage", Button.GIVE, give, early=True)
-    edge += (0, 1, -1)[(yield Switch("advantage", Button.PUSH, push, early=True))]
+    edge -= yield Toggle("disadvantage", Button.GIVE, give)
+    edge += (0, 1, -1)[(yield Toggle("advantage", Button.PUSH, push))]
     changed = []
     for each in attempts:
         target = each.target if number is None or number == usual else Target(number, under != bool(turned))
         tilted = book.tilted(each.roll, upwards=(edge > 0) != bool(target and target.under))
-        changed.append(each._replace(target=target, roll=tilted if edge else each.roll))
+        said = "advantage" if edge > 0 else "disadvantage"
+        with_edge = each._replace(roll=tilted, edge=said, as_asked=each.roll) if edge else each
+        changed.append(with_edge._replace(target=target))
     return changed

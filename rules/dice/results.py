@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules import everyone
 from rules.dice import book
 from rules.dice.book import Adding, Attempt, Reading, Term
-from rules.dice.spelling import spell, spell_scale, spell_target, spell_term, spell_to_wrap
+from rules.dice.spelling import spell, spell_attempt, spell_scale, spell_target, spell_term, spell_to_wrap
 from rules.steps import MOST_ADDED, Fact, Gist, Hand, Procedure, Show, Tally
 from rules.table import Table
 from rules.words import Banner, Dice, Line, Row, Text, texts
@@ -21,7 +21,7 @@ def _signed(term: Term) -> str:
 
 def hand(attempt: Attempt, term: Term) -> Hand:
     dice = spell(attempt.roll) if len(attempt.roll.terms) == 1 else _signed(term)
-    label = "  ".join(filter(None, (attempt.name, attempt.title, dice)))
+    label = "  ".join(filter(None, (attempt.name, attempt.title, dice, attempt.edge)))
     bare = book.hand_of(term, attempt.seat, label)
     return replace(bare, drawn=lambda faces: _marked(book.read(term, faces)))
 
@@ -121,10 +121,17 @@ def outcome(attempt: Attempt, readings: Sequence[Reading]) -> Procedure[int]:
     # The total comes first, so that it is in view however many screens the dice fill.
     rows = [_row(each, labelled=mixed) for each in readings]
     name, title = attempt.name, attempt.title
-    yield Gist(f"{name}, {title or spell(roll)}", str(total))
-    who = Row(f"{name}, {title}", called) if title else Row(name, called or spell(roll))
-    sums = ",  ".join(_working(roll, readings, _LONGEST_SUM) + [each.lower() for each in needed])
-    yield Show((who, headline, *texts(*drawn), *rows, *texts(sums)))
+    yield Gist(f"{name}, {title or spell_attempt(attempt)}", str(total))
+    who = (
+        Row(f"{name}, {title}", called or attempt.edge)
+        if title
+        else Row(name, called or spell_attempt(attempt))
+    )
+    sums = _working(roll, readings, _LONGEST_SUM)
+    if not (mixed or readings[0].term.counting or spell_scale(roll)):  # The sum can then go beside the dice.
+        rows, sums = [replace(rows[0], total=f"{roll.modifier:+d}={total}" if roll.modifier else "")], []
+    wanted = f"Needed {spell_target(target)}" if target else ""
+    yield Show((who, headline, *texts(*drawn), *rows, *texts(",  ".join(sums), wanted)))
     return total
 
 

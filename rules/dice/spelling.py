@@ -1,6 +1,6 @@
 """A roll in notation, spelt the same way however it was written."""
 
-from rules.dice.book import Roll, Target, Term
+from rules.dice.book import Attempt, Roll, Target, Term
 
 _LINE = 20  # A line of the screen holds this many characters of any notation.
 
@@ -30,6 +30,11 @@ def spell_scale(roll: Roll) -> str:
 
 def spell_target(target: Target) -> str:
     return f"{target.number} or {'less' if target.under else 'more'}"
+
+
+def spell_attempt(attempt: Attempt) -> str:
+    """Advantage is said in words, since few people read it in notation."""
+    return f"{spell_to_wrap(attempt.as_asked or attempt.roll)}  {attempt.edge}".strip()
 
 
 def spell_to_wrap(roll: Roll) -> str:

@@ -38,7 +38,8 @@ def unopposed(table: Table) -> Procedure[None]:
 def _everyone_acts(table: Table, party: Sequence[int]) -> Procedure[None]:
     attempts = yield from ladder.enter_party_attempts(table, party)
     needed, placings = level_name(attempts[0].difficulty), []
-    yield Ready(everyone.TITLE, f"need {needed}", review=tuple(Row(it.name, _trait(it)) for it in attempts))
+    review = tuple(Row(it.name, _trait(it)) for it in attempts)
+    yield Ready(everyone.TITLE, f"need {needed}", review=review, always=True)
     for result, dice in (yield from _roll(table, attempts)):
         verdict = "crit " * result.critical + ("win" if result.success else "fail")
         words, tallies = f"{level_name(result.level)}, {verdict}", _tallies(result, won=result.success)
@@ -65,11 +66,13 @@ def _settle(rolled: Sequence[tuple[Result, Dice]]) -> Procedure[None]:
     won = book.winner(results)
     lines: list[Line] = []
     rows: list[Line] = []
+    remarks: list[Line] = []
     tallies: list[Tally] = []
     for place, (result, dice) in enumerate(rolled):
         told = not result.success or (result.critical and place == won)
         lines += [dice, *_working(result), *[Text(_verdict(result))] * told]
-        rows += [dice, Text(_sum(result) + f", {_verdict(result).lower()}" * told, small=True)]
+        rows.append(replace(dice, total=level_name(result.level)))
+        remarks += [Row(result.attempt.name, _verdict(result).lower())] if told else []
         tallies += () if won is None else _tallies(result, won=place == won)
     if won is None:
         verdict, degree = "STAND-OFF" if results[0].success else "NOBODY WINS", None
@@ -82,7 +85,7 @@ def _settle(rolled: Sequence[tuple[Result, Dice]]) -> Procedure[None]:
     levels = [result.level for result in results]
     data = {"levels": levels, "winner": None if won is None else won + 1, "degree": degree}
     yield Fact("outcome", tuple(lines), data, tuple(tallies))
-    yield Show((headline, *rows))
+    yield Show((headline, *rows, *remarks))
 
 
 def _roll(table: Table, attempts: Sequence[Attempt]) -> Procedure[list[tuple[Result, Dice]]]:

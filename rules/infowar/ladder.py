@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import everyone
-from rules.fields import often_right
 from rules.groups import Scores
 from rules.infowar.book import ENHANCED, TERRIBLE, USUAL_MODIFIERS, Attempt
 from rules.ledger import LedgerKey
 from rules.reading import Unreadable, name_key, suggestion
-from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
+from rules.steps import Button, Fix, Listed, Mode, Number, Procedure
 from rules.table import Table
 
 # These are the level that a character last rolled, and its name if it was one of their traits.
@@ -60,10 +59,13 @@ def _traits(table: Table, seats: Sequence[int], key: str) -> Procedure[list[tupl
     owned = [sheet.with_secrets.values(TRAITS) for sheet in sheets]
     names = dict(enumerate((name for name in owned[0] if all(name in each for each in owned)), 1))
     tabs = ("Type level", "By name") if names else ("",)
-    if not (yield Switch(f"{key} typed", Button.PUSH, tabs, correctable=True)) and names:
-        options = {n: (name, "" if seats[1:] else _NAMES[owned[0][name]]) for n, name in names.items()}
+    if not (yield Mode(f"{key} typed", Button.PUSH, tabs)) and names:
+        words = {n: (name, "" if seats[1:] else _NAMES[owned[0][name]]) for n, name in names.items()}
+        options = {n: name if sheets[0].hides(TRAITS, name) else words[n] for n, name in names.items()}
         last = next((n for n, name in names.items() if name == sheets[0].read(TRAIT_NAME)), None)
-        field = Listed(f"{key} named", "Trait", last, options, fix=Fix.NUMBER, ask="which trait?")
+        field = Listed(
+            f"{key} named", "Trait", last, options, fix=Fix.NUMBER, ask="which trait?", words=words
+        )
         name = names[(yield replace(field, caption=everyone.TITLE if seats[1:] else sheets[0].name))]
         return [(each[name], name) for each in owned]
     levels = []
@@ -77,7 +79,7 @@ def enter_attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
     name = table.name(seat)
     [(trait, trait_name)] = yield from _traits(table, [seat], key)
     field = Number(f"{key} modifier", "Modifier", 0, _LEVELS, usual=USUAL_MODIFIERS, fix=Fix.NUMBER)
-    modifier = yield often_right(replace(field, caption=name))
+    modifier = yield replace(field, caption=name, ask="Steps up or down, or 0", bonus=True)
     difficulty = yield _on_the_ladder(key, "Difficulty", 0, _DIFFICULTIES, name)
     return Attempt(seat, name, trait, modifier, difficulty, trait_name)
 

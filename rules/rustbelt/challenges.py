@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.rustbelt import harm, ledger
 from rules.rustbelt.book.character import injury_challenge
-from rules.steps import Button, Fix, Label, Listed, Number, Pick, Procedure, Show, Switch, T
+from rules.steps import Button, Fix, Label, Listed, Mode, Number, Pick, Procedure, Show, T
 from rules.table import Sheet, Table
 from rules.words import Text
 
@@ -45,7 +45,7 @@ def enter_challenge(table: Table, sheet: Sheet, default: int, lowest: int = 1) -
     injuries = dict(enumerate(ledger.injuries(sheet).items(), 1))
     sources = [_TYPED, *[_INJURY] * bool(injuries), *[_EFFECT] * bool(ledger.effects(table))]
     tabs = (*sources[1:], _TYPED if sources[1:] else "")
-    source = sources[(yield Switch("challenge from", Button.GIVE, tabs, correctable=True))]
+    source = sources[(yield Mode("challenge from", Button.GIVE, tabs))]
     if source == _EFFECT:
         effect = yield from enter_effect(table, "challenge effect")
         return effect.value, against_effect(table, effect)

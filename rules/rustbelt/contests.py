@@ -5,16 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from rules import everyone
-from rules.rustbelt import harm, ledger, rollers
+from rules.rustbelt import blows, harm, ledger, offers, rollers
 from rules.rustbelt.book.check import check, roll, same_check
 from rules.rustbelt.book.conflict import Conflict, diametric, interference, orthogonal
 from rules.rustbelt.book.magic import Stance, casting, magic
 from rules.rustbelt.book.sides import Attempt, Outcomes, Roller, Side, Team, ranked
 from rules.rustbelt.challenges import enter_challenge, pick
-from rules.rustbelt.fallout import Extra, fallout
+from rules.rustbelt.fallout import fallout
+from rules.rustbelt.offers import Extra
 from rules.rustbelt.wording import chances, play, results, sums
 from rules.seating import again, enter_seat
-from rules.steps import Button, Fact, Gist, Given, Heading, Pick, Procedure, Ready, Sequel, Show
+from rules.steps import Fact, Gist, Given, Heading, Pick, Procedure, Ready, Show
 from rules.table import GM, Table
 from rules.words import Text
 
@@ -22,7 +23,6 @@ CONFLICTS: dict[str, Conflict] = {"diametric": diametric, "orthogonal": orthogon
 _ABOUT = {"diametric": "Only one side can win.", "orthogonal": "All can win, as in trading blows."}
 _AIMS = {"diametric": "prevent", "orthogonal": "harm"}  # An interferer's aim decides the kind of conflict.
 _MAINS = ("A check", ("A conflict", "one side wins"), ("A conflict", "all may win"))
-_NEXT_ROUND = Sequel(Button.ROLL, "Next round", "rematch", given="the latest")
 _STANCES = (
     ("Neutral", "it stays out"),
     ("Helps", "adds to the roll"),
@@ -42,7 +42,7 @@ def roll_sides(table: Table, teams: Sequence[Team]) -> Procedure[list[Side]]:
     sides = yield from roll(teams)
     yield play.standings(sides)
     if len(sides) == 2:
-        yield Gist(" v ".join(map(sums.short_name, sides)))
+        yield Gist(" v ".join(side.name for side in sides))
     return sides
 
 
@@ -50,7 +50,7 @@ def _play_party_check(table: Table, seats: Sequence[int]) -> Procedure[None]:
     teams = yield from rollers.enter_everyone(table, seats)
     challenge, source = yield from enter_challenge(table, table.own, 10, lowest=0)
     against = Text(f"Challenge {challenge}  {source}".strip() if challenge else "For Performances alone")
-    yield Ready(everyone.TITLE, review=(against, *chances.listing(teams)))
+    yield Ready(everyone.TITLE, review=(against, *chances.listing(teams)), always=True)
     yield Heading(everyone.TITLE)
     sides = yield from roll_sides(table, teams)
     yield Gist(f"{everyone.TITLE}, {teams[0][0].attribute_name}")
@@ -82,8 +82,10 @@ def play_check(table: Table) -> Procedure[None]:
         attempt = Attempt(side, challenge)
         outcome = yield from check(attempt)
         # The Danger is often harm.
-        danger = None if outcome.goal else Extra("harm", "Take harm", partial(harm.enter_harm, table, seat))
-        yield from fallout(table, {side: outcome}, results.lone(attempt, outcome, Text(source)), extra=danger)
+        danger = [] if outcome.goal else [Extra(offers.HARM, partial(harm.enter_harm, table, seat))]
+        yield from fallout(
+            table, {side: outcome}, results.lone(attempt, outcome, Text(source)), extras=danger
+        )
     else:
         paper, screen = results.performance(side)
         yield Fact("performance", paper, {"seat": side.seat, "performance": side.performance})
@@ -138,7 +140,8 @@ def play_conflict(
         if outcomes[side].goal
         for roller in side.team
     }
-    yield from fallout(table, outcomes, results.conflict(outcomes), foes=foes, again=_NEXT_ROUND)
+    yield offers.NEXT_ROUND
+    yield from fallout(table, outcomes, results.conflict(outcomes), extras=blows.offered(table, foes))
 
 
 def play_interference(table: Table) -> Procedure[None]:
@@ -172,7 +175,8 @@ def play_magic(table: Table) -> Procedure[None]:
     if stance is Stance.HINDERS:
         yield chances.ready_for_check("Magic", team, challenge - paid, opposed=the_rust)
     else:
-        yield chances.ready_for_check("Magic", (*team, *the_rust), challenge - paid)
+        title = "Magic" if rust_rolls else f"Rust level {level}"  # A neutral Rust has no field to show it.
+        yield chances.ready_for_check(title, (*team, *the_rust), challenge - paid)
     yield from ledger.remember(table, [team])
     yield from table.sheet(team[0].seat).write(ledger.LAST_MAGIC, challenge)
     caster, *rolled = yield from roll([team, the_rust] if rust_rolls else [team])

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.groups import Scores
-from rules.rustbelt import debts, ledger
+from rules.rustbelt import debts, ledger, offers
 from rules.rustbelt.book import character
 from rules.rustbelt.ledger import KINDS
+from rules.rustbelt.offers import Extra
 from rules.seating import LAST_SEAT, enter_seat, seat_field
 from rules.sheet import Edits
 from rules.steps import (
@@ -22,8 +23,10 @@ from rules.steps import (
     Procedure,
     Ready,
     Show,
-    Switch,
+    Spell,
     Tally,
+    Toggle,
+    announce,
 )
 from rules.table import SEATS, Sheet, Table
 from rules.words import Banner, Line, Lines, Row, Text, texts
@@ -55,26 +58,33 @@ def changed(sheet: Sheet, line: tuple[Scores, str], edits: Edits) -> Procedure[s
     return f"{ledger.INJURY if group is ledger.INJURIES else name} {was} -> {sheet.number(*line)}"
 
 
-def still_owes(sheet: Sheet) -> Lines:
+def _still_owes(sheet: Sheet) -> Lines:
     return (Row(sheet.name, f"still owes {owed}"),) if (owed := sheet.number(*ledger.OWED)) else ()
 
 
-def listed(sheet: Sheet, kinds: Sequence[str]) -> list[tuple[str, str]]:
-    """Each kind, with what the character has of it."""
-    amounts = {kind: sheet.number(*key) for kind, key in ledger.TAKEN.items()}
-    return [(kind.capitalize(), str(amounts.get(kind) or "")) for kind in kinds]
-
-
-def enter_kind(sheet: Sheet, kinds: tuple[str, ...] = KINDS, ask: str = "which kind?") -> Procedure[str]:
-    words = {digit: ("Kind", kind.capitalize()) for digit, kind in enumerate(kinds, 1)}
-    options = dict(enumerate(listed(sheet, kinds), 1))
-    digit: int = yield Listed("kind", "Kind", None, options, fix=Fix.NUMBER, ask=ask, words=words)
+def enter_kind(kinds: tuple[str, ...] = KINDS, ask: str = "which kind?") -> Procedure[str]:
+    options = {digit: kind.capitalize() for digit, kind in enumerate(kinds, 1)}
+    digit: int = yield Listed("kind", "Kind", None, options, fix=Fix.NUMBER, ask=ask)
     return kinds[digit - 1]
 
 
-def book(table: Table, bookings: Sequence[Booking]) -> Procedure[Lines]:
-    """Each gets a line of the slip, which says whose it is. The screen that is returned has them all."""
+def _naming(sheet: Sheet, seat: int, name: str, points: int) -> Extra:
+    def run() -> Procedure[Sequence[Extra]]:
+        words = yield Spell("label", "Name the Injury", taken=tuple(sheet.items(ledger.INJURIES)))
+        yield from sheet.rename(ledger.INJURIES, name, words)
+        yield from announce("label", (Text(f"{sheet.name}:  {injury(words, points)}"),), label=words)
+        return ()
+
+    return Extra(offers.NAME_INJURY.of(f"{seat} {name}", seat, sheet.name, f"name Injury {points}"), run)
+
+
+def book(table: Table, bookings: Sequence[Booking], others: Sequence[int] = ()) -> Procedure[list[Extra]]:
+    """Each gets a line of the slip. The screen has them all, and what these `others` still owe.
+
+    Returns the offers to name any Injuries.
+    """
     shown: list[Line] = []
+    namings = []
     for place, (seat, kind, amount, as_price, debt) in enumerate(bookings, 1):
         sheet = table.sheet(seat)
         # Each Injury stands on its own. The other kinds add up.
@@ -87,19 +97,23 @@ def book(table: Table, bookings: Sequence[Booking]) -> Procedure[Lines]:
         yield from table.write(ledger.LAST_BOOKED, seat)
 
         what = {0: ", damage", amount: ", Price"}.get(paid_off, "")
-        notes = () if what else texts(f"{paid_off} as Price, {amount - paid_off} as damage", small=True)
+        notes = () if what else texts(f"{paid_off} as Price, {amount - paid_off} as damage")
         if kind == ledger.INJURY:
-            overcome = f"Challenge {character.injury_challenge(amount)} to overcome it"
+            overcome = f"Challenge {character.injury_challenge(amount)} to overcome"
             faint = "Tough checks to stay conscious" * character.may_pass_out(amount)
-            notes += texts(overcome, faint, small=True)
+            notes += texts(overcome, faint)
+            namings.append(_naming(sheet, seat, line[1], amount))
         if paid_off and place == len(bookings):
-            notes += still_owes(sheet)
+            notes += _still_owes(sheet)
         data = {"seat": seat, "what": kind, "amount": amount, "price": paid_off}
         tally = Tally(ledger.DAMAGE_TAKEN, sheet.name, amount - paid_off)
         yield Fact("booking", (Row(sheet.name, change + what), *notes), data, (tally,))
         yield Gist(result=f"{kind.capitalize()} {amount}")
         shown += [Row(sheet.name, change), *(notes if len(bookings) == 1 else ())]
-    return Banner("PRICE TAKEN" if bookings[0].as_price else "DAMAGE TAKEN"), *shown
+    owing = (row for seat in others for row in _still_owes(table.sheet(seat)))
+    headline = Banner("PRICE TAKEN" if bookings[0].as_price else "DAMAGE TAKEN")
+    yield Show((headline, *shown, *(row for row in dict.fromkeys(owing) if row not in shown)))
+    return namings
 
 
 def _would_be(amount: int, owed: int, as_price: bool) -> str:
@@ -116,19 +130,20 @@ def _owed(table: Table, seat: int) -> int:
 def take_harm(table: Table) -> Procedure[None]:
     notes = {seat: f"owes {owed}" for seat in SEATS if (owed := table.sheet(seat).number(*ledger.OWED))}
     seat = yield replace(seat_field(default=table.read(LAST_SEAT), ask="who?"), notes=notes)
-    yield from enter_harm(table, seat)
+    namings = yield from enter_harm(table, seat)
     yield Gist(f"{table.name(seat)} takes")
+    yield from offers.offer(namings)
 
 
-def enter_harm(table: Table, seat: int) -> Procedure[None]:
+def enter_harm(table: Table, seat: int) -> Procedure[Sequence[Extra]]:
     """The amount on offer is the Price owed. While one is, an amount that is typed could be either thing."""
-    kind = yield from enter_kind(table.sheet(seat))
+    kind = yield from enter_kind()
     owed = _owed(table, seat)
     all_owed = {_ALL_OWED: ("Price owed", str(owed))}
     field = Number("amount", "Amount", _ALL_OWED if owed else None, _AMOUNTS, fix=Fix.NUMBER)
     typed = yield replace(field, words=all_owed)
     tabs = ("As Price", "Ask me", "As damage") if owed else ("", "", "")
-    said = yield Switch("as price", Button.GIVE, tabs, _UNSAID if owed else _DAMAGE, early=True)
+    said = yield Toggle("as price", Button.GIVE, tabs, _UNSAID if owed else _DAMAGE)
     amount, asks = typed or owed, typed and said == _UNSAID
     note = "Next: Price or damage?" if asks else _would_be(amount, owed, said != _DAMAGE)
     yield Ready("Take harm", notes=(Text(note),), confirm="Next" if asks else "Take it")
@@ -137,23 +152,23 @@ def enter_harm(table: Table, seat: int) -> Procedure[None]:
         shows = (
             Row("Price or damage?", bold=True),
             Row(table.name(seat), f"takes {amount} {kind}"),
-            Row("As damage", f"still owes {owed}", small=True),
-            Row("As Price", f"then owes {max(0, owed - amount)}", small=True),
+            Row("As damage", f"still owes {owed}"),
+            Row("As Price", f"then owes {max(0, owed - amount)}"),
         )
         as_price, _ = yield Choice("as price", None, shows, no="Damage", yes="Price")
-    yield Show((yield from book(table, [Booking(seat, kind, amount, as_price)])))
+    return (yield from book(table, [Booking(seat, kind, amount, as_price)]))
 
 
 def recover(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "who?")
     sheet = table.sheet(seat)
-    kind = yield from enter_kind(sheet)
-    amount = yield Number("amount", "Amount to recover", None, _AMOUNTS, fix=Fix.NUMBER)
-    yield Ready("Recover", confirm="Recover")
+    kind = yield from enter_kind()
+    amount = yield Number("amount", "Amount to heal", None, _AMOUNTS, fix=Fix.NUMBER)
+    yield Ready("Heal", confirm="Heal")
     group, name = ledger.TAKEN.get(kind, (ledger.INJURIES, ""))
     harms = {each: points for each, points in sheet.with_secrets.values(group).items() if name in ("", each)}
     if not harms:
-        yield Show((Banner(sheet.name), Text(f"has no {kind} to recover.")))
+        yield Show((Banner(sheet.name), Text(f"has no {kind} to heal.")))
         return
     options = tuple(injury(*each) for each in harms.items())
     name = list(harms)[(yield Pick("injury", "Which Injury?", options)) if len(harms) > 1 else 0]
@@ -161,4 +176,4 @@ def recover(table: Table) -> Procedure[None]:
     yield from table.write(ledger.LAST_BOOKED, seat)
     yield Fact("booking", (row,), {"seat": seat, "what": kind, "amount": -min(amount, harms[name])})
     yield Gist(f"{sheet.name} recovers", f"{kind.capitalize()} {amount}")
-    yield Show((Banner("RECOVERED"), row))
+    yield Show((Banner("HEALED"), row))

@@ -1,21 +1,22 @@
 """Influence and Effects: making them, labelling them, meeting them and ending them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.rustbelt import ledger, rollers
+from rules.rustbelt import ledger, offers, rollers
 from rules.rustbelt.book.check import check
 from rules.rustbelt.book.influence import influence, obstacle, package
 from rules.rustbelt.book.sides import Attempt, Side, Team
 from rules.rustbelt.challenges import against_effect, effect_listed, pick
 from rules.rustbelt.contests import roll_sides, roll_team
-from rules.rustbelt.fallout import Extra, fallout
+from rules.rustbelt.fallout import fallout
 from rules.rustbelt.ledger import Effect, Influence
+from rules.rustbelt.offers import Extra
 from rules.rustbelt.wording import chances, results, sums
 from rules.seating import enter_seat, seat_field
 from rules.sheet import Edits
-from rules.steps import Fact, Fix, Heading, Number, Offer, Procedure, Ready, Serial, Spell, announce
+from rules.steps import Fact, Fix, Heading, Number, Procedure, Ready, Serial, Spell, announce
 from rules.table import SEATS, Sheet, Table
 from rules.words import Banner, Row, Text
 
@@ -26,9 +27,9 @@ VALUE_BY_HAND = Number("value", "Value", None, range(1, 1000), fix=Fix.NUMBER)
 def _enter_extra(what: str, verdict: str, side: Side, so_far: int) -> Procedure[int]:
     """Extra points on an Influence or an Effect. The `verdict` on the roll comes first."""
     extra: int = yield Number("extra", "Extra points, at 1 Price each", 0, range(100))
-    worth = Text(f"{what} {sums.added([so_far, extra] if extra else [so_far])}", small=True)
+    worth = Text(f"{what} {sums.added([so_far, extra] if extra else [so_far])}")
     confirm = f"Push {extra}" if extra else "No extra"
-    yield Ready(f"{sums.short_name(side)} {verdict}", prompt=(sums.dice_row(side), worth), confirm=confirm)
+    yield Ready(f"{side.name} {verdict}", prompt=(sums.dice_row(side), worth), confirm=confirm)
     if extra:
         yield Fact("extra", (Text(f"{side.name}:  PUSH  for {extra} extra"),), {"extra": extra})
     return extra
@@ -36,23 +37,19 @@ def _enter_extra(what: str, verdict: str, side: Side, so_far: int) -> Procedure[
 
 def _attempt(table: Table, title: str, team: Team, challenge: int, against: str = "") -> Procedure[Attempt]:
     """End the form of a check against an Influence or an Effect, and roll."""
-    prompt = (Text(f"Against {against} {challenge}", small=True),) if against else ()
+    prompt = (Text(f"Against {against} {challenge}"),) if against else ()
     yield replace(chances.ready_for_check(title, team, challenge), prompt=prompt)
     return Attempt((yield from roll_team(table, team)), challenge)
 
 
 def _labelling(what: str, labelled: Callable[[str], Edits]) -> Extra:
-    def run() -> Procedure[None]:
+    def run() -> Procedure[Sequence[Extra]]:
         words = yield Spell("label", "What is it?")
         yield from labelled(words)
         yield from announce("label", (Text(f"{what}:  {words}"),), label=words)
+        return ()
 
-    return Extra("label", "Label it", run)
-
-
-def _offer(label: Extra) -> Procedure[None]:
-    yield Offer((label.follow_up,))
-    yield from label.run()
+    return Extra(offers.LABEL, run)
 
 
 def _exert(sheet: Sheet, by: str, value: int) -> Procedure[Extra]:
@@ -82,11 +79,11 @@ def play_influence(table: Table) -> Procedure[None]:
     if by not in tried:
         yield from sheet.make(ledger.TRIED_BY, by)
     outcomes, value = yield from influence(influencer, target, partial(_enter_extra, "Influence", "wins"))
-    words, label = results.conflict(outcomes), None
+    words, labels = results.conflict(outcomes), []
     if value:
-        label = yield from _exert(sheet, by, value)
+        labels.append((yield from _exert(sheet, by, value)))
         words = results.influence(outcomes, influencer, target, value)
-    yield from fallout(table, outcomes, words, extra=label, influence=value)
+    yield from fallout(table, outcomes, words, extras=labels, influence=value)
 
 
 def _pick_influence(table: Table, title: str) -> Procedure[tuple[int, str, Influence] | None]:
@@ -129,19 +126,19 @@ def set_influence(table: Table) -> Procedure[None]:
     label = yield from _exert(table.sheet(seat), table.sheet(by).holder, value)
     lines = (Banner(f"INFLUENCE {value}"), Row(f"over {table.name(seat)}", f"by {table.name(by)}"))
     yield from announce("influence", lines, seat=seat, value=value)
-    yield from _offer(label)
+    yield from offers.offer([label])
 
 
 def play_package(table: Table) -> Procedure[None]:
     team = yield from rollers.enter_team(table, (yield from enter_seat(table, "who makes it?")))
     attempt = yield from _attempt(table, "Effect", team, (yield EFFECT_VALUE))
     outcome, value = yield from package(attempt)
-    words, label = results.lone(attempt, outcome), None
+    words, labels = results.lone(attempt, outcome), []
     if value:
         effect, label = yield from _keep(table, team[0].seat, value)
-        kept = results.kept(effect)
+        labels, kept = [label], results.kept(effect)
         words = results.lone(attempt, outcome, kept, kept.text)
-    yield from fallout(table, {attempt.side: outcome}, words, extra=label, effect=value)
+    yield from fallout(table, {attempt.side: outcome}, words, extras=labels, effect=value)
 
 
 def play_obstacle(table: Table) -> Procedure[None]:
@@ -151,7 +148,7 @@ def play_obstacle(table: Table) -> Procedure[None]:
     outcome, value = yield from obstacle(side, partial(_enter_extra, "Effect", "sets it"))
     effect, label = yield from _keep(table, side.seat, value)
     words = results.obstacle(side, outcome, effect)
-    yield from fallout(table, {side: outcome}, words, extra=label, effect=value)
+    yield from fallout(table, {side: outcome}, words, extras=[label], effect=value)
 
 
 def _pick_effect(table: Table, title: str) -> Procedure[Effect | None]:
@@ -184,4 +181,4 @@ def set_effect(table: Table) -> Procedure[None]:
     effect, label = yield from _keep(table, seat, value)
     lines = (results.kept(effect), Text(f"by {table.name(seat)}, with no roll"))
     yield from announce("effect", lines, number=effect.number, value=value)
-    yield from _offer(label)
+    yield from offers.offer([label])

@@ -1,7 +1,7 @@
 """What is kept from play to play. The box tallies, and enforces nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -37,6 +37,7 @@ ATTRIBUTES = Scores(
 )
 PSYCHE = Scores("psyche", ("Hunger", "Vice", "Faith", "Woe"), several=True)
 HARM = _harm("harm", "Blood", "Sweat", "Tears", "Manaburn", "Other", "Owed")
+HARM = replace(HARM, always=HARM.names[:3], titles={"Owed": "Price owed"})
 INJURIES = Labelled("injuries", (), range(1000), harm=True, unlabelled=INJURY)
 PAID = _harm("price", "Paid", "Tonight", totals=True)
 
@@ -117,12 +118,14 @@ def remembered(table: Table, roller: Roller) -> Remembered:
 
 
 def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
-    """Each seat's numbers are offered again at its next roll."""
+    """Each seat's numbers are offered again at its next roll. An NPC keeps an attribute that they lacked."""
     for roller in chain(*teams):
         sheet = table.sheet(roller.seat)
         if not roller.effect:
             yield from sheet.write(LAST_ROLL, remembered(table, roller))
         yield from sheet.write(PLAYED, True)
+        if sheet.is_npc and roller.attribute_name in {*ATTRIBUTES.names} - sheet.items(ATTRIBUTES).keys():
+            yield from sheet.set(ATTRIBUTES, roller.attribute_name, roller.attribute)
         yield from sheet.show(ATTRIBUTES, roller.attribute_name)
     yield from table.write(LAST_SEAT, teams[0][0].seat)
     yield from table.erase(LAST_BOOKED)

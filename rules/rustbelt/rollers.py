@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from rules import everyone
-from rules.fields import one_digit
+from rules.fields import bonus_field, mostly_one_digit, one_digit
 from rules.rustbelt import ledger
 from rules.rustbelt.book.sides import Roller, Team
 from rules.rustbelt.challenges import enter_challenge, enter_effect
@@ -13,14 +13,15 @@ from rules.rustbelt.ledger import ATTRIBUTES, Remembered
 from rules.rustbelt.wording import chances, sums
 from rules.rustbelt.wording.sums import UNNAMED
 from rules.seating import enter_seat, seat_field
-from rules.steps import Button, Fix, Label, Listed, Number, Procedure, Switch
-from rules.table import SEATS, Table
+from rules.steps import Branch, Button, Fix, Label, Listed, Mode, Number, Procedure, Recall, Recruit
+from rules.table import SEATS, Sheet, Table
 from rules.words import Lines, Text
 
 _DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _AS_BEFORE = -1  # No digit picks this default.
-_WIDE = "Over 10"
+_ONE_DIGIT, _TWO_DIGITS, _BY_NAME = range(3)  # Each further mode has more names.
 _USUAL_SCORES = range(21)
+_USUAL_DOWN_PAYMENTS = range(21)
 
 
 def _roller(table: Table, seat: int, attribute: str, score: int, advantage: int) -> Roller:
@@ -30,46 +31,69 @@ def _roller(table: Table, seat: int, attribute: str, score: int, advantage: int)
     return Roller(seat, sheet.name, score, advantage, attribute, influences, injuries)
 
 
-def _advantage(key: str, default: int) -> Number:
-    return Number(f"{key} advantage", "Advantage", default, usual=range(6), fix=Fix.DICE)
+def _advantage(key: str) -> Number:
+    return replace(bonus_field(f"{key} advantage", "Advantage", "Extra dice: 0 to 9"), fix=Fix.DICE)
 
 
 def enter_roller(
     table: Table, seat: int, key: str, before: Remembered | None = None, prefer: str = "", shows: Lines = ()
 ) -> Procedure[Roller]:
+    """Only the roll that they made `before`, with its attribute left as it was, keeps its Advantage."""
     sheet = table.sheet(seat)
     scores = sheet.with_secrets.values(ATTRIBUTES)
     last = before or sheet.read(ledger.LAST_ROLL) or Remembered(seat, next(iter(scores), UNNAMED), 5, 0)
     name = prefer if prefer in scores else last.attribute_name
-    roller = _roller(table, seat, name, last.attribute, last.advantage)
-    shows += sums.reminders([roller], named=False)
-    name, score = yield from _enter_attribute(table, roller, key, shows)
-    return _roller(table, seat, name, score, (yield _advantage(key, last.advantage)))
+    roller = _roller(table, seat, name, last.attribute, 0)
+    shows += sums.reminders([roller], named=False, small=True)
+    field_name, name, score = yield from _enter_attribute(sheet, roller, key, shows)
+    advantage = _advantage(key)
+    yield Recall({field_name: None, advantage.name: before.advantage if before else 0})
+    return _roller(table, seat, name, score, (yield advantage))
 
 
-def _enter_attribute(table: Table, roller: Roller, key: str, shows: Lines) -> Procedure[tuple[str, int]]:
-    """By name if the character has any. GIVE moves on to more names, then to a typed score."""
-    scores, name = table.sheet(roller.seat).with_secrets.values(ATTRIBUTES), roller.attribute_name
+def _lists_of_names(sheet: Sheet) -> list[dict[int, str]]:
+    """The book's eight keep their digits whatever order the file has them in. An NPC may roll any of them."""
+    scores = sheet.with_secrets.values(ATTRIBUTES)
+    offered = {*scores, *(ATTRIBUTES.names if sheet.is_npc else ())}
+    names = list(dict.fromkeys((*ATTRIBUTES.names, *scores)))
+    keyed = (zip(_DIGITS, names[start:], strict=False) for start in range(0, len(names), len(_DIGITS)))
+    return [*filter(None, ({digit: name for digit, name in each if name in offered} for each in keyed))]
+
+
+def _enter_attribute(sheet: Sheet, roller: Roller, key: str, shows: Lines) -> Procedure[tuple[str, str, int]]:
+    """The field that was asked, and the attribute's name and score. GIVE goes from names to a typed score."""
+    scores, lists = sheet.with_secrets.values(ATTRIBUTES), _lists_of_names(sheet)
+    name = roller.attribute_name
     name, score = (name, scores[name]) if name in scores else (UNNAMED, roller.attribute)
-    # The book's eight keep their digits whatever order the file has them in.
-    names = [*ATTRIBUTES.names, *(each for each in scores if each not in ATTRIBUTES.names)]
-    lists = [
-        listed
-        for start in range(0, len(names), len(_DIGITS))
-        if (listed := {d: each for d, each in zip(_DIGITS, names[start:], strict=False) if each in scores})
-    ]
-    modes = [*("More names" if place else "By name" for place in range(len(lists))), "Type score", _WIDE]
-    back_to_first = modes[0] if lists else "One digit"
-    mode = yield Switch(f"{key} mode", Button.GIVE, (*modes[1:], back_to_first), correctable=True)
-    if mode >= len(lists):
-        field = Number(f"{key} attribute", UNNAMED, score, range(100), usual=_USUAL_SCORES, fix=Fix.NUMBER)
-        field = replace(field, caption=roller.name, shows=shows)
-        return UNNAMED, (yield field if modes[mode] == _WIDE else one_digit(field))
-    options: dict[int, Label] = {digit: (each, str(scores[each])) for digit, each in lists[mode].items()}
-    default = next((digit for digit, each in lists[mode].items() if each == name), _AS_BEFORE)
-    by_name = Listed(f"{key} pick {mode}", UNNAMED, default, options, fix=Fix.NUMBER, ask="which attribute?")
-    digit = yield replace(by_name, caption=roller.name, shows=shows, words={_AS_BEFORE: (name, str(score))})
-    return (name, score) if digit == _AS_BEFORE else (lists[mode][digit], scores[lists[mode][digit]])
+    modes = ["Type score" if lists else "One digit", "Over 10"]
+    modes += ["More names" if place else "By name" for place in range(len(lists))]
+    first = _BY_NAME if scores or (lists and not sheet.has(ledger.LAST_ROLL)) else _ONE_DIGIT
+    mode = yield Mode(f"{key} typed", Button.GIVE, (*modes[1:], modes[0]), first)
+    typed = Number(f"{key} attribute", UNNAMED, score, range(100), usual=_USUAL_SCORES, fix=Fix.NUMBER)
+    typed = replace(typed, caption=roller.name, shows=shows)
+    if mode < _BY_NAME:
+        return typed.name, UNNAMED, (yield typed if mode == _TWO_DIGITS else one_digit(typed))
+
+    names = lists[mode - _BY_NAME]
+    default = next((digit for digit, each in names.items() if each == name), _AS_BEFORE if scores else None)
+    words = {digit: (each, str(scores.get(each, ""))) for digit, each in names.items()}
+    options: dict[int, Label] = {
+        d: each if sheet.hides(ATTRIBUTES, each) else words[d] for d, each in names.items()
+    }
+    field = Listed(
+        f"{key} pick {mode - _BY_NAME}", UNNAMED, default, options, fix=Fix.NUMBER, ask="which attribute?"
+    )
+    digit = yield replace(
+        field, caption=roller.name, shows=shows, words=words | {_AS_BEFORE: (name, str(score))}
+    )
+    if digit == _AS_BEFORE:
+        return field.name, name, score
+    if (name := names[digit]) not in scores:
+        unknown = replace(
+            typed, name=f"{key} score", label=name, default=None, ask="Its score, which is kept"
+        )
+        return field.name, name, (yield from mostly_one_digit(unknown))
+    return field.name, name, scores[name]
 
 
 def _if_same(seat: int, before: Remembered | None) -> Remembered | None:
@@ -80,7 +104,7 @@ def _if_same(seat: int, before: Remembered | None) -> Remembered | None:
 def _enter_side(table: Table, seat: int, key: str, before: Remembered | None) -> Procedure[Roller]:
     """PUSH at the attribute brings in an Effect, whose value stands in place of the roll."""
     kept, used = ledger.effects(table), before.effect if before else 0
-    if kept and (yield Switch(f"{key} uses", Button.PUSH, ("Use Effect", "Roll dice"), int(used in kept))):
+    if kept and (yield Branch(f"{key} uses", Button.PUSH, ("Use Effect", "Roll dice"), int(used in kept))):
         number, value, *_ = yield from enter_effect(table, f"{key} effect", used, table.name(seat))
         return Roller(seat, table.name(seat), value, 0, f"Effect {number}", effect=number)
     return (yield from enter_roller(table, seat, key, None if used else before))
@@ -97,14 +121,12 @@ def enter_allies(
 ) -> Procedure[Team]:
     """PUSH adds an ally, for as long as there are seats beyond those `reserved` for sides to come.
 
-    It works from the Advantage before, unless the Challenge that they are `against` has come between.
+    Any Challenge that they are `against` has been typed already.
     """
     while len(used := [*taken, *(roller.seat for roller in team)]) < len(SEATS) - reserved:
         ally = f"{key} ally {len(team)}"
         again = before[len(team)] if len(team) < len(before) else None
-        early = against is None and again is None
-        tabs = ("Add ally", "No ally")
-        if not (yield Switch(ally, Button.PUSH, tabs, int(again is not None), early=early, accepts=early)):
+        if not (yield Recruit(ally, Button.PUSH, ("Ally", "No ally"), int(again is not None))):
             break
         joins = chances.so_far(team)
         who = seat_field(f"{ally} seat", again.seat if again else None, taken=used, ask="who?")
@@ -132,10 +154,10 @@ def enter_teams(
             break
         key = f"side {place + 1}"
         again = before[place] if place < len(before) else ()
-        if again and not needed and (yield Switch(f"{key} dropped", Button.GIVE, ("End here", "Restore"))):
+        if again and not needed and (yield Branch(f"{key} dropped", Button.GIVE, ("End here", "Restore"))):
             again, before = (), ()
         caption = roles[place] if needed else key.capitalize()
-        ask = "who?" if needed or again else "Another side? Type its seat."
+        ask = "who?" if needed or again else "0-9 adds a side"
         who = seat_field(f"{key} seat", again[0].seat if again else None, taken=taken, ask=ask)
         shows = (Text(about, small=True),) if about and not teams else ()
         if (seat := (yield replace(who, caption=caption, optional=not needed, shows=shows))) is None:
@@ -160,8 +182,8 @@ def enter_everyone(table: Table, seats: Sequence[int]) -> Procedure[list[Team]]:
     score = Number("score", name, None, range(1, 11), fix=Fix.NUMBER)
     for seat, field in everyone.each_ones(table, lacking, lambda _: score).items():
         scores[seat][name] = yield one_digit(field)
-    shared = replace(_advantage("all", 0), new_row=bool(lacking))
-    own = yield Switch("own advantage", Button.GIVE, ("Not all alike", "Same for all"), correctable=True)
+    shared = replace(_advantage("all"), new_row=bool(lacking))
+    own = yield Mode("own advantage", Button.GIVE, ("Not all alike", "Same for all"))
     teams: list[Team] = []
     advantage = 0 if own else (yield shared)
     for seat, field in everyone.each_ones(table, seats, lambda _: shared).items():
@@ -176,10 +198,9 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     team = yield from enter_allies(table, (roller,), "caster")
     sheet = table.sheet(seat)
     challenge, _ = yield from enter_challenge(table, sheet, sheet.read(ledger.LAST_MAGIC))
-    ask = "Harm taken in the casting"
-    down_payment = Number("paid", "Down-payment", 0, range(100), fix=Fix.NUMBER, new_row=True, ask=ask)
-    paid = yield replace(down_payment, shows=chances.against(challenge))
+    down_payment = bonus_field("paid", "Down-payment", "Harm up front: 03 is 3", _USUAL_DOWN_PAYMENTS)
+    paid = yield replace(down_payment, allowed=range(100), new_row=True)
     level = table.own.number(*ledger.RUST_LEVEL)
     if rust_rolls:
-        level = yield Number("rust", "Rust level", level, range(100), fix=Fix.NUMBER)
+        level = yield Number("rust", "Rust level", level, range(100), usual=_USUAL_SCORES, fix=Fix.NUMBER)
     return team, challenge, paid, level

@@ -1,5 +1,6 @@
 """The ends of scenes and evenings, and the Rust's level."""
 
+from rules.npcs import leaving
 from rules.rustbelt import debts, harm, ledger, sheets
 from rules.rustbelt.book.character import ends_with_scene
 from rules.seating import enter_seats, npc_seats
@@ -34,10 +35,10 @@ def _end_scene(table: Table) -> Procedure[list[Line]]:
 
 
 def new_scene(table: Table) -> Procedure[None]:
-    seats = yield from enter_seats("Clear", npc_seats(table), ask="anyone out?", anyone=False)
+    seats = yield from enter_seats("Leaves", npc_seats(table), ask="any NPC leaving?", anyone=False)
     notes = (Text("Influence and minor Injuries end.", small=True),)
     yield Ready("New scene", notes=notes, confirm="Start it")
-    cleared: list[Line] = [Text(f"{table.name(seat)} is cleared.") for seat in seats]
+    cleared: list[Line] = [leaving(table, seat) for seat in seats]
     for seat in seats:
         yield from ledger.clear(table, seat)
     ended = yield from _end_scene(table)

@@ -1,5 +1,6 @@
 """A character's sheet."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from rules.rustbelt import ledger
@@ -33,16 +34,20 @@ def band_in_words(name: str, score: int) -> str:
 
 def _price(sheet: Sheet) -> tuple[Row, ...]:
     paid, tonight, owed = (sheet.number(*each) for each in (ledger.PRICE, ledger.TONIGHT, ledger.OWED))
-    row = Row(ledger.PRICE_PAID, f"{paid}, tonight {tonight}" if tonight else str(paid))
-    return (row, Row("Price owed", str(owed))) if owed else (row,)
+    in_all = f"{paid}, tonight {tonight}" if tonight else str(paid)
+    if owed:  # It is part of the same Price, and so that cannot be called paid.
+        return Row("Price in all", in_all), Row("Of that, still owed", str(owed))
+    return (Row(ledger.PRICE_PAID, in_all),)
 
 
-def tally(sheet: Sheet) -> Lines:
-    taken = tuple((kind, sheet.number(*key)) for kind, key in ledger.TAKEN.items() if sheet.number(*key))
+def tally(sheet: Sheet, always: Collection[str] = ()) -> Lines:
+    """It has the kinds of harm that they have any of, and `always` these, unless one is a secret."""
+    known = {kind: sheet.number(*key) for kind, key in ledger.TAKEN.items() if not sheet.hides(*key)}
+    taken = tuple((kind, amount) for kind, amount in known.items() if amount or kind in always)
     injuries = ledger.injuries(sheet)
     has_paid = sheet.number(*ledger.PRICE) or sheet.number(*ledger.OWED)
-    lines: list[Line] = [*(_price(sheet) if has_paid or not (taken or injuries) else ())]
-    lines += [Figures(taken)] if taken else []
+    lines: list[Line] = [Figures(taken)] if taken else []
+    lines += _price(sheet) if has_paid or not (taken or injuries) else ()
     for label, points in injuries.items():
         lines.append(Row(injury(label, points), f"Challenge {character.injury_challenge(points)}"))
     if any(map(character.may_pass_out, injuries.values())):
@@ -71,13 +76,13 @@ def whole_sheet(table: Table, sheet: Sheet) -> Lines:
 
 def on_paper(table: Table, sheet: Sheet) -> Lines:
     who, psyche, standing = _parts(table, sheet)
-    return *who, *tally(sheet), *psyche, *standing
+    return *who, *tally(sheet, ledger.HARM.always), *psyche, *standing
 
 
 def on_screen(table: Table, sheet: Sheet) -> Lines:
     """What changes in play comes first, as the rest may take another press."""
     who, psyche, standing = _parts(table, sheet)
-    return *tally(sheet), *standing, *who, *psyche
+    return *tally(sheet, ledger.HARM.always), *standing, *who, *psyche
 
 
 def last_touched(table: Table) -> int:

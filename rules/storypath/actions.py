@@ -20,7 +20,7 @@ def challenge(table: Table) -> Procedure[None]:
         return (yield from _challenge_all(table, party))
     seat = yield from enter_seat(table, "Who rolls?", legend="# menu: clash, race, dice, sheets")
     pool, new = yield from forms.pool(table, seat, "actor")
-    difficulty = yield replace(forms.difficulty(table, "actor"), legend="Next: helpers, Complications")
+    difficulty = yield replace(forms.difficulty(table, "actor"), legend="Then any Complications")
     pool = yield from forms.extras(table, pool, teamwork=True)
     chance = percent(odds.challenge(pool, difficulty))
     ready = Ready("Challenge", f"{chance} to win", again=again(table.sheet(pool.seat), forms.POOL))
@@ -29,7 +29,7 @@ def challenge(table: Table) -> Procedure[None]:
         yield replace(ready, review=(Row(pool.name, f"Pool {pool.size}{added}, needs {difficulty}"), *extras))
     else:
         tens = "add dice" if pool.again else "count double"
-        yield replace(ready, notes=texts(f"Target {pool.target}, 10s {tens}"))
+        yield replace(ready, notes=texts(f"{pool.target}+ succeeds, 10s {tens}"))
     harder = yield from drawbacks.offer(table, pool.seat, Kind.DIFFICULTY)
     aided = yield from drawbacks.offer(table, pool.seat, Kind.ANTAGONIST)
     yield from table.write(forms.DIFFICULTY, difficulty)
@@ -44,6 +44,7 @@ def challenge(table: Table) -> Procedure[None]:
 def _challenge_all(table: Table, party: Sequence[int]) -> Procedure[None]:
     fields = partial(forms.size, table, key="party"), forms.difficulty(table, "party")
     sizes, difficulty = yield from everyone.pools_against(table, party, *fields)
+    yield Ready(everyone.TITLE)
     yield from table.write(forms.DIFFICULTY, difficulty)
     rolls = yield from _roll(table, [pool_of(table, seat, size) for seat, size in sizes.items()])
     placings = [results.placing(roll, difficulty) for roll in rolls]
@@ -53,8 +54,9 @@ def _challenge_all(table: Table, party: Sequence[int]) -> Procedure[None]:
 def clash(table: Table) -> Procedure[None]:
     first, second = yield from forms.two_pools(table, ("Who attacks?", "Who defends?"), tuple(Kind)[1:])
     attacker = yield from forms.extras(table, first.pool, teamwork=False)
-    review = (_row(attacker), _row(second.pool), *_extras(attacker, first.drawbacks + second.drawbacks))
-    yield Ready("Clash", f"Attacker {percent(odds.clash(attacker, second.pool))}", review=review)
+    review = (*_rows(attacker), *_rows(second.pool), *_extras(attacker, first.drawbacks + second.drawbacks))
+    wins = Row(attacker.name, f"{percent(odds.clash(attacker, second.pool))} to win")
+    yield Ready("Clash", review=(*review, wins))
     harder = yield from drawbacks.offer(table, attacker.seat, Kind.DIFFICULTY)
     entered = (first._replace(pool=attacker), second)
     attack, defence = yield from _roll_two(table, entered, ("attacks", "defends"), harder)
@@ -66,7 +68,7 @@ def race(table: Table) -> Procedure[None]:
     review: list[Line] = []
     for pool, chance in zip((first.pool, second.pool), odds.race(first.pool, second.pool), strict=True):
         complication = results.complications(pool.complications, ", ")
-        review += [_row(pool), Text(f"{percent(chance)} to win{complication}", small=True)]
+        review += [*_rows(pool), Text(f"{percent(chance)} to win{complication}", small=True)]
     yield Ready("Race", review=tuple(review))
     yield from results.race((yield from _roll_two(table, (first, second), (), ())))
 
@@ -79,7 +81,7 @@ def mixed(table: Table) -> Procedure[None]:
         less = f" - {task.enhancement}" if task.enhancement else ""
         review.append(Row(f"Task {number}", f"Difficulty {task.difficulty}{less}"))
     chance = percent(odds.challenge(pool, book.needed_for(tasks)))
-    yield Ready("Mixed", f"{chance} both", review=(*review, *_extras(pool, new)), again="Next")
+    yield Ready("Mixed", f"{chance} both", review=(*review, *_extras(pool, new)))
     harder = yield from drawbacks.offer(table, pool.seat, Kind.DIFFICULTY)
     tasks[0] = tasks[0]._replace(difficulty=tasks[0].difficulty + book.levels(harder))
 
@@ -88,11 +90,9 @@ def mixed(table: Table) -> Procedure[None]:
     yield from results.mixed(roll, tasks)
 
 
-def _row(pool: Pool) -> Row:
+def _rows(pool: Pool) -> Lines:
     enhancement = f", Enhancement {pool.enhancement}" if pool.enhancement else ""
-    if pool.helpers:
-        enhancement = f", +{pool.enhancement}" * bool(pool.enhancement) + ", helped"
-    return Row(pool.name, f"Pool {pool.size}{enhancement}")
+    return Row(pool.name, f"Pool {pool.size}{enhancement}"), *_helpers(pool.helpers)
 
 
 def _extras(pool: Pool, later: Sequence[Drawback]) -> Lines:
@@ -100,9 +100,6 @@ def _extras(pool: Pool, later: Sequence[Drawback]) -> Lines:
 
 
 def _helpers(helpers: Sequence[Pool]) -> Lines:
-    """They take one line, since a form that uses all three buttons cannot turn to a second screen."""
-    if len(helpers) > 1:
-        return (Row(f"{len(helpers)} helpers", f"{sum(each.size for each in helpers)} dice"),)
     return tuple(Row(each.name, f"helps, Pool {each.size}") for each in helpers)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.fields import mostly_one_digit, often_right, pool_field
+from rules.fields import bonus_field, mostly_one_digit, pool_field
 from rules.ledger import LedgerKey
 from rules.seating import seat_field
-from rules.steps import Button, Fix, Listed, Number, Procedure, Switch
+from rules.steps import Branch, Button, Fix, Listed, Number, Procedure, Recruit
 from rules.storypath.book import Drawback, Kind, Pool, Task, mixed_size
 from rules.storypath.settings import pool_of
 from rules.table import SEATS, Table
@@ -35,8 +35,8 @@ def size(table: Table, seat: int, key: str) -> Number:
 
 
 def _enhancement(key: str, caption: str, *, new_row: bool = False) -> Number:
-    field = Number(f"{key} enhancement", "Enhancement", 0, usual=range(6), fix=Fix.NUMBER)
-    return often_right(replace(field, caption=caption, new_row=new_row))
+    field = bonus_field(f"{key} enhancement", "Enhancement", "Bonus successes: 0 to 9")
+    return replace(field, caption=caption, new_row=new_row)
 
 
 def difficulty(table: Table, key: str) -> Number:
@@ -59,7 +59,7 @@ def _helper(table: Table, pool: Pool, key: str, taken: Sequence[int] = ()) -> Pr
     """The pool with one more helper, if PUSH asks for one. A seat is always left for an opponent."""
     taken = [*taken, *pool.seats]
     room = len(taken) + key.startswith("first") < len(SEATS)
-    if not (room and (yield Switch(key, Button.PUSH, ("Helper", "No helper")))):
+    if not (room and (yield Recruit(key, Button.PUSH, ("Helper", "No helper")))):
         return None
     seat = yield seat_field(f"{key} seat", taken=taken, ask="Who helps?")
     whom = Row(f"Helps {pool.name}", f"Pool {pool.size}", small=True)
@@ -87,8 +87,8 @@ def tasks(table: Table, seat: int) -> Procedure[tuple[Entered, list[Task]]]:
 
 
 def _drawback(table: Table, pool: Pool, key: str, kinds: Collection[Kind]) -> Procedure[Entered]:
-    """GIVE, straight after an Enhancement, gives it a drawback."""
-    if not (yield Switch(f"{key} drawback", Button.GIVE, ("Drawback", "No drawback"))):
+    """PUSH, straight after an Enhancement, gives it a drawback."""
+    if not (yield Branch(f"{key} drawback", Button.PUSH, ("Drawback", "No drawback"))):
         return Entered(pool)
     offered = {digit: kind for digit, kind in enumerate(Kind, 1) if kind in kinds}
     options = {digit: _KINDS[kind] for digit, kind in offered.items()}
@@ -102,18 +102,14 @@ def _drawback(table: Table, pool: Pool, key: str, kinds: Collection[Kind]) -> Pr
 
 
 def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[Pool]:
-    """With teamwork, PUSH adds a helper and GIVE a Complication.
-
-    A clash ends in an Enhancement, where GIVE is its drawback, so without teamwork PUSH is the Complication.
-    """
-    button = Button.GIVE if teamwork else Button.PUSH
+    """GIVE adds a Complication and, with teamwork, PUSH a helper."""
     in_a_row = 0
     while True:
         key = f"extra {len(pool.helpers) + len(pool.complications)}"
         if teamwork and (helped := (yield from _helper(table, pool, key))):
             pool, in_a_row = helped, 0
         elif len(pool.complications) < MAX_COMPLICATIONS and (
-            yield Switch(f"{key} complication", button, ("Complication", "Cancel"))
+            yield Branch(f"{key} complication", Button.GIVE, ("Complication", "Cancel"))
         ):
             field = Number(f"{key} level", "Level", None, _LEVELS, ask="Successes to buy it off")
             level = yield replace(field, fix=Fix.NUMBER, new_row=not in_a_row, caption="Complication")

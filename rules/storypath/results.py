@@ -11,7 +11,6 @@ from rules.words import Banner, Dice, Line, Lines, Row, Text, figures, texts
 
 BEST = "Most successes"
 _CONSOLATION = Text("A Consolation is due.")
-_IN_ONE_COLUMN = 3  # A longer list has two columns, and so less room for words.
 
 
 def complications(levels: Sequence[int], lead: str = "") -> str:
@@ -29,7 +28,17 @@ def _dice(roll: Roll, label: str, total: str = "") -> Dice:
 
 
 def _sides(*rolls: Roll) -> Lines:
-    return tuple(_dice(roll, roll.pool.name, str(roll.successes)) for roll in rolls)
+    """Each one's dice, and what any Enhancement makes of them."""
+    rows = []
+    for roll in rolls:
+        added = f"+{roll.pool.enhancement}=" if roll.successes != roll.rolled else ""
+        rows.append(_dice(roll, roll.pool.name, f"{added}{roll.successes}"))
+    return tuple(rows)
+
+
+def _helped(*rolls: Roll) -> Lines:
+    """A helper's own Enhancement is what they gave."""
+    return tuple(Row(it.name, f"helps, +{it.enhancement}") for roll in rolls for it in roll.pool.helpers)
 
 
 def _sum(roll: Roll) -> str:
@@ -39,7 +48,7 @@ def _sum(roll: Roll) -> str:
 
 
 def _against(roll: Roll, needed: object) -> Text:
-    return Text(f"{_sum(roll)} success{'es' * (roll.successes != 1)},  needed {needed}")
+    return Text(f"{roll.successes} success{'es' * (roll.successes != 1)},  needed {needed}")
 
 
 def _failure(roll: Roll) -> str:
@@ -91,8 +100,6 @@ def _buy_off(roll: Roll, spare: Spare) -> Procedure[Spare]:
     dice, bought = _dice(roll, "SUCCESS", _sum(roll)), list[int]()
     while costs := {number: spare.standing[number] for number in spare.affordable}:
         options: dict[int, Label] = {n: ("A Complication", f"costs {level}") for n, level in costs.items()}
-        if len(costs) > _IN_ONE_COLUMN:
-            options = {n: f"Level {level}" for n, level in costs.items()}
         ask = "buy off which?" if len(costs) > 1 else f"press {min(costs)} to buy off"
         field = Listed(f"buy {len(bought)}", "Buy off", None, options, optional=True, ask=ask)
         if (number := (yield replace(field, caption=f"{spare.left} spare", shows=(dice,)))) is None:
@@ -121,8 +128,11 @@ def meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[
     data = {"successes": roll.successes, "difficulty": difficulty, "suffered": spare.suffered}
     data |= {"success": won, "botch": roll.botched, "left": spare.left}
     yield Fact("outcome", (headline, *after), data, tallies)
-    rows = _sides(roll, defence) if defence else (_dice(roll, roll.pool.name),)
-    yield Show((headline, _against(roll, difficulty), *rows, *after))
+    if defence:
+        harder = [_against(roll, difficulty)] if difficulty != defence.successes else []
+        yield Show((headline, *_sides(roll, defence), *harder, *_helped(roll, defence), *after))
+    else:
+        yield Show((headline, _against(roll, difficulty), *_sides(roll), *_helped(roll), *after))
 
 
 def race(rolls: Sequence[Roll]) -> Procedure[None]:
@@ -136,7 +146,7 @@ def race(rolls: Sequence[Roll]) -> Procedure[None]:
     totals = [roll.successes for roll in rolls]
     data = {"successes": totals, "winner": None if winner is None else winner + 1, "left": spare.left}
     yield Fact("outcome", (headline, *_aftermath(spare), *texts(consoled)), data, tuple(tallies))
-    yield Show((headline, *_sides(*rolls), *_aftermath(spare)))
+    yield Show((headline, *_sides(*rolls), *_helped(*rolls), *_aftermath(spare)))
 
 
 def mixed(roll: Roll, tasks: Sequence[Task]) -> Procedure[None]:
@@ -158,4 +168,4 @@ def mixed(roll: Roll, tasks: Sequence[Task]) -> Procedure[None]:
     data = {"success": met, "left": spare.left, "suffered": spare.suffered}
     yield Fact("outcome", (headline, *after), data, _tallies(roll, won=any(met)))
     against = _against(roll, " + ".join(str(task.cost) for task in tasks))
-    yield Show((headline, against, _dice(roll, roll.pool.name), *after))
+    yield Show((headline, against, *_sides(roll), *after))

@@ -1,8 +1,9 @@
 """Contests and conflicts, and the sum of their damage."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rules.fields import often_right
+from rules.fields import bonus_field
 from rules.ledger import LedgerKey
 from rules.odds import percent
 from rules.seating import seat_field
@@ -10,11 +11,8 @@ from rules.sheet import Edits
 from rules.steps import (
     Button,
     Fact,
-    Fix,
-    FollowUp,
     Gist,
     Given,
-    Number,
     Offer,
     Procedure,
     Ready,
@@ -25,9 +23,9 @@ from rules.steps import (
 )
 from rules.table import Sheet, Table
 from rules.vampire import ledger, odds, pools, trackers, turns
-from rules.vampire.book import Blow, Conflict, Pool, Weapon
+from rules.vampire.book import Blow, Conflict, Pool, Track, Tracker, Weapon
 from rules.vampire.trackers import severity
-from rules.words import Banner, Line, Row, Text, texts
+from rules.words import Banner, Line, Lines, Row, Text, texts
 
 # By how many sides can deal damage, these are the action's id, its title, and what each side is asked.
 _KINDS = (
@@ -35,20 +33,28 @@ _KINDS = (
     ("one-sided", "Attack", {"Attacker": "Who attacks?", "Defender": "Who defends?"}),
     ("two-sided", "Both attack", {"First": "Who fights?", "Second": "Against whom?"}),
 )
-_BUTTONS = (Button.GIVE, Button.PUSH)  # Each side re-rolls with its own.
+_NEXT_ROUND = Sequel(Button.ROLL, "Fight on", "")
 _WEAPON = LedgerKey[Sequence[int]]("weapon", (0, 1))  # It is a rating, and a key of `ledger.HARMS`.
 
 
-def _enter_weapon(sheet: Sheet, key: str) -> Procedure[Weapon]:
+def _enter_weapon(sheet: Sheet, key: str, *, again: bool = False) -> Procedure[Weapon]:
+    """Its rating is kept only for the same fight `again`."""
     rating, kind = sheet.read(_WEAPON)
-    field = Number(f"{key} weapon", "Weapon", rating, usual=range(6), fix=Fix.NUMBER, caption=sheet.name)
-    rating = yield often_right(field)
+    field = bonus_field(f"{key} weapon", "Weapon", "Its damage bonus: 0 to 9")
+    rating = yield replace(field, default=rating if again else 0, caption=sheet.name)
     return Weapon(rating, ledger.HARMS[(yield trackers.harm_field(key, kind, sheet.name, "deals what?"))])
 
 
 def _keep_weapon(sheet: Sheet, weapon: Weapon) -> Edits:
     kinds = {harm: kind for kind, harm in ledger.HARMS.items()}
     return sheet.write(_WEAPON, (weapon.rating, kinds[weapon.harm]))
+
+
+def _described(weapon: Weapon) -> str:
+    kind = (
+        severity(weapon.harm) if weapon.harm.track is Track.HEALTH else f"{severity(weapon.harm)} Willpower"
+    )
+    return f"{kind} +{weapon.rating}"
 
 
 def strike(table: Table, attacker: Sheet, margin: int) -> Procedure[None]:
@@ -73,16 +79,16 @@ def _enter_sides(table: Table, armed: int) -> Procedure[tuple[list[Pool], list[W
         seat = yield seat_field(f"{role} seat", last, taken=taken, ask=ask, legend=legend)
         sides.append((yield from pools.enter(table, seat, role)))
         if place < armed:
-            weapons.append((yield from _enter_weapon(table.sheet(seat), role)))
+            weapons.append((yield from _enter_weapon(table.sheet(seat), role, again=seat == last)))
     (first, second), turn = sides, turns.current(table)
     lost = turn.dice_lost(second.seat, second.size) if turn and armed == 1 else 0
     review: list[Line] = []
     for place, chance in enumerate(odds.conflict(first.size, second.size - lost, one_sided=armed == 1)):
-        pool, weapon = sides[place], f", Weapon {weapons[place].rating}" if place < armed else ""
+        pool = sides[place]
+        size = f"{pool.size} - {lost} for defending again" if place and lost else pool.size
+        weapon = f",  {_described(weapons[place])}" if place < armed else ""
         review.append(Row(pool.name, f"{percent(chance)} to win"))
-        review.append(Text(f"Pool {pool.size}, Hunger {pool.hunger}{weapon}"))
-    if lost:
-        review[-1] = Text(f"Pool {second.size} - {lost}, defending again")
+        review.append(Text(f"Pool {size},  Hunger {pool.hunger}{weapon}"))
     yield Ready(title, review=tuple(review), filled=bool(rivals))
     return sides, weapons, lost
 
@@ -98,20 +104,17 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
     if lost:
         fewer = texts(f"Defending again: {lost} {'die' if lost == 1 else 'dice'} less")
         yield Fact("penalty", fewer, {"dice": lost})
-    may_reroll = {f"willpower {place}": place for place in (0, 1) if pools.can_reroll(table, rolls[place])}
+    may_reroll = [place for place in (0, 1) if pools.can_reroll(table, rolls[place])]
     yield Gist(f"{first.name} v {second.name}")
     settled = Conflict(tuple(rolls), weapons)
     damage = yield from _settle(table, settled, None)
     yield from turns.act(table, seats[:1], seats[1:]) if armed == 1 else turns.act(table, seats)
-    yield Sequel(Button.ROLL, "Fight on", _KINDS[armed][0], given=table.holders_of(seats))
+    yield replace(_NEXT_ROUND, action=_KINDS[armed][0], given=table.holders_of(seats))
 
     while may_reroll:
-        # The tabs must be short, since there is a third.
-        offered = (
-            FollowUp(name, _BUTTONS[place], f"Reroll {rolls[place].pool.name.removeprefix('Seat ')}")
-            for name, place in may_reroll.items()
-        )
-        place = may_reroll.pop((yield Offer(tuple(offered))))
+        offered = {pools.offer_of(place, rolls[place]): place for place in may_reroll}
+        picked = yield Offer(tuple(offered))
+        may_reroll.remove(place := next(place for each, place in offered.items() if each.name == picked))
         rolls[place] = yield from pools.reroll(rolls[place])
         # The damage is settled afresh, on trackers that show only the Willpower spent.
         yield Withdraw([edit for edit in damage if isinstance(edit, ledger.Mark)])
@@ -132,11 +135,14 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
     lines.append(Banner(name, verb))
     # What befell anyone comes before the dice, so that it is on the first screen.
     shown: list[Line] = [Row(name, f"{verb} {max(successes)} to {min(successes)}".strip(), bold=True)]
+    if won is not None and max(successes) == min(successes):
+        shown = [Row(name, "WINS THE TIE", bold=True)]
+        lines.append(Text("A tie goes to the attacker."))
     for place, roll in enumerate(rolls):
         sheet, name = table.sheet(roll.pool.seat), roll.pool.name
         striking = pools.STRIKING.get(conflict.result(place), "")
         lines += texts(striking and f"{name}:  {striking}")
-        befell = [striking.removesuffix(" WIN")]
+        shown += texts(striking and f"{name}:  {striking.removesuffix(' WIN')}")
         if (blow := conflict.blow(1 - place)) and blow.points:
             harm = blow.weapon.harm
             edits = ledger.mark(sheet, harm, blow.points)
@@ -145,13 +151,19 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
             marked = ledger.tracker(sheet.with_secrets, harm.track)
             lines += texts(_sum(blow, tied=won is None), f"{name} takes  {blow.points} {severity(harm)}")
             lines += trackers.drawn(harm.track, marked)
-            befell += [f"takes {blow.points}", "IMPAIRED" * marked.impaired]
-        shown += [Text(f"{name}:  {', '.join(filter(None, befell))}")] if any(befell) else []
+            shown += _befell(name, blow, marked)
     data = {"successes": successes, "winner": None if won is None else won + 1, "taken": taken}
     counted = (*pools.undone(_tallies(earlier) if earlier else ()), *_tallies(conflict))
     yield Fact("outcome", tuple(lines), data, counted)
     yield Show((*shown, *map(pools.dice_row, rolls)))
     return damage
+
+
+def _befell(name: str, blow: Blow, tracker: Tracker) -> Lines:
+    harm = blow.weapon.harm
+    halved = "" if harm.aggravated else f"Half of {blow.margin + blow.weapon.rating}"
+    left = f"{harm.track} IMPAIRED" if tracker.impaired else f"{tracker.empty} {harm.track} left"
+    return Row(name, f"takes {blow.points} {severity(harm)}"), Row(halved, left)
 
 
 def _sum(blow: Blow, *, tied: bool = False) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules import everyone
-from rules.fields import mostly_one_digit, often_right, pool_field
+from rules.fields import mostly_one_digit, pool_field
 from rules.ledger import LedgerKey
 from rules.seating import LAST_SEAT
-from rules.steps import Digit, Fact, Fix, Hand, Number, Procedure, Ready, Tally, Throw
+from rules.steps import Button, Digit, Fact, Fix, FollowUp, Hand, Number, Procedure, Ready, Tally, Throw
 from rules.table import Sheet, Table
 from rules.vampire import book, ledger
 from rules.vampire.book import DIE, HITS, MAX_HUNGER, Pool, Result, Roll, Track
@@ -15,6 +15,7 @@ from rules.vampire.trackers import drawn
 from rules.words import Dice, Lines, Text, texts
 
 POOL = LedgerKey("pool", 5)
+WILLPOWER = FollowUp("willpower", Button.PUSH, "Willpower", ask="Who re-rolls?")
 BEST = "Most successes"
 STRIKING = {"critical": "CRITICAL WIN", "messy": "MESSY CRITICAL", "bestial": "BESTIAL FAILURE"}
 
@@ -25,7 +26,8 @@ def size_field(sheet: Sheet, key: str) -> Number:
 
 def hunger_field(sheet: Sheet, key: str = "") -> Number:
     now, levels = ledger.hunger(sheet.with_secrets), range(MAX_HUNGER + 1)
-    return often_right(Number(f"{key}hunger", "Hunger", now, levels, fix=Fix.FROM_SHEET, caption=sheet.name))
+    field = Number(f"{key}hunger", "Hunger", now, levels, fix=Fix.FROM_SHEET, caption=sheet.name)
+    return replace(field, ask=f"Hunger now: 0 to {MAX_HUNGER}")
 
 
 def enter(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
@@ -55,6 +57,15 @@ def can_reroll(table: Table, roll: Roll) -> bool:
     return book.can_reroll(roll, ledger.tracker(table.sheet(roll.pool.seat).with_secrets, Track.WILLPOWER))
 
 
+def offer_of(place: int, roll: Roll) -> FollowUp:
+    """Willpower for one of several rollers."""
+    return WILLPOWER.of(place, roll.pool.seat, roll.pool.name, counted(roll))
+
+
+def counted(roll: Roll) -> str:
+    return f"{roll.successes} {'success' if roll.successes == 1 else 'successes'}"
+
+
 def _enter_faces(roll: Roll) -> Procedure[list[int]]:
     """The player picks dice by their faces."""
     picked: list[int] = []
@@ -68,7 +79,7 @@ def _enter_faces(roll: Roll) -> Procedure[list[int]]:
     chosen = frozenset(faces.index(face) + picked[:place].count(face) for place, face in enumerate(picked))
     dice = hand(roll.pool).dice(faces)
     review = (replace(dice, replaced=chosen), Text("It costs 1 Willpower."))
-    yield Ready("Re-roll up to 3 dice", prompt=(dice,), review=review, confirm="Re-roll")
+    yield Ready(f"{roll.pool.name}: re-roll up to 3", prompt=(dice,), review=review, confirm="Re-roll")
     return picked
 
 
@@ -95,7 +106,7 @@ def dice_row(roll: Roll) -> Dice:
 
 def pairs_counted(roll: Roll) -> Lines:
     added = roll.successes - roll.hits
-    return texts(f"{roll.hits} + {added} for 10s = {roll.successes}", small=True) if added else ()
+    return texts(f"{roll.hits} + {added} for 10s = {roll.successes}") if added else ()
 
 
 def tallies(roll: Roll, result: Result) -> tuple[Tally, ...]:

@@ -6,16 +6,15 @@ from rules import everyone
 from rules.ledger import LedgerKey
 from rules.odds import percent
 from rules.seating import again, enter_seat
-from rules.steps import Button, Fact, Fix, FollowUp, Number, Offer, Pick, Procedure, Ready, Show, Tally
+from rules.steps import Button, Fact, Fix, FollowUp, Number, Offer, Procedure, Ready, Show, Tally
 from rules.table import Table
 from rules.vampire import book, conflicts, ledger, odds, pools, turns
 from rules.vampire.book import Pool, Result, Roll
-from rules.words import Banner, Text, figures
+from rules.words import Banner, Row, Text, figures
 
 _DIFFICULTY = LedgerKey("difficulty", 2)
 _DAMAGE = FollowUp("damage", Button.GIVE, "Damage")
 _AT_A_COST = FollowUp("at a cost", Button.GIVE, "Win at a cost")
-_WILLPOWER = FollowUp("willpower", Button.PUSH, "Willpower")
 
 
 def simple_test(table: Table) -> Procedure[None]:
@@ -46,7 +45,7 @@ def simple_test(table: Table) -> Procedure[None]:
 
 
 def _follow_ups(roll: Roll, difficulty: int, *, may_reroll: bool) -> tuple[FollowUp, ...]:
-    offered = [_WILLPOWER] if may_reroll else []
+    offered = [pools.WILLPOWER] if may_reroll else []
     if book.wins(roll.successes, difficulty):
         offered.append(_DAMAGE)
     elif roll.result(difficulty) == "failure":
@@ -60,7 +59,7 @@ def _tell(roll: Roll, difficulty: int, result: Result, earlier: Roll | None = No
     lines = (headline,) if result == "win at a cost" else (*pairs, numbers, headline)
     data = {"successes": roll.successes, "result": result}
     yield Fact("outcome", lines, data, pools.tallies(roll, result) + _undone(earlier, difficulty))
-    against = Text(f"{roll.successes} success{'es' * (roll.successes != 1)},  needed {difficulty}")
+    against = Text(f"{pools.counted(roll)},  needed {difficulty}")
     yield Show((headline, against, pools.dice_row(roll), *pairs))
 
 
@@ -75,6 +74,8 @@ def _test_all(table: Table, party: Sequence[int], field: Number) -> Procedure[No
     )
     hungers = {seat: ledger.hunger(table.sheet(seat).with_secrets) for seat in party}
     typed = [Pool(seat, table.name(seat), sizes[seat], hungers[seat]) for seat in party]
+    review = (Row(each.name, f"Pool {each.size}, Hunger {each.hunger}") for each in typed)
+    yield Ready(everyone.TITLE, f"need {difficulty}", review=tuple(review), always=True)
     yield from pools.remember(table, typed)
     yield from table.write(_DIFFICULTY, difficulty)
     rolls = dict(zip(party, (yield from pools.throw(typed)), strict=True))
@@ -84,9 +85,9 @@ def _test_all(table: Table, party: Sequence[int], field: Number) -> Procedure[No
         yield from everyone.ranked(table, placings, f"Successes needed: {difficulty}")
         if not may_reroll:
             return
-        yield Offer((_WILLPOWER,))
-        names = tuple(map(table.name, may_reroll))
-        seat = may_reroll.pop((yield Pick("who", "Who re-rolls?", names, keys=tuple(may_reroll))))
+        offered = {pools.offer_of(party.index(seat), rolls[seat]): seat for seat in may_reroll}
+        picked = yield Offer(tuple(offered))
+        may_reroll.remove(seat := next(seat for each, seat in offered.items() if each.name == picked))
         earlier, rolls[seat] = dict(rolls), (yield from pools.reroll(rolls[seat]))
         yield from pools.pay_willpower(table, rolls[seat].pool)
 

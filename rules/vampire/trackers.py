@@ -81,7 +81,7 @@ def hurt(table: Table, seat: int, harm: Harm, points: int, how: str) -> Procedur
     """`how` is the sum that the points came from, if there was one."""
     yield from ledger.mark(table.sheet(seat), harm, points)
     yield Gist(result=f"{points} damage")
-    why = (Text(f"takes {points} {severity(harm)}"), *texts(how, small=True))
+    why = (Text(f"takes {points} {severity(harm)}"), *texts(how))
     yield from _tell(table, seat, harm.track, why, damage_tally(table.name(seat), harm, points))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.edits import Edit, Held
 from rules.ledger import LedgerKey
-from rules.seating import enter_party, enter_seat, seat_names, seats_in_brief
+from rules.seating import enter_party, enter_seat, seat_names
 from rules.sheet import Edits
 from rules.steps import Fact, Procedure, Ready, Show, announce
 from rules.table import Table
@@ -53,7 +53,7 @@ def corner(table: Table) -> str:
 
 def yet_to_act(table: Table) -> str:
     turn = current(table)
-    return seats_in_brief(table, turn.to_act, f"Turn {turn.number}, to act: ") if turn else ""
+    return f"Turn {turn.number}, to act: {seat_names(table, turn.to_act)}" if turn else ""
 
 
 def act(table: Table, actors: Sequence[int], defenders: Sequence[int] = ()) -> Procedure[None]:

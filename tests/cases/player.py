@@ -4,7 +4,7 @@ from firmware_py.pages.form import FormPage
 from firmware_py.pages.result import ResultPage
 from firmware_py.sim.script import parse_keys
 from hw.keys import Key
-from rules.steps import Digit
+from rules.steps import Digit, Mode
 from tests.seat import Seat
 
 SEATS = "1234567890"
@@ -46,7 +46,7 @@ class Player(Seat):
             if not self.asked_for_numbers or self.page.state.slot is None:
                 raise Unplayable(f"the box has no field for {number}")
             slot = self.page.state.slot
-            widens = any({"11+", "Over 10"} & set(switch.labels) for switch in slot.switches)
+            widens = any(isinstance(tab, Mode) and "Over 10" in tab.labels for tab in slot.tabs)
             if number not in slot.field.allowed and widens:
                 self.press("GIVE")
             field = self.page.state.slot.field

@@ -6,20 +6,22 @@ def _enter(player, seat, roll):
     player.dice += roll.get("dice", []) + roll.get("hunger_dice", [])
 
 
-def _reroll(player, roll, button):
+def _reroll(player, roll, seat):
     """The box picks dice by their faces, and the case by their places."""
     if pairs := roll.get("reroll"):
         if len({place for place, _ in pairs}) < len(pairs) or min(place for place, _ in pairs) < 1:
             raise Unplayable("the dice to re-roll are not different dice of the pool")
         player.dice += [face for _, face in pairs]
-        player.press(button).type(*(roll["dice"][place - 1] for place, _ in pairs))
+        player.press("PUSH")
+        player.press("" if player.asked_for_numbers else str(seat))
+        player.type(*(roll["dice"][place - 1] for place, _ in pairs))
         player.press("ROLL")
 
 
 def simple_test(player, case):
     _enter(player, 1, case["roll"])
     player.type(case.get("difficulty", 0))
-    _reroll(player.press("ROLL"), case["roll"], "PUSH")
+    _reroll(player.press("ROLL"), case["roll"], 1)
     return player.outcome("successes", "result")
 
 
@@ -30,8 +32,8 @@ def conflict(player, case):
         if seat == 1 or case.get("two_sided"):
             player.type(roll.get("weapon", 0), 2 if roll.get("aggravated") else 1)
     player.press("ROLL")
-    for roll, button in zip(case["rolls"], ("GIVE", "PUSH"), strict=True):
-        _reroll(player, roll, button)
+    for seat, roll in enumerate(case["rolls"], 1):
+        _reroll(player, roll, seat)
     return player.outcome("successes", "taken")
 
 

@@ -15,4 +15,5 @@ class Shot(NamedTuple):
     table: str = ""
     alert: str = ""
     edited: str = ""  # If given, the box is started again with this table file before the keys.
+    played: str = ""  # These keys come before that.
     stick: bool = False  # Whether an empty stick is in.

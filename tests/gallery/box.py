@@ -2,7 +2,6 @@ from tests.gallery import EXAMPLE_TABLE, Shot
 
 CHECK = "1 7 2 1 5 ROLL"
 EVENING = "1 2 0 1 5 ROLL PUSH GIVE 2 # 8 2 1 2 2 ROLL # 1 1 1 0 2 1 0 ROLL GIVE 2 1 0 2 0 ROLL GIVE"
-SIXTEEN_ROLLS = 'game = "dice"\n[rolls]\n' + "\n".join(f'"Attack {n}" = "d20+{n}"' for n in range(1, 17))
 
 SCREENS = {
     "The box's menu": Shot("# 0"),
@@ -15,12 +14,18 @@ SCREENS = {
     "A digit too many": Shot("1 1 0 0 1 5"),
     "What the box understood": Shot("1 1 0 0 1 5 ROLL"),
     "An unusual number": Shot("1 2 1 5 ROLL"),
-    "Two readings": Shot("1 1 1 5 ROLL", table=SIXTEEN_ROLLS),
-    "Someone else": Shot("GIVE 0 1 * GIVE", table=EXAMPLE_TABLE),
+    "The NPCs": Shot("GIVE", table=EXAMPLE_TABLE),
+    "One takes a seat": Shot("GIVE 1", table=EXAMPLE_TABLE),
+    "A new NPC": Shot("GIVE ROLL ROLL", table=EXAMPLE_TABLE),
+    "Their first attribute": Shot("GIVE ROLL ROLL 1", table=EXAMPLE_TABLE),
+    "Whose sheet": Shot("# GIVE", table=EXAMPLE_TABLE),
+    "A sheet": Shot("# GIVE 1", table=EXAMPLE_TABLE),
+    "It stays open": Shot("# GIVE 1 1 PUSH 3 ROLL", table=EXAMPLE_TABLE),
     "Three of a kind": Shot("# 8 5 1 PUSH PUSH", table=EXAMPLE_TABLE),
-    "A choice asked again": Shot(f"{CHECK} PUSH *", [3, 6, 2]),
+    "A choice asked again": Shot(f"{CHECK} PUSH # 9 2", [3, 6, 2]),
     "Putting right": Shot(f"{CHECK} # 9", [3, 6, 2]),
     "Which number": Shot(f"{CHECK} # 9 1", [3, 6, 2]),
+    "Whose number": Shot("# 1 1 1 0 2 1 0 ROLL # 9 1", [3, 9], table=EXAMPLE_TABLE),
     "A correction": Shot(f"{CHECK} # 9 1 2", [3, 6, 2]),
     "A forgotten die": Shot(f"{CHECK} # 9 1 3 3", [3, 6, 2]),
     "The evening's plays": Shot(f"{EVENING} # 9 7", [3, 9, 2, 8], table=EXAMPLE_TABLE),

@@ -64,6 +64,6 @@ SCREENS = {
     "The odds of each result": Shot("1 2", table=READING),
     "A named result": Shot("1 2 ROLL", [3, 4], READING),
     "Another kind of die": Shot("1 2 6 1 GIVE 8 3"),
-    "Off a counter": Shot("1 PUSH 2 6 ROLL GIVE 1", [3, 4], READING),
-    "Turn order": Shot("PUSH ROLL 1 2 0 ROLL", [7, 15], TABLE),
+    "Harm": Shot("1 PUSH 2 6 ROLL GIVE 1", [3, 4], READING),
+    "Turn order": Shot("PUSH ROLL PUSH 1 2 0 ROLL", [7, 15], TABLE),
 }

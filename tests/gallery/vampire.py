@@ -23,6 +23,8 @@ SCREENS = {
     "Who defends": shot("# 1 1 5 1 2 1"),
     "A one-sided conflict": shot(ATTACK),
     "Its result": shot(f"{ATTACK} ROLL", BLOWS),
+    "Who re-rolls": shot(f"{ATTACK} ROLL PUSH", BLOWS),
+    "A one-sided tie": shot(f"{ATTACK} ROLL", [7, 9, 2, 2, 3, 6, 7, 4, 2]),
     "A messy blow": shot(f"{ATTACK} ROLL", [10, 9, 6, 2, 10, 6, 3, 4, 2]),
     "A two-sided tie": shot("# 2 1 2 1 2 1 2 2 0 0 2 ROLL", [6, 2, 7, 3]),
     "A contest": shot("# 3 1 5 1 2 4 0 ROLL", BLOWS),

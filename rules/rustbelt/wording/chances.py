@@ -1,9 +1,10 @@
 """Before a roll: who rolls what, and their odds."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rules.odds import percent
-from rules.rustbelt.book.sides import Roller, Team
+from rules.rustbelt.book.sides import Roller, Team, team_name
 from rules.rustbelt.odds import Odds, against_challenge, against_side
 from rules.rustbelt.wording.sums import UNNAMED, reminders
 from rules.steps import Ready
@@ -14,7 +15,7 @@ def _pool(roller: Roller) -> str:
     if roller.effect:
         return f"{roller.attribute_name}, value {roller.attribute}"
     attribute = "Score" if roller.attribute_name == UNNAMED else roller.attribute_name
-    return f"{attribute} {roller.attribute}, {roller.dice} {'dice' if roller.advantage else 'die'}"
+    return f"{attribute} {roller.attribute}, Adv {roller.advantage}"
 
 
 def so_far(team: Team) -> Lines:
@@ -29,7 +30,7 @@ def against(challenge: int | None) -> Lines:
 
 
 def _price(odds: Odds) -> str:
-    return f"{float(odds.price or 0):.1f}"
+    return str(round(odds.price or 0))
 
 
 def ready_for_check(title: str, team: Team, challenge: int, *, opposed: Team = ()) -> Ready:
@@ -40,21 +41,21 @@ def ready_for_check(title: str, team: Team, challenge: int, *, opposed: Team = (
 
 
 def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win: bool = False) -> Ready:
-    """The sides as typed. With just two, each has its chance of the higher roll and its mean shortfall."""
+    """The sides as typed. With just two, each has its chance of needing no Push and its mean shortfall."""
     if len(teams) != 2:
         return Ready(title, review=(*listing(teams), *notes))
-    odds = [against_side(team, other, ties_win=ties_win) for team, other in (teams, teams[::-1])]
-    prices = Text(
-        f"Likely Price: {' or '.join(_price(each) for each in odds if each.price) or 0}", small=True
-    )
-    sides = listing(teams, [f": {percent(each.free)}" for each in odds])
-    corner = "% to lead or tie" if ties_win else "% to lead"
-    return Ready(title, review=(*sides, *notes, prices), review_corner=corner)
+    chances = []
+    for team, other in (teams, teams[::-1]):
+        odds = against_side(team, other, ties_win=ties_win)
+        price = f", or pays ~{_price(odds)}" if odds.price else ""
+        chances.append(Row(team_name(team), f"leads {percent(odds.free)}{price}", small=True))
+    return Ready(title, review=(*listing(teams), *chances, *notes))
 
 
-def listing(teams: Sequence[Team], chances: Sequence[str] = ()) -> Lines:
-    """A side's chance goes on the line of its first member."""
-    rows = []
-    for (first, *allies), chance in zip(teams, chances or [""] * len(teams), strict=True):
-        rows += [Row(first.name, f"{_pool(first)}{chance}"), *(Row(f"+ {a.name}", _pool(a)) for a in allies)]
-    return (*rows, *reminders(roller for team in teams for roller in team))
+def _members(team: Team) -> Lines:
+    first, *allies = team
+    return Row(first.name, _pool(first)), *(Row(f"+ {ally.name}", _pool(ally)) for ally in allies)
+
+
+def listing(teams: Sequence[Team]) -> Lines:
+    return *(row for team in teams for row in _members(team)), *reminders(chain(*teams), small=True)

@@ -9,8 +9,6 @@ from rules.words import Dice, Line, Lines, Row, Text
 
 UNNAMED = "Attribute"  # A score that was typed has no other name.
 _SLIP_COLUMNS = 32
-_LETTERS_IN_A_NAME = 11
-_DICE_BESIDE_A_NAME = 3  # No more fit on one line of the screen between a name and a sum.
 
 
 def added(terms: Sequence[int]) -> str:
@@ -25,12 +23,6 @@ def hand(roller: Roller) -> Hand:
     if len(tight := label.replace("  ", " ")) <= _SLIP_COLUMNS < len(label):
         label = tight
     return Hand(roller.seat, roller.dice, label, hits=None)
-
-
-def short_name(side: Side) -> str:
-    """The screen has no room for a long run of names."""
-    fits = len(side.team) == 1 or len(side.name) <= _LETTERS_IN_A_NAME
-    return side.name if fits else f"{side.team[0].name} & co"
 
 
 def _best_dice(side: Side) -> Dice:
@@ -54,29 +46,28 @@ def dice(side: Side) -> Dice:
     return hand(side.team[0]).dice(side.faces[0]) if len(side.team) == 1 else _best_dice(side)
 
 
-def dice_row(side: Side) -> Line:
-    """A side on one line of the screen. Where its dice are too many, only those that count are drawn."""
+def dice_row(side: Side, note: str = "") -> Line:
+    """A side's name, dice and sum."""
     if not side.best_dice:
-        return Row(short_name(side), total(side))
-    if len(side.team) > _DICE_BESIDE_A_NAME:
-        return Row(short_name(side), added(_terms(side)))
-    drawn = dice(side) if len(dice(side).faces) <= _DICE_BESIDE_A_NAME else _best_dice(side)
-    label = side.team[0].name if len(side.team) == _DICE_BESIDE_A_NAME else short_name(side)
-    return replace(drawn, label=label, total=f"+{_terms(side)[1]}={side.performance}")
+        return Row(side.name, f"{total(side)}  {note}".strip())
+    return replace(dice(side), label=side.name, total=f"+{_terms(side)[1]}={side.performance}", note=note)
 
 
-def on_screen(attempt: Attempt, *, brief: bool = False) -> Lines:
-    """Allies are added up one by one, as on paper. A pair get a line each, unless it must be `brief`."""
+def on_screen(attempt: Attempt, note: str = "") -> Lines:
+    """Allies get a line each. With a `note`, such as what is owed, the sum of several is told in brief."""
     side, challenge = attempt.side, attempt.challenge
-    if rust := attempt.helper:
-        against = f"{added((side.performance, rust.performance))} against {challenge}"
-    elif rust := attempt.hinderer:
-        against = f"{side.performance} against {added((challenge, rust.performance))}"
+    rust = attempt.helper or attempt.hinderer
+    if attempt.helper:
+        against = f"{added((side.performance, attempt.helper.performance))} against {challenge}"
+    elif attempt.hinderer:
+        against = f"{side.performance} against {added((challenge, attempt.hinderer.performance))}"
     else:
-        pair = len(side.team) == 2 and not brief
-        drawn = map(dice_row, side.members) if pair or not side.best_dice else [dice(side)]
-        return *drawn, Text(total(side) + (f" against {challenge}" if challenge else ""))
-    return dice_row(side), dice_row(rust), Text(against)
+        against = total(side) + (f" against {challenge}" if challenge else "")
+    if not (rust or side.team[1:]):
+        last = [Row(side.name, note, bold=True)] if note else []
+        return dice(side) if side.best_dice else dice_row(side), Text(against), *last
+    rows = map(dice_row, (side, rust) if rust else side.members)
+    return *rows, Row(f"{attempt.performance} against {attempt.target}", note) if note else Text(against)
 
 
 def on_paper(side: Side) -> Lines:
@@ -92,9 +83,9 @@ def burden(roller: Roller) -> str:
     return ", ".join(words)
 
 
-def reminders(rollers: Iterable[Roller], *, named: bool = True) -> Lines:
+def reminders(rollers: Iterable[Roller], *, named: bool = True, small: bool = False) -> Lines:
     return tuple(
-        Row(roller.name, f"has {words}", small=True) if named else Text(f"Under {words}", small=True)
+        Row(roller.name, f"has {words}", small) if named else Text(f"Under {words}", small)
         for roller in rollers
         if (words := burden(roller))
     )

@@ -1,0 +1,80 @@
+"""The one door to every sheet: whose it is, and then the sheet, which stays open as it is edited."""
+
+from functools import partial
+
+from firmware_py.menus.characters import CharactersMenu
+from firmware_py.pages.form import FormPage
+from firmware_py.pages.navigator import Host, Navigator
+from firmware_py.pages.page import Item
+from firmware_py.runner.play import Play
+from firmware_py.runner.replay import Values
+from firmware_py.screen.view import Title
+from hw.keys import Key
+from rules import catalogue
+from rules.sheet_page import Face, opening
+from rules.table import GM, SEATS, Sheet
+from rules.words import Text, texts
+
+
+class SheetsMenu:
+    def __init__(self, navigator: Navigator) -> None:
+        self._navigator, self._campaign, self._stack = navigator, navigator.campaign, navigator.stack
+        self._action = catalogue.sheet(self._campaign.game_name)
+
+    def open(self, face: Face = Face.LINES) -> None:
+        """An empty seat has no line, but its number opens its sheet."""
+        table = self._campaign.table
+        likely = self._campaign.game.likely_seat(table)
+        items = {str(n): Item(table.name(n), partial(self.show, table.sheet(n), face)) for n in SEATS}
+        empty = [str(n) for n in SEATS if n not in (GM, likely) and not table.character(n)]
+        buttons = {
+            Key.ROLL: Item("Print", partial(self._print, table.sheet(likely))),
+            Key.GIVE: Item("NPCs", partial(self._unseated, face)),
+        }
+        if not self._campaign.mid_play:
+            buttons[Key.PUSH] = Item("New", lambda: self.characters().open())
+        by_number = texts("Or type any seat.", small=True) if not table.characters() else ()
+        self._stack.choose("Whose sheet?", items, buttons, unlisted=empty, lit=str(likely), shows=by_number)
+
+    def characters(self) -> CharactersMenu:
+        return CharactersMenu(self._navigator, partial(self.show, face=Face.LINES, typed={"line": 0}))
+
+    def _unseated(self, face: Face) -> None:
+        """To look at a sheet seats nobody. Those who are away are here too."""
+        table = self._campaign.table
+        others = (each.with_secrets for each in table.characters() if each.seat is None)
+        items = [
+            Item(each.name, partial(self.show, each, face), "away" if each.away else "")
+            for each in sorted(others, key=lambda each: each.away)
+        ]
+        self._stack.choose("Whose sheet?", items, shows=() if items else texts("The GM has no NPCs yet."))
+
+    def _print(self, sheet: Sheet) -> None:
+        runner = self._campaign.runner
+        play = runner.start(self._campaign.game_name, self._action, opening(sheet, Face.READ_ONLY))
+        self._navigator.show(runner.answer(play, "form", {}))
+
+    def show(self, sheet: Sheet, face: Face, typed: Values | None = None) -> None:
+        menus, mid_play = self._stack.covers, self._campaign.mid_play
+
+        def stay_open(play: Play) -> bool:
+            if play.facts and not play.run.edits:  # It was printed.
+                return False
+            self._stack.cover(*menus)
+            self.show(sheet, Face.LINES)
+            if isinstance(page := self._stack.top, FormPage):
+                page.news = _news(sheet, play)
+            return True
+
+        def change_who() -> None:
+            self.characters().change(self._campaign.table.sheet_of(sheet.holder).with_secrets)
+
+        buttons = {Key.GIVE: Item("Name, seat", change_who)} if sheet.named and not mid_play else {}
+        given = opening(sheet, Face.READ_ONLY if mid_play else face)
+        self._navigator.start(self._action, given, typed, Host(buttons, stay_open))
+
+
+def _news(sheet: Sheet, play: Play) -> Title:
+    said = [line.text for line in play.run.shown if isinstance(line, Text)]
+    changes = [each for each in said if "->" in each] or said
+    return Title(sheet.with_secrets.name, f": {'saved' if changes[1:] else changes[0]}")

@@ -1,0 +1,84 @@
+"""What GIVE and PUSH do at a form's cursor."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from firmware_py.pages.form_state import FormState, is_signed
+from rules.steps import Branch, Button, Mode, Number, Onward, Recruit, Toggle
+
+
+class Press(NamedTuple):
+    button: Button
+    label: str
+    result: Callable[[], FormState]
+
+
+def presses(state: FormState) -> dict[Button, Press]:
+    """A button goes to whatever is nearest the cursor."""
+    found: dict[Button, Press] = {}
+    for press in (*_before_the_field(state), *_after_the_field(state), *_in_the_field(state), *_ahead(state)):
+        if press.label:
+            found.setdefault(press.button, press)
+    return found
+
+
+def _press(state: FormState, tab: Mode | Branch | Toggle, first: Callable[[], FormState]) -> Press:
+    """The tab moves to its next state, `first` having dealt with the field at the cursor."""
+    now = state.form.values[tab.name] or 0
+
+    def result() -> FormState:
+        before = first()
+        return replace(before, draft={**before.draft, tab.name: (now + 1) % len(tab.labels)})
+
+    return Press(tab.button, tab.labels[now], result)
+
+
+def _cleared(state: FormState) -> FormState:
+    return (state.with_stray_digit() if state.typed.isdigit() else state).untyped()
+
+
+def _in_no_mode(state: FormState) -> FormState:
+    """A field is typed in one way at a time."""
+    modes = {tab.name: 0 for tab in state.tabs_at(state.cursor) if isinstance(tab, Mode)}
+    cleared = _cleared(state)
+    return replace(cleared, draft={**cleared.draft, **modes})
+
+
+def _before_the_field(state: FormState) -> Iterator[Press]:
+    for tab in state.tabs_at(state.cursor):
+        if isinstance(tab, Mode):
+            yield _press(state, tab, partial(_in_no_mode, state))
+        elif not state.pinned and (isinstance(tab, Branch) or (isinstance(tab, Toggle) and not state.slot)):
+            yield _press(state, tab, partial(_cleared, state))
+
+
+def _after_the_field(state: FormState) -> Iterator[Press]:
+    """Each of these ends a number that is half typed, and so waits until that would do as it is."""
+    onward = partial(state.moved_to, state.cursor + 1)
+    for tab in state.tabs_at(state.cursor + 1) if state.slot else ():
+        if isinstance(tab, Onward) and state.filled and not state.pinned:
+            yield Press(tab.button, tab.label, onward)
+        elif isinstance(tab, Toggle) and (tab.fix or not state.pinned) and (state.filled or not state.typed):
+            yield _press(state, tab, onward if state.typed else lambda: state)
+
+
+def _in_the_field(state: FormState) -> Iterator[Press]:
+    field = state.slot.field if state.slot else None
+    if isinstance(field, Number):
+        for button, label, value in field.buttons:
+            yield Press(button, label, partial(state.with_value, field, value))
+    if field and is_signed(field):
+        yield Press(Button.GIVE, "Minus", lambda: replace(state.untyped(), typed="-"))
+        yield Press(Button.PUSH, "Plus", state.untyped)
+
+
+def _ahead(state: FormState) -> Iterator[Press]:
+    """A recruit who comes next ends this field. One further on is asked for when the form gets there."""
+    if state.pinned or not state.slot or state.slot.is_seat:
+        return
+    for place in range(state.cursor + 1, state.row.stop + 1):
+        for tab in (each for each in state.tabs_at(place) if isinstance(each, Recruit)):
+            is_next = place == state.cursor + 1 and state.filled
+            yield _press(state, tab, partial(state.moved_to, place) if is_next else lambda: state)
