@@ -5,8 +5,11 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from firmware_py.cli import main
 from firmware_py.record.reader import FILE_NAME
+from rules.rustbelt import ledger
 from rules.rustbelt.ledger import ATTRIBUTES, HARM
 from tests.seat import Seat
 from tests.sheets import group_of
@@ -25,7 +28,9 @@ def test_format_1_opens_whole(tmp_path, capsysbinary):
     assert box.screen == "Kitt short by 4\n[4]\n4 + 7 = 11 against 15\nUnder Injury 12"
     sheet = box.press("PUSH # 8 3 1 ROLL").slip
     box.close()
-    assert sheet.endswith("Price paid 174, tonight 4\nPrice owed 4\nInjury 12 Challenge 15\nEffect 1 99")
+    assert sheet.endswith(
+        "Price in all 174, tonight 4\nOf that, still owed 4\nInjury 12 Challenge 15\nEffect 1 99"
+    )
     assert main(["verify", "--data", str(tmp_path)]) == 0
 
 
@@ -68,3 +73,21 @@ def test_format_4_opens_whole(tmp_path, capsysbinary):
         assert foreman.values(HARM) == {"Blood": 7} and foreman.is_secret(ATTRIBUTES, "Tough")
         assert "The hull gives way" in box.press("# 0 5 4 # 3 PUSH 3").slip
     assert main(["verify", "--data", str(tmp_path)]) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "harm", "effects"),
+    [
+        ("owed", "GIVE 1", {"Blood": 7}, []),
+        ("paid", "GIVE", {}, []),
+        ("paid", "PUSH", {"Blood": 6}, []),
+        ("added", "GIVE", {"Blood": 3}, []),
+        ("effect", "GIVE # 6 5 3 9 ROLL", {}, [1, 2]),
+    ],
+)
+def test_what_followed_an_open_roll_of_format_4_goes_on_standing(tmp_path, name, keys, harm, effects):
+    """Each has a check that fell 7 short. All but "owed" have a later play, and the check corrected to 6."""
+    shutil.copy(Path(__file__).parent / f"records/format-4-{name}.sqlite", tmp_path / FILE_NAME)
+    with closing(Seat(tmp_path)) as box:
+        table = box.press(keys).campaign.table
+    assert (group_of(table.sheet(1), "harm"), list(ledger.effects(table))) == (harm, effects)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -18,6 +19,7 @@ from firmware_py.runner.piles import Mismatch
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Answer, Run, Serials
 from rules import catalogue
+from rules.differences import differences
 from rules.edits import Address, Create, Edit, Held, Remove, Sheets, differing, find, put
 from rules.sheet_page import SHEET
 from rules.steps import Offer
@@ -122,9 +124,23 @@ def _later_play(span: Span, one_ledger: _OneLedger, history: History, roll: Stor
         was, now = (find(each, Address(who, "harm", "Owed")) for each in (history.sheets, sheets))
         if now and (debt := now.value - (was.value if was else 0)) > 0:
             put(sheets, Address(who, "debts", f"#{roll.id}"), Held(debt, shown=True))
+    if edits := _added_by_hand(old, sheets, format_4.sheets_of(left)):
+        return StoredPlay(game=old.game, stored_edits=codec.dump_edits(edits))
     if play := _run_again(old, sheets, _serials(found, left)):
         return StoredPlay(game=old.game, stored_edits=codec.dump_edits(play.run.edits))
     return StoredPlay(stored_edits=_edits(found, left))
+
+
+def _added_by_hand(old: OldPlay, found: Sheets, left: Sheets) -> list[Edit]:
+    """What the sheet page added or subtracted, which must not come back as a value that was set."""
+    form = next((value for _, value in old.answers if isinstance(value, dict) and "by" in value), None)
+    if old.action != SHEET or form is None:
+        return []
+    was, now = (catalogue.table(old.game, each, old.id) for each in (found, left))
+    amount = form["by"] if form["add"] else -form["by"]
+    changed = differences(was, now, partial(catalogue.group_called, old.game))
+    lines = (each for each in changed if each.group.by_hand)
+    return [edit for each in lines for edit in was.sheet_of(each.at.who).add(each.group, each.name, amount)]
 
 
 def _serials(found: Ledger, left: Ledger) -> dict[str, list[int]]:

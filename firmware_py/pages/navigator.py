@@ -57,7 +57,7 @@ class Navigator:
     def __init__(self, campaign: Campaign, stack: PageStack) -> None:
         self.campaign, self.stack, self._runner = campaign, stack, campaign.runner
         self._leave: Go | None = None  # `*` does this at the first question of the play that was shown last.
-        self._host = _NO_HOST
+        self._hosts: dict[str, Host] = {}  # A roll that an aside has covered must not get the aside's.
 
     @property
     def at_home(self) -> bool:
@@ -80,7 +80,7 @@ class Navigator:
     def show(
         self, play: Play, leave: Go | None = None, typed: Values | None = None, host: Host = _NO_HOST
     ) -> None:
-        self._leave, self._host = leave, host
+        self._leave, self._hosts = leave, {play.action.id: host}
         self._go(play, typed)
 
     def start(
@@ -155,7 +155,7 @@ class Navigator:
         def answer(name: str, value: Any) -> None:
             self._go(repairs.choose_again(self._runner, play, place, [name, value]))
 
-        earlier, self._host = play.rerun(play.answers[:place]), _NO_HOST
+        earlier = play.rerun(play.answers[:place])
         if isinstance(question := earlier.run.waiting, Choice | Pick):
             earlier.run.waiting = replace(question, shows=(*question.shows, _STANDS))
         onward = self.go_home if play.run.done else partial(self._go, play)
@@ -166,12 +166,15 @@ class Navigator:
     def _go(self, play: Play, typed: Values | None = None) -> None:
         def answer(name: str, value: Any) -> None:
             moved = self._runner.answer(play, name, value)
-            if not (moved.run.done and self._host.carry_on(moved)):
+            if not (moved.run.done and self._host_of(play).carry_on(moved)):
                 self._go(moved)
 
         page = self._page(play, answer, self._back(play), typed)
         page.home = self._leave is None and not play.answers
         self._put(page, aside=self.campaign.mid_play and play.id is None)
+
+    def _host_of(self, play: Play) -> Host:
+        return self._hosts.get(play.action.id, _NO_HOST)
 
     def _put(self, page: Page, *, aside: bool) -> None:
         """What is done in the middle of a roll covers that roll's question, until it is over."""
@@ -191,7 +194,7 @@ class Navigator:
                 state = FormState.opened(play.form, typed or {})
                 others = partial(self._others, play) if self._takes_newcomers(play) else None
                 submit_form = partial(answer, waiting.name)
-                return FormPage(state, submit_form, back, play.run.table, others, self._host.buttons)
+                return FormPage(state, submit_form, back, play.run.table, others, self._host_of(play).buttons)
             case Choice():
                 return ChoicePage(waiting, partial(answer, waiting.name), back, Style.LARGE)
             case Bids():

@@ -76,10 +76,10 @@ def race(table: Table) -> Procedure[None]:
 def mixed(table: Table) -> Procedure[None]:
     (pool, new), tasks = yield from forms.tasks(table, (yield from enter_seat(table, "Who rolls?")))
     pool = yield from forms.extras(table, pool, teamwork=False)
-    review = [Row(pool.name, f"smaller Pool, {pool.size}")]
+    review = [Row(pool.name, f"rolls the smaller, {pool.size}")]
     for number, task in enumerate(tasks, 1):
         less = f" - {task.enhancement}" if task.enhancement else ""
-        review.append(Row(f"Task {number}", f"Difficulty {task.difficulty}{less}"))
+        review.append(Row(f"Task {number}", f"Pool {task.size}, needs {task.difficulty}{less}"))
     chance = percent(odds.challenge(pool, book.needed_for(tasks)))
     yield Ready("Mixed", f"{chance} both", review=(*review, *_extras(pool, new)))
     harder = yield from drawbacks.offer(table, pool.seat, Kind.DIFFICULTY)
