@@ -1,5 +1,7 @@
 """What a rule came to, read from the record, the sheets and the waiting form, and never from their words."""
 
+from firmware_py.app.box import TURN_SECONDS
+from firmware_py.screen.frame import screen_count
 from rules.rustbelt import ledger
 from tests.sheets import group_of
 
@@ -55,3 +57,12 @@ def prices(box):
 
 def performances(box):
     return {each["seat"]: each["performance"] for each in last(box, "standings")["standings"]}
+
+
+def shows_it_all(box):
+    """Whether every screen of the page comes into view, unclipped, with no key pressed."""
+    count, frames = screen_count(box.page.view()), set()
+    for _ in range(count):
+        frames.add(box.box.frame())
+        box.rig.advance(TURN_SECONDS + 0.1)
+    return len(frames) == count and not any(frame.clipped for frame in frames)

@@ -47,7 +47,7 @@ def test_a_verse_from_its_trouble_to_the_next(play):
     assert "All have acted" in box.slip
     assert last(box.press("# 4 2 ROLL 3"), "spent") == {"seat": 2, "use": "A truth", "left": 0}
     assert '"The hull gives way"\nREDIRECTED' in box.press("# 3 2").slip
-    assert "VERSE 2" in box.press("# 2 ROLL ROLL").slip
+    assert "VERSE 2" in box.press("# 2 ROLL ROLL ROLL").slip
 
 
 def test_unspent_plus_lapses_with_the_verse(play):

@@ -101,8 +101,8 @@ def test_2d6_takes_four_presses_and_nothing_of_the_roll_before(sit, table, keys)
 
 def test_plain_dice_do_not_change_what_the_next_digit_means(sit):
     box = sit(table=TABLE).press("1 PUSH 3 8 1 ROLL 1")
-    assert box.hints["ROLL"] == "Roll again"
-    box.press("ROLL 1 ROLL 1 2 ROLL")
+    assert box.hints["ROLL"] == "Again" and box.screen.endswith("3d8+1")
+    box.press("ROLL ROLL 1 ROLL ROLL 1 2 ROLL")
     assert [roll for roll, _ in rolled(box)] == ["3d8+1", "3d8+1", "3d8+1", "4d6kh3"]
 
 
@@ -114,7 +114,7 @@ def test_a_count_typed_with_two_digits_is_not_rolled_as_something_else(sit, keys
 def test_corrections_leave_the_dice_standing(sit):
     box = sit(5, 1, 2, 6, table=TABLE + ZOE).press("1 PUSH 3 6 PUSH PUSH 9 ROLL")
     assert correct(box, "Add", "2").slip.endswith("TOTAL 10 SUCCESS\nNeeded 9 or more")
-    assert correct(box, "Target", "1 2").slip.endswith("TOTAL 10 FAILURE\nNeeded 12 or more, missed by 2")
+    assert correct(box, "To beat", "1 2").slip.endswith("TOTAL 10 FAILURE\nNeeded 12 or more, missed by 2")
     assert last(correct(box, "Count", "4"))["total"] == 16
     assert last(correct(box, "Keep", "3"))["total"] == 15
     assert "Zoe 4d6kh3+2\n[5] (1) [2] [6]" in correct(box, "Who rolls", "2").slip
@@ -153,9 +153,9 @@ def test_a_void_shows_every_term_and_forgets_the_roll(sit):
     assert "ROLL" not in box.press("1").hints
 
 
-def test_the_same_again_takes_two_presses_and_is_each_seats_own(sit):
+def test_the_same_again_takes_three_presses_and_is_each_seats_own(sit):
     box = sit(table=TABLE + ZOE).press("1 2 1 2 ROLL 2 PUSH GIVE 1 2 GIVE 7 PUSH 1 PUSH GIVE 0 2 ROLL")
-    box.restart().press("1 ROLL 2 ROLL")
+    box.restart().press("1 ROLL ROLL 2 ROLL ROLL")
     first, second, *again = [(each["roll"], each["target"]) for each in box.facts("outcome")]
     assert [first, second] == again == [("4d6kh3", 12), ("12d7kl2+1", None)]
 
@@ -164,9 +164,9 @@ def test_the_same_again_follows_a_roll_that_the_file_has_moved_or_removed(sit, t
     box = sit(table=TABLE).press("1 2 ROLL")
     [file] = tmp_path.glob("table*.toml")
     file.write_text(TABLE.replace('attack = "1d20+5", ', ""), encoding="utf-8")
-    box.restart().press("1 ROLL")
+    box.restart().press("1 ROLL ROLL")
     file.write_text(TABLE.replace(', stats = "4d6kh3"', ""), encoding="utf-8")
-    box.restart().press("1 ROLL")
+    box.restart().press("1 ROLL ROLL")
     assert [roll for roll, _ in rolled(box)] == ["4d6kh3", "4d6kh3"]
     assert box.page.state.slot.field.name == "roll"
 
@@ -201,7 +201,7 @@ def test_a_slip_shows_every_die_and_what_became_of_it(sit, notation, dice, words
 def test_a_target_brings_the_odds_and_a_verdict(sit):
     box = sit(3, 3, 9, table=TABLE)
     assert "%" not in box.press("1 3").screen
-    assert "41.7%" in box.press("8").screen
+    assert "42% to hit" in box.press("8").screen
     assert box.press("ROLL").slip.endswith("TOTAL 6 FAILURE\nNeeded 8 or more, missed by 2")
     assert box.press("1 1 1 4 ROLL").slip.endswith("TOTAL 14 SUCCESS\nNeeded 14 or more")
 
@@ -250,7 +250,7 @@ def test_a_run_of_added_dice_ends_at_the_bound(sit, real):
 def test_the_longest_roll_never_runs_out_of_keys(sit, monkeypatch):
     monkeypatch.setattr(scheme, "CHAIN_LENGTH", dealer.RESERVE + 1)
     box = sit(table=saved("+".join(f"d{sides}" for sides in range(60, 101) if sides != 66))).press(
-        "1 1 ROLL 1 ROLL"
+        "1 1 ROLL 1 ROLL ROLL"
     )
     assert len(box.facts("throw")) == 80
     assert [each["cause"] for each in box.facts("opening")] == ["evening", "spent", "spent"]

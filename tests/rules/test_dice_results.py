@@ -7,6 +7,7 @@ import pytest
 from firmware_py.record.entry import public
 from rules import catalogue
 from rules.dice.saved import ROLLS, Saved
+from tests.rules.facts import shows_it_all
 from tests.rules.test_dice_game import BARE, correct, rolled, sound
 from tests.sheets import group_of
 
@@ -53,7 +54,7 @@ def test_the_same_again_follows_a_saved_target_that_has_changed(sit, tmp_path):
     box = sit(table=TABLE).press("1 2 ROLL")
     [file] = tmp_path.glob("table*.toml")
     file.write_text(TABLE.replace("45", "50"), encoding="utf-8")
-    assert [each["target"] for each in box.restart().press("1 ROLL").facts("outcome")] == [45, 50]
+    assert [each["target"] for each in box.restart().press("1 ROLL ROLL").facts("outcome")] == [45, 50]
 
 
 @pytest.mark.parametrize(
@@ -76,18 +77,19 @@ def test_striking_faces_are_called_out(sit, notation, dice, called):
 
 def test_results_have_odds_first_and_only_the_drawn_words_are_ever_shown(sit):
     box = sit(3, 4, table=TABLE).press("1 3")
-    assert "6-: 27.8%,  7-9: 44.4%,  10+: 27.8%" in box.screen
+    assert "6-: 28%,  7-9: 44%,  10+: 28%" in box.screen
     seen = [box.screen, box.press("ROLL").screen, box.press("# 2 1").screen, box.press("ROLL").paper]
     seen = " ".join([*seen, json.dumps([public(each) for each in box.entries])])
     assert box.facts("outcome")[-1]["result"] == "Bittern" in box.paper
     assert "Aardvark" not in seen and "Caribou" not in seen
 
 
-def test_a_long_table_gives_the_odds_from_any_total(sit):
+def test_a_long_table_gives_the_odds_of_every_total(sit):
     results = ", ".join(f'{total} = "w{total}"' for total in range(2, 13))
     box = sit(table=shared(f'{{ dice = "2d6", results = {{ {results} }} }}')).press("1 1")
-    assert "2: 2.8%" in box.screen and "11: 5.6%" not in box.screen
-    assert "11: 5.6%" in box.press("9").screen and not box.box.frame().clipped
+    chances = zip(range(2, 13), (3, 6, 8, 11, 14, 17, 14, 11, 8, 6, 3), strict=True)
+    assert box.screen.endswith(",  ".join(f"{total}: {chance}%" for total, chance in chances))
+    assert shows_it_all(box)
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
@@ -112,9 +114,18 @@ def test_saved_rolls_are_reached_from_plain_dice_in_every_game(sit, game):
     ],
 )
 def test_more_kinds_of_die_and_advantage(sit, keys, roll):
-    box = sit(table=TABLE).press(f"{keys} ROLL 1 ROLL", sure=False)
+    box = sit(table=TABLE).press(f"{keys} ROLL 1 ROLL ROLL", sure=False)
     assert [each for each, _ in rolled(box)] == [roll, roll]
     assert sound(box)
+
+
+@pytest.mark.parametrize(("button", "word"), [("PUSH", "advantage"), ("GIVE", "disadvantage")])
+def test_advantage_is_said_in_words(sit, button, word):
+    box = sit(15, 4, table=TABLE).press(f"1 1 {button}")
+    assert box.screen.endswith(f"1d20+5  {word}")
+    assert box.press("ROLL").screen.startswith(f"Kitt, attack {word}\n") and "2d20" not in box.screen
+    assert word in box.slip.splitlines()
+    assert box.press("1 ROLL").screen.endswith(f"1d20+5  {word}")
 
 
 def test_more_plain_dice_straight_from_a_result(sit):
@@ -148,7 +159,7 @@ def test_each_new_kind_as_real_dice_and_put_right(sit, roll, faces, total):
 
 def test_a_corrected_number_draws_its_result_again_on_the_same_dice(sit):
     box = sit(50, table=TABLE).press("1 2 ROLL")
-    assert "SUCCESS" in correct(box, "Target", "5 4").slip
+    assert "SUCCESS" in correct(box, "To beat", "5 4").slip
 
 
 def test_a_stored_roll_that_is_now_refused_keeps_its_number_and_says_why(sit):

@@ -13,10 +13,10 @@ def play(sit):
 @pytest.mark.parametrize(
     ("game", "keys", "words"),
     [
-        ("storypath", "1 4", "Type it, even if it is 0"),
-        ("storypath", "1 4 0", "Next: helpers, Complications"),
+        ("storypath", "1 4", "Bonus successes: 0 to 9"),
+        ("storypath", "1 4 0", "Then any Complications"),
         ("storypath", "1 GIVE", "Type both digits"),
-        ("vampire", "1 4", "Type it, even if it is 0"),
+        ("vampire", "1 4", "Hunger now: 0 to 5"),
         ("infowar", "1 GIVE", "now press its number -_\n3 Terrible\n2 Poor\n1 Mediocre"),
         ("infowar", "1 2 GIVE", "Now type the number"),
         ("astro inferno", "", "# 1 defend"),
@@ -34,8 +34,9 @@ def test_the_screen_says_it(play, game, keys, words):
 @pytest.mark.parametrize("game", ["storypath", "vampire", "astro inferno"])
 def test_again_is_offered_only_to_someone_who_has_rolled(play, game):
     box = play(game, *[3] * 5)
-    assert box.hints["ROLL"] == "Roll"
-    assert "Kitt" in box.press("ROLL").screen
+    assert box.hints["ROLL"] == "Next"
+    assert box.press("ROLL").hints["ROLL"] == "Roll" and not box.facts("throw")
+    assert "Kitt" in box.press("ROLL").screen and box.facts("throw")
     assert box.press("*").hints["ROLL"] == "Kitt again"
 
 

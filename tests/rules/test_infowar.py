@@ -23,11 +23,11 @@ def test_an_unopposed_action(play):
 
 @pytest.mark.parametrize(("face", "verdict"), [(6, "CRITICAL SUCCESS"), (1, "CRITICAL FAILURE")])
 def test_four_degrees_are_critical(play, face, verdict):
-    assert play(*[face] * 4).press("1 ROLL").slip.endswith(verdict)
+    assert play(*[face] * 4).press("1 ROLL ROLL").slip.endswith(verdict)
 
 
 def test_a_correction_to_an_extreme_is_confirmed_too(play):
-    box = play(3, 3, 3, 3).press("1 ROLL # 9 1 3 4 ROLL", sure=False)
+    box = play(3, 3, 3, 3).press("1 ROLL ROLL # 9 1 3 4 ROLL", sure=False)
     assert not box.facts("correction")
     assert box.press("PUSH").facts("outcome")[-1]["degree"] == -4
 
@@ -49,8 +49,12 @@ def test_no_winner(play, difficulty, verdict):
 
 def test_an_opposed_result_shows_criticals(play):
     box = play(5, 5, 5, 5, 1, 1, 1, 1).press("# 1 1 0 0 0 2 0 0 0 ROLL")
-    assert "Enhanced, critical success" in box.screen
-    assert "Terrible -1, critical failure" in box.screen
+    assert box.screen.splitlines()[1:] == [
+        "Seat 1 [+] [+] [+] [+] Enhanced",
+        "Seat 2 [-] [-] [-] [-] Terrible -1",
+        "Seat 1 critical success",
+        "Seat 2 critical failure",
+    ]
 
 
 def test_the_ladder_is_in_view_while_a_level_is_typed(play):
@@ -65,14 +69,14 @@ def test_real_dice_are_typed_as_minus_blank_and_plus_or_as_a_d6(play, faces):
 
 
 def test_a_wrong_seat_is_corrected_with_the_dice_standing(play):
-    assert "Seat 2 Fair\n3 4 5 6\n" in play(3, 4, 5, 6).press("1 ROLL # 9 1 4 2 ROLL").slip
+    assert "Seat 2 Fair\n3 4 5 6\n" in play(3, 4, 5, 6).press("1 ROLL ROLL # 9 1 4 2 ROLL").slip
 
 
 TRAITS = 'game = "infowar"\n[[character]]\nname = "Kitt"\nseat = 1\ntraits = { Hacking = 2, Stealth = -1 }'
 
 
 def test_stored_traits_are_picked_by_name_and_remembered_or_a_level_is_typed(sit):
-    box = sit(*[3] * 16, table=TRAITS).press("1 2 ROLL 1 ROLL 1 1 ROLL 1 PUSH 3 ROLL")
+    box = sit(*[3] * 16, table=TRAITS).press("1 2 ROLL 1 ROLL ROLL 1 1 ROLL 1 PUSH 3 ROLL")
     assert [each["level"] for each in box.facts("outcome")] == [-1, -1, 2, 3]
     assert "Kitt Stealth Mediocre" in box.paper
 

@@ -55,6 +55,6 @@ def test_a_turn_ends_when_the_last_to_act_has_left(table):
 
 
 def test_a_drawback_follows_its_owner(table):
-    box = table("storypath", "Ada", "Bo").press("1 4 1 GIVE 2 2 1 ROLL")
+    box = table("storypath", "Ada", "Bo").press("1 4 1 PUSH 2 2 1 ROLL")
     assert "drawback" not in box.reseat("Bo", "Ada").press("1 ROLL").screen
     assert "Ada has a drawback" in box.press("2 ROLL").screen

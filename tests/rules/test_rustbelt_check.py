@@ -2,13 +2,14 @@
 
 import pytest
 
+from tests.gallery import EXAMPLE_TABLE
 from tests.printing.rig import millimetres
 from tests.rules.facts import form, hands, last, prices, tally, thrown
 
 
 def test_a_check_from_button_to_paper(sit):
     box = sit(3, 6, 2).press("1 7 2 1 5")
-    assert "65.7%" in box.screen
+    assert "66% pass" in box.screen
     assert box.press("ROLL").screen == "Seat 1 short by 2\n3 [6] 2\n6 + 7 = 13 against 15"
     assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Give", "Push 2")
     assert box.press("PUSH").slip.splitlines() == [
@@ -48,9 +49,13 @@ def test_a_digit_before_push_names_the_ground(sit, digit, words):
     assert words in box.press("PUSH").slip.splitlines()[-2]
 
 
-@pytest.mark.parametrize("keys", ["3 * PUSH", "3 9 PUSH", "0 PUSH", "3 GIVE"])
+@pytest.mark.parametrize("keys", ["3 * PUSH", "3 0 PUSH", "0 PUSH", "3 GIVE"])
 def test_no_ground_is_printed_unless_one_is_picked_for_a_push(sit, keys):
     assert sit(1).press(f"1 7 0 1 5 ROLL {keys}").slip.splitlines()[-2] == keys.split()[-1]
+
+
+def test_a_digit_that_names_no_ground_leaves_the_one_that_is_lit(sit):
+    assert sit(1).press("1 7 0 1 5 ROLL 3 9 PUSH").slip.splitlines()[-2] == "PUSH for a Vice's fix"
 
 
 @pytest.mark.parametrize(("keys", "challenge"), [("0 1", 1), ("7", 7), ("9 9", 99), ("1 * 2 0", 20)])
@@ -78,6 +83,20 @@ def test_a_seats_last_check_takes_two_presses(sit):
     assert last(box, "check") == {"seat": 1, "performance": 3 + 7, "challenge": 15}
 
 
+def test_a_named_characters_last_check_is_shown_by_one_roll_and_thrown_by_the_next(sit):
+    box = sit(9, 9, 9, 1, 2, 8, table=EXAMPLE_TABLE).press("1 2 2 1 5 ROLL 1 ROLL")
+    assert box.screen.startswith("Kitt, Savvy 7 66% pass\nAdvantage 2, Challenge 15")
+    assert len(thrown(box)) == 1
+    assert thrown(box.press("ROLL")) == [[9, 9, 9], [1, 2, 8]]
+
+
+@pytest.mark.parametrize(("table", "first"), [(None, "1 7"), (EXAMPLE_TABLE, "1 2")], ids=["typed", "named"])
+def test_a_different_check_starts_with_an_empty_advantage(sit, table, first):
+    box = sit(9, 9, 9, 1, table=table).press(f"{first} 2 1 5 ROLL 1 4")
+    assert "Advantage _, Challenge 15" in box.screen
+    assert hands(box.press("ROLL")) == [(1, 1)]
+
+
 def test_star_steps_back_a_field_at_a_time(sit):
     box = sit().press("2 7 3 1 5 * * 1")
     assert form(box) == {"seat": 2, "attribute": 7, "advantage": 1, "challenge": 10}
@@ -95,7 +114,7 @@ def test_allies_pool_their_performances_and_may_split_the_price(sit, keys):
     box = sit(4, 6).press(f"{keys} ROLL PUSH")
     assert last(box, "check") == {"seat": 1, "performance": 22, "challenge": 30}
     assert last(box)["outcomes"] == [{"seats": [1, 2], "performance": 22, "goal": True, "price": 8}]
-    shares = last(box.press("PUSH 9 3 ROLL"), "split")["shares"]
+    shares = last(box.press("GIVE PUSH 9 3 ROLL"), "split")["shares"]
     assert shares == [{"seat": 1, "price": 5}, {"seat": 2, "price": 3}]
     assert tally(box, 1) == {"Paid": 5, "Tonight": 5, "Owed": 5}
     assert tally(box, 2) == {"Paid": 3, "Tonight": 3, "Owed": 3}

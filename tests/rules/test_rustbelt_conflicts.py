@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from tests.rules.facts import hands, last, performances, prices
+from tests.rules.facts import form, hands, last, performances, prices
 
 TWO = "# 1 1 5 0 2 5 0 ROLL"
 HURRIED = 0.15
@@ -24,7 +24,7 @@ def test_nine_presses_roll_a_conflict_and_four_its_rematch(sit):
 
 def test_a_rematch_can_be_edited(sit):
     box = sit(9, 6, 1, 2, 8, 1, 4, 4).press("# 2 1 5 0 2 5 0 3 5 0 ROLL GIVE GIVE # 3 1")
-    box.press("* * 7 ROLL")
+    box.press("* * 7 ROLL ROLL")
     assert hands(box) == [(1, 1), (2, 1), (3, 1)]
     assert performances(box) == {1: 2 + 5, 2: 8 + 5, 3: 1 + 7}
     assert box.press("GIVE GIVE # 3 1 * * * GIVE ROLL").facts("standings")[-1]["standings"] == [
@@ -35,18 +35,18 @@ def test_a_rematch_can_be_edited(sit):
 
 def test_the_odds_show_before_a_two_sided_roll(sit):
     assert sit().press("# 1 1 5 0 2 5 0").screen.splitlines() == [
-        "Diametric % to lead",
-        "Seat 1 Score 5, 1 die: 45%",
-        "Seat 2 Score 5, 1 die: 45%",
-        "Likely Price: 3.7 or 3.7",
-        "Another side? Type its seat.",
+        "Diametric 0-9 adds a side",
+        "Seat 1 Score 5, Adv 0",
+        "Seat 2 Score 5, Adv 0",
+        "Seat 1 leads 45%, or pays ~4",
+        "Seat 2 leads 45%, or pays ~4",
     ]
-    assert sit().press("# 2 1 5 0 2 5 0").screen.count("1 die: 55%") == 2
+    assert sit().press("# 2 1 5 0 2 5 0").screen.count("leads 55%") == 2
 
 
 def test_roll_never_rolls_for_a_side_that_has_no_seat_yet(sit):
     box = sit(9, 6).press("# 1 ROLL 1 5 0 ROLL 1 ROLL")
-    assert "Side 2" in box.screen
+    assert box.screen.startswith("1 is not on offer\nSo far: Seat 1") and form(box)["seat"] is None
     assert not box.facts("throw")
 
 
@@ -61,7 +61,7 @@ def test_the_reveal_shows_the_bids_and_how_the_price_was_reached(sit):
         "Push 3 + Deadlock 5 = 8",
         "Seat 1 lost",
     ]
-    assert "Seat 2 owes 3 + 4 + 1 = 8" in box.screen
+    assert "Seat 2 [6] +5=11 owes 8" in box.screen
 
 
 def test_backing_down_leaves_nobody_the_winner(sit):
@@ -117,7 +117,7 @@ def test_nothing_else_can_start_while_dice_are_down(sit):
     box = sit(9, 6).press(TWO)
     waiting = box.page.choice
     box.press("#")
-    assert box.screen.splitlines()[1:] == ["8 Harm, scene", "9 Fix a mistake", "0 Evening, setup"]
+    assert box.screen.splitlines()[1:] == ["8 Harm, heal...", "9 Fix a mistake", "0 Evening, setup"]
     assert box.press("8 3 1 ROLL").page.choice == waiting
     assert box.facts("sheet") == [{"seat": 1}]
 
@@ -136,7 +136,8 @@ def test_a_rematch_of_an_interfered_check_keeps_its_challenge(sit):
 def test_the_result_shows_what_a_loser_paid(sit):
     box = sit(3, 3, 3).press("# 4 2 2 1 5 0 2 7 0 3 9 0 ROLL PUSH PUSH PUSH 9 ROLL 1 ROLL")
     assert box.screen.startswith("2 GOALS WON")
-    assert "Seat 1 lost, owes 6" in box.screen
+    [loser] = [line for line in box.screen.splitlines() if line.startswith("Seat 1")]
+    assert "lost" in loser and "owes 6" in loser
 
 
 @pytest.mark.parametrize(("second", "third_pays"), [("PUSH", 6), ("GIVE", 4)])
@@ -149,7 +150,7 @@ def test_a_circular_price_shows_its_parts_on_screen_and_paper(sit):
     box = sit(10, 8, 1).press("# 2 1 7 0 2 7 0 3 6 0 ROLL PUSH")
     assert box.screen.startswith("Seat 3 behind by 10 + 8")
     assert box.hints["PUSH"] == "Push 18"
-    assert "Seat 3 owes 10 + 8 = 18" in box.press("PUSH").screen
+    assert "Seat 3 [1] +6=7 owes 18" in box.press("PUSH").screen
     assert "Seat 3: PUSH for 10 + 8 = 18" in box.slip
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.gallery import EXAMPLE_TABLE
+from tests.rules.facts import shows_it_all
 from tests.sheets import group_of
 
 FOREMAN = "# 8 5 1 3 ROLL"
@@ -44,7 +45,11 @@ def test_damage_from_a_result_pays_off_no_price(play):
 
 
 def test_the_next_round_has_the_same_numbers_and_weapons_even_after_a_restart(play):
-    box = play(f"{BLOWS} PUSH PUSH 1 0 GIVE 8 ROLL ROLL ROLL", 3, 6, 6, 4).restart().press("PUSH ROLL ROLL")
+    box = (
+        play(f"{BLOWS} PUSH PUSH 1 0 GIVE 8 ROLL ROLL ROLL", 3, 6, 6, 4)
+        .restart()
+        .press("PUSH ROLL ROLL ROLL")
+    )
     assert outcomes(box) == {2: (12, True, 0), 3: (12, True, 0)}
     assert (group(box, 2), group(box, 3)) == ({"Owed": 5, "Sweat": 16}, {"Blood": 20})
 
@@ -66,8 +71,8 @@ def test_with_several_foes_a_winner_says_whom_they_hit(play):
     assert [group(box, seat) for seat in (1, 2, 3)] == [{}, {}, {"Blood": 12}]
 
 
-def test_with_two_payers_the_damage_is_on_roll(play):
-    box = play(f"{FOREMAN} # 1 2 1 0 3 1 0 ROLL PUSH PUSH 7 ROLL 4 ROLL ROLL 1 0 ROLL", 7, 8)
+def test_with_two_payers_the_damage_is_still_on_push(play):
+    box = play(f"{FOREMAN} # 1 2 1 0 3 1 0 ROLL PUSH PUSH 7 ROLL 4 ROLL PUSH 1 0 ROLL", 7, 8)
     assert (group(box, 2), group(box, 3)) == ({"Owed": 3, "Blood": 10}, {"Owed": 5})
     assert tallies(box)["Deadlocks", ""] == 1
 
@@ -163,4 +168,39 @@ def test_an_influence_can_have_a_label_which_a_new_one_does_not_inherit(play):
 @pytest.mark.parametrize("keys", ["2 1 0 GIVE", "# 1 1 PUSH"])
 def test_every_one_of_many_effects_can_be_brought_into_view(play, keys):
     box = play(f"{TRAP} " * 9 + keys)
-    assert not box.box.frame().clipped and any(tab.startswith("More") for tab in box.hints.values())
+    assert box.screen.count("by Kitt value 21") == 9 and shows_it_all(box)
+
+
+AXE = "2 9 9 3 3 ROLL"
+
+
+@pytest.mark.parametrize(
+    ("keys", "points"),
+    [("1 2 0 2 0 ROLL PUSH GIVE 4", 12), ("1 2 0 2 0 ROLL GIVE PUSH 4 6 ROLL", 6), ("# 8 1 1 4 9 ROLL", 9)],
+    ids=["price", "danger", "menu"],
+)
+def test_an_injury_is_offered_a_name_as_it_is_taken(play, keys, points):
+    box = play(keys, 1)
+    assert box.hints["PUSH"] == "Name it"
+    assert box.press(f"PUSH {AXE}").slip.endswith(f"Kitt: Injury {points}, Axe")
+    assert "PUSH" not in box.hints
+    assert group(box.restart(), 1, "injuries") == {"Axe": points}
+
+
+def test_an_injury_from_a_blow_is_offered_a_name(play):
+    box = play(f"{BLOWS} GIVE PUSH GIVE GIVE GIVE 1 0 ROLL", 3, 6)
+    assert box.hints["PUSH"] == "Name it"
+    assert group(box.press(f"PUSH {AXE}"), 2, "injuries") == {"Axe": 10}
+
+
+def test_an_injury_can_be_named_while_damage_is_still_on_offer(play):
+    box = play(f"{BLOWS} PUSH GIVE 4", 3, 6)
+    assert box.hints["PUSH"] == "Damage/Name it"
+    assert box.press("PUSH").screen == "Which?\n1 Damage\n2 Zoë name Injury 5"
+    assert box.press(f"2 {AXE}").hints["PUSH"] == "Damage"
+    box.press("PUSH 1 0 8 ROLL")
+    assert (group(box, 2, "injuries"), group(box, 2), group(box, 3)) == (
+        {"Axe": 5},
+        {"Blood": 8},
+        {"Blood": 10},
+    )

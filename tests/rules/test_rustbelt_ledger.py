@@ -24,7 +24,8 @@ def test_a_printed_sheet_has_the_price_the_harm_the_influences_and_the_effects(s
     box = sit(1, 1).press("# 7 1 2 5 0 1 5 0 5 ROLL PUSH # 8 1 2 1 2 GIVE ROLL")
     printed = printed_sheet(box.press("# 5 4 2 1 1 8 ROLL # 6 5 2 2 5 ROLL"), 2)
     assert printed.endswith(
-        "Price paid 9, tonight 9\nPrice owed 5\nBlood 2 manaburn 4\nInfluence of Seat 1 18\nEffect 1 25"
+        "Blood 2 Sweat 0 Tears 0\nmanaburn 4\nPrice in all 9, tonight 9\nOf that, still owed 5\n"
+        "Influence of Seat 1 18\nEffect 1 25"
     )
 
 
@@ -117,7 +118,7 @@ def test_psyche_follows_the_panel_until_the_table_takes_the_files(sit, tmp_path)
 
 def test_the_ledger_outlasts_the_evening(sit):
     box = sit(1).press("1 7 0 1 5 ROLL PUSH # 8 8 4 ROLL # 0 6 PUSH")
-    assert "Seat 1\nPrice paid 7, tonight 7\nPrice owed 7\nRust level 4" in box.paper
+    assert "Seat 1\nPrice in all 7, tonight 7\nOf that, still owed 7\nRust level 4" in box.paper
     box.restart([2]).press("1 ROLL PUSH")
     assert box.entries[-1]["evening"] == 2
     assert tally(box, 1) == {"Paid": 13, "Tonight": 6, "Owed": 13}
@@ -125,9 +126,9 @@ def test_the_ledger_outlasts_the_evening(sit):
 
 def test_a_new_scene_clears_the_npc_seats_named_and_never_a_players(sit):
     box = sit(1, 1, table=KITT + BRUG).press("# 8 5 1 3 ROLL 3 1 0 1 5 ROLL PUSH 1 2 0 1 5 ROLL PUSH")
-    assert "Brug\nTough 10\nPrice paid 4" in printed_sheet(box, 3)
+    assert "Brug\nTough 10\nBlood 0 Sweat 0 Tears 0\nPrice in all 4" in printed_sheet(box, 3)
     assert last(box.press("# 8 4 1 3 ROLL"), "scene")["cleared"] == [3]
-    assert "SCENE 2" in box.slip and "Brug is cleared" in box.slip
+    assert "SCENE 2" in box.slip and "Brug leaves seat 3." in box.slip
     assert not sheet(box, 3).named and tally(box, 3) == {}
     assert tally(box, 1)["Paid"] == 7
     assert group_of(box.press("# 8 5 1 4 ROLL").campaign.table.sheet(4), "price").get("Paid", 0) == 4, (
@@ -141,7 +142,7 @@ def test_a_digit_picks_an_attribute_by_name_and_give_goes_back_to_scores(sit):
     assert "Savvy 7" in box.press("3 2").screen, "Kitt has no Grizzled, so 3 does nothing"
     assert "Kitt Savvy 7" in box.press("0 1 0 ROLL").slip
     assert "Kitt Attribute 2" in box.press("1 GIVE 2 0 0 5 ROLL").slip
-    assert [each["performance"] for each in box.press("1 ROLL").facts("check")[1:]] == [5 + 2] * 2
+    assert [each["performance"] for each in box.press("1 ROLL ROLL").facts("check")[1:]] == [5 + 2] * 2
 
 
 def test_every_rule_card_prints(sit):
@@ -161,7 +162,7 @@ def test_magic_asks_for_the_price_that_will_be_paid(sit):
 
 
 def test_casters_can_cooperate_and_split_the_manaburn(sit):
-    box = sit(3, 3).press("# 7 1 1 5 0 PUSH 2 5 0 2 5 ROLL PUSH PUSH 4 ROLL")
+    box = sit(3, 3).press("# 7 1 1 5 0 PUSH 2 5 0 2 5 ROLL PUSH GIVE 4 ROLL")
     assert tally(box, 1) == {"Paid": 5, "Tonight": 5, "Manaburn": 5}
     assert tally(box, 2) == {"Paid": 4, "Tonight": 4, "Manaburn": 4}
 
@@ -187,7 +188,7 @@ def test_the_summary_has_the_npcs_who_have_left_their_seats(sit):
     box = sit(3, table=BRUG + '[[npc]]\nname = "Mo"').press(
         "# 8 5 1 3 ROLL 3 1 0 2 0 ROLL PUSH # 8 5 2 3 ROLL"
     )
-    assert "Brug\nPrice paid 7, tonight 7" in box.press("# 0 6 PUSH").paper
+    assert "Brug\nPrice in all 7, tonight 7" in box.press("# 0 6 PUSH").paper
 
 
 def test_influence_effects_and_rematches_follow_their_characters(sit, tmp_path):
@@ -216,3 +217,46 @@ def test_a_rematch_waits_for_an_npc_who_has_left_their_seat(sit):
     box = sit(9, 2, table=BRUG + '[[npc]]\nname = "Mo"').press("# 8 5 1 3 ROLL # 1 3 1 0 2 5 0 ROLL GIVE")
     assert "no conflict" in box.press("# 8 5 2 3 ROLL # 3").screen
     assert "Brug v Seat 2" in box.press("# 8 5 1 4 ROLL # 3").screen
+
+
+SAVVY_6 = "# 8 5 1 3 ROLL 3 2 6 0 1 0 ROLL"  # Brug has only Tough, so his Savvy is typed.
+
+
+def attributes(box, seat):
+    return group_of(sheet(box, seat).with_secrets, "attributes")
+
+
+def test_an_npc_keeps_an_attribute_that_was_typed_for_them(sit):
+    box = sit(9, table=BRUG).press(SAVVY_6)
+    assert "Brug Savvy 6" in box.slip
+    assert attributes(box.restart([8]), 3) == {"Tough": 10, "Savvy": 6}
+    assert last(box.press("3 2 0 1 0 ROLL"), "check")["performance"] == 8 + 6
+
+
+@pytest.mark.parametrize(
+    ("keys", "kept"),
+    [("# 9 1 2 7 ROLL", {"Savvy": 7}), ("# 9 1 1 4 ROLL", {"Slick": 6}), ("# 9 3 PUSH", {})],
+    ids=["score", "name", "void"],
+)
+def test_the_attribute_that_an_npc_keeps_follows_a_repair(sit, keys, kept):
+    box = sit(9, table=BRUG).press(f"{SAVVY_6} {keys}")
+    assert attributes(box, 3) == attributes(box.restart(), 3) == {"Tough": 10, **kept}
+
+
+def test_an_npcs_score_is_off_the_list_of_attributes_until_it_is_rolled(sit):
+    box = sit(9, 9, table=BRUG).press(f"{SAVVY_6} 3")
+    assert "1 Tough\n2 Savvy 6\n3 Grizzled\n" in box.screen and "8 Uncanny" in box.screen
+    assert "1 Tough 10\n" in box.press("1 0 1 0 ROLL 3").screen
+
+
+def test_magic_shows_the_rust_level_when_the_rust_is_neutral(sit):
+    box = sit().press("# 8 8 4 ROLL # 7 1")
+    assert "Rust level 4" in box.screen
+    assert "Rust level 4" in box.press("1 7 0 2 5").screen
+
+
+def test_magic_asks_about_a_down_payment_of_35(sit):
+    box = sit(5).press("# 7 1 1 7 0 2 5 3 5 ROLL", sure=False)
+    assert box.screen.endswith("Down-payment 35 is unusual.")
+    assert not box.press("ROLL", sure=False).facts("throw")
+    assert tally(box.press("PUSH PUSH"), 1)["Owed"] == 35

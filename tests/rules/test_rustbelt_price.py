@@ -19,7 +19,7 @@ def amounts(box, seat, *names):
 @pytest.mark.parametrize(("digit", "kind"), [(1, "Blood"), (2, "Sweat"), (3, "Tears"), (4, "Injury")])
 def test_a_price_is_taken_in_two_presses_from_the_result(sit, digit, kind):
     box = sit(5).press(PUSH_FOR_3)
-    assert box.hints["GIVE"] == "Take Price"
+    assert box.hints["GIVE"] == "Price"
     assert box.press(f"GIVE {digit}").slip.count(f"Seat 1 {kind} 0 -> 3, Price") == 1
     harm, injured = ({}, [3]) if kind == "Injury" else ({kind: 3}, [])
     assert (tally(box, 1), injuries(box, 1)) == ({"Paid": 3, "Tonight": 3, **harm}, injured)
@@ -28,17 +28,33 @@ def test_a_price_is_taken_in_two_presses_from_the_result(sit, digit, kind):
 @pytest.mark.parametrize("keys", ["", "GIVE *", "GIVE * *", "GIVE * * *", "GIVE 1 # 9 2"])
 def test_a_price_that_is_left_or_undone_is_owed_from_evening_to_evening(sit, keys):
     box = sit(5).press(f"{PUSH_FOR_3} {keys}")
-    assert "Price owed 3" in box.press("# 8 3 1").screen
-    assert "Price owed 3" in box.press("# 0 6 PUSH").paper
+    assert "still owed 3" in box.press("# 8 3 1").screen
+    assert "still owed 3" in box.press("# 0 6 PUSH").paper
     assert tally(box.restart(), 1) == {"Paid": 3, "Owed": 3}
 
 
-def test_either_payer_in_a_conflict_takes_their_price_in_two_presses(sit):
+def test_two_payers_are_listed_by_seat_and_give_stays_the_key_once_one_has_paid(sit):
     box = sit(9, 6).press("# 1 1 5 0 2 5 0 ROLL PUSH PUSH 7 ROLL 4 ROLL")
-    assert (box.hints["GIVE"], box.hints["PUSH"]) == ("Seat 1: 5", "Seat 2: 3")
-    assert "Seat 2 Tears 0 -> 3\nSeat 1 still owes 5" in box.press("PUSH 3").screen
+    buttons = {"ROLL": "Again", "GIVE": "Price", "PUSH": "Damage"}
+    assert buttons.items() <= box.hints.items()
+    assert box.press("GIVE").screen == "Who takes their Price?\n1 Seat 1 owes 5\n2 Seat 2 owes 3"
+    assert "Seat 2 Tears 0 -> 3\nSeat 1 still owes 5" in box.press("2 3").screen
+    assert buttons.items() <= box.hints.items()
     assert tally(box.press("GIVE 1"), 1) == {"Paid": 5, "Tonight": 5, "Blood": 5}
     assert "GIVE" not in box.hints
+
+
+def test_a_payers_key_is_still_their_seat_after_another_has_paid(sit):
+    box = sit(9, 8, 7, 6).press("# 2 1 5 0 5 5 0 7 5 0 0 5 0 ROLL PUSH PUSH PUSH GIVE 5 1 GIVE")
+    assert box.screen.splitlines()[1:] == ["0 GM owes 6", "7 Seat 7 owes 3"]
+    assert tally(box.press("7 2"), 7) == {"Paid": 3, "Tonight": 3, "Sweat": 3}
+
+
+def test_star_after_a_price_is_taken_goes_home_and_leaves_it_taken(sit):
+    box = sit(5).press(f"{PUSH_FOR_3} GIVE 1")
+    entries = box.entries
+    assert box.press("*").page.home and box.press("2 3").entries == entries
+    assert tally(box, 1) == {"Paid": 3, "Tonight": 3, "Blood": 3}
 
 
 def test_three_payers_are_picked_by_seat(sit):
@@ -47,16 +63,18 @@ def test_three_payers_are_picked_by_seat(sit):
     assert tally(box.press("7 2"), 7) == {"Paid": 3, "Tonight": 3, "Sweat": 3}
 
 
-def test_a_price_splits_evenly_in_one_press_and_each_share_can_be_taken(sit):
-    box = sit(4, 6).press(f"{ALLIES} ROLL")
-    assert box.slip.endswith("Seat 1 pays 5\nSeat 2 pays 4")
-    assert tally(box.press("PUSH 2"), 2) == {"Paid": 4, "Tonight": 4, "Sweat": 4}
+def test_a_price_splits_evenly_unless_told_otherwise_and_each_share_can_be_taken(sit):
+    box = sit(4, 6).press(f"{ALLIES} GIVE")
+    assert box.screen.startswith("Who pays? Price 9")
+    assert box.press("PUSH ROLL").slip.endswith("Seat 1 pays 5\nSeat 2 pays 4")
+    assert tally(box.press("GIVE 2 2"), 2) == {"Paid": 4, "Tonight": 4, "Sweat": 4}
     assert tally(box, 1) == {"Paid": 5, "Tonight": 5, "Owed": 5}
 
 
 def test_a_price_that_has_been_taken_cannot_be_split(sit):
-    box = sit(4, 6).press(f"{ALLIES} GIVE 1 PUSH ROLL")
-    assert not box.facts("split")
+    box = sit(4, 6).press(f"{ALLIES} GIVE GIVE 1")
+    assert tally(box, 1) == {"Paid": 9, "Tonight": 9, "Blood": 9} and "GIVE" not in box.hints
+    assert not box.press("GIVE PUSH ROLL").facts("split")
 
 
 @pytest.mark.parametrize(
@@ -114,15 +132,15 @@ def test_the_odds_of_magic_are_net_of_the_down_payment(sit):
     box = sit().press("# 7 1 1 5 0 1 5 0 0")
     assert "10% pass" in box.screen
     assert "60% pass" in box.press("* 0 5").screen
-    assert "Price about 2.5" in box.screen
+    assert box.screen.endswith("Price about 2")
 
 
 def test_the_summary_leaves_out_npcs_who_did_not_play(sit):
     box = sit(1, 1, table=BRUG_AND_MO).press("# 8 5 1 3 ROLL # 8 5 2 4 ROLL")
-    box.press("3 5 0 1 5 ROLL PUSH 4 5 0 1 5 ROLL PUSH # 0 6 PUSH").restart([1])
-    summary = box.press("4 ROLL GIVE # 0 6 PUSH").paper.partition("SUMMARY")[2]
+    box.press("3 1 5 0 1 5 ROLL PUSH 4 1 5 0 1 5 ROLL PUSH # 0 6 PUSH").restart([1])
+    summary = box.press("4 ROLL ROLL GIVE # 0 6 PUSH").paper.partition("SUMMARY")[2]
     assert "Kitt" not in summary, "She has nothing to tell."
-    assert "Mo\nPrice paid 9\nPrice owed 9" in summary
+    assert "Mo\nPrice in all 9\nOf that, still owed 9" in summary
     assert "Brug" not in summary
 
 
@@ -140,19 +158,20 @@ ROLLS = [
 ]
 
 
-ELSEWHERE = ("", "NPC, new", "Next round", "Take harm")
+ELSEWHERE = ("", "NPCs", "Again", "Take harm")
 
 
 def play_on(box, chance):
     """Answer at random up to a result, and then take up some of its offers."""
-    while True:
-        buttons = [key for key in ("ROLL", "GIVE", "PUSH") if box.hints.get(key, "NPC, new") not in ELSEWHERE]
+    for _ in range(1000):
+        buttons = [key for key in ("ROLL", "GIVE", "PUSH") if box.hints.get(key, "") not in ELSEWHERE]
         if isinstance(box.page, ResultPage):
             if not buttons or chance.random() < 0.2:
                 return
             box.press(chance.choice(buttons))
         else:
             box.press(chance.choice([*buttons, *buttons, *"1234"]))
+    pytest.fail(f"No result follows:\n{box.screen}\n{box.hints}")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -179,8 +198,8 @@ def test_what_is_owed_and_what_was_taken_add_up_to_the_price_paid(sit, seed):
 @pytest.mark.parametrize(
     ("dice", "keys", "button"),
     [
-        ((4, 6), "1 7 0 PUSH 2 5 0 3 1 ROLL", "PUSH"),
-        ((4, 6), "# 6 2 1 7 0 PUSH 2 5 0 ROLL 4", "ROLL"),
+        ((4, 6, 1), "# 2 1 7 0 PUSH 2 5 0 3 GIVE 3 0 0 ROLL", "PUSH"),
+        ((9, 6), "# 1 1 5 0 2 5 0 ROLL PUSH PUSH 7 ROLL 4", "ROLL"),
         ((10,), "# 7 1 1 5 0 2 5 0 5 ROLL", "GIVE"),
     ],
 )

@@ -19,7 +19,7 @@ counters = { hp = "18/24" }
 name = "Foreman"
 psyche = { woe = 77 }
 """
-KITT = "# GIVE 1"  # Then 1 is hp, 2 the table's doom, 3 Hunger and 4 the Vice.
+KITT = "# GIVE 1"  # Then 1 is hp, 2 the table's doom, 3 to 5 the harm, 6 Hunger and 7 the Vice.
 MORE = f"{KITT} 0"
 
 
@@ -40,7 +40,7 @@ def group(box, key, seat=1):
     ],
 )
 def test_a_line_is_added_to_taken_from_or_set(sit, keys, score):
-    box = sit(table=TABLE).press(f"{KITT} 4 {keys} ROLL")
+    box = sit(table=TABLE).press(f"{KITT} 7 {keys} ROLL")
     assert group(box, "psyche") == {"hunger": 6, "vice: ether": score}
     assert f"12 -> {score}" in box.slip
 
@@ -62,7 +62,7 @@ def test_every_game_has_counters_that_stop_at_nothing_and_at_their_maximum(sit, 
 
 
 def test_a_counter_is_made_renamed_and_removed_at_the_panel(sit):
-    box = sit(table='game = "infowar"').press("# GIVE 1")
+    box = sit(table='game = "infowar"').press(MORE)
     pick(box, "Counters", "New counter").press(f"6 PUSH 6 ROLL {spell('ammo')} ROLL")
     assert group(box, "counters") == {"ammo": "6/6"}
     pick(box.press(MORE), "Label", "Ammo").press(f"ROLL {spell('gas')} ROLL")
@@ -90,8 +90,9 @@ def test_a_name_that_another_line_has_is_refused(sit):
 
 
 def test_an_edit_can_be_voided_and_a_printed_sheet_is_nothing_to_void(sit):
-    box = sit(table=TABLE).press(f"{KITT} 3 PUSH ROLL # 8 3 1 ROLL # 9 3 PUSH")
-    assert group(box, "psyche")["hunger"] == 6
+    box = sit(table=TABLE).press(f"{KITT} 6 PUSH ROLL")
+    assert group(box, "psyche")["hunger"] == 7
+    assert group(box.press("# 8 3 1 ROLL # 9 3 PUSH"), "psyche")["hunger"] == 6
 
 
 def test_in_the_middle_of_a_roll_a_sheet_is_only_shown(sit):
@@ -101,7 +102,7 @@ def test_in_the_middle_of_a_roll_a_sheet_is_only_shown(sit):
 
 
 @pytest.mark.parametrize(
-    "keys", ["# 0 0 1 3 2 2 2 4 8 8 ROLL", "# 8 5 1 3 ROLL # GIVE 3 2 8 8 ROLL # 8 3 3 ROLL"]
+    "keys", ["# 0 0 1 3 2 2 2 4 8 8 ROLL", "# 8 5 1 3 ROLL # GIVE 3 5 8 8 ROLL # 8 3 3 ROLL"]
 )
 def test_an_npcs_unshown_score_is_changed_in_secret(sit, keys):
     box = sit(table=TABLE).press(keys)
@@ -111,10 +112,10 @@ def test_an_npcs_unshown_score_is_changed_in_secret(sit, keys):
 
 
 def test_a_repair_never_moves_a_later_edit_to_another_line(sit):
-    """What Kitt owes is line 5 until its roll is void, and then Tough is."""
-    box = sit(2, table=TABLE).press(f"1 1 0 1 5 ROLL PUSH {KITT} 3 PUSH ROLL {KITT} 5 GIVE ROLL # 9 6 PUSH")
+    """What Kitt owes is line 6 until its roll is void, and then Hunger is."""
+    box = sit(2, table=TABLE).press(f"1 1 0 1 5 ROLL PUSH {KITT} 7 PUSH ROLL {KITT} 6 GIVE ROLL # 9 6 PUSH")
     assert group(box, "attributes") == {"tough": 4, "savvy": 7} and group(box, "harm") == {}
-    assert group(box, "psyche")["hunger"] == 7 and len(box.facts("void")) == 1
+    assert group(box, "psyche") == {"hunger": 7, "vice: ether": 12} and len(box.facts("void")) == 1
 
 
 def test_an_npcs_secret_tracker_is_not_printed_with_the_usual_size(sit):
@@ -133,3 +134,16 @@ def test_a_void_of_a_seating_tells_who_leaves_and_no_secret(sit):
     box.press("# 8 5 1 3 ROLL # 8 5 2 3 ROLL # 8 1 3 1 5 ROLL # GIVE 3 1 7 ROLL # 9 7 3 3 PUSH")
     assert "Guard leaves seat 3.\nForeman is in seat 3." in box.paper and "shells" not in box.paper
     assert not group(box, "harm", 3)
+
+
+@pytest.mark.parametrize("door", [KITT, "# 8 3 1 PUSH"])
+def test_a_sheet_stays_open_after_an_edit_and_says_what_changed(sit, door):
+    box = sit(table=TABLE).press(f"{door} 6 PUSH ROLL")
+    assert "6 -> 7" in box.screen.splitlines()[0] and "6 Hunger 7" in box.screen
+    assert "3 Blood 5" in box.press("3 5 ROLL").screen
+    assert (group(box, "psyche")["hunger"], group(box, "harm")) == (7, {"blood": 5})
+
+
+def test_blood_sweat_and_tears_are_listed_before_any_is_taken(sit):
+    assert "3 Blood 0\n4 Sweat 0\n5 Tears 0" in sit(table=TABLE).press(KITT).screen
+    assert "Blood 0, Sweat 0, Tears 0" in sit().press("# 8 3 1").screen

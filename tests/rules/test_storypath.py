@@ -57,11 +57,11 @@ def test_a_mixed_action_asks_which_task_when_there_is_enough_for_one(play):
 
 
 def test_a_drawback_can_be_a_complication(play):
-    assert last(play(8, 2, 2, 2).press("1 4 1 GIVE 1 2 2 ROLL"))["suffered"] == [2]
+    assert last(play(8, 2, 2, 2).press("1 4 1 PUSH 1 2 2 ROLL"))["suffered"] == [2]
 
 
 def test_a_drawback_waits_for_another_action(play):
-    box = play(*[8, 2, 2, 2] * 5).press("1 4 1 GIVE 2 2 1 ROLL 2 4 0 1 ROLL 1 ROLL")
+    box = play(*[8, 2, 2, 2] * 5).press("1 4 1 PUSH 2 2 1 ROLL 2 4 0 1 ROLL 1 ROLL")
     assert "Difficulty +2 on this roll" in box.screen
     assert against(box.press("GIVE")) == (1, 1) and last(box)["success"]
     assert against(box.press("1 ROLL PUSH")) == (1, 3)
@@ -69,9 +69,9 @@ def test_a_drawback_waits_for_another_action(play):
 
 
 def test_a_drawback_can_help_an_antagonist_or_be_dropped(play):
-    box = play(*[8, 2, 2, 2] * 3).press("1 4 1 GIVE 3 2 1 ROLL 0 4 0 3 ROLL PUSH")
+    box = play(*[8, 2, 2, 2] * 3).press("1 4 1 PUSH 3 2 1 ROLL 0 4 0 3 ROLL PUSH")
     assert against(box) == (3, 3)
-    assert "No drawback" in box.press("1 4 1 GIVE 3 2 1 ROLL # 4 1 # 4").screen
+    assert "No drawback" in box.press("1 4 1 PUSH 3 2 1 ROLL # 4 1 # 4").screen
 
 
 def test_thirty_dice_and_a_long_run_of_tens_are_all_shown(play):
@@ -93,7 +93,7 @@ def test_a_race_reports_a_botch_and_the_losers_consolation(play):
 
 
 def test_a_mixed_action_shows_what_was_suffered(play):
-    assert play(8, 8).press("# 3 1 2 0 1 4 0 1 PUSH 3 ROLL").screen.endswith("Suffers Complication 3")
+    assert play(8, 8).press("# 3 1 2 0 1 4 0 1 GIVE 3 ROLL").screen.endswith("Suffers Complication 3")
 
 
 def test_a_clash_has_a_difficulty_of_at_least_one(play):
@@ -109,9 +109,7 @@ def test_an_enhancement_of_three_is_not_remarked_on(play):
 
 def test_a_clash_shows_both_pools_dice_and_the_sum(play):
     box = play(8, 2, 9, 9).press("# 1 1 2 2 2 2 0 ROLL")
-    assert box.screen.startswith(
-        "Seat 1 WINS\n1 + 2 = 3 successes,  needed 2\nSeat 1 [8] 2 3\nSeat 2 [9] [9] 2"
-    )
+    assert box.screen.startswith("Seat 1 WINS\nSeat 1 [8] 2 +2=3\nSeat 2 [9] [9] 2\n")
 
 
 def test_a_forgotten_die_is_thrown_and_an_extra_one_takes_its_added_die_with_it(play):
@@ -152,3 +150,19 @@ def test_a_helped_challenge_reaches_the_facts_that_earlier_releases_stored(play)
     box = play(8, 9, 8).press("1 2 0 1 PUSH 2 1 ROLL")
     assert [entry["kind"] for entry in box.entries][-4:] == ["throw", "enhancement", "successes", "outcome"]
     assert box.facts("enhancement") == [{"enhancement": 1}]
+
+
+def test_a_helper_is_on_the_result(play):
+    box = play(8, 2, 2, 2, 8, 9).press("1 4 0 3 PUSH 2 2 ROLL")
+    assert box.screen == "SUCCESS\n3 successes,  needed 3\nSeat 1 [8] 2 2 2 +2=3\nSeat 2 helps, +2"
+
+
+def test_a_different_roll_starts_with_no_enhancement(play):
+    box = play(*[8] * 9).press("1 4 2 1 ROLL 1 5")
+    assert "Pool 5, Enhancement _" in box.screen
+    assert against(box.press("ROLL")) == (5, 1)
+
+
+@pytest.mark.parametrize("keys", ["1 4 0 1", "# 1 1 4 0 2 4 0", "# 3 1 2 0 1 4 0 1"])
+def test_a_complication_is_always_on_give(play, keys):
+    assert play().press(keys).hints["GIVE"] == "Complication"

@@ -1,11 +1,12 @@
 import pytest
 
+from firmware_py.screen.frame import screen_count
 from hw.keys import Key
 from rules.vampire import ledger, turns
 from rules.vampire.book import Track, Tracker
 from rules.vampire.ledger import TRACKERS
 from rules.words import Dice
-from tests.rules.facts import form, hands, last, sheet
+from tests.rules.facts import form, hands, last, sheet, shows_it_all
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_damage_is_marked_on_the_table_files_tracker_and_settled_again_after_a_r
     box = play(6, 6, 6, 6, 2, 2, 2, 2, 9, 9, table=table).press("# 1 1 4 0 1 2 2 4 0 ROLL")
     assert last(box)["taken"] == [0, 5]
     assert health(box, 2) == Tracker(7, aggravated=5)
-    tallies = box.press("PUSH 2 2 ROLL").entries[-1]["private"]["move"]["tallies"]
+    tallies = box.press("PUSH 2 2 2 ROLL").entries[-1]["private"]["move"]["tallies"]
     assert [each for each in tallies if "damage" in each[0]] == [["Health damage", "Ada", 3, "seat 2"]]
     assert health(box, 2) == Tracker(7, aggravated=3)
     assert willpower(box, 2) == Tracker(5, superficial=1)
@@ -108,9 +109,13 @@ def test_there_is_no_reroll_without_willpower_to_mark(play):
 
 def test_a_conflicts_screen_has_what_befell_both(play):
     box = play(2, 2, 2, 1, 10, 7, 7, 10).press("# 2 1 4 1 0 1 2 4 1 0 2 ROLL")
-    assert box.screen.startswith(
-        "Seat 2 WINS 6 to 0\nSeat 1:  BESTIAL FAILURE, takes 6, IMPAIRED\nSeat 2:  MESSY"
-    )
+    assert box.screen.splitlines()[:5] == [
+        "Seat 2 WINS 6 to 0",
+        "Seat 1:  BESTIAL FAILURE",
+        "Seat 1 takes 6 Aggravated",
+        "Health IMPAIRED",
+        "Seat 2:  MESSY CRITICAL",
+    ]
 
 
 def test_a_new_turn_does_not_skip_one_that_has_just_begun(play):
@@ -128,12 +133,14 @@ def test_a_slip_follows_the_margin_the_weapon_and_the_halving(play):
     assert "Seat 1 Successes 5\n3 + 2 for 10s = 5\n" in box.slip
     assert "Margin 4 + weapon 1 = 5,\nhalved to 3\nSeat 2 takes 3 Superficial" in box.slip
     assert box.screen.startswith("Seat 1 WINS 5 to 1\n")
-    assert box.screen.endswith("takes 3\nSeat 1 [10] [10] [6]\nSeat 2 [6] 2")
+    assert box.screen.endswith(
+        "takes 3 Superficial\nHalf of 5 3 Health left\nSeat 1 [10] [10] [6]\nSeat 2 [6] 2"
+    )
 
 
 def test_several_rouse_checks_are_one_entry_and_each_has_its_own_reroll(play):
     box = play(2, 7, 4, 1, 5, 5).press("# 4 1 2 2 3")
-    assert "42.2%" in box.screen
+    assert "42% safe" in box.screen
     assert box.press("ROLL").slip.endswith("2 of 3 checks failed.\nHUNGER RISES TO 4")
     assert box.facts("outcome") == [{"hunger": 4, "frenzy": False}]
 
@@ -194,10 +201,11 @@ def test_damage_moves_with_a_corrected_seat(play):
     assert health(box, 3) == Tracker(6, aggravated=2)
 
 
-def test_a_won_test_deals_its_margin_and_the_weapon_which_is_remembered(play):
+def test_a_won_test_deals_its_margin_and_a_weapon_whose_kind_alone_is_remembered(play):
     box = play(*[6] * 8).press("1 4 0 1 ROLL GIVE 2 2 2 ROLL")
     assert box.facts("outcome")[-1]["marked"] == [0, 5]
-    assert box.press("1 4 0 3 ROLL GIVE 3 ROLL").facts("outcome")[-1]["marked"] == [0, 3]
+    assert "Weapon _, Aggravated Health" in box.press("1 4 0 3 ROLL GIVE 3").screen
+    assert last(box.press("ROLL"))["marked"] == [0, 1]
 
 
 def test_a_reroll_that_loses_the_win_takes_the_damage_off_offer(play):
@@ -212,10 +220,10 @@ def test_the_next_round_takes_two_presses_and_the_same_weapons(play):
     assert [each["taken"] for each in box.facts("outcome")] == [[0, 3], [5, 0]]
 
 
-def test_a_long_result_is_all_seen_before_the_next_round(play):
+def test_a_long_result_turns_by_itself_and_keeps_its_buttons(play):
     box = play(*[6] * 40).press("# 2 1 GIVE 2 0 0 0 1 2 GIVE 2 0 0 0 1 ROLL")
-    assert not box.box.frame().clipped
-    assert box.hints["ROLL"].startswith("More")
+    assert screen_count(box.page.view()) > 1 and shows_it_all(box)
+    assert box.hints["ROLL"] == "Fight on"
 
 
 GHOUL = '[[npc]]\nname = "Ghoul"\ntrackers = { health = 9 }'
@@ -236,6 +244,29 @@ def test_an_npcs_old_size_is_neither_given_away_nor_made_up(play, boxes):
 
 
 def test_a_reroll_shows_no_tracker_that_the_slip_has_not_drawn(play):
-    box = play(2, 7, 8, table=GHOUL).press(f"{GHOUL_IN_SEAT_9} # 3 1 1 0 9 1 0 ROLL GIVE 2 ROLL")
+    box = play(2, 7, 8, table=GHOUL).press(f"{GHOUL_IN_SEAT_9} # 3 1 1 0 9 1 0 ROLL PUSH 1 2 ROLL")
     assert [outcome["successes"] for outcome in box.facts("outcome")] == [[0, 1], [1, 1]]
     assert box.campaign.table.sheet(9).is_secret(TRACKERS, "Health")
+
+
+def test_willpower_is_on_push_and_lists_both_sides_by_seat(play):
+    box = play(6, 2, 7).press("# 3 5 1 0 2 1 0 ROLL")
+    assert box.hints["PUSH"] == "Willpower" and "GIVE" not in box.hints
+    assert box.press("PUSH").screen == "Who re-rolls?\n2 Seat 2 0 successes\n5 Seat 5 1 success"
+    assert last(box.press("2 2 ROLL"))["successes"] == [1, 1]
+    assert (willpower(box, 2), willpower(box, 5)) == (Tracker(5, superficial=1), Tracker(5))
+    assert box.press("PUSH").screen.startswith("Seat 5: re-roll")
+
+
+def test_an_attacker_is_said_to_win_the_tie(play):
+    box = play(6, 6, 6, 6).press("# 1 1 2 0 0 1 2 2 0 ROLL")
+    assert box.screen.startswith("Seat 1 WINS THE TIE\n")
+    assert "A tie goes to the attacker." in box.slip
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [(1, "takes 2 Superficial\nHalf of 4 4 Health left"), (2, "takes 4 Aggravated\n2 Health left")],
+)
+def test_damage_is_told_with_its_kind_any_halving_and_the_health_left(play, kind, words):
+    assert f"Seat 2 {words}\n" in play(6, 6, 2).press(f"# 1 1 2 0 2 {kind} 2 1 0 ROLL").screen
