@@ -58,7 +58,7 @@ def test_all_eight_attributes_are_on_one_screen(sit):
         + " 9 9 ROLL PUSH GIVE PUSH ROLL ROLL ROLL ROLL GIVE 8 4",
         "1 1 9 PUSH 2 1 9 9 9 ROLL PUSH GIVE PUSH 7 7 ROLL",
         f"# 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} PUSH 4 {STRONGEST} ROLL PUSH PUSH 9 9 9 ROLL 9 9 9 ROLL PUSH"
-        " 9 9 8 ROLL 9 9 9 ROLL GIVE 2 PUSH 9 9 9 ROLL",
+        " 9 9 8 ROLL 9 9 9 ROLL GIVE PUSH 9 9 9 ROLL",
         f"# 1 1 1 9 PUSH 3 1 9 2 {STRONGEST} PUSH 4 {STRONGEST} ROLL PUSH PUSH"
         " 9 9 9 ROLL 9 9 8 ROLL GIVE 1 GIVE 4",
         f"# 2 {TEN_SIDES} ROLL {'PUSH ' * 9} GIVE",
