@@ -39,7 +39,7 @@ def sit(folder, seed=0):
 def two_campaigns(folder):
     """Ash is in use, and Bone is longer. Ash has been saved to the stick."""
     (folder / "stick").mkdir(parents=True)
-    for name, keys in (("Bone", f"{CHECK} PUSH" + " 1 ROLL PUSH" * 3), ("Ash", f"{CHECK} PUSH {SAVE}")):
+    for name, keys in (("Bone", f"{CHECK} PUSH" + " 1 ROLL ROLL PUSH" * 3), ("Ash", f"{CHECK} PUSH {SAVE}")):
         (folder / "table.toml").write_text(TABLE.format(name, 4))
         with closing(sit(folder, name)) as box:
             box.press(keys).rig.finish_printing()

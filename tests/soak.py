@@ -41,6 +41,7 @@ PHRASES = {
     "*": 3,
     "#": 2,
     "d ROLL": 10,
+    "d ROLL ROLL": 3,
     "d d d ROLL": 6,
     "d d d d d ROLL": 10,
     "d d d d d d d d ROLL": 2,

@@ -51,6 +51,6 @@ def test_the_example_game_plays(sit, monkeypatch):
     monkeypatch.setattr(rules, "__path__", [*rules.__path__, str(ROOT / "docs/examples")])
     monkeypatch.setitem(catalogue.TITLES, "lucky_six", "Lucky Six")
     box = sit(2, table='game = "lucky six"')
-    assert "33.3%" in box.press("1 5").screen
+    assert box.press("1 5").screen.startswith("Seat 1 33%\n")
     assert box.press("ROLL").restart().press("PUSH").slip.endswith("HIT\nLuck 2")
     assert box.press("# 9 1 1 2 ROLL").slip.endswith("HIT\nLuck 3")

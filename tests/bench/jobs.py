@@ -84,7 +84,7 @@ PARTY = ["Kitt", "Zoë", "Mo"]
 EVERYONE = {
     "storypath": "PUSH ROLL ROLL 2 ROLL",
     "vampire": "PUSH ROLL ROLL 3 ROLL",
-    "astro inferno": "PUSH ROLL ROLL ROLL",
+    "astro inferno": "PUSH ROLL ROLL ROLL ROLL",
     "infowar": "PUSH ROLL 1 1 ROLL",
 }
 JOBS = (
@@ -110,7 +110,7 @@ JOBS = (
         "The next round of it",
         10,
         f"{FOREMAN} {EXCHANGE}",
-        "ROLL ROLL PUSH GIVE 1 PUSH ROLL ROLL",
+        "ROLL ROLL PUSH GIVE 1 PUSH ROLL ROLL ROLL",
         sheets("harm", 2, 3),
         [{"Blood": 30}, {"Blood": 20}],
         (3, 6, 3, 6),
@@ -126,13 +126,13 @@ JOBS = (
         anyway=CONFLICT,
     ),
     Job("Three of a kind of NPC", 7, "", "# 8 5 2 PUSH PUSH ROLL", seated, ["Guard", "Guard 2", "Guard 3"]),
-    Job("Psyche up by one", 6, "", "# GIVE 1 2 PUSH ROLL", sheets("psyche", 1), [{"Hunger": 7}]),
+    Job("Psyche up by one", 6, "", "# GIVE 1 5 PUSH ROLL", sheets("psyche", 1), [{"Hunger": 7}]),
     Job("A counter up by one", 6, "", "# GIVE 1 1 PUSH ROLL", sheets("counters", 1), [{"bullets": 7}]),
     Job(
         "Heal a Health box",
         6,
         "# 7 1 1 7 3 0 ROLL",
-        "# GIVE 1 4 GIVE ROLL",
+        "# GIVE 1 2 GIVE ROLL",
         sheets("marks", 1),
         [{"Health superficial": 2}],
         game="vampire",

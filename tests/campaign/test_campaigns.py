@@ -82,7 +82,7 @@ def test_no_to_a_new_campaign_asks_about_each_name(sit):
 def test_an_open_play_waits_in_its_campaign_and_all_slips_print(sit):
     box = sit(1).press("1 7 0 1 5 ROLL # 0 0 3 ROLL", pace=0.55)
     assert box.paper.count("Performance 8") == 1 and not box.campaign.mid_play
-    assert goals(box.press("# 0 0 2 1 PUSH PUSH")) == [(True, 7)]
+    assert goals(box.press("# 0 0 2 1 ROLL PUSH")) == [(True, 7)]
 
 
 def test_a_renamed_campaign_keeps_its_file_and_its_name_is_its_own(sit):

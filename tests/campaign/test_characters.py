@@ -102,16 +102,16 @@ def test_a_table_needs_no_computer(sit):
 
 
 def test_an_unplanned_npc_is_named_and_rolling_within_25_presses(sit):
-    keys = f"GIVE {spell('foreman')} ROLL 7 0 1 5 ROLL"
+    keys = f"GIVE ROLL {spell('foreman')} ROLL 1 7 0 1 5 ROLL"
     assert len(keys.split()) <= 25
-    assert rolled(book(sit(9), 9, 3).press(f"1 * {keys}")) == (8, "Foreman  Attribute 7")
+    assert rolled(book(sit(9), 9, 3).press(f"1 * {keys}")) == (8, "Foreman  Tough 7")
 
 
 def test_an_npc_made_in_the_middle_of_a_form_keeps_what_was_typed(sit):
-    box = sit(9, 2).press(f"# 1 1 5 0 GIVE {spell('al')} ROLL 4 0 ROLL")
+    box = sit(9, 2).press(f"# 1 1 5 0 GIVE ROLL {spell('al')} ROLL 2 4 0 ROLL")
     assert [(hand["seat"], hand["label"]) for hand in box.facts("throw")[0]["hands"]] == [
         (1, "Seat 1  Attribute 5"),
-        (9, "Al  Attribute 4"),
+        (9, "Al  Savvy 4"),
     ]
 
 

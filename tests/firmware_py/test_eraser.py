@@ -4,6 +4,7 @@ import pytest
 
 from firmware_py.record.history import MOST_PLAYS
 from firmware_py.verify import verify_file
+from rules.steps import Listed
 from tests.campaign.table import spell
 from tests.rules.facts import effects, influences, thrown
 from tests.sheets import group_of
@@ -111,7 +112,7 @@ def test_a_void_counts_against_the_seat_that_the_roll_was_corrected_to(sit):
 
 
 def test_nobody_gets_the_identity_or_the_secrets_of_an_npc_whose_making_was_voided(sit):
-    box = sit(table=KITT).press(f"GIVE {spell('ogre')} ROLL")
+    box = sit(table=KITT).press(f"GIVE ROLL {spell('ogre')} ROLL")
     ogre = box.campaign.table.sheet(9).holder
     box.press("# 8 6 9 4 8 8 ROLL # 9 7 2 3")
     assert "Ogre and their sheet are gone." in box.screen
@@ -135,7 +136,7 @@ def test_the_list_comes_nine_at_a_time_and_reaches_a_hundred_plays_back(sit):
 
 def test_a_void_first_shows_what_it_will_do_and_keeps_secrets(sit):
     box = sit(3, 9, table=KITT + '[[npc]]\nname = "Ogre"\ncounters = { hp = 77 }')
-    box.press(f"{PRICE_8} GIVE 1 # 8 5 1 9 ROLL # GIVE 9 1 GIVE 4 ROLL {OTHER_ROLL} # 9 7 4 3")
+    box.press(f"{PRICE_8} GIVE 1 # 8 5 1 9 ROLL # GIVE 9 1 GIVE 4 ROLL * * * {OTHER_ROLL} # 9 7 4 3")
     assert box.screen == "Void Kitt, Tough?\nKitt:  Blood 8 -> 0\nLater rolls stand."
     assert "Ogre:  a secret is changed" in box.press("GIVE * 2 3").screen and not box.facts("void")
     assert "77" not in box.screen + said(box.press("PUSH")).partition("VOID")[2]
@@ -204,7 +205,9 @@ def test_an_old_deadlock_keeps_its_bids(sit):
 
 
 def test_a_follow_up_can_fall_on_an_npc_who_is_seated_for_it(sit):
-    box = sit(*[7] * 5, table=playing("vampire")).press(f"{WIN_BY_5} GIVE GIVE {spell('ogre')} ROLL 0 2 ROLL")
+    box = sit(*[7] * 5, table=playing("vampire")).press(
+        f"{WIN_BY_5} GIVE GIVE ROLL {spell('ogre')} ROLL 0 2 ROLL"
+    )
     assert (box.campaign.table.name(9), has(box, "marks", 9)) == ("Ogre", {"Health aggravated": 4})
     assert has(box.restart([]).press("# 9 1 2 3 ROLL"), "marks", 9) == {"Health aggravated": 2}
     assert (box.press("# 9 6 PUSH").campaign.table.name(9), has(box, "marks", 9)) == ("Ogre", {})
@@ -228,8 +231,13 @@ def test_a_counter_holds_millions(sit):
 
 def test_a_reworded_label_changes_no_sheet(sit, monkeypatch):
     box = sit(3, 9, table=KITT).press(f"{PRICE_8} GIVE 1 # 8 2 1 1 3 ROLL {OTHER_ROLL}")
-    monkeypatch.setattr("rules.rustbelt.harm.listed", lambda sheet, kinds: [(k.upper(), "") for k in kinds])
-    box.restart([]).press("# 9 7 1 3 PUSH # 9 1 2 1 6 ROLL PUSH GIVE 1")
+
+    def reworded(name, label, default, options, **rest):
+        return Listed(name, label, default, {key: words.upper() for key, words in options.items()}, **rest)
+
+    monkeypatch.setattr("rules.rustbelt.harm.Listed", reworded)
+    assert "1 BLOOD" in box.restart([]).press("# 8 2 1").screen
+    box.press("# 9 7 1 3 PUSH # 9 1 2 1 6 ROLL PUSH GIVE 1")
     assert has(box, "harm") == {"Blood": 6}
 
 
@@ -248,3 +256,14 @@ def test_a_payment_of_a_debt_from_no_roll_does_not_fall_on_a_later_one(sit):
 def test_a_late_follow_up_comes_after_an_edit_though_another_roll_came_between(sit):
     box = sit(3, 9, table=playing("rustbelt")).press(f"{PRICE_8} {OTHER_ROLL} # 8 1 1 1 2 ROLL GIVE")
     assert has(box.press("# 9 7 3 4 GIVE 1"), "harm") == {"Blood": 10}
+
+
+def test_a_correction_says_whose_advantage_each_is(sit):
+    box = sit(9, 1, 2, 2, 2, table=KITT).press("# 1 1 1 1 2 5 2 ROLL # 9 1")
+    assert [line[2:] for line in box.screen.splitlines() if "Advantage" in line] == [
+        "Kitt Advantage 1",
+        "Seat 2 Advantage 2",
+    ]
+    pick(box, "Seat 2 Advantage").press("0 ROLL # 9 1")
+    assert "Kitt Advantage 1" in box.screen and "Seat 2 Advantage 0" in box.screen
+    assert "Seat 2 Advantage 2 is now Advantage 0." in said(box)

@@ -48,7 +48,7 @@ def side(seat, performance, goal, price):
         ("storypath", (8, 8, 8, 1), "1 4 0 1 GIVE 2 ROLL", "1 ROLL", "bought", {"levels": [2]}),
         ("vampire", (6, 2, 2, 2), "1 4 0 2 ROLL", "GIVE", "outcome", {"result": "win at a cost"}),
         ("astro inferno", (2,), "1 1 5 0 ROLL", "PUSH 2", "spent", {"use": "An aspect", "left": 1}),
-        ("infowar", (3, 3, 3, 3), "1 ROLL *", "# 9 1 1 2 ROLL", "outcome", {"degree": 2}),
+        ("infowar", (3, 3, 3, 3), "1 ROLL ROLL *", "# 9 1 1 2 ROLL", "outcome", {"degree": 2}),
     ],
 )
 def test_the_box_comes_back_to_the_same_question(sit, game, dice, before, after, kind, facts):

@@ -158,8 +158,8 @@ def test_a_story_is_as_the_repairs_left_it(sit):
     seat = sit(*[1] * 7, table=table_of("Kitt", "Bo", "Al"))
     seat.press("1 1 0 0 5 ROLL PUSH 1 1 0 0 6 ROLL PUSH")  # 3 and 4
     seat.press("3 1 0 5 0 ROLL PUSH # 9 3 PUSH")  # void
-    seat.press("2 1 0 4 0 ROLL PUSH * GIVE")  # taken back
-    seat.press("2 1 0 0 4 ROLL GIVE * PUSH" + END)  # 2
+    seat.press("2 1 0 4 0 ROLL PUSH # 9 2 GIVE")  # taken back
+    seat.press("2 1 0 0 4 ROLL GIVE # 9 2 PUSH" + END)  # 2
     seat.press("2 1 0 2 2 ROLL PUSH # 9 1 2 9 ROLL PUSH")  # 20, corrected to 7
     assert paid(seat.data) == {2: {"Bo": 7}, 1: {"Kitt": 7, "Bo": 2}}
     assert paid(seat.data, "1") == {1: {"Kitt": 7, "Bo": 2}}
@@ -184,7 +184,7 @@ def test_a_take_back_strikes_out_only_the_choice_and_what_followed(sit):
     seat = sit(1).press("1 1 0 2 0 ROLL")
     before = len(seat.entries)
     undone = seat.press("PUSH").entries[before:]
-    [(text, repair)] = struck(seat.press("* GIVE").data)
+    [(text, repair)] = struck(seat.press("# 9 2 GIVE").data)
     assert text == " ".join(map(words_of, undone)) and "TAKEN BACK" in repair
 
 
@@ -239,8 +239,8 @@ def test_what_is_not_struck_out_is_what_the_play_comes_to_when_run_again(sit, ga
 def test_a_sheet_is_as_it_stood_when_the_export_ends(sit):
     seat = sit(1, 1, table=table_of("Kitt", "Bo")).press(KITT_PAYS_3 + END + KITT_PAYS_3)
     [first, idle], [second, _], [whole, _] = (cards(seat.data, evening) for evening in ("1", "2", None))
-    assert first.startswith("Kitt seat 1") and "Price paid 3" in first and "tonight" not in first.lower()
-    assert "Price paid 6" in second and "Price paid 6" in whole
+    assert first.startswith("Kitt seat 1") and "Price in all 3" in first and "tonight" not in first.lower()
+    assert "Price in all 6" in second and "Price in all 6" in whole
     assert idle == "Bo seat 2"
 
 

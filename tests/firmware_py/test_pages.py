@@ -13,7 +13,7 @@ from firmware_py.roster.roster import joining
 from firmware_py.runner.replay import form_of
 from firmware_py.sim.script import parse_keys
 from rules.seating import seat_field
-from rules.steps import Bids, Button, Digit, Listed, Number, Ready, Switch
+from rules.steps import Bids, Button, Digit, Listed, Number, Ready, Toggle
 from rules.table import Table
 from rules.words import Text
 from tests.gallery import EXAMPLE_TABLE
@@ -62,7 +62,7 @@ def test_after_a_digit_too_many_the_box_asks_before_it_rolls(sit, game, keys):
 
 def test_the_box_shows_what_it_understood_and_takes_it_again(sit):
     box = sit(9).press("1 1 0 0 1 5 ROLL", sure=False)
-    assert "Seat 1, Attribute 1, Advantage 0, Challenge 1" in box.screen
+    assert "Seat 1,  Attribute 1,  Advantage 0,  Challenge 1" in box.screen
     assert box.press("GIVE 1 0 0 1 5 ROLL").facts("check") == [
         {"seat": 1, "performance": 19, "challenge": 15}
     ]
@@ -120,12 +120,14 @@ def test_rolls_tab_says_what_it_will_do():
     )
     assert "ROLL" not in tabs(page)
     assert tabs(press(page, "1"))["ROLL"] == "Next"
+    assert tabs(press(page, "ROLL"))["ROLL"] == "Next"
     assert tabs(press(page, "ROLL"))["ROLL"] == "Book it" and not taken
+    assert words(page) == "T\nA 1,  B 0\nC 0"
 
 
-def test_an_early_switch_keeps_a_half_typed_number():
-    switch = Switch("kind", Button.PUSH, ("Damage", "Price"), early=True)
-    page, taken = form(Number("n", "Amount", None, range(1000)), switch, Ready("Book"))
+def test_a_toggle_keeps_a_half_typed_number():
+    toggle = Toggle("kind", Button.PUSH, ("Damage", "Price"))
+    page, taken = form(Number("n", "Amount", None, range(1000)), toggle, Ready("Book"))
     press(page, "1 0 PUSH ROLL")
     assert taken == [{"n": 10, "kind": 1}]
 

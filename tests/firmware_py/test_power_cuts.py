@@ -61,7 +61,7 @@ def test_no_cut_parts_the_terms_of_a_roll_of_mixed_dice(tmp_path):
     Seat(tmp_path / "data", table=table).close()
     earlier = play(tmp_path / "data")
     seen = set()
-    for folder, paper in cuts(tmp_path / "data", "1 1 ROLL 1 ROLL # 1 1 2 ROLL 5 ROLL 6 ROLL"):
+    for folder, paper in cuts(tmp_path / "data", "1 1 ROLL 1 ROLL ROLL # 1 1 2 ROLL 5 ROLL 6 ROLL"):
         follower = Follower(folder)
         follower.after_run(f"{earlier}\n{paper}", "")
         follower.after_run(play(folder), "")

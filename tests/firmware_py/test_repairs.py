@@ -58,11 +58,12 @@ def test_revealed_bids_stand_through_a_correction_that_cannot_undo_them(sit):
     assert "VOID" in box.press("# 9 3 PUSH").slip
 
 
-def test_star_asks_a_choice_again_and_only_another_answer_is_a_take_back(sit):
+def test_a_choice_is_asked_again_and_only_another_answer_is_a_take_back(sit):
     box = sit(3, 6, 2).press(f"{CHECK} 6 PUSH")
     entries, result = box.entries, box.screen
-    assert box.press("* PUSH").screen == result and box.entries == entries
-    assert box.press("* *").page.home and box.entries == entries, "it never goes past the roll"
+    assert box.press("# 9 2 PUSH").screen == result and box.entries == entries
+    assert box.press("*").page.home and box.entries == entries
+    assert box.press("# 9 2 *").page.home and box.entries == entries, "it never goes past the roll"
     assert price(box.press("# 9 2").restart()) == 2 and not box.facts("take back")
     assert price(box.press("# 9 2 GIVE")) == 0 and len(box.facts("take back")) == 1
     assert "TAKEN BACK:\nPUSH" in box.slip
@@ -70,9 +71,9 @@ def test_star_asks_a_choice_again_and_only_another_answer_is_a_take_back(sit):
     assert goals(box) == [(False, 0)]
 
 
-def test_once_someone_else_has_answered_it_takes_the_menu(sit):
+def test_choices_are_taken_back_from_the_menu_with_the_latest_first(sit):
     box = sit(9, 7, 5).press(f"{THREE_SIDES} PUSH PUSH")
-    assert box.press("*").page.choice.seat == 3 and box.press("*").page.home
+    assert box.press("*").page.home
     assert box.press("# 9 2").page.choice.seat == 3
     assert box.press("# 9 2").page.choice.seat == 2
     assert "Take back" not in box.press("# 9").screen
@@ -80,7 +81,9 @@ def test_once_someone_else_has_answered_it_takes_the_menu(sit):
 
 
 def test_a_split_can_be_changed_or_taken_back(sit):
-    box = sit(4, 6).press("1 7 0 PUSH 2 5 0 3 0 ROLL PUSH PUSH 3 ROLL * 2 ROLL")
+    box = sit(4, 6).press("1 7 0 PUSH 2 5 0 3 0 ROLL PUSH GIVE PUSH 3 ROLL")
+    assert (price(box), price(box, 2)) == (5, 3)
+    box.press("# 9 2 GIVE PUSH 2 ROLL")
     assert (price(box), price(box, 2)) == (6, 2)
     assert (price(box.press("# 9 2")), price(box, 2)) == (8, 0)
 
@@ -154,7 +157,7 @@ def test_real_dice_meet_the_boxs_in_one_conflict(sit):
         ("vampire", "1 3 1 1 ROLL 6 7 1", [6, 7, 1]),
         ("vampire", "1 2 5 1 ROLL 6 7", [6, 7]),
         ("astro inferno", "1 ROLL 2 1 0", [20]),
-        ("infowar", "1 ROLL 1 7 2 0 6", [1, 2, 3, 6]),
+        ("infowar", "1 ROLL ROLL 1 7 2 0 6", [1, 2, 3, 6]),
     ],
 )
 def test_every_game_takes_real_dice_and_refuses_faces_that_they_lack(sit, game, keys, faces):
@@ -169,7 +172,7 @@ def test_every_game_takes_real_dice_and_refuses_faces_that_they_lack(sit, game, 
         ("storypath", "1 4 0 3 ROLL # 9 1 2 1", (8, 1, 1, 1), "success", True),
         ("vampire", "1 4 0 3 ROLL PUSH 1 ROLL # 9 1 2 2", (8, 1, 1, 1, 9), "result", "win"),
         ("astro inferno", "1 5 0 ROLL # 9 1 2 PUSH 3", (8,), "result", "success"),
-        ("infowar", "1 ROLL # 9 1 1 GIVE 2", (3, 3, 3, 3), "level", -2),
+        ("infowar", "1 ROLL ROLL # 9 1 1 GIVE 2", (3, 3, 3, 3), "level", -2),
     ],
 )
 def test_every_game_takes_corrections(sit, game, keys, dice, field, expected):

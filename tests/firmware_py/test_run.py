@@ -481,7 +481,7 @@ def test_it_dims_and_blanks_at_home_and_the_waking_press_does_nothing_else(sit):
     assert seat.frame == BLANK and seat.rig.due == float("inf")
     seat.press("ROLL")
     assert (seat.frame, seat.rig.glass.contrast, seat.facts("throw")) == (home, bright, [])
-    assert seat.press("ROLL").facts("throw")
+    assert seat.press("ROLL").frame != home and seat.press("ROLL").facts("throw")
 
 
 def test_an_old_result_gives_way_to_home(sit):

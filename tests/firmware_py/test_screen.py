@@ -6,12 +6,11 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from firmware_py import slip
+from firmware_py.app.box import TURN_SECONDS
 from firmware_py.pages.result import ResultPage
-from firmware_py.pages.stack import PageStack
 from firmware_py.screen.font import BOLD, LARGE, MEDIUM, PLAIN, SMALL, STRIDE, text
 from firmware_py.screen.frame import hints_shown, render, screen_count
-from firmware_py.screen.view import Option, Options, Title, View
-from hw.keys import Key
+from firmware_py.screen.view import Option, Options, Style, Title, View
 from hw.oled import BLANK, HEIGHT, WIDTH
 from hw.oled_windows import BOX_OVERHEAD, boxes
 from rules.words import Banner, Dice, Figures, Row, Text
@@ -88,7 +87,7 @@ def test_a_row_of_dice_has_its_total_at_the_edge_of_the_paper():
 
 def test_ten_options_and_an_alert_fit_one_screen():
     options = Options(tuple(Option(key, "Orthogonal") for key in "1234567890"))
-    view = View((Title("The Rustbelt"), options), EVERY_TAB, steady=True)
+    view = View((Title("The Rustbelt"), options), EVERY_TAB, Style.STEADY)
     frame = render(view, ALERT)
     assert screen_count(view) == 1 and not frame.clipped and not has_ellipsis(frame)
     assert holds(frame, text(SMALL, "No printer"))
@@ -98,20 +97,46 @@ def test_ten_options_and_an_alert_fit_one_screen():
 def test_every_line_of_a_long_result_comes_into_view_and_then_the_first_again(alert):
     words = [f"Injury {points}" for points in range(11, 31)]
     page = ResultPage((Banner("Kitt"), *map(Row, words)), lambda key: False, lambda: None)
-    (stack := PageStack()).reset(page)
     frames = []
     for _ in range(screen_count(page.view())):
         frames.append(page.frame(alert))
-        assert stack.press(Key.ROLL)
+        page.screen += 1
     assert page.frame(alert) == frames[0] and not any(frame.clipped for frame in frames)
     assert all(any(holds(frame, text(PLAIN, each)) for frame in frames) for each in words)
 
 
-def test_a_long_view_is_turned_by_the_first_free_button_and_is_clipped_without_one():
-    parts = (Text("word " * 80),)
-    assert dict(hints_shown(View(parts, {"ROLL": "Roll"})))["GIVE"].startswith("More 1/")
-    assert render(View(parts, EVERY_TAB, steady=True)).clipped
-    assert dict(hints_shown(View(parts, EVERY_TAB)))["ROLL"].startswith("More 1/"), "a result is read first"
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("tabs", [{"ROLL": "Roll"}, EVERY_TAB])
+def test_a_long_view_borrows_no_button_and_is_not_clipped(style, tabs):
+    view = View((Text("word " * 80),), tabs, style)
+    assert screen_count(view) > 1 and dict(hints_shown(view)) == tabs and not render(view).clipped
+
+
+def test_a_long_result_turns_by_itself_and_a_short_one_stays(sit):
+    box = sit(table='game = "dice"\nrolls = { mixed = "2d%+4dF-3d6+4d2+2d8" }').press("1 1 ROLL")
+    entries, frames = box.entries, []
+    for _ in range(count := screen_count(box.page.view())):
+        frames.append(box.frame)
+        box.rig.advance(TURN_SECONDS / 2)
+        assert box.frame == frames[-1]
+        box.rig.advance(TURN_SECONDS / 2)
+    assert len(set(frames)) == count > 1 and box.frame == frames[0] and box.entries == entries
+    short = box.press("# 0 9 2 1 6 ROLL").frame
+    box.rig.advance(TURN_SECONDS)
+    assert isinstance(box.page, ResultPage) and box.frame == short
+
+
+@pytest.mark.parametrize("rows", range(1, 10))
+def test_a_result_has_at_most_four_lines_to_a_screen_and_no_number_in_the_smallest_type(rows):
+    numbers = [str(number) for number in range(4321, 4321 + rows)]
+    lines = (Banner("BOTH WIN"), *(Row("Foreman owes", number) for number in numbers))
+    page, seen = ResultPage(lines, lambda key: False, lambda: None), []
+    for page.screen in range(screen_count(page.view())):
+        frame = page.frame("")
+        shown = [each for each in numbers if holds(frame, text(PLAIN, each))]
+        assert len(shown) <= 3 and not any(holds(frame, text(SMALL, each)) for each in numbers)
+        seen += shown
+    assert seen == numbers
 
 
 NAMES = st.text("WMil Щé張", min_size=1, max_size=40)
@@ -133,9 +158,13 @@ PARTS = st.one_of(
 
 
 @hypothesis_settings(max_examples=150)
-@given(parts=st.lists(PARTS, max_size=6).map(tuple), alert=st.sampled_from(["", ALERT]))
-def test_nothing_that_a_game_can_say_is_clipped(parts, alert):
-    view = View(parts, EVERY_TAB | {"ROLL": ""})
+@given(
+    parts=st.lists(PARTS, max_size=6).map(tuple),
+    alert=st.sampled_from(["", ALERT]),
+    style=st.sampled_from([Style.CENTRED, Style.LARGE]),
+)
+def test_nothing_that_a_game_can_say_is_clipped(parts, alert, style):
+    view = View(parts, EVERY_TAB, style)
     for screen in range(screen_count(view)):
         assert not render(view._replace(screen=screen), alert).clipped
 
@@ -157,8 +186,10 @@ def test_the_roll_of_a_check_sends_under_four_fifths_of_a_frame(sit):
 
 
 @pytest.mark.parametrize("rows", range(1, 12))
-@pytest.mark.parametrize("tabs", [{}, {"GIVE": "Foreman takes", "PUSH": "Kitt takes"}])
+@pytest.mark.parametrize(
+    "tabs", [{}, {"GIVE": "Price", "PUSH": "Damage"}, {"ROLL": "Again", "GIVE": "Price", "PUSH": "Damage"}]
+)
 def test_a_result_names_the_menu_key_however_full_it_is(rows, tabs):
     parts = (Row("Kitt", "owes 2"),) * rows
-    named, otherwise = (render(View(parts, {"#": label, **tabs})) for label in ("fix", "fit"))
+    named, otherwise = (render(View(parts, {"#": label, **tabs}, Style.LARGE)) for label in ("fix", "fit"))
     assert named.bands != otherwise.bands and not named.clipped

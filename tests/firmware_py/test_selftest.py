@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from firmware_py.app.box import TURN_SECONDS
 from firmware_py.config import last_fault
 from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings, SettingsStore
 from firmware_py.config.setup import Setup
@@ -457,8 +458,8 @@ def test_bad_files_are_findings_however_long_their_messages(build, tmp_path):
 def test_a_finding_that_is_too_long_for_one_screen_can_be_read_to_its_end(build):
     builder = build(complaints=[("Bad settings", "A long story. " * 20)]).answer("* # 0 7 * PUSH")
     first = builder.frame
-    assert builder.hints["ROLL"].startswith("More 1/")
-    assert builder.press("ROLL").frame != first and builder.screen.startswith("Bad settings")
+    builder.rig.advance(TURN_SECONDS)
+    assert builder.frame != first and builder.screen.startswith("Bad settings")
 
 
 def test_a_message_that_ends_in_a_question_gets_no_full_stop(build, tmp_path):

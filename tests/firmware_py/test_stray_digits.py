@@ -11,7 +11,6 @@ KITT = '[[character]]\nname = "Kitt"\nseat = 1\nattributes = { tough = 7 }'
         ("rustbelt", "1 1 0 0 1 5"),
         ("rustbelt", "1 1 0 0 PUSH 2 5 0 1 5"),
         ("rustbelt", "# 1 1 1 0 2 3 5 0"),
-        ("rustbelt", "# 1 1 1 0 3 2 1 0 4"),
         ("rustbelt", "# 4 1 1 1 1 0 0 2 5 0 1 5"),
         ("rustbelt", "# 6 1 1 1 0 0 1 5"),
         ("rustbelt", "# 7 1 1 1 0 0 1 5"),
@@ -63,20 +62,9 @@ def sides(box):
     return [entry["sides"] for entry in box.entries if entry["kind"] == "throw"]
 
 
-@pytest.mark.parametrize(("answer", "roll"), [("1", 11), ("PUSH", 11), ("2", 1)])
-def test_digits_that_run_on_from_a_long_list_are_asked_about(sit, answer, roll):
-    box = sit(table=SIXTEEN).press("1 1 1 5 ROLL ROLL", sure=False)
-    assert not sides(box)
-    assert sides(box.press(answer)) == [roll + 1]
-
-
 @pytest.mark.parametrize(
-    ("keys", "roll"), [("1", 1), ("1 2", 12), ("0 1 1 5", 1), ("1 1 1 5", 11), ("1 0 5", 10), ("2 1 5", 2)]
+    ("keys", "roll"),
+    [("1", 1), ("1 2", 12), ("0 1 1 5", 1), ("1 1 5", 11), ("1 1 1 5", 11), ("1 0 5", 10), ("2 1 5", 2)],
 )
-def test_a_long_lists_number_that_can_mean_one_thing_is_not(sit, keys, roll):
+def test_a_long_lists_number_is_read_one_way(sit, keys, roll):
     assert sides(sit(table=SIXTEEN).press(f"1 {keys} ROLL", sure=False)) == [roll + 1]
-
-
-def test_a_10_typed_with_two_digits_can_be_had_as_it_was_meant(sit):
-    box = sit(*[1] * 9).press("# 1 1 1 0 3 2 1 0 4 ROLL 2", sure=False)
-    assert "Deadlock" in box.screen.title()  # Both have 10, and so they tie.

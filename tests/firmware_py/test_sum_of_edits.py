@@ -289,8 +289,7 @@ class AnyGame(RuleBasedStateMachine):
         line = self.chance.choice(self.counters_left(play, play.found))
         play.signs[line] = self.chance.choice([-1, -1, 1])
         self.press("GIVE")
-        if "whose counter" in self.box.screen:
-            self.pick(line.who)
+        self.pick(line.who)
         if play.signs[line] > 0:
             self.press("PUSH")
         self.pick(line.name)

@@ -7,7 +7,6 @@ import pytest
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.naming import NamePage
-from firmware_py.pages.result import NoticePage
 from hw.keys import BUTTONS, Key
 from rules import catalogue
 from rules.steps import Who
@@ -29,7 +28,7 @@ def lacks_others(box):
     """Once dice are down, a question of who is about those who rolled them."""
     asking = isinstance(box.page, FormPage) and box.page._others and not box.page._asking
     field = asking and box.page.state.slot and box.page.state.slot.field
-    return isinstance(field, Who) and field.anyone and "NPC, new" not in box.hints.values()
+    return isinstance(field, Who) and field.anyone and box.hints.get(Key.GIVE) != "NPCs"
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
@@ -43,13 +42,18 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
         if lacks_others(box):
             faults.add(f"Nobody else can be picked in: {screen}")
         key = next_key(page, chance)
-        if not stays_in_the_game(box, key) or box.hints.get(key) in ("NPC, new", "Characters", "Power off"):
+        if not stays_in_the_game(box, key) or box.hints.get(key) in (
+            "NPCs",
+            "New",
+            "Name, seat",
+            "Power off",
+        ):
             continue
         tab, beeps = box.hints.get(key), box.rig.wires.beeps
         box.rig.press(key)
         refused = box.rig.wires.beeps - beeps > 1
-        # Any key dismisses a notice, and a name may turn out to be taken.
-        if key in BUTTONS and bool(tab) == refused and not isinstance(page, NoticePage | NamePage):
+        # A name may turn out to be taken.
+        if key in BUTTONS and bool(tab) == refused and not isinstance(page, NamePage):
             faults.add(f"{key} has the tab {tab!r}, and refused is {refused}, in: {screen}")
         if key in BUTTONS and tab:
             before, rolled = rolled, len(box.facts("throw"))
@@ -66,10 +70,11 @@ def test_tabs_say_what_the_buttons_do_and_only_long_names_are_shortened(sit, gam
     assert rolled > 5
 
 
-def test_the_top_menu_has_plain_dice_and_characters_on_its_buttons_between_rolls(sit):
+def test_the_top_menu_has_plain_dice_and_sheets_on_its_buttons_between_rolls(sit):
     box = sit()
     assert box.press("# ROLL").screen == box.press("# 0 9").screen
-    assert box.press("# PUSH").screen == box.press("# 0 0 1").screen
+    assert Key.PUSH not in box.press("#").hints
+    assert box.press("# GIVE PUSH").screen == box.press("# 0 0 1").screen
     assert not sit(1).press("1 7 0 2 0 ROLL #").hints.keys() & {Key.ROLL, Key.PUSH}
 
 

@@ -73,7 +73,8 @@ def test_the_gms_secret_lists_move_too(sit, stick):
 
 
 def test_an_open_roll_moves_with_its_dice(box, sit, stick):
-    question = box.press("1 ROLL").screen
+    question = box.press("1 ROLL ROLL").screen
+    assert box.campaign.mid_play
     box.press(SAVE)
     assert sit(stick=stick).press(f"{LOAD} ROLL").screen == question
 
@@ -316,7 +317,7 @@ def test_a_record_over_the_limit_is_refused_unread(sit, stick, saved):
     assert "over the limit of 1,000 MB" in sit(stick=stick).press(LOAD).screen
 
 
-@pytest.mark.parametrize("keys", ["GIVE", "ROLL", "#"])
+@pytest.mark.parametrize("keys", ["*", "ROLL", "#"])
 def test_a_load_that_is_left_is_dropped(sit, stick, saved, keys):
     new = sit(stick=stick).press("# 0 0 5 1")
     with held_at(0.3) as reached:

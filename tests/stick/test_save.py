@@ -55,7 +55,7 @@ def test_keys_are_live_during_a_save_and_its_end_covers_no_question(box, stick):
         hurry(box, SAVE)
         assert reached.wait(60)
         assert box.screen.startswith("SAVING")
-        question = hurry(box, "ROLL 1 ROLL").screen
+        question = hurry(box, "ROLL 1 ROLL ROLL").screen
         assert box.campaign.mid_play and box.box.stick.words.startswith("Saving to stick: 5")
         assert not (stick / "rollbox/Ash/record.jsonl").exists()
     box.rig.finish_stick()
@@ -257,7 +257,7 @@ def test_on_a_pi_the_stick_itself_says_what_is_wrong_whatever_the_error(
 
 
 def test_the_simulator_takes_a_folder_for_the_stick(stick, tmp_path, capsys):
-    assert main(["sim", "--stick", str(stick), "--keys", f"{CHECK} {SAVE}"]) == 0
+    assert main(["sim", "--stick", str(stick), "--keys", f"{CHECK} PUSH {SAVE}"]) == 0
     shutil.copytree(stick, tmp_path / "copy")
     assert main(["sim", "--stick", str(tmp_path / "copy"), "--keys", f"{LOAD} # 8 3 1 ROLL"]) == 0
-    assert "Price paid" in capsys.readouterr().out.rpartition("LOADED")[2]
+    assert "Price in all" in capsys.readouterr().out.rpartition("LOADED")[2]
