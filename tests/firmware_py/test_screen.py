@@ -131,7 +131,8 @@ def test_a_result_has_at_most_four_lines_to_a_screen_and_no_number_in_the_smalle
     numbers = [str(number) for number in range(4321, 4321 + rows)]
     lines = (Banner("BOTH WIN"), *(Row("Foreman owes", number) for number in numbers))
     page, seen = ResultPage(lines, lambda key: False, lambda: None), []
-    for page.screen in range(screen_count(page.view())):
+    for screen in range(screen_count(page.view())):
+        page.screen = screen
         frame = page.frame("")
         shown = [each for each in numbers if holds(frame, text(PLAIN, each))]
         assert len(shown) <= 3 and not any(holds(frame, text(SMALL, each)) for each in numbers)
