@@ -49,7 +49,8 @@ soak: setup
 	$(BIN)/python -m tests.soak
 	$(BIN)/python -m tests.damage
 	$(BIN)/python -m tests.card_faults
-	ROLLBOX_EFFORT=4 $(BIN)/python -m pytest -q tests/firmware_py/test_random_keys.py
+	ROLLBOX_EFFORT=4 $(BIN)/python -m pytest -q tests/firmware_py/test_random_keys.py \
+		tests/firmware_py/test_five_rules.py tests/firmware_py/test_sum_of_edits.py tests/stick/test_two_boxes.py
 
 wiring: setup
 	$(BIN)/python -m pip install --quiet wireviz==0.4.1

@@ -38,7 +38,7 @@ def _enter_counter(
     table: Table, total: int, by_seat: Mapping[int, Mapping[int, SheetLine]]
 ) -> Procedure[tuple[SheetLine, int]]:
     lacking = [seat for seat, counters in by_seat.items() if not counters]
-    seat = yield seat_field(taken=lacking, ask=f"Harm or heal {total}: who?")
+    seat = yield seat_field(taken=lacking, caption=f"Harm or heal {total}", ask="who?")
     adds = yield Mode("add", Button.PUSH, ("Or heal", "Or harm"))
     counters, amount = by_seat[seat], total if adds else -total
     options = {

@@ -15,6 +15,8 @@ from rules.words import Row, Text, texts
 T = TypeVar("T")
 _KEYS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)
 _PER_ROW = 3
+# ROLL asks about a number that is above the first, and above the second times the old number.
+_USUAL_MOST, _USUAL_GROWTH = 99, 3
 
 
 class SheetLine(NamedTuple):
@@ -162,7 +164,9 @@ def enter_amount(line: SheetLine) -> Procedure[Edits]:
         was, allowed = line.value.now, range((line.value.most or MAX_COUNT) + 1)
     adds = yield Mode("add", Button.PUSH, ("Add", "Set to"))
     takes = yield Mode("take", Button.GIVE, ("Subtract", "Set to"))
-    field = Number("set", "Set to", was, allowed, fix=line.fix, new_row=True, caption=sheet.name)
+    # The sheet stays open, so the digits of somebody's next roll may land here.
+    usual = range(allowed[0], max(_USUAL_MOST, _USUAL_GROWTH * was) + 1)
+    field = Number("set", "Set to", was, allowed, usual=usual, fix=line.fix, new_row=True, caption=sheet.name)
     if adds or takes:
         label = "Add" if adds else "Subtract"
         amount = yield replace(field, name="by", label=label, default=1, allowed=range(1, MAX_COUNT + 1))

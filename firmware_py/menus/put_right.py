@@ -35,7 +35,7 @@ def put_right_menu(navigator: Navigator) -> None:
     last, roll = own[0], next((each for each in own if each.hands), own[0])
     items = _items(navigator, roll)
     if last is not roll:
-        items["3"] = Item(f"Void {last.title}", partial(_void, navigator, last))
+        items["3"] = Item(f"Void: {last.who or last.title}", partial(_void, navigator, last))
     if any_roll := next((each for each in (roll, *plays) if each.hands), None):
         items["6"] = Item("Void the roll", partial(_void, navigator, any_roll))
     items["7"] = Item("Fix an earlier one", partial(_list, navigator, plays))
@@ -86,16 +86,30 @@ def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
         items["1"] = Item("Fix a number, seat or die", partial(stack.choose, "What was wrong?", numbers))
     reopened, place = stack.bottom.reopened
     if places := repairs.choices(play, place if reopened == play.id else play.recorded):
-        items["2"] = Item("Take back a choice", partial(_take_back, navigator, play, places[-1]))
+        items["2"] = Item(
+            _what_is_taken_back(play, places[-1]), partial(_take_back, navigator, play, places[-1])
+        )
     if runner.follow_ups(play) or play.run.sequels:  # A stray digit must not cost anyone what was offered.
         items["4"] = Item("Back to its result", lambda: navigator.show(runner.brought_forward(play)))
     return items
 
 
+def _offer_before(play: Play, place: int) -> int | None:
+    """Where the follow-up that has this answer was picked, if one has it."""
+    places = range(play.run.firm, place + 1)
+    return max((at for at in places if isinstance(play.run.asked[at], Offer)), default=None)
+
+
+def _what_is_taken_back(play: Play, place: int) -> str:
+    if (at := _offer_before(play, place)) is not None and isinstance(offer := play.run.asked[at], Offer):
+        labels = {each.name: each.label for each in offer.follow_ups}
+        return f"Take back: {labels[play.answers[at][1]]}"
+    return "Take back a choice"
+
+
 def _take_back(navigator: Navigator, play: Play, place: int) -> None:
     """To leave a follow-up untaken is itself another answer, so that is recorded at once."""
-    runner, asked = navigator.campaign.runner, play.run.asked
-    offer = max((at for at in range(play.run.firm, place + 1) if isinstance(asked[at], Offer)), default=None)
+    runner, asked, offer = navigator.campaign.runner, play.run.asked, _offer_before(play, place)
     if offer is None:
         navigator.reopen(play, place)
         return
@@ -140,6 +154,8 @@ def _tried(play: Play, target: Correctable, values: Values, *, late: bool) -> tu
         return correction, f"The dice stand, and  {more} more {'is' if more == 1 else 'are'} thrown."
     if extra := len(correction.set_aside):
         return correction, f"The dice stand, but  {extra} {'is' if extra == 1 else 'are'} set aside."
+    if play.dice and len(correction.play.answers) < len(play.answers):
+        return correction, "The dice stand, but  the choices are undone."
     return correction, "The dice stand." if play.dice else ""
 
 

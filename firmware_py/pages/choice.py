@@ -28,7 +28,7 @@ class ChoicePage(Page):
         }
         listed = DIGITS[: len(choice.reasons) + 1]
         if reason is None:
-            return keys | digits(self._light, "say why, if you Push", listed[1:]) | going_back(self._back)
+            return keys | digits(self._light, "say why", listed[1:]) | going_back(self._back)
         return keys | digits(self._light, keys=listed) | going_back(partial(self._light, None))
 
     def _light(self, digit: Key | None) -> None:

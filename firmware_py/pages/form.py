@@ -80,7 +80,7 @@ class FormPage(Page):
         """Take the rest as shown."""
         self._become(replace(self.state, stray=True) if self._refusal else self.state)
         if (stop := self.state.next_stop) is not None:
-            self.state = self.state.moved_to(stop)
+            self.state = replace(self.state, cursor=stop, typed="")
         elif self._in_doubt:
             self._asking = True
         else:

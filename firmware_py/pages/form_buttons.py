@@ -18,8 +18,8 @@ class Press(NamedTuple):
 def presses(state: FormState) -> dict[Button, Press]:
     """A button goes to whatever is nearest the cursor."""
     found: dict[Button, Press] = {}
-    for press in (*_before_the_field(state), *_after_the_field(state), *_in_the_field(state), *_ahead(state)):
-        if press.label:
+    for source in (_at_a_review, _before_the_field, _after_the_field, _in_the_field, _ahead):
+        for press in (each for each in source(state) if each.label):
             found.setdefault(press.button, press)
     return found
 
@@ -46,12 +46,21 @@ def _in_no_mode(state: FormState) -> FormState:
     return replace(cleared, draft={**cleared.draft, **modes})
 
 
+def _at_a_review(state: FormState) -> Iterator[Press]:
+    """A form that opened full can be gone through from its first number."""
+    if state.reviewing and state.form.ready.filled:
+        yield Press(Button.GIVE, "Change", partial(state.moved_to, int(state.form.slots[0].is_seat)))
+
+
 def _before_the_field(state: FormState) -> Iterator[Press]:
-    for tab in state.tabs_at(state.cursor):
+    tabs = state.tabs_at(state.cursor)
+    for tab in reversed(tabs):
         if isinstance(tab, Mode):
             yield _press(state, tab, partial(_in_no_mode, state))
-        elif not state.pinned and (isinstance(tab, Branch) or (isinstance(tab, Toggle) and not state.slot)):
+        elif isinstance(tab, Branch) and not state.pinned:
             yield _press(state, tab, partial(_cleared, state))
+    if not state.slot:  # The last field's toggles go on working at the form's end.
+        yield from (_press(state, tab, lambda: state) for tab in tabs if isinstance(tab, Toggle))
 
 
 def _after_the_field(state: FormState) -> Iterator[Press]:

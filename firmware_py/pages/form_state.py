@@ -125,16 +125,18 @@ class FormState:
     def next_stop(self) -> int | None:
         """ROLL goes first to a field that has no value, or to whatever it would otherwise use unseen."""
         if self.pinned or self.reviewing:
-            return None
+            return self.form.missing
         form, next_row = self.form, self.row.stop
+        if form.ready.again and form.missing is None and self._not_typed.difference(self.row):
+            return self._end  # A roll that is made again is seen all at once.
         stops = [] if form.missing is None else [form.missing]
-        if next_row < len(form.slots) and form.slots[next_row].value is not None and not form.ready.filled:
+        if next_row < len(form.slots) and form.slots[next_row].value is not None:
             stops.append(next_row)
-        if stops or not (form.ready.always or self._not_typed - self._in_view):
-            return min(stops, default=None)
-        numbers = (at for at in range(self.cursor, next_row) if not is_listed(form.slots[at].field))
-        one_row_shows_all = not (form.ready.always or self._not_typed.difference(self.row))
-        return next(numbers, self._end) if self.listing and one_row_shows_all else self._end
+        if form.ready.always or self._not_typed - self._in_view:
+            stops.append(self._end)
+        if stops and self.listing:  # The numbers that this list hides come before anything further on.
+            stops += [at for at in range(self.cursor, next_row) if not is_listed(form.slots[at].field)]
+        return min(stops, default=None)
 
     @property
     def doubt(self) -> str:

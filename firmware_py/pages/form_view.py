@@ -18,6 +18,10 @@ _TAB_PIXELS = 45  # The home screen's other two tabs leave this much for ROLL's.
 _LINES = 5  # This many fit between a title and the tabs.
 
 
+def _is_unanswered_list(slot: Slot) -> bool:
+    return is_listed(slot.field) and slot.value is None
+
+
 def _runs(numbers: Iterable[int]) -> str:
     """1, 2, 3 and 5 are written as "1-3, 5"."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
@@ -144,8 +148,9 @@ class FormView:
     def _numbers(self) -> tuple[Part, ...]:
         state, field = self._state, self._state.slot.field if self._state.slot else None
         parts: list[Part] = [self._heading()]
-        if places := range(self._row.start + len(self._settled), self._row.stop):
-            parts.append(Cells(tuple(map(self._cell, places)), state.cursor - places.start))
+        passed_over = [at for at, slot in enumerate(self._slots[: state.cursor]) if _is_unanswered_list(slot)]
+        if places := [at for at in self._row[len(self._settled) :] if at not in passed_over]:
+            parts.append(Cells(tuple(map(self._cell, places)), sum(at < state.cursor for at in places)))
         ask = field.ask if field and not state.pinned else ""
         if isinstance(field, Digit) and 10 in field.allowed:
             ask = f"{ask or 'Type one digit'}  (0 = 10)"

@@ -58,21 +58,21 @@ class Correctable(NamedTuple):
         return {name: value for name, value in self.form.values.items() if name not in taken}
 
 
-def _correctable_answers(play: Play) -> int:
-    """How many answers lie before the last throw or reveal. With neither, it is all of them."""
-    return play.run.firm or len(play.run.asked)
-
-
 def correctables(play: Play) -> list[Correctable]:
-    """Numbers come first, then numbers of dice, and then seats."""
+    """Numbers come first, then numbers of dice, and then seats. What the result booked comes after those."""
+    rolled = play.run.firm or len(play.run.asked)
     found = [
         Correctable(answer, place, slot, question)
-        for answer, question in enumerate(play.run.asked[: _correctable_answers(play)])
+        for answer, question in enumerate(play.run.asked)
         if isinstance(question, Form)
         for place, slot in enumerate(question.slots)
         if slot.field.fix and slot.value is not None
     ]
-    return sorted(found, key=lambda each: (each.slot.is_seat, each.slot.field.fix is Fix.DICE))
+
+    def place(each: Correctable) -> tuple[bool, ...]:
+        return each.answer >= rolled, each.slot.is_seat, each.slot.field.fix is Fix.DICE
+
+    return sorted(found, key=place)
 
 
 def described(play: Play, slot: Slot) -> tuple[str, str]:

@@ -11,6 +11,7 @@ from hw.oled import WIDTH
 _GAP = 2
 _PADDINGS = (3, 2)
 _OFF_CENTRE = (14, 24)  # The middle tab may stray this far, and then this far before a name is shortened.
+_NUDGE = 4  # With no tab for ROLL, the middle one stands this far right, to make room for a hint.
 _CLEARANCE = 5  # This gap keeps other words from being read as part of a tab.
 _AFTER_ROLL = 42  # Words that start here stay put as ROLL's tab goes from "Roll" to "Check" and back.
 
@@ -18,11 +19,12 @@ Hints = tuple[tuple[str, str], ...]  # Each is a key and what it does.
 Span = tuple[int, int]  # It holds a first column, and the one after the last.
 
 
-def _spans(widths: list[int], stray: int) -> list[Span] | None:
+def _spans(widths: list[int], stray: int, nudge: int) -> list[Span] | None:
     """Left, middle and right. The middle tab makes way for the others, but stays above its button."""
     left, middle, right = widths
     start = min(
-        max((WIDTH - middle) // 2, left + _GAP * bool(left)), WIDTH - right - _GAP * bool(right) - middle
+        max((WIDTH - middle) // 2 + nudge, left + _GAP * bool(left)),
+        WIDTH - right - _GAP * bool(right) - middle,
     )
     if middle and (start < left + _GAP * bool(left) or abs(start + (middle - WIDTH) // 2) > stray):
         return None
@@ -31,13 +33,13 @@ def _spans(widths: list[int], stray: int) -> list[Span] | None:
     return [(0, left), (start, start + middle), (WIDTH - right, WIDTH)]
 
 
-def _fitted(labels: list[str], fonts: tuple[Font, ...]) -> tuple[list[Bitmap], Font, list[Span]]:
+def _fitted(labels: list[str], fonts: tuple[Font, ...], nudge: int) -> tuple[list[Bitmap], Font, list[Span]]:
     """If no font is narrow enough then a label holds a long name, and the widest is shortened."""
     room = WIDTH
     while True:
         for stray, font, padding in product(_OFF_CENTRE, fonts, _PADDINGS):
             words = [text(font, shortened(font, label, room)) for label in labels]
-            if spans := _spans([each.width and each.width + 2 * padding for each in words], stray):
+            if spans := _spans([each.width and each.width + 2 * padding for each in words], stray, nudge):
                 return words, font, spans
         fonts, room = fonts[-1:], max(each.width for each in words) - 1
 
@@ -71,7 +73,8 @@ def _between(
 def tab_row(hints: Hints, *, small: bool, steady: bool) -> tuple[Block, tuple[str, ...]]:
     """The row, and the hints that found no room between its tabs."""
     labels = [label[:1].upper() + label[1:] for label in (dict(hints).get(button, "") for button in BUTTONS)]
-    words, font, spans = _fitted(labels, (SMALL,) if small else (BOLD, PLAIN, SMALL))
+    nudge = 0 if steady or labels[0] else _NUDGE
+    words, font, spans = _fitted(labels, (SMALL,) if small else (BOLD, PLAIN, SMALL), nudge)
     height = SMALL.pitch if small else BOLD.pitch + 1
     top = 1 if small else 1 + (BOLD.height - font.height) // 2
     bits, taken = 0, []

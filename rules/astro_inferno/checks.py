@@ -33,7 +33,9 @@ from rules.words import Banner, Dice, Lines, Row, Text, texts
 BEST = "Most [+]"
 _WHO = {"action": "Who acts?", "defense": "Who defends?", "surprise": "Who checks?"}
 _GOAL = Number("goal", "Goal", None, range(1, 40), usual=range(1, 26), fix=Fix.NUMBER)
-_MODIFIER = Number("modifier", "Modifier", 0, range(-9, 10), fix=Fix.NUMBER, bonus=True)
+_MODIFIER = Number(
+    "modifier", "Modifier", 0, range(-9, 10), fix=Fix.NUMBER, ask="Minus is harder", bonus=True
+)
 _HARMS = {"none": "UNHARMED", "aspect": "NEGATIVE ASPECT"}
 _USES = {book.EXTRA_ACTION: "An extra action", book.ASPECT: "An aspect", book.TRUTH: "A truth"}
 

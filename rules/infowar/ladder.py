@@ -79,7 +79,7 @@ def enter_attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
     name = table.name(seat)
     [(trait, trait_name)] = yield from _traits(table, [seat], key)
     field = Number(f"{key} modifier", "Modifier", 0, _LEVELS, usual=USUAL_MODIFIERS, fix=Fix.NUMBER)
-    modifier = yield replace(field, caption=name, ask="Steps up or down, or 0", bonus=True)
+    modifier = yield replace(field, caption=name, ask="Minus is harder, 0 for none", bonus=True)
     difficulty = yield _on_the_ladder(key, "Difficulty", 0, _DIFFICULTIES, name)
     return Attempt(seat, name, trait, modifier, difficulty, trait_name)
 

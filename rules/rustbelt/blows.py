@@ -8,7 +8,7 @@ from rules.rustbelt.book.sides import Roller, Team
 from rules.rustbelt.harm import Booking
 from rules.rustbelt.ledger import HARMS
 from rules.rustbelt.offers import Extra
-from rules.steps import Button, Mode, Number, Procedure, Ready, Who
+from rules.steps import Button, Fix, Mode, Number, Procedure, Ready, Who
 from rules.table import Table
 from rules.words import Row, Text
 
@@ -35,10 +35,12 @@ def _enter_blows(table: Table, foes: Foes) -> Procedure[list[Booking]]:
         tabs = tuple(f"Or {each}" for each in (*HARMS[1:], HARMS[0]))
         kind = HARMS[(yield Mode(f"{key} kind", Button.GIVE, tabs, HARMS.index(kind)))]
         hits = f"{hitter.name} hits {others[0].name if len(others) == 1 else ''}".strip()
-        field = Number(key, f"Damage, as {kind}", amount, range(100), usual=_USUAL_DAMAGE, new_row=True)
-        if amount := (yield replace(field, caption=hits, ask="The weapon's worth, or 0")):
+        field = Number(key, f"{kind} damage", amount, range(100), usual=_USUAL_DAMAGE, new_row=True)
+        if amount := (yield replace(field, fix=Fix.NUMBER, caption=hits, ask="The weapon's worth, or 0")):
             shows = (Text(f"It does {amount} {kind}."),)
-            whom = Who(f"{key} at", "Seat", None, seats, caption=hitter.name, ask="hits whom?", anyone=False)
+            whom = Who(
+                f"{key} at", "Seat", None, seats, caption=f"{hitter.name} hits", ask="whom?", anyone=False
+            )
             seat = seats[0] if len(seats) == 1 else (yield replace(whom, shows=shows))
             blows[hitter] = Booking(seat, kind, amount)
     review = tuple(Row(table.name(each.seat), f"takes {each.amount} {each.kind}") for each in blows.values())

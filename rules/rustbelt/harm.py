@@ -108,10 +108,13 @@ def book(table: Table, bookings: Sequence[Booking], others: Sequence[int] = ()) 
         data = {"seat": seat, "what": kind, "amount": amount, "price": paid_off}
         tally = Tally(ledger.DAMAGE_TAKEN, sheet.name, amount - paid_off)
         yield Fact("booking", (Row(sheet.name, change + what), *notes), data, (tally,))
-        yield Gist(result=f"{kind.capitalize()} {amount}")
         shown += [Row(sheet.name, change), *(notes if len(bookings) == 1 else ())]
+    first, *more = bookings
+    yield Gist(
+        result=", ".join((f"{first.kind.capitalize()} {first.amount}", *(str(it.amount) for it in more)))
+    )
     owing = (row for seat in others for row in _still_owes(table.sheet(seat)))
-    headline = Banner("PRICE TAKEN" if bookings[0].as_price else "DAMAGE TAKEN")
+    headline = Banner("PRICE TAKEN" if first.as_price else "DAMAGE TAKEN")
     yield Show((headline, *shown, *(row for row in dict.fromkeys(owing) if row not in shown)))
     return namings
 

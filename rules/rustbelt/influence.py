@@ -29,7 +29,7 @@ def _enter_extra(what: str, verdict: str, side: Side, so_far: int) -> Procedure[
     extra: int = yield Number("extra", "Extra points, at 1 Price each", 0, range(100))
     worth = Text(f"{what} {sums.added([so_far, extra] if extra else [so_far])}")
     confirm = f"Push {extra}" if extra else "No extra"
-    yield Ready(f"{side.name} {verdict}", prompt=(sums.dice_row(side), worth), confirm=confirm)
+    yield Ready(f"{sums.short_name(side)} {verdict}", prompt=(sums.dice_row(side), worth), confirm=confirm)
     if extra:
         yield Fact("extra", (Text(f"{side.name}:  PUSH  for {extra} extra"),), {"extra": extra})
     return extra

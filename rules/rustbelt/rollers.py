@@ -32,7 +32,7 @@ def _roller(table: Table, seat: int, attribute: str, score: int, advantage: int)
 
 
 def _advantage(key: str) -> Number:
-    return replace(bonus_field(f"{key} advantage", "Advantage", "Extra dice: 0 to 9"), fix=Fix.DICE)
+    return replace(bonus_field(f"{key} advantage", "Advantage", "Extra dice, 0 for none"), fix=Fix.DICE)
 
 
 def enter_roller(
@@ -76,9 +76,12 @@ def _enter_attribute(sheet: Sheet, roller: Roller, key: str, shows: Lines) -> Pr
 
     names = lists[mode - _BY_NAME]
     default = next((digit for digit, each in names.items() if each == name), _AS_BEFORE if scores else None)
-    words = {digit: (each, str(scores.get(each, ""))) for digit, each in names.items()}
+    words = {
+        digit: (each, str(scores[each])) if each in scores else (UNNAMED, each)
+        for digit, each in names.items()
+    }
     options: dict[int, Label] = {
-        d: each if sheet.hides(ATTRIBUTES, each) else words[d] for d, each in names.items()
+        d: words[d] if each in sheet.values(ATTRIBUTES) else each for d, each in names.items()
     }
     field = Listed(
         f"{key} pick {mode - _BY_NAME}", UNNAMED, default, options, fix=Fix.NUMBER, ask="which attribute?"
@@ -90,7 +93,7 @@ def _enter_attribute(sheet: Sheet, roller: Roller, key: str, shows: Lines) -> Pr
         return field.name, name, score
     if (name := names[digit]) not in scores:
         unknown = replace(
-            typed, name=f"{key} score", label=name, default=None, ask="Its score, which is kept"
+            typed, name=f"{key} score", label="Score", default=None, ask="Its score, which is kept"
         )
         return field.name, name, (yield from mostly_one_digit(unknown))
     return field.name, name, scores[name]
@@ -132,7 +135,8 @@ def enter_allies(
         who = seat_field(f"{ally} seat", again.seat if again else None, taken=used, ask="who?")
         seat = yield replace(who, caption="Ally", shows=joins)
         shows = (*joins, *chances.against(against))
-        team = (*team, (yield from enter_roller(table, seat, ally, _if_same(seat, again), shows=shows)))
+        same, prefer = _if_same(seat, again), "" if again else team[0].attribute_name
+        team = (*team, (yield from enter_roller(table, seat, ally, same, prefer, shows)))
     return team
 
 
@@ -154,7 +158,7 @@ def enter_teams(
             break
         key = f"side {place + 1}"
         again = before[place] if place < len(before) else ()
-        if again and not needed and (yield Branch(f"{key} dropped", Button.GIVE, ("End here", "Restore"))):
+        if again and not needed and (yield Branch(f"{key} dropped", Button.PUSH, ("End here", "Restore"))):
             again, before = (), ()
         caption = roles[place] if needed else key.capitalize()
         ask = "who?" if needed or again else "0-9 adds a side"
@@ -198,8 +202,9 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     team = yield from enter_allies(table, (roller,), "caster")
     sheet = table.sheet(seat)
     challenge, _ = yield from enter_challenge(table, sheet, sheet.read(ledger.LAST_MAGIC))
-    down_payment = bonus_field("paid", "Down-payment", "Harm up front: 03 is 3", _USUAL_DOWN_PAYMENTS)
-    paid = yield replace(down_payment, allowed=range(100), new_row=True)
+    ask = "Harm up front: 03 is 3" if rust_rolls else ""
+    down_payment = bonus_field("paid", "Down-payment", ask, _USUAL_DOWN_PAYMENTS)
+    paid = yield replace(down_payment, allowed=range(100), new_row=True, shows=chances.against(challenge))
     level = table.own.number(*ledger.RUST_LEVEL)
     if rust_rolls:
         level = yield Number("rust", "Rust level", level, range(100), usual=_USUAL_SCORES, fix=Fix.NUMBER)

@@ -35,7 +35,7 @@ def size(table: Table, seat: int, key: str) -> Number:
 
 
 def _enhancement(key: str, caption: str, *, new_row: bool = False) -> Number:
-    field = bonus_field(f"{key} enhancement", "Enhancement", "Bonus successes: 0 to 9")
+    field = bonus_field(f"{key} enhancement", "Enhancement", "Type it, 0 for none")
     return replace(field, caption=caption, new_row=new_row)
 
 

@@ -40,7 +40,7 @@ _WEAPON = LedgerKey[Sequence[int]]("weapon", (0, 1))  # It is a rating, and a ke
 def _enter_weapon(sheet: Sheet, key: str, *, again: bool = False) -> Procedure[Weapon]:
     """Its rating is kept only for the same fight `again`."""
     rating, kind = sheet.read(_WEAPON)
-    field = bonus_field(f"{key} weapon", "Weapon", "Its damage bonus: 0 to 9")
+    field = bonus_field(f"{key} weapon", "Weapon", "Damage bonus, 0 for none")
     rating = yield replace(field, default=rating if again else 0, caption=sheet.name)
     return Weapon(rating, ledger.HARMS[(yield trackers.harm_field(key, kind, sheet.name, "deals what?"))])
 
@@ -59,7 +59,7 @@ def _described(weapon: Weapon) -> str:
 
 def strike(table: Table, attacker: Sheet, margin: int) -> Procedure[None]:
     """A test that is won deals its margin and the weapon, as an attack on someone who cannot defend does."""
-    seat = yield seat_field(ask="who takes it?")
+    seat = yield seat_field(caption="Damage to", ask="whom?")
     blow = Blow(margin, (yield from _enter_weapon(attacker, "")))
     review = (Row(table.name(seat), f"takes {blow.points} {severity(blow.weapon.harm)}"), Text(_sum(blow)))
     yield Ready("Damage", review=review, confirm="Mark it")
@@ -161,8 +161,10 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
 
 def _befell(name: str, blow: Blow, tracker: Tracker) -> Lines:
     harm = blow.weapon.harm
-    halved = "" if harm.aggravated else f"Half of {blow.margin + blow.weapon.rating}"
-    left = f"{harm.track} IMPAIRED" if tracker.impaired else f"{tracker.empty} {harm.track} left"
+    halved = "" if harm.aggravated else f"{blow.margin + blow.weapon.rating}, halved"
+    left = (
+        f"{harm.track} IMPAIRED" if tracker.impaired else f"{harm.track} {tracker.empty} of {tracker.boxes}"
+    )
     return Row(name, f"takes {blow.points} {severity(harm)}"), Row(halved, left)
 
 

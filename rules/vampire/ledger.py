@@ -15,7 +15,14 @@ HARMS = dict(enumerate((Harm(track, aggravated) for track in Track for aggravate
 _MARKS = {it: f"{it.track} {'aggravated' if it.aggravated else 'superficial'}" for it in HARMS.values()}
 _USUAL_BOXES = {Track.HEALTH.value: 6, Track.WILLPOWER.value: 5}
 
-TRACKERS = Scores("trackers", tuple(_USUAL_BOXES), range(1, MAX_BOXES + 1), blank=_USUAL_BOXES, unit="boxes")
+TRACKERS = Scores(
+    "trackers",
+    tuple(_USUAL_BOXES),
+    range(1, MAX_BOXES + 1),
+    blank=_USUAL_BOXES,
+    always=tuple(_USUAL_BOXES),
+    unit="boxes",
+)
 MARKS = Scores(
     "marks",
     (HUNGER, *_MARKS.values()),
@@ -23,6 +30,7 @@ MARKS = Scores(
     blank=dict.fromkeys((HUNGER, *_MARKS.values()), 0),
     limits={HUNGER: range(MAX_HUNGER + 1)},
     harm=True,
+    always=(HUNGER,),
 )
 
 

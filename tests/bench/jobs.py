@@ -132,7 +132,7 @@ JOBS = (
         "Heal a Health box",
         6,
         "# 7 1 1 7 3 0 ROLL",
-        "# GIVE 1 2 GIVE ROLL",
+        "# GIVE 1 3 GIVE ROLL",
         sheets("marks", 1),
         [{"Health superficial": 2}],
         game="vampire",

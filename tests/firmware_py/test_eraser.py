@@ -267,3 +267,18 @@ def test_a_correction_says_whose_advantage_each_is(sit):
     pick(box, "Seat 2 Advantage").press("0 ROLL # 9 1")
     assert "Kitt Advantage 1" in box.screen and "Seat 2 Advantage 0" in box.screen
     assert "Seat 2 Advantage 2 is now Advantage 0." in said(box)
+
+
+def test_an_old_blow_is_corrected_as_a_number_and_the_other_blow_stands(sit):
+    box = sit(5, 5, 9, table=playing("rustbelt")).press("# 2 1 1 0 2 4 0 ROLL PUSH 1 0 6 ROLL ROLL")
+    assert "Blood 10, 6" in box.press(f"{OTHER_ROLL} # 9 7").screen
+    pick(box.press("2 1 PUSH"), "Kitt hits Seat 2").press("7 ROLL").restart([])
+    assert (has(box, "harm"), has(box, "harm", 2)) == ({"Blood": 6}, {"Blood": 7})
+    assert "Take back: Damage" in box.press("# 9 7 2").screen
+
+
+def test_a_total_that_went_to_the_wrong_character_is_corrected_to_the_right_one(sit):
+    bo = '[[character]]\nname = "Bo"\nseat = 2\ncounters = { hp = 15 }'
+    box = sit(12, table=playing("dice", bo)).press(f"{D12} {OFF_HP} # 9 1")
+    pick(box, "Harm or heal 12").press("2 ROLL")
+    assert (has(box, "counters"), has(box, "counters", 2)) == ({"hp": 20}, {"hp": 3})

@@ -27,7 +27,7 @@ def stays_in_the_game(box, key):
 def lacks_others(box):
     """Once dice are down, a question of who is about those who rolled them."""
     asking = isinstance(box.page, FormPage) and box.page._others and not box.page._asking
-    field = asking and box.page.state.slot and box.page.state.slot.field
+    field = asking and box.page.state.listing and box.page.state.listing.field
     return isinstance(field, Who) and field.anyone and box.hints.get(Key.GIVE) != "NPCs"
 
 

@@ -13,7 +13,7 @@ def play(sit):
 @pytest.mark.parametrize(
     ("game", "keys", "words"),
     [
-        ("storypath", "1 4", "Bonus successes: 0 to 9"),
+        ("storypath", "1 4", "Type it, 0 for none"),
         ("storypath", "1 4 0", "Then any Complications"),
         ("storypath", "1 GIVE", "Type both digits"),
         ("vampire", "1 4", "Hunger now: 0 to 5"),

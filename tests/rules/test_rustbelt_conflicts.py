@@ -27,7 +27,7 @@ def test_a_rematch_can_be_edited(sit):
     box.press("* * 7 ROLL ROLL")
     assert hands(box) == [(1, 1), (2, 1), (3, 1)]
     assert performances(box) == {1: 2 + 5, 2: 8 + 5, 3: 1 + 7}
-    assert box.press("GIVE GIVE # 3 1 * * * GIVE ROLL").facts("standings")[-1]["standings"] == [
+    assert box.press("GIVE GIVE # 3 1 * * * PUSH ROLL").facts("standings")[-1]["standings"] == [
         {"seat": 1, "performance": 9},
         {"seat": 2, "performance": 9},
     ]
@@ -159,3 +159,9 @@ def test_a_bidder_is_told_the_rule_and_that_rounds_add_up(sit):
     assert "Deadlock, round 1" in box.screen
     assert "pays the next bid + 1" in box.screen
     assert "on top of your 3" in box.press("3 ROLL 3 ROLL PUSH").screen
+
+
+def test_the_next_round_offers_to_change_its_numbers(sit):
+    box = sit(9, 6, 1, 2, 8).press("# 1 1 5 0 2 5 0 ROLL GIVE ROLL")
+    assert box.hints["GIVE"] == "Change"
+    assert "Seat 1 Score 6, Adv 1\nSeat 2 Score 5, Adv 0" in box.press("GIVE 6 1 ROLL ROLL").screen

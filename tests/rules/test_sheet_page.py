@@ -126,7 +126,7 @@ def test_an_npcs_secret_tracker_is_not_printed_with_the_usual_size(sit):
 
 def test_a_trackers_size_is_not_listed_as_if_it_were_the_health_left(sit):
     table = 'game = "vampire"\n[[character]]\nname = "Kitt"\nseat = 1\ntrackers = { health = 7 }'
-    assert "1 Health 7 boxes" in sit(table=table).press(KITT).screen
+    assert "2 Health 7 boxes" in sit(table=table).press(KITT).screen
 
 
 def test_a_void_of_a_seating_tells_who_leaves_and_no_secret(sit):
@@ -147,3 +147,8 @@ def test_a_sheet_stays_open_after_an_edit_and_says_what_changed(sit, door):
 def test_blood_sweat_and_tears_are_listed_before_any_is_taken(sit):
     assert "3 Blood 0\n4 Sweat 0\n5 Tears 0" in sit(table=TABLE).press(KITT).screen
     assert "Blood 0, Sweat 0, Tears 0" in sit().press("# 8 3 1").screen
+
+
+def test_a_roll_that_is_typed_at_an_open_sheet_is_asked_about(sit):
+    box = sit().press("# GIVE 1 1 PUSH 3 ROLL").press("1 7 2 1 5 ROLL", sure=False)
+    assert box.asks_of_the_unusual and "Blood 3" in box.press("GIVE").screen

@@ -134,7 +134,7 @@ def test_a_slip_follows_the_margin_the_weapon_and_the_halving(play):
     assert "Margin 4 + weapon 1 = 5,\nhalved to 3\nSeat 2 takes 3 Superficial" in box.slip
     assert box.screen.startswith("Seat 1 WINS 5 to 1\n")
     assert box.screen.endswith(
-        "takes 3 Superficial\nHalf of 5 3 Health left\nSeat 1 [10] [10] [6]\nSeat 2 [6] 2"
+        "takes 3 Superficial\n5, halved Health 3 of 6\nSeat 1 [10] [10] [6]\nSeat 2 [6] 2"
     )
 
 
@@ -266,7 +266,7 @@ def test_an_attacker_is_said_to_win_the_tie(play):
 
 @pytest.mark.parametrize(
     ("kind", "words"),
-    [(1, "takes 2 Superficial\nHalf of 4 4 Health left"), (2, "takes 4 Aggravated\n2 Health left")],
+    [(1, "takes 2 Superficial\n4, halved Health 4 of 6"), (2, "takes 4 Aggravated\nHealth 2 of 6")],
 )
 def test_damage_is_told_with_its_kind_any_halving_and_the_health_left(play, kind, words):
     assert f"Seat 2 {words}\n" in play(6, 6, 2).press(f"# 1 1 2 0 2 {kind} 2 1 0 ROLL").screen

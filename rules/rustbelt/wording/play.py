@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.rustbelt.book.sides import Attempt, Payment, Side, ranked
 from rules.rustbelt.ledger import HARDEST
 from rules.rustbelt.wording import sums
-from rules.rustbelt.wording.sums import added, dice_row
+from rules.rustbelt.wording.sums import added, dice_row, short_name
 from rules.steps import Bids, Choice, Fact, Heading, Procedure, Tally
 from rules.words import Banner, Line, Lines, Row, Text, figures
 
@@ -66,7 +66,7 @@ def behind(side: Side, ahead: Sequence[Side], gaps: Sequence[int]) -> Procedure[
 
 
 def pushes_back(side: Side, pushers: Sequence[Side]) -> Procedure[bool]:
-    pushed = Row(pushers[0].name, "has Pushed") if len(pushers) == 1 else Row("Others have Pushed")
+    pushed = Row(short_name(pushers[0]), "has Pushed") if len(pushers) == 1 else Row("Others have Pushed")
     shows = (pushed, Text("Give up the Goal, or Push back for sealed bids."))
     choice = _choice(f"push back {side.seat}", side, "leads", shows, "Push back", "Why Push back?")
     return _decided(side, choice, "PUSH BACK", named=True)
@@ -89,7 +89,7 @@ def _pays(
 
 def _choice(name: str, side: Side, how: str, shows: Lines, push: str, why: str) -> Choice:
     grounds = tuple(on_screen for on_screen, _ in GROUNDS.values())
-    headline = Row(side.name, how, bold=True)
+    headline = Row(short_name(side), how, bold=True)
     return Choice(name, side.seat, (headline, *shows), "Give", push, grounds, why)
 
 
@@ -106,7 +106,7 @@ def all_back_down(sides: Sequence[Side], tied_bid: int | None = None) -> Procedu
     tie, rows = f"Tied at {sides[0].performance}", tuple(map(dice_row, sides))
     if tied_bid is not None:
         tie = f"Bids tied at {tied_bid}"
-        rows = tuple(Row(side.name, f"bid {tied_bid}") for side in sides)
+        rows = tuple(Row(short_name(side), f"bid {tied_bid}") for side in sides)
     shows = (Row("Deadlock", tie, bold=True), Text("Back down only if all agree.", small=True), *rows)
     bid, _ = yield Choice("back down", None, shows, no="Back down", yes="Bid")
     words = "DEADLOCK: on to sealed bids" if bid else "DEADLOCK: all back down"
@@ -122,7 +122,7 @@ def sealed_bids(bids: BidsMade) -> Procedure[list[int]]:
     if earlier:
         rule = f"Rounds add up: this goes on top of your {sum(earlier)}."
     name = "bids " + " ".join(str(side.seat) for side in bids)
-    bidders = tuple((side.seat, side.name) for side in bids)
+    bidders = tuple((side.seat, short_name(side)) for side in bids)
     sealed: list[int] = yield Bids(name, bidders, f"Deadlock, round {number}", rule)
     yield Heading(f"Reveal {number}")
     return sealed

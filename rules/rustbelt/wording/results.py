@@ -3,7 +3,7 @@
 from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Side
 from rules.rustbelt.ledger import Effect
 from rules.rustbelt.wording import sums
-from rules.rustbelt.wording.sums import dice_row
+from rules.rustbelt.wording.sums import dice_row, short_name
 from rules.words import Banner, Line, Lines, Row, Text
 
 Words = tuple[Lines, Lines]
@@ -33,7 +33,7 @@ def lone(attempt: Attempt, outcome: Outcome, note: Text | Banner | None = None, 
 def performance(side: Side) -> Words:
     reminders = sums.reminders(side.team)
     paper = (*sums.on_paper(side), *reminders, Banner(f"PERFORMANCE {side.performance}"))
-    headline = Row(side.name, f"Performance {side.performance}", bold=True)
+    headline = Row(short_name(side), f"Performance {side.performance}", bold=True)
     return paper, (headline, *sums.on_screen(Attempt(side, 0)), *reminders)
 
 
@@ -60,12 +60,14 @@ def conflict(outcomes: Outcomes, *, rivals: bool = True) -> Words:
             reckoning = " + ".join(f"{_CAUSES[cause]} {sum(terms)}" for cause, terms in outcome.paid)
             paper.append(Text(f"{reckoning} = {outcome.price}"))
         is_unclear = not rivals or (len(winners) > 1 and len(order) > 2)
-        verdict = ("won" if outcome.goal else "lost") if is_unclear else ""
-        rows += _rows(side, _debt(side, outcome) or verdict)
+        note = _debt(side, outcome)
+        if is_unclear:
+            note = (note or "won") if outcome.goal else ", ".join(filter(None, ("lost", note)))
+        rows += _rows(side, note)
     if not rivals:
         headline = Banner(f"{len(winners)} OF {len(order)} WON")
     elif len(winners) == 1:
-        headline = Banner(winners[0].name, "WINS")
+        headline = Banner(short_name(winners[0]), "WINS")
     else:
         several = "BOTH WIN" if len(order) == 2 else f"{len(winners)} GOALS WON"
         headline = Banner(several if winners else "NOBODY WINS")

@@ -25,6 +25,11 @@ def hand(roller: Roller) -> Hand:
     return Hand(roller.seat, roller.dice, label, hits=None)
 
 
+def short_name(side: Side) -> str:
+    """On the screen, allies go by the first of them."""
+    return f"{side.team[0].name} & co" if side.team[1:] else side.name
+
+
 def _best_dice(side: Side) -> Dice:
     return Dice(side.best_dice, frozenset(range(len(side.best_dice))))
 
@@ -49,8 +54,10 @@ def dice(side: Side) -> Dice:
 def dice_row(side: Side, note: str = "") -> Line:
     """A side's name, dice and sum."""
     if not side.best_dice:
-        return Row(side.name, f"{total(side)}  {note}".strip())
-    return replace(dice(side), label=side.name, total=f"+{_terms(side)[1]}={side.performance}", note=note)
+        return Row(short_name(side), f"{total(side)}  {note}".strip())
+    return replace(
+        dice(side), label=short_name(side), total=f"+{_terms(side)[1]}={side.performance}", note=note
+    )
 
 
 def on_screen(attempt: Attempt, note: str = "") -> Lines:
