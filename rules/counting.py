@@ -1,6 +1,7 @@
 """Harming or healing by a roll's total, from its result."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from rules.counters import COUNTERS
 from rules.edits import Address
@@ -46,8 +47,8 @@ def _enter_counter(
         for number, line in counters.items()
     }
     first, verb = 1 if 1 in options else None, "Heal" if adds else "Harm"
-    number = yield Listed(
-        "counter", "Counter", first, options, caption=table.name(seat), ask=f"{verb.lower()} which?"
-    )
+    # Each character's list has its own name, so that a corrected seat is asked for its own counter.
+    field = Listed(f"counter of {table.sheet(seat).holder}", "Counter", first, options)
+    number = yield replace(field, caption=table.name(seat), ask=f"{verb.lower()} which?")
     yield Ready(table.name(seat), review=(Row(*options[number]),), confirm=f"{verb} {total}")
     return counters[number], amount

@@ -32,7 +32,7 @@ def campaign_menu(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> N
 
     name = shelf.name(shelf.in_use) or ""
     items = {
-        "1": Item("Add, retire", lambda: SheetsMenu(navigator).characters().open()),
+        "1": Item("Add, retire", lambda: SheetsMenu(navigator).add_or_retire()),
         **changing_items(campaigns, stick),
         "4": Item("Save to stick", lambda: save_to_stick(navigator, campaigns, stick)),
         "6": Item("Rename", partial(stack.spell, "Name the campaign", rename, name=name)),

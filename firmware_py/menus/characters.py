@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from firmware_py.pages.navigator import Navigator
-from firmware_py.pages.page import Item
+from firmware_py.pages.page import Go, Item
 from firmware_py.roster import roster
 from rules.npcs import SEAT_NPC
 from rules.sheet import Edits, Sheet
@@ -12,12 +12,14 @@ from rules.table import GM, SEATS
 
 
 class CharactersMenu:
-    """Each change is recorded at once, and leads back to that character's own list."""
+    """Each change is recorded at once, and leads back to that character's own list.
 
-    def __init__(self, navigator: Navigator, show_scores: Callable[[Sheet], None]) -> None:
-        self._show_scores = show_scores
+    The pages under that have the old names and seats, so `redraw` puts them up afresh.
+    """
+
+    def __init__(self, navigator: Navigator, show_scores: Callable[[Sheet], None], redraw: Go) -> None:
         self._navigator, self._campaign, self._stack = navigator, navigator.campaign, navigator.stack
-        self._below = navigator.stack.covers
+        self._show_scores, self._redraw = show_scores, redraw
 
     def open(self) -> None:
         items = [
@@ -39,8 +41,7 @@ class CharactersMenu:
         """The first edit is of the character in hand."""
         self._campaign.edit(edits)
         self._navigator.go_home()
-        self._stack.cover(*self._below)
-        self.open()
+        self._redraw()
         self.change(self._campaign.table.sheet_of(edits[0].at.who).with_secrets)
 
     def change(self, sheet: Sheet) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from firmware_py.menus.characters import CharactersMenu
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.navigator import Host, Navigator
-from firmware_py.pages.page import Item
+from firmware_py.pages.page import Go, Item
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values
 from firmware_py.screen.view import Title
@@ -19,7 +19,7 @@ from rules.words import Text, texts
 class SheetsMenu:
     def __init__(self, navigator: Navigator) -> None:
         self._navigator, self._campaign, self._stack = navigator, navigator.campaign, navigator.stack
-        self._action = catalogue.sheet(self._campaign.game_name)
+        self._action, self._below = catalogue.sheet(self._campaign.game_name), navigator.stack.covers
 
     def open(self, face: Face = Face.LINES) -> None:
         """An empty seat has no line, but its number opens its sheet."""
@@ -32,12 +32,21 @@ class SheetsMenu:
             Key.GIVE: Item("NPCs", partial(self._unseated, face)),
         }
         if not self._campaign.mid_play:
-            buttons[Key.PUSH] = Item("New", lambda: self.characters().open())
+            buttons[Key.PUSH] = Item("New", partial(self.add_or_retire, partial(self.open, face)))
         by_number = texts("Or type any seat.", small=True) if not table.characters() else ()
         self._stack.choose("Whose sheet?", items, buttons, unlisted=empty, lit=str(likely), shows=by_number)
 
-    def characters(self) -> CharactersMenu:
-        return CharactersMenu(self._navigator, partial(self.show, face=Face.LINES, typed={"line": 0}))
+    def add_or_retire(self, list_sheets: Go = lambda: None) -> None:
+        def redraw() -> None:
+            self._stack.cover(*self._below)
+            list_sheets()
+            menu.open()
+
+        menu = self._characters(redraw)
+        menu.open()
+
+    def _characters(self, redraw: Go) -> CharactersMenu:
+        return CharactersMenu(self._navigator, partial(self.show, face=Face.LINES, typed={"line": 0}), redraw)
 
     def _unseated(self, face: Face) -> None:
         """To look at a sheet seats nobody. Those who are away are here too."""
@@ -66,8 +75,13 @@ class SheetsMenu:
                 page.news = _news(sheet, play)
             return True
 
+        def redraw() -> None:
+            self._stack.cover(*self._below)
+            self.open(face)
+            self.show(sheet, face)
+
         def change_who() -> None:
-            self.characters().change(self._campaign.table.sheet_of(sheet.holder).with_secrets)
+            self._characters(redraw).change(self._campaign.table.sheet_of(sheet.holder).with_secrets)
 
         buttons = {Key.GIVE: Item("Name, seat", change_who)} if sheet.named and not mid_play else {}
         given = opening(sheet, Face.READ_ONLY if mid_play else face)

@@ -121,11 +121,19 @@ class FormState:
         owner = [at for at in self.row[:1] if self.form.slots[at].is_seat and at < self.cursor]
         return {*owner} if self.form.ready.again else {*owner, self.cursor}
 
+    @property
+    def _list_to_answer(self) -> int | None:
+        """A correction may bring up a list that the form did not have, and its lit line is only a guess."""
+        later = (at for at in sorted(self._not_typed) if at > self.cursor)
+        return next((at for at in later if isinstance(self.form.slots[at].field, Listed)), None)
+
     @cached_property
     def next_stop(self) -> int | None:
         """ROLL goes first to a field that has no value, or to whatever it would otherwise use unseen."""
-        if self.pinned or self.reviewing:
-            return self.form.missing
+        if self.pinned:
+            return self._list_to_answer if self.form.missing is None else self.form.missing
+        if self.reviewing:
+            return None
         form, next_row = self.form, self.row.stop
         if form.ready.again and form.missing is None and self._not_typed.difference(self.row):
             return self._end  # A roll that is made again is seen all at once.

@@ -179,9 +179,12 @@ def _change(play: Play, old: Slot, new: Slot) -> tuple[str, str]:
 
 
 def _other_changes(target: Correctable, form: Form) -> Iterator[tuple[Slot, Slot]]:
-    """One change can bring others with it, as when two sides swap seats."""
+    """One change can bring others with it, as when two sides swap seats.
+
+    A field that cannot be corrected may have a secret in its words, and is left out.
+    """
     slots = {slot.field.name: slot for slot in form.slots}
-    for old in target.form.slots:
+    for old in (slot for slot in target.form.slots if slot.field.fix):
         if old is not target.slot and (new := slots.get(old.field.name)) and new.value != old.value:
             yield old, new
 

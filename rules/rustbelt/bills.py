@@ -17,13 +17,12 @@ _SHARES_IN_A_ROW = 3
 
 @dataclass(frozen=True)
 class Bill:
-    """What one of `everyone` in a roll has yet to take. Until they take any, `allies` may share the `price`.
+    """What one roller has yet to take. Until they take any, `allies` may share the `price`.
 
     A Price of a known `kind` was taken at once. It can still be shared, and what is owed is a down-payment.
     """
 
     table: Table
-    everyone: Team
     payer: Roller
     owed: int
     allies: Team = ()
@@ -52,7 +51,7 @@ class Bill:
         if self._may_share and (not self.owed or (yield self._whether_to_share()).yes):
             return (yield from self._share())
         bookings = yield from self._enter_kinds()
-        namings = yield from harm.book(self.table, bookings, [each.seat for each in self.everyone])
+        namings = yield from harm.book(self.table, bookings)
         left = self.owed - sum(each.amount for each in bookings)
         return [*replace(self, owed=left, allies=self.allies if self.kind else ()).offered, *namings]
 
@@ -111,7 +110,7 @@ class Bill:
         yield Show((Banner("PRICE SPLIT"), *now))
         if kind:
             return replace(self, allies=()).offered
-        bills = (Bill(self.table, self.everyone, roller, share) for roller, share in shares.items())
+        bills = (Bill(self.table, roller, share) for roller, share in shares.items())
         return [each for bill in bills for each in bill.offered]
 
 

@@ -20,8 +20,7 @@ def offered(table: Table, foes: Foes) -> list[Extra]:
     def deal() -> Procedure[Sequence[Extra]]:
         if not (blows := (yield from _enter_blows(table, foes))):
             return offered(table, foes)
-        seats = [each.seat for hitter, others in foes.items() for each in (hitter, *others)]
-        return (yield from harm.book(table, blows, seats))
+        return (yield from harm.book(table, blows))
 
     return [Extra(offers.DAMAGE, deal)] if foes else []
 

@@ -45,9 +45,8 @@ def fallout(
         tallies += [Tally("Won" if outcome.goal else "Lost", roller.name, 1) for roller in side.team]
     yield Fact("outcome", (*paper, *burnt), {"outcomes": sides, **more}, tuple(tallies))
     yield Show(screen)
-    everyone = tuple(roller for side in outcomes for roller in side.team)
     bills: list[Extra] = []
     for side, outcome in outcomes.items():
         payer, *allies = side.team
-        bills += Bill(table, everyone, payer, owing.get(payer, 0), tuple(allies), outcome.price, kind).offered
+        bills += Bill(table, payer, owing.get(payer, 0), tuple(allies), outcome.price, kind).offered
     yield from offers.offer([*bills, *extras])

@@ -78,11 +78,8 @@ def _naming(sheet: Sheet, seat: int, name: str, points: int) -> Extra:
     return Extra(offers.NAME_INJURY.of(f"{seat} {name}", seat, sheet.name, f"name Injury {points}"), run)
 
 
-def book(table: Table, bookings: Sequence[Booking], others: Sequence[int] = ()) -> Procedure[list[Extra]]:
-    """Each gets a line of the slip. The screen has them all, and what these `others` still owe.
-
-    Returns the offers to name any Injuries.
-    """
+def book(table: Table, bookings: Sequence[Booking]) -> Procedure[list[Extra]]:
+    """Each gets a line of the slip, and the screen has them all. Returns the offers to name any Injuries."""
     shown: list[Line] = []
     namings = []
     for place, (seat, kind, amount, as_price, debt) in enumerate(bookings, 1):
@@ -113,9 +110,8 @@ def book(table: Table, bookings: Sequence[Booking], others: Sequence[int] = ()) 
     yield Gist(
         result=", ".join((f"{first.kind.capitalize()} {first.amount}", *(str(it.amount) for it in more)))
     )
-    owing = (row for seat in others for row in _still_owes(table.sheet(seat)))
     headline = Banner("PRICE TAKEN" if first.as_price else "DAMAGE TAKEN")
-    yield Show((headline, *shown, *(row for row in dict.fromkeys(owing) if row not in shown)))
+    yield Show((headline, *shown))
     return namings
 
 

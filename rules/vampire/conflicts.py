@@ -57,9 +57,10 @@ def _described(weapon: Weapon) -> str:
     return f"{kind} +{weapon.rating}"
 
 
-def strike(table: Table, attacker: Sheet, margin: int) -> Procedure[None]:
+def strike(table: Table, hitter: int, margin: int) -> Procedure[None]:
     """A test that is won deals its margin and the weapon, as an attack on someone who cannot defend does."""
-    seat = yield seat_field(caption="Damage to", ask="whom?")
+    attacker = table.sheet(hitter)
+    seat = yield seat_field(taken=[hitter], caption="Damage to", ask="whom?")
     blow = Blow(margin, (yield from _enter_weapon(attacker, "")))
     review = (Row(table.name(seat), f"takes {blow.points} {severity(blow.weapon.harm)}"), Text(_sum(blow)))
     yield Ready("Damage", review=review, confirm="Mark it")

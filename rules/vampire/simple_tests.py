@@ -38,7 +38,7 @@ def simple_test(table: Table) -> Procedure[None]:
         if picked == _AT_A_COST.name:
             return (yield from _tell(roll, difficulty, "win at a cost", roll))
         if picked == _DAMAGE.name:
-            return (yield from conflicts.strike(table, table.sheet(seat), roll.successes - difficulty))
+            return (yield from conflicts.strike(table, seat, roll.successes - difficulty))
         earlier, roll, may_reroll = roll, (yield from pools.reroll(roll)), False
         yield from pools.pay_willpower(table, pool)
         yield from _tell(roll, difficulty, roll.result(difficulty), earlier)

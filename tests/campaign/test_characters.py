@@ -177,3 +177,13 @@ def test_the_question_about_an_unmet_npc_names_nobody(sit):
         "Kitt",
         "Assassin",
     ]
+
+
+def test_a_player_who_is_made_from_the_list_of_sheets_is_in_it(sit):
+    box = sit().press(f"# GIVE PUSH 1 {spell('al')} ROLL 4 * *")
+    assert "4 Al" in box.screen and "Al: Blood 0 -> 3" in box.press("4 1 PUSH 3 ROLL").slip
+
+
+def test_a_sheet_stays_open_through_a_new_seat(sit):
+    box = sit(table=table(Kitt=1)).press("# GIVE 1 GIVE 3 5 *")
+    assert box.screen.startswith("Kitt: change?") and "5 Kitt" in box.press("*").screen

@@ -1,5 +1,7 @@
 """Any play of the evening can be put right, and nothing but that play changes."""
 
+import re
+
 import pytest
 
 from firmware_py.record.history import MOST_PLAYS
@@ -270,7 +272,7 @@ def test_a_correction_says_whose_advantage_each_is(sit):
 
 
 def test_an_old_blow_is_corrected_as_a_number_and_the_other_blow_stands(sit):
-    box = sit(5, 5, 9, table=playing("rustbelt")).press("# 2 1 1 0 2 4 0 ROLL PUSH 1 0 6 ROLL ROLL")
+    box = sit(5, 5, 9, table=playing("rustbelt")).press("# 2 1 1 0 2 4 0 ROLL PUSH 1 0 6 ROLL")
     assert "Blood 10, 6" in box.press(f"{OTHER_ROLL} # 9 7").screen
     pick(box.press("2 1 PUSH"), "Kitt hits Seat 2").press("7 ROLL").restart([])
     assert (has(box, "harm"), has(box, "harm", 2)) == ({"Blood": 6}, {"Blood": 7})
@@ -280,5 +282,20 @@ def test_an_old_blow_is_corrected_as_a_number_and_the_other_blow_stands(sit):
 def test_a_total_that_went_to_the_wrong_character_is_corrected_to_the_right_one(sit):
     bo = '[[character]]\nname = "Bo"\nseat = 2\ncounters = { hp = 15 }'
     box = sit(12, table=playing("dice", bo)).press(f"{D12} {OFF_HP} # 9 1")
-    pick(box, "Harm or heal 12").press("2 ROLL")
+    pick(box, "Harm or heal 12").press("2 ROLL ROLL")
     assert (has(box, "counters"), has(box, "counters", 2)) == ({"hp": 20}, {"hp": 3})
+
+
+def test_a_corrected_target_is_asked_for_its_own_counter_and_keeps_its_secrets(sit):
+    ogre = '[[npc]]\nname = "Ogre"\ncounters = { gold = 5555, hp = 873 }'
+    box = sit(12, table=playing("dice", ogre)).press(f"# 3 1 ROLL {D12} {OFF_HP} # 9 1")
+    assert pick(box, "Harm or heal 12").press("9 ROLL").screen.startswith("Ogre: harm which?")
+    assert has(box.press("2 ROLL"), "counters", 9) == {"gold": 5555, "hp": 861}
+    pick(box.press("# 9 1"), "Harm or heal 12").press("1 ROLL ROLL")
+    assert (has(box, "counters"), has(box, "counters", 9)["hp"]) == ({"hp": 8}, 873)
+    assert not re.search(r"gold|\b(873|861|5555)\b", box.paper)
+
+
+def test_a_vampire_who_turns_out_to_have_rolled_does_not_keep_the_damage(sit):
+    box = sit(*[7] * 5, table=playing("vampire")).press(f"{WIN_BY_5} {DEAL_IT} # 9 1")
+    assert has(pick(box, "Who rolls").press("2 ROLL"), "marks", 2) == {}

@@ -568,7 +568,9 @@ class Vampire(AnyGame):
             play.successes += 1
 
     def deal_damage(self, play):
-        who, seat = self.chance.choice(list(self.seats(play.found).items()))
+        who, seat = self.chance.choice(
+            [each for each in self.seats(play.found).items() if each[0] != play.who]
+        )
         play.weapon = self.chance.randint(0, 4)
         self.press(f"GIVE {seat} {play.weapon}")
         play.dealt = self.pick_harm(who)
