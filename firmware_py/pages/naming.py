@@ -90,7 +90,9 @@ class NamePage(Page):
         # A long name shows its end, where the typing is.
         name, key = self._name, self._key
         typed = (name if len(name) <= 11 else f"\u2026{name[-10:]}") + ("" if key else "_")
-        again = f"{key} again: {_spoken(_letter(key, self._presses + 1))}" if key else ""
+        again = "" if name else "22=b"
+        if key:
+            again = f"{key} again: {_spoken(_letter(key, self._presses + 1))}"
         title = Title("", self._refusal or (typed if name else self._ask), again)
         keys = [Option(digit, _spoken(shown)) for digit, (shown, _) in _LETTERS.items()]
         keys.insert(-1, Option("", ""))  # 0 is in the middle, as on the keypad.

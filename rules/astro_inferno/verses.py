@@ -96,7 +96,7 @@ def at_home(table: Table) -> str:
     """The home screen takes only actions, so it points to the defense check."""
     if seats := sorted(set(to_act(table))):
         return f"To act: {seat_names(table, seats)}.  # 1 defend"
-    return what_next(table) or "# 1 defend"
+    return what_next(table) or "# 1 defend, # 2 start a fight"
 
 
 def _show(table: Table, lines: Lines) -> Show:

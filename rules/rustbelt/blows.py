@@ -31,11 +31,11 @@ def _enter_blows(table: Table, foes: Foes) -> Procedure[list[Booking]]:
     for hitter, others in foes.items():
         key, seats = f"blow {hitter.seat}", tuple(each.seat for each in others)
         kind, amount = table.sheet(hitter.seat).read(ledger.WEAPON)
-        tabs = tuple(f"Or {each}" for each in (*HARMS[1:], HARMS[0]))
+        tabs = ("Other kind",) * len(HARMS)
         kind = HARMS[(yield Mode(f"{key} kind", Button.GIVE, tabs, HARMS.index(kind)))]
         hits = f"{hitter.name} hits {others[0].name if len(others) == 1 else ''}".strip()
         field = Number(key, f"{kind} damage", amount, range(100), usual=_USUAL_DAMAGE, new_row=True)
-        if amount := (yield replace(field, fix=Fix.NUMBER, caption=hits, ask="The weapon's worth, or 0")):
+        if amount := (yield replace(field, fix=Fix.NUMBER, caption=hits, ask="Kind first, then how much")):
             shows = (Text(f"It does {amount} {kind}."),)
             whom = Who(
                 f"{key} at", "Seat", None, seats, caption=f"{hitter.name} hits", ask="whom?", anyone=False

@@ -26,10 +26,9 @@ def challenge(table: Table) -> Procedure[None]:
     ready = Ready("Challenge", f"{chance} to win", again=again(table.sheet(pool.seat), forms.POOL))
     if extras := (*_helpers(pool.helpers), *_extras(pool, new)):
         added = f", +{pool.enhancement}" if pool.enhancement else ""
-        yield replace(ready, review=(Row(pool.name, f"Pool {pool.size}{added}, needs {difficulty}"), *extras))
-    else:
-        tens = "add dice" if pool.again else "count double"
-        yield replace(ready, notes=texts(f"{pool.target}+ succeeds, 10s {tens}"))
+        own = Row(pool.name, f"{_dice(pool)}{added}, needs {difficulty}")
+        ready = replace(ready, review=(own, *extras))
+    yield ready
     harder = yield from drawbacks.offer(table, pool.seat, Kind.DIFFICULTY)
     aided = yield from drawbacks.offer(table, pool.seat, Kind.ANTAGONIST)
     yield from table.write(forms.DIFFICULTY, difficulty)
@@ -76,7 +75,7 @@ def race(table: Table) -> Procedure[None]:
 def mixed(table: Table) -> Procedure[None]:
     (pool, new), tasks = yield from forms.tasks(table, (yield from enter_seat(table, "Who rolls?")))
     pool = yield from forms.extras(table, pool, teamwork=False)
-    review = [Row(pool.name, f"rolls the smaller, {pool.size}")]
+    review = [Row(pool.name, f"rolls {_dice(pool)}")]
     for number, task in enumerate(tasks, 1):
         less = f" - {task.enhancement}" if task.enhancement else ""
         review.append(Row(f"Task {number}", f"Pool {task.size}, needs {task.difficulty}{less}"))
@@ -90,9 +89,13 @@ def mixed(table: Table) -> Procedure[None]:
     yield from results.mixed(roll, tasks)
 
 
+def _dice(pool: Pool) -> str:
+    return f"{pool.size} dice at {pool.target}+"
+
+
 def _rows(pool: Pool) -> Lines:
-    enhancement = f", Enhancement {pool.enhancement}" if pool.enhancement else ""
-    return Row(pool.name, f"Pool {pool.size}{enhancement}"), *_helpers(pool.helpers)
+    enhancement = f", +{pool.enhancement}" if pool.enhancement else ""
+    return Row(pool.name, _dice(pool) + enhancement), *_helpers(pool.helpers)
 
 
 def _extras(pool: Pool, later: Sequence[Drawback]) -> Lines:

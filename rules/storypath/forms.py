@@ -11,7 +11,7 @@ from rules.steps import Branch, Button, Fix, Listed, Number, Procedure, Recruit
 from rules.storypath.book import Drawback, Kind, Pool, Task, mixed_size
 from rules.storypath.settings import pool_of
 from rules.table import SEATS, Table
-from rules.words import Row
+from rules.words import Row, Text
 
 POOL = LedgerKey("pool", 5)
 DIFFICULTY = LedgerKey("difficulty", 1)
@@ -34,6 +34,10 @@ def size(table: Table, seat: int, key: str) -> Number:
     return pool_field(f"{key} pool", table.sheet(seat).read(POOL), table.name(seat), "How many dice?")
 
 
+def _what_counts(pool: Pool) -> Text:
+    return Text(f"{pool.target}+ succeeds, 10s {'add dice' if pool.again else 'count double'}", small=True)
+
+
 def _enhancement(key: str, caption: str, *, new_row: bool = False) -> Number:
     field = bonus_field(f"{key} enhancement", "Enhancement", "Type it, 0 for none")
     return replace(field, caption=caption, new_row=new_row)
@@ -48,7 +52,8 @@ def pool(
     table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind), taken: Sequence[int] = ()
 ) -> Procedure[Entered]:
     """Helpers give Enhancement, so PUSH adds them there. The seats that are `taken` cannot help."""
-    typed = pool_of(table, seat, (yield from mostly_one_digit(size(table, seat, key))))
+    field = replace(size(table, seat, key), shows=(_what_counts(pool_of(table, seat, 1)),))
+    typed = pool_of(table, seat, (yield from mostly_one_digit(field)))
     while helped := (yield from _helper(table, typed, f"{key} helper {len(typed.helpers)}", taken)):
         typed = helped
     typed = typed.enhanced_by((yield _enhancement(key, typed.name, new_row=bool(typed.helpers))))

@@ -31,7 +31,7 @@ def _sides(*rolls: Roll) -> Lines:
     """Each one's dice, and what any Enhancement makes of them."""
     rows = []
     for roll in rolls:
-        added = f"+{roll.pool.enhancement}=" if roll.successes != roll.rolled else ""
+        added = f"+{roll.pool.enhancement}=" if roll.successes != roll.rolled else "="
         rows.append(_dice(roll, roll.pool.name, f"{added}{roll.successes}"))
     return tuple(rows)
 

@@ -109,7 +109,7 @@ def test_an_enhancement_of_three_is_not_remarked_on(play):
 
 def test_a_clash_shows_both_pools_dice_and_the_sum(play):
     box = play(8, 2, 9, 9).press("# 1 1 2 2 2 2 0 ROLL")
-    assert box.screen.startswith("Seat 1 WINS\nSeat 1 [8] 2 +2=3\nSeat 2 [9] [9] 2\n")
+    assert box.screen.startswith("Seat 1 WINS\nSeat 1 [8] 2 +2=3\nSeat 2 [9] [9] =2\n")
 
 
 def test_a_forgotten_die_is_thrown_and_an_extra_one_takes_its_added_die_with_it(play):
