@@ -133,17 +133,14 @@ class _Tab:
     default: int = 0
 
 
-@dataclass(frozen=True)
 class Mode(_Tab):
     """Changes how the field that follows is typed. It works at that field, even in a correction."""
 
 
-@dataclass(frozen=True)
 class Branch(_Tab):
     """Opens another part of the form. It works at the field that follows, or else at the form's end."""
 
 
-@dataclass(frozen=True)
 class Recruit(Branch):
     """A branch that adds someone to a roller's side, so it also works all through that roller's row."""
 

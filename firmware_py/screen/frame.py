@@ -128,6 +128,7 @@ def _fits_one_screen(parts: Sequence[Part], style: Style) -> bool:
         drawn = _draw(parts, LARGE_SCALES[-1], steady)
         if _height(drawn) > _ROOM or _lines(parts, drawn) > _MOST_LINES:
             return False
+        return _height(drawn) <= _SURE_ROOM or _height(_draw(parts, SCALES[-1], steady)) <= _SURE_ROOM
     return any(_height(_draw(parts, scale, steady)) <= _SURE_ROOM for scale in (SCALES[0], SCALES[-1]))
 
 

@@ -11,7 +11,6 @@ from hw.oled import WIDTH
 _GAP = 2
 _PADDINGS = (3, 2)
 _OFF_CENTRE = (14, 24)  # The middle tab may stray this far, and then this far before a name is shortened.
-_NUDGE = 4  # With no tab for ROLL, the middle one stands this far right, to make room for a hint.
 _CLEARANCE = 5  # This gap keeps other words from being read as part of a tab.
 _AFTER_ROLL = 42  # Words that start here stay put as ROLL's tab goes from "Roll" to "Check" and back.
 
@@ -19,12 +18,11 @@ Hints = tuple[tuple[str, str], ...]  # Each is a key and what it does.
 Span = tuple[int, int]  # It holds a first column, and the one after the last.
 
 
-def _spans(widths: list[int], stray: int, nudge: int) -> list[Span] | None:
+def _spans(widths: list[int], stray: int) -> list[Span] | None:
     """Left, middle and right. The middle tab makes way for the others, but stays above its button."""
     left, middle, right = widths
     start = min(
-        max((WIDTH - middle) // 2 + nudge, left + _GAP * bool(left)),
-        WIDTH - right - _GAP * bool(right) - middle,
+        max((WIDTH - middle) // 2 + 1, left + _GAP * bool(left)), WIDTH - right - _GAP * bool(right) - middle
     )
     if middle and (start < left + _GAP * bool(left) or abs(start + (middle - WIDTH) // 2) > stray):
         return None
@@ -33,25 +31,23 @@ def _spans(widths: list[int], stray: int, nudge: int) -> list[Span] | None:
     return [(0, left), (start, start + middle), (WIDTH - right, WIDTH)]
 
 
-def _fitted(labels: list[str], fonts: tuple[Font, ...], nudge: int) -> tuple[list[Bitmap], Font, list[Span]]:
+def _fitted(labels: list[str], fonts: tuple[Font, ...]) -> tuple[list[Bitmap], Font, list[Span]]:
     """If no font is narrow enough then a label holds a long name, and the widest is shortened."""
     room = WIDTH
     while True:
         for stray, font, padding in product(_OFF_CENTRE, fonts, _PADDINGS):
             words = [text(font, shortened(font, label, room)) for label in labels]
-            if spans := _spans([each.width and each.width + 2 * padding for each in words], stray, nudge):
+            if spans := _spans([each.width and each.width + 2 * padding for each in words], stray):
                 return words, font, spans
         fonts, room = fonts[-1:], max(each.width for each in words) - 1
 
 
 def _between(
-    hints: list[str], taken: list[Span], fonts: tuple[Font, ...], steady: bool, height: int
+    hints: list[str], taken: list[Span], fonts: tuple[Font, ...], steady: bool, height: int, clearance: int
 ) -> tuple[int, tuple[str, ...]]:
     """Each hint goes to an edge. In a form it follows ROLL's tab, and stays put as PUSH's comes and goes."""
-    edges = [-_CLEARANCE, *(edge for span in taken for edge in span), WIDTH + _CLEARANCE]
-    gaps = [
-        (start + _CLEARANCE, end - _CLEARANCE) for start, end in zip(edges[::2], edges[1::2], strict=True)
-    ]
+    edges = [-clearance, *(edge for span in taken for edge in span), WIDTH + clearance]
+    gaps = [(start + clearance, end - clearance) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     bits, left_over = 0, []
     for hint in hints:
         for font, (start, end) in product(fonts, reversed(gaps)):
@@ -73,8 +69,7 @@ def _between(
 def tab_row(hints: Hints, *, small: bool, steady: bool) -> tuple[Block, tuple[str, ...]]:
     """The row, and the hints that found no room between its tabs."""
     labels = [label[:1].upper() + label[1:] for label in (dict(hints).get(button, "") for button in BUTTONS)]
-    nudge = 0 if steady or labels[0] else _NUDGE
-    words, font, spans = _fitted(labels, (SMALL,) if small else (BOLD, PLAIN, SMALL), nudge)
+    words, font, spans = _fitted(labels, (SMALL,) if small else (BOLD, PLAIN, SMALL))
     height = SMALL.pitch if small else BOLD.pitch + 1
     top = 1 if small else 1 + (BOLD.height - font.height) // 2
     bits, taken = 0, []
@@ -84,9 +79,9 @@ def tab_row(hints: Hints, *, small: bool, steady: bool) -> tuple[Block, tuple[st
             taken.append((start, end))
     others = [f"{key} {label}" for key, label in hints if key not in BUTTONS]
     fonts = (SMALL,) if small else (PLAIN, SMALL)
-    between, left_over = _between(others, taken, fonts, steady, fonts[0].height)
+    between, left_over = _between(others, taken, fonts, steady, fonts[0].height, _CLEARANCE)
     if left_over and not steady:
-        tight = _between(others, taken, (SMALL,), steady, fonts[0].height)
+        tight = _between(others, taken, (SMALL,), steady, fonts[0].height, _GAP)
         between, left_over = min((between, left_over), tight, key=lambda way: len(way[1]))
     return Block((bits | between) & box(WIDTH, height).bits, height), left_over
 
