@@ -40,7 +40,8 @@ def put_right_menu(navigator: Navigator) -> None:
         items["6"] = Item("Void the roll", partial(_void, navigator, any_roll))
     items["7"] = Item("Fix an earlier one", partial(_list, navigator, plays))
     said_already = ["6"] if last is any_roll else []
-    navigator.stack.choose(roll.name, dict(sorted(items.items())), unlisted=said_already)
+    earlier = {Key.ROLL: items["7"]._replace(label="Earlier")}  # Its line may be on the second screen.
+    navigator.stack.choose(roll.name, dict(sorted(items.items())), earlier, unlisted=said_already)
 
 
 def _is_beside_the_game(play: StoredPlay) -> bool:

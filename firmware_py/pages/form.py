@@ -108,7 +108,11 @@ class FormPage(Page):
             understood = Text("; ".join(self._looks.rows_in_words()))
             return Title("", "Is this what you meant?"), understood, Text(self.state.doubt, small=True)
         title, *rest = self._looks.parts()
-        return Title("", self._refusal) if self._refusal else self.news or title, *rest
+        if self.news:  # A list needs its question all the same.
+            asked = self.state.listing
+            question = f"{asked.field.label}?" if asked and not asked.field.optional else ""
+            title = self.news._replace(corner=question)
+        return Title("", self._refusal) if self._refusal else title, *rest
 
 
 def form_page(procedure: Callable[[], Procedure[None]], back: Go | None, table: Table | None = None) -> Page:

@@ -121,7 +121,7 @@ def outcome(attempt: Attempt, readings: Sequence[Reading]) -> Procedure[int]:
     # The total comes first, so that it is in view however many screens the dice fill.
     rows = [_row(each, labelled=mixed) for each in readings]
     name, title = attempt.name, attempt.title
-    yield Gist(f"{name}, {title or spell_attempt(attempt)}", str(total))
+    yield Gist(f"{name}, {title or spell(attempt.as_asked or roll)}", str(total))
     who = (
         Row(f"{name}, {title}", called or attempt.edge)
         if title

@@ -35,7 +35,7 @@ def _enter_blows(table: Table, foes: Foes) -> Procedure[list[Booking]]:
         kind = HARMS[(yield Mode(f"{key} kind", Button.GIVE, tabs, HARMS.index(kind)))]
         hits = f"{hitter.name} hits {others[0].name if len(others) == 1 else ''}".strip()
         field = Number(key, f"{kind} damage", amount, range(100), usual=_USUAL_DAMAGE, new_row=True)
-        if amount := (yield replace(field, fix=Fix.NUMBER, caption=hits, ask="Kind first, then how much")):
+        if amount := (yield replace(field, fix=Fix.NUMBER, caption=hits, ask="How much? 0 for none")):
             shows = (Text(f"It does {amount} {kind}."),)
             whom = Who(
                 f"{key} at", "Seat", None, seats, caption=f"{hitter.name} hits", ask="whom?", anyone=False

@@ -106,11 +106,8 @@ def book(table: Table, bookings: Sequence[Booking]) -> Procedure[list[Extra]]:
         tally = Tally(ledger.DAMAGE_TAKEN, sheet.name, amount - paid_off)
         yield Fact("booking", (Row(sheet.name, change + what), *notes), data, (tally,))
         shown += [Row(sheet.name, change), *(notes if len(bookings) == 1 else ())]
-    first, *more = bookings
-    yield Gist(
-        result=", ".join((f"{first.kind.capitalize()} {first.amount}", *(str(it.amount) for it in more)))
-    )
-    headline = Banner("PRICE TAKEN" if first.as_price else "DAMAGE TAKEN")
+    yield Gist(result=", ".join(f"{each.kind.capitalize()} {each.amount}" for each in bookings))
+    headline = Banner("PRICE TAKEN" if bookings[0].as_price else "DAMAGE TAKEN")
     yield Show((headline, *shown))
     return namings
 

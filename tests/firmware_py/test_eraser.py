@@ -273,7 +273,7 @@ def test_a_correction_says_whose_advantage_each_is(sit):
 
 def test_an_old_blow_is_corrected_as_a_number_and_the_other_blow_stands(sit):
     box = sit(5, 5, 9, table=playing("rustbelt")).press("# 2 1 1 0 2 4 0 ROLL PUSH 1 0 6 ROLL")
-    assert "Blood 10, 6" in box.press(f"{OTHER_ROLL} # 9 7").screen
+    assert "Blood 10, Blood 6" in box.press(f"{OTHER_ROLL} # 9 7").screen
     pick(box.press("2 1 PUSH"), "Kitt hits Seat 2").press("7 ROLL").restart([])
     assert (has(box, "harm"), has(box, "harm", 2)) == ({"Blood": 6}, {"Blood": 7})
     assert "Take back: Damage" in box.press("# 9 7 2").screen

@@ -96,14 +96,14 @@ def test_one_press_lists_every_npc_and_the_seat_of_the_one_picked_is_announced(s
     box = sit(table=f'game = "{game}"\n{TABLE}')
     assert box.hints["GIVE"] == "NPCs"
     assert box.press("GIVE").screen == "Which NPC?\n1 Al\n2 Assassin" and box.hints["ROLL"] == "New NPC"
-    assert box.press("2").screen.startswith("Assassin takes seat 9\n")
+    assert box.press("2").screen.startswith("Assassin takes seat 9")
     assert "Assassin takes seat 9" in box.slip
 
 
 def test_a_new_npc_needs_no_name_and_keeps_the_score_that_they_rolled(sit):
     box = sit(9, table=TABLE)
     assert box.press("GIVE ROLL").hints["ROLL"] == "No name"
-    assert box.press("ROLL").screen.startswith("NPC A takes seat 9\n")
+    assert box.press("ROLL").screen.startswith("NPC A takes seat 9")
     assert rollers(box.press("4 7 0 1 0 ROLL")) == [9]
     assert group_of(box.restart().campaign.table.sheet(9), "attributes") == {"Slick": 7}
     assert seated(box.press("GIVE ROLL ROLL")) == {1: "Kitt", 9: "NPC A", 8: "NPC B"}

@@ -594,7 +594,7 @@ class Vampire(AnyGame):
                 self.correct_the_roller(play, hunger=now if play.hunger == was else play.hunger)
             case model.Wound():
                 amount = self.another(range(1, 10), play.amount)
-                self.retype(play, "How much", amount, amount=amount)
+                self.retype(play, "Damage", amount, amount=amount)
             case _:
                 super().correct(play)
 

@@ -82,8 +82,7 @@ def influence(outcomes: Outcomes, influencer: Side, target: Side, value: int) ->
     outcome, name = outcomes[influencer], target.team[0].name
     paper = (*conflict(outcomes)[0], *_bought(influencer, outcome), Banner(name, f"UNDER INFLUENCE {value}"))
     rows = (row for side, each in outcomes.items() for row in _rows(side, _debt(side, each)))
-    under = Row(f"over {name}", f"{influencer.performance} + Price {outcome.price}" if outcome.price else "")
-    return paper, (Banner(f"INFLUENCE {value}"), under, *rows)
+    return paper, (Banner(f"INFLUENCE {value}"), Text(f"over {name}"), *rows)
 
 
 def kept(effect: Effect) -> Banner:
