@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import json
 import random
@@ -183,6 +184,7 @@ def test_memory_does_not_grow_with_the_record(sit, tmp_path, format):
         entries = [opening, *(entry | {"slip": n, "play": n} for n in range(1, plays) for entry in play)]
         data = record_of(tmp_path / str(plays), [{**entry, "n": n} for n, entry in enumerate(entries, 1)])
         with closing(Reader(data / FILE_NAME)) as reader, (data / "out").open("wb") as out:
+            gc.collect()  # It empties Python's free lists, which would otherwise hide some of one peak.
             tracemalloc.start()
             try:
                 out.writelines(pieces(reader, format, "last"))
