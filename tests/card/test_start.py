@@ -3,7 +3,8 @@
 import pytest
 from rollbox_card import FILES
 
-from firmware_py.pages.result import NoticePage
+from firmware_py.pages.page import digits
+from firmware_py.pages.result import NoticePage, to_close
 from tests.card import disks
 from tests.systemd.test_signs import picture
 
@@ -24,7 +25,8 @@ def await_sign(pi, sign):
 def await_notice(pi, sign):
     """As the box shows it."""
     title, *lines = lines_of(sign)
-    frame = NoticePage(title, " ".join(lines), bool).frame("").bands
+    over_the_home_screen = {**to_close(bool)(), **digits(bool, "next roll")}
+    frame = NoticePage(title, " ".join(lines), over_the_home_screen.copy).frame("").bands
     pi.wait(lambda: pi.glass.frame == frame, f"the notice {sign}")
     await_console(pi, sign)
 
