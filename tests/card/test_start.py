@@ -23,11 +23,12 @@ def await_sign(pi, sign):
 
 
 def await_notice(pi, sign):
-    """As the box shows it."""
+    """As the box shows it. A digit goes through to the next roll only if a campaign is open."""
     title, *lines = lines_of(sign)
-    over_the_home_screen = {**to_close(bool)(), **digits(bool, "next roll")}
-    frame = NoticePage(title, " ".join(lines), over_the_home_screen.copy).frame("").bands
-    pi.wait(lambda: pi.glass.frame == frame, f"the notice {sign}")
+    closing = to_close(bool)()
+    key_tables = ({**closing}, {**closing, **digits(bool, "next roll")})
+    frames = [NoticePage(title, " ".join(lines), keys.copy).frame("").bands for keys in key_tables]
+    pi.wait(lambda: pi.glass.frame in frames, f"the notice {sign}")
     await_console(pi, sign)
 
 
