@@ -3,7 +3,6 @@
 import pytest
 from rollbox_card import FILES
 
-from firmware_py.pages.page import digits
 from firmware_py.pages.result import NoticePage, to_close
 from tests.card import disks
 from tests.systemd.test_signs import picture
@@ -23,12 +22,10 @@ def await_sign(pi, sign):
 
 
 def await_notice(pi, sign):
-    """As the box shows it. A digit goes through to the next roll only if a campaign is open."""
+    """As the box shows it."""
     title, *lines = lines_of(sign)
-    closing = to_close(bool)()
-    key_tables = ({**closing}, {**closing, **digits(bool, "next roll")})
-    frames = [NoticePage(title, " ".join(lines), keys.copy).frame("").bands for keys in key_tables]
-    pi.wait(lambda: pi.glass.frame in frames, f"the notice {sign}")
+    frame = NoticePage(title, " ".join(lines), to_close(bool)).frame("").bands
+    pi.wait(lambda: pi.glass.frame == frame, f"the notice {sign}")
     await_console(pi, sign)
 
 
