@@ -99,7 +99,7 @@ def _verdict(attempt: Attempt, total: int) -> tuple[str, tuple[Tally, ...]]:
     if attempt.target is None:
         return "", tallies
     won = attempt.target.met_by(total)
-    return "SUCCESS" if won else "FAILURE", (tallies[0], everyone.verdict(attempt.name, won=won))
+    return "SUCCESS" if won else "FAILURE", (*tallies, everyone.verdict(attempt.name, won=won))
 
 
 def outcome(attempt: Attempt, readings: Sequence[Reading]) -> Procedure[int]:

@@ -7,6 +7,7 @@ from rules.game import Action, Game, Menu
 from rules.npcs import SEAT_NPC
 from rules.rustbelt import contests, debts, harm, influence, ledger, scenes, sheets
 from rules.rustbelt.cards import CARDS
+from rules.rustbelt.wording.play import HIGHLIGHTS
 from rules.sheet_page import change_group, sheet_action
 
 _PSYCHE = replace(ledger.PSYCHE, remark=sheets.band_in_words)
@@ -57,5 +58,5 @@ GAME = Game(
     likely_seat=sheets.last_touched,
     groups=(ledger.CONCEPT, ledger.ATTRIBUTES, _PSYCHE, ledger.HARM, ledger.INJURIES, ledger.PAID, *_OF_PLAY),
     edits=(debts.Pay, ledger.Exert),
-    highlights={ledger.PRICE_PAID: "Costliest Push", ledger.HARDEST: ledger.HARDEST},
+    highlights=HIGHLIGHTS,
 )
