@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from hw.printed_line import COLUMNS, PrintedLine, Style
-from rules.words import Banner, Dice, Figures, Line, Row, Text
+from rules.words import Banner, Dice, Figures, GridRow, Line, Row, Text
+
+_SHORTEST_NAME = 8  # With less room for its names than this, a table is written in words.
 
 
 def header(number: int, title: str, corner: str = "") -> PrintedLine:
@@ -31,10 +33,22 @@ def _texts(line: Line) -> list[str]:
             return _ending_in(_wrap(name), value)
         case Figures(values):
             return _flow([f"{label} {value}" for label, value in values], "   ")
+        case GridRow():
+            return _grid_row(line)
         case Dice():
             parts = [f"{line.label}:", *written(line)] if line.label else written(line)
             lines = _flow(parts, "  " if len("  ".join([*parts, line.total]).strip()) <= COLUMNS else " ")
             return _ending_in(lines, line.total) if line.total else lines
+
+
+def _grid_row(row: GridRow) -> list[str]:
+    _, *columns = zip(*row.grid, strict=True)
+    widths = [max(map(_width, column)) for column in columns]
+    if sum(widths) + len(widths) > COLUMNS - _SHORTEST_NAME:
+        return _texts(row.as_text)
+    name, *cells = row.cells
+    padded = (" " * (width - _width(cell)) + cell for width, cell in zip(widths, cells, strict=True))
+    return _ending_in(_wrap(name), " ".join(padded))
 
 
 def written(dice: Dice) -> list[str]:

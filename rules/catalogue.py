@@ -1,12 +1,15 @@
 """The games that the box plays. Each is loaded only when it is needed."""
 
 from collections.abc import Iterator
+from functools import partial
 from importlib import import_module
 from typing import Any
 
+from rules import board
 from rules.counters import COUNTERS
 from rules.edits import Sheets
-from rules.game import Action, Game
+from rules.fight_menu import DROP_OUT
+from rules.game import SUMMARY, Action, Game
 from rules.groups import Group
 from rules.npcs import SEAT_NPC
 from rules.sheet_page import SHEET, sheet_action
@@ -33,7 +36,8 @@ def load(name: str) -> Game:
 
 def table(name: str, stored: Sheets, play: int = 0) -> Table:
     """A campaign's sheets as one game sees them."""
-    return Table(stored, name, (COUNTERS, *load(name).groups), play)
+    game = load(name)
+    return Table(stored, name, (COUNTERS, *game.groups), play, game.is_down)
 
 
 def groups(likely: str) -> Iterator[Group[Any]]:
@@ -47,9 +51,9 @@ def group_called(likely: str, key: str) -> Group[Any] | None:
 
 
 def _plain_roll(table: Table) -> Procedure[None]:
-    from rules.dice.actions import roll
+    from rules.dice.actions import plain_roll
 
-    return roll(table, at_home=False)
+    return plain_roll(table)
 
 
 PLAIN_DICE = Action("plain dice", "Plain dice", _plain_roll, incidental=True)
@@ -61,9 +65,19 @@ def sheet(name: str) -> Action:
     return next((each for each in game.menu.actions() if each.id == SHEET), sheet_action(game.sheet))
 
 
+def printed_board(name: str) -> Action:
+    return Action("board", "Board", partial(board.print_board, columns=load(name).board), aside=True)
+
+
+def closing(name: str) -> Action:
+    """What a game prints at the end of an evening on which it was played."""
+    game = load(name)
+    return game.closing or Action(SUMMARY, "Summary", partial(board.summary, columns=game.board), aside=True)
+
+
 def action(name: str, id: str) -> Action | None:
     """One of a game's own actions, or one that the box offers in every game."""
-    actions = [SEAT_NPC, PLAIN_DICE]
+    actions = [SEAT_NPC, DROP_OUT, PLAIN_DICE]
     if name in TITLES:
         actions += [load(name).home, *load(name).menu.actions(), sheet(name)]
     return {each.id: each for each in actions}.get(id)

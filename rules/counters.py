@@ -6,18 +6,33 @@ from typing import Any, NamedTuple
 
 from rules.edits import Address, Edit, Held
 from rules.groups import Group
-from rules.reading import Unreadable, whole_number
+from rules.reading import Unreadable, name_key, whole_number
 
 MAX_COUNT = 9_999_999
+HP = "hp"  # Damage comes off this counter, unless an attack names another.
 
 
 class Count(NamedTuple):
     now: int
     most: int | None = None
+    took: int = 0  # The table has seen this much damage dealt to it. Only a secret one keeps track.
+    made_at: int | None = None  # Once play has changed it, this is the number that it was made with.
+
+    @property
+    def as_made(self) -> "Count":
+        return Count(self._within_limits(self.now if self.made_at is None else self.made_at), self.most)
+
+    def _within_limits(self, number: int) -> int:
+        return max(0, min(number, self.most or MAX_COUNT))
 
     def set_to(self, number: int) -> "Count":
-        """It stops at 0, and at its maximum."""
-        return self._replace(now=max(0, min(number, self.most or MAX_COUNT)))
+        """The count after play has changed it. It stops at 0, and at its maximum."""
+        return self._replace(now=self._within_limits(number), made_at=self.as_made.now)
+
+    def limited_to(self, most: int | None) -> "Count":
+        """With another maximum. One that was made full counts as made full still."""
+        made_at = most if most and self.made_at and self.made_at == self.most else self.made_at
+        return self._replace(now=min(self.now, most or MAX_COUNT), most=most, made_at=made_at)
 
     def plus(self, amount: int) -> "Count":
         return self.set_to(self.now + amount)
@@ -44,11 +59,25 @@ class AddToCount(_CounterEdit):
 
 
 @dataclass(frozen=True)
-class SetCount(_CounterEdit):
-    now: int
+class Wound(_CounterEdit):
+    """Take this much off a secret counter, in front of the table. An amount below 0 heals."""
+
+    amount: int
 
     def counted(self, count: Count) -> Count:
-        return count.set_to(self.now)
+        return count.plus(-self.amount)._replace(took=max(0, count.took + self.amount))
+
+
+@dataclass(frozen=True)
+class SetCount(_CounterEdit):
+    """A count that is set `anew`, as a table file's is, counts as made with this number."""
+
+    now: int
+    anew: bool = False
+
+    def counted(self, count: Count) -> Count:
+        changed = count.set_to(self.now)._replace(took=0)
+        return changed._replace(made_at=None) if self.anew else changed
 
 
 @dataclass(frozen=True)
@@ -56,7 +85,7 @@ class SetMaximum(_CounterEdit):
     most: int | None
 
     def counted(self, count: Count) -> Count:
-        return count._replace(most=self.most).set_to(count.now)
+        return count.limited_to(self.most)
 
 
 @dataclass(frozen=True)
@@ -68,24 +97,35 @@ class Counters(Group[Count]):
     def load(self, stored: Any) -> Count:
         return Count(*stored)
 
+    def for_a_copy(self, name: str, value: Count) -> Count:
+        """Hit points are full, even if a saved file gave them as a fight had left them."""
+        return Count(value.most, value.most) if value.most and name_key(name) == HP else value.as_made
+
+    def seen_of_a_secret(self, old: Count | None, new: Count | None) -> str:
+        if old is None or new is None or old.took == new.took:
+            return ""
+        return f"took {old.took} -> {new.took}"
+
     def setting(self, at: Address, old: Count, new: Count, *, shown: bool) -> list[Edit]:
         """The number and its maximum are set apart, so that changing one does not fix the other."""
         edits: list[Edit] = []
         if new.most != old.most:
             edits.append(SetMaximum(at, new.most))
         if new.now != old.now:
-            edits.append(SetCount(at, new.now))
+            edits.append(SetCount(at, new.now, anew=new.made_at is None))
         return edits
 
     def adding(self, at: Address, name: str, amount: int, *, is_new: bool, shown: bool) -> Edit:
         return AddToCount(at, amount)
 
     def parse(self, name: str, given: object) -> Count:
-        with suppress(Unreadable, TypeError):
+        with suppress(Unreadable):
             parts = given.split("/") if isinstance(given, str) else [given]
-            count = Count(*(whole_number(part, 0, MAX_COUNT) for part in parts))
-            if count.most is None or max(1, count.now) <= count.most:
-                return count
+            match [whole_number(part, 0, MAX_COUNT) for part in parts]:
+                case [now]:
+                    return Count(now)
+                case [now, most] if max(1, now) <= most:
+                    return Count(now, most)
         cause = f'{{}} is not a count from 0 to {MAX_COUNT}, or one within its maximum, as "18/24"'
         raise Unreadable(cause, given)
 

@@ -32,6 +32,11 @@ class Difference(NamedTuple):
         return change or (f"{self.old_name} is now {self.name}" if self.old_name != self.name else "")
 
     @property
+    def open_words(self) -> str:
+        """As much of the change as the players may know."""
+        return self.group.seen_of_a_secret(self.old, self.new) if self.secret else self.words
+
+    @property
     def subject(self) -> str:
         return self.group.subject(self.name, self.old if self.new is None else self.new)
 
@@ -46,7 +51,7 @@ def differences(was: Table, now: Table, group_called: GroupCalled) -> list[Diffe
     for at in differing(was.stored, now.stored):
         if at.group not in (WHO, MEMORY, SEATED) and (group := group_called(at.group)):
             found.append(difference_at(at, group, was, now))
-    return [each for each in found if each.words]
+    return [each for each in found if each.words or each.open_words]
 
 
 def difference_at(at: Address, group: Group[Any], was: Table, now: Table) -> Difference:
@@ -63,7 +68,7 @@ def difference_at(at: Address, group: Group[Any], was: Table, now: Table) -> Dif
 
 def in_words(found: Iterable[Difference], *, owning_up: bool) -> str:
     """The changes to one sheet. If it is `owning_up`, it says that there are secrets among them."""
-    parts = (A_SECRET if each.secret else each.words for each in found if owning_up or not each.secret)
+    parts = (each.open_words or A_SECRET for each in found if owning_up or each.open_words)
     return ",  ".join(dict.fromkeys(parts))
 
 

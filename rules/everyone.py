@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.fields import mostly_one_digit
-from rules.seating import enter_party
+from rules.seating import enter_party, player_seats
 from rules.steps import Branch, Button, Fact, Number, Procedure, Show, Tally
 from rules.table import Table
 from rules.words import Lines, Row, texts
@@ -22,11 +22,18 @@ class Placing(NamedTuple):
     dice: Lines = ()  # The screen shows these after the order. The slip has them already.
 
 
-def party(table: Table) -> Procedure[list[int]]:
-    """This goes before a roll's first question. It is empty unless PUSH is pressed there."""
-    if not (yield Branch("everyone", Button.PUSH, ("All", "Just one"))):
+def party(table: Table, with_npcs: Sequence[int] = ()) -> Procedure[list[int]]:
+    """Those who all roll. It is empty unless PUSH is pressed at the first question, which comes next.
+
+    The usual party is the players. If a game offers one `with_npcs`, that comes first, and PUSH goes on.
+    """
+    usual = [player_seats(table)]
+    if set(with_npcs) - set(usual[0]):
+        usual.insert(0, list(with_npcs))
+    tabs = ("All", "Players", "Just one") if usual[1:] else ("All", "Just one")
+    if not (chosen := (yield Branch("everyone", Button.PUSH, tabs))):
         return []
-    return (yield from enter_party(table, TITLE))
+    return (yield from enter_party(table, TITLE, usual[chosen - 1]))
 
 
 def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]) -> dict[int, Number]:

@@ -4,14 +4,18 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules import wounds
+from rules.board import Columns, counter_columns
 from rules.edits import Edit
 from rules.groups import Group
 from rules.seating import LAST_SEAT
-from rules.steps import Fact, Procedure, Show
+from rules.steps import Fact, Procedure, Sequel, Show
 from rules.table import Sheet, Table
 from rules.words import Banner, Lines, Text
 
-MENU_ITEMS = 8  # The keys 9 and 0 belong to the box.
+SUMMARY = "summary"  # This is the id of every game's closing action.
+MENU_ITEMS = 10
+TOP_MENU_ITEMS = 8  # There the keys 9 and 0 belong to the box.
 
 
 @dataclass(frozen=True)
@@ -52,11 +56,19 @@ class Game:
     # This gives all that a character has in the game, without their name. It is empty if they have nothing.
     sheet: Callable[[Table, Sheet], Lines] = lambda table, sheet: ()
     likely_seat: Callable[[Table], int] = lambda table: table.read(LAST_SEAT)  # Its sheet is offered first.
-    closing: Action | None = None  # It runs when the evening ends, and must ask nothing.
+    board: Columns = counter_columns
+    is_down: Callable[[Sheet], bool] = wounds.is_down  # They have no turn in a fight.
+    # While a fight is on, this is what ROLL does on any result.
+    next_up: Callable[[Table], Sequel | None] = lambda table: None
+    closing: Action | None = None  # It takes the place of the evening's usual summary, and must ask nothing.
     groups: tuple[Group[Any], ...] = ()  # Its sheets hold these, beside the counters that every game has.
     edits: tuple[type[Edit], ...] = ()  # These kinds of edit are its own. The record stores their names.
     # Each label of a tally that is here has these words for the one roll with most of it.
     highlights: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if len(self.menu.items) > TOP_MENU_ITEMS:
+            raise ValueError(f"{self.menu.title}: a game's top menu has at most {TOP_MENU_ITEMS} items")
 
 
 def card(title: str, *paragraphs: str) -> Action:

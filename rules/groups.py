@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 from rules import reading
 from rules.edits import Add, Address, Edit, Set
 from rules.reading import MAX_NAME, MAX_PHRASE, Unreadable
+from rules.steps import Procedure
 
 V = TypeVar("V")
 
@@ -52,6 +53,10 @@ class Group(Generic[V]):
         """Whether having this value is the same as having none."""
         return False
 
+    def for_a_copy(self, name: str, value: V) -> V | None:
+        """What another NPC of the same kind starts with. With None, they start without it."""
+        return None if self.harm else value
+
     def setting(self, at: Address, old: V, new: V, *, shown: bool) -> list[Edit]:
         """The edits that give a new value to one that is there."""
         return [Set(at, new, None, shown)]
@@ -89,6 +94,19 @@ class Group(Generic[V]):
         was, now = ("none" if each is None else self.words(each) for each in sides)
         either = old if new is None else new
         return "" if was == now or either is None else f"{self.subject(name, either)} {was} -> {now}"
+
+    def seen_of_a_secret(self, old: V | None, new: V | None) -> str:
+        """What the paper may say of a change to a secret value. It is empty if the table saw none of it."""
+        return ""
+
+
+@dataclass(frozen=True)
+class Gear(Group[V]):
+    """Named things that have several parts, such as weapons. The group has its own form for them."""
+
+    def enter(self, name: str, was: V | None) -> Procedure[V]:
+        """Ask at the panel for all but its name, which is empty for a new one."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)

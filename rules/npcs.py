@@ -1,11 +1,14 @@
 """Seating NPCs and clearing their seats: the same in every game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
-from rules.counters import COUNTERS, Count
+from rules import fight
+from rules.counters import COUNTERS
 from rules.game import Action
+from rules.groups import Scores
 from rules.reading import name_key, numbered
 from rules.seating import enter_seats, npc_seats, seat_list
 from rules.sheet import MAX_CHARACTERS
@@ -15,18 +18,45 @@ from rules.words import Line, Row, Text, texts
 
 
 def _another(table: Table, npc: Sheet) -> Procedure[Sheet]:
-    """A second of a kind starts unhurt with the first one's scores, under the lowest number that is free."""
+    """A second of a kind starts as the first one was made, under the lowest number that is free."""
     first = table.sheet_of(npc.like or npc.holder)
     first = (first if first.named else npc).with_secrets  # The making of the first may have been voided.
     taken = {name_key(each.with_secrets.name) for each in table.characters()}
     name = next(each for number in count(2) if name_key(each := numbered(first.name, number)) not in taken)
     second, order = next(table.newcomers())
     yield from second.create(name, order, like=first.holder)
-    for group in (each for each in table.groups if not each.harm):
+    for group in table.groups:
         for name, value in first.values(group).items():
-            fresh = Count(value.most, value.most) if group is COUNTERS and value.most else value
-            yield from second.set(group, name, fresh, shown=False)
+            yield from second.set(group, name, group.for_a_copy(name, value), shown=False)
     return second
+
+
+def _left_hurt(table: Table, npc: Sheet) -> bool:
+    if not npc.met or table.seat_of(npc.holder) is not None:
+        return False
+    sheet = npc.with_secrets
+    counts = sheet.values(COUNTERS).items()
+    is_worn = any(count.now < COUNTERS.for_a_copy(name, count).now for name, count in counts)
+    kinds = (group for group in table.groups if isinstance(group, Scores) and not group.running_totals)
+    is_harmed = any(
+        value and group.for_a_copy(name, value) is None
+        for group in kinds
+        for name, value in sheet.values(group).items()
+    )
+    return is_worn or is_harmed or sheet.read(fight.FATE) == "dead"
+
+
+def same_or_fresh(table: Table, npc: Sheet) -> Choice | None:
+    """The question to ask before seating an NPC who left hurt. Its yes is for a fresh one."""
+    if not _left_hurt(table, npc) or not _room(table):
+        return None
+    shows = (Row(f"{npc.name} left hurt", bold=True), Text("Is this the same one,  or a fresh one?"))
+    return Choice("fresh", None, shows, no="The same", yes="Fresh")
+
+
+def _room(table: Table) -> int:
+    """How many more characters there can be."""
+    return MAX_CHARACTERS - sum(not each.away for each in table.characters())
 
 
 def free_seats(table: Table) -> list[int]:
@@ -34,16 +64,22 @@ def free_seats(table: Table) -> list[int]:
     return [n for n in reversed(SEATS) if n != GM and not table.character(n) and table.sheet(n).blank]
 
 
+def _seat_given(table: Table, given: Mapping[str, Any]) -> Procedure[None]:
+    """For an NPC who was picked at a form's "who?"."""
+    if "name" in given:  # A newcomer is made here, so that one slip says it all.
+        npc, order = next(table.newcomers())
+        yield from npc.create(given["name"], order)
+    elif given.get("fresh"):
+        npc = yield from _another(table, table.sheet_of(given["npc"]))
+    else:
+        npc = table.sheet_of(given["npc"])
+        yield from npc.come_back()
+    yield from _seat(table, npc, [given["seat"]])
+
+
 def _seat_npc(table: Table) -> Procedure[None]:
     if given := (yield Given()):
-        if "name" in given:  # A newcomer is made here, so that one slip says it all.
-            npc, order = next(table.newcomers())
-            yield from npc.create(given["name"], order)
-        else:
-            npc = table.sheet_of(given["npc"])
-            yield from npc.come_back()
-        yield from _seat(table, npc, [given["seat"]])
-        return
+        return (yield from _seat_given(table, given))
     npcs, free = [each.with_secrets for each in table.npcs()], free_seats(table)
     if not npcs or not npc_seats(table):
         yield Show(texts("Every seat has a player." if npcs else "There are no NPCs yet. # GIVE makes one."))
@@ -51,9 +87,9 @@ def _seat_npc(table: Table) -> Procedure[None]:
     npc = npcs[(yield Pick("npc", "Seat which NPC?", tuple(each.name for each in npcs)))]
     field = Who("seat", "Seat", next(iter(free), None), npc_seats(table), anyone=False)
     seat = yield replace(field, caption=npc.name, ask="which seat?")
-    room = MAX_CHARACTERS - sum(not each.away for each in table.characters())
-    old = table.seat_of(npc.holder)
-    spare = [each for each in free if each != seat][: max(0, room - (old is not None))]
+    room, old, question = _room(table), table.seat_of(npc.holder), same_or_fresh(table, npc)
+    may_all_be_copies = old is not None or question is not None
+    spare = [each for each in free if each != seat][: max(0, room - may_all_be_copies)]
     tabs = [f"{number + 2} of them" for number in range(len(spare))]
     seats = [seat, *spare[: (yield Toggle("more", Button.PUSH, (*tabs, "Just 1" if tabs else "")))]]
     review = (Row(npc.name, f"takes seat {seat}"),)
@@ -65,6 +101,8 @@ def _seat_npc(table: Table) -> Procedure[None]:
         choice = Choice("second", None, shows, no="Move", yes="Another")
         if old == seat or room < 1 or not (yield choice).yes:
             yield from table.sit(npc, None)
+    if question and (yield question).yes:
+        npc = yield from _another(table, npc)
     yield from _seat(table, npc, seats)
 
 
@@ -76,6 +114,7 @@ def _seat(table: Table, kind: Sheet, seats: Sequence[int]) -> Procedure[None]:
         before = table.character(seat)
         yield from table.sit(npc, seat)
         yield from npc.meet()
+        yield from fight.join(table, seat)
         said: list[Line] = [Row(npc.name, f"takes seat {seat}")]
         said += [Text(f"{before.name} leaves it, and keeps their sheet.")] if before else []
         yield Fact("seated", tuple(said), {"name": npc.name, "seat": seat})

@@ -8,6 +8,7 @@ from rules.steps import Procedure, Ready, Who
 from rules.table import SEATS, Sheet, Table
 
 LAST_SEAT = LedgerKey("last seat", 1)  # The seat that rolled last, which the next form offers.
+SEAT_LABEL = "Seat"
 
 
 def seat_field(
@@ -22,7 +23,7 @@ def seat_field(
 ) -> Who:
     """A seat starts a row of the form. Nobody rolls against themselves, so taken seats are refused."""
     free = tuple(seat for seat in SEATS if seat not in taken)
-    field = Who(name, "Seat", default if default in free else None, free, optional=optional)
+    field = Who(name, SEAT_LABEL, default if default in free else None, free, optional=optional)
     return replace(field, new_row=True, caption=caption, ask=ask, legend=legend)
 
 
@@ -49,9 +50,13 @@ def enter_seats(
     return seats
 
 
-def enter_party(table: Table, title: str, usual: Sequence[int] = ()) -> Procedure[list[int]]:
-    """Who takes part. With no seats typed it is the `usual` party, or else the table file's players."""
-    usual = usual or [seat for seat in SEATS if table.player(seat)]
+def player_seats(table: Table) -> list[int]:
+    return [seat for seat in SEATS if table.player(seat)]
+
+
+def enter_party(table: Table, title: str, usual: Sequence[int] | None = None) -> Procedure[list[int]]:
+    """Who takes part. With no seats typed it is the `usual` party, which by default is the players."""
+    usual = player_seats(table) if usual is None else usual
     field = Who("first", "Seat", None, SEATS, optional=bool(usual), ask="who is in?")
     first = yield replace(field, legend=f"The usual: {seat_names(table, usual)}" if usual else "")
     if first is None:

@@ -217,6 +217,10 @@ class Sheet:
         made: Edits = [Create(Address(self.holder, WHO, NAME), name), *self._set_who(NUMBER, order)]
         return made + self._set_who(LIKE, like) if like else made
 
+    def vanish(self) -> Edits:
+        """The character and their sheet are gone."""
+        return [edits.Clear(Address(self.holder, "", ""))]
+
     def call(self, name: str) -> Edits:
         return self._set_who(NAME, name)
 

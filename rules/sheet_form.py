@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+from rules import wounds
 from rules.counters import COUNTERS, MAX_COUNT, Count
 from rules.edits import Address
-from rules.groups import MAX_IN_GROUP, Group, Labelled, Scores, Words
+from rules.groups import MAX_IN_GROUP, Gear, Group, Labelled, Scores, Words
 from rules.sheet import Edits
 from rules.steps import Button, Fix, Label, Listed, Mode, Number, Onward, Procedure, Ready, Spell
 from rules.table import Sheet, Table
@@ -60,18 +61,17 @@ class SheetLine(NamedTuple):
 
 def _groups(table: Table) -> list[Group[Any]]:
     """The scores come first. Running totals follow from other changes, so the page leaves them alone."""
-    by_hand = [each for each in table.groups if each.by_hand]
+    by_hand = [each for each in table.groups if each.by_hand and each.for_characters]
     scores = [each for each in by_hand if isinstance(each, Scores) and not each.running_totals]
-    return [*scores, *(each for each in by_hand if each is COUNTERS or isinstance(each, Words))]
+    return [*scores, *(each for each in by_hand if each is COUNTERS or isinstance(each, Words | Gear))]
 
 
 def lines_of(table: Table, sheet: Sheet) -> list[SheetLine]:
     """The numbers that it has. Those that change in play come first, so that each has a key of its own."""
-    in_order = sorted(
-        _groups(table), key=lambda each: (not each.harm, isinstance(each, Scores) and each.house)
-    )
+    numbers = (each for each in _groups(table) if not isinstance(each, Gear))
+    in_order = sorted(numbers, key=lambda each: (not each.harm, isinstance(each, Scores) and each.house))
     named = (SheetLine(sheet, group, name) for group in in_order for name in _names(sheet, group))
-    own = [each for each in named if each.is_listed]
+    own = [each for each in named if each.is_listed and sheet.holder]
     shared = [SheetLine(table.own, COUNTERS, name) for name in table.own.values(COUNTERS)]
     return sorted((*own, *shared), key=lambda each: each.group is not COUNTERS)
 
@@ -99,13 +99,18 @@ def pick_line(table: Table, sheet: Sheet) -> Procedure[int | None]:
 
 
 def enter_changes(table: Table, sheet: Sheet, key: int) -> Procedure[Edits]:
-    return enter_amount(lines_of(table, sheet)[key - 1]) if key else _enter_any(table, sheet)
+    if not key:
+        return _enter_any(table, sheet)
+    return enter_amount(lines_of(table, sheet)[key - 1], ticks=not sheet.holder)
 
 
 def _enter_any(table: Table, sheet: Sheet) -> Procedure[Edits]:
+    groups = [each for each in _groups(table) if sheet.holder or each.for_table]
     lines = [each for each in lines_of(table, sheet) if each.name in each.sheet.values(each.group)]
+    gear = (each for each in groups if isinstance(each, Gear))
+    lines += [SheetLine(sheet, group, name) for group in gear for name in sheet.values(group)]
     labelled = [each for each in lines if not isinstance(each.group, Scores) or each.group.takes_labels]
-    options: list[tuple[Label, Group[Any] | str]] = [(each.key.capitalize(), each) for each in _groups(table)]
+    options: list[tuple[Label, Group[Any] | str]] = [(each.key.capitalize(), each) for each in groups]
     options += [(verb, verb) for verb, some in (("Remove", lines), ("Label", labelled)) if some]
     picked = yield from _pick("part", "change what?", sheet, options)
     if picked == "Remove":
@@ -125,11 +130,15 @@ def enter_group(table: Table, sheet: Sheet, group: Group[Any]) -> Procedure[Edit
         return SheetLine(sheet, group).set_to(words)
     if isinstance(group, Scores) and not (group.harm or group.several):
         return (yield from _enter_all(sheet, group))
-    owners = (sheet, table.own) if group is COUNTERS else (sheet,)
+    owners = (sheet, table.own) if group is COUNTERS and sheet.holder else (sheet,)
     lines = [SheetLine(each, group, name) for each in owners for name in _names(each, group)]
     line = yield from _pick_line("change which?", sheet, lines)
     if isinstance(group, Labelled) and not line.name:
         line = line._replace(name=group.free_name(sheet.values(group)))
+    if isinstance(group, Gear):
+        value = yield from group.enter(line.name, line.value)
+        name = line.name or (yield _spell(f"Name the {group.singular}", line))
+        return line._replace(name=name).set_to(value)
     return (yield from _enter_counter(line) if group is COUNTERS else enter_amount(line))
 
 
@@ -155,8 +164,18 @@ def _enter_all(sheet: Sheet, group: Scores) -> Procedure[Edits]:
     return edits
 
 
-def enter_amount(line: SheetLine) -> Procedure[Edits]:
-    """Digits set it. After PUSH they add and after GIVE they take away, and 1 needs no digit."""
+def _added(line: SheetLine, amount: int) -> Edits:
+    sheet, group, name = line
+    if group is COUNTERS and wounds.is_in_the_open(sheet, name, -amount):
+        return wounds.wound(sheet, name, -amount)
+    return sheet.add(group, name, amount)
+
+
+def enter_amount(line: SheetLine, *, ticks: bool = False) -> Procedure[Edits]:
+    """Digits set it. After PUSH they add and after GIVE they take away, and 1 needs no digit.
+
+    If it `ticks`, as a clock does, ROLL with nothing typed adds 1.
+    """
     sheet, group, name = line
     if isinstance(group, Scores):
         was, allowed = line.value or 0, group.range_of(name)
@@ -167,16 +186,20 @@ def enter_amount(line: SheetLine) -> Procedure[Edits]:
     # The sheet stays open, so the digits of somebody's next roll may land here.
     usual = range(allowed[0], max(_USUAL_MOST, _USUAL_GROWTH * was) + 1)
     field = Number("set", "Set to", was, allowed, usual=usual, fix=line.fix, new_row=True, caption=sheet.name)
+    confirm = "Save"
     if adds or takes:
         label = "Add" if adds else "Subtract"
         amount = yield replace(field, name="by", label=label, default=1, allowed=range(1, MAX_COUNT + 1))
-        edits = sheet.add(group, name, amount if adds else -amount)
+        edits = _added(line, amount if adds else -amount)
+    elif (typed := (yield replace(field, default=None, optional=True) if ticks else field)) is None:
+        edits, confirm = _added(line, 1), "Add 1"
     else:
-        typed = yield field
         edits = line.set_to(typed if isinstance(group, Scores) else line.value.set_to(typed))
     now = sheet.after(edits).get(group, name) or 0
     remark = group.remark(name, now) if isinstance(group, Scores) and now else ""
-    yield Ready(name, notes=(Text(f"{line.value or 0} -> {now}"), *texts(remark, small=True)), confirm="Save")
+    yield Ready(
+        name, notes=(Text(f"{line.value or 0} -> {now}"), *texts(remark, small=True)), confirm=confirm
+    )
     return edits
 
 

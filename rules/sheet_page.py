@@ -6,7 +6,8 @@ from enum import StrEnum, auto
 from functools import partial
 from typing import Any
 
-from rules.counters import COUNTERS
+from rules import wounds
+from rules.counters import COUNTERS, Wound
 from rules.differences import A_SECRET, differences, in_words
 from rules.game import Action
 from rules.groups import Group, Scores
@@ -47,7 +48,9 @@ def sheet_action(on_screen: Describe, on_paper: Describe | None = None) -> Actio
 def _page(table: Table, on_screen: Describe, on_paper: Describe) -> Procedure[None]:
     holder, face = yield Given()
     public = table.sheet_of(holder)
-    sheet, shared = public.with_secrets, counters(table.own, "Table: ")
+    sheet, shared = public.with_secrets, counters(table.own, "Table: ") if holder else ()
+    if not holder:  # A game describes characters, and the table's own sheet has only its counters.
+        on_screen = on_paper = lambda table, sheet: ()
     lines = (*counters(sheet), *on_screen(table, sheet), *shared) or (Text("There is nothing on it yet."),)
     yield Gist(f"{public.name}'s sheet")
     whole = Branch("whole", Button.PUSH, ("See all", "Change"), int(face == Face.WHOLE))
@@ -86,10 +89,13 @@ def change(table: Table, edits: Edits) -> Procedure[None]:
     shown: list[Line] = []
     for each in found:
         remark = each.group.remark(each.name, each.new) if isinstance(each.group, Scores) and each.new else ""
-        shown += [Text(each.words), *texts(remark)]
+        shown += texts(each.words, remark)
     # An edit that meets a limit is kept all the same, since a repair may yet make room for it.
     words = in_words(found, owning_up=True) or "it stays at its limit"
-    if not found and sheet.is_npc:
+    if isinstance(first := edits[0], Wound):
+        names = {item: name for name, item in sheet.items(COUNTERS).items()}
+        words = wounds.in_words(sheet, names[first.at.item], first.amount)
+    elif not found and sheet.is_npc:
         words = A_SECRET
     yield Fact("edit", (Text(f"{sheet.name}:  {words}"),))
     yield Gist(result=words.partition(",")[0])

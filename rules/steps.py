@@ -24,7 +24,7 @@ Label = str | tuple[str, str]  # A line of a list is some words, or a name and a
 class Button(StrEnum):
     GIVE = "GIVE"
     PUSH = "PUSH"
-    ROLL = "ROLL"  # Only a `FollowUp` or a `Sequel` may use it.
+    ROLL = "ROLL"  # In a form it confirms, so no tab of a form may use it.
 
 
 class Fix(Enum):
@@ -114,6 +114,8 @@ class Who(_Field):
     fix: Fix | None = Fix.SEAT
     anyone: bool = True  # Someone who has no seat may be picked, and then takes one.
     notes: Mapping[int, str] = field(default_factory=dict)
+    listed: Sequence[int] = ()  # If given, only these seats are listed, in this order.
+    due: str = ""  # It is the default seat's turn, so ROLL answers with it. These words go in the corner.
 
 
 Field = Number | Digit | Listed | Who
@@ -225,7 +227,8 @@ class Pick:
     """A numbered list. The answer is an index.
 
     `shows` stands above the options. Options that already have numbers keep them as their `keys`, and `leave`
-    is what the screen calls `*`.
+    is what the screen calls `*`. Each of `tabs` is a button, its label and the answer that it gives, which is
+    below 0 if it is no option. The option that ROLL would pick is lit.
     """
 
     name: str
@@ -234,6 +237,8 @@ class Pick:
     keys: tuple[int, ...] = ()
     shows: Lines = ()
     leave: str = "back"
+    corner: str = ""
+    tabs: tuple[tuple[Button, str, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -268,6 +273,8 @@ class FollowUp:
     ask: str = "Which?"
     seat: int | None = None
     line: tuple[str, str] | None = None
+    # A correction may take it off offer even after its dice were thrown. They are then set aside.
+    may_fall_away: bool = False
 
     def of(self, which: object, seat: int, name: str, note: str = "") -> "FollowUp":
         """One character's, among several of this kind."""

@@ -1,6 +1,6 @@
 """The table as a procedure sees it: who sits where, their sheets, and what its game remembers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -23,6 +23,7 @@ class Table:
     game: str = ""
     groups: tuple[Group[Any], ...] = ()
     play: int = 0
+    is_down: Callable[[Sheet], bool] = lambda sheet: False  # By this game's rules, they cannot act.
 
     def after(self, edits: Iterable[Edit] = ()) -> "Table":
         """A copy with these edits made, which no later change to this table reaches."""
@@ -133,5 +134,5 @@ class Table:
         if (npc := self.character(seat)) and npc.is_npc:
             edits += self.sit(npc, None)
             if npc.like:
-                edits.append(Clear(Address(npc.holder, "", "")))
+                edits += npc.vanish()
         return edits

@@ -1,5 +1,6 @@
 """What a game can say, in terms that fit any device. The firmware lays it out for the screen or the paper."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -57,12 +58,39 @@ class Dice:
         return tuple("- +"[(face - 1) // 2] if self.fudge else str(face) for face in self.faces)
 
 
-Line = Text | Row | Banner | Figures | Dice
+@dataclass(frozen=True)
+class GridRow:
+    """One row of a table. It carries the whole `grid`, headings first, so that all its rows line up."""
+
+    grid: tuple[tuple[str, ...], ...]  # Each row is a name and then its cells.
+    index: int
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return self.grid[self.index]
+
+    @property
+    def as_text(self) -> Text:
+        """The row in words, for where its columns do not fit."""
+        name, *cells = self.cells
+        labelled = (
+            f"{heading} {cell}".strip() for heading, cell in zip(self.grid[0][1:], cells, strict=True)
+        )
+        return Text(f"{name}:  {',  '.join(labelled)}" if self.index and cells else name)
+
+
+Line = Text | Row | Banner | Figures | Dice | GridRow
 Lines = tuple[Line, ...]
 
 
 def figures(**values: int | str) -> Figures:
     return Figures(tuple(values.items()))
+
+
+def grid(title: str, names: Sequence[str], columns: Mapping[str, Sequence[str]]) -> Lines:
+    """A row of headings, and then a row for each name."""
+    rows = ((title, *columns), *zip(names, *columns.values(), strict=True))
+    return tuple(GridRow(rows, index) for index in range(len(rows)))
 
 
 def texts(*paragraphs: str, small: bool = False) -> Lines:

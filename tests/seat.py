@@ -16,7 +16,7 @@ from firmware_py.sim.script import parse_keys
 from firmware_py.slip import written
 from hw.keys import Key
 from hw.oled import HEIGHT, WIDTH
-from rules.words import Banner, Dice, Figures, Row, Text
+from rules.words import Banner, Dice, Figures, GridRow, Row, Text
 
 
 class Seat:
@@ -141,6 +141,8 @@ def _words(part):
             return ", ".join(f"{label} {value}" for label, value in values)
         case Dice(label=label, total=total, note=note):
             return " ".join([label, *written(part), total, note]).strip()
+        case GridRow():
+            return " ".join(part.cells).strip()
         case Title(name, tail, corner):
             return f"{name}{tail} {corner}".strip()
         case Cells(cells):

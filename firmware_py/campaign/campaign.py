@@ -187,8 +187,8 @@ class Campaign:
         self.date_late()
         played = dict.fromkeys((*self.journal.snapshot.games, self.game_name))
         for name in played:
-            if name in catalogue.TITLES and (closing := catalogue.load(name).closing):
-                self.runner.start(name, closing)
+            if name in catalogue.TITLES:
+                self.runner.start(name, catalogue.closing(name))
         snapshot = self.journal.snapshot
         counted = (label for label in COUNTED if snapshot.counts.get(label))
         lines: list[Line] = [Row(COUNTED[label], str(snapshot.counts[label])) for label in counted]

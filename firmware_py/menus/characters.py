@@ -6,6 +6,7 @@ from functools import partial
 from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Go, Item
 from firmware_py.roster import roster
+from rules.fight_menu import DROP_OUT
 from rules.npcs import SEAT_NPC
 from rules.sheet import Edits, Sheet
 from rules.table import GM, SEATS
@@ -62,6 +63,8 @@ class CharactersMenu:
         else:
             items |= {"3": Item("Seat", move), "4": Item("Retire", retire)}
             items["5"] = Item("Make an NPC", partial(self._keep, sheet.move_to(None)))
+        if (seat := self._campaign.table.seat_of(sheet.holder)) is not None:
+            items["6"] = Item(DROP_OUT.label, partial(self._navigator.start, DROP_OUT, typed={"seat0": seat}))
         self._stack.choose(f"{sheet.name}, {_place(sheet)}", items | {"0": Item("Done", self._stack.uncover)})
 
     def _name(self, ask: str, then: Callable[[str], None], sheet: Sheet | None = None) -> None:

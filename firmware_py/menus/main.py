@@ -24,7 +24,7 @@ from hw.keys import Key
 from rules import catalogue
 from rules.game import Action, Menu
 from rules.seating import enter_seats, seat_names
-from rules.sheet_page import SHEET, Face
+from rules.sheet_page import SHEET
 from rules.steps import Button, Mode, Number, Procedure, Ready
 from rules.table import SEATS
 from rules.words import Banner, Text
@@ -48,7 +48,7 @@ def open_menu(campaigns: Campaigns, stick: Stick, self_test: Go) -> None:
     items = _game_items(navigator, campaign.game.menu)
     items["9"] = Item("Fix a mistake", lambda: put_right_menu(navigator))
     items["0"] = Item("Evening, setup", lambda: _box_menu(navigator, campaigns, stick, machine))
-    buttons = {Key.GIVE: Item("Sheets", lambda: SheetsMenu(navigator).open())}
+    buttons = {Key.GIVE: Item("Sheets", lambda: SheetsMenu(navigator).open_board())}
     if not campaign.mid_play:
         buttons[Key.ROLL] = Item("Plain dice", lambda: navigator.start(catalogue.PLAIN_DICE))
     stack.choose(campaign.game.menu.title, items, buttons)
@@ -59,7 +59,7 @@ def _game_items(navigator: Navigator, menu: Menu) -> dict[str, Item]:
 
     def item(entry: Action | Menu) -> Item:
         if isinstance(entry, Action) and entry.id == SHEET:
-            return Item("Sheets", lambda: SheetsMenu(navigator).open(Face.WHOLE))
+            return Item("Sheets", lambda: SheetsMenu(navigator).open_list())
         if isinstance(entry, Action):
             return Item(entry.label or entry.title, lambda: navigator.start(entry))
         return Item(entry.title, lambda: navigator.stack.choose(entry.title, _game_items(navigator, entry)))
@@ -68,7 +68,7 @@ def _game_items(navigator: Navigator, menu: Menu) -> dict[str, Item]:
         actions = entry.actions() if isinstance(entry, Menu) else [entry]
         return not navigator.campaign.mid_play or any(action.aside for action in actions)
 
-    return {str(digit): item(entry) for digit, entry in enumerate(menu.items, 1) if usable(entry)}
+    return {str(digit % 10): item(entry) for digit, entry in enumerate(menu.items, 1) if usable(entry)}
 
 
 def _box_menu(navigator: Navigator, campaigns: Campaigns, stick: Stick, machine: dict[str, Item]) -> None:

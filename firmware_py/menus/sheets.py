@@ -1,16 +1,18 @@
-"""The one door to every sheet: whose it is, and then the sheet, which stays open as it is edited."""
+"""The doors to every sheet: the board or a list of names, and then the sheet, which stays open."""
 
 from functools import partial
 
 from firmware_py.menus.characters import CharactersMenu
+from firmware_py.pages.board import BoardPage
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.navigator import Host, Navigator
-from firmware_py.pages.page import Go, Item
+from firmware_py.pages.page import Go, Item, digits, going_back
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values
 from firmware_py.screen.view import Title
 from hw.keys import Key
 from rules import catalogue
+from rules.board import board
 from rules.sheet_page import Face, opening
 from rules.table import GM, SEATS, Sheet
 from rules.words import Text, texts
@@ -20,10 +22,25 @@ class SheetsMenu:
     def __init__(self, navigator: Navigator) -> None:
         self._navigator, self._campaign, self._stack = navigator, navigator.campaign, navigator.stack
         self._action, self._below = catalogue.sheet(self._campaign.game_name), navigator.stack.covers
+        self._door: Go = self.open_board  # The sheet in hand was reached through this.
 
-    def open(self, face: Face = Face.LINES) -> None:
-        """An empty seat has no line, but its number opens its sheet."""
-        table = self._campaign.table
+    def open_board(self) -> None:
+        table, self._door = self._campaign.table, self.open_board
+        lines = board(table, self._campaign.game.board)
+        keys = {
+            **digits(lambda digit: self.show(table.sheet(int(digit)), Face.LINES), "sheet"),
+            Key.ROLL: Item("Print", partial(self._navigator.start, catalogue.printed_board(table.game))),
+            Key.GIVE: Item("Table, NPCs", partial(self.show, table.own, Face.LINES)),
+            **going_back(self._stack.pop),
+        }
+        if not self._campaign.mid_play:
+            keys[Key.PUSH] = Item("New", partial(self.add_or_retire, self.open_board))
+        advice = texts("Nobody has played yet.  Type any seat for its sheet.") if not lines[1:] else ()
+        self._stack.push(BoardPage((*lines, *advice), keys))
+
+    def open_list(self) -> None:
+        """For a game's short cut to a whole sheet. An empty seat has no line, but its number opens it."""
+        table, face, self._door = self._campaign.table, Face.WHOLE, self.open_list
         likely = self._campaign.game.likely_seat(table)
         items = {str(n): Item(table.name(n), partial(self.show, table.sheet(n), face)) for n in SEATS}
         empty = [str(n) for n in SEATS if n not in (GM, likely) and not table.character(n)]
@@ -32,7 +49,7 @@ class SheetsMenu:
             Key.GIVE: Item("NPCs", partial(self._unseated, face)),
         }
         if not self._campaign.mid_play:
-            buttons[Key.PUSH] = Item("New", partial(self.add_or_retire, partial(self.open, face)))
+            buttons[Key.PUSH] = Item("New", partial(self.add_or_retire, self.open_list))
         by_number = texts("Or type any seat.", small=True) if not table.characters() else ()
         self._stack.choose("Whose sheet?", items, buttons, unlisted=empty, lit=str(likely), shows=by_number)
 
@@ -77,13 +94,15 @@ class SheetsMenu:
 
         def redraw() -> None:
             self._stack.cover(*self._below)
-            self.open(face)
+            self._door()
             self.show(sheet, face)
 
         def change_who() -> None:
             self._characters(redraw).change(self._campaign.table.sheet_of(sheet.holder).with_secrets)
 
         buttons = {Key.GIVE: Item("Name, seat", change_who)} if sheet.named and not mid_play else {}
+        if not sheet.holder:
+            buttons = {Key.GIVE: Item("NPCs", partial(self._unseated, face))}
         given = opening(sheet, Face.READ_ONLY if mid_play else face)
         self._navigator.start(self._action, given, typed, Host(buttons, stay_open))
 

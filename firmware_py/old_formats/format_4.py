@@ -11,7 +11,6 @@ from rules.reading import MAX_NAME, numbered
 from rules.sheet import AWAY, MEMORY, NAME, WHO
 
 _SERIES = {"effects made": "effects", "troubles so far": "troubles"}
-_STORY = {"scene": "Scene", "rust level": "Rust level"}
 _Values = Iterator[tuple[Address, Any]]
 
 
@@ -33,6 +32,8 @@ def _of_group(group: str, who: str, pairs: list[Any]) -> _Values:
     for name, value in pairs if group != SHOWN else ():
         if group == "counters" and isinstance(value, int):
             value = [value, None]
+        elif group == "counters":  # A second of a kind started at its maximum.
+            value = [*value, 0, value[1]]
         elif (group, name) == (WHO, NAME) and len(value) > MAX_NAME:  # A second of a kind could be.
             first, _, number = value.rpartition(" ")
             value = numbered(first, int(number))
@@ -49,8 +50,12 @@ def _remembered(game: str, key: str, who: str, value: Any) -> _Values:
     match kind:
         case "seated":
             yield seat_address(game, int(number)), value
-        case "scene" | "rust level":
-            yield Address(TABLE, "story", _STORY[kind]), value
+        case "scene":
+            yield Address(TABLE, "story", "Scene"), value
+        case "rust level":
+            things, group = {"": value} if value else {}, "rust"
+        case "turn":
+            group, things = "fight", {"#turn": _fight(value)}
         case "plus":
             things = {"[+]": value} if value else {}
         case "effect":
@@ -69,6 +74,13 @@ def _remembered(game: str, key: str, who: str, value: Any) -> _Values:
         case _ if kind not in _SERIES:
             yield Address(who, MEMORY, f"{game}/{key}"), value
     yield from ((Address(who, group, item), each) for item, each in (things or {}).items())
+
+
+def _fight(turn: dict[str, Any]) -> list[Any]:
+    """A turn counted each defence, and did not say against whom."""
+    acted = [each for each in turn["party"] if each not in turn["to act"]]
+    faced = [[each, f"opponent {place}"] for place, each in enumerate(turn["defended"])]
+    return [turn["number"], [[each, None] for each in turn["party"]], acted, faced]
 
 
 def _by_content(listed: Iterable[Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from firmware_py.pages.form_state import FormState, is_signed
-from rules.steps import Branch, Button, Mode, Number, Onward, Recruit, Toggle
+from rules.steps import Branch, Button, Mode, Number, Onward, Recruit, Toggle, Who
 
 
 class Press(NamedTuple):
@@ -65,6 +65,8 @@ def _before_the_field(state: FormState) -> Iterator[Press]:
 
 def _after_the_field(state: FormState) -> Iterator[Press]:
     """Each of these ends a number that is half typed, and so waits until that would do as it is."""
+    if state.slot and isinstance(state.slot.field, Who) and state.slot.field.anyone:
+        return  # GIVE is for the NPCs there.
     onward = partial(state.moved_to, state.cursor + 1)
     for tab in state.tabs_at(state.cursor + 1) if state.slot else ():
         if isinstance(tab, Onward) and state.filled and not state.pinned:

@@ -114,6 +114,13 @@ class FormState:
         return self.slot if self.slot and is_listed(self.slot.field) and not self.reviewing else None
 
     @property
+    def whose_turn(self) -> int | None:
+        """The seat that ROLL answers with, if the cursor is at a fight's order."""
+        slot = self.listing
+        is_order = slot and isinstance(slot.field, Who) and slot.field.due and not self.pinned
+        return slot.value if slot and is_order else None
+
+    @property
     def _in_view(self) -> set[int]:
         """A list shows whose it is, and lights its own answer, which is not enough of a roll made again."""
         if not self.listing:
@@ -134,6 +141,8 @@ class FormState:
             return self._list_to_answer if self.form.missing is None else self.form.missing
         if self.reviewing:
             return None
+        if self.whose_turn is not None:
+            return self.cursor + 1
         form, next_row = self.form, self.row.stop
         if form.ready.again and form.missing is None and self._not_typed.difference(self.row):
             return self._end  # A roll that is made again is seen all at once.

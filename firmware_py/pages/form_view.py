@@ -65,6 +65,8 @@ class FormView:
         state, again = self._state, self._ready.again
         if state.next_stop is None:
             return "Check" if in_doubt else self._ready.confirm
+        if state.whose_turn is not None:
+            return shortened(SMALL, self._table.name(state.whose_turn), _TAB_PIXELS)
         if again and self._listing and self._whole:
             return again if text(SMALL, again).width <= _TAB_PIXELS else "Again"
         return "Next"
@@ -106,13 +108,20 @@ class FormView:
         subject = field.caption if slot.is_seat else self._subject(self._state.cursor + 1)
         if not subject and not self._home and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
             subject = ready.title
-        corner = f"{typed}_" if typed else catalogue.TITLES[self._table.game] if self._home else ""
-        if self._state.pinned and slot.is_seat:  # A seat with no name has no line to light.
-            corner = f"seat {slot.value}"
+        corner = self._corner(slot)
         title = Title(subject, f": {ask}", corner) if subject else Title("", ask[0].upper() + ask[1:], corner)
         answers = self._options(field, slot.value) if isinstance(field, Listed) else self._seats(slot)
         notes = ready.notes if field.optional and self._whole else ()
         return (title, *self._shows, *answers, *ready.prompt, *notes)
+
+    def _corner(self, slot: Slot) -> str:
+        if self._state.pinned and slot.is_seat:  # A seat with no name has no line to light.
+            return f"seat {slot.value}"
+        if self._state.typed:
+            return f"{self._state.typed}_"
+        if isinstance(slot.field, Who) and slot.field.due:
+            return slot.field.due
+        return catalogue.TITLES[self._table.game] if self._home else ""
 
     def _options(self, field: Listed, lit: int | None) -> tuple[Part, ...]:
         """After Minus, only the answers that are left are shown, each beside the digit that ends it."""
@@ -127,6 +136,9 @@ class FormView:
     def _seats(self, slot: Slot) -> tuple[Part, ...]:
         table, legend = self._table, self._legend
         notes = slot.field.notes if isinstance(slot.field, Who) else {}
+        if isinstance(slot.field, Who) and slot.field.listed:
+            listed = tuple(Option(str(n), table.name(n), notes.get(n, "")) for n in slot.field.listed)
+            return (Options(listed, str(slot.value), names=True),)
         free = [seat for seat in SEATS if seat in slot.field.allowed]
         offered = slot.value if self._state.next_stop is None and not self._state.pinned else None
         named = [seat for seat in free if table.character(seat) or seat in (*notes, GM, offered)]

@@ -34,13 +34,14 @@ class ListPage(Page):
         buttons: Keys | None = None,
         unlisted: Collection[str] = (),
         lit: str = "",
+        corner: str = "",
     ) -> None:
         if isinstance(items, Sequence):  # The tenth of ten is 0, so that each has one digit.
             keys = _DIGITS if len(items) <= len(_DIGITS) else map(str, count(1))
             items = dict(zip(keys, items, strict=False))
         self._title, self._items, self._back, self._shows, self._leave = title, items, back, shows, leave
         self._given, self._unlisted, self._lit = buttons or {}, unlisted, lit
-        self._at = 0
+        self._corner, self._at = corner, 0
         self._typed = ""
 
     @cached_property
@@ -54,7 +55,7 @@ class ListPage(Page):
         return screens or [()]
 
     def _parts(self, options: tuple[Option, ...]) -> tuple[Part, ...]:
-        title = Title(self._title, corner=f"{self._typed}_" if self._typed else "")
+        title = Title(self._title, corner=f"{self._typed}_" if self._typed else self._corner)
         return (title, *self._shows, Options(options, self._typed or self._lit))
 
     def keys(self) -> Keys:

@@ -214,10 +214,17 @@ class Navigator:
                 return self.stack.bottom
         follow_ups = runner.follow_ups(play)
         offered = [Offered(each, partial(answer, Offer.name, each.name)) for each in follow_ups]
-        offered += [Offered(each, partial(self._go_on, play, each)) for each in play.run.sequels]
+        offered += [Offered(each, partial(self._go_on, play, each)) for each in self._sequels(play)]
         if_left = waiting.if_left if follow_ups and isinstance(waiting, Offer) else ""
         lines = (*play.run.shown, *play.really)
         return ResultPage(lines, self._start_next, self.go_home, offer_keys(offered, self.stack), if_left)
+
+    def _sequels(self, play: Play) -> list[Sequel]:
+        """While a fight is on, ROLL goes on with it, from the table as it is now."""
+        campaign, own = self.campaign, play.run.sequels
+        if play.game == campaign.game_name and (due := campaign.game.next_up(campaign.table)):
+            return [*(each for each in own if each.button is not due.button), due]
+        return own
 
     def _takes_newcomers(self, play: Play) -> bool:
         """Someone can be seated before a roll, or for a follow-up of one that nothing has come after."""
@@ -297,4 +304,15 @@ def _list(pick: Pick, answer: Callable[[int], None], back: Go | None) -> Page:
     options = [(each, "") if isinstance(each, str) else each for each in pick.options]
     items = [Item(label, partial(answer, index), value) for index, (label, value) in enumerate(options)]
     keyed = {str(key): items[pick.keys.index(key)] for key in sorted(pick.keys)}
-    return ListPage(pick.title, keyed or items, back, shows=pick.shows, leave=pick.leave)
+    tabs = {Key(button): Item(label, partial(answer, index)) for button, label, index in pick.tabs}
+    lit = next((str(index + 1) for button, _, index in pick.tabs if Key(button) is Key.ROLL), "")
+    return ListPage(
+        pick.title,
+        keyed or items,
+        back,
+        shows=pick.shows,
+        leave=pick.leave,
+        buttons=tabs,
+        lit=lit,
+        corner=pick.corner,
+    )

@@ -7,12 +7,13 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from firmware_py.campaign.campaign import Campaign
+from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.page import Item
 from firmware_py.pages.stack import PageStack
 from firmware_py.record.entry import REAL_DICE
 from firmware_py.roster import roster
 from hw.keys import Key
-from rules.npcs import SEAT_NPC, free_seats
+from rules.npcs import SEAT_NPC, free_seats, same_or_fresh
 from rules.sheet import Sheet
 from rules.table import Table
 from rules.words import texts
@@ -53,9 +54,17 @@ class Others:
     def _pick(self, sheet: Sheet, another: bool = False) -> None:
         if (sheet.away or another) and (refusal := roster.no_room(self.campaign.table)):
             self.stack.explain("No room", refusal)
+        elif not sheet.is_npc:
+            self._find_seat(partial(self._bring_back, sheet), sheet.own_seat)
+        elif question := same_or_fresh(self.campaign.table, sheet):
+            self.stack.push(
+                ChoicePage(question, lambda said: self._bring_in(sheet, said.yes), self.stack.pop)
+            )
         else:
-            join = partial(self._seat_npc, {"npc": sheet.holder})
-            self._find_seat(join if sheet.is_npc else partial(self._bring_back, sheet), sheet.own_seat)
+            self._bring_in(sheet, fresh=False)
+
+    def _bring_in(self, npc: Sheet, fresh: bool) -> None:
+        self._find_seat(partial(self._seat_npc, {"npc": npc.holder, "fresh": fresh}))
 
     def _find_seat(self, then: Callable[[int], None], wanted: int | None = None) -> None:
         """With no seat free, an NPC who is not in this roll gives theirs up."""
@@ -66,7 +75,7 @@ class Others:
         items = {str(n): Item(table.name(n), partial(then, n)) for n in self.allowed if not table.player(n)}
         self.stack.choose("In whose seat?" if items else "No seat is free", items)
 
-    def _seat_npc(self, given: dict[str, str], seat: int) -> None:
+    def _seat_npc(self, given: dict[str, object], seat: int) -> None:
         self.campaign.runner.start(self.campaign.game_name, SEAT_NPC, {**given, "seat": seat})
         self.done(seat, True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rules import catalogue, counters, edits
+from rules import catalogue, counters, edits, fight
 from rules.edits import Address, Edit, Held, Sheets
 
 # An edit is stored under its class's name, so none of these may be renamed.
@@ -20,8 +20,11 @@ _COMMON = {
         edits.ClearAll,
         edits.Sit,
         counters.AddToCount,
+        counters.Wound,
         counters.SetCount,
         counters.SetMaximum,
+        fight.Act,
+        fight.Join,
     )
 }
 

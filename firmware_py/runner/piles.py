@@ -13,6 +13,10 @@ class Mismatch(Exception):
     """The stored answers or dice are not the ones that the procedure asks for."""
 
 
+class OtherDice(Mismatch):
+    """A throw asks for another kind of die than the one that was thrown in its place."""
+
+
 class Shape(NamedTuple):
     """A hand as it was first thrown. `first` is the place of its throw's first hand."""
 

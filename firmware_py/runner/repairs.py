@@ -14,6 +14,7 @@ from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Answer, Form, Question, Run, Slot, Thrown, Values
 from firmware_py.runner.runner import Runner, draw
 from hw.printed_line import PrintedLine, Style
+from rules.seating import SEAT_LABEL
 from rules.steps import Bids, Choice, Fact, Fix, Offer, Pick, Throw
 from rules.words import Banner, Dice, Line, Text
 
@@ -79,7 +80,8 @@ def described(play: Play, slot: Slot) -> tuple[str, str]:
     """What the field is, and what it holds."""
     field, value = slot.field, slot.value or 0
     if slot.is_seat:
-        return field.caption or "Who rolls", play.table.name(value)
+        role = "Who rolls" if field.label == SEAT_LABEL else field.label
+        return field.caption or role, play.table.name(value)
     label, text = field.shown(value)
     return f"{field.caption} {label}".strip(), text
 
@@ -116,7 +118,7 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
     answers = list(play.answers if play.run.tops_up else play.answers[:firm])
     answers[target.answer] = ["form", values]
     try:
-        corrected = replace(play.rerun(answers), told=0)
+        corrected = replace(play.rerun(_less_what_falls_away(play, answers, target.answer)), told=0)
         runs = [*_however_they_fall(corrected)]
     except Mismatch:
         return None
@@ -126,6 +128,20 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
     corrected = _with_later_answers(corrected, asked, play.answers)
     set_aside = () if corrected.run.tops_up else tuple((_faces(play) - _faces(corrected)).elements())
     return Correction(corrected, target, new_terms, set_aside)
+
+
+def _less_what_falls_away(play: Play, answers: Sequence[Answer], corrected: int) -> Sequence[Answer]:
+    """The answers, up to any follow-up that the correction takes off offer, as a miss does a hit's damage."""
+    for place, question in enumerate(play.run.asked[: len(answers)]):
+        if place <= corrected or not isinstance(question, Offer):
+            continue
+        [picked] = (each for each in question.follow_ups if each.name == answers[place][1])
+        if picked.may_fall_away:
+            run = play.rerun(answers[:place]).run
+            on_offer = run.waiting.follow_ups if isinstance(run.waiting, Offer) else ()
+            if run.done and picked.name not in (each.name for each in on_offer):
+                return answers[:place]
+    return answers
 
 
 def _with_later_answers(play: Play, asked: Sequence[Question], answers: Sequence[Answer]) -> Play:

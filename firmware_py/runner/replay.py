@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from firmware_py.record.history import StoredHand
-from firmware_py.runner.piles import Faces, Mismatch, Pile, Shape, piles_of
+from firmware_py.runner.piles import Faces, Mismatch, OtherDice, Pile, Shape, piles_of
 from rules.edits import Edit, summed
 from rules.game import Action
 from rules.steps import (
@@ -186,7 +186,7 @@ def _deal(run: Run, throw: Throw, dice: Mapping[int, Pile]) -> tuple[Faces, ...]
         shape: Shape | None = Shape(first, hand.count, hand.apart)
         if pile := dice.get(place):
             if pile.sides != throw.sides or pile.shape.first != first:
-                raise Mismatch("other dice are asked for")
+                raise OtherDice
             faces, lacking = pile.deal(hand)
             run.hands[place] = hand
             if not lacking:

@@ -15,13 +15,13 @@ from firmware_py.record.entry import REAL_DICE, Kind
 from firmware_py.record.history import History, StoredHand, StoredPlay, edits_of
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.runner.consequences import Refused, changes, consequences, is_up_to_date
-from firmware_py.runner.piles import Faces, Mismatch
+from firmware_py.runner.piles import Faces, Mismatch, OtherDice
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Answer, Event, Serials, Thrown
 from hw.printed_line import PrintedLine
 from rules import catalogue
 from rules.edits import Remove, Set, Sheets, differing, find, summed
-from rules.game import Action
+from rules.game import SUMMARY, Action
 from rules.sheet import MEMORY
 from rules.steps import Bids, FollowUp, Given, Hand, Heading, Offer, Throw
 from rules.table import Table
@@ -54,7 +54,10 @@ class Runner:
         return self.advance(self.begin(game, action, answers))
 
     def answer(self, play: Play, name: str, value: Any) -> Play:
-        return self.advance(play.rerun((*play.answers, [name, value])))
+        try:
+            return self.advance(play.rerun((*play.answers, [name, value])))
+        except OtherDice:
+            raise Refused("Other dice were thrown for this before it was corrected. Void the roll") from None
 
     def follow_ups(self, play: Play) -> list[FollowUp]:
         """What its result still offers, given all that has been done since."""
@@ -168,12 +171,11 @@ class Runner:
         number = play.id or snapshot.n + 1
         if snapshot.slip_owner != number and not drafts[0].title:
             drafts[0].title = play.title
-        game = catalogue.load(play.game)
-        corner = game.corner(play.table)
+        corner = catalogue.load(play.game).corner(play.table)
         for place, draft in enumerate(drafts):
             draft.corner = f"see #{number:04d}" if play.id or place else corner
         last = drafts[-1]
-        last.feed, last.tear = play.run.done, reveals or (play.aside and play.action != game.closing)
+        last.feed, last.tear = play.run.done, reveals or (play.aside and play.action.id != SUMMARY)
         if play.aside:
             self.journal.write(drafts)
             return play.on_record(play.id)

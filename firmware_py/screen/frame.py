@@ -17,7 +17,7 @@ from firmware_py.screen.view import Cells, Options, Part, Style, Title, View
 from hw.keys import BUTTONS, Key
 from hw.oled import HEIGHT, WIDTH
 from hw.oled_windows import BANDS
-from rules.words import Banner, Dice, Row, Text
+from rules.words import Banner, Dice, GridRow, Row, Text
 
 _GLASS = box(WIDTH, HEIGHT).bits
 _SURE_ROOM = HEIGHT - 2 * SMALL.pitch  # This is left by an alert and the smallest tabs.
@@ -143,7 +143,7 @@ def _screens(parts: tuple[Part, ...], style: Style) -> Sequence[tuple[Drawn, Dra
     few = 0 if is_list else _MANY_DICE
     body = sorted(parts, key=lambda part: isinstance(part, Dice) and len(part.faces) > few)
     first = body[0]
-    repeated = isinstance(first, Title | Banner) or (isinstance(first, Row) and first.bold)
+    repeated = isinstance(first, Title | Banner | GridRow) or (isinstance(first, Row) and first.bold)
     heading = [body.pop(0)] if repeated and len(blocks(first, OVERFLOWING, not steady)) == 1 else []
     usual, small = (_draw(heading, scale, steady) for scale in (OVERFLOWING, SCALES[-1]))
     screens: list[list[Block]] = [[]]

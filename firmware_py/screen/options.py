@@ -9,6 +9,7 @@ from firmware_py.screen.view import Option, Options
 from hw.oled import WIDTH
 
 _ONE_COLUMN = 3  # A list this short is never put in two columns.
+_TALLEST = 5  # One column has room for this many lines.
 
 
 def option_blocks(listed: Options, font: Font) -> list[Block]:
@@ -34,7 +35,8 @@ def _columns(listed: Options, font: Font) -> list[tuple[Sequence[Option], int, i
         left, right = _natural_width(options[:rows], font), _natural_width(options[rows:], font)
         fits = left + GAP + right <= WIDTH
         # Beside a value, half a line has no room for even a short name.
-        if fits or (listed.names and not any(option.value for option in options)):
+        may_be_cut = len(options) > _TALLEST or not any(option.value for option in options)
+        if fits or (listed.names and may_be_cut):
             split = min(max(half, left + GAP), WIDTH - right) if fits else half
             return [(options[:rows], 0, split - GAP), (options[rows:], split, WIDTH)]
     return [([line for option in options for line in _parted(option)], 0, WIDTH)]

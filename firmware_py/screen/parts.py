@@ -8,10 +8,11 @@ from typing import NamedTuple
 from firmware_py.screen.block import GAP, LONG_NAME, Block, flowed, placed
 from firmware_py.screen.dice import dice_blocks
 from firmware_py.screen.font import BOLD, LARGE, MEDIUM, PLAIN, SMALL, Bitmap, Font, box, shortened, text
+from firmware_py.screen.grid import grid_block
 from firmware_py.screen.options import option_blocks
 from firmware_py.screen.view import Cells, Options, Part, Title
 from hw.oled import WIDTH
-from rules.words import Banner, Dice, Figures, Row, Text
+from rules.words import Banner, Dice, Figures, GridRow, Row, Text
 
 _SHORTEST_NAME = 24  # A name is never cut to fewer pixels than this.
 # Under a title, this puts the next line in one of the display's bands, which halves the cost of changing it.
@@ -67,6 +68,8 @@ def blocks(part: Part, scale: Scale, centred: bool) -> tuple[Block, ...]:
             return _fields(part, scale) or _labelled(cells, cursor, scale.plain, centred)
         case Dice():
             return dice_blocks(part, scale.dice, scale.plain)
+        case GridRow():
+            return grid_block(part) or _sentence(part.as_text.text, PLAIN, centred=False)
         case Options():
             lines = option_blocks(part, scale.plain)
             return tuple(line._replace(height=line.height + scale.airy) for line in lines)

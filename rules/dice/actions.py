@@ -1,50 +1,53 @@
 """Each action of the Dice game, from its first key to its last line."""
 
-from collections.abc import Sequence
-
-from rules import everyone
+from rules import everyone, fight, fight_menu
 from rules.counting import offer_counters
-from rules.dice import book, forms, results, saved
-from rules.dice.book import Attempt, Reading
+from rules.dice import attacks, forms, order, results, saved
+from rules.dice.book import Attempt
 from rules.seating import LAST_SEAT, enter_party, enter_seat, seat_names
-from rules.steps import Bids, Button, Fact, Procedure, Sequel, Show, Throw
+from rules.steps import Bids, Branch, Button, Fact, Procedure, Sequel, Show
 from rules.table import Table
 from rules.words import Row, texts
 
 
-def roll(table: Table, *, at_home: bool) -> Procedure[None]:
-    """The Dice game's home screen, or else the plain dice of every game, which keep nothing for next time."""
+def roll(table: Table) -> Procedure[None]:
+    """The Dice game's home screen."""
+    if party := (yield from everyone.party(table, fight.everyone_able(table))):
+        attempts = yield from forms.attempts(table, party, saved_first=True, recalling=len(party) == 1)
+    else:
+        now = fight.current(table)
+        seat = yield fight.actor_field(table, "Who acts?" if now else "Who rolls?")
+        has_turn = now and seat in now.to_act and saved.numbered(table, table.sheet(seat).with_secrets)
+        if has_turn and (yield Branch("no roll", Button.GIVE, ("No roll", "Roll"))):
+            return (yield from fight_menu.acts_with_no_roll(table, seat))
+        attempts = yield from forms.attempts(table, [seat], saved_first=True, recalling=True)
+    yield from table.write(LAST_SEAT, attempts[0].seat)
+    if len(attempts) == 1:
+        yield from order.take_turn(table, attempts[0])
+        return (yield from _roll_one(table, attempts[0], "" if attempts[0].title else "roll"))
+    dice = yield from results.throw(attempts)
+    yield from results.ranked(table, attempts, dice)
+    yield from order.after_everyone(table, attempts, dice)
+
+
+def plain_roll(table: Table) -> Procedure[None]:
+    """The plain dice of every game, which keep nothing for next time and are nobody's turn."""
     seats = (yield from everyone.party(table)) or [(yield from enter_seat(table, "Who rolls?"))]
-    attempts = yield from forms.attempts(table, seats, at_home=at_home)
-    if at_home:
-        yield from table.write(LAST_SEAT, seats[0])
-    for attempt in attempts:
-        yield from table.sheet(attempt.seat).show(saved.ROLLS, attempt.title)
-    readings = yield from _throw(attempts)
-    if len(attempts) > 1:
-        yield from results.ranked(table, attempts, readings)
-        return
-    total = yield from results.outcome(attempts[0], readings[0])
-    if not (at_home and attempts[0].title):
-        action = "roll" if at_home else "plain dice"
-        yield Sequel(Button.PUSH, "More dice", action, {"seat": seats[0], "plain": 1})
+    attempts = yield from forms.attempts(table, seats, saved_first=False)
+    if len(attempts) == 1:
+        return (yield from _roll_one(table, attempts[0], "plain dice"))
+    yield from results.ranked(table, attempts, (yield from results.throw(attempts)))
+
+
+def _roll_one(table: Table, attempt: Attempt, more_dice: str) -> Procedure[None]:
+    """`more_dice` is the action that PUSH on the result starts, if any does."""
+    [readings] = yield from results.throw([attempt])
+    if attempt.attack:
+        return (yield from attacks.resolve(table, attempt, attempt.attack, readings))
+    total = yield from results.outcome(attempt, readings)
+    if more_dice:
+        yield Sequel(Button.PUSH, "More dice", more_dice, {"seat": attempt.seat, "plain": 1})
     yield from offer_counters(table, total)
-
-
-def _throw(attempts: Sequence[Attempt]) -> Procedure[list[list[Reading]]]:
-    """A throw has one kind of die, so each term has a key of its own, which those who roll it share."""
-    readings: list[list[Reading]] = [[] for _ in attempts]
-    while due := {
-        place: attempt.roll.terms[len(readings[place])]
-        for place, attempt in enumerate(attempts)
-        if len(readings[place]) < len(attempt.roll.terms)
-    }:
-        sides = next(iter(due.values())).thrown[1]
-        alike = {place: term for place, term in due.items() if term.thrown[1] == sides}
-        dice = yield Throw(sides, tuple(results.hand(attempts[place], term) for place, term in alike.items()))
-        for (place, term), faces in zip(alike.items(), dice, strict=True):
-            readings[place].append(book.read(term, faces))
-    return readings
 
 
 def sealed_bids(table: Table) -> Procedure[None]:

@@ -51,6 +51,7 @@ class Term:
     replace_up_to: int | None = None
     selection: Selection | None = None
     counting: Target | None = None
+    rival: bool = False  # It is in braces with others, and counts only if it is among the best of them.
 
     @property
     def faces(self) -> Sequence[int]:
@@ -93,6 +94,7 @@ class Roll:
     modifier: int = 0
     times: int = 1
     divisor: int = 1
+    best: Selection | None = None  # So many of its rival terms count.
 
     @property
     def adds_dice(self) -> bool:
@@ -125,6 +127,43 @@ def tilted(roll: Roll, *, upwards: bool) -> Roll:
     return replace(roll, terms=(first, *others))
 
 
+def doubled(roll: Roll) -> Roll:
+    """Twice the dice and the same modifier, as for a critical hit."""
+    terms = []
+    for term in roll.terms:
+        selection = term.selection and term.selection._replace(number=2 * term.selection.number)
+        terms.append(replace(term, count=2 * term.count, selection=selection))
+    return replace(roll, terms=tuple(terms))
+
+
+def deciding_d20(roll: Roll) -> Term | None:
+    """The one d20 of an attack, whose 20 always hits and whose 1 always misses."""
+    d20s = [term for term in roll.terms if term.sides == 20]
+    if len(d20s) != 1:
+        return None
+    [term] = d20s
+    is_plain = term.sign > 0 and not (term.counting or term.adding or term.rival)
+    return term if is_plain and term.kept(term.count) == 1 else None
+
+
+def outdone(roll: Roll, subtotals: Sequence[int]) -> list[int]:
+    """The places of the rival terms that do not count. Of equal ones, the first does."""
+    if roll.best is None:
+        return []
+    rivals = (place for place, term in enumerate(roll.terms) if term.rival)
+    return sorted(rivals, key=subtotals.__getitem__, reverse=roll.best.highest)[roll.best.number :]
+
+
+class Attack(NamedTuple):
+    """What an attack is aimed at, and what it does on a hit."""
+
+    foe: int
+    armour: str  # This counter of the foe's is its target. With none, the name is empty.
+    is_armour_secret: bool
+    damage: Roll | None
+    off: str  # The damage comes off this counter.
+
+
 class Result(NamedTuple):
     """The words for a run of totals. They are a secret until they are drawn."""
 
@@ -145,6 +184,7 @@ class Attempt(NamedTuple):
     title: str = ""
     edge: str = ""  # This is "advantage" or "disadvantage", if `roll` has a die more than `as_asked`.
     as_asked: Roll | None = None
+    attack: Attack | None = None
 
 
 class Die(NamedTuple):
@@ -194,6 +234,15 @@ def read(term: Term, faces: tuple[int, ...]) -> Reading:
     return Reading(term, faces, runs, sorted(best[:number]), sorted(best[number:]))
 
 
+def settled(roll: Roll, readings: Sequence[Reading]) -> list[Reading]:
+    """A rival term that is outdone drops all its dice."""
+    losers = outdone(roll, [each.subtotal for each in readings])
+    return [
+        each._replace(kept=(), dropped=sorted((*each.kept, *each.dropped))) if place in losers else each
+        for place, each in enumerate(readings)
+    ]
+
+
 def total(roll: Roll, readings: Sequence[Reading]) -> int:
     return roll.scaled(roll.modifier + sum(reading.term.sign * reading.subtotal for reading in readings))
 
@@ -202,6 +251,15 @@ def natural(readings: Sequence[Reading]) -> int | None:
     """The 20 or 1 on a roll's only d20, or on the only one that it keeps."""
     d20s = [die.value for each in readings if each.term.sides == 20 for die in each.kept]
     return min(d20s[0], 20) if len(d20s) == 1 and not 1 < d20s[0] < 20 else None
+
+
+def succeeds(attempt: Attempt, readings: Sequence[Reading]) -> bool | None:
+    """None if it has no target."""
+    if attempt.target is None:
+        return None
+    if attempt.attack and not attempt.target.under and deciding_d20(attempt.roll) and natural(readings):
+        return natural(readings) == 20
+    return attempt.target.met_by(total(attempt.roll, readings))
 
 
 def top_faces(reading: Reading) -> int:

@@ -1,9 +1,9 @@
 """The Dice game as the box offers it."""
 
-from functools import partial
-
-from rules.dice import actions, results, saved
+from rules import fight
+from rules.dice import actions, order, results, saved
 from rules.dice.book import MOST_DICE
+from rules.fight_menu import DROP_OUT, END_FIGHT, NO_ROLL
 from rules.game import Action, Game, Menu, card
 from rules.npcs import SEAT_NPC
 from rules.sheet_page import sheet_action
@@ -26,15 +26,32 @@ _CARDS = (
         "! adds a die for each top face. !! adds it into that die.",
         "ro<=2 rolls a 1 or 2 again, once.",
         ">=8 counts dice of 8 or more, and <=8 of 8 or less.",
+        "{1d8!!,1d6!!}kh keeps the best of unlike dice.",
+    ),
+    card(
+        "Fights",
+        "Seat the foes with # 3. Then PUSH, ROLL and a roll for everyone sets the order.",
+        "An attack: seat, its number, the foe's seat, ROLL. On a hit, PUSH deals the damage.",
+        "ROLL on a result goes on to the next to act. # GIVE shows everyone's hit points.",
+        "# 4 is for joining, dropping out and ending the fight.",
     ),
 )
 _BIDS = Action("sealed bids", "Sealed bids", actions.sealed_bids)
+_FIGHT = (
+    Action("new fight", "New fight", order.start, label="Roll the order"),
+    NO_ROLL,
+    END_FIGHT,
+    Action("join", "Join", order.join),
+    DROP_OUT,
+)
 
 GAME = Game(
-    home=Action("roll", "Dice", partial(actions.roll, at_home=True)),
-    menu=Menu("Dice", (_BIDS, sheet_action(saved.on_sheet), SEAT_NPC)),
+    home=Action("roll", "Dice", actions.roll),
+    menu=Menu("Dice", (_BIDS, sheet_action(saved.on_sheet), SEAT_NPC, Menu("Fight", _FIGHT))),
     cards=_CARDS,
     sheet=lambda table, sheet: saved.on_sheet(table, sheet)[: len(sheet.values(saved.ROLLS))],
-    groups=(saved.ROLLS,),
+    corner=fight.corner,
+    next_up=order.next_up,
+    groups=(saved.ROLLS, fight.FIGHTS),
     highlights={results.HIGHEST: results.HIGHEST},
 )

@@ -22,6 +22,9 @@ _WITH_WORDS = re.compile(r"([^()]*[0-9%])[\s,(]+[^\W\d]{4}[^0-9]*")
 _DICE = re.compile(r"([0-9]*)d([0-9]+|%|f)")
 # This also matches the spellings of other rollers, so that a refusal can say what to write instead.
 _RULE = re.compile(r"(!!?|[kd][hl]?|ro?(?:<=?|=)?|[<>]=?|=)([0-9]*)")
+_RIVALS = re.compile(r"\{([^{}]*,[^{}]*)\}k([hl])([0-9]*)")
+_BONUS_IN_BRACES = re.compile(r"\{[^{}]*[+-]")
+_BEST_OF = "write {1d8!!,1d6!!}kh+2, with kh for the highest or kl for the lowest"
 _A_TARGET = 'for a target, write { dice = "d20+5", over = 15 }, or under, or type it at the box'
 
 
@@ -61,15 +64,20 @@ def parse(text: str) -> Roll:
 
 
 def _sum(written: str) -> Roll:
+    if _BONUS_IN_BRACES.search(written):
+        raise Refusal("what is added or taken away goes after the braces", _BEST_OF)
     # A sheet's template puts a signed number after the plus or minus.
     _, *pieces = re.split("([+-]{1,2})", written if written.startswith(("+", "-")) else f"+{written or 0}")
-    terms, modifier = [], 0
+    terms, modifier, best = list[Term](), 0, None
     for marks, piece in zip(pieces[::2], pieces[1::2], strict=True):
         sign = -1 if marks.count("-") == 1 else 1
         if not piece:
             raise Refusal("a + or - has nothing after it", f"write a number or more dice after {marks}")
         if re.fullmatch("[0-9]+", piece):
             modifier += sign * int(piece)
+        elif piece.startswith("{") and not best:
+            rivals, best = _rivals(piece)
+            terms += [replace(each, sign=sign) for each in rivals]
         else:
             terms.append(replace(_term(piece), sign=sign))
     if not terms:
@@ -78,11 +86,23 @@ def _sum(written: str) -> Roll:
         raise Refusal(f"a roll may have up to {MOST_DICE} dice", "write it as two rolls")
     if abs(modifier) > LARGEST_NUMBER:
         raise Refusal(f"a roll may add or take away up to {LARGEST_NUMBER}", "write a smaller number")
-    return Roll(tuple(terms), modifier)
+    return Roll(tuple(terms), modifier, best=best)
+
+
+def _rivals(written: str) -> tuple[list[Term], Selection]:
+    """Unlike dice in braces, and how many of them count."""
+    if not (braces := _RIVALS.fullmatch(written)):
+        raise Refusal("braces hold two or more kinds of dice, and say which to keep", _BEST_OF)
+    terms = [replace(_term(each), rival=True) for each in braces[1].split(",")]
+    if not 1 <= (number := int(braces[3] or 1)) <= len(terms):
+        raise Refusal("it cannot keep that many", f"keep 1 to {len(terms)} of those in the braces")
+    return terms, Selection(drops=False, highest=braces[2] == "h", number=number)
 
 
 def _term(written: str) -> Term:
     if not (dice := _DICE.match(written)):
+        if written.startswith("{"):
+            raise Refusal("a roll may have one pair of braces", "write it as two rolls")
         if re.match("[0-9]+[<>=]", written):
             raise Refusal("a target is no part of the dice", _A_TARGET)
         raise Refusal("a part is neither a number nor dice", f"for {written!r}, write 3, 2d6, d% or the like")

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import accumulate
 from math import comb, prod
 
-from rules.dice.book import Roll, Target, Term
+from rules.dice.book import Roll, Target, Term, deciding_d20
 
 LARGEST_SIZE = 1000
 _HARDER = 4  # Keeping and replacing take about this much more work for each side.
@@ -28,9 +28,24 @@ def size(roll: Roll) -> int:
     )
 
 
-def known(roll: Roll) -> bool:
-    """There are no odds if the roll adds dice, or is too large to work out within a press."""
-    return not roll.adds_dice and size(roll) <= LARGEST_SIZE
+def why_unknown(roll: Roll) -> str:
+    """Why a roll has no odds. It is empty if it has."""
+    if roll.adds_dice:
+        return "it adds dice"
+    if roll.best:
+        return "it keeps the best of unlike dice"
+    return "it is too large" if size(roll) > LARGEST_SIZE else ""
+
+
+def chance_to_hit(roll: Roll, target: Target) -> Fraction:
+    """For an attack, whose deciding d20 hits on a 20 and misses on a 1 whatever the total."""
+    if target.under or (term := deciding_d20(roll)) is None:
+        return chance(roll, target)
+    d20 = Roll((term,))
+    rest = Roll(tuple(each for each in roll.terms if each is not term), roll.modifier)
+    needed = roll.least_sum(target.number)
+    ordinary = (between(d20, face, face) * chance(rest, Target(needed - face)) for face in range(2, 20))
+    return sum(ordinary, between(d20, 20, 20))
 
 
 def chance(roll: Roll, target: Target) -> Fraction:

@@ -17,10 +17,21 @@ _EDGES = {_ADVANTAGE: "Advantage", 5: "Disadvantage"}
 _ONE_MORE = {_ADVANTAGE: "Adv: +1 die", 5: "Disadv: +1 die"}
 
 
+def _count_field(ask: str) -> Number:
+    return Number("count", "Count", None, range(1, MOST_DICE + 1), fix=Fix.DICE, ask=ask)
+
+
+def one_kind(caption: str) -> Procedure[Roll]:
+    """Dice of one kind and a bonus, for a roll that is to be saved."""
+    count = yield from mostly_one_digit(replace(_count_field("How many dice?"), caption=caption))
+    term, _ = yield from _die(count, " saved")
+    bonus = yield Number("modifier", "Add", 0, range(-99, 100), usual=range(-20, 21), bonus=True)
+    return Roll((term,), bonus)
+
+
 def dice(legend: str, *, each: bool) -> Procedure[tuple[Roll, int]]:
     """The roll, and 1 for advantage or -1 for disadvantage."""
-    ask = "How many each?" if each else "How many dice?"
-    field = Number("count", "Count", None, range(1, MOST_DICE + 1), fix=Fix.DICE, ask=ask)
+    field = _count_field("How many each?" if each else "How many dice?")
     count = yield from mostly_one_digit(replace(field, legend=legend))
     first, edge = yield from _die(count)
     terms, mark = [first], ""
@@ -30,7 +41,7 @@ def dice(legend: str, *, each: bool) -> Procedure[tuple[Roll, int]]:
         so_far = spell(Roll(tuple(terms))) if mark else ""
         number = yield replace(add, ask="A bonus, or more dice?", caption=so_far, bonus=True)
         fits = 0 < abs(number) <= MOST_DICE - sum(term.count for term in terms)
-        label = f"{number:+d} {'die' if abs(number) == 1 else 'dice'}" * fits
+        label = f"{number:+d} {'die' if abs(number) == 1 else 'dice'}" if fits else ""
         as_dice = yield Toggle(f"dice{mark}", Button.GIVE, (label, ""))
         if not (as_dice and fits):
             break
@@ -67,29 +78,43 @@ def _selection(count: int) -> Procedure[Selection | None]:
     return Selection(drops=False, highest=not lowest, number=kept) if kept else None
 
 
-def on_terms(attempts: Sequence[Attempt], edge: int) -> Procedure[list[Attempt]]:
-    """A target, unless the roll has named results, and then advantage or disadvantage."""
-    _, _, roll, target, results, *_ = attempts[0]
-    usual, under = target or (None, False)
-    signed = any(term.fudge or term.sign < 0 for term in roll.terms) or (usual or 0) < 0
+def enter_target(attempts: Sequence[Attempt]) -> Procedure[list[Attempt]]:
+    """A total to reach, unless the roll has named results."""
+    first = attempts[0]
+    usual, under = first.target or (None, False)
     number = usual
-    if not results:
-        allowed = range(-book.LARGEST_NUMBER * signed, book.LARGEST_NUMBER + 1)
+    if not first.results:
+        lowest = -book.LARGEST_NUMBER if _target_is_signed(first) else 0
+        allowed = range(lowest, book.LARGEST_NUMBER + 1)
         field = Number("target", "To beat", usual, allowed, usual=range(-20, 101), optional=True)
         optional = replace(field, fix=Fix.NUMBER, ask="A total to reach, if any")
         number = yield optional if usual is None else replace(field, fix=Fix.FROM_SHEET)
     # GIVE sets the direction of a typed target. Until one is typed, it is for disadvantage or minus.
-    directions = ("Roll under", "Roll over")[:: -1 if under else 1] if number != usual else ("", "")
-    turned = yield Toggle("turned", Button.GIVE, directions, fix=Fix.NUMBER)
-    give = ("", "") if signed and not results else ("Disadv.", "Normal")
-    push = ("Advantage", "Normal") if give[0] else ("Advantage", "Disadv.", "Normal")
+    directions = ("Roll over", "Roll under") if under else ("Roll under", "Roll over")
+    turned = yield Toggle("turned", Button.GIVE, ("", "") if number == usual else directions, fix=Fix.NUMBER)
+    if number is None or number == usual:
+        return list(attempts)
+    return [each._replace(target=Target(number, under != bool(turned))) for each in attempts]
+
+
+def _target_is_signed(attempt: Attempt) -> bool:
+    """Whether a target for it may be below 0, so that GIVE is needed for the minus."""
+    may_fall_below = any(term.fudge or term.sign < 0 for term in attempt.roll.terms)
+    return not attempt.results and (may_fall_below or bool(attempt.target and attempt.target.number < 0))
+
+
+def enter_edge(attempts: Sequence[Attempt], edge: int) -> Procedure[list[Attempt]]:
+    """Advantage or disadvantage, on top of any `edge` that plain dice were given."""
+    give, push = ("Disadv.", "Normal"), ["Advantage", "Normal"]
+    if _target_is_signed(attempts[0]):
+        give, push = ("", ""), ["Advantage", "Disadv.", "Normal"]
     edge -= yield Toggle("disadvantage", Button.GIVE, give)
-    edge += (0, 1, -1)[(yield Toggle("advantage", Button.PUSH, push))]
-    changed = []
+    edge += (0, 1, -1)[(yield Toggle("advantage", Button.PUSH, tuple(push)))]
+    if not edge:
+        return list(attempts)
+    said, changed = "advantage" if edge > 0 else "disadvantage", []
     for each in attempts:
-        target = each.target if number is None or number == usual else Target(number, under != bool(turned))
-        tilted = book.tilted(each.roll, upwards=(edge > 0) != bool(target and target.under))
-        said = "advantage" if edge > 0 else "disadvantage"
-        with_edge = each._replace(roll=tilted, edge=said, as_asked=each.roll) if edge else each
-        changed.append(with_edge._replace(target=target))
+        rolls_under = bool(each.target and each.target.under)
+        tilted = book.tilted(each.roll, upwards=(edge > 0) != rolls_under)
+        changed.append(each._replace(roll=tilted, edge=said, as_asked=each.roll))
     return changed

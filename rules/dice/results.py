@@ -7,16 +7,32 @@ from rules import everyone
 from rules.dice import book
 from rules.dice.book import Adding, Attempt, Reading, Term
 from rules.dice.spelling import spell, spell_attempt, spell_scale, spell_target, spell_term, spell_to_wrap
-from rules.steps import MOST_ADDED, Fact, Gist, Hand, Procedure, Show, Tally
+from rules.steps import MOST_ADDED, Fact, Gist, Hand, Procedure, Show, Tally, Throw
 from rules.table import Table
-from rules.words import Banner, Dice, Line, Row, Text, texts
+from rules.words import Banner, Dice, Line, Lines, Row, Text, texts
 
 HIGHEST = "Highest total"
 _LONGEST_SUM = 8  # With more dice than this, the screen gives only what they come to.
 
 
 def _signed(term: Term) -> str:
-    return "-" * (term.sign < 0) + spell_term(term)
+    return f"-{spell_term(term)}" if term.sign < 0 else spell_term(term)
+
+
+def throw(attempts: Sequence[Attempt]) -> Procedure[list[list[Reading]]]:
+    """A throw has one kind of die, so each term has a key of its own, which those who roll it share."""
+    readings: list[list[Reading]] = [[] for _ in attempts]
+    while due := {
+        place: attempt.roll.terms[len(readings[place])]
+        for place, attempt in enumerate(attempts)
+        if len(readings[place]) < len(attempt.roll.terms)
+    }:
+        sides = next(iter(due.values())).thrown[1]
+        alike = {place: term for place, term in due.items() if term.thrown[1] == sides}
+        dice = yield Throw(sides, tuple(hand(attempts[place], term) for place, term in alike.items()))
+        for (place, term), faces in zip(alike.items(), dice, strict=True):
+            readings[place].append(book.read(term, faces))
+    return [book.settled(attempt.roll, own) for attempt, own in zip(attempts, readings, strict=True)]
 
 
 def hand(attempt: Attempt, term: Term) -> Hand:
@@ -64,7 +80,7 @@ def _changes(reading: Reading) -> list[Line]:
 def _working(roll: book.Roll, readings: Sequence[Reading], longest: int | None = None) -> list[str]:
     """How the total was reached. One term's dice are added up one by one, and several terms term by term."""
     [first, *others], counted = readings, ""
-    numbers = [reading.term.sign * reading.subtotal for reading in readings]
+    numbers = [reading.term.sign * reading.subtotal for reading in readings if reading.kept]
     if not others and (counting := first.term.counting):
         dice = "1 die is" if first.subtotal == 1 else f"{first.subtotal} dice are"
         counted = f"{dice} {spell_target(counting)}"
@@ -78,6 +94,8 @@ def _working(roll: book.Roll, readings: Sequence[Reading], longest: int | None =
 
 
 def _term_on_paper(reading: Reading) -> list[Line]:
+    if not reading.kept:
+        return _changes(reading)
     working = _working(book.Roll(()), [reading._replace(term=replace(reading.term, sign=1))])
     return [*_changes(reading), *(Text(f"{_signed(reading.term)}:  {each}") for each in working)]
 
@@ -85,7 +103,7 @@ def _term_on_paper(reading: Reading) -> list[Line]:
 def _row(reading: Reading, *, labelled: bool) -> Dice:
     term, row = reading.term, replace(_marked(reading), fudge=reading.term.fudge)
     label, total = "Fudge" if term.fudge else f"d{term.sides}", str(term.sign * reading.subtotal)
-    return replace(row, label=label, total=total) if labelled else row
+    return replace(row, label=label, total=total if reading.kept else "") if labelled else row
 
 
 def _called_out(readings: Sequence[Reading]) -> str:
@@ -94,44 +112,63 @@ def _called_out(readings: Sequence[Reading]) -> str:
     return f"Natural {face}!" if face else next(pools, "")
 
 
-def _verdict(attempt: Attempt, total: int) -> tuple[str, tuple[Tally, ...]]:
-    tallies = Tally("Rolls", attempt.name, 1), Tally(HIGHEST, attempt.name, total)
-    if attempt.target is None:
-        return "", tallies
-    won = attempt.target.met_by(total)
-    return "SUCCESS" if won else "FAILURE", (*tallies, everyone.verdict(attempt.name, won=won))
+def _verdict(attempt: Attempt, readings: Sequence[Reading]) -> str:
+    return {True: "SUCCESS", False: "FAILURE", None: ""}[book.succeeds(attempt, readings)]
+
+
+def tallies(attempt: Attempt, readings: Sequence[Reading]) -> tuple[Tally, ...]:
+    counted = (
+        Tally("Rolls", attempt.name, 1),
+        Tally(HIGHEST, attempt.name, book.total(attempt.roll, readings)),
+    )
+    won = book.succeeds(attempt, readings)
+    return counted if won is None else (*counted, everyone.verdict(attempt.name, won=won))
+
+
+def on_paper(roll: book.Roll, readings: Sequence[Reading]) -> Lines:
+    """How the dice, which are printed already, come to the total."""
+    if not readings:
+        return ()
+    terms = _changes(readings[0])
+    if len(readings) > 1:
+        terms = [Text(spell_to_wrap(roll)), *(line for each in readings for line in _term_on_paper(each))]
+    return *terms, *texts(*_working(roll, readings), _called_out(readings))
+
+
+def on_screen(roll: book.Roll, readings: Sequence[Reading], label: str = "") -> Lines:
+    """The dice and their sum, which goes beside them if it is a simple one."""
+    if not readings:
+        return ()
+    if len(readings) > 1 or readings[0].term.counting or spell_scale(roll):
+        rows = (_row(each, labelled=len(readings) > 1) for each in readings)
+        return *rows, *texts(",  ".join(_working(roll, readings, _LONGEST_SUM)))
+    added = f"{roll.modifier:+d}={book.total(roll, readings)}" if roll.modifier else ""
+    return (replace(_row(readings[0], labelled=False), label=label, total=added),)
 
 
 def outcome(attempt: Attempt, readings: Sequence[Reading]) -> Procedure[int]:
-    roll, target, mixed = attempt.roll, attempt.target, len(readings) > 1
-    total, called = book.total(roll, readings), _called_out(readings)
-    verdict, tallies = _verdict(attempt, total)
+    roll, target = attempt.roll, attempt.target
+    total, verdict = book.total(roll, readings), _verdict(attempt, readings)
     drawn = [each.words for each in attempt.results if each.low <= total <= each.high]
+    needed = f"Needed {spell_target(target)}" if target else ""
     missed = f",  missed by {abs(total - target.number)}" if target and verdict == "FAILURE" else ""
-    needed = [f"Needed {spell_target(target)}{missed}"] if target else []
     headline = Banner(f"TOTAL {total}", verdict)
 
-    terms = [line for each in readings for line in _term_on_paper(each)] if mixed else _changes(readings[0])
-    working = texts(*_working(roll, readings), called)
-    paper = (*[Text(spell_to_wrap(roll))] * mixed, *terms, *working, headline, *texts(*needed, *drawn))
     data = {"seat": attempt.seat, "roll": spell(roll), "total": total, "target": target and target.number}
-    data |= {"under": True} if target and target.under else {"result": drawn[0]} if drawn else {}
-    yield Fact("outcome", paper, data, tallies, secret="a table's result" if drawn else "")
+    if target and target.under:
+        data["under"] = True
+    elif drawn:
+        data["result"] = drawn[0]
+    paper = (*on_paper(roll, readings), headline, *texts(needed + missed, *drawn))
+    yield Fact("outcome", paper, data, tallies(attempt, readings), secret="a table's result" if drawn else "")
 
-    # The total comes first, so that it is in view however many screens the dice fill.
-    rows = [_row(each, labelled=mixed) for each in readings]
-    name, title = attempt.name, attempt.title
+    name, title, called = attempt.name, attempt.title, _called_out(readings)
     yield Gist(f"{name}, {title or spell(attempt.as_asked or roll)}", str(total))
-    who = (
-        Row(f"{name}, {title}", called or attempt.edge)
-        if title
-        else Row(name, called or spell_attempt(attempt))
-    )
-    sums = _working(roll, readings, _LONGEST_SUM)
-    if not (mixed or readings[0].term.counting or spell_scale(roll)):  # The sum can then go beside the dice.
-        rows, sums = [replace(rows[0], total=f"{roll.modifier:+d}={total}" if roll.modifier else "")], []
-    wanted = f"Needed {spell_target(target)}" if target else ""
-    yield Show((who, headline, *texts(*drawn), *rows, *texts(",  ".join(sums), wanted)))
+    who = Row(name, called or spell_attempt(attempt))
+    if title:
+        who = Row(f"{name}, {title}", called or attempt.edge)
+    # The total comes first, so that it is in view however many screens the dice fill.
+    yield Show((who, headline, *texts(*drawn), *on_screen(roll, readings), *texts(needed)))
     return total
 
 
@@ -140,12 +177,12 @@ def ranked(table: Table, attempts: Sequence[Attempt], dice: Sequence[Sequence[Re
     placings, targets = [], {attempt.target for attempt in attempts}
     for attempt, readings in zip(attempts, dice, strict=True):
         total, (number, under) = book.total(attempt.roll, readings), attempt.target or (0, False)
-        verdict, tallies = _verdict(attempt, total)
         if len(readings) > 1:
             yield Fact("roll", (Text(f"{attempt.name}  {spell_to_wrap(attempt.roll)}"),))
-        words = (f"{total}" + f" for {number}" * (len(targets) > 1), verdict or _called_out(readings))
+        score = f"{total} for {number}" if len(targets) > 1 else str(total)
+        words = ", ".join(filter(None, (score, _verdict(attempt, readings) or _called_out(readings))))
         rows = tuple(replace(_row(each, labelled=False), label=attempt.name) for each in readings)
         margin = number - total if under else total - number
-        placings.append(everyone.Placing(attempt.seat, margin, ", ".join(filter(None, words)), tallies, rows))
+        placings.append(everyone.Placing(attempt.seat, margin, words, tallies(attempt, readings), rows))
     needed = f"Needed {spell_target(target)}" if len(targets) == 1 and (target := targets.pop()) else ""
     yield from everyone.ranked(table, placings, needed)

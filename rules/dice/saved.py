@@ -1,4 +1,4 @@
-"""A saved roll as it is written: its dice alone, or its dice with a target or with named results."""
+"""A saved roll as it is written: its dice, and any target, named results or attack that goes with them."""
 
 import re
 import unicodedata
@@ -8,36 +8,47 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rules.dice.book import D66, LARGEST_NUMBER, Adding, Result, Roll, Target, Term
+from rules.counters import HP
+from rules.dice import plain
+from rules.dice.book import D66, LARGEST_NUMBER, Adding, Result, Roll, Target, Term, outdone
 from rules.dice.notation import TYPESET, Refusal, parse
-from rules.dice.spelling import spell_target, spell_to_wrap
-from rules.groups import Group
-from rules.reading import Unreadable
-from rules.steps import MOST_ADDED
+from rules.dice.spelling import spell, spell_target, spell_to_wrap
+from rules.groups import Gear
+from rules.reading import MAX_NAME, Unreadable, words
+from rules.steps import MOST_ADDED, Choice, Procedure, Ready
 from rules.table import Sheet, Table
-from rules.words import Lines, Text
+from rules.words import Lines, Row, Text
 
 MOST_RESULTS = 100
 LONGEST_RESULT = 200
 _ENDLESS = 10**12  # No total comes near it.
 _TOTALS = re.compile(r"(-?[0-9]{1,9}) ?(?:- ?(-?[0-9]{1,9})|([+-]))?")
 _SHAPES = 'write "2d6", { dice = "d%", under = 45 }, or the same with over or results'
+_ATTACK = 'write { dice = "1d20+5", against = "ac", damage = "1d8+3" }'
+_USUAL_ARMOUR = "ac"
 _RESULTS = 'write results = { "6-" = "Miss", "7-9" = "Weak hit", "10+" = "Strong hit" }'
 
 _parsed = lru_cache(maxsize=256)(parse)  # The home screen reads a roll again at every key.
 
 
 class Saved(NamedTuple):
-    """It has at most one of a target and results, which are words under their totals as written."""
+    """It has at most one of `over`, `under`, `against` and `results`, which are words under their totals."""
 
     dice: str
     over: int | None = None
     under: int | None = None
     results: Mapping[str, str] | None = None
+    against: str | None = None  # Its target is the foe's counter of this name.
+    damage: str | None = None
+    off: str | None = None  # The damage comes off this counter, and not hit points.
+
+    @property
+    def is_attack(self) -> bool:
+        return bool(self.against or self.damage)
 
 
 @dataclass(frozen=True)
-class SavedRolls(Group[Saved]):
+class SavedRolls(Gear[Saved]):
     """The table may have them too."""
 
     for_table = True
@@ -64,7 +75,31 @@ class SavedRolls(Group[Saved]):
         except Refusal as refusal:  # An earlier release may have stored it.
             return f"cannot be rolled, as {refusal.cause}"
         more = spell_target(target) if target else f"{len(results)} results" if results else ""
-        return ",  ".join(filter(None, (spell_to_wrap(roll), more)))
+        against = value.against and f"against {value.against}"
+        damage = value.damage and f"for {spell_to_wrap(damage_roll(value.damage))}"
+        off = value.off and f"off {value.off}"
+        return ",  ".join(filter(None, (spell_to_wrap(roll), more, against, damage, off)))
+
+    def enter(self, name: str, was: Saved | None) -> Procedure[Saved]:
+        """The panel gives one kind of dice and a bonus, and then the same for an attack's damage."""
+        if was and was.results:
+            yield Ready(
+                name, review=(Text("Change a roll that has results in the table file."),), confirm="OK"
+            )
+            return was
+        roll = yield from plain.one_kind(name or "New roll")
+        yield Ready(name or "New roll", notes=(Text(spell(roll)),), confirm="Next")
+        old = (was or Saved(""))._replace(dice=spell(roll))
+        has_target = old.over is not None or old.under is not None
+        against = None if has_target else old.against or _USUAL_ARMOUR
+        about = f"It takes a foe, and a hit deals damage off their {old.off or HP}."
+        shows = (Row(f"Is {spell(roll)} an attack?", bold=True), Text(about))
+        if not (yield Choice("attack", None, shows, no="No", yes="Attack")).yes:
+            return Saved(old.dice, old.over, old.under)
+        damage = yield from plain.one_kind("Damage")
+        attack = old._replace(against=against, damage=spell(damage))
+        yield Ready("Damage", notes=(Text(self.words(attack)),), confirm="Save" if name else "Name it")
+        return attack
 
     def contrast(self, name: str, spelt: Sequence[Any]) -> list[str]:
         """The words of results stay a secret."""
@@ -87,8 +122,18 @@ def numbered(table: Table, sheet: Sheet) -> dict[int, tuple[str, Saved]]:
 
 
 def on_sheet(table: Table, sheet: Sheet) -> Lines:
-    rolls = numbered(table, sheet).items()
-    return tuple(Text(f"{number} {title}:  {ROLLS.words(value)}") for number, (title, value) in rolls)
+    """An NPC's attack may have been seen only to miss, so the paper leaves out its damage."""
+    lines = []
+    for number, (title, value) in numbered(table, sheet).items():
+        if sheet.is_npc and not sheet.sees_secrets:
+            value = value._replace(damage=None, off=None)
+        lines.append(Text(f"{number} {title}:  {ROLLS.words(value)}"))
+    return tuple(lines)
+
+
+def damage_roll(written: str) -> Roll:
+    """Damage alone may be a number with no dice."""
+    return Roll((), int(written)) if re.fullmatch("[0-9]{1,4}", written) else _parsed(written)
 
 
 def read(saved: Saved) -> tuple[Roll, Target | None, tuple[Result, ...]]:
@@ -106,6 +151,11 @@ def _understood(given: object) -> Saved:
     roll, saved = _parsed(keys["dice"]), Saved(" ".join(keys.pop("dice").split()))
     if "results" in keys:
         return saved._replace(results={each.key: each.words for each in _results(roll, keys["results"])})
+    saved = saved._replace(
+        against=_counter_name(keys.pop("against", None)),
+        damage=_damage(keys.pop("damage", None)),
+        off=_counter_name(keys.pop("off", None)),
+    )
     for key, written in keys.items():
         if not re.fullmatch(r"[+-]?[0-9]{1,4}(\.0)?", digits := str(written).strip()):
             raise Refusal("its target is not a whole number", f"write {key} = 15, or up to {LARGEST_NUMBER}")
@@ -114,20 +164,44 @@ def _understood(given: object) -> Saved:
     return saved
 
 
+def _counter_name(given: object) -> str | None:
+    if given is None:
+        return None
+    with suppress(Unreadable):
+        if not (name := words(given, MAX_NAME)).lstrip("+-").isdecimal():
+            return name
+    raise Refusal("against and off each name a counter", f"{_ATTACK}, or over = 15 for a fixed number")
+
+
+def _damage(given: object) -> str | None:
+    if given is None:
+        return None
+    if type(given) not in (str, int):
+        raise Refusal("its damage is not dice in quotes", _ATTACK)
+    damage_roll(written := " ".join(str(given).split()))
+    return written
+
+
 def _keys(value: object) -> dict[str, Any]:
     given = value if isinstance(value, Mapping) else {"dice": value}
     keys = {key.strip().lower(): each for key, each in given.items()}
     if not isinstance(keys.get("dice"), str):
         raise Refusal("it has no dice in quotes", _SHAPES)
-    if len(keys) < len(given) or keys.keys() - {"dice"} not in (set(), {"under"}, {"over"}, {"results"}):
-        raise Refusal("beside dice it may have one of under, over and results", _SHAPES)
+    readings = keys.keys() - {"dice", "damage", "off"}
+    if len(keys) < len(given) or readings not in (set(), {"under"}, {"over"}, {"results"}, {"against"}):
+        cause = "beside dice it may have one of under, over, results and against, and an attack's damage"
+        raise Refusal(cause, _SHAPES)
+    if "results" in keys and len(keys) > 2:
+        raise Refusal("a roll with results deals no damage", "leave out one or the other")
+    if "off" in keys and "damage" not in keys:
+        raise Refusal("it has no damage to take off a counter", _ATTACK)
     return keys
 
 
 def _results(roll: Roll, given: object) -> tuple[Result, ...]:
     if not isinstance(given, Mapping) or not 1 <= len(given) <= MOST_RESULTS:
         raise Refusal(f"its results must name 1 to {MOST_RESULTS} runs of totals", _RESULTS)
-    results = sorted(_result(key, words) for key, words in given.items())
+    results = sorted(_result(key, each) for key, each in given.items())
     covered = -_ENDLESS - 1
     for low, high, key, _ in (*results, Result(_ENDLESS + 1, 0, "", "")):
         if low <= covered:
@@ -140,13 +214,19 @@ def _results(roll: Roll, given: object) -> tuple[Result, ...]:
 
 def _next_total(roll: Roll, start: int) -> int:
     """The lowest total from `start` up that the roll could make. With none, it is past every result."""
-    least, most = (sum(ends) for ends in zip(*map(_extremes, roll.terms), strict=True))
+    least, most = (_counted(roll, ends) for ends in zip(*map(_extremes, roll.terms), strict=True))
     amount = max(least, roll.least_sum(start) - roll.modifier)
     first, *others = roll.terms
     if first.sides == D66 and first.kept(first.count) == 1 and not (others or first.counting):
         while amount <= most and abs(amount) not in first.faces:
             amount += 1
     return roll.scaled(amount + roll.modifier) if amount <= most else _ENDLESS + 1
+
+
+def _counted(roll: Roll, signed: Sequence[int]) -> int:
+    """The sum of the terms that count, if each came to this with its sign."""
+    losers = outdone(roll, [term.sign * each for term, each in zip(roll.terms, signed, strict=True)])
+    return sum(each for place, each in enumerate(signed) if place not in losers)
 
 
 def _extremes(term: Term) -> list[int]:
@@ -157,7 +237,7 @@ def _extremes(term: Term) -> list[int]:
     return sorted((term.sign * least * term.kept(term.count), term.sign * most * term.kept(dice)))
 
 
-def _result(key: str, words: object) -> Result:
+def _result(key: str, given: object) -> Result:
     if not (totals := _TOTALS.fullmatch(" ".join(key.translate(TYPESET).split()))):
         raise Refusal("a result is not for a total or a run of them", f'for "{key[:40]}", {_RESULTS}')
     high = 100 if (last := totals[2] or totals[1]) == "00" else int(last)  # As percentile tables write it.
@@ -165,7 +245,7 @@ def _result(key: str, words: object) -> Result:
     if high < low:
         raise Refusal("a result's totals run backwards", f'write "{high}-{low}"')
     key = f"{low}{totals[3] or ''}" if low == high else f"{low}-{high}"
-    text = " ".join(unicodedata.normalize("NFC", str(words)).split()) if type(words) in (str, int) else ""
+    text = " ".join(unicodedata.normalize("NFC", str(given)).split()) if type(given) in (str, int) else ""
     if not (text := "".join(filter(str.isprintable, text)).strip()) or len(text) > LONGEST_RESULT:
         raise Refusal(
             f"a result needs words, of up to {LONGEST_RESULT} characters", f'write "{key}" = "Miss"'

@@ -1,5 +1,7 @@
 """A roll in notation, spelt the same way however it was written."""
 
+from itertools import groupby
+
 from rules.dice.book import Attempt, Roll, Target, Term
 
 _LINE = 20  # A line of the screen holds this many characters of any notation.
@@ -16,9 +18,22 @@ def spell_term(term: Term) -> str:
     return dice
 
 
+def _sign(term: Term) -> str:
+    return "-" if term.sign < 0 else "+"
+
+
 def spell(roll: Roll) -> str:
-    dice = "".join(("-" if term.sign < 0 else "+") + spell_term(term) for term in roll.terms)
-    whole = dice.removeprefix("+") + (f"{roll.modifier:+d}" if roll.modifier else "")
+    parts = []
+    for are_rivals, run in groupby(roll.terms, lambda term: term.rival):
+        terms = list(run)
+        if are_rivals and roll.best:
+            keep = f"k{'h' if roll.best.highest else 'l'}{roll.best.number}"
+            parts.append(f"{_sign(terms[0])}{{{','.join(map(spell_term, terms))}}}{keep}")
+        else:
+            parts += [_sign(term) + spell_term(term) for term in terms]
+    if roll.modifier or not parts:
+        parts.append(f"{roll.modifier:+d}")
+    whole = "".join(parts).removeprefix("+")
     if not (scale := spell_scale(roll)):
         return whole
     return f"({whole}){scale}" if roll.modifier or len(roll.terms) > 1 else whole + scale
@@ -40,4 +55,6 @@ def spell_attempt(attempt: Attempt) -> str:
 def spell_to_wrap(roll: Roll) -> str:
     """Spaces let a roll that is too long for a line wrap between its terms."""
     notation = spell(roll)
-    return notation if len(notation) <= _LINE else notation.replace("+", " +").replace("-", " -").strip()
+    if len(notation) <= _LINE:
+        return notation
+    return notation.replace("+", " +").replace("-", " -").replace(",", ", ").strip()

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.rustbelt import harm, ledger
 from rules.rustbelt.book.character import injury_challenge
+from rules.rustbelt.table_sheet import Effect
 from rules.steps import Button, Fix, Label, Listed, Mode, Number, Pick, Procedure, Show, T
 from rules.table import Sheet, Table
 from rules.words import Text
@@ -24,15 +25,15 @@ def pick(
     return list(options)[picked]
 
 
-def effect_listed(table: Table, effect: ledger.Effect) -> tuple[str, str]:
+def effect_listed(table: Table, effect: Effect) -> tuple[str, str]:
     return effect.label or f"by {table.name_of(effect.maker)}", f"value {effect.value}"
 
 
-def against_effect(table: Table, effect: ledger.Effect) -> str:
+def against_effect(table: Table, effect: Effect) -> str:
     return f"against Effect {effect.number} of {table.name_of(effect.maker)}  {effect.label}".strip()
 
 
-def enter_effect(table: Table, name: str, default: int = 0, caption: str = "") -> Procedure[ledger.Effect]:
+def enter_effect(table: Table, name: str, default: int = 0, caption: str = "") -> Procedure[Effect]:
     """An Effect's key is its own number. With no other default, it is the newest."""
     kept = ledger.effects(table)
     options: dict[int, Label] = {number: effect_listed(table, each) for number, each in kept.items()}
@@ -43,7 +44,11 @@ def enter_effect(table: Table, name: str, default: int = 0, caption: str = "") -
 def enter_challenge(table: Table, sheet: Sheet, default: int, lowest: int = 1) -> Procedure[tuple[int, str]]:
     """It is typed, or GIVE takes it from an Injury on this sheet or from an Effect, which it then names."""
     injuries = dict(enumerate(ledger.injuries(sheet).items(), 1))
-    sources = [_TYPED, *[_INJURY] * bool(injuries), *[_EFFECT] * bool(ledger.effects(table))]
+    sources = [_TYPED]
+    if injuries:
+        sources.append(_INJURY)
+    if ledger.effects(table):
+        sources.append(_EFFECT)
     tabs = (*sources[1:], _TYPED if sources[1:] else "")
     source = sources[(yield Mode("challenge from", Button.GIVE, tabs))]
     if source == _EFFECT:

@@ -1,17 +1,39 @@
 """The Rustbelt as the box offers it."""
 
-from dataclasses import replace
 from functools import partial
 
-from rules.game import Action, Game, Menu
+from rules.fight_menu import DROP_OUT
+from rules.game import SUMMARY, Action, Game, Menu
 from rules.npcs import SEAT_NPC
-from rules.rustbelt import contests, debts, harm, influence, ledger, scenes, sheets
+from rules.rustbelt import (
+    conflicts,
+    contests,
+    coping,
+    debts,
+    harm,
+    influence,
+    ledger,
+    pairings,
+    scenes,
+    sheets,
+)
 from rules.rustbelt.cards import CARDS
+from rules.rustbelt.table_sheet import EFFECTS, RUST
+from rules.rustbelt.weapons import WEAPONS
 from rules.rustbelt.wording.play import HIGHLIGHTS
 from rules.sheet_page import change_group, sheet_action
 
-_PSYCHE = replace(ledger.PSYCHE, remark=sheets.band_in_words)
-_OF_PLAY = (debts.DEBTS, ledger.INFLUENCES, ledger.TRIED_BY, ledger.EFFECTS, ledger.CONTESTS, ledger.STORY)
+_PSYCHE = sheets.PSYCHE_WITH_BANDS
+_OF_A_CHARACTER = (
+    ledger.CONCEPT,
+    ledger.ATTRIBUTES,
+    _PSYCHE,
+    ledger.HARM,
+    ledger.INJURIES,
+    ledger.PAID,
+    WEAPONS,
+)
+_OF_PLAY = (debts.DEBTS, ledger.INFLUENCES, ledger.TRIED_BY, pairings.CONTESTS, ledger.STORY)
 _INFLUENCE = (
     Action("influence", "Influence", influence.play_influence, label="Roll to Influence"),
     Action("defy influence", "Defy Influence", influence.play_defiance),
@@ -34,6 +56,8 @@ _LEDGER = (
     Action("psyche", "Psyche", partial(change_group, group=_PSYCHE)),
     Action("price paid", "Price paid", sheets.set_price, label="Edit totals"),
     Action("rust level", "Rust level", scenes.set_rust),
+    Action("cope", "Coping", coping.from_the_menu, label="Cope"),
+    DROP_OUT,
 )
 
 GAME = Game(
@@ -41,10 +65,10 @@ GAME = Game(
     menu=Menu(
         "The Rustbelt",
         (
-            Action("diametric", "Diametric", partial(contests.play_conflict, main="diametric")),
-            Action("orthogonal", "Orthogonal", partial(contests.play_conflict, main="orthogonal")),
-            Action("rematch", "Rematch", contests.play_rematch),
-            Action("interfere", "Interfere", contests.play_interference),
+            Action("diametric", "Diametric", partial(conflicts.play_conflict, main="diametric")),
+            Action("orthogonal", "Orthogonal", partial(conflicts.play_conflict, main="orthogonal")),
+            Action(pairings.REMATCH, "Rematch", conflicts.play_rematch, label="Fights, again"),
+            Action("interfere", "Interfere", conflicts.play_interference),
             Menu("Influence", _INFLUENCE),
             Menu("Effects", _EFFECTS),
             Action("magic", "Magic", contests.play_magic),
@@ -53,10 +77,12 @@ GAME = Game(
     ),
     cards=CARDS,
     corner=lambda table: f"scene {table.own.number(*ledger.SCENE)}",
-    closing=Action("summary", "Summary", scenes.summary, aside=True),
+    closing=Action(SUMMARY, "Summary", scenes.summary, aside=True),
     sheet=sheets.whole_sheet,
     likely_seat=sheets.last_touched,
-    groups=(ledger.CONCEPT, ledger.ATTRIBUTES, _PSYCHE, ledger.HARM, ledger.INJURIES, ledger.PAID, *_OF_PLAY),
+    board=sheets.columns,
+    next_up=pairings.next_up,
+    groups=(*_OF_A_CHARACTER, RUST, EFFECTS, *_OF_PLAY),
     edits=(debts.Pay, ledger.Exert),
     highlights=HIGHLIGHTS,
 )

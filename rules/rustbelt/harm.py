@@ -42,6 +42,7 @@ class Booking(NamedTuple):
     amount: int
     as_price: bool = False
     debt: str | None = None  # As Price it pays this debt, or else the oldest.
+    cause: str = ""  # This is the weapon that dealt it.
 
 
 def injury(label: str, points: int) -> str:
@@ -82,7 +83,7 @@ def book(table: Table, bookings: Sequence[Booking]) -> Procedure[list[Extra]]:
     """Each gets a line of the slip, and the screen has them all. Returns the offers to name any Injuries."""
     shown: list[Line] = []
     namings = []
-    for place, (seat, kind, amount, as_price, debt) in enumerate(bookings, 1):
+    for place, (seat, kind, amount, as_price, debt, cause) in enumerate(bookings, 1):
         sheet = table.sheet(seat)
         # Each Injury stands on its own. The other kinds add up.
         new_injury = ledger.INJURIES, ledger.INJURIES.free_name(sheet.items(ledger.INJURIES))
@@ -93,11 +94,11 @@ def book(table: Table, bookings: Sequence[Booking]) -> Procedure[list[Extra]]:
         yield from sheet.write(ledger.PLAYED, True)
         yield from table.write(ledger.LAST_BOOKED, seat)
 
-        what = {0: ", damage", amount: ", Price"}.get(paid_off, "")
+        what = {0: f", {cause or 'damage'}", amount: ", Price"}.get(paid_off, "")
         notes = () if what else texts(f"{paid_off} as Price, {amount - paid_off} as damage")
         if kind == ledger.INJURY:
             overcome = f"Challenge {character.injury_challenge(amount)} to overcome"
-            faint = "Tough checks to stay conscious" * character.may_pass_out(amount)
+            faint = "Tough checks to stay conscious" if character.may_pass_out(amount) else ""
             notes += texts(overcome, faint)
             namings.append(_naming(sheet, seat, line[1], amount))
         if paid_off and place == len(bookings):

@@ -11,8 +11,9 @@ from rules.rustbelt.book.sides import Attempt, Side, Team
 from rules.rustbelt.challenges import against_effect, effect_listed, pick
 from rules.rustbelt.contests import roll_sides, roll_team
 from rules.rustbelt.fallout import fallout
-from rules.rustbelt.ledger import Effect, Influence
+from rules.rustbelt.ledger import Influence
 from rules.rustbelt.offers import Extra
+from rules.rustbelt.table_sheet import EFFECTS, Effect
 from rules.rustbelt.wording import chances, results, sums
 from rules.seating import enter_seat, seat_field
 from rules.sheet import Edits
@@ -62,9 +63,14 @@ def _exert(sheet: Sheet, by: str, value: int) -> Procedure[Extra]:
 
 def _keep(table: Table, seat: int, value: int) -> Procedure[tuple[Effect, Extra]]:
     """Returns the Effect, and the offer to label it."""
-    effect = Effect((yield Serial("effects")), value, table.sheet(seat).holder)
-    keep = partial(table.own.set, ledger.EFFECTS, table.own.new_item(ledger.EFFECTS))
-    yield from table.own.make(ledger.EFFECTS, effect)
+    number = yield Serial("effects")
+    while number in ledger.effects(table):  # A table file has brought one of that number.
+        number = yield Serial("effects")
+    effect, keep = (
+        Effect(number, value, table.sheet(seat).holder),
+        partial(table.own.set, EFFECTS, str(number)),
+    )
+    yield from keep(effect)
     return effect, _labelling(f"Effect {effect.number}", lambda words: keep(effect._replace(label=words)))
 
 
@@ -168,8 +174,7 @@ def play_meeting(table: Table) -> Procedure[None]:
 
 def discard_effect(table: Table) -> Procedure[None]:
     if effect := (yield from _pick_effect(table, "Discard which Effect?")):
-        names = {each: name for name, each in table.own.values(ledger.EFFECTS).items()}
-        yield from table.own.remove(ledger.EFFECTS, names[effect])
+        yield from table.own.remove(EFFECTS, str(effect.number))
         lines = (Banner(f"EFFECT {effect.number} DISCARDED"), Row(*effect_listed(table, effect)))
         yield from announce("effect", lines, number=effect.number, value=None)
 

@@ -6,9 +6,11 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from rules.edits import Address, Set, Sheets, items_of, put
+from rules.fight import FATE
 from rules.groups import Labelled, Scores, Things, Words
 from rules.ledger import LedgerKey
 from rules.rustbelt.book.sides import Roller, Team
+from rules.rustbelt.table_sheet import EFFECTS, RUST, Effect
 from rules.seating import LAST_SEAT
 from rules.sheet import Edits
 from rules.steps import Gist, Procedure
@@ -18,7 +20,6 @@ PRICE_PAID, DAMAGE_TAKEN, HARDEST = "Price paid", "Damage taken", "Hardest Chall
 INJURY, MANABURN = "Injury", "manaburn"
 HARMS = ("Blood", "Sweat", "Tears", INJURY)  # A blow or a down-payment is one of these.
 KINDS = (*HARMS, MANABURN, "other")
-REMATCHES = 5
 MOST = 999_999
 
 
@@ -45,16 +46,9 @@ PAID = _harm("price", "Paid", "Tonight", totals=True)
 PRICE, TONIGHT, OWED = (PAID, "Paid"), (PAID, "Tonight"), (HARM, "Owed")
 TAKEN = {kind: (HARM, kind.capitalize()) for kind in KINDS if kind != INJURY}
 
-# These belong to the table's sheet.
-STORY = Scores(
-    "story",
-    ("Scene", "Rust level"),
-    blank={"Scene": 1, "Rust level": 0},
-    limits={"Scene": range(1, MOST + 1)},
-    harm=True,
-    by_hand=False,
-)
-SCENE, RUST_LEVEL = (STORY, "Scene"), (STORY, "Rust level")
+# This belongs to the table's sheet.
+STORY = Scores("story", ("Scene",), range(1, MOST + 1), blank={"Scene": 1}, harm=True, by_hand=False)
+SCENE = (STORY, "Scene")
 
 
 class Remembered(NamedTuple):
@@ -64,20 +58,6 @@ class Remembered(NamedTuple):
     advantage: int
     holder: str = ""
     effect: int = 0
-
-
-class Contest(NamedTuple):
-    main: str  # A kind of conflict or, with interference, "check".
-    hindrance: str | None  # The interference's kind of conflict.
-    challenge: int
-    teams: tuple[tuple[Remembered, ...], ...]
-
-
-class Effect(NamedTuple):
-    number: int
-    value: int
-    maker: str  # This is a holder.
-    label: str = ""
 
 
 class Influence(NamedTuple):
@@ -90,17 +70,10 @@ def _remembered(stored: Any) -> Remembered:
     return Remembered(*stored)
 
 
-def _contest(stored: Any) -> Contest:
-    contest = Contest(*stored)
-    return contest._replace(teams=tuple(tuple(map(_remembered, team)) for team in contest.teams))
-
-
 INFLUENCES = Things("influence", lambda stored: Influence(*stored), lambda it: ("Influence", str(it.value)))
 TRIED_BY = Things("tried by", str)  # These holders have tried to Influence the character.
 
-# These belong to the table.
-EFFECTS = Things("effects", lambda stored: Effect(*stored), lambda it: (f"Effect {it.number}", str(it.value)))
-CONTESTS = Things("conflicts", _contest)
+# This is remembered of the table.
 LAST_BOOKED = LedgerKey[int | None]("last booked", None)  # This seat's harm has changed since the roll.
 
 # These are remembered of each character.
@@ -124,6 +97,8 @@ def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
         if not roller.effect:
             yield from sheet.write(LAST_ROLL, remembered(table, roller))
         yield from sheet.write(PLAYED, True)
+        if len(teams) > 1 and sheet.has(FATE):  # Whoever is in a conflict is back in the fight.
+            yield from sheet.erase(FATE)
         if sheet.is_npc and roller.attribute_name in {*ATTRIBUTES.names} - sheet.items(ATTRIBUTES).keys():
             yield from sheet.set(ATTRIBUTES, roller.attribute_name, roller.attribute)
         yield from sheet.show(ATTRIBUTES, roller.attribute_name)
@@ -132,46 +107,6 @@ def remember(table: Table, teams: Sequence[Team]) -> Procedure[None]:
     first, *others = chain(*teams)
     if not others and first.attribute_name in table.sheet(first.seat).values(ATTRIBUTES):
         yield Gist(f"{first.name}, {first.attribute_name}")
-
-
-def _reseated(table: Table, contest: Contest) -> Contest | None:
-    """The contest with everyone where they sit now, or None if someone has no seat."""
-    members = [each.holder for team in contest.teams for each in team]
-    if len(seats := table.seats_of(members)) < len(members):
-        return None
-    now = iter(seats)
-    teams = tuple(tuple(each._replace(seat=next(now)) for each in team) for team in contest.teams)
-    return contest._replace(teams=teams)
-
-
-def rematches(table: Table) -> list[Contest]:
-    """The latest comes first. Voiding a rematch of a rematch can leave one here twice."""
-    reseated = (_reseated(table, each) for each in reversed(table.own.values(CONTESTS).values()))
-    return [*dict.fromkeys(filter(None, reseated))][:REMATCHES]
-
-
-def remember_contest(table: Table, contest: Contest, replacing: Contest | None) -> Procedure[None]:
-    kept = 1
-    for name, each in reversed(table.own.values(CONTESTS).items()):
-        if kept == REMATCHES or (_reseated(table, each) or each) in (contest, replacing):
-            yield from table.own.remove(CONTESTS, name)
-        else:
-            kept += 1
-    yield from table.own.make(CONTESTS, contest)
-
-
-def clear(table: Table, seat: int) -> Procedure[None]:
-    """Whoever next has a sheet that was emptied has no rematch, and has tried to Influence nobody."""
-    gone = table.sheet(seat).holder
-    yield from table.clear(seat)
-    if table.sheet_of(gone).named:
-        return
-    for name, contest in table.own.values(CONTESTS).items():
-        if any(each.holder == gone for each in chain(*contest.teams)):
-            yield from table.own.remove(CONTESTS, name)
-    for sheet in table.sheets():
-        for name in (name for name, by in sheet.with_secrets.values(TRIED_BY).items() if by == gone):
-            yield from sheet.remove(TRIED_BY, name)
 
 
 def injuries(sheet: Sheet) -> dict[str, int]:
@@ -200,6 +135,10 @@ class Exert(Set):
 
 def exert(sheet: Sheet, name: str, influence: Influence) -> Edits:
     return [Exert(Address(sheet.holder, INFLUENCES.key, name), influence, shown=True)]
+
+
+def rust_level(table: Table) -> int:
+    return table.own.get(RUST) or 0
 
 
 def effects(table: Table) -> dict[int, Effect]:

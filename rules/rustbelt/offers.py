@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from rules.steps import Button, FollowUp, Offer, Procedure, Sequel
 
-NEXT_ROUND = Sequel(Button.ROLL, "Again", "rematch", given="the latest")
+AGAIN = Sequel(Button.ROLL, "Again", "rematch")
 PRICE = FollowUp("price", Button.GIVE, "Price", ask="Who takes their Price?")
 DAMAGE = FollowUp("damage", Button.PUSH, "Damage")
 HARM = FollowUp("harm", Button.PUSH, "Take harm")
+COPE = FollowUp("cope", Button.PUSH, "Cope", ask="Who Copes?")
+CHANGE_SCORE = FollowUp("score", Button.PUSH, "Change score")
 LABEL = FollowUp("label", Button.PUSH, "Label it")
 NAME_INJURY = FollowUp("injury", Button.PUSH, "Name it", ask="Name whose Injury?")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 from rules import everyone
 from rules.fields import bonus_field, mostly_one_digit, one_digit
@@ -35,10 +36,16 @@ def _advantage(key: str) -> Number:
     return replace(bonus_field(f"{key} advantage", "Advantage", "Extra dice, 0 for none"), fix=Fix.DICE)
 
 
-def enter_roller(
+class Begun(NamedTuple):
+    """A roller whose attribute has been typed in the field of this name, and whose Advantage is to come."""
+
+    roller: Roller
+    field: str
+
+
+def begin_roller(
     table: Table, seat: int, key: str, before: Remembered | None = None, prefer: str = "", shows: Lines = ()
-) -> Procedure[Roller]:
-    """Only the roll that they made `before`, with its attribute left as it was, keeps its Advantage."""
+) -> Procedure[Begun]:
     sheet = table.sheet(seat)
     scores = sheet.with_secrets.values(ATTRIBUTES)
     last = before or sheet.read(ledger.LAST_ROLL) or Remembered(seat, next(iter(scores), UNNAMED), 5, 0)
@@ -46,9 +53,21 @@ def enter_roller(
     roller = _roller(table, seat, name, last.attribute, 0)
     shows += sums.reminders([roller], named=False, small=True)
     field_name, name, score = yield from _enter_attribute(sheet, roller, key, shows)
+    return Begun(replace(roller, attribute_name=name, attribute=score), field_name)
+
+
+def finish_roller(begun: Begun, key: str, before: Remembered | None) -> Procedure[Roller]:
+    """Only the roll that they made `before`, with its attribute left as it was, keeps its Advantage."""
     advantage = _advantage(key)
-    yield Recall({field_name: None, advantage.name: before.advantage if before else 0})
-    return _roller(table, seat, name, score, (yield advantage))
+    yield Recall({begun.field: None, advantage.name: before.advantage if before else 0})
+    return replace(begun.roller, advantage=(yield advantage))
+
+
+def enter_roller(
+    table: Table, seat: int, key: str, before: Remembered | None = None, prefer: str = "", shows: Lines = ()
+) -> Procedure[Roller]:
+    begun = yield from begin_roller(table, seat, key, before, prefer, shows)
+    return (yield from finish_roller(begun, key, before))
 
 
 def _lists_of_names(sheet: Sheet) -> list[dict[int, str]]:
@@ -171,8 +190,8 @@ def enter_teams(
     return teams
 
 
-def enter_team(table: Table, seat: int, before: Remembered | None = None) -> Procedure[Team]:
-    roller = yield from enter_roller(table, seat, "side", before)
+def enter_team(table: Table, seat: int) -> Procedure[Team]:
+    roller = yield from enter_roller(table, seat, "side")
     return (yield from enter_allies(table, (roller,), "side"))
 
 
@@ -205,7 +224,7 @@ def enter_casting(table: Table, *, rust_rolls: bool) -> Procedure[tuple[Team, in
     ask = "Harm up front: 03 is 3" if rust_rolls else ""
     down_payment = bonus_field("paid", "Down-payment", ask, _USUAL_DOWN_PAYMENTS)
     paid = yield replace(down_payment, allowed=range(100), new_row=True, shows=chances.against(challenge))
-    level = table.own.number(*ledger.RUST_LEVEL)
+    level = ledger.rust_level(table)
     if rust_rolls:
         level = yield Number("rust", "Rust level", level, range(100), usual=_USUAL_SCORES, fix=Fix.NUMBER)
     return team, challenge, paid, level

@@ -1,8 +1,11 @@
 """The ends of scenes and evenings, and the Rust's level."""
 
+from rules.board import forget_fates
+from rules.fight import FATE
 from rules.npcs import leaving
-from rules.rustbelt import debts, harm, ledger, sheets
+from rules.rustbelt import debts, harm, ledger, pairings, sheets
 from rules.rustbelt.book.character import ends_with_scene
+from rules.rustbelt.table_sheet import MOST_RUST, RUST
 from rules.seating import enter_seats, npc_seats
 from rules.steps import Fact, Fix, Gist, Number, Procedure, Ready, announce
 from rules.table import GM, SEATS, Sheet, Table
@@ -11,10 +14,10 @@ from rules.words import Banner, Line, Row, Text
 
 def set_rust(table: Table) -> Procedure[None]:
     level = yield Number(
-        "level", "Rust level", table.own.number(*ledger.RUST_LEVEL), range(100), fix=Fix.NUMBER
+        "level", "Rust level", ledger.rust_level(table), range(MOST_RUST + 1), fix=Fix.NUMBER
     )
     yield Ready("The Rust", confirm="Set it")
-    yield from table.own.set(*ledger.RUST_LEVEL, level)
+    yield from table.own.set(RUST, "", level)
     yield Gist(result=str(level))
     yield from announce("rust level", (Banner(f"RUST LEVEL {level}"),), level=level)
 
@@ -34,13 +37,25 @@ def _end_scene(table: Table) -> Procedure[list[Line]]:
     return lines
 
 
+def _clear(table: Table, seat: int) -> Procedure[None]:
+    """Whoever next has a sheet that was emptied has no rematch, and has tried to Influence nobody."""
+    gone = table.sheet(seat).holder
+    yield from table.clear(seat)
+    if table.sheet_of(gone).named:
+        return
+    yield from pairings.forget(table, gone)
+    for sheet in table.sheets():
+        for name in (name for name, by in sheet.with_secrets.values(ledger.TRIED_BY).items() if by == gone):
+            yield from sheet.remove(ledger.TRIED_BY, name)
+
+
 def new_scene(table: Table) -> Procedure[None]:
     seats = yield from enter_seats("Leaves", npc_seats(table), ask="any NPC leaving?", anyone=False)
     notes = (Text("Influence and minor Injuries end.", small=True),)
     yield Ready("New scene", notes=notes, confirm="Start it")
     cleared: list[Line] = [leaving(table, seat) for seat in seats]
     for seat in seats:
-        yield from ledger.clear(table, seat)
+        yield from _clear(table, seat)
     ended = yield from _end_scene(table)
     scene = table.own.number(*ledger.SCENE)
     yield Gist("New scene", str(scene))
@@ -51,16 +66,19 @@ def _in_summary(table: Table, sheet: Sheet) -> bool:
     """Players are, and NPCs who played tonight. With nobody named, any seat may be a player's."""
     by_number = not (sheet.named or any(map(table.player, SEATS))) and sheet.holder != table.sheet(GM).holder
     played = sheet.read(ledger.PLAYED) or sheet.number(*ledger.TONIGHT) > 0
-    return (sheet.seat is not None or played or by_number) and ledger.has_tally(sheet)
+    is_here = sheet.seat is not None or played or by_number
+    return sheet.has(FATE) or (is_here and ledger.has_tally(sheet))
 
 
 def summary(table: Table) -> Procedure[None]:
     lines = yield from _end_scene(table)
     for sheet in table.sheets():
         if _in_summary(table, sheet):
-            lines += [Banner(sheet.name), *sheets.tally(sheet)]
+            lines += [Banner(sheet.name, sheet.read(FATE)), *sheets.tally(sheet)]
     yield from table.remove_from_all(*ledger.TONIGHT)
     yield from table.remove_from_all(debts.DEBTS)  # What is owed stays so, but its rolls are past repair.
     yield from table.erase_from_all(ledger.PLAYED)
-    lines += [Row("Rust level", str(level))] if (level := table.own.number(*ledger.RUST_LEVEL)) else []
+    yield from forget_fates(table)
+    if level := ledger.rust_level(table):
+        lines.append(Row("Rust level", str(level)))
     yield Fact("summary", tuple(lines) or (Text("No Price and no harm."),))

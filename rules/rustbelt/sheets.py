@@ -1,11 +1,13 @@
 """A character's sheet."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from rules.board import NOTHING, UNKNOWN
 from rules.rustbelt import ledger
 from rules.rustbelt.book import character
 from rules.rustbelt.harm import injury
+from rules.rustbelt.weapons import WEAPONS
 from rules.seating import LAST_SEAT, seat_field
 from rules.steps import Fact, Number, Procedure, Ready, Show, Tally
 from rules.table import Sheet, Table
@@ -32,6 +34,9 @@ def band_in_words(name: str, score: int) -> str:
     return f"{band(name, score).name.strip()}: {band(name, score).value}"
 
 
+PSYCHE_WITH_BANDS = replace(ledger.PSYCHE, remark=band_in_words)
+
+
 def _price(sheet: Sheet) -> tuple[Row, ...]:
     paid, tonight, owed = (sheet.number(*each) for each in (ledger.PRICE, ledger.TONIGHT, ledger.OWED))
     in_all = f"{paid}, tonight {tonight}" if tonight else str(paid)
@@ -56,9 +61,10 @@ def tally(sheet: Sheet, always: Collection[str] = ()) -> Lines:
 
 
 def _parts(table: Table, sheet: Sheet) -> tuple[Lines, Lines, Lines]:
-    """The Concept and attributes, the Psyche, and the Influences and Effects."""
+    """The Concept, attributes and weapons, the Psyche, and the Influences and Effects."""
     concept, scores = sheet.get(ledger.CONCEPT) or "", tuple(sheet.values(ledger.ATTRIBUTES).items())
     who: list[Line] = [*texts(concept), *([Figures(scores)] if scores else [])]
+    who += [Row(name, str(weapon)) for name, weapon in sheet.values(WEAPONS).items()]
     psyche: list[Line] = []
     for name, score in sheet.values(ledger.PSYCHE).items():
         psyche += [Text(name), band(name, score)]
@@ -83,6 +89,22 @@ def on_screen(table: Table, sheet: Sheet) -> Lines:
     """What changes in play comes first, as the rest may take another press."""
     who, psyche, standing = _parts(table, sheet)
     return *tally(sheet, ledger.HARM.always), *standing, *who, *psyche
+
+
+def _on_the_board(sheet: Sheet, name: str) -> str:
+    return UNKNOWN if sheet.hides(ledger.HARM, name) else str(sheet.number(ledger.HARM, name) or NOTHING)
+
+
+def columns(sheets: Sequence[Sheet]) -> dict[str, list[str]]:
+    """Blood, Sweat, Tears and what is owed, and any other kind of harm that somebody has."""
+    found = {name: [_on_the_board(sheet, name) for sheet in sheets] for name in ledger.HARM.names}
+    injuries = (",".join(map(str, ledger.injuries(sheet).values())) for sheet in sheets)
+    found["Inj"] = [each or NOTHING for each in injuries]  # They are never added together.
+    owes = found.pop("Owed")
+    shown = [
+        name for name, cells in found.items() if name in ledger.HARM.always or {*cells} - {NOTHING, UNKNOWN}
+    ]
+    return {name: found[name] for name in shown} | {"Owes": owes}
 
 
 def last_touched(table: Table) -> int:

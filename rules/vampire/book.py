@@ -1,4 +1,4 @@
-"""The rules of Vampire: tests, Hunger, Willpower, conflicts, damage and the turn."""
+"""The rules of Vampire: tests, Hunger, Willpower, conflicts, and damage."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +16,7 @@ class Pool(NamedTuple):
     name: str
     size: int
     hunger: int
+    impaired: tuple[str, ...] = ()  # These trackers are full. The roller takes off any dice for that.
 
     @property
     def hunger_dice(self) -> int:
@@ -114,6 +115,11 @@ class Tracker(NamedTuple):
         return not self.empty
 
     @property
+    def all_aggravated(self) -> bool:
+        """Of Health, this is torpor for a vampire and death for a mortal."""
+        return self.aggravated >= self.boxes
+
+    @property
     def fitted(self) -> "Tracker":
         """As many of the marks as there are boxes for, the worst first."""
         aggravated = min(self.aggravated, self.boxes)
@@ -129,7 +135,7 @@ class Tracker(NamedTuple):
 
 def can_reroll(roll: Roll, willpower: Tracker) -> bool:
     """It takes a die that is not a Hunger die, and Willpower that can still be marked."""
-    return bool(roll.plain) and willpower.aggravated < willpower.boxes
+    return bool(roll.plain) and not willpower.all_aggravated
 
 
 class Weapon(NamedTuple):
@@ -154,10 +160,10 @@ class Conflict(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        """The place of the side with more successes. A one-sided tie, but for 0, goes to the attacker."""
+        """The place of the side with more successes. Unless both attack, the first wins a tie above 0."""
         first, second = (roll.successes for roll in self.rolls)
         if first == second:
-            return 0 if len(self.weapons) == 1 and first else None
+            return 0 if len(self.weapons) < 2 and first else None
         return int(second > first)
 
     def result(self, place: int) -> Result:
@@ -176,23 +182,6 @@ class Conflict(NamedTuple):
         return blow.points if (blow := self.blow(1 - place)) else 0
 
 
-class Turn(NamedTuple):
-    number: int
-    party: Sequence[int]
-    to_act: Sequence[int]
-    defended: Sequence[int] = ()
-
-    def after(self, actors: Sequence[int], defenders: Sequence[int]) -> "Turn":
-        """Each participant acts once. When the last has, the next turn begins."""
-        if left := [each for each in self.to_act if each not in actors]:
-            return self._replace(to_act=left, defended=[*self.defended, *defenders])
-        return Turn(self.number + 1, self.party, self.party)
-
-    def dice_lost(self, defender: int, size: int) -> int:
-        """Each defence after the first loses one more die, but one die always stays."""
-        return min(self.defended.count(defender), size - 1)
-
-
-def new_turn(last: Turn | None, party: Sequence[int]) -> Turn:
-    """A turn in which nobody has acted starts over."""
-    return Turn(last.number + (last.to_act != last.party) if last else 1, party, party)
+def dice_lost(earlier_opponents: int, size: int) -> int:
+    """Each opponent after the first costs a defender one more die, but one die always stays."""
+    return min(earlier_opponents, size - 1)

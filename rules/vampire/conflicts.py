@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules import fight
 from rules.fields import bonus_field
 from rules.ledger import LedgerKey
 from rules.odds import percent
@@ -13,7 +14,6 @@ from rules.steps import (
     Fact,
     Gist,
     Given,
-    Offer,
     Procedure,
     Ready,
     Sequel,
@@ -22,7 +22,7 @@ from rules.steps import (
     Withdraw,
 )
 from rules.table import Sheet, Table
-from rules.vampire import ledger, odds, pools, trackers, turns
+from rules.vampire import ledger, odds, pools, rounds, trackers
 from rules.vampire.book import Blow, Conflict, Pool, Track, Tracker, Weapon
 from rules.vampire.trackers import severity
 from rules.words import Banner, Line, Lines, Row, Text, texts
@@ -30,7 +30,7 @@ from rules.words import Banner, Line, Lines, Row, Text, texts
 # By how many sides can deal damage, these are the action's id, its title, and what each side is asked.
 _KINDS = (
     ("contest", "Contest", {"First": "Who acts?", "Second": "Against whom?"}),
-    ("one-sided", "Attack", {"Attacker": "Who attacks?", "Defender": "Who defends?"}),
+    ("one-sided", "Attack", {"Attacker": "Who attacks?", pools.DEFENDER: "Who defends?"}),
     ("two-sided", "Both attack", {"First": "Who fights?", "Second": "Against whom?"}),
 )
 _NEXT_ROUND = Sequel(Button.ROLL, "Fight on", "")
@@ -75,21 +75,24 @@ def _enter_sides(table: Table, armed: int) -> Procedure[tuple[list[Pool], list[W
     sides: list[Pool] = []
     weapons: list[Weapon] = []
     for place, (role, ask) in enumerate(roles.items()):
-        taken, legend = [each.seat for each in sides], "" if sides else turns.yet_to_act(table)
         last = table.seat_of(rivals[place]) if rivals else None
-        seat = yield seat_field(f"{role} seat", last, taken=taken, ask=ask, legend=legend)
+        field = seat_field(f"{role} seat", last, taken=[each.seat for each in sides], ask=ask)
+        if not (sides or rivals) and fight.current(table):
+            field = fight.actor_field(table, ask, name=field.name)
+        seat = yield field
         sides.append((yield from pools.enter(table, seat, role)))
         if place < armed:
             weapons.append((yield from _enter_weapon(table.sheet(seat), role, again=seat == last)))
-    (first, second), turn = sides, turns.current(table)
-    lost = turn.dice_lost(second.seat, second.size) if turn and armed == 1 else 0
+    first, second = sides
+    lost = rounds.dice_lost(table, second.seat, first.seat, second.size) if armed == 1 else 0
     review: list[Line] = []
-    for place, chance in enumerate(odds.conflict(first.size, second.size - lost, one_sided=armed == 1)):
+    for place, chance in enumerate(odds.conflict(first.size, second.size - lost, wins_ties=armed < 2)):
         pool = sides[place]
         size = f"{pool.size} - {lost} for defending again" if place and lost else pool.size
         weapon = f",  {_described(weapons[place])}" if place < armed else ""
         review.append(Row(pool.name, f"{percent(chance)} to win"))
         review.append(Text(f"Pool {size},  Hunger {pool.hunger}{weapon}"))
+        review += texts(pools.reminder(pool.impaired), small=True)
     yield Ready(title, review=tuple(review), filled=bool(rivals))
     return sides, weapons, lost
 
@@ -98,7 +101,7 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
     """`armed` is how many sides can deal damage: none in a plain contest, the attacker alone, or both."""
     (first, second), weapons, lost = yield from _enter_sides(table, armed)
     seats = [first.seat, second.seat]
-    yield from pools.remember(table, [first, second])
+    yield from pools.remember(table, [first, second], second.seat if armed == 1 else None)
     for seat, weapon in zip(seats, weapons, strict=False):
         yield from _keep_weapon(table.sheet(seat), weapon)
     rolls = yield from pools.throw([first, second._replace(size=second.size - lost)])
@@ -107,15 +110,15 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
         yield Fact("penalty", fewer, {"dice": lost})
     may_reroll = [place for place in (0, 1) if pools.can_reroll(table, rolls[place])]
     yield Gist(f"{first.name} v {second.name}")
-    settled = Conflict(tuple(rolls), weapons)
+    settled, now = Conflict(tuple(rolls), weapons), fight.current(table)
     damage = yield from _settle(table, settled, None)
-    yield from turns.act(table, seats[:1], seats[1:]) if armed == 1 else turns.act(table, seats)
+    # A defence is no action. Only where damage can be dealt does an opponent count against later defences.
+    actors, faced = [(seats, ()), (seats[:1], [seats[::-1]]), (seats, [seats, seats[::-1]])][armed]
+    yield from rounds.act(table, now, actors, faced, (_KINDS[armed][0], second.seat))
     yield replace(_NEXT_ROUND, action=_KINDS[armed][0], given=table.holders_of(seats))
 
     while may_reroll:
-        offered = {pools.offer_of(place, rolls[place]): place for place in may_reroll}
-        picked = yield Offer(tuple(offered))
-        may_reroll.remove(place := next(place for each, place in offered.items() if each.name == picked))
+        may_reroll.remove(place := (yield from pools.offer_willpower(rolls, may_reroll)))
         rolls[place] = yield from pools.reroll(rolls[place])
         # The damage is settled afresh, on trackers that show only the Willpower spent.
         yield Withdraw([edit for edit in damage if isinstance(edit, ledger.Mark)])
@@ -138,7 +141,7 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
     shown: list[Line] = [Row(name, f"{verb} {max(successes)} to {min(successes)}".strip(), bold=True)]
     if won is not None and max(successes) == min(successes):
         shown = [Row(name, "WINS THE TIE", bold=True)]
-        lines.append(Text("A tie goes to the attacker."))
+        lines.append(Text(f"A tie goes to the {'attacker' if conflict.weapons else 'one who acts'}."))
     for place, roll in enumerate(rolls):
         sheet, name = table.sheet(roll.pool.seat), roll.pool.name
         striking = pools.STRIKING.get(conflict.result(place), "")
@@ -166,7 +169,11 @@ def _befell(name: str, blow: Blow, tracker: Tracker) -> Lines:
     left = (
         f"{harm.track} IMPAIRED" if tracker.impaired else f"{harm.track} {tracker.empty} of {tracker.boxes}"
     )
-    return Row(name, f"takes {blow.points} {severity(harm)}"), Row(halved, left)
+    return (
+        Row(name, f"takes {blow.points} {severity(harm)}"),
+        Row(halved, left),
+        *trackers.fallen(harm.track, tracker),
+    )
 
 
 def _sum(blow: Blow, *, tied: bool = False) -> str:

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from rules import fight
+from rules.fight_menu import DROP_OUT, END_FIGHT, NO_ROLL
 from rules.game import Action, Game, Menu, card
 from rules.npcs import CLEAR_SEATS, SEAT_NPC
 from rules.sheet_page import change_group, sheet_action
-from rules.vampire import conflicts, ledger, pools, rouse, simple_tests, trackers, turns
+from rules.vampire import conflicts, ledger, pools, rounds, rouse, simple_tests, trackers
 from rules.vampire.book import Track
 
 _CARDS = (
@@ -20,18 +22,24 @@ _CARDS = (
     ),
     card(
         "Conflict",
-        "Everyone acts once a turn. Each defence after the first loses one more die.",
+        "Everyone acts once a round. A defence loses a die for each opponent already dodged or fought in it.",
         "The winner deals the margin plus weapon. Superficial damage is halved, rounding up.",
         "A two-sided tie: each deals 1 plus weapon.",
         "A one-sided tie: the attacker deals the weapon alone.",
+        "A tied contest goes to the one who acts.",
         "/ is Superficial and X is Aggravated.",
         "A full tracker is Impaired, and more damage turns / into X.",
+        "Impaired is 2 dice off: physical pools for Health, the others for Willpower.",
+        "Health that is all X is torpor, or a mortal's death.",
     ),
 )
-_TURN = (
-    Action("new turn", "New turn", turns.start),
-    Action("automatic", "Automatic", turns.act_automatically),
-    Action("end conflict", "End conflict", turns.end_conflict),
+_FIGHT = (
+    Action("new turn", "Fight", rounds.start, label="Start, next round"),
+    NO_ROLL,
+    END_FIGHT,
+    Action("join", "Join", rounds.join),
+    DROP_OUT,
+    Action("assist", "Assist", rounds.assist),
 )
 _LEDGER = (
     Action("health", "Health", partial(trackers.set_tracker, track=Track.HEALTH)),
@@ -51,7 +59,7 @@ GAME = Game(
             Action("two-sided", "Two-sided", partial(conflicts.conflict, armed=2), label="Both attack"),
             Action("contest", "Contest", partial(conflicts.conflict, armed=0)),
             Action("rouse", "Rouse", rouse.rouse),
-            Menu("Turn", _TURN),
+            Menu("Fight", _FIGHT),
             Action("damage", "Damage", trackers.damage),
             Menu("Sheet, heal", _LEDGER),
         ),
@@ -59,7 +67,10 @@ GAME = Game(
     highlights={pools.BEST: pools.BEST},
     cards=_CARDS,
     sheet=trackers.sheet,
-    corner=turns.corner,
-    groups=(ledger.TRACKERS, ledger.MARKS),
-    edits=(ledger.Mark, turns.Act),
+    board=trackers.columns,
+    is_down=ledger.is_down,
+    corner=fight.corner,
+    next_up=rounds.next_up,
+    groups=(ledger.TRACKERS, ledger.MARKS, fight.FIGHTS),
+    edits=(ledger.Mark,),
 )

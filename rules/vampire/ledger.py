@@ -23,7 +23,16 @@ TRACKERS = Scores(
     always=tuple(_USUAL_BOXES),
     unit="boxes",
 )
-MARKS = Scores(
+
+
+@dataclass(frozen=True)
+class _Marks(Scores):
+    def for_a_copy(self, name: str, value: int) -> int | None:
+        """Hunger is no wound, so another of the kind has it too."""
+        return value if name == HUNGER else None
+
+
+MARKS = _Marks(
     "marks",
     (HUNGER, *_MARKS.values()),
     range(MAX_BOXES + 1),
@@ -62,6 +71,19 @@ def all_marks(sheet: Sheet, track: Track) -> Tracker:
 
 def tracker(sheet: Sheet, track: Track) -> Tracker:
     return all_marks(sheet, track).fitted
+
+
+def is_down(sheet: Sheet) -> bool:
+    return tracker(sheet.with_secrets, Track.HEALTH).all_aggravated
+
+
+def known_tracks(sheet: Sheet) -> list[Track]:
+    """A tracker with a secret in it is left out, since the usual number in its place would be false."""
+    return [track for track in Track if not any(sheet.hides(*line) for line in lines_of(track))]
+
+
+def impaired(sheet: Sheet) -> tuple[str, ...]:
+    return tuple(track for track in known_tracks(sheet) if tracker(sheet, track).impaired)
 
 
 def show(sheet: Sheet, track: Track) -> Edits:

@@ -27,9 +27,9 @@ def win(size: int, difficulty: int) -> Fraction:
 
 
 @lru_cache(maxsize=8)
-def conflict(size: int, other: int, *, one_sided: bool) -> tuple[Fraction, Fraction]:
-    """Each side's chance of winning. An attacker wins a one-sided tie, unless it has no successes."""
+def conflict(size: int, other: int, *, wins_ties: bool) -> tuple[Fraction, Fraction]:
+    """Each side's chance of winning. If the first `wins_ties`, it still needs a success."""
     first, second = successes(size), successes(other)
     margins = difference(first, second)
-    ties = Fraction(margins[0] - first[0] * second[0], DIE ** (size + other)) if one_sided else 0
+    ties = Fraction(margins[0] - first[0] * second[0], DIE ** (size + other)) if wins_ties else 0
     return chance(margins, lambda margin: margin > 0) + ties, chance(margins, lambda margin: margin < 0)

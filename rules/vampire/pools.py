@@ -7,7 +7,20 @@ from rules import everyone
 from rules.fields import mostly_one_digit, pool_field
 from rules.ledger import LedgerKey
 from rules.seating import LAST_SEAT
-from rules.steps import Button, Digit, Fact, Fix, FollowUp, Hand, Number, Procedure, Ready, Tally, Throw
+from rules.steps import (
+    Button,
+    Digit,
+    Fact,
+    Fix,
+    FollowUp,
+    Hand,
+    Number,
+    Offer,
+    Procedure,
+    Ready,
+    Tally,
+    Throw,
+)
 from rules.table import Sheet, Table
 from rules.vampire import book, ledger
 from rules.vampire.book import DIE, HITS, MAX_HUNGER, Pool, Result, Roll, Track
@@ -15,13 +28,29 @@ from rules.vampire.trackers import drawn
 from rules.words import Dice, Lines, Text, texts
 
 POOL = LedgerKey("pool", 5)
+DEFENCE = LedgerKey("defence pool", 5)  # It is kept apart, since a fighter uses the two pools by turns.
+DEFENDER = "Defender"
+_IMPAIRS = {Track.HEALTH.value: "physical", Track.WILLPOWER.value: "social or mental"}
 WILLPOWER = FollowUp("willpower", Button.PUSH, "Willpower", ask="Who re-rolls?")
 BEST = "Most successes"
 STRIKING = {"critical": "CRITICAL WIN", "messy": "MESSY CRITICAL", "bestial": "BESTIAL FAILURE"}
 
 
+def reminder(impaired: Sequence[str]) -> str:
+    """The box cannot know what kind of pool it is, so it takes off no dice itself."""
+    if len(impaired) == 1:
+        return f"Impaired:  -2 if {_IMPAIRS[impaired[0]]}"
+    return "Impaired:  -2 on any pool" if impaired else ""
+
+
 def size_field(sheet: Sheet, key: str) -> Number:
-    return pool_field(f"{key}pool", sheet.read(POOL), sheet.name, "All dice, Hunger included")
+    last = sheet.read(DEFENCE if key == DEFENDER and sheet.has(DEFENCE) else POOL)
+    field = pool_field(f"{key}pool", last, sheet.name, "All dice, Hunger included")
+    return replace(field, shows=texts(reminder(ledger.impaired(sheet)), small=True))
+
+
+def pool_of(table: Table, seat: int, size: int, hunger: int) -> Pool:
+    return Pool(seat, table.name(seat), size, hunger, ledger.impaired(table.sheet(seat)))
 
 
 def hunger_field(sheet: Sheet, key: str = "") -> Number:
@@ -33,18 +62,19 @@ def hunger_field(sheet: Sheet, key: str = "") -> Number:
 def enter(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
     sheet = table.sheet(seat)
     size = yield from mostly_one_digit(size_field(sheet, key))
-    return Pool(seat, sheet.name, size, (yield hunger_field(sheet, key)))
+    return pool_of(table, seat, size, (yield hunger_field(sheet, key)))
 
 
-def remember(table: Table, pools: Sequence[Pool]) -> Procedure[None]:
+def remember(table: Table, pools: Sequence[Pool], defender: int | None = None) -> Procedure[None]:
     for pool in pools:
-        yield from table.sheet(pool.seat).write(POOL, pool.size)
+        yield from table.sheet(pool.seat).write(DEFENCE if pool.seat == defender else POOL, pool.size)
         yield from ledger.typed_hunger(table.sheet(pool.seat), pool.hunger)
     yield from table.write(LAST_SEAT, pools[0].seat)
 
 
 def hand(pool: Pool) -> Hand:
-    label = f"{pool.name}  Pool {pool.size}" + f"  Hunger {pool.hunger}" * bool(pool.hunger)
+    hunger = f"Hunger {pool.hunger}" if pool.hunger else ""
+    label = "  ".join(filter(None, (pool.name, f"Pool {pool.size}", hunger, reminder(pool.impaired))))
     return Hand(pool.seat, pool.size, label, HITS, apart=pool.hunger_dice, kind="Hunger")
 
 
@@ -57,9 +87,13 @@ def can_reroll(table: Table, roll: Roll) -> bool:
     return book.can_reroll(roll, ledger.tracker(table.sheet(roll.pool.seat).with_secrets, Track.WILLPOWER))
 
 
-def offer_of(place: int, roll: Roll) -> FollowUp:
-    """Willpower for one of several rollers."""
-    return WILLPOWER.of(place, roll.pool.seat, roll.pool.name, counted(roll))
+def offer_willpower(rolls: Sequence[Roll], places: Sequence[int]) -> Procedure[int]:
+    """Offer it to the rollers at these places, and return the place of the one who spends it."""
+    offered = [
+        WILLPOWER.of(at, rolls[at].pool.seat, rolls[at].pool.name, counted(rolls[at])) for at in places
+    ]
+    picked = yield Offer(tuple(offered))
+    return places[[each.name for each in offered].index(picked)]
 
 
 def counted(roll: Roll) -> str:
@@ -96,7 +130,9 @@ def pay_willpower(table: Table, pool: Pool) -> Procedure[None]:
     sheet = table.sheet(pool.seat).with_secrets
     yield from ledger.mark(sheet, book.REROLL_HARM, 1)
     willpower = ledger.tracker(sheet, Track.WILLPOWER)
-    yield Fact("willpower paid", drawn(f"{pool.name}  Willpower", willpower), {"seat": pool.seat})
+    yield Fact(
+        "willpower paid", drawn(Track.WILLPOWER, willpower, f"{pool.name}  Willpower"), {"seat": pool.seat}
+    )
 
 
 def dice_row(roll: Roll) -> Dice:

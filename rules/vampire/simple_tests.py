@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules import everyone
+from rules import everyone, fight
 from rules.ledger import LedgerKey
 from rules.odds import percent
-from rules.seating import again, enter_seat
+from rules.seating import again
 from rules.steps import Button, Fact, Fix, FollowUp, Number, Offer, Procedure, Ready, Show, Tally
 from rules.table import Table
-from rules.vampire import book, conflicts, ledger, odds, pools, turns
-from rules.vampire.book import Pool, Result, Roll
+from rules.vampire import book, conflicts, ledger, odds, pools, rounds
+from rules.vampire.book import Result, Roll
 from rules.words import Banner, Row, Text, figures
 
 _DIFFICULTY = LedgerKey("difficulty", 2)
@@ -21,8 +21,8 @@ def simple_test(table: Table) -> Procedure[None]:
     field = Number("difficulty", "Difficulty", table.read(_DIFFICULTY), usual=range(8), fix=Fix.NUMBER)
     if party := (yield from everyone.party(table)):
         return (yield from _test_all(table, party, field))
-    legend = turns.yet_to_act(table) or "# menu: attack, Rouse, sheets"
-    seat = yield from enter_seat(table, "Who rolls?", legend=legend)
+    ask = "Who acts?" if fight.current(table) else "Who rolls?"
+    seat = yield fight.actor_field(table, ask, "# menu: attack, Rouse, sheets")
     pool, difficulty = (yield from pools.enter(table, seat)), (yield field)
     chance = percent(odds.win(pool.size, difficulty))
     yield Ready("Test", f"{chance} to win", again=again(table.sheet(seat), pools.POOL))
@@ -30,7 +30,7 @@ def simple_test(table: Table) -> Procedure[None]:
     yield from table.write(_DIFFICULTY, difficulty)
     [roll] = yield from pools.throw([pool])
     yield from _tell(roll, difficulty, roll.result(difficulty))
-    yield from turns.act(table, [seat])
+    yield from rounds.act(table, fight.current(table), [seat])
 
     may_reroll = pools.can_reroll(table, roll)
     while offered := _follow_ups(roll, difficulty, may_reroll=may_reroll):
@@ -73,23 +73,22 @@ def _test_all(table: Table, party: Sequence[int], field: Number) -> Procedure[No
         table, party, lambda seat: pools.size_field(table.sheet(seat), "party "), field
     )
     hungers = {seat: ledger.hunger(table.sheet(seat).with_secrets) for seat in party}
-    typed = [Pool(seat, table.name(seat), sizes[seat], hungers[seat]) for seat in party]
+    typed = [pools.pool_of(table, seat, sizes[seat], hungers[seat]) for seat in party]
     review = (Row(each.name, f"Pool {each.size}, Hunger {each.hunger}") for each in typed)
     yield Ready(everyone.TITLE, f"need {difficulty}", review=tuple(review), always=True)
     yield from pools.remember(table, typed)
     yield from table.write(_DIFFICULTY, difficulty)
-    rolls = dict(zip(party, (yield from pools.throw(typed)), strict=True))
-    may_reroll, earlier = [seat for seat in party if pools.can_reroll(table, rolls[seat])], dict[int, Roll]()
+    rolls = yield from pools.throw(typed)
+    earlier: list[Roll | None] = [None] * len(rolls)
+    may_reroll = [place for place, roll in enumerate(rolls) if pools.can_reroll(table, roll)]
     while True:
-        placings = [_placing(roll, difficulty, earlier.get(seat)) for seat, roll in rolls.items()]
+        placings = [_placing(roll, difficulty, was) for roll, was in zip(rolls, earlier, strict=True)]
         yield from everyone.ranked(table, placings, f"Successes needed: {difficulty}")
         if not may_reroll:
             return
-        offered = {pools.offer_of(party.index(seat), rolls[seat]): seat for seat in may_reroll}
-        picked = yield Offer(tuple(offered))
-        may_reroll.remove(seat := next(seat for each, seat in offered.items() if each.name == picked))
-        earlier, rolls[seat] = dict(rolls), (yield from pools.reroll(rolls[seat]))
-        yield from pools.pay_willpower(table, rolls[seat].pool)
+        may_reroll.remove(place := (yield from pools.offer_willpower(rolls, may_reroll)))
+        earlier, rolls[place] = list(rolls), (yield from pools.reroll(rolls[place]))
+        yield from pools.pay_willpower(table, rolls[place].pool)
 
 
 def _placing(roll: Roll, difficulty: int, earlier: Roll | None) -> everyone.Placing:

@@ -1,13 +1,18 @@
 """Health and Willpower: marking damage, healing, and how a sheet shows them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.board import UNKNOWN
 from rules.seating import enter_seat
 from rules.steps import Button, Fact, Fix, Gist, Listed, Number, Procedure, Ready, Show, Tally
 from rules.table import Sheet, Table
 from rules.vampire import ledger
 from rules.vampire.book import Harm, Track, Tracker
 from rules.words import Banner, Lines, Row, Text, texts
+from rules.wounds import DOWN
+
+FALLEN = "TORPOR, or DEATH for a mortal"
 
 
 def damage_tally(name: str, harm: Harm, points: int) -> Tally:
@@ -18,11 +23,39 @@ def severity(harm: Harm) -> str:
     return "Aggravated" if harm.aggravated else "Superficial"
 
 
-def drawn(title: str, tracker: Tracker) -> Lines:
+def drawn(track: Track, tracker: Tracker, title: str = "") -> Lines:
     boxes = "X" * tracker.aggravated + "/" * tracker.superficial + "_" * tracker.empty
     fives = " ".join(boxes[start : start + 5] for start in range(0, tracker.boxes, 5))
-    state = "IMPAIRED" if tracker.superficial else "ALL AGGRAVATED"
-    return Row(title, f"[{fives}]"), *texts(state * tracker.impaired)
+    state = "IMPAIRED" if tracker.impaired else ""
+    if tracker.all_aggravated:
+        state = FALLEN if track is Track.HEALTH else "ALL AGGRAVATED"
+    return Row(title or track, f"[{fives}]"), *texts(state)
+
+
+def fallen(track: Track, tracker: Tracker) -> Lines:
+    return texts(FALLEN) if track is Track.HEALTH and tracker.all_aggravated else ()
+
+
+def _on_the_board(sheet: Sheet, track: Track) -> str:
+    """The boxes that are left, and how many are Aggravated."""
+    if track not in ledger.known_tracks(sheet):
+        return UNKNOWN
+    tracker = ledger.tracker(sheet, track)
+    if fallen(track, tracker):
+        return DOWN
+    left = f"{tracker.empty}/{tracker.boxes}"
+    return f"{left} X{tracker.aggravated}" if tracker.aggravated else left
+
+
+def columns(sheets: Sequence[Sheet]) -> dict[str, list[str]]:
+    hungers = [
+        UNKNOWN if each.hides(ledger.MARKS, ledger.HUNGER) else str(ledger.hunger(each)) for each in sheets
+    ]
+    return {
+        "Health": [_on_the_board(each, Track.HEALTH) for each in sheets],
+        "Will": [_on_the_board(each, Track.WILLPOWER) for each in sheets],
+        "Hunger": hungers,
+    }
 
 
 def _in_words(track: Track, tracker: Tracker, lead: str = "") -> Lines:
@@ -30,12 +63,7 @@ def _in_words(track: Track, tracker: Tracker, lead: str = "") -> Lines:
     marks = ",  ".join(f"{count} {kind}" for count, kind in counts if count)
     left = f"{tracker.empty} of {tracker.boxes}"
     room = Row(track, f"IMPAIRED, {left}" if tracker.impaired else f"{left} left")
-    return (room, Text(lead + marks)) if marks else (room,)
-
-
-def _known(sheet: Sheet) -> list[Track]:
-    """A tracker with a secret in it is left out, since the usual number in its place would be false."""
-    return [track for track in Track if not any(sheet.hides(*line) for line in ledger.lines_of(track))]
+    return room, *fallen(track, tracker), *texts(marks and lead + marks)
 
 
 def _hunger(sheet: Sheet) -> Lines:
@@ -43,12 +71,18 @@ def _hunger(sheet: Sheet) -> Lines:
 
 
 def on_screen(table: Table, sheet: Sheet) -> Lines:
-    trackers = (line for track in _known(sheet) for line in _in_words(track, ledger.tracker(sheet, track)))
+    trackers = (
+        line
+        for track in ledger.known_tracks(sheet)
+        for line in _in_words(track, ledger.tracker(sheet, track))
+    )
     return *_hunger(sheet), *trackers
 
 
 def on_paper(table: Table, sheet: Sheet) -> Lines:
-    boxes = (line for track in _known(sheet) for line in drawn(track, ledger.tracker(sheet, track)))
+    boxes = (
+        line for track in ledger.known_tracks(sheet) for line in drawn(track, ledger.tracker(sheet, track))
+    )
     return *_hunger(sheet), *boxes
 
 
@@ -123,4 +157,4 @@ def _tell(table: Table, seat: int, track: Track, why: Lines, *taken: Tally) -> P
     room, *marks = _in_words(track, now, "In all: " if taken else "")
     # The marks go without saying when this damage is all that there is.
     repeated = sum(tally.amount for tally in taken) == sum(marked)
-    yield Show((name, *why, room, *([] if repeated else marks)))
+    yield Show((name, *why, room, *(fallen(track, now) if repeated else marks)))

@@ -10,6 +10,8 @@ from rules.rustbelt.wording.sums import UNNAMED, reminders
 from rules.steps import Ready
 from rules.words import Lines, Row, Text
 
+_ALL_AGAINST_ALL = Text("All against all. Roll separate fights one at a time.", small=True)
+
 
 def _pool(roller: Roller) -> str:
     if roller.effect:
@@ -43,13 +45,19 @@ def ready_for_check(title: str, team: Team, challenge: int, *, opposed: Team = (
 def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win: bool = False) -> Ready:
     """The sides as typed. With just two, each has its chance of needing no Push and its mean shortfall."""
     if len(teams) != 2:
-        return Ready(title, review=(*listing(teams), *notes))
+        return Ready(title, review=(*listing(teams), *notes, _ALL_AGAINST_ALL))
     chances = []
     for team, other in (teams, teams[::-1]):
         odds = against_side(team, other, ties_win=ties_win)
         price = f", or pays ~{_price(odds)}" if odds.price else ""
         chances.append(Row(team_name(team), f"leads {percent(odds.free)}{price}", small=True))
     return Ready(title, review=(*listing(teams), *chances, *notes))
+
+
+def ready_for_round(teams: Sequence[Team], number: int, *, ties_win: bool) -> Ready:
+    """A later round of two sides, whose odds have been seen once and so go in the title."""
+    odds = against_side(teams[0], teams[1], ties_win=ties_win)
+    return Ready(f"{teams[0][0].name} leads {percent(odds.free)}", f"round {number}", review=listing(teams))
 
 
 def _members(team: Team) -> Lines:

@@ -1,7 +1,7 @@
 """How a roll came out. Each function gives the slip's last lines, and the screen."""
 
 from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Side
-from rules.rustbelt.ledger import Effect
+from rules.rustbelt.table_sheet import Effect
 from rules.rustbelt.wording import sums
 from rules.rustbelt.wording.sums import dice_row, short_name
 from rules.words import Banner, Line, Lines, Row, Text

@@ -1,0 +1,145 @@
+"""An attack: aiming it at a foe, whether it hits, and its damage."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules import fight, wounds
+from rules.counters import COUNTERS, HP, MAX_COUNT, Count
+from rules.counting import offer_counters
+from rules.dice import book, plain, results, saved
+from rules.dice.book import Attack, Attempt, Reading, Roll, Target
+from rules.dice.spelling import spell, spell_target, spell_to_wrap
+from rules.ledger import LedgerKey
+from rules.seating import seat_field
+from rules.steps import (
+    Button,
+    Fact,
+    Fix,
+    FollowUp,
+    Gist,
+    Number,
+    Offer,
+    Procedure,
+    Ready,
+    Show,
+    Tally,
+    Toggle,
+)
+from rules.table import SEATS, Sheet, Table
+from rules.words import Banner, Row, Text, texts
+
+_LAST_FOE = LedgerKey[str | None]("last foe", None)
+_DAMAGE = FollowUp("damage", Button.PUSH, "Damage", ask="A natural 20: which dice?", may_fall_away=True)
+_DOUBLED = replace(_DAMAGE, name="doubled damage")
+
+
+def last_foe(table: Table, seat: int) -> int | None:
+    """The seat of whoever they last attacked, if that one is still standing."""
+    foe = table.seat_of(holder) if (holder := table.sheet(seat).read(_LAST_FOE)) else None
+    return None if foe is None or fight.is_down(table, foe) else foe
+
+
+def _state(sheet: Sheet, off: str) -> str:
+    seen = wounds.as_seen(sheet, name) if (name := wounds.counter_called(sheet, off)) else ""
+    return "" if seen == "?" else seen
+
+
+def enter(table: Table, attempt: Attempt, value: saved.Saved, default: int | None) -> Procedure[Attempt]:
+    """The foe, and then either a bonus or, if the foe's armour is not known, the total to reach."""
+    off = value.off or HP
+    others = [seat for seat in SEATS if seat != attempt.seat and table.character(seat)]
+    notes = {seat: _state(table.sheet(seat), off) for seat in others}
+    field = seat_field("foe", default, taken=[attempt.seat], ask="at whom?")
+    foe = yield replace(field, label="Foe", new_row=False, notes=notes, listed=others)
+
+    sheet = table.sheet(foe)
+    armour = wounds.counter_called(sheet, value.against) if value.against else None
+    damage = saved.damage_roll(value.damage) if value.damage else None
+    is_secret = bool(armour and sheet.is_secret(COUNTERS, armour))
+    attempt = attempt._replace(attack=Attack(foe, value.against or "", is_secret, damage, off))
+    if not armour:
+        [typed] = yield from plain.enter_target([attempt])
+        return typed
+    bonus = yield Number("bonus", "Bonus", 0, range(100), usual=range(11), fix=Fix.NUMBER, bonus=True)
+    is_minus = yield Toggle("minus", Button.GIVE, ("Minus", "Plus") if bonus else ("", ""), fix=Fix.NUMBER)
+    roll = replace(attempt.roll, modifier=attempt.roll.modifier + (-bonus if is_minus else bonus))
+    return attempt._replace(roll=roll, target=Target(sheet.with_secrets.values(COUNTERS)[armour].now))
+
+
+def against(attempt: Attempt, attack: Attack) -> str:
+    """What it must reach, as far as the table may know."""
+    if attempt.target is None:
+        return ""
+    if not attack.armour or attempt.target.under:
+        return f"needs {spell_target(attempt.target)}"
+    return f"{attack.armour} {'?' if attack.is_armour_secret else attempt.target.number}"
+
+
+def _remember(table: Table, attempt: Attempt, attack: Attack) -> Procedure[None]:
+    """An NPC keeps the armour that was typed for them."""
+    foe, target = table.sheet(attack.foe), attempt.target
+    yield from table.sheet(attempt.seat).write(_LAST_FOE, foe.holder)
+    lacks_armour = foe.is_npc and attack.armour and not wounds.counter_called(foe, attack.armour)
+    if lacks_armour and target and not target.under and target.number >= 0:
+        yield from foe.set(COUNTERS, attack.armour, Count(target.number), shown=True)
+
+
+def resolve(table: Table, attempt: Attempt, attack: Attack, readings: Sequence[Reading]) -> Procedure[None]:
+    """Say whether it hits. With no target that is for the table to judge, and the damage is on offer."""
+    yield from _remember(table, attempt, attack)
+    roll, foe = attempt.roll, table.name(attack.foe)
+    total, hits = book.total(roll, readings), book.succeeds(attempt, readings)
+    verdict = {True: "HIT", False: "MISS", None: ""}[hits]
+    at = Text(",  ".join(filter(None, (f"At {foe}", against(attempt, attack)))))
+    data = {"seat": attempt.seat, "roll": spell(roll), "total": total, "foe": attack.foe, "hit": hits}
+    paper = (*results.on_paper(roll, readings), at, Banner(f"TOTAL {total}", verdict))
+    yield Fact("outcome", paper, data, results.tallies(attempt, readings))
+    yield Gist(f"{attempt.name} at {foe}", verdict.lower() or str(total))
+
+    damage, natural = None if hits is False else attack.damage, book.natural(readings)
+    headline = Banner(verdict or f"TOTAL {total}", f"NATURAL {natural}" if natural else "")
+    aim = Row(f"at {foe}", f"for {spell_to_wrap(damage)}" if damage else against(attempt, attack))
+    yield Show((headline, *results.on_screen(roll, readings, f"{attempt.name}, {attempt.title}"), aim))
+    if damage:
+        dice = yield from _offer_damage(damage, is_critical=natural == 20)
+        yield from _deal(table, attempt, attack, dice)
+
+
+def _offer_damage(damage: Roll, *, is_critical: bool) -> Procedure[Roll]:
+    if not (is_critical and damage.terms):
+        yield Offer((_DAMAGE,))
+        return damage
+    doubled = book.doubled(damage)
+    offered = (
+        replace(_DOUBLED, line=("Doubled", spell(doubled))),
+        replace(_DAMAGE, line=("Usual", spell(damage))),
+    )
+    return doubled if (yield Offer(offered)) == _DOUBLED.name else damage
+
+
+def _deal(table: Table, attempt: Attempt, attack: Attack, dice: Roll) -> Procedure[None]:
+    [readings] = yield from results.throw([Attempt(attempt.seat, attempt.name, dice, title="damage")])
+    amount, foe = max(0, book.total(dice, readings)), table.sheet(attack.foe)
+    counter = wounds.counter_called(foe, attack.off) or (yield from _enter_missing(foe, attack.off, amount))
+    words = (yield from wounds.deal(foe, counter, amount)) if counter else f"took {amount}"
+    headline, row = Banner(f"DAMAGE {amount}"), Row(foe.name, words)
+    data = {"seat": attack.foe, "roll": spell(dice), "total": amount}
+    dealt = Tally("Damage dealt", attempt.name, amount)
+    yield Fact("damage", (*results.on_paper(dice, readings), row), data, (dealt,))
+    yield Gist(result=f"hit for {amount}")
+    yield Show((headline, *results.on_screen(dice, readings, attempt.title), row))
+    yield from offer_counters(table, amount, [foe.address(COUNTERS, counter)] if counter else [])
+
+
+def _enter_missing(foe: Sheet, name: str, amount: int) -> Procedure[str | None]:
+    """An NPC who lacks the counter may be given it now. Returns its name if they are."""
+    if not foe.is_npc:
+        return None
+    field = Number("most", f"{name} in all", None, range(1, MAX_COUNT + 1), usual=range(1000), optional=True)
+    most = yield replace(field, caption=foe.name, ask="The GM types it. It is kept.")
+    yield Ready(
+        f"Damage {amount}", prompt=texts(f"They have no {name} yet."), confirm="Keep it" if most else "Skip"
+    )
+    if most:
+        yield from foe.set(COUNTERS, name, Count(most, most))
+    return name if most else None

@@ -1,0 +1,76 @@
+"""What the table does about a fight besides rolling: passing a turn, dropping out, and ending it."""
+
+from dataclasses import replace
+
+from rules import fight
+from rules.fight import FATE
+from rules.game import Action
+from rules.seating import seat_names
+from rules.steps import Button, Fact, Gist, Procedure, Ready, Show, Toggle, Who, announce
+from rules.table import SEATS, Table
+from rules.words import Banner, Lines, Row, Text, texts
+
+NO_FIGHT = Show(texts("No fight is on."))
+
+
+def whose_turn(table: Table) -> Lines:
+    now = fight.current(table)
+    return texts(f"Next: {table.name(now.next)}") if now and now.next is not None else ()
+
+
+def acts_with_no_roll(table: Table, seat: int, deed: str = "acts with no roll") -> Procedure[None]:
+    """End a form, and count this as the seat's turn."""
+    line = Row(table.name(seat), deed)
+    yield Ready("No roll", review=(line,), confirm="Note it")
+    if now := fight.current(table):
+        yield from fight.act(table, now, [seat])
+    yield Fact("automatic", (line,), {"seat": seat})
+    yield Gist(table.name(seat), deed)
+    yield Show((Banner(table.name(seat)), Text(f"{deed}."), *whose_turn(table)))
+
+
+def _no_roll(table: Table) -> Procedure[None]:
+    yield from acts_with_no_roll(table, (yield fight.actor_field(table, "Who acts?")))
+
+
+def _end(table: Table) -> Procedure[None]:
+    if not (ending := fight.end(table)):
+        yield NO_FIGHT
+        return
+    yield from ending
+    yield from announce("turn", (Banner("FIGHT OVER"),), to_act=[])
+
+
+def _enter_leavers(table: Table) -> Procedure[list[int]]:
+    """With no seat typed, it is the NPCs who are down."""
+    down = [seat for seat in SEATS if table.sheet(seat).is_npc and fight.is_down(table, seat)]
+    seats: list[int] = []
+    while free := tuple(seat for seat in SEATS if seat not in seats):
+        legend = f"Or all who are down: {seat_names(table, down)}" if down and not seats else ""
+        ask, optional = "0-9 adds a seat" if seats else "who?", bool(seats or down)
+        field = Who(f"seat{len(seats)}", "Seat", None, free, anyone=False, optional=optional)
+        seat = yield replace(field, new_row=bool(seats), ask=ask, legend=legend)
+        if seat is None:
+            break
+        seats.append(seat)
+    return seats or down
+
+
+def drop_out(table: Table) -> Procedure[None]:
+    """They have no more turns. An NPC gives up their seat, and keeps their sheet for the summary."""
+    seats = yield from _enter_leavers(table)
+    fate = "fled" if (yield Toggle("fled", Button.GIVE, ("Fled", "Dead"))) else "dead"
+    rows = tuple(Row(table.name(seat), "has fled" if fate == "fled" else "is dead") for seat in seats)
+    yield Ready("Out", review=rows, confirm=fate.capitalize())
+    yield Gist(seat_names(table, seats), fate)
+    for sheet in [table.sheet(seat) for seat in seats]:
+        yield from sheet.write(FATE, fate)
+        if sheet.is_npc:
+            yield from table.sit(sheet, None)
+    yield Fact("dropped", rows, {"seats": seats, "fate": fate})
+    yield Show((Banner("OUT OF THE FIGHT"), *rows))
+
+
+NO_ROLL = Action("automatic", "No roll", _no_roll, label="Act with no roll")
+END_FIGHT = Action("end conflict", "End fight", _end)
+DROP_OUT = Action("drop out", "Out", drop_out, label="Dead or fled")

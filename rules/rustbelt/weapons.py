@@ -1,0 +1,54 @@
+"""The weapons on a sheet."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rules.groups import Gear
+from rules.reading import Unreadable
+from rules.rustbelt.ledger import HARMS
+from rules.steps import Button, Number, Procedure, Ready, Toggle
+from rules.words import Text
+
+MOST_DAMAGE = 99
+_WRITTEN = re.compile(r"(tough ?\+ ?)?([0-9]{1,2})( ?\+ ?tough)?,? ?(blood|sweat|tears|injury)?")
+_SHAPES = f'is not a weapon. Write its damage, up to {MOST_DAMAGE}, as 12, "10 + tough" or "6 sweat"'
+
+
+class Weapon(NamedTuple):
+    damage: int
+    adds_tough: bool = False
+    kind: str = HARMS[0]
+
+    def __str__(self) -> str:
+        return f"{self.damage} + Tough {self.kind}" if self.adds_tough else f"{self.damage} {self.kind}"
+
+
+@dataclass(frozen=True)
+class Weapons(Gear[Weapon]):
+    def load(self, stored: Any) -> Weapon:
+        return Weapon(*stored)
+
+    def parse(self, name: str, given: object) -> Weapon:
+        written = " ".join(str(given).lower().removesuffix(".0").split())
+        parts = _WRITTEN.fullmatch(written) if type(given) in (str, int, float) else None
+        if not parts or (parts[1] and parts[3]):
+            raise Unreadable("{} " + _SHAPES, given)
+        return Weapon(int(parts[2]), bool(parts[1] or parts[3]), (parts[4] or HARMS[0]).capitalize())
+
+    def spelt(self, value: Weapon) -> int | str:
+        if value == Weapon(value.damage):
+            return value.damage
+        return str(value).removesuffix(f" {HARMS[0]}").lower()
+
+    def enter(self, name: str, was: Weapon | None) -> Procedure[Weapon]:
+        old, title = was or Weapon(0), name or "New weapon"
+        damage = yield Number("damage", "Damage", was and was.damage, range(MOST_DAMAGE + 1), caption=title)
+        kind = yield Toggle("kind", Button.GIVE, (*HARMS[1:], HARMS[0]), HARMS.index(old.kind))
+        adds_tough = yield Toggle("tough", Button.PUSH, ("+ Tough", "No Tough"), int(old.adds_tough))
+        weapon = Weapon(damage, bool(adds_tough), HARMS[kind])
+        yield Ready(title, notes=(Text(str(weapon)),), confirm="Save" if name else "Name it")
+        return weapon
+
+
+WEAPONS = Weapons("weapons")

@@ -1,0 +1,90 @@
+"""A fight in Vampire, where everyone acts once a round, in any order. The book calls a round a turn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules import fight, fight_menu
+from rules.ledger import LedgerKey
+from rules.seating import enter_party, seat_field, seat_names
+from rules.steps import Button, Fact, Procedure, Sequel, announce
+from rules.table import Table
+from rules.vampire import book
+from rules.words import Banner, Text, texts
+
+
+class Rivalry(NamedTuple):
+    """The conflict that a character began as their last action, and in which fight."""
+
+    fight: str
+    action: str
+    foe: str
+
+
+_RIVALRY = LedgerKey[Rivalry | None]("rivalry", None, lambda stored: Rivalry(*stored))
+
+
+def next_up(table: Table) -> Sequel | None:
+    """The next to act goes on with their last conflict if their foe can, and otherwise has a test."""
+    if (now := fight.current(table)) is None or now.next is None:
+        return None
+    sheet = table.sheet(now.next)
+    if (last := sheet.read(_RIVALRY)) and last.fight == now.at.item:
+        able = now.to_act if last.action == "two-sided" else {*now.seats} - {*now.down}
+        if table.seat_of(last.foe) in able:
+            return Sequel(Button.ROLL, "Next", last.action, given=[sheet.holder, last.foe])
+    return Sequel(Button.ROLL, "Next", "test", {"seat": now.next})
+
+
+def dice_lost(table: Table, defender: int, attacker: int, size: int) -> int:
+    """For the other opponents whom the defender has dodged or fought this round."""
+    now, (own, other) = fight.current(table), table.holders_of((defender, attacker))
+    opponents = [opponent for holder, opponent in now.faced if holder == own] if now else []
+    return book.dice_lost(list(dict.fromkeys((*opponents, other))).index(other), size)
+
+
+def act(
+    table: Table,
+    now: fight.Round | None,
+    actors: Sequence[int],
+    faced: Sequence[Sequence[int]] = (),
+    conflict: tuple[str, int] | None = None,
+) -> Procedure[None]:
+    """Count an action in the round that was on as it began. A `conflict` is its action's id and the foe."""
+    if now is None:
+        return
+    yield from fight.act(table, now, actors, faced)
+    rivalry = conflict and Rivalry(now.at.item, conflict[0], table.sheet(conflict[1]).holder)
+    yield from table.sheet(actors[0]).write(_RIVALRY, rivalry)
+    twice = [seat for seat in actors if seat in now.acted]
+    lines = texts(f"{seat_names(table, twice)} had acted already.") if twice else ()
+    left = [seat for seat in now.to_act if seat not in actors and not fight.is_down(table, seat)]
+    all_done = f"All have acted. Declare for round {now.number + 1}."
+    lines += texts(f"Yet to act: {seat_names(table, left)}" if left else all_done)
+    yield Fact("turn", lines, {"to_act": left})
+
+
+def start(table: Table) -> Procedure[None]:
+    """A new fight, or else the next round of this one. A round in which nobody has acted starts over."""
+    now = fight.current(table)
+    seats = yield from enter_party(table, "Fight", now.seats if now else fight.everyone_able(table))
+    number = now.number + bool(now.acted) if now else 1
+    yield from fight.begin(table, dict.fromkeys(seats), number)
+    order = texts(seat_names(table, seats), "Players declare, then the Storyteller.")
+    yield from announce("turn", (Banner(f"ROUND {number}"), *order), to_act=seats)
+
+
+def join(table: Table) -> Procedure[None]:
+    if fight.current(table) is None:
+        yield fight_menu.NO_FIGHT
+        return
+    seats = yield from enter_party(table, "Join", ())
+    for seat in seats:
+        yield from fight.join(table, seat)
+    yield from announce("fight", (Banner("JOINED"), Text(seat_names(table, seats))), joined=seats)
+
+
+def assist(table: Table) -> Procedure[None]:
+    """It is the helper's action. What the help is worth is for the Storyteller to say."""
+    seat = yield fight.actor_field(table, "Who assists?")
+    other = yield seat_field("whom", taken=[seat], caption=table.name(seat), ask="assists whom?")
+    yield from fight_menu.acts_with_no_roll(table, seat, f"assists {table.name(other)}")
