@@ -25,15 +25,22 @@ class Check(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        """An action that does not pass triggers a trouble. A defense never does."""
         return self.result in ("perfect", "success")
 
     @property
     def plus(self) -> int:
-        """A perfect die counts as 0, and doubles the [+]."""
+        """The [+] that the check earns. A perfect die counts as 0, and doubles them."""
         if self.result == "perfect":
             return 2 * max(0, self.goal // STEP)
         return (self.goal - self.die) // STEP if self.passed else 0
+
+    def setback(self, *, in_fight: bool) -> Literal["aspect", "truth", "trouble"] | None:
+        """What this check brings as an action that fails. An aspect or a truth is a negative one."""
+        if self.passed:
+            return None
+        if in_fight:
+            return "trouble"
+        return "truth" if self.result == "botch" else "aspect"
 
     @property
     def harm(self) -> Literal["none", "aspect", "damage", "through armour"]:
@@ -44,7 +51,7 @@ class Check(NamedTuple):
 
 
 def after_acting(to_act: Sequence[str], actor: str) -> list[str]:
-    """Each character acts once in a verse, in any order, and is listed again for each extra action."""
+    """Who has yet to act, once the actor has. One check covers a whole turn, extra actions included."""
     left = list(to_act)
     if actor in left:
         left.remove(actor)

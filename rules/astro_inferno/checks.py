@@ -1,90 +1,114 @@
-"""Actions, defenses and checks against surprise, and the [+] that an action earns."""
+"""Actions, defenses and checks against surprise, from the throw to the result."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import partial
 
 from rules import everyone
-from rules.astro_inferno import book, odds, troubles, verses
+from rules.astro_inferno import book, forms, spending, troubles, verses
 from rules.astro_inferno.book import DIE, Check
-from rules.astro_inferno.ledger import GOALS, PLUS, TO_ACT, VERSE, GainAction
+from rules.astro_inferno.ledger import GOALS, PLUS, VERSE
 from rules.edits import Remove
-from rules.odds import percent
-from rules.seating import LAST_SEAT, again, enter_seat
-from rules.steps import (
-    Button,
-    Fact,
-    Fix,
-    FollowUp,
-    Hand,
-    Number,
-    Offer,
-    Pick,
-    Procedure,
-    Ready,
-    Serial,
-    Show,
-    Tally,
-    Throw,
-)
+from rules.seating import LAST_SEAT
+from rules.steps import Fact, Hand, Heading, Procedure, Serial, Show, Tally, Throw, Who
 from rules.table import Sheet, Table
-from rules.words import Banner, Dice, Lines, Row, Text, texts
+from rules.words import Banner, Dice, Line, Lines, Row, Text, texts
 
 BEST = "Most [+]"
-_WHO = {"action": "Who acts?", "defense": "Who defends?", "surprise": "Who checks?"}
-_GOAL = Number("goal", "Goal", None, range(1, 40), usual=range(1, 26), fix=Fix.NUMBER)
-_MODIFIER = Number(
-    "modifier", "Modifier", 0, range(-9, 10), fix=Fix.NUMBER, ask="Minus is harder", bonus=True
-)
-_HARMS = {"none": "UNHARMED", "aspect": "NEGATIVE ASPECT"}
-_USES = {book.EXTRA_ACTION: "An extra action", book.ASPECT: "An aspect", book.TRUTH: "A truth"}
+_HARMS = {
+    "none": "UNHARMED",
+    "aspect": "NEGATIVE ASPECT",
+    "damage": "DAMAGE",
+    "through armour": "THROUGH ARMOUR",
+}
 
 
 def action(table: Table) -> Procedure[None]:
-    rolled, notes = (yield from _roll(table, "action")), {}
+    rolled = yield from _roll(table, "action", forms.who_acts(table))
+    triggered = {}
     for seat, check in rolled.items():
         sheet = table.sheet(seat)
         # In a verse [+] is kept until its end, and otherwise only until the character's next action.
-        if not table.has(TO_ACT):
+        if not verses.in_verse(table):
             yield Remove(sheet.address(*PLUS))
         yield from sheet.add(*PLUS, check.plus)
-        trouble = None if check.passed else (yield Serial(troubles.SERIES))
-        notes[seat] = f"trouble {trouble}" if trouble else f"{check.plus} [+]" if check.plus else "success"
+        if check.setback(in_fight=verses.in_fight(table)) == "trouble":
+            triggered[seat] = yield Serial(troubles.SERIES)
     if len(rolled) > 1:
+        notes = {seat: _action_in_brief(check, triggered.get(seat)) for seat, check in rolled.items()}
         yield from _ranked(table, rolled, notes)
-        yield from verses.act(table, list(rolled))
-        return
-    doubled = f"2 x {check.plus // 2} = " if check.result == "perfect" else ""
-    note = f"Earns {doubled}{check.plus} [+]" if check.plus else ""
-    if trouble:
-        note = f"Trouble {trouble} is triggered." + "  It may be a grave one." * (check.result == "botch")
-    data = {"plus": check.plus, "triggered": not check.passed}
+        yield from verses.use_actions(table, list(rolled))
+        yield from verses.offer_next_step(table)
+    else:
+        [(seat, check)] = rolled.items()
+        yield from _one_acts(table, seat, check, triggered.get(seat))
+
+
+def _one_acts(table: Table, seat: int, check: Check, trouble: int | None) -> Procedure[None]:
+    """Tell one character's action, and offer what may follow it. `trouble` is the one that it triggered."""
+    sheet = table.sheet(seat)
+    data = {"plus": check.plus, "triggered": trouble is not None}
     earned = Tally("[+] earned", sheet.name, check.plus)
-    yield from _tell(sheet.name, check, check.result.upper(), note, data, earned)
-    yield from verses.act(table, [seat])
+    yield from _tell(sheet.name, check, check.result.upper(), _action_in_full(check, trouble), data, earned)
+    yield from verses.use_actions(table, [seat])
+    yield from verses.offer_next_step(table)
     if check.plus:
-        yield _offer_to_spend(sheet)
-        yield from _spend(table, seat)
+        yield from spending.spend_now(sheet, seat)
     elif trouble:
         yield from troubles.name_triggered(table, trouble)
 
 
+def _action_in_full(check: Check, trouble: int | None) -> str:
+    if trouble and check.result == "botch":
+        return f"Trouble {trouble} is triggered.  It may be as bad  as an end trouble."
+    if trouble:
+        return f"Trouble {trouble} is triggered."
+    if not check.passed:
+        return f"Brings a negative {check.setback(in_fight=False)}"
+    if not check.plus:
+        return ""
+    if check.result == "perfect":
+        return f"Earns 2 x {check.plus // 2} = {check.plus} [+]"
+    return f"Earns {check.plus} [+]"
+
+
+def _action_in_brief(check: Check, trouble: int | None) -> str:
+    if trouble and check.result == "botch":
+        return f"botch, trouble {trouble}"
+    if trouble:
+        return f"trouble {trouble}"
+    if not check.passed:
+        return f"negative {check.setback(in_fight=False)}"
+    return f"{check.plus} [+]" if check.plus else "success"
+
+
 def defense(table: Table) -> Procedure[None]:
-    rolled = yield from _roll(table, "defense")
-    harms = {seat: _HARMS.get(check.harm, check.harm.upper()) for seat, check in rolled.items()}
+    """A defense check. If nobody is left to make one, the verse goes on to its end trouble."""
+    rolled = yield from _roll(table, "defense", forms.who_defends(table))
+    if not rolled:
+        yield Heading("Resolve")
+        return (yield from verses.resolve(table))
+    harms = {seat: _HARMS[check.harm] for seat, check in rolled.items()}
     if len(rolled) > 1:
-        return (yield from _ranked(table, rolled, harms))
-    [(seat, check)] = rolled.items()
-    name, result = table.name(seat), check.result.capitalize()
-    how = f"{result} with {'a' if check.plus else 'no'} [+]" if check.passed else f"{result}:  {name} is hurt"
-    yield from _tell(name, check, harms[seat], how, {"plus": check.plus, "harm": check.harm})
+        yield from _ranked(table, rolled, harms)
+    else:
+        [(seat, check)] = rolled.items()
+        name, data = table.name(seat), {"plus": check.plus, "harm": check.harm}
+        yield from _tell(name, check, harms[seat], _why_harmed(name, check), data)
+    yield from verses.note_defenses(table, list(rolled))
+    yield from verses.offer_next_step(table)
+
+
+def _why_harmed(name: str, check: Check) -> str:
+    result = check.result.capitalize()
+    if not check.passed:
+        return f"{result}:  {name} is hurt"
+    return f"{result} with a [+]" if check.plus else f"{result} with no [+]"
 
 
 def surprise(table: Table) -> Procedure[None]:
-    if table.read(VERSE) != book.SURPRISE_VERSE or not table.has(TO_ACT):
+    if table.read(VERSE) != book.SURPRISE_VERSE or not verses.in_verse(table):
         yield Show(texts("Surprise is for the first verse of a fight.", "# 2 starts it."))
         return
-    rolled = yield from _roll(table, "surprise")
+    rolled = yield from _roll(table, "surprise", forms.who_checks(table, "Who checks?"))
     verdicts = {seat: "MAY ACT" if check.passed else "SURPRISED" for seat, check in rolled.items()}
     if len(rolled) > 1:
         yield from _ranked(table, rolled, verdicts)
@@ -93,76 +117,25 @@ def surprise(table: Table) -> Procedure[None]:
         note = "" if check.passed else "Defends, but does not act."
         yield from _tell(table.name(seat), check, verdicts[seat], note, {"may_act": check.passed})
     if surprised := [seat for seat, check in rolled.items() if not check.passed]:
-        yield from verses.act(table, surprised)
-
-
-def spend_later(table: Table) -> Procedure[None]:
-    seat = yield from enter_seat(table, "Who spends?")
-    held = table.sheet(seat).number(*PLUS)
-    yield Ready("Spend [+]", review=(Row(table.name(seat), f"has {held or 'no'} [+]"),), confirm="Next")
-    if not held:
-        yield Show((Banner(table.name(seat)), Text("has no [+].")))
-    yield from _spend(table, seat)
-
-
-def _offer_to_spend(sheet: Sheet) -> Offer:
-    held = sheet.number(*PLUS)
-
-    def is_unspent(now: Table) -> bool:
-        return now.sheet_of(sheet.holder).number(*PLUS) >= held
-
-    return Offer((FollowUp("spend", Button.PUSH, "Spend [+]", is_unspent),))
-
-
-def _spend(table: Table, seat: int) -> Procedure[None]:
-    sheet = table.sheet(seat)
-    for left in reversed(range(sheet.number(*PLUS))):
-        use = yield Pick("use", f"Spend 1 of {left + 1} [+] on", tuple(_USES.values()), leave="later")
-        yield from sheet.add(*PLUS, -1)
-        if use == book.EXTRA_ACTION and table.has(TO_ACT):
-            yield GainAction(table.own.remembered_at(TO_ACT), sheet.holder)
-        words = texts(f"{sheet.name} spends [+] on  {_USES[use].lower()}.  {left} left.")
-        yield Fact("spent", words, {"seat": seat, "use": _USES[use], "left": left})
-        yield Show((Banner(sheet.name), *texts(f"buys {_USES[use].lower()}", f"{left or 'No'} [+] left")))
-        if left:
-            yield _offer_to_spend(sheet)
+        yield from verses.use_actions(table, surprised)
+    yield from verses.offer_next_step(table)
 
 
 def on_sheet(table: Table, sheet: Sheet) -> Lines:
-    plus = (Row("[+] to spend", str(held)),) if (held := sheet.number(*PLUS)) else ()
-    goals = ((kind, sheet.read(key)) for kind, key in GOALS.items() if sheet.has(key))
-    return (*plus, *(Row(f"Last {kind} goal", str(goal)) for kind, goal in goals))
+    lines: list[Line] = []
+    if held := sheet.number(*PLUS):
+        lines.append(Row("[+] to spend", str(held)))
+    for kind, goal in GOALS.items():
+        if sheet.has(goal):
+            lines.append(Row(f"Last {kind} goal", str(sheet.read(goal))))
+    return tuple(lines)
 
 
-def _goal(table: Table, kind: str, seat: int) -> Number:
-    """Each kind of check remembers its own goal for each character."""
-    sheet = table.sheet(seat)
-    return replace(_GOAL, default=sheet.read(GOALS[kind]), caption=sheet.name, ask="Roll this or under")
-
-
-def _enter_goals(table: Table, kind: str) -> Procedure[tuple[dict[int, int], int]]:
-    """Each seat's goal, and the modifier."""
-    if party := (yield from everyone.party(table)):
-        goals = {}
-        for seat, field in everyone.each_ones(table, party, partial(_goal, table, kind)).items():
-            goals[seat] = yield field
-        modifier = yield replace(_MODIFIER, new_row=True, caption=everyone.TITLE)
-    else:
-        legend = verses.at_home(table) if kind == "action" else verses.what_next(table)
-        seat = yield from enter_seat(table, _WHO[kind], legend=legend)
-        goals, modifier = {seat: (yield _goal(table, kind, seat))}, (yield _MODIFIER)
-    if len(goals) > 1:
-        yield Ready(everyone.TITLE)
-    else:
-        chance = partial(odds.chance, goals[seat] + modifier)
-        passes, earns = percent(chance(lambda it: it.passed)), percent(chance(lambda it: it.plus))
-        notes, tab = texts(f"{earns} to earn a [+] too"), again(table.sheet(seat), GOALS[kind])
-        yield Ready(kind.capitalize(), f"{passes} to pass", notes=notes, again=tab)
-    return goals, modifier
-
-
-def _roll(table: Table, kind: str) -> Procedure[dict[int, Check]]:
-    goals, modifier = yield from _enter_goals(table, kind)
+def _roll(table: Table, kind: str, who: Who) -> Procedure[dict[int, Check]]:
+    """Ask for a check and throw it. Returns each roller's, under their seat."""
+    goals, modifier = yield from forms.enter_check(table, kind, who)
+    if not goals:
+        return {}
     for seat, goal in goals.items():
         yield from table.sheet(seat).write(GOALS[kind], goal)
     yield from table.write(LAST_SEAT, next(iter(goals)))
@@ -200,7 +173,7 @@ def _tell(
 
 
 def _ranked(table: Table, rolled: Mapping[int, Check], notes: Mapping[int, str]) -> Procedure[None]:
-    """Whoever is furthest under their goal comes first."""
+    """Tell several checks, a line each. Whoever is furthest under their goal comes first."""
     placings = []
     for seat, check in rolled.items():
         name, margin, words = table.name(seat), check.goal - check.die, notes[seat].lower()

@@ -16,6 +16,7 @@ GOALS = {check: LedgerKey(f"{check} goal", 10) for check in ("action", "defense"
 VERSE = LedgerKey("verse", 0)  # The verse that is running or was last resolved, or 0 outside a conflict.
 PARTY = LedgerKey[Sequence[str]]("party", ())
 TO_ACT = LedgerKey[Sequence[str]]("to act", ())  # It is there only while a verse runs.
+DEFENDED = LedgerKey("defended", False)  # A character has it once they have made this verse's defense.
 TROUBLES = Things(
     "end troubles", lambda stored: Trouble(*stored), lambda it: (f"Trouble {it.number}", f"verse {it.verse}")
 )
@@ -23,7 +24,7 @@ TROUBLES = Things(
 
 @dataclass(frozen=True)
 class UseAction(Edit):
-    """Strike this holder off those who have yet to act, once."""
+    """Take this character off the list of those who have yet to act."""
 
     holder: str
 
@@ -33,6 +34,8 @@ class UseAction(Edit):
 
 @dataclass(frozen=True)
 class GainAction(Edit):
+    """Add this character to that list. No rule does so, but a record of format 8 may hold this edit."""
+
     holder: str
 
     def changed(self, held: Held) -> Held:

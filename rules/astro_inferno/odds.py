@@ -7,4 +7,6 @@ from rules.astro_inferno.book import DIE, Check
 
 
 def chance(goal: int, test: Callable[[Check], object]) -> Fraction:
-    return Fraction(sum(bool(test(Check(goal, die))) for die in range(1, DIE + 1)), DIE)
+    """The share of the die's faces whose check meets the test."""
+    faces = [die for die in range(1, DIE + 1) if test(Check(goal, die))]
+    return Fraction(len(faces), DIE)

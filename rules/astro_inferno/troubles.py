@@ -1,4 +1,4 @@
-"""Troubles, of which a hinted one keeps its words until it resolves."""
+"""Declaring, naming and resolving troubles. The words of a hinted one are secret until it resolves."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,8 +27,8 @@ from rules.words import Banner, Line, Lines, Row, Text, texts
 SERIES = "troubles"
 _LABEL = Spell("label", "Label the trouble", "", "No label")
 _RESOLUTIONS = {book.PREVENTED: "Prevented", book.REDIRECTED: "Redirected", book.COME_TRUE: "Come true"}
-_FURTHEST = 9  # A trouble can be due this many verses ahead.
 _OPENLY, _HINTED = 1, 2
+_SAID_ALOUD = 0  # This line number takes no words from the table file.
 
 
 def standing(table: Table) -> list[Trouble]:
@@ -41,23 +41,31 @@ def end(table: Table, ended: Sequence[Trouble]) -> Procedure[None]:
             yield from table.own.remove(TROUBLES, name)
 
 
-def _enter_words(listed: Sequence[str], ready: Ready, line: int | None, *, hidden: bool) -> Procedure[str]:
-    """A line of the GM's list, or a label. No line is shown before it is drawn, as players see the screen."""
+def _enter_words(listed: Sequence[str], ready: Ready, *, optional: bool, hidden: bool) -> Procedure[str]:
+    """Ask for a line of the GM's list, or for a label. The list is never shown, as players see the screen."""
     if (yield Branch("label", Button.PUSH, ("Label", "No label"))):
         yield replace(ready, confirm="Type it", prompt=texts("Next, type its label."))
         return str((yield _LABEL))
+    line = _SAID_ALOUD
     if listed:
-        ask = f"1 to {len(listed)} from the table file" + ", or 0 to say it" * (line == 0)
-        line = yield Number("line", "Line", line, range(line != 0, len(listed) + 1), secret=hidden, ask=ask)
+        last, ask = len(listed), f"1 to {len(listed)} from the table file"
+        field = Number("line", "Line", None, range(1, last + 1), secret=hidden, ask=ask)
+        if optional:
+            field = replace(field, default=_SAID_ALOUD, allowed=range(last + 1), ask=f"{ask}, or 0 to say it")
+        line = yield field
     yield ready
-    return listed[line - 1] if line else ""
+    return "" if line == _SAID_ALOUD else listed[line - 1]
 
 
 def name_triggered(table: Table, number: int) -> Procedure[None]:
+    """Offer to give words to the trouble that an action has just triggered."""
     yield Offer((FollowUp("words", Button.PUSH, "Name it"),))
-    listed = table.own.with_secrets.get(ledger.TRIGGERED)
-    ready = Ready(f"Trouble {number}", confirm="Print it")
-    if words := (yield from _enter_words(listed, ready, None, hidden=False)) if listed else (yield _LABEL):
+    if listed := table.own.with_secrets.get(ledger.TRIGGERED):
+        ready = Ready(f"Trouble {number}", confirm="Print it")
+        words = yield from _enter_words(listed, ready, optional=False, hidden=False)
+    else:
+        words = yield _LABEL
+    if words:
         yield Fact("trouble", texts(f'Trouble {number}:  "{words}"'), {"number": number})
         yield Show((Banner(f"TROUBLE {number}"), Text(f'"{words}"')))
 
@@ -67,38 +75,33 @@ def declare(table: Table, title: str, verse: int) -> Procedure[Trouble]:
     briefly = {_OPENLY: ("Declared", "openly"), _HINTED: ("Declared", "by hint")}
     hinted = (yield Listed("how", "Declared", _OPENLY, options, ask="told how?", words=briefly)) == _HINTED
     listed, ready = table.own.with_secrets.get(ledger.END) or [], Ready(title, confirm="Declare it")
-    words = yield from _enter_words(listed, ready, 0, hidden=hinted)
+    words = yield from _enter_words(listed, ready, optional=True, hidden=hinted)
     trouble = Trouble((yield Serial(SERIES)), words, hinted, verse)
     yield from table.own.make(TROUBLES, trouble)
     return trouble
 
 
-def foretell(table: Table) -> Procedure[None]:
-    first = table.read(ledger.VERSE) + 1
-    ahead = range(first, first + _FURTHEST)
-    verse = yield Number("verse", "Verse", first, ahead, ask="In which verse is it due?")
-    trouble = yield from declare(table, "Later trouble", verse)
-    yield Fact("trouble", declaration(trouble), {"number": trouble.number, "verse": verse})
-    due = texts(f"is due in verse {verse}.", f"It is told {told(trouble)}.")
-    yield Show((Banner(f"TROUBLE {trouble.number}"), *due))
-
-
 def resolve(table: Table) -> Procedure[Lines]:
-    """Asks how each one that is due ends, and prints that. Returns it as the screen has it."""
+    """Ask how each trouble that is due ends, and print the answers. Returns the lines for the screen."""
     due, results = book.due(standing(table), table.read(ledger.VERSE)), {}
     lines: list[Line] = []
     for trouble in due:
         ask = f"How does trouble {trouble.number} end?"
-        how = _RESOLUTIONS[(yield Pick(f"trouble {trouble.number}", ask, tuple(_RESOLUTIONS.values())))]
+        picked = yield Pick(f"trouble {trouble.number}", ask, tuple(_RESOLUTIONS.values()))
+        how = _RESOLUTIONS[picked]
         results[str(trouble.number)] = how
         lines += [*texts(f"Trouble {trouble.number}", _quoted(trouble)), Banner(how.upper())]
     yield Fact("resolution", tuple(lines), {"troubles": results}, secret=_secret(due))
     yield from end(table, due)
-    return tuple(lines) if len(due) == 1 else tuple(Row(f"Trouble {n}", how) for n, how in results.items())
+    if len(due) == 1:
+        return tuple(lines)
+    return tuple(Row(f"Trouble {number}", how) for number, how in results.items())
 
 
 def never_came(unresolved: Sequence[Trouble]) -> Fact:
-    lines = (line for it in unresolved for line in texts(f"Trouble {it.number} never came.", _quoted(it)))
+    lines: list[Line] = []
+    for trouble in unresolved:
+        lines += texts(f"Trouble {trouble.number} never came.", _quoted(trouble))
     return Fact("unresolved", tuple(lines), secret=_secret(unresolved))
 
 
@@ -116,5 +119,9 @@ def _quoted(trouble: Trouble) -> str:
 
 
 def _secret(revealed: Sequence[Trouble]) -> str:
+    """What printing these troubles gives away, for the warning before a void."""
     numbers = [str(trouble.number) for trouble in revealed if trouble.hinted and trouble.words]
-    return f"the words of hinted trouble{'s' * (len(numbers) > 1)} {', '.join(numbers)}" if numbers else ""
+    if not numbers:
+        return ""
+    noun = "trouble" if len(numbers) == 1 else "troubles"
+    return f"the words of hinted {noun} {', '.join(numbers)}"

@@ -5,7 +5,8 @@ def _check(player, case):
 
 
 def action(player, case):
-    return _check(player, case).outcome("result", "plus", "triggered")
+    """The cases' actions are all in a verse."""
+    return _check(player.press("# 2 1 ROLL ROLL *"), case).outcome("result", "plus", "triggered")
 
 
 def defense(player, case):
