@@ -1,6 +1,6 @@
 """The four kinds of action, each from its first key until its dice are down."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -51,8 +51,9 @@ def _challenge_all(table: Table, party: Sequence[int]) -> Procedure[None]:
 
 
 def clash(table: Table) -> Procedure[None]:
-    first, second = yield from forms.two_pools(table, ("Who attacks?", "Who defends?"), tuple(Kind)[1:])
-    attacker = yield from forms.extras(table, first.pool, teamwork=False)
+    defenders_drawbacks = (Kind.DIFFICULTY, Kind.ANTAGONIST)  # Only the attacker can meet a Complication.
+    first, second = yield from forms.two_pools(table, ("Who attacks?", "Who defends?"), defenders_drawbacks)
+    attacker = yield from forms.extras(table, first.pool)
     review = (*_rows(attacker), *_rows(second.pool), *_extras(attacker, first.drawbacks + second.drawbacks))
     wins = Row(attacker.name, f"{percent(odds.clash(attacker, second.pool))} to win")
     yield Ready("Clash", review=(*review, wins))
@@ -66,21 +67,25 @@ def race(table: Table) -> Procedure[None]:
     first, second = yield from forms.two_pools(table, ("Who races?", "Against whom?"), tuple(Kind))
     review: list[Line] = []
     for pool, chance in zip((first.pool, second.pool), odds.race(first.pool, second.pool), strict=True):
-        complication = results.complications(pool.complications, ", ")
+        complication = results.complications(pool.complications, lead=", ")
         review += [*_rows(pool), Text(f"{percent(chance)} to win{complication}", small=True)]
     yield Ready("Race", review=tuple(review))
-    yield from results.race((yield from _roll_two(table, (first, second), (), ())))
+    rolls = yield from _roll_two(table, (first, second), (), ())
+    yield from results.race(rolls)
 
 
 def mixed(table: Table) -> Procedure[None]:
-    (pool, new), tasks = yield from forms.tasks(table, (yield from enter_seat(table, "Who rolls?")))
-    pool = yield from forms.extras(table, pool, teamwork=False)
+    seat = yield from enter_seat(table, "Who rolls?")
+    (pool, new), tasks = yield from forms.tasks(table, seat)
+    pool = yield from forms.extras(table, pool, mixed=True)
     review = [Row(pool.name, f"rolls {_dice(pool)}")]
     for number, task in enumerate(tasks, 1):
         less = f" - {task.enhancement}" if task.enhancement else ""
         review.append(Row(f"Task {number}", f"Pool {task.size}, needs {task.difficulty}{less}"))
+    for level, on_task in pool.complications:
+        review.append(Row(f"Complication {level}", f"task {on_task}" if on_task else "both tasks"))
     chance = percent(odds.challenge(pool, book.needed_for(tasks)))
-    yield Ready("Mixed", f"{chance} both", review=(*review, *_extras(pool, new)))
+    yield Ready("Mixed", f"{chance} both", review=(*review, *_to_come(new)))
     harder = yield from drawbacks.offer(table, pool.seat, Kind.DIFFICULTY)
     tasks[0] = tasks[0]._replace(difficulty=tasks[0].difficulty + book.levels(harder))
 
@@ -99,7 +104,11 @@ def _rows(pool: Pool) -> Lines:
 
 
 def _extras(pool: Pool, later: Sequence[Drawback]) -> Lines:
-    return texts(results.complications(pool.complications), *(f"Later: {d.kind} +{d.level}" for d in later))
+    return *texts(results.complications(pool.complications)), *_to_come(later)
+
+
+def _to_come(later: Sequence[Drawback]) -> Lines:
+    return tuple(Text(f"Later: {drawback.kind} +{drawback.level}") for drawback in later)
 
 
 def _helpers(helpers: Sequence[Pool]) -> Lines:
@@ -107,20 +116,28 @@ def _helpers(helpers: Sequence[Pool]) -> Lines:
 
 
 def _roll(table: Table, pools: Sequence[Pool], roles: Sequence[str] = ()) -> Procedure[list[Roll]]:
-    """Helpers roll after those whom they help. What each gives is their own Enhancement, and the roll's."""
-    everybody = [*pools, *(helper for pool in pools for helper in pool.helpers)]
+    """Throw these pools and then their helpers', and return each pool's roll with the help added."""
+    helpers = [helper for pool in pools for helper in pool.helpers]
+    everybody = [*pools, *helpers]
     for pool in everybody:
         yield from table.sheet(pool.seat).write(forms.POOL, pool.size)
         yield from table.sheet(pool.seat).show(*OWN_TARGET)
     yield from table.write(LAST_SEAT, pools[0].seat)
-    roles = [*(roles or [""] * len(pools)), *["helps"] * len(everybody)]
-    dice = dict(zip(everybody, (yield Throw(DIE, tuple(map(results.hand, everybody, roles)))), strict=True))
-    rolls = []
-    for pool in pools:
-        helpers = tuple(it.enhanced_by(book.help_given(Roll(it, dice[it]).rolled)) for it in pool.helpers)
-        helped = replace(pool, helpers=helpers).enhanced_by(sum(each.enhancement for each in helpers))
-        rolls.append(Roll(helped, dice[pool]))
-    return rolls
+    hands = [results.hand(pool, roles[place] if roles else "") for place, pool in enumerate(pools)]
+    hands += [results.hand(helper, "helps") for helper in helpers]
+    thrown = yield Throw(DIE, tuple(hands))
+    faces = dict(zip(everybody, thrown, strict=True))
+    return [Roll(_with_help(pool, faces), faces[pool]) for pool in pools]
+
+
+def _with_help(pool: Pool, faces: Mapping[Pool, tuple[int, ...]]) -> Pool:
+    """Add what the helpers give to the pool's Enhancement. Each helper keeps their part as their own."""
+    helpers = []
+    for helper in pool.helpers:
+        given = book.help_given(Roll(helper, faces[helper]).rolled)
+        helpers.append(helper.enhanced_by(given))
+    in_all = sum(helper.enhancement for helper in helpers)
+    return replace(pool, helpers=tuple(helpers)).enhanced_by(in_all)
 
 
 def _roll_two(

@@ -1,7 +1,7 @@
 """The rules of Storypath: pools, Enhancement, Complications, and the four kinds of action."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,6 +12,11 @@ HELP_LIMIT = 3  # One helper gives no more Enhancement than this.
 USUAL_ENHANCEMENT = 3  # More than this in all is rare, but allowed.
 
 
+class Complication(NamedTuple):
+    level: int
+    task: int | None = None  # In a mixed action it is on task 1 or 2. With None it is on the whole action.
+
+
 @dataclass(frozen=True)
 class Pool:
     seat: int
@@ -20,7 +25,7 @@ class Pool:
     target: int = TARGET
     again: bool = True  # Each 10 adds a die. Otherwise, as in Storypath Ultra, it counts double.
     enhancement: int = 0
-    complications: tuple[int, ...] = ()
+    complications: tuple[Complication, ...] = ()
     helpers: tuple["Pool", ...] = ()
 
     @property
@@ -31,7 +36,7 @@ class Pool:
         return replace(self, enhancement=self.enhancement + more)
 
     def total(self, rolled: int) -> int:
-        """Enhancement adds nothing to a roll with no success."""
+        """The rolled successes and the Enhancement, which adds nothing to a roll with no success."""
         return rolled + self.enhancement if rolled else 0
 
 
@@ -60,36 +65,58 @@ def help_given(rolled: int) -> int:
     return min(rolled, HELP_LIMIT)
 
 
-class Spare(NamedTuple):
-    """The successes left after the Difficulty, and the levels of the Complications that stand, by number."""
+@dataclass(frozen=True)
+class Spare:
+    """What a success has left for its Complications once the Difficulty is paid, and which it has bought."""
 
-    left: int
-    standing: Mapping[int, int]
-
-    @property
-    def affordable(self) -> tuple[int, ...]:
-        """A Complication is bought off in full or not at all."""
-        return tuple(number for number, level in self.standing.items() if level <= self.left)
-
-    def after_buying(self, bought: int) -> "Spare":
-        rest = {number: level for number, level in self.standing.items() if number != bought}
-        return Spare(self.left - self.standing[bought], rest)
+    successes: int
+    standing: Mapping[int, Complication]  # These are not bought off. Each keeps its number.
+    enhancement: Mapping[int, int] = field(default_factory=dict)  # This is what each mixed task has spare.
+    bought: tuple[Complication, ...] = ()
 
     @property
-    def suffered(self) -> list[int]:
+    def left(self) -> int:
+        """The successes that are still unspent. A task's spare Enhancement is always used before them.
+
+        It goes first to the task's own Complications, and then to any that are on the whole action.
+        """
+        paid = unused = 0
+        for task, enhancement in self.enhancement.items():
+            own = sum(each.level for each in self.bought if each.task == task)
+            paid += max(0, own - enhancement)
+            unused += max(0, enhancement - own)
+        shared = sum(each.level for each in self.bought if each.task is None)
+        paid += max(0, shared - unused)
+        return self.successes - paid
+
+    @property
+    def affordable(self) -> dict[int, int]:
+        """The successes that each Complication would cost, for those that can be bought off in full."""
+        costs = {number: self.left - self.after_buying(number).left for number in self.standing}
+        return {number: cost for number, cost in costs.items() if cost <= self.left}
+
+    def after_buying(self, number: int) -> "Spare":
+        standing = dict(self.standing)
+        complication = standing.pop(number)
+        return replace(self, standing=standing, bought=(*self.bought, complication))
+
+    @property
+    def suffered(self) -> list[Complication]:
         return list(self.standing.values())
 
 
 NOTHING_SPARE = Spare(0, {})  # No Complication applies to a failure.
 
 
-def _spare(pool: Pool, left: int) -> Spare:
-    return Spare(left, dict(enumerate(pool.complications, 1)))
+def _numbered(pool: Pool) -> dict[int, Complication]:
+    return dict(enumerate(pool.complications, 1))
 
 
 def challenge(roll: Roll, difficulty: int) -> Spare | None:
-    """Meeting the Difficulty succeeds. None is a failure, which earns a Consolation."""
-    return _spare(roll.pool, roll.successes - difficulty) if roll.successes >= difficulty else None
+    """What is spare after meeting the Difficulty. None is a failure, which earns a Consolation."""
+    if roll.successes < difficulty:
+        return None
+    return Spare(roll.successes - difficulty, _numbered(roll.pool))
 
 
 def opposition(successes: int) -> int:
@@ -101,12 +128,18 @@ def race(first: Roll, second: Roll) -> tuple[int | None, Spare]:
     """The place of the higher total, which pays the lower as its Difficulty. Equal totals draw."""
     if first.successes == second.successes:
         return None, NOTHING_SPARE
-    place, winner, loser = (0, first, second) if first.successes > second.successes else (1, second, first)
-    return place, _spare(winner.pool, winner.successes - opposition(loser.successes))
+    place = 0 if first.successes > second.successes else 1
+    winner, loser = (first, second) if place == 0 else (second, first)
+    return place, Spare(winner.successes - opposition(loser.successes), _numbered(winner.pool))
+
+
+def consoled(racers: Sequence[Roll]) -> list[Roll]:
+    """Those who earn a Consolation in a race. The lower total sets the Difficulty, so only 0 misses it."""
+    return [roll for roll in racers if not roll.successes]
 
 
 class Task(NamedTuple):
-    """One half of a mixed action. Its Enhancement pays only for its own Difficulty."""
+    """One half of a mixed action. Its Enhancement pays only for its own Difficulty and Complications."""
 
     size: int
     difficulty: int
@@ -114,7 +147,12 @@ class Task(NamedTuple):
 
     @property
     def cost(self) -> int:
+        """The rolled successes that the task takes."""
         return max(0, self.difficulty - self.enhancement)
+
+    @property
+    def spare_enhancement(self) -> int:
+        return max(0, self.enhancement - self.difficulty)
 
 
 def mixed_size(tasks: Sequence[Task]) -> int:
@@ -123,19 +161,27 @@ def mixed_size(tasks: Sequence[Task]) -> int:
 
 
 def needed_for(tasks: Sequence[Task]) -> int:
-    """One rolled success unlocks the Enhancements."""
+    """The rolled successes that these tasks need. It is at least the one that unlocks the Enhancements."""
     return max(1, sum(task.cost for task in tasks))
 
 
 def mixed(roll: Roll, tasks: Sequence[Task]) -> list[list[bool]]:
     """Which tasks succeed. With enough for either but not both, there are two answers to choose from."""
     met = [roll.rolled >= needed_for([task]) for task in tasks]
-    return [[True, False], [False, True]] if all(met) and roll.rolled < needed_for(tasks) else [met]
+    if all(met) and roll.rolled < needed_for(tasks):
+        return [[True, False], [False, True]]
+    return [met]
 
 
 def spare_from_mixed(roll: Roll, tasks: Sequence[Task], met: Sequence[bool]) -> Spare:
-    spent = sum(task.cost for task, done in zip(tasks, met, strict=True) if done)
-    return _spare(roll.pool, roll.rolled - spent) if any(met) else NOTHING_SPARE
+    """What is spare after the tasks that are met. One that fails loses its Enhancement and Complications."""
+    done = {number: task for number, task in enumerate(tasks, 1) if met[number - 1]}
+    if not done:
+        return NOTHING_SPARE
+    spent = sum(task.cost for task in done.values())
+    standing = {n: each for n, each in _numbered(roll.pool).items() if each.task is None or each.task in done}
+    enhancement = {number: task.spare_enhancement for number, task in done.items()}
+    return Spare(roll.rolled - spent, standing, enhancement)
 
 
 class Kind(StrEnum):
@@ -152,9 +198,10 @@ class Drawback(NamedTuple):
     level: int
 
     def bears_on(self, roller: str, *, is_player: bool) -> bool:
-        """It makes its owner's later action harder, or else gives an antagonist Enhancement."""
-        own = roller == self.owner
-        return own if self.kind is Kind.DIFFICULTY else not own and not is_player
+        """Whether it may go on this roll. More Difficulty is for its owner, and Enhancement for a foe."""
+        if self.kind is Kind.DIFFICULTY:
+            return roller == self.owner
+        return roller != self.owner and not is_player
 
 
 def levels(drawbacks: Sequence[Drawback]) -> int:

@@ -41,7 +41,8 @@ def offer(table: Table, seat: int, kind: Kind) -> Procedure[list[Drawback]]:
         if drawback.kind is kind and drawback.bears_on(roller.holder, is_player=bool(table.player(seat))):
             whose = Row(table.name_of(drawback.owner), "has a drawback", bold=True)
             ask = Text(f"Give {roller.name} {gets} +{drawback.level} on this roll, or keep it for later?")
-            if (yield Choice(f"drawback {kind} {seat} {place}", None, (whose, ask), "Later", "Now")).yes:
+            decision = yield Choice(f"drawback {kind} {seat} {place}", None, (whose, ask), "Later", "Now")
+            if decision.yes:
                 yield from table.own.remove(WAITING, name)
                 taken.append(drawback)
     return taken
@@ -65,7 +66,8 @@ def drop(table: Table) -> Procedure[None]:
         yield Show(texts("No drawback is waiting."))
         return
     options = tuple((table.name_of(each.owner), f"{each.kind} +{each.level}") for each in waiting.values())
-    name, drawback = list(waiting.items())[(yield Pick("drawback", "Drop which drawback?", options))]
+    picked = yield Pick("drawback", "Drop which drawback?", options)
+    name, drawback = list(waiting.items())[picked]
     yield from table.own.remove(WAITING, name)
     lines = (Banner(table.name_of(drawback.owner)), Text(f"Drawback dropped:  {_effect(drawback)}"))
     yield from announce("drawbacks", lines)

@@ -8,7 +8,7 @@ from rules.fields import bonus_field, mostly_one_digit, pool_field
 from rules.ledger import LedgerKey
 from rules.seating import seat_field
 from rules.steps import Branch, Button, Fix, Listed, Number, Procedure, Recruit
-from rules.storypath.book import Drawback, Kind, Pool, Task, mixed_size
+from rules.storypath.book import Complication, Drawback, Kind, Pool, Task, mixed_size
 from rules.storypath.settings import pool_of
 from rules.table import SEATS, Table
 from rules.words import Row, Text
@@ -18,6 +18,7 @@ DIFFICULTY = LedgerKey("difficulty", 1)
 MAX_COMPLICATIONS = 5
 _LEVELS = range(1, 10)
 _USUAL_LEVELS = range(1, 6)
+_BOTH_TASKS = 3
 _KINDS = {
     Kind.COMPLICATION: "A Complication now",
     Kind.DIFFICULTY: "More Difficulty later",
@@ -35,7 +36,8 @@ def size(table: Table, seat: int, key: str) -> Number:
 
 
 def _what_counts(pool: Pool) -> Text:
-    return Text(f"{pool.target}+ succeeds, 10s {'add dice' if pool.again else 'count double'}", small=True)
+    tens = "add dice" if pool.again else "count double"
+    return Text(f"{pool.target}+ succeeds, 10s {tens}", small=True)
 
 
 def _enhancement(key: str, caption: str, *, new_row: bool = False) -> Number:
@@ -51,20 +53,25 @@ def difficulty(table: Table, key: str) -> Number:
 def pool(
     table: Table, seat: int, key: str, kinds: Collection[Kind] = tuple(Kind), taken: Sequence[int] = ()
 ) -> Procedure[Entered]:
-    """Helpers give Enhancement, so PUSH adds them there. The seats that are `taken` cannot help."""
+    """Ask for a seat's pool, any helpers, its Enhancement and any drawback. `taken` seats cannot help."""
     field = replace(size(table, seat, key), shows=(_what_counts(pool_of(table, seat, 1)),))
-    typed = pool_of(table, seat, (yield from mostly_one_digit(field)))
+    dice = yield from mostly_one_digit(field)
+    typed = pool_of(table, seat, dice)
     while helped := (yield from _helper(table, typed, f"{key} helper {len(typed.helpers)}", taken)):
         typed = helped
-    typed = typed.enhanced_by((yield _enhancement(key, typed.name, new_row=bool(typed.helpers))))
-    return (yield from _drawback(table, typed, key, kinds)) if typed.enhancement else Entered(typed)
+    enhancement = yield _enhancement(key, typed.name, new_row=bool(typed.helpers))
+    if not enhancement:
+        return Entered(typed)
+    return (yield from _drawback(table, typed.enhanced_by(enhancement), key, kinds))
 
 
 def _helper(table: Table, pool: Pool, key: str, taken: Sequence[int] = ()) -> Procedure[Pool | None]:
-    """The pool with one more helper, if PUSH asks for one. A seat is always left for an opponent."""
+    """The pool with one more helper, if PUSH asks for one and a seat is free."""
     taken = [*taken, *pool.seats]
-    room = len(taken) + key.startswith("first") < len(SEATS)
-    if not (room and (yield Recruit(key, Button.PUSH, ("Helper", "No helper")))):
+    kept_for_opponent = 1 if key.startswith("first") else 0
+    if len(taken) + kept_for_opponent >= len(SEATS):
+        return None
+    if not (yield Recruit(key, Button.PUSH, ("Helper", "No helper"))):
         return None
     seat = yield seat_field(f"{key} seat", taken=taken, ask="Who helps?")
     whom = Row(f"Helps {pool.name}", f"Pool {pool.size}", small=True)
@@ -73,22 +80,27 @@ def _helper(table: Table, pool: Pool, key: str, taken: Sequence[int] = ()) -> Pr
 
 
 def two_pools(table: Table, asks: Sequence[str], second_kinds: Collection[Kind]) -> Procedure[list[Entered]]:
-    first = yield from pool(table, (yield seat_field("first seat", ask=asks[0])), "first")
-    other = yield seat_field("second seat", taken=first.pool.seats, ask=asks[1])
-    return [first, (yield from pool(table, other, "second", second_kinds, first.pool.seats))]
+    seat = yield seat_field("first seat", ask=asks[0])
+    first = yield from pool(table, seat, "first")
+    seat = yield seat_field("second seat", taken=first.pool.seats, ask=asks[1])
+    second = yield from pool(table, seat, "second", second_kinds, first.pool.seats)
+    return [first, second]
 
 
 def tasks(table: Table, seat: int) -> Procedure[tuple[Entered, list[Task]]]:
-    """Each is asked in a challenge's order. Any drawback follows the second Enhancement."""
+    """Ask for each task's pool, Enhancement and Difficulty. Any drawback follows the second Enhancement."""
     typed: list[Task] = []
     for key in ("Task 1", "Task 2"):
-        dice = yield from mostly_one_digit(replace(size(table, seat, key), caption=key, new_row=bool(typed)))
+        is_second = bool(typed)
+        dice = yield from mostly_one_digit(replace(size(table, seat, key), caption=key, new_row=is_second))
         enhancement = yield _enhancement(key, key)
         entered = Entered(pool_of(table, seat, dice))
-        if typed and (enhancement or typed[0].enhancement):
+        if is_second and (enhancement or typed[0].enhancement):
             entered = yield from _drawback(table, entered.pool, "actor", tuple(Kind))
-        typed.append(Task(dice, (yield replace(difficulty(table, key), caption=key)), enhancement))
-    return entered._replace(pool=replace(entered.pool, size=mixed_size(typed))), typed
+        needed = yield replace(difficulty(table, key), caption=key)
+        typed.append(Task(dice, needed, enhancement))
+    rolled = replace(entered.pool, size=mixed_size(typed))
+    return Entered(rolled, entered.drawbacks), typed
 
 
 def _drawback(table: Table, pool: Pool, key: str, kinds: Collection[Kind]) -> Procedure[Entered]:
@@ -102,23 +114,32 @@ def _drawback(table: Table, pool: Pool, key: str, kinds: Collection[Kind]) -> Pr
     picked = yield replace(field, new_row=True, caption="Drawback", ask="what kind?")
     level = yield Number(f"{key} drawback level", "Level", 1, _LEVELS, fix=Fix.NUMBER, caption="Drawback")
     if offered[picked] is Kind.COMPLICATION:
-        return Entered(replace(pool, complications=(level,)))
+        return Entered(replace(pool, complications=(Complication(level),)))
     return Entered(pool, (Drawback(table.sheet(pool.seat).holder, offered[picked], level),))
 
 
-def extras(table: Table, pool: Pool, *, teamwork: bool) -> Procedure[Pool]:
-    """GIVE adds a Complication and, with teamwork, PUSH a helper."""
-    in_a_row = 0
+def extras(table: Table, pool: Pool, *, teamwork: bool = False, mixed: bool = False) -> Procedure[Pool]:
+    """The pool with what the form's end adds: Complications on GIVE and, in `teamwork`, helpers on PUSH."""
+    new_row = True
     while True:
         key = f"extra {len(pool.helpers) + len(pool.complications)}"
         if teamwork and (helped := (yield from _helper(table, pool, key))):
-            pool, in_a_row = helped, 0
-        elif len(pool.complications) < MAX_COMPLICATIONS and (
-            yield Branch(f"{key} complication", Button.GIVE, ("Complication", "Cancel"))
-        ):
-            field = Number(f"{key} level", "Level", None, _LEVELS, ask="Successes to buy it off")
-            level = yield replace(field, fix=Fix.NUMBER, new_row=not in_a_row, caption="Complication")
-            pool = replace(pool, complications=(*pool.complications, level))
-            in_a_row += 1
-        else:
+            pool, new_row = helped, True
+            continue
+        if len(pool.complications) >= MAX_COMPLICATIONS:
             return pool
+        if not (yield Branch(f"{key} complication", Button.GIVE, ("Complication", "Cancel"))):
+            return pool
+        field = Number(f"{key} level", "Level", None, _LEVELS, ask="Successes to buy it off")
+        level = yield replace(field, fix=Fix.NUMBER, new_row=new_row, caption="Complication")
+        task = (yield from _task_of_complication(key)) if mixed else None
+        pool = replace(pool, complications=(*pool.complications, Complication(level, task)))
+        new_row = mixed  # A level and its task fill a row, where levels alone can share one.
+
+
+def _task_of_complication(key: str) -> Procedure[int | None]:
+    """Ask which task a Complication is on. It is None for both, as in a stored roll that was never asked."""
+    options = {1: "Task 1", 2: "Task 2", _BOTH_TASKS: "Both tasks"}
+    field = Listed(f"{key} task", "On", _BOTH_TASKS, options, fix=Fix.NUMBER)
+    task: int = yield replace(field, caption="Complication", ask="on which?")
+    return None if task == _BOTH_TASKS else task

@@ -15,8 +15,9 @@ _CARDS = (
     card(
         "Opposition",
         "Clash: the defender's total is the Difficulty, at least 1.",
-        "Race: the lower total is the Difficulty, and the higher wins.",
+        "Race: the lower total is the Difficulty, and the higher wins. No success earns a Consolation.",
         "Mixed: roll the smaller pool once and pay both Difficulties, or pick one.",
+        "A task's Enhancement pays only for that task and its Complications.",
     ),
 )
 _MENU = (

@@ -16,6 +16,7 @@ _HEADROOM = 30
 
 @lru_cache(maxsize=32)
 def _rolled(size: int, target: int, again: bool) -> Ways:
+    """The number of ways that a pool's dice can give each number of successes."""
     misses, hits = target - 1, DIE - target
     if not again:
         return summed([{0: misses, 1: hits, 2: 1}] * size)
@@ -24,9 +25,9 @@ def _rolled(size: int, target: int, again: bool) -> Ways:
     top = size + _HEADROOM
     counts = [1] + [0] * (top - 1)
     for _ in range(size):
-        counts = list(
-            accumulate(misses * a + DIE * hits * b for a, b in zip(counts, [0, *counts], strict=False))
-        )
+        with_one_fewer = [0, *counts[:-1]]
+        pairs = zip(counts, with_one_fewer, strict=True)
+        counts = list(accumulate(misses * same + DIE * hits * fewer for same, fewer in pairs))
     ways = {k: count * DIE ** (top - k) for k, count in enumerate(counts)}
     return {**ways, top: DIE ** (size + top) - sum(ways.values())}
 
@@ -39,7 +40,7 @@ def _mapped(pool: Pool, value: Callable[[int], int]) -> Ways:
 
 
 def _totals(pool: Pool, value: Callable[[int], int] = int) -> Ways:
-    """Its successes, with Enhancement and whatever its helpers give."""
+    """The ways to each total of a pool, with its Enhancement and whatever its helpers give."""
     ways: Counter[int] = Counter()
     for given, count in summed(_mapped(helper, help_given) for helper in pool.helpers).items():
         for total, own in _mapped(pool, pool.enhanced_by(given).total).items():

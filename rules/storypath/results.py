@@ -6,15 +6,24 @@ from dataclasses import replace
 from rules import everyone
 from rules.steps import Fact, Hand, Label, Listed, Pick, Procedure, Ready, Show, Tally
 from rules.storypath import book
-from rules.storypath.book import DIE, NOTHING_SPARE, Pool, Roll, Spare, Task
+from rules.storypath.book import DIE, NOTHING_SPARE, Complication, Pool, Roll, Spare, Task
 from rules.words import Banner, Dice, Line, Lines, Row, Text, figures, texts
 
 BEST = "Most successes"
 _CONSOLATION = Text("A Consolation is due.")
 
 
-def complications(levels: Sequence[int], lead: str = "") -> str:
-    return f"{lead}Complication{'s' * (len(levels) > 1)} {', '.join(map(str, levels))}" if levels else ""
+def complications(some: Sequence[Complication], *, lead: str = "") -> str:
+    """Their levels in words, after the `lead`. With no Complications it is empty, and has no lead."""
+    if not some:
+        return ""
+    noun = "Complication" if len(some) == 1 else "Complications"
+    levels = (f"{each.level}  (task {each.task})" if each.task else str(each.level) for each in some)
+    return f"{lead}{noun} {', '.join(levels)}"
+
+
+def _levels(some: Sequence[Complication]) -> list[int]:
+    return [each.level for each in some]
 
 
 def hand(pool: Pool, role: str = "") -> Hand:
@@ -37,7 +46,7 @@ def _sides(*rolls: Roll) -> Lines:
 
 
 def _helped(*rolls: Roll) -> Lines:
-    """A helper's own Enhancement is what they gave."""
+    """A row for each helper, with the Enhancement that they gave."""
     return tuple(Row(it.name, f"helps, +{it.enhancement}") for roll in rolls for it in roll.pool.helpers)
 
 
@@ -48,7 +57,8 @@ def _sum(roll: Roll) -> str:
 
 
 def _against(roll: Roll, needed: object) -> Text:
-    return Text(f"{roll.successes} success{'es' * (roll.successes != 1)},  needed {needed}")
+    noun = "success" if roll.successes == 1 else "successes"
+    return Text(f"{roll.successes} {noun},  needed {needed}")
 
 
 def _failure(roll: Roll) -> str:
@@ -56,7 +66,8 @@ def _failure(roll: Roll) -> str:
 
 
 def _aftermath(spare: Spare) -> Lines:
-    return texts(complications(spare.suffered, "Suffers "), f"{spare.left} spare to spend" * bool(spare.left))
+    to_spend = f"{spare.left} spare to spend" if spare.left else ""
+    return texts(complications(spare.suffered, lead="Suffers "), to_spend)
 
 
 def _tallies(roll: Roll, *, won: bool) -> tuple[Tally, ...]:
@@ -75,7 +86,7 @@ def _doubling(roll: Roll) -> Lines:
 
 
 def enhancement(roll: Roll) -> Lines:
-    """A helper's own Enhancement is what they gave."""
+    """The slip's lines on a roll's Enhancement, and on the helpers who gave some of it."""
     pool = roll.pool
     lines: list[Line] = [Text(f"{it.name} gives  {pool.name} +{it.enhancement}") for it in pool.helpers]
     if pool.enhancement:
@@ -97,35 +108,58 @@ def _buy_off(roll: Roll, spare: Spare) -> Procedure[Spare]:
     """Ask which Complications to buy off, if any can be, and return what is spare after that."""
     if not spare.affordable:
         return spare
-    dice, bought = _dice(roll, "SUCCESS", _sum(roll)), list[int]()
-    while costs := {number: spare.standing[number] for number in spare.affordable}:
-        options: dict[int, Label] = {n: ("A Complication", f"costs {level}") for n, level in costs.items()}
-        ask = "buy off which?" if len(costs) > 1 else f"press {min(costs)} to buy off"
-        field = Listed(f"buy {len(bought)}", "Buy off", None, options, optional=True, ask=ask)
-        if (number := (yield replace(field, caption=f"{spare.left} spare", shows=(dice,)))) is None:
+    dice = _dice(roll, "SUCCESS", _sum(roll))
+    while spare.affordable:
+        number = yield replace(_list_to_buy(spare), shows=(dice,))
+        if number is None:
             break
-        bought.append(costs[number])
         spare = spare.after_buying(number)
-    review = (dice, *texts(complications(bought, "Buys off "), complications(spare.suffered, "Suffers ")))
-    confirm = "Done" if not spare.affordable else "Buy no more" if bought else "Buy none"
-    yield Ready(roll.pool.name, f"{spare.left} spare", review=review, confirm=confirm)
-    yield Fact("bought", texts(f"Bought off:  {complications(bought) or 'nothing'}"), {"levels": bought})
+    if not spare.affordable:
+        confirm = "Done"
+    elif spare.bought:
+        confirm = "Buy no more"
+    else:
+        confirm = "Buy none"
+    buys = complications(spare.bought, lead="Buys off ")
+    suffers = complications(spare.suffered, lead="Suffers ")
+    yield Ready(roll.pool.name, f"{spare.left} spare", review=(dice, *texts(buys, suffers)), confirm=confirm)
+    bought = complications(spare.bought) or "nothing"
+    yield Fact("bought", texts(f"Bought off:  {bought}"), {"levels": _levels(spare.bought)})
     return spare
 
 
+def _list_to_buy(spare: Spare) -> Listed:
+    """The Complications that can be bought off next, each with what it takes of the spare successes."""
+    options: dict[int, Label] = {}
+    for number, cost in spare.affordable.items():
+        level, task = spare.standing[number]
+        if task:
+            name = f"Level {level} on task {task}"
+        elif spare.enhancement:
+            name = f"Level {level} on both"
+        else:
+            name = "A Complication"
+        options[number] = (name, f"costs {cost}" if cost else "free")
+    ask = "buy off which?" if len(options) > 1 else f"press {min(options)} to buy off"
+    field = Listed(f"buy {len(spare.bought)}", "Buy off", None, options, optional=True, ask=ask)
+    return replace(field, caption=f"{spare.left} spare")
+
+
 def meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[None]:
-    """A challenge or, with a `defence`, a clash."""
+    """Settle a challenge against its Difficulty. With a `defence`, it is the attack of a clash."""
     doubling = () if defence else _doubling(roll)  # In a clash, each side's total has said so.
     numbers = figures(Successes=roll.successes, Difficulty=difficulty)
     yield Fact("successes", (*doubling, numbers), {"successes": roll.successes})
     met = book.challenge(roll, difficulty)
-    won, spare = bool(met), (yield from _buy_off(roll, met or NOTHING_SPARE))
+    won = met is not None
+    spare = yield from _buy_off(roll, met or NOTHING_SPARE)
     headline, tallies = Banner("SUCCESS" if won else _failure(roll)), _tallies(roll, won=won)
     if defence:
-        headline = Banner(roll.pool.name, "WINS" if won else "BOTCHES" if roll.botched else "LOSES")
+        lost = "BOTCHES" if roll.botched else "LOSES"
+        headline = Banner(roll.pool.name, "WINS" if won else lost)
         tallies += _tallies(defence, won=not won)
     after = _aftermath(spare) if won else (_CONSOLATION,)
-    data = {"successes": roll.successes, "difficulty": difficulty, "suffered": spare.suffered}
+    data = {"successes": roll.successes, "difficulty": difficulty, "suffered": _levels(spare.suffered)}
     data |= {"success": won, "botch": roll.botched, "left": spare.left}
     yield Fact("outcome", (headline, *after), data, tallies)
     if defence:
@@ -137,16 +171,19 @@ def meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[
 
 def race(rolls: Sequence[Roll]) -> Procedure[None]:
     winner, spare = book.race(*rolls)
-    headline, consoled, tallies = Banner("A DRAW"), "", list[Tally]()
+    headline, tallies = Banner("A DRAW"), list[Tally]()
     if winner is not None:
         spare = yield from _buy_off(rolls[winner], spare)
         headline = Banner(rolls[winner].pool.name, "WINS")
-        consoled = f"A Consolation is due to {rolls[1 - winner].pool.name}."
-        tallies = [each for place, roll in enumerate(rolls) for each in _tallies(roll, won=place == winner)]
+        for place, roll in enumerate(rolls):
+            tallies += _tallies(roll, won=place == winner)
+    consoled = [roll.pool.name for roll in book.consoled(rolls)]
     totals = [roll.successes for roll in rolls]
     data = {"successes": totals, "winner": None if winner is None else winner + 1, "left": spare.left}
-    yield Fact("outcome", (headline, *_aftermath(spare), *texts(consoled)), data, tuple(tallies))
-    yield Show((headline, *_sides(*rolls), *_helped(*rolls), *_aftermath(spare)))
+    due = (Text(f"A Consolation is due to {name}.") for name in consoled)
+    yield Fact("outcome", (headline, *_aftermath(spare), *due), data, tuple(tallies))
+    briefly = f"Consolation: {', '.join(consoled)}" if consoled else ""
+    yield Show((headline, *_sides(*rolls), *_helped(*rolls), *_aftermath(spare), *texts(briefly)))
 
 
 def mixed(roll: Roll, tasks: Sequence[Task]) -> Procedure[None]:
@@ -155,17 +192,26 @@ def mixed(roll: Roll, tasks: Sequence[Task]) -> Procedure[None]:
         less = f"  less Enhancement {task.enhancement}" if task.enhancement else ""
         lines.append(Text(f"Task {number} takes {task.cost}:  Difficulty {task.difficulty}{less}"))
     yield Fact("successes", tuple(lines), {"successes": roll.rolled})
-    answers, picked = book.mixed(roll, tasks), 0
-    if len(answers) > 1:
-        options = tuple((f"Task {number}", f"takes {task.cost}") for number, task in enumerate(tasks, 1))
-        picked = yield Pick("task", "Enough for one. Which?", options, shows=(_dice(roll, "", _sum(roll)),))
-        yield Fact("choice", texts(f"Chosen: task {picked + 1}"), {"task": picked + 1})
-    met, headline = answers[picked], Banner(_failure(roll))
+    met = yield from _tasks_met(roll, tasks)
     spare = yield from _buy_off(roll, book.spare_from_mixed(roll, tasks, met))
-    if any(met):
-        headline = Banner("BOTH SUCCEED" if all(met) else f"TASK {met.index(True) + 1} ONLY")
-    after = (*_aftermath(spare), *(() if all(met) else (_CONSOLATION,)))
-    data = {"success": met, "left": spare.left, "suffered": spare.suffered}
+    after = _aftermath(spare)
+    if all(met):
+        headline = Banner("BOTH SUCCEED")
+    else:
+        headline = Banner(f"TASK {met.index(True) + 1} ONLY" if any(met) else _failure(roll))
+        after += (_CONSOLATION,)
+    data = {"success": met, "left": spare.left, "suffered": _levels(spare.suffered)}
     yield Fact("outcome", (headline, *after), data, _tallies(roll, won=any(met)))
     against = _against(roll, " + ".join(str(task.cost) for task in tasks))
     yield Show((headline, against, *_sides(roll), *after))
+
+
+def _tasks_met(roll: Roll, tasks: Sequence[Task]) -> Procedure[list[bool]]:
+    """Whether each task succeeds. The player chooses, if there is enough for either but not for both."""
+    answers = book.mixed(roll, tasks)
+    if len(answers) == 1:
+        return answers[0]
+    options = tuple((f"Task {number}", f"takes {task.cost}") for number, task in enumerate(tasks, 1))
+    picked: int = yield Pick("task", "Enough for one. Which?", options, shows=(_dice(roll, "", _sum(roll)),))
+    yield Fact("choice", texts(f"Chosen: task {picked + 1}"), {"task": picked + 1})
+    return answers[picked]

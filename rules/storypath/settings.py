@@ -24,7 +24,7 @@ def on_sheet(sheet: Sheet) -> Lines:
 
 
 def set_target(table: Table) -> Procedure[None]:
-    """With no seats typed it is for everyone."""
+    """Set the target number for the seats that are typed, or for everyone if none is."""
     options = {DIVINE_TARGET: "Demigods and Gods", TARGET: "Everyone else"}
     words = {number: ("Target", str(number)) for number in options}
     target = yield Listed("target", "Target", table.read(_TABLES_TARGET), options, ask="which?", words=words)
@@ -40,7 +40,8 @@ def set_target(table: Table) -> Procedure[None]:
 
 
 def set_tens(table: Table) -> Procedure[None]:
-    ultra = bool((yield Pick("tens", "What does a 10 do?", ("Adds a die", "Counts double (Ultra)"))))
+    picked = yield Pick("tens", "What does a 10 do?", ("Adds a die", "Counts double (Ultra)"))
+    ultra = picked == 1
     yield from table.write(_ULTRA, ultra)
     rule = Text("Each 10 is two successes." if ultra else "Each 10 adds a die.")
     yield from announce("tens", (Banner("10s DOUBLE" if ultra else "10s AGAIN"), rule), ultra=ultra)

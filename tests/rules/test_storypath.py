@@ -1,5 +1,6 @@
 import pytest
 
+from rules.storypath import forms
 from tests.rules.facts import form, last
 
 
@@ -166,3 +167,78 @@ def test_a_different_roll_starts_with_no_enhancement(play):
 @pytest.mark.parametrize("keys", ["1 4 0 1", "# 1 1 4 0 2 4 0", "# 3 1 2 0 1 4 0 1"])
 def test_a_complication_is_always_on_give(play, keys):
     assert play().press(keys).hints["GIVE"] == "Complication"
+
+
+# Task 1 has 2 Enhancement spare, and task 2 takes one rolled success.
+MIXED = "# 3 1 2 3 1 2 0 1"
+
+
+@pytest.mark.parametrize("task", ["1", "3", ""])
+def test_a_tasks_spare_enhancement_buys_off_its_complication(play, task):
+    box = play(8, 2).press(f"{MIXED} GIVE 2 {task} ROLL")
+    assert box.screen.endswith("free")
+    assert last(box.press("1 ROLL")) == {"success": [True, True], "left": 0, "suffered": []}
+
+
+def test_a_complications_task_is_seen_before_the_roll(play):
+    box = play().press("# 3 1 ROLL 2 0 1 GIVE 1 2 GIVE 2 ROLL")
+    assert box.screen.endswith("Complication 1 task 2\nComplication 2 both tasks") and not box.facts("throw")
+
+
+def test_spare_enhancement_cannot_buy_off_the_other_tasks_complication(play):
+    box = play(8, 2).press(f"{MIXED} GIVE 1 2 ROLL")
+    assert last(box)["suffered"] == [1] and "Suffers Complication 1 (task 2)" in box.slip.replace("\n", " ")
+
+
+def test_spare_enhancement_and_successes_pay_together_and_only_once(play):
+    box = play(8, 8).press(f"{MIXED} GIVE 3 1 GIVE 1 1 ROLL")
+    assert box.screen.endswith("1 Level 3 on task 1 costs 1\n2 Level 1 on task 1 free")
+    assert last(box.press("1 ROLL")) == {"success": [True, True], "left": 0, "suffered": [1]}
+
+
+def test_spare_enhancement_saves_the_rolled_successes_and_is_not_left_to_spend(play):
+    assert last(play(8, 8).press(f"{MIXED} GIVE 1 1 ROLL 1 ROLL"))["left"] == 1
+
+
+def test_a_failed_task_has_no_complication_and_lends_no_enhancement(play):
+    box = play(8, 2).press("# 3 1 2 0 1 2 2 5 GIVE 1 2 GIVE 2 3 ROLL")
+    assert last(box) == {"success": [True, False], "left": 0, "suffered": [2]}
+
+
+def test_with_no_rolled_success_spare_enhancement_buys_nothing(play):
+    box = play(2, 2).press(f"{MIXED} GIVE 2 1 ROLL")
+    assert last(box) == {"success": [False, False], "left": 0, "suffered": []}
+
+
+def test_a_complication_on_the_wrong_task_is_corrected(play):
+    box = play(8, 2).press(f"{MIXED} GIVE 2 2 ROLL # 9 1 PUSH")
+    [line] = [each for each in box.screen.splitlines() if each.endswith("Task 2") and "Complication" in each]
+    box.press(f"{line[0]} 1 ROLL 1 ROLL")
+    assert [each["suffered"] for each in box.facts("outcome")] == [[2], []] and len(box.facts("throw")) == 1
+
+
+def test_an_open_mixed_action_that_was_stored_with_no_task_for_its_complication_resumes(play, monkeypatch):
+    def not_asked(key):
+        yield from ()
+
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(forms, "_task_of_complication", not_asked)
+        box = play(8, 8).press("# 3 1 2 0 2 2 0 2 GIVE 3 ROLL")
+    assert last(box.restart().press("2")) == {"success": [False, True], "left": 0, "suffered": [3]}
+    assert not box.facts("void")
+
+
+@pytest.mark.parametrize(
+    ("dice", "consoled"),
+    [
+        ((2, 2, 2, 2), ["Seat 1", "Seat 2"]),
+        ((8, 2, 2, 2), ["Seat 2"]),
+        ((2, 2, 8, 2), ["Seat 1"]),
+        ((8, 2, 8, 2), []),
+        ((8, 8, 8, 2), []),
+    ],
+)
+def test_whoever_has_no_success_in_a_race_earns_a_consolation(play, dice, consoled):
+    box = play(*dice).press("# 2 1 2 0 2 2 0 ROLL")
+    assert [name for name in ("Seat 1", "Seat 2") if f"Consolation is due to {name}" in box.slip] == consoled
+    assert box.screen.partition("Consolation: ")[2] == ", ".join(consoled)
