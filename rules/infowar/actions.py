@@ -29,8 +29,12 @@ def unopposed(table: Table) -> Procedure[None]:
     yield Ready("Action", f"{percent(odds.unopposed(attempt))} to win", review=review)
     [(result, dice)] = yield from _roll(table, [attempt])
     headline, tallies = Banner(_verdict(result)), _tallies(result, won=result.success)
-    critical = ("success" if result.success else "failure") if result.critical else None
-    data = {"level": result.level, "degree": result.degree, "success": result.success, "critical": critical}
+    data = {
+        "level": result.level,
+        "degree": result.degree,
+        "success": result.success,
+        "critical": _outcome(result) if result.critical else None,
+    }
     yield Fact("outcome", (replace(dice, label="Dice"), *_working(result), headline), data, tallies)
     yield Show((headline, dice, *_working(result)))
 
@@ -41,14 +45,17 @@ def _everyone_acts(table: Table, party: Sequence[int]) -> Procedure[None]:
     review = tuple(Row(it.name, _trait(it)) for it in attempts)
     yield Ready(everyone.TITLE, f"need {needed}", review=review, always=True)
     for result, dice in (yield from _roll(table, attempts)):
-        verdict = "crit " * result.critical + ("win" if result.success else "fail")
+        verdict = "win" if result.success else "fail"
+        if result.critical:
+            verdict = f"crit {verdict}"
         words, tallies = f"{level_name(result.level)}, {verdict}", _tallies(result, won=result.success)
         placings.append(everyone.Placing(result.attempt.seat, result.level, words, tallies, (dice,)))
     yield from everyone.ranked(table, placings, f"Needed {needed}")
 
 
 def opposed(table: Table) -> Procedure[None]:
-    first = yield from enter_attempt(table, (yield seat_field("first seat", ask="Who acts?")), "first")
+    seat = yield seat_field("first seat", ask="Who acts?")
+    first = yield from enter_attempt(table, seat, "first")
     seat = yield seat_field("second seat", taken=[first.seat], ask="Against whom?")
     attempts = [first, (yield from enter_attempt(table, seat, "second"))]
     review: list[Line] = []
@@ -57,35 +64,39 @@ def opposed(table: Table) -> Procedure[None]:
         review += [Row(each.name, f"{percent(chance)} to win"), Text(against)]
     yield Ready("Opposed", review=tuple(review))
     yield Gist(" v ".join(each.name for each in attempts))
-    yield from _settle((yield from _roll(table, attempts)))
+    rolled = yield from _roll(table, attempts)
+    yield from _settle(rolled)
 
 
 def _settle(rolled: Sequence[tuple[Result, Dice]]) -> Procedure[None]:
-    """Only the winner is said to succeed, though a loser may have met their Difficulty."""
+    """Tell who wins an opposed action, and each side's failure or critical.
+
+    A plain success goes unsaid, since beside a loser's name it would read as a win.
+    """
     results = [result for result, _ in rolled]
-    won = book.winner(results)
     lines: list[Line] = []
-    rows: list[Line] = []
     remarks: list[Line] = []
+    for result, dice in rolled:
+        lines += [dice, *_working(result)]
+        if result.critical or not result.success:
+            lines.append(Text(_verdict(result)))
+            remarks.append(Row(result.attempt.name, _verdict(result).lower()))
+    data: dict[str, object] = {"levels": [result.level for result in results], "winner": None, "degree": None}
     tallies: list[Tally] = []
-    for place, (result, dice) in enumerate(rolled):
-        told = not result.success or (result.critical and place == won)
-        lines += [dice, *_working(result), *[Text(_verdict(result))] * told]
-        rows.append(replace(dice, total=level_name(result.level)))
-        remarks += [Row(result.attempt.name, _verdict(result).lower())] if told else []
-        tallies += () if won is None else _tallies(result, won=place == won)
-    if won is None:
-        verdict, degree = "STAND-OFF" if results[0].success else "NOBODY WINS", None
+    if (won := book.winner(results)) is None:
+        verdict = "STAND-OFF" if results[0].success else "NOBODY WINS"
         lines.append(Banner(verdict))
         headline = Row(verdict, bold=True)
     else:
         name, degree = results[won].attempt.name, book.relative_degree(results, won)
         lines += [Banner(name, "WINS"), Row("Relative degree", _signed(degree))]
         headline = Row(name, f"WINS by {degree}" if degree > 0 else "WINS", bold=True)
-    levels = [result.level for result in results]
-    data = {"levels": levels, "winner": None if won is None else won + 1, "degree": degree}
+        data |= {"winner": won + 1, "degree": degree}
+        for place, result in enumerate(results):
+            tallies += _tallies(result, won=place == won)
     yield Fact("outcome", tuple(lines), data, tuple(tallies))
-    yield Show((headline, *rows, *remarks))
+    sides = (replace(dice, total=level_name(result.level)) for result, dice in rolled)
+    yield Show((headline, *sides, *remarks))
 
 
 def _roll(table: Table, attempts: Sequence[Attempt]) -> Procedure[list[tuple[Result, Dice]]]:
@@ -98,7 +109,8 @@ def _roll(table: Table, attempts: Sequence[Attempt]) -> Procedure[list[tuple[Res
         modifier = f"  Modifier {attempt.modifier:+d}" if attempt.modifier else ""
         hands.append(Hand(attempt.seat, book.DICE, f"{sheet.name}  {_trait(attempt)}{modifier}", fudge=True))
     yield from table.write(LAST_SEAT, attempts[0].seat)
-    for attempt, faces in zip(attempts, (yield Throw(book.DIE, tuple(hands))), strict=True):
+    thrown = yield Throw(book.DIE, tuple(hands))
+    for attempt, faces in zip(attempts, thrown, strict=True):
         result = Result(attempt, sum(map(book.shift, faces)))
         rolled.append((result, Dice(faces, label=attempt.name, total=_signed(result.steps), fudge=True)))
     return rolled
@@ -112,14 +124,19 @@ def _trait(attempt: Attempt) -> str:
     return f"{attempt.trait_name} {level_name(attempt.trait)}".strip()
 
 
+def _outcome(result: Result) -> str:
+    return "success" if result.success else "failure"
+
+
 def _verdict(result: Result) -> str:
-    return ("CRITICAL " if result.critical else "") + ("SUCCESS" if result.success else "FAILURE")
+    outcome = _outcome(result).upper()
+    return f"CRITICAL {outcome}" if result.critical else outcome
 
 
 def _sum(result: Result) -> str:
     attempt = result.attempt
     terms = (attempt.modifier, result.steps) if attempt.modifier else (result.steps,)
-    added = " ".join(f"{'-' if term < 0 else '+'} {abs(term)}" for term in terms)
+    added = " ".join(f"- {-term}" if term < 0 else f"+ {term}" for term in terms)
     return f"{level_name(attempt.trait)} {added} =  {level_name(result.level)}"
 
 

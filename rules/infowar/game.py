@@ -16,7 +16,7 @@ _CARDS = (
         "Actions",
         "Of four d6, each 1 or 2 is a step down and each 5 or 6 a step up, from trait plus modifier.",
         "Reach the Difficulty to succeed. Four steps over or under is critical.",
-        "Opposed: you must succeed to win. If both do, the higher level wins.",
+        "Opposed: you must succeed to win. If both do, the higher level wins. Either side may be critical.",
     ),
 )
 

@@ -8,8 +8,8 @@ from rules.groups import Scores
 from rules.infowar.book import ENHANCED, TERRIBLE, USUAL_MODIFIERS, Attempt
 from rules.ledger import LedgerKey
 from rules.reading import Unreadable, name_key, suggestion
-from rules.steps import Button, Fix, Listed, Mode, Number, Procedure
-from rules.table import Table
+from rules.steps import Button, Fix, Label, Listed, Mode, Number, Procedure
+from rules.table import Sheet, Table
 
 # These are the level that a character last rolled, and its name if it was one of their traits.
 TRAIT = LedgerKey("trait", 0)
@@ -22,8 +22,11 @@ _DIFFICULTIES = range(_LEVELS.start, ENHANCED)
 
 
 def level_name(level: int) -> str:
-    rung = max((rung for rung in LADDER if rung <= level), default=TERRIBLE)
-    return LADDER[rung] + (f" {level - rung:+d}" if level != rung else "")
+    """A level that has no name of its own is counted from the rung below it, or down from Terrible."""
+    if level in LADDER:
+        return LADDER[level]
+    rung = max((rung for rung in LADDER if rung < level), default=TERRIBLE)
+    return f"{LADDER[rung]} {level - rung:+d}"
 
 
 _NAMES = {level: level_name(level) for level in _LEVELS}
@@ -31,7 +34,13 @@ _NAMES = {level: level_name(level) for level in _LEVELS}
 
 @dataclass(frozen=True)
 class Traits(Scores):
-    """A level is written as its number, or as the ladder names it."""
+    """A character's levels. The box shows each by its name, and a table file may give its name or number."""
+
+    def words(self, value: int) -> str:
+        return level_name(value)
+
+    def contrast(self, name: str, spelt: Sequence[int | None]) -> list[str]:
+        return ["none" if level is None else level_name(level) for level in spelt]
 
     def parse(self, name: str, given: object) -> int:
         if not (isinstance(given, str) and given.strip()[:1].isalpha()):
@@ -47,32 +56,47 @@ TRAITS = Traits("traits", (), range(TERRIBLE, 10), house=True)
 
 
 def _on_the_ladder(key: str, label: str, default: int, usual: range, name: str) -> Listed:
-    """Levels above the `usual` ones may be typed, but none below."""
-    key, levels = f"{key} {label.lower()}", range(usual.start, _LEVELS.stop)
-    field = Listed(key, label, default, LADDER, levels, usual=usual)
+    """A field that lists the ladder. Levels above the `usual` ones may be typed, but none below."""
+    levels = range(usual.start, _LEVELS.stop)
+    field = Listed(f"{key} {label.lower()}", label, default, LADDER, levels, usual=usual)
     return replace(field, fix=Fix.NUMBER, caption=name, words={n: (label, _NAMES[n]) for n in levels})
 
 
 def _traits(table: Table, seats: Sequence[int], key: str) -> Procedure[list[tuple[int, str]]]:
-    """Each one's level and its name. Traits that they all have are listed, and PUSH types levels instead."""
+    """Ask for each seat's level and its trait's name. Traits that they all have are listed.
+
+    After PUSH, or if they share no trait, each level is typed instead and has no name.
+    """
     sheets = [table.sheet(seat) for seat in seats]
     owned = [sheet.with_secrets.values(TRAITS) for sheet in sheets]
-    names = dict(enumerate((name for name in owned[0] if all(name in each for each in owned)), 1))
-    tabs = ("Type level", "By name") if names else ("",)
-    if not (yield Mode(f"{key} typed", Button.PUSH, tabs)) and names:
-        words = {n: (name, "" if seats[1:] else _NAMES[owned[0][name]]) for n, name in names.items()}
-        options = {n: name if sheets[0].hides(TRAITS, name) else words[n] for n, name in names.items()}
-        last = next((n for n, name in names.items() if name == sheets[0].read(TRAIT_NAME)), None)
-        field = Listed(
-            f"{key} named", "Trait", last, options, fix=Fix.NUMBER, ask="which trait?", words=words
-        )
-        name = names[(yield replace(field, caption=everyone.TITLE if seats[1:] else sheets[0].name))]
-        return [(each[name], name) for each in owned]
+    shared = [name for name in owned[0] if all(name in traits for traits in owned)]
+    tabs = ("Type level", "By name") if shared else ("",)
+    types_levels = yield Mode(f"{key} typed", Button.PUSH, tabs)
+    if shared and not types_levels:
+        number = yield _list_of_traits(sheets, shared, key)
+        name = shared[number - 1]
+        return [(traits[name], name) for traits in owned]
     levels = []
     for place, sheet in enumerate(sheets):
-        own, last = f"{key} {place}" if place else key, sheet.read(TRAIT)
-        levels.append(((yield _on_the_ladder(own, "Trait", last, TRAITS.allowed, sheet.name)), ""))
+        own_key = f"{key} {place}" if place else key
+        level = yield _on_the_ladder(own_key, "Trait", sheet.read(TRAIT), TRAITS.allowed, sheet.name)
+        levels.append((level, ""))
     return levels
+
+
+def _list_of_traits(sheets: Sequence[Sheet], names: Sequence[str], key: str) -> Listed:
+    """The traits, numbered from 1. A lone roller's levels are beside them, unless they are secret."""
+    first, is_alone = sheets[0], len(sheets) == 1
+    words: dict[int, tuple[str, str]] = {}
+    options: dict[int, Label] = {}
+    for number, name in enumerate(names, 1):
+        level = level_name(first.with_secrets.number(TRAITS, name)) if is_alone else ""
+        words[number] = (name, level)
+        options[number] = name if first.hides(TRAITS, name) else (name, level)
+    last = first.read(TRAIT_NAME)
+    lit = names.index(last) + 1 if last in names else None
+    field = Listed(f"{key} named", "Trait", lit, options, fix=Fix.NUMBER, ask="which trait?", words=words)
+    return replace(field, caption=first.name if is_alone else everyone.TITLE)
 
 
 def enter_attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
@@ -85,7 +109,10 @@ def enter_attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
 
 
 def enter_party_attempts(table: Table, seats: Sequence[int]) -> Procedure[list[Attempt]]:
-    traits = zip(seats, (yield from _traits(table, seats, "party")), strict=True)
+    traits = yield from _traits(table, seats, "party")
     field = _on_the_ladder("party", "Difficulty", 0, _DIFFICULTIES, everyone.TITLE)
     difficulty = yield replace(field, new_row=True)
-    return [Attempt(seat, table.name(seat), level, 0, difficulty, name) for seat, (level, name) in traits]
+    return [
+        Attempt(seat, table.name(seat), level, 0, difficulty, trait_name)
+        for seat, (level, trait_name) in zip(seats, traits, strict=True)
+    ]

@@ -3,6 +3,7 @@ from functools import partial
 from tests.gallery import EXAMPLE_TABLE, Shot
 
 shot = partial(Shot, table=EXAMPLE_TABLE)
+TRAITS = '[[character]]\nname = "Kitt"\nseat = 1\ntraits = { Hacking = 2, Stealth = 1 }'
 OPPOSED = "# 1 1 2 0 0 2 1 1 0"
 
 SCREENS = {
@@ -20,7 +21,11 @@ SCREENS = {
     "An opposed action": shot(OPPOSED),
     "Its winner": shot(f"{OPPOSED} ROLL", [5, 4, 5, 2, 1, 3, 3, 6]),
     "A stand-off": shot(f"{OPPOSED} ROLL", [3] * 8),
+    "A loser's critical": shot("# 1 1 3 0 3 2 0 0 GIVE 1 ROLL", [5, 3, 3, 3, 5, 5, 5, 3]),
+    "Two criticals": shot(f"{OPPOSED} ROLL", [5, 5, 5, 3, 5, 5, 3, 3]),
     "The highest": shot("1 9 9 9 1 ROLL", [6] * 4),
     "The lowest": shot("# 1 1 GIVE 3 GIVE 9 9 2 9 9 GIVE 9 1 ROLL", [1] * 4 + [6] * 4),
-    "Stored traits": Shot("1", table='[[character]]\nname = "Kitt"\nseat = 1\ntraits.Hacking = 2'),
+    "Stored traits": Shot("1", table=TRAITS),
+    "A sheet's lines": Shot("# GIVE 1", table=TRAITS),
+    "Changing a level": Shot("# GIVE 1 1 3", table=TRAITS),
 }

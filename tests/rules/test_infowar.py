@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from rules.infowar.ladder import level_name
-from tests.rules.facts import last
+from tests.rules.facts import last, shows_it_all
 
 
 @pytest.fixture
@@ -81,7 +83,40 @@ def test_stored_traits_are_picked_by_name_and_remembered_or_a_level_is_typed(sit
     assert "Kitt Stealth Mediocre" in box.paper
 
 
-def test_a_loser_who_met_their_difficulty_is_not_said_to_succeed(play):
-    box = play(*[6] * 8).press("# 1 1 0 0 0 2 GIVE 1 0 GIVE 3 ROLL")
+def test_a_loser_who_only_met_their_difficulty_is_not_said_to_succeed(play):
+    box = play(*[6] * 8).press("# 1 1 0 0 0 2 GIVE 1 0 0 ROLL")
     assert box.facts("outcome")[0]["winner"] == 1
     assert "SUCCESS" not in box.slip.partition("Seat 2:")[2] and box.screen.lower().count("success") == 1
+
+
+@pytest.mark.parametrize(
+    ("face", "sides", "headline", "verdicts"),
+    [
+        (6, "1 1 0 0 2 0 0 0", "Seat 1 WINS by 1", ["critical success", "critical success"]),
+        (6, "1 1 0 3 2 0 0 0", "Seat 1 WINS by 1", ["", "critical success"]),
+        (6, "1 0 0 0 2 0 0 0", "STAND-OFF", ["critical success", "critical success"]),
+        (1, "1 0 0 0 2 0 0 0", "NOBODY WINS", ["critical failure", "critical failure"]),
+        (1, "1 1 0 0 2 0 0 0", "NOBODY WINS", ["failure", "critical failure"]),
+    ],
+)
+def test_each_side_has_its_critical_whoever_wins(play, face, sides, headline, verdicts):
+    box = play(*[face] * 8).press(f"# 1 {sides} ROLL")
+    lines = box.screen.splitlines()
+    assert lines[0] == headline and shows_it_all(box)
+    assert lines[3:] == [f"Seat {seat} {verdict}" for seat, verdict in enumerate(verdicts, 1) if verdict]
+    on_paper = box.slip.partition("Seat 1:")[2].split("Seat 2:")
+    assert ["".join(re.findall(".*(?:SUCCESS|FAILURE)", side)).lower() for side in on_paper] == verdicts
+
+
+def test_a_sheet_names_its_levels_in_its_lines_its_changes_and_their_repair(sit):
+    box = sit(table=TRAITS).press("# GIVE 1")
+    assert "1 Hacking Great\n2 Stealth Mediocre" in box.screen
+    assert "Hacking Great -> Superb" in box.press("1 3 ROLL").slip
+    assert "Hacking Superb -> Great" in box.press("# 9 3 PUSH").slip
+
+
+def test_a_files_question_names_the_levels(sit, tmp_path):
+    box = sit(table=TRAITS).press("# GIVE 1 1 3 ROLL")
+    (tmp_path / "table0.toml").write_text(TRAITS.replace("Hacking = 2", "Hacking = 1"))
+    screen = box.restart().screen
+    assert "Superb" in screen and "Good" in screen
