@@ -4,7 +4,7 @@ import html
 import re
 
 from firmware_py.config.names import visible
-from rules.words import Banner, Dice, Figures, Line, Row, Text
+from rules.words import Banner, Dice, Figures, GridRow, Line, Row, Text
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
 _SUCH_WORDS = re.compile(f"{_RIGHT_TO_LEFT}(?: {_RIGHT_TO_LEFT})*")
@@ -32,5 +32,7 @@ def as_html(line: Line) -> str:
                 f"<div><dt>{escaped(label)}</dt> <dd>{escaped(value)}</dd></div>\n" for label, value in values
             )
             return f'<dl class="figures">\n{"".join(pairs)}</dl>\n'
+        case GridRow():
+            return as_html(line.as_text)
         case Dice():
             return as_html(Row(line.label, " ".join((*line.shown, line.total))))
