@@ -42,11 +42,15 @@ def _texts(line: Line) -> list[str]:
 
 
 def _grid_row(row: GridRow) -> list[str]:
-    _, *columns = zip(*row.grid, strict=True)
-    widths = [max(map(_width, column)) for column in columns]
-    if sum(widths) + len(widths) > COLUMNS - _SHORTEST_NAME:
+    names, *columns = zip(*row.grid, strict=True)
+    for headings in row.ever_shorter_headings:
+        cut = ((heading, *column[1:]) for heading, column in zip(headings, columns, strict=True))
+        widths = [max(map(_width, column)) for column in cut]
+        if (room := COLUMNS - sum(widths) - len(widths)) >= max(map(_width, names)):
+            break
+    if room < _SHORTEST_NAME:
         return _texts(row.as_text)
-    name, *cells = row.cells
+    name, cells = row.cells[0], row.cells[1:] if row.index else headings
     padded = (" " * (width - _width(cell)) + cell for width, cell in zip(widths, cells, strict=True))
     return _ending_in(_wrap(name), " ".join(padded))
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from rules import fight
 from rules.fight import FATE
 from rules.game import Action
-from rules.seating import seat_names
-from rules.steps import Button, Fact, Gist, Procedure, Ready, Show, Toggle, Who, announce
+from rules.seating import seat_list, seat_names
+from rules.steps import Button, Fact, Gist, Heading, Procedure, Ready, Show, Toggle, Who, announce
 from rules.table import SEATS, Table
 from rules.words import Banner, Lines, Row, Text, texts
 
@@ -22,6 +22,7 @@ def acts_with_no_roll(table: Table, seat: int, deed: str = "acts with no roll") 
     """End a form, and count this as the seat's turn."""
     line = Row(table.name(seat), deed)
     yield Ready("No roll", review=(line,), confirm="Note it")
+    yield Heading("No roll")
     if now := fight.current(table):
         yield from fight.act(table, now, [seat])
     yield Fact("automatic", (line,), {"seat": seat})
@@ -46,7 +47,7 @@ def _enter_leavers(table: Table) -> Procedure[list[int]]:
     down = [seat for seat in SEATS if table.sheet(seat).is_npc and fight.is_down(table, seat)]
     seats: list[int] = []
     while free := tuple(seat for seat in SEATS if seat not in seats):
-        legend = f"Or all who are down: {seat_names(table, down)}" if down and not seats else ""
+        legend = f"Or those down: {seat_list(down)}" if down and not seats else ""
         ask, optional = "0-9 adds a seat" if seats else "who?", bool(seats or down)
         field = Who(f"seat{len(seats)}", "Seat", None, free, anyone=False, optional=optional)
         seat = yield replace(field, new_row=bool(seats), ask=ask, legend=legend)
@@ -59,9 +60,10 @@ def _enter_leavers(table: Table) -> Procedure[list[int]]:
 def drop_out(table: Table) -> Procedure[None]:
     """They have no more turns. An NPC gives up their seat, and keeps their sheet for the summary."""
     seats = yield from _enter_leavers(table)
-    fate = "fled" if (yield Toggle("fled", Button.GIVE, ("Fled", "Dead"))) else "dead"
+    fate = "fled" if (yield Toggle("fled", Button.GIVE, ("Or fled", "Or dead"))) else "dead"
     rows = tuple(Row(table.name(seat), "has fled" if fate == "fled" else "is dead") for seat in seats)
     yield Ready("Out", review=rows, confirm=fate.capitalize())
+    yield Heading("Out of the fight")
     yield Gist(seat_names(table, seats), fate)
     for sheet in [table.sheet(seat) for seat in seats]:
         yield from sheet.write(FATE, fate)
@@ -71,6 +73,6 @@ def drop_out(table: Table) -> Procedure[None]:
     yield Show((Banner("OUT OF THE FIGHT"), *rows))
 
 
-NO_ROLL = Action("automatic", "No roll", _no_roll, label="Act with no roll")
+NO_ROLL = Action("automatic", "No roll", _no_roll)
 END_FIGHT = Action("end conflict", "End fight", _end)
 DROP_OUT = Action("drop out", "Out", drop_out, label="Dead or fled")

@@ -9,6 +9,7 @@ from rules.table import SEATS, Sheet, Table
 
 LAST_SEAT = LedgerKey("last seat", 1)  # The seat that rolled last, which the next form offers.
 SEAT_LABEL = "Seat"
+_FEW = 3
 
 
 def seat_field(
@@ -58,7 +59,7 @@ def enter_party(table: Table, title: str, usual: Sequence[int] | None = None) ->
     """Who takes part. With no seats typed it is the `usual` party, which by default is the players."""
     usual = player_seats(table) if usual is None else usual
     field = Who("first", "Seat", None, SEATS, optional=bool(usual), ask="who is in?")
-    first = yield replace(field, legend=f"The usual: {seat_names(table, usual)}" if usual else "")
+    first = yield replace(field, legend=f"The usual: {in_brief(table, usual)}" if usual else "")
     if first is None:
         yield Ready(title, confirm="The usual")
         return list(usual)
@@ -73,6 +74,11 @@ def seat_list(seats: Sequence[int]) -> str:
 
 def seat_names(table: Table, seats: Sequence[int]) -> str:
     return ", ".join(map(table.name, seats))
+
+
+def in_brief(table: Table, seats: Sequence[int]) -> str:
+    """A few go by their names, and more by their seats."""
+    return seat_names(table, seats) if len(seats) <= _FEW else f"seats {seat_list(seats)}"
 
 
 def again(sheet: Sheet, remembered: LedgerKey[int]) -> str:

@@ -197,9 +197,8 @@ def enter_amount(line: SheetLine, *, ticks: bool = False) -> Procedure[Edits]:
         edits = line.set_to(typed if isinstance(group, Scores) else line.value.set_to(typed))
     now = sheet.after(edits).get(group, name) or 0
     remark = group.remark(name, now) if isinstance(group, Scores) and now else ""
-    yield Ready(
-        name, notes=(Text(f"{line.value or 0} -> {now}"), *texts(remark, small=True)), confirm=confirm
-    )
+    change = Text(f"{group.words(line.value or 0)} -> {group.words(now)}")
+    yield Ready(name, notes=(change, *texts(remark, small=True)), confirm=confirm)
     return edits
 
 

@@ -70,6 +70,12 @@ class GridRow:
         return self.grid[self.index]
 
     @property
+    def ever_shorter_headings(self) -> list[list[str]]:
+        """Long headings may be cut to leave room for the names. Each list is cut further than the last."""
+        _, *headings = self.grid[0]
+        return [[each if len(each) <= 4 else each[:letters] for each in headings] for letters in (12, 6, 2)]
+
+    @property
     def as_text(self) -> Text:
         """The row in words, for where its columns do not fit."""
         name, *cells = self.cells

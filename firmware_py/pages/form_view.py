@@ -106,7 +106,8 @@ class FormView:
         ask = field.ask or ("Which seat?" if slot.is_seat else f"{field.label}?")
         ask = "now press its number" if typed == "-" else ask
         subject = field.caption if slot.is_seat else self._subject(self._state.cursor + 1)
-        if not subject and not self._home and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
+        is_bare = self._home or self._state.whose_turn is not None
+        if not subject and not is_bare and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
             subject = ready.title
         corner = self._corner(slot)
         title = Title(subject, f": {ask}", corner) if subject else Title("", ask[0].upper() + ask[1:], corner)

@@ -222,9 +222,10 @@ class Navigator:
     def _sequels(self, play: Play) -> list[Sequel]:
         """While a fight is on, ROLL goes on with it, from the table as it is now."""
         campaign, own = self.campaign, play.run.sequels
-        if play.game == campaign.game_name and (due := campaign.game.next_up(campaign.table)):
-            return [*(each for each in own if each.button is not due.button), due]
-        return own
+        due = campaign.game.next_up(campaign.table) if play.game == campaign.game_name else None
+        if due is None or any(replace(each, label=due.label) == due for each in own):
+            return own
+        return [*(each for each in own if each.button is not due.button), due]
 
     def _takes_newcomers(self, play: Play) -> bool:
         """Someone can be seated before a roll, or for a follow-up of one that nothing has come after."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 STRIDE = 64
 ELLIPSIS = "\u2026"
+_LONGEST_NUMBER = 2
 
 
 class Bitmap(NamedTuple):
@@ -88,6 +89,9 @@ def text(font: Font, words: str) -> Bitmap:
 
 
 def shortened(font: Font, words: str, room: int) -> str:
+    """A number at the end is kept, since it is all that tells Goblin 2 from Goblin 3."""
     if text(font, words).width <= room:
         return words
-    return font.longest_start(words, room - len(font.glyph(ELLIPSIS)) // 8).rstrip() + ELLIPSIS
+    stem, _, last = words.rpartition(" ")
+    ending = ELLIPSIS + last if stem and last.isdecimal() and len(last) <= _LONGEST_NUMBER else ELLIPSIS
+    return font.longest_start(words, room - text(font, ending).width - 1).rstrip() + ending

@@ -6,16 +6,13 @@ from hw.oled import WIDTH
 from rules.words import GridRow
 
 _SHORTEST_NAME = 36  # In pixels, this holds a seat and a few letters.
-_BRIEF_HEADING = 4  # A heading of this many letters is never cut.
-_HEADING_CUTS = (12, 6, 2)  # Longer ones are cut to ever fewer letters, until the names fit.
 
 
 def grid_block(row: GridRow) -> tuple[Block, ...]:
     """There is no block if the columns leave no room for the names."""
     (_, *names), *columns = zip(*row.grid, strict=True)
     longest_name = max((text(PLAIN, name).width for name in names), default=0)
-    for letters in _HEADING_CUTS:
-        headings = [each if len(each) <= _BRIEF_HEADING else each[:letters] for each, *_ in columns]
+    for headings in row.ever_shorter_headings:
         widths = [
             max(text(SMALL, heading).width, *(text(PLAIN, cell).width for cell in cells), 0)
             for heading, (_, *cells) in zip(headings, columns, strict=True)

@@ -36,7 +36,6 @@ def action(table: Table) -> Procedure[None]:
         notes = {seat: _action_in_brief(check, triggered.get(seat)) for seat, check in rolled.items()}
         yield from _ranked(table, rolled, notes)
         yield from verses.use_actions(table, list(rolled))
-        yield from verses.offer_next_step(table)
     else:
         [(seat, check)] = rolled.items()
         yield from _one_acts(table, seat, check, triggered.get(seat))
@@ -49,7 +48,6 @@ def _one_acts(table: Table, seat: int, check: Check, trouble: int | None) -> Pro
     earned = Tally("[+] earned", sheet.name, check.plus)
     yield from _tell(sheet.name, check, check.result.upper(), _action_in_full(check, trouble), data, earned)
     yield from verses.use_actions(table, [seat])
-    yield from verses.offer_next_step(table)
     if check.plus:
         yield from spending.spend_now(sheet, seat)
     elif trouble:
@@ -94,7 +92,6 @@ def defense(table: Table) -> Procedure[None]:
         name, data = table.name(seat), {"plus": check.plus, "harm": check.harm}
         yield from _tell(name, check, harms[seat], _why_harmed(name, check), data)
     yield from verses.note_defenses(table, list(rolled))
-    yield from verses.offer_next_step(table)
 
 
 def _why_harmed(name: str, check: Check) -> str:
@@ -118,7 +115,6 @@ def surprise(table: Table) -> Procedure[None]:
         yield from _tell(table.name(seat), check, verdicts[seat], note, {"may_act": check.passed})
     if surprised := [seat for seat, check in rolled.items() if not check.passed]:
         yield from verses.use_actions(table, surprised)
-    yield from verses.offer_next_step(table)
 
 
 def on_sheet(table: Table, sheet: Sheet) -> Lines:

@@ -30,13 +30,3 @@ class UseAction(Edit):
 
     def changed(self, held: Held) -> Held:
         return held._replace(value=after_acting(held.value, self.holder))
-
-
-@dataclass(frozen=True)
-class GainAction(Edit):
-    """Add this character to that list. No rule does so, but a record of format 8 may hold this edit."""
-
-    holder: str
-
-    def changed(self, held: Held) -> Held:
-        return held._replace(value=[*held.value, self.holder])

@@ -1,6 +1,6 @@
 """Spending the [+] that an action has earned."""
 
-from rules.astro_inferno import book, verses
+from rules.astro_inferno import book
 from rules.astro_inferno.ledger import PLUS
 from rules.seating import enter_seat
 from rules.steps import Button, Fact, FollowUp, Offer, Pick, Procedure, Ready, Show
@@ -21,7 +21,6 @@ def spend_later(table: Table) -> Procedure[None]:
     sheet = table.sheet(seat)
     held = sheet.number(*PLUS)
     yield Ready("Spend [+]", review=(Row(sheet.name, f"has {held or 'no'} [+]"),), confirm="Next")
-    yield from verses.offer_next_step(table)
     if held:
         yield from _spend(sheet, seat)
     else:

@@ -41,25 +41,23 @@ def has_defended(table: Table, seat: int) -> bool:
     return table.sheet(seat).read(DEFENDED)
 
 
-def offer_next_step(table: Table) -> Procedure[None]:
-    """Put the fight's next step on the result's ROLL. Outside a fight there is none."""
+def next_step(table: Table) -> Sequel | None:
+    """What ROLL does on a result. Outside a fight it does nothing."""
     if seats := to_act(table):
-        yield Sequel(Button.ROLL, f"{table.name(seats[0])} acts", ACTION, {"seat": seats[0]})
-    elif in_verse(table) and all(has_defended(table, seat) for seat in party(table)):
-        yield Sequel(Button.ROLL, "Resolve", RESOLVE)
-    elif in_verse(table):
-        yield Sequel(Button.ROLL, "Defenses", DEFENSE)
-    elif in_fight(table):
-        yield Sequel(Button.ROLL, "Next verse", NEW_VERSE)
+        return Sequel(Button.ROLL, f"{table.name(seats[0])} acts", ACTION, {"seat": seats[0]})
+    if in_verse(table) and all(has_defended(table, seat) for seat in party(table)):
+        return Sequel(Button.ROLL, "Resolve", RESOLVE)
+    if in_verse(table):
+        return Sequel(Button.ROLL, "Defenses", DEFENSE)
+    return Sequel(Button.ROLL, "Next verse", NEW_VERSE) if in_fight(table) else None
 
 
 def start(table: Table) -> Procedure[None]:
     if in_verse(table):
         yield Show(texts(f"Verse {table.read(VERSE)} is still running.", "# 3 resolves it."))
-        yield from offer_next_step(table)
         return
     verse = table.read(VERSE) + 1
-    seats = yield from enter_party(table, f"Verse {verse}", party(table))
+    seats = yield from enter_party(table, f"Verse {verse}", party(table) or None)
     if not book.due(troubles.standing(table), verse):
         yield from troubles.declare(table, "End trouble", verse)
     yield from table.remove_from_all(*PLUS)
@@ -73,7 +71,6 @@ def start(table: Table) -> Procedure[None]:
     due = book.due(troubles.standing(table), verse)[0]
     comes = Text(f"Trouble {due.number}, told {troubles.told(due)},  comes as the verse ends.")
     yield Show((Banner(f"VERSE {verse}"), comes, _waiting(table)))
-    yield from offer_next_step(table)
 
 
 def foretell(table: Table) -> Procedure[None]:
@@ -85,7 +82,6 @@ def foretell(table: Table) -> Procedure[None]:
     yield Fact("trouble", troubles.declaration(trouble), {"number": trouble.number, "verse": verse})
     due = texts(f"is due in verse {verse}.", f"It is told {troubles.told(trouble)}.")
     yield Show((Banner(f"TROUBLE {trouble.number}"), *due))
-    yield from offer_next_step(table)
 
 
 def use_actions(table: Table, seats: Sequence[int]) -> Procedure[None]:
@@ -114,7 +110,6 @@ def resolve(table: Table) -> Procedure[None]:
         yield from table.erase(TO_ACT)
         yield from table.remove_from_all(*PLUS)
         yield Show((*lines, Text("# 7 ends the fight", small=True)))
-    yield from offer_next_step(table)
 
 
 def end_fight(table: Table) -> Procedure[None]:
@@ -126,7 +121,6 @@ def end_fight(table: Table) -> Procedure[None]:
     if any(trouble.hinted for trouble in unresolved):
         warning = Text("That prints the hinted troubles for all to read.")
         if not (yield from _confirm_end("reveal", "fight", warning)):
-            yield from offer_next_step(table)
             return
     yield from table.erase(VERSE)
     yield from table.erase(TO_ACT)

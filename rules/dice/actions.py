@@ -5,7 +5,7 @@ from rules.counting import offer_counters
 from rules.dice import attacks, forms, order, results, saved
 from rules.dice.book import Attempt
 from rules.seating import LAST_SEAT, enter_party, enter_seat, seat_names
-from rules.steps import Bids, Branch, Button, Fact, Procedure, Sequel, Show
+from rules.steps import Bids, Branch, Button, Fact, Heading, Procedure, Sequel, Show
 from rules.table import Table
 from rules.words import Row, texts
 
@@ -41,6 +41,8 @@ def plain_roll(table: Table) -> Procedure[None]:
 
 def _roll_one(table: Table, attempt: Attempt, more_dice: str) -> Procedure[None]:
     """`more_dice` is the action that PUSH on the result starts, if any does."""
+    if attempt.attack:
+        yield Heading("Attack")
     [readings] = yield from results.throw([attempt])
     if attempt.attack:
         return (yield from attacks.resolve(table, attempt, attempt.attack, readings))

@@ -97,7 +97,8 @@ def resolve(table: Table, attempt: Attempt, attack: Attack, readings: Sequence[R
     yield Gist(f"{attempt.name} at {foe}", verdict.lower() or str(total))
 
     damage, natural = None if hits is False else attack.damage, book.natural(readings)
-    headline = Banner(verdict or f"TOTAL {total}", f"NATURAL {natural}" if natural else "")
+    said = verdict or f"TOTAL {total}"
+    headline = Banner(f"{said}, NATURAL {natural}" if natural else said)
     aim = Row(f"at {foe}", f"for {spell_to_wrap(damage)}" if damage else against(attempt, attack))
     yield Show((headline, *results.on_screen(roll, readings, f"{attempt.name}, {attempt.title}"), aim))
     if damage:

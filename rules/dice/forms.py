@@ -11,9 +11,10 @@ from rules.dice.saved import Saved
 from rules.dice.spelling import spell, spell_attempt, spell_target, spell_to_wrap
 from rules.ledger import LedgerKey
 from rules.odds import percent
+from rules.seating import seat_list
 from rules.steps import Branch, Button, Fix, Listed, Procedure, Ready, Recall
 from rules.table import Sheet, Table
-from rules.words import Row, Text
+from rules.words import Row, Text, texts
 
 _MOST_TERMS = 5  # With more, a party's different rolls could use up a chain of keys.
 # These are the values of the form that a character last rolled with, and the name of the saved roll, if any.
@@ -108,9 +109,19 @@ def _described(attempt: Attempt) -> str:
 
 def _ready_for_all(attempts: Sequence[Attempt]) -> Ready:
     """Those who roll one saved roll may each have other dice for it."""
-    if len({*map(_described, attempts)}) == 1:
-        return Ready("Everyone", notes=(Text(_described(attempts[0])),))
-    return Ready("Everyone", notes=tuple(Row(each.name, _described(each)) for each in attempts))
+    rollers: dict[str, list[Attempt]] = {}
+    for each in attempts:
+        rollers.setdefault(_described(each), []).append(each)
+    if len(rollers) == 1:
+        return Ready("Everyone", notes=texts(*rollers))
+    rows = []
+    for dice, (first, *others) in rollers.items():
+        rows.append(
+            Row(
+                f"Seats {seat_list([each.seat for each in (first, *others)])}" if others else first.name, dice
+            )
+        )
+    return Ready("Everyone", review=tuple(rows), always=True)
 
 
 def _attack_notes(attempt: Attempt, attack: Attack) -> list[Text]:

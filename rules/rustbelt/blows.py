@@ -43,20 +43,14 @@ def offered(table: Table, foes: Foes, name: str, contest: Contest) -> list[Extra
             yield from _remember(sheet, blow)
             kept.append(Hit(sheet.holder, blow.weapon, table.sheet(seat).holder))
         yield from pairings.keep_blows(table, name, contest, kept)
-        bookings = (
-            Booking(seat, blow.kind, blow.amount, cause=_cause(blow)) for blow, seat in blows.values()
-        )
-        return (yield from harm.book(table, list(bookings)))
+        return (yield from harm.book(table, [_booking(blow, seat) for blow, seat in blows.values()]))
 
     return [Extra(offers.DAMAGE, deal)] if foes else []
 
 
-def _cause(blow: _Blow) -> str:
-    return (
-        blow.weapon
-        if blow.tough is None
-        else f"{blow.weapon} {blow.amount - blow.tough} + Tough {blow.tough}"
-    )
+def _booking(blow: _Blow, seat: int) -> Booking:
+    working = "" if blow.tough is None else f"{blow.amount - blow.tough} + Tough {blow.tough} = {blow.amount}"
+    return Booking(seat, blow.kind, blow.amount, weapon=blow.weapon, working=working)
 
 
 def _remember(sheet: Sheet, blow: _Blow) -> Procedure[None]:

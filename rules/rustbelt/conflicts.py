@@ -166,6 +166,7 @@ def _end_one(table: Table) -> Procedure[None]:
     if (picked := (yield Pick("end", "End which?", options))) == len(live):
         return (yield from drop_out(table))
     yield from table.own.remove(CONTESTS, list(live)[picked])
+    yield Heading("Fight")
     yield Gist(options[picked], "ended")
     yield from announce("fight", (Banner("FIGHT OVER"), Text(options[picked])))
 

@@ -42,7 +42,8 @@ class Booking(NamedTuple):
     amount: int
     as_price: bool = False
     debt: str | None = None  # As Price it pays this debt, or else the oldest.
-    cause: str = ""  # This is the weapon that dealt it.
+    weapon: str = ""
+    working: str = ""  # This is the sum that the amount came from.
 
 
 def injury(label: str, points: int) -> str:
@@ -83,7 +84,7 @@ def book(table: Table, bookings: Sequence[Booking]) -> Procedure[list[Extra]]:
     """Each gets a line of the slip, and the screen has them all. Returns the offers to name any Injuries."""
     shown: list[Line] = []
     namings = []
-    for place, (seat, kind, amount, as_price, debt, cause) in enumerate(bookings, 1):
+    for place, (seat, kind, amount, as_price, debt, weapon, working) in enumerate(bookings, 1):
         sheet = table.sheet(seat)
         # Each Injury stands on its own. The other kinds add up.
         new_injury = ledger.INJURIES, ledger.INJURIES.free_name(sheet.items(ledger.INJURIES))
@@ -94,8 +95,9 @@ def book(table: Table, bookings: Sequence[Booking]) -> Procedure[list[Extra]]:
         yield from sheet.write(ledger.PLAYED, True)
         yield from table.write(ledger.LAST_BOOKED, seat)
 
-        what = {0: f", {cause or 'damage'}", amount: ", Price"}.get(paid_off, "")
+        what = {0: f", {weapon or 'damage'}", amount: ", Price"}.get(paid_off, "")
         notes = () if what else texts(f"{paid_off} as Price, {amount - paid_off} as damage")
+        notes += texts(working)
         if kind == ledger.INJURY:
             overcome = f"Challenge {character.injury_challenge(amount)} to overcome"
             faint = "Tough checks to stay conscious" if character.may_pass_out(amount) else ""

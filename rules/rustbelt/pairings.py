@@ -108,7 +108,7 @@ def due(pairings: Mapping[str, Contest]) -> list[str]:
 def next_up(table: Table) -> Sequel | None:
     if not (pairings := running(table)):
         return None
-    return Sequel(Button.ROLL, "Next" if len(pairings) > 1 else "Again", REMATCH, given=due(pairings)[0])
+    return Sequel(Button.ROLL, "Next", REMATCH, given=due(pairings)[0])
 
 
 def round_of(table: Table, name: str | None) -> int:

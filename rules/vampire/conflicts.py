@@ -166,14 +166,10 @@ def _settle(table: Table, conflict: Conflict, earlier: Conflict | None) -> Proce
 def _befell(name: str, blow: Blow, tracker: Tracker) -> Lines:
     harm = blow.weapon.harm
     halved = "" if harm.aggravated else f"{blow.margin + blow.weapon.rating}, halved"
-    left = (
-        f"{harm.track} IMPAIRED" if tracker.impaired else f"{harm.track} {tracker.empty} of {tracker.boxes}"
-    )
-    return (
-        Row(name, f"takes {blow.points} {severity(harm)}"),
-        Row(halved, left),
-        *trackers.fallen(harm.track, tracker),
-    )
+    left = f"{harm.track} {tracker.empty} of {tracker.boxes}"
+    if tracker.impaired:
+        left = trackers.FALLEN if trackers.fallen(harm.track, tracker) else f"{harm.track} IMPAIRED"
+    return Row(name, f"takes {blow.points} {severity(harm)}"), Row(halved, left)
 
 
 def _sum(blow: Blow, *, tied: bool = False) -> str:

@@ -34,7 +34,7 @@ _CARDS = (
     ),
 )
 _FIGHT = (
-    Action("new turn", "Fight", rounds.start, label="Start, next round"),
+    Action("new turn", "Fight", rounds.start, label="Start"),
     NO_ROLL,
     END_FIGHT,
     Action("join", "Join", rounds.join),

@@ -45,8 +45,8 @@ def reminder(impaired: Sequence[str]) -> str:
 
 def size_field(sheet: Sheet, key: str) -> Number:
     last = sheet.read(DEFENCE if key == DEFENDER and sheet.has(DEFENCE) else POOL)
-    field = pool_field(f"{key}pool", last, sheet.name, "All dice, Hunger included")
-    return replace(field, shows=texts(reminder(ledger.impaired(sheet)), small=True))
+    ask = reminder(ledger.impaired(sheet)) or "All dice, Hunger included"
+    return pool_field(f"{key}pool", last, sheet.name, ask)
 
 
 def pool_of(table: Table, seat: int, size: int, hunger: int) -> Pool:

@@ -10,7 +10,7 @@ from rules.steps import Button, Fact, Fix, FollowUp, Number, Offer, Procedure, R
 from rules.table import Table
 from rules.vampire import book, conflicts, ledger, odds, pools, rounds
 from rules.vampire.book import Result, Roll
-from rules.words import Banner, Row, Text, figures
+from rules.words import Banner, Row, Text, figures, texts
 
 _DIFFICULTY = LedgerKey("difficulty", 2)
 _DAMAGE = FollowUp("damage", Button.GIVE, "Damage")
@@ -25,7 +25,8 @@ def simple_test(table: Table) -> Procedure[None]:
     seat = yield fight.actor_field(table, ask, "# menu: attack, Rouse, sheets")
     pool, difficulty = (yield from pools.enter(table, seat)), (yield field)
     chance = percent(odds.win(pool.size, difficulty))
-    yield Ready("Test", f"{chance} to win", again=again(table.sheet(seat), pools.POOL))
+    reminder = texts(pools.reminder(pool.impaired))
+    yield Ready("Test", f"{chance} to win", notes=reminder, again=again(table.sheet(seat), pools.POOL))
     yield from pools.remember(table, [pool])
     yield from table.write(_DIFFICULTY, difficulty)
     [roll] = yield from pools.throw([pool])

@@ -12,7 +12,7 @@ from rules.vampire.book import Harm, Track, Tracker
 from rules.words import Banner, Lines, Row, Text, texts
 from rules.wounds import DOWN
 
-FALLEN = "TORPOR, or DEATH for a mortal"
+FALLEN = "TORPOR or DEATH"
 
 
 def damage_tally(name: str, harm: Harm, points: int) -> Tally:
@@ -28,7 +28,7 @@ def drawn(track: Track, tracker: Tracker, title: str = "") -> Lines:
     fives = " ".join(boxes[start : start + 5] for start in range(0, tracker.boxes, 5))
     state = "IMPAIRED" if tracker.impaired else ""
     if tracker.all_aggravated:
-        state = FALLEN if track is Track.HEALTH else "ALL AGGRAVATED"
+        state = "TORPOR, or DEATH for a mortal" if track is Track.HEALTH else "ALL AGGRAVATED"
     return Row(title or track, f"[{fives}]"), *texts(state)
 
 
