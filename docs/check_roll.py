@@ -3,12 +3,14 @@
 python3 check_roll.py "KEY 0'S LINE" "THE ROLL'S KEY LINE" CUT DIE "FACES"
 
 DIE is d2 to d100, d% or dF. Mixed dice have more key lines: add "KEY LINE" DIE "FACES" for each later one.
+A key line's FACES are the dice above it, up to the key line before.
 """
 
 import hashlib
 import hmac
 import re
 import sys
+from typing import NoReturn
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
@@ -39,6 +41,10 @@ def split_throws(words: list[str]) -> list[list[str]]:
     return throws
 
 
+def no_match(found: str, suspects: str) -> NoReturn:
+    sys.exit(f"No match: {found}.\nThat is most often a mistake in typing, so look again at {suspects}.")
+
+
 def check(first_line: str, roll_line: str, cut: str, die: str, printed: str) -> int:
     """Returns the position of the throw's key."""
     (start, commitment), (position, key) = read_key(first_line), read_key(roll_line)
@@ -49,7 +55,7 @@ def check(first_line: str, roll_line: str, cut: str, die: str, printed: str) -> 
     for i in range(position, 0, -1):
         earlier = hashlib.sha256(i.to_bytes(4, "big") + earlier).digest()[:16]
     if earlier != commitment:
-        sys.exit("BAD: this key does not lead back to that key 0. Check your typing, and for a later key 0.")
+        no_match(f"key {position} does not lead back to that key 0", "both lines, and for a later key 0")
     sides, block = read_sides(die), 0
     faces: list[int] = []
     while len(faces) < len(shown):
@@ -57,8 +63,8 @@ def check(first_line: str, roll_line: str, cut: str, die: str, printed: str) -> 
         faces += [byte % sides + 1 for byte in stream if byte < 256 - 256 % sides]
         block += 1
     if faces[: len(shown)] != shown:
-        sys.exit(f"BAD: with this cut, key {position} gives {faces[: len(shown)]}, not {shown}.")
-    print(f"Good: key {position} leads back to key 0, and gives {shown}.")
+        found = f"with this cut, key {position} as a d{sides} gives {faces[: len(shown)]}, not {shown}"
+        no_match(found, "the die, the faces and the cut")
     return position
 
 
@@ -67,7 +73,9 @@ def check_throws(first_line: str, cut: str, throws: list[list[str]]) -> None:
         sys.exit(__doc__)
     positions = [check(first_line, line, cut, die, " ".join(faces)) for line, die, *faces in throws]
     if positions != list(range(positions[0], positions[0] + len(positions))):
-        sys.exit(f"BAD: the keys of one roll must go up by one, and these are {positions}.")
+        no_match(f"the keys of one roll go up by one, and these are {positions}", "which key lines you gave")
+    for position in positions:
+        print(f"Good: key {position} leads back to key 0, and gives the faces that you typed.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""These tests drive Chromium and Firefox, so `make test` leaves them to `make browser-test`.
+"""These tests drive Chromium, Firefox and WebKit, so `make test` leaves them to `make browser-test`.
 
 A test fails if its tab raised an error, opened a dialog or logged anything, or in Chromium fetched anything.
+In WebKit only errors are seen, from when the last page had loaded.
 """
 
 import os
@@ -11,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.checker import Checker
 from tests.browser.firefox import firefox
+from tests.browser.webkit import start_webkit
 
 PHONE = {"width": 390, "height": 844}
 
@@ -49,6 +51,25 @@ def firefox_tab(mishaps, tmp_path_factory):
         yield tab
 
 
+@pytest.fixture(scope="session")
+def webkit_tab(tmp_path_factory):
+    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
+        advice = "Install Debian's webkit2gtk-driver, xvfb and xauth."
+        if os.environ.get("NEED_WEBKIT"):
+            pytest.fail(advice)
+        pytest.skip(advice)
+    with start_webkit(tmp_path_factory.mktemp("webkit"), PHONE) as tab:
+        yield tab
+
+
+@pytest.fixture
+def webkit(webkit_tab):
+    """A blank tab in WebKit. MiniBrowser's toolbar keeps it some 60 px wider than a phone."""
+    webkit_tab.goto("about:blank")
+    yield webkit_tab
+    assert not webkit_tab.evaluate("window.mishaps")
+
+
 @pytest.fixture(params=["chromium", "firefox"])
 def tab(request, mishaps):
     tab = request.getfixturevalue(f"{request.param}_tab")
@@ -61,3 +82,12 @@ def tab(request, mishaps):
 @pytest.fixture
 def checker(tab):
     return Checker(tab)
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(text, name="record.jsonl"):
+        (tmp_path / name).write_bytes(text.encode())
+        return tmp_path / name
+
+    return write

@@ -19,15 +19,6 @@ from tests.firmware_py.test_verify import made_good
 STORED = sorted((Path(__file__).parents[1] / "records").glob("*.sqlite"))
 
 
-@pytest.fixture
-def save(tmp_path):
-    def write(text, name="record.jsonl"):
-        (tmp_path / name).write_bytes(text.encode())
-        return tmp_path / name
-
-    return write
-
-
 @pytest.mark.parametrize("record", STORED, ids=lambda path: path.stem)
 def test_every_released_format(checker, save, tmp_path, record):
     shutil.copy(record, tmp_path / FILE_NAME)
@@ -45,8 +36,8 @@ def test_every_game_in_both_copies(checker, save, sit, game):
 def test_what_a_save_leaves_on_a_stick_works_from_there(tab, tmp_path):
     script = "1 7 2 1 5 ROLL PUSH # 0 0 4"
     assert main(["sim", "--data", str(tmp_path / "data"), "--stick", str(tmp_path), "--keys", script]) == 0
-    [saved] = (tmp_path / "rollbox").iterdir()
-    assert Checker(tab, saved / "check.html").agrees_on(saved / "record.jsonl").sound
+    [page] = (tmp_path / "rollbox").rglob("check.html")
+    assert Checker(tab, page).agrees_on(page.with_name("record.jsonl")).sound
 
 
 def test_it_leads_with_the_latest_closing_slip_and_lists_the_rest(checker, save, sit):
@@ -67,7 +58,7 @@ def test_a_record_that_has_lost_its_end_says_where_it_stops(checker, save, sit):
     status = checker.choose(save("\n".join(map(canonical, first)))).status()
     assert f"stops after slip #{first[-1]['n']:04d}, in evening 1. If the paper has later slips" in status
     status = checker.choose(save("\n".join(map(canonical, entries[:-1])))).status()
-    assert "That evening has no closing slip" in status and checker.tone() == "unsure"
+    assert "Evening 2 has no closing slip" in status and checker.tone() == "unsure"
 
 
 def test_a_file_that_is_edited_and_chosen_again_gets_a_new_verdict(checker, save, sit):
@@ -75,7 +66,7 @@ def test_a_file_that_is_edited_and_chosen_again_gets_a_new_verdict(checker, save
     assert checker.choose(save(text)).status().startswith("Sound")
     assert each(checker.tab, "input[type=file]", "value") == [""], "or a browser would not tell of the next"
     status = checker.choose(save(text.replace("CHECK", "CHEAT"))).status()
-    assert status.startswith("entry 2: ") and "slip #0002, in evening 1" in status and checker.tone() == "bad"
+    assert "entry 2: " in status and "slip #0002, in evening 1" in status and checker.tone() == "bad"
 
 
 def test_a_slips_number_shows_that_slip_already_checked(checker, save, sit):
@@ -84,19 +75,19 @@ def test_a_slips_number_shows_that_slip_already_checked(checker, save, sit):
     roll, typed = (entry["slip"] for entry in seat.entries if entry["kind"] == "throw")
     [void] = (entry["slip"] for entry in seat.entries if entry["kind"] == "void")
     printed = [line for entry in seat.entries if entry["slip"] == roll for _, line in entry["lines"] if line]
-    for number in roll, f"#{roll:04d}", roll + 1:
+    for number in roll, f"#{roll:04d}":
         slip, verdict = checker.look_up(number)
         assert slip.splitlines() == printed
         assert "Checked: 3 dice, with the cut 42" in verdict and f"voided on slip #{void:04d}" in verdict
     assert not is_too_wide(checker.tab)
     assert "Not proved: 2 dice typed in" in checker.look_up(typed)[1]
-    for number, words in (0, "go from #0001"), (999, "newer copy"), ("x", "only the slip's number"):
+    for number, words in (0, "starts at slip #0001"), (999, "newer copy"), ("x", "only the slip's number"):
         slip, verdict = checker.look_up(number)
         assert not slip and words in verdict
 
     checker.look_up(roll)
     checker.choose(save(text.replace("CHECK", "CHEAT"))).status()
-    assert each(checker.tab, "#found") == [""], "a slip that failed is not shown as checked"
+    assert checker.tone("#found-verdict") == "bad", "the slip on show is judged again"
 
 
 def test_a_right_to_left_name_leaves_a_slips_sum_alone(checker, save, sit):
@@ -146,7 +137,8 @@ def test_the_wrong_file_is_told_from_a_forgery(checker, save, sit, tmp_path):
         tmp_path / "wide",
     ):
         assert "choose record.jsonl" in checker.choose(path).status() and checker.tone() == "calm"
-    assert checker.choose(save(text[1:])).status().startswith("entry 1: ")
+        assert not checker.jargon() and each(checker.tab, "#look-up", "hidden") == [True]
+    assert "entry 1: " in checker.choose(save(text[1:])).status() and checker.tone() == "bad"
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from firmware_py.dice import scheme
+from rules import catalogue
 from tests.browser.checker import each, is_too_wide
+from tests.firmware_py.test_export import played_at_random
 
 MANUAL = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
 KEYS = re.findall(r"^\| \d \| `\w{32}` \| `(.+)` \|$", MANUAL, re.MULTILINE)
@@ -29,7 +31,7 @@ def test_a_slip_from_the_box(checker, sit):
     paper = sit(entropy=random.Random(4).randbytes).press("# 0 1 0 0 7 ROLL 2 5 9 0 0 ROLL").paper
     zero, key = re.findall(r"\d{4} \w{26}", paper)
     faces = re.search(rf"^([][\d \n]+d10)\n{key}", paper, re.MULTILINE)[1]
-    assert "leads back to key 0" in checker.slip(zero=zero, key=key, cut="007", die="d10", faces=faces)
+    assert "back to key 0" in checker.slip(zero=zero, key=key, cut="007", die="d10", faces=faces)
 
 
 def test_the_last_key_of_a_chain(checker):
@@ -65,7 +67,7 @@ def test_mixed_dice_have_a_key_line_for_each_kind(checker):
     twenty = {"die": "d20", "faces": "6", "key": KEYS[3]}
     assert checker.slip(fudge, twenty, {}, **SLIP).startswith("Good")
     assert "key 3 as a d20 gives 6, not 20" in checker.slip(fudge, twenty | {"faces": "20"}, **SLIP)
-    assert "a roll is missing" in checker.slip(twenty, **SLIP)
+    assert "you typed key 1 and key 3" in checker.slip(twenty, **SLIP)
     stranger = fudge | {"key": scheme.key_line(2, bytes(16))}
     assert "does not lead back to that key 1" in checker.slip(stranger, **SLIP | {"zero": ""})
 
@@ -110,7 +112,7 @@ def test_each_term_of_a_whole_roll_has_its_own_die(checker, repeated):
     assert as_a_d8 != as_a_d6
     sixes = {"die": roll, "faces": fours, "key": scheme.key_line(1, keys[1])}
     eight = {"die": roll if repeated else "", "key": scheme.key_line(2, keys[2])}
-    assert checker.slip(eight | {"faces": as_a_d8}, **sixes).startswith("Good: 5 dice")
+    assert checker.slip(eight | {"faces": as_a_d8}, **sixes).startswith("Good so far: 5 dice")
     assert checker.slip(eight | {"faces": as_a_d6}, **sixes).startswith("No match")
     assert "Add a key line for each" in checker.slip(**sixes | {"key": eight["key"], "faces": as_a_d6})
 
@@ -137,7 +139,8 @@ def test_honest_dice_are_never_called_false_before_the_page_has_said_what_it_nee
 
 
 def test_without_key_0_it_says_what_is_left_unchecked(checker):
-    assert "Add key 0" in checker.slip(**SLIP | {"zero": ""})
+    assert "Add key 0" in checker.slip(**SLIP | {"zero": ""}) and checker.tone("#slip-verdict") == "unsure"
+    assert "Add key 0" not in checker.slip(**SLIP) and checker.tone("#slip-verdict") == "sound"
 
 
 @pytest.mark.parametrize(
@@ -150,6 +153,9 @@ def test_without_key_0_it_says_what_is_left_unchecked(checker):
         ({"key": KEYS[1].replace("0001", "0002")}, "does not lead back"),
         ({"zero": scheme.key_line(0, bytes(16))}, "does not lead back"),
         ({"key": KEYS[1][:-1]}, "4 digits, then 26"),
+        ({"key": KEYS[1].replace("W", "U")}, "never has a U"),
+        ({"key": KEYS[1].replace(" 7", " T")}, "0 to 7 after its first four, where you typed T"),
+        ({"key": KEYS[1].replace("0001", "000T")}, "starts with 000T"),
         ({"key": KEYS[0]}, "rolls nothing"),
         ({"zero": KEYS[1]}, "start with 0000"),
         ({"cut": "x"}, "digits only"),
@@ -166,10 +172,81 @@ def test_without_key_0_it_says_what_is_left_unchecked(checker):
 def test_what_is_wrong_or_proves_nothing(checker, change, words):
     verdict = checker.slip(**SLIP | change)
     assert words in verdict
-    assert not verdict.startswith("Good")
+    assert not verdict.startswith("Good") and checker.tone("#slip-verdict") in ("calm", "unsure")
 
 
 def test_a_verdict_goes_when_the_slip_is_changed(checker):
     checker.slip(**SLIP)
     checker.tab.fill("[name=faces]", "10")
     assert each(checker.tab, "#slip-verdict") == [""]
+
+
+MISTYPED = KEYS[1].replace("A9", "A8")
+SIXES = {"key": KEYS[2], "faces": "1 2", "die": "d6"}
+
+
+@pytest.mark.parametrize(
+    ("more", "change", "likeliest"),
+    [
+        ([], {"key": MISTYPED}, "The key line, letter by letter"),
+        ([], {"key": MISTYPED, "zero": ""}, "The key line, letter by letter"),
+        ([SIXES | {"key": KEYS[2].replace("5R", "5B")}], {}, "The key line, letter by letter"),
+        ([], {"zero": KEYS[0].replace("3F", "3E")}, "Key 0, letter by letter"),
+        ([], {"die": "d6"}, "The die"),
+        ([{"key": KEYS[3], "faces": "6", "die": "d20"}], {}, "Whether a key line is left from the last slip"),
+        ([SIXES], SIXES, "Whether a key line is left from the last slip"),
+    ],
+    ids=["a letter", "and no key 0", "of a later key", "of key 0", "the die", "left over", "twice"],
+)
+def test_a_mistake_in_typing_is_suspected_before_the_slip_is(checker, more, change, likeliest):
+    verdict = checker.slip(*more, **SLIP | change)
+    assert checker.tone("#slip-verdict") == "unsure" and not re.search("false|missing|fails", verdict)
+    assert verdict.splitlines()[1].startswith(f"1. {likeliest}")
+    assert not is_too_wide(checker.tab)
+    assert "fails its proof" in checker.press("#insist") and checker.tone("#slip-verdict") == "bad"
+
+
+def test_the_last_slips_key_line_with_this_slips_faces(checker):
+    assert "left from the last slip" in checker.slip(**SLIP | SIXES | {"key": KEYS[1]})
+
+
+def test_a_key_line_that_is_left_over_can_be_removed(checker):
+    assert checker.slip(SIXES, **SLIP).startswith("Good: 5 dice")
+    assert checker.type(key=KEYS[2], faces="1 2 4", die="d6").press("#check").startswith("No match")
+    assert checker.press("fieldset:nth-of-type(2) .remove") == ""
+    assert checker.press("#check").startswith("Good: 3 dice")
+
+
+def test_starting_afresh_leaves_nothing_of_the_last_slip(checker):
+    assert checker.slip(SIXES, SIXES, **SLIP).startswith("No match")
+    assert checker.press("#afresh") == "" and each(checker.tab, "#insist", "hidden") == [True]
+    assert each(checker.tab, "#slip [name]", "value") == [""] * len(SLIP)
+    assert checker.type(**SLIP).press("#check").startswith("Good: 3 dice")
+
+
+def as_the_hints_say(slip):
+    """Each key line, with the rows of dice between it and the one before, and the die just above it."""
+    *parts, _ = re.split(r"(?m)^(\d{4} \w{26})$", slip)
+    for above, key in zip(parts[::2], parts[1::2], strict=True):
+        rows = re.findall(r"(?m)^((?:\w+: )?[][()+>\d ]+?)(?: d\d+)?$", above)
+        yield {"key": key, "faces": "\n".join(rows), "die": above.split()[-1]}
+
+
+def test_the_hint_for_faces_works_on_mixed_dice(checker, sit):
+    seat = sit(table='game = "dice"\nrolls = { mixed = "4d6kh3+1d8+9d2!+2" }').press("1 1 ROLL")
+    first, *more = as_the_hints_say(seat.slip)
+    assert len(more) == 2
+    assert checker.slip(*more, **first, zero=re.search(r"0000 \w{26}", seat.paper)[0]).startswith("Good: ")
+    for hint in each(checker.tab, "label:has([name=faces]) small"):
+        assert "under the key line before" in " ".join(hint.split())
+
+
+@pytest.mark.parametrize("game", catalogue.TITLES)
+def test_the_hints_work_in_every_game(checker, sit, game):
+    entries = played_at_random(sit, game, 4).entries
+    slips = {entry["slip"]: entry["cut"] for entry in entries if "key" in entry}
+    assert slips
+    for number, cut in list(slips.items())[:4]:
+        lines = (text for entry in entries if entry["slip"] == number for _, text in entry["lines"])
+        first, *more = as_the_hints_say("\n".join(lines))
+        assert checker.slip(*more, **first, cut=cut).startswith("Good")
