@@ -116,11 +116,8 @@ def _ready_for_all(attempts: Sequence[Attempt]) -> Ready:
         return Ready("Everyone", notes=texts(*rollers))
     rows = []
     for dice, (first, *others) in rollers.items():
-        rows.append(
-            Row(
-                f"Seats {seat_list([each.seat for each in (first, *others)])}" if others else first.name, dice
-            )
-        )
+        seats = seat_list([each.seat for each in (first, *others)])
+        rows.append(Row(f"Seats {seats}" if others else first.name, dice))
     return Ready("Everyone", review=tuple(rows), always=True)
 
 
