@@ -3,18 +3,17 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from contextlib import contextmanager
 from importlib.resources import files
 from io import StringIO
-from itertools import count
+from tempfile import TemporaryFile
+from typing import IO
 
 from firmware_py.config.names import visible
 from firmware_py.dice import scheme
-from firmware_py.export.html_document import html_document
+from firmware_py.export.html_document import Document
 from firmware_py.export.span import Span, choose, lines_of
-from firmware_py.long_work import heartbeat
-from firmware_py.old_formats import players_copy, without_secrets
-from firmware_py.record.entry import Entry, canonical
+from firmware_py.record.entry import Entry
 from firmware_py.record.reader import Reader, RecordError
 
 _COLUMNS = ("n", "evening", "slip", "play", "kind", "text", "sides", "faces", "source", "key", "cut", "hash")
@@ -23,12 +22,12 @@ _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel garbles accents.
 _FORMULA = re.compile(r"""(^|;)(?=[ "]*[-=+@\uff1d\uff0b\uff0d\uff20])""")
 
 
-def _csv(span: Span) -> Iterator[str]:
+def _csv(span: Span) -> Iterator[bytes]:
     """An entry to a row, in cells that a spreadsheet will leave as they are."""
-    yield _BYTE_ORDER_MARK + _csv_row(_COLUMNS)
-    for entry in span:
-        cells = _cells(entry)
-        yield _csv_row(cells.get(column, "") for column in _COLUMNS)
+    yield (_BYTE_ORDER_MARK + _csv_row(_COLUMNS)).encode()
+    for each in span.read():
+        cells = _cells(each.entry)
+        yield _csv_row(cells.get(column, "") for column in _COLUMNS).encode()
 
 
 def _csv_row(cells: Iterable[object]) -> str:
@@ -39,7 +38,7 @@ def _csv_row(cells: Iterable[object]) -> str:
 
 def _cells(entry: Entry) -> dict[str, object]:
     """Faces, keys and cuts are spelt so that they cannot be taken for a date, or a number to round."""
-    text = " | ".join(" ".join(line.text.split()) for line in lines_of(entry) if line.text)
+    text = " | ".join(" ".join(visible(text).split()) for _, text in lines_of(entry))
     cells = {**entry, "text": f"'{text}" if text[:1].isdigit() else text}
     if entry["kind"] == "throw":
         cells["source"] = entry.get("typed", "box")
@@ -50,38 +49,58 @@ def _cells(entry: Entry) -> dict[str, object]:
     return cells
 
 
-def _jsonl(span: Span) -> Iterator[str]:
-    for entry in replace(span, withheld={}):
-        yield canonical(entry if span.gm else players_copy(entry, span.withheld.get(entry["n"]))) + "\n"
+def _jsonl(span: Span) -> Iterator[bytes]:
+    return (each.jsonl(gm=span.gm) for each in span.read())
 
 
-def _text(span: Span) -> Iterator[str]:
-    for entry in span:
-        yield "\n" if span.first < entry["n"] == entry["slip"] else ""
-        yield "".join(f"{line.text}\n" for line in lines_of(entry) if line.text)
+def _text(span: Span) -> Iterator[bytes]:
+    for entry in (each.entry for each in span.read()):
+        yield b"\n" if span.first < entry["n"] == entry["slip"] else b""
+        yield "".join(f"{visible(text)}\n" for _, text in lines_of(entry)).encode()
 
 
-_FORMATS = {"jsonl": _jsonl, "csv": _csv, "text": _text, "html": html_document}
+def _html(span: Span) -> Iterator[bytes]:
+    with TemporaryFile() as scratch:
+        document = Document(span, scratch)
+        # Its sheets depend on all that came before.
+        for each in span._replace(first=1).read():
+            document.add(each.entry)
+        yield from document.pieces()
 
 
-def pieces(
-    reader: Reader, format: str, evening: str | None = None, *, gm: bool = False, last: int = 0
-) -> Iterator[bytes]:
-    """An export in small pieces. `evening` is a number as typed, "last", or None for the whole record.
+_FORMATS = {"jsonl": _jsonl, "csv": _csv, "text": _text, "html": _html}
 
-    It is the players' copy unless it is for the `gm`. It stops at entry `last`, if that is given.
-    """
-    write = _FORMATS[format]
+
+@contextmanager
+def _malformed_entries_explained() -> Iterator[None]:
     try:
-        span, read = Span(reader, 1, last) if last else choose(reader, evening), count(1)
-        if not gm:
-            span = replace(span, withheld=without_secrets(reader.entries(1, span.last)))
-        # The document's figures depend on all that came before.
-        to_read = span.last - span.first + 1 + (span.last if write is html_document else 0)
-        for piece in write(replace(span, gm=gm, on_read=lambda: heartbeat(next(read) / to_read))):
-            yield piece.encode()
+        yield
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise RecordError("An entry is not as the box wrote it. Run rollbox verify to find it") from error
+
+
+def pieces(reader: Reader, format: str, evening: str | None = None, *, gm: bool = False) -> Iterator[bytes]:
+    """An export in small pieces. `evening` is a number as typed, "last", or None for the whole record.
+
+    It is the players' copy unless it is for the `gm`.
+    """
+    write = _FORMATS[format]
+    with _malformed_entries_explained():
+        yield from write(choose(reader, evening)._replace(gm=gm))
+
+
+def write_together(
+    reader: Reader, last: int, *, gms: IO[bytes], players: IO[bytes], page: IO[bytes], scratch: IO[bytes]
+) -> None:
+    """Both copies of the record and the players' page, from one reading of the entries up to `last`."""
+    span = Span(reader, 1, last)
+    with _malformed_entries_explained():
+        document = Document(span, scratch)
+        for each in span.read():
+            gms.write(each.jsonl(gm=True))
+            players.write(each.jsonl(gm=False))
+            document.add(each.entry)
+        page.writelines(document.pieces())
 
 
 def checker() -> bytes:

@@ -2,41 +2,104 @@
 
 import html
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
 from importlib.resources import files
-from itertools import groupby
+from typing import IO
 
 from firmware_py.config.names import visible
 from firmware_py.export import story
 from firmware_py.export.markup import as_html, escaped, link_to
 from firmware_py.export.plot import dice
-from firmware_py.export.span import Span, lines_of
+from firmware_py.export.slips import Slips
+from firmware_py.export.span import Span
 from firmware_py.export.totals import Evening, Totals
 from firmware_py.record.entry import CAMPAIGN, Entry, Kind
-from firmware_py.record.outcomes import Repair
 from firmware_py.record.snapshot import COUNTED
 from rules.words import Figures
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_DAMAGED = (
+    '<p class="warning">Part of the record was lost to damage, and the figures here leave it out. '
+    "Compare the sheets with the paper.</p>\n"
+)
 
 
-def html_document(span: Span) -> Iterator[str]:
-    """The entries are read twice, since what they add up to goes above them."""
-    totals = Totals(span)
-    evenings = totals.played() if totals.evenings else []
-    name = totals.snapshot.settings.read(CAMPAIGN) or "Rollbox"
-    style = files("firmware_py.export").joinpath("html_document.css").read_text("utf-8")
-    which = _in_words(evenings) + (", the GM's copy" if span.gm else "")
-    yield (
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f"<title>{html.escape(visible(f'{name}, {which}'))}</title>\n<style>\n{style}</style>\n"
-        f"</head>\n<body>\n<h1>{escaped(name)} <small>{escaped(which)}</small></h1>\n"
-    )
-    yield from _sections(span, totals, evenings) if evenings else ["<p>The record is empty.</p>\n"]
-    yield "</body>\n</html>\n"
+class Document:
+    """Give `add` each entry from the record's first to the span's last, and then take the `pieces`."""
+
+    def __init__(self, span: Span, scratch: IO[bytes]) -> None:
+        self._span, self._totals, self._slips = span, Totals(span), Slips(scratch)
+
+    def add(self, entry: Entry) -> None:
+        self._totals.fold(entry)
+        if entry["n"] >= self._span.first:
+            self._slips.add(entry)
+
+    def pieces(self) -> Iterator[bytes]:
+        self._totals.finish()
+        return map(str.encode, self._whole())
+
+    def _whole(self) -> Iterator[str]:
+        played = self._totals.played()
+        name = self._totals.snapshot.settings.read(CAMPAIGN) or "Rollbox"
+        style = files("firmware_py.export").joinpath("html_document.css").read_text("utf-8")
+        which = _in_words(played) + (", the GM's copy" if self._span.gm else "")
+        yield (
+            '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+            f"<title>{html.escape(visible(f'{name}, {which}'))}</title>\n<style>\n{style}</style>\n"
+            f"</head>\n<body>\n<h1>{escaped(name)} <small>{escaped(which)}</small></h1>\n"
+        )
+        yield from self._sections(played) if played else ["<p>The record is empty.</p>\n"]
+        yield "</body>\n</html>\n"
+
+    def _sections(self, played: list[Evening]) -> Iterator[str]:
+        totals = self._totals
+        counts = sum((each.counts for each in totals.evenings.values()), Counter[str]())
+        sections = {
+            "Evenings": self._evenings(played),
+            "Sheets": story.characters(totals, gm=self._span.gm),
+            "Dice": dice(totals.faces) if totals.faces else ["<p>There are no dice yet.</p>\n"],
+            "Record": _summary(counts, totals.closing),
+        }
+        links = " ".join(f'<a href="#{title.lower()}">{title}</a>' for title in sections)
+        yield f'<nav class="parts"><a href="#">Top</a> {links}</nav>\n'
+        if counts[Kind.MISSING]:
+            yield _DAMAGED
+        for title, pieces in sections.items():
+            yield f'<h2 id="{title.lower()}">{title}</h2>\n'
+            yield from pieces
+
+    def _evenings(self, played: list[Evening]) -> Iterator[str]:
+        """The latest comes first."""
+        if len(played) > 1:
+            links = (f'<a href="#evening-{each.number:d}">{each.number:d}</a>\n' for each in reversed(played))
+            yield f'<nav class="index" aria-label="Evenings">\n{"".join(links)}</nav>\n'
+            yield from story.of_campaign(self._totals)
+        for evening, folded in reversed(list(zip(played, self._totals.folds(), strict=True))):
+            yield (
+                f'<section class="evening" id="evening-{evening.number:d}">\n<div class="sheet">'
+                f"<h3>Evening {evening.number:d} <small>{escaped(evening.date)}</small></h3>\n"
+            )
+            yield from story.of_evening(self._totals, evening)
+            yield from self._fold(evening, folded)
+
+    def _fold(self, played: Evening, folded: list[Evening]) -> Iterator[str]:
+        number = played.number
+        yield (
+            f"</div>\n<details><summary>Evening {number:d}: slips</summary>\n"
+            f'<a class="back" href="#evening-{number:d}">Back to the top of evening {number:d}</a>\n'
+        )
+        for each in folded:
+            if each is not played:
+                yield f'<p class="note">Evening {each.number:d} had no play. These are its slips.</p>\n'
+            elif each is not folded[0]:
+                yield f'<p class="note">Evening {number:d} begins here.</p>\n'
+            yield '<div class="slips">\n'
+            yield from self._slips.of_evening(each.number, each.entries, self._totals.plays.struck)
+            yield "</div>\n"
+        yield "</details></section>\n"
 
 
 def _in_words(evenings: list[Evening]) -> str:
@@ -45,58 +108,12 @@ def _in_words(evenings: list[Evening]) -> str:
     return f"evenings {evenings[0].number:d} to {evenings[-1].number:d}" if evenings else "no evenings"
 
 
-def _sections(span: Span, totals: Totals, evenings: list[Evening]) -> Iterator[str]:
-    counts = sum((each.counts for each in totals.evenings.values()), Counter[str]())
-    sections = {
-        "Evenings": _evenings(span, totals, evenings),
-        "Sheets": story.characters(totals, gm=span.gm),
-        "Dice": dice(totals.faces) if totals.faces else ["<p>There are no dice yet.</p>\n"],
-        "Record": _summary(counts, totals.closing),
-    }
-    links = " ".join(f'<a href="#{title.lower()}">{title}</a>' for title in sections)
-    yield f'<nav class="parts"><a href="#">Top</a> {links}</nav>\n'
-    if missing := counts[Kind.MISSING]:
-        lost = "1 entry was" if missing == 1 else f"{missing:,} entries were"
-        yield f'<p class="warning">{lost} lost to damage. Compare the sheets with the paper.</p>\n'
-    for title, pieces in sections.items():
-        yield f'<h2 id="{title.lower()}">{title}</h2>\n'
-        yield from pieces
-
-
-def _evenings(span: Span, totals: Totals, evenings: list[Evening]) -> Iterator[str]:
-    """The latest comes first."""
-    if len(evenings) > 1:
-        links = (f'<a href="#evening-{each.number:d}">{each.number:d}</a>\n' for each in reversed(evenings))
-        yield f'<nav class="index" aria-label="Evenings">\n{"".join(links)}</nav>\n'
-    for evening in reversed(evenings):
-        yield (
-            f'<section class="evening" id="evening-{evening.number:d}">\n<div class="sheet">'
-            f"<h3>Evening {evening.number:d} <small>{escaped(evening.date)}</small></h3>\n"
-        )
-        yield from story.of_evening(totals, evening)
-        yield f'</div>\n<details><summary>Evening {evening.number:d}: slips</summary>\n<div class="slips">\n'
-        entries = replace(span, first=evening.first, last=evening.last)
-        for slip, on_slip in groupby(entries, lambda entry: entry["slip"]):
-            if text := "".join(_slip(on_slip, totals.plays.struck)):
-                yield f'<article id="slip-{slip:d}">{text}</article>\n'
-        yield "</div></details></section>\n"
-
-
-def _slip(entries: Iterable[Entry], struck: Mapping[int, Repair]) -> Iterator[str]:
-    """A plain line is bare text, since a year has tens of thousands and a phone must take in each tag."""
-    for repair, run in groupby(entries, lambda entry: struck.get(entry["n"])):
-        lines = ((style, f"{escaped(text)}\n") for entry in run for style, text in lines_of(entry) if text)
-        text = "".join(line if kind == "plain" else f'<p class="{kind}">{line}</p>' for kind, line in lines)
-        note = f'<p class="repair">{repair.word}: {link_to(repair.slip)}\n</p>' if repair and text else ""
-        yield f"<del>{text}</del>{note}" if note else text
-
-
 def _summary(counts: Counter[str], closing: Entry) -> Iterator[str]:
     figures = tuple((words, f"{counts[name]:,}") for name, words in COUNTED.items())
     yield f'<div class="sheet">{as_html(Figures(figures))}'
     if closing:
         yield (
             f"<p>The latest closing slip is {link_to(closing['slip'])}, of evening {closing['evening']:d}. "
-            f"Entries {closing['n'] - 1:d}, last hash: <code>{escaped(closing['previous'])}</code></p>\n"
+            f"On the paper it should have this last hash: <code>{escaped(closing['previous'])}</code></p>\n"
         )
     yield '<p class="note">This page proves nothing. To check the dice, open check.html.</p></div>\n'

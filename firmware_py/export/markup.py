@@ -12,7 +12,8 @@ _SUCH_WORDS = re.compile(f"{_RIGHT_TO_LEFT}(?: {_RIGHT_TO_LEFT})*")
 
 def escaped(value: object) -> str:
     """Words that read from right to left are set apart, or they would reverse the numbers beside them."""
-    return _SUCH_WORDS.sub(r"<bdi>\g<0></bdi>", html.escape(visible(str(value))))
+    text = html.escape(visible(str(value)))
+    return text if text.isascii() else _SUCH_WORDS.sub(r"<bdi>\g<0></bdi>", text)
 
 
 def link_to(slip: int) -> str:

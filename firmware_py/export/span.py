@@ -1,32 +1,51 @@
-"""Which entries to export, and their lines as they are shown away from the printer."""
+"""Which entries to export, and each as it is shown away from the printer."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
 
-from firmware_py.config.names import visible
 from firmware_py.errors import UserError
-from firmware_py.record.entry import Entry
+from firmware_py.long_work import heartbeat
+from firmware_py.old_formats import PrintedSecrets, withheld_copy
+from firmware_py.record.entry import Entry, Stored, canonical
 from firmware_py.record.reader import Reader
-from hw.printed_line import PrintedLine, Style
 from rules.reading import quoted
 
 
-@dataclass(frozen=True)
-class Span:
-    """A run of entries, which is the same each time it is read, though the box may be adding more."""
+class Exported(NamedTuple):
+    """An entry, with any `lines` that are shown in place of its own."""
+
+    stored: Stored
+    lines: list[list[str]] | None
+
+    @property
+    def entry(self) -> Entry:
+        return self.stored.entry if self.lines is None else self.stored.entry | {"lines": self.lines}
+
+    def jsonl(self, *, gm: bool) -> bytes:
+        if gm:
+            return self.stored.body + b"\n"
+        if copy := withheld_copy(self.stored.entry, self.lines):
+            return canonical(copy).encode() + b"\n"
+        return self.stored.public_body + b"\n"
+
+
+class Span(NamedTuple):
+    """A run of entries, which stays the same though the box may be adding more."""
 
     reader: Reader
     first: int
     last: int
     gm: bool = False  # It is for the GM, so nothing is kept back.
-    withheld: Mapping[int, list[list[str]]] = field(default_factory=dict)  # These entries show other lines.
-    on_read: Callable[[], None] = lambda: None
 
-    def __iter__(self) -> Iterator[Entry]:
-        for entry in self.reader.entries(self.first, self.last):
-            self.on_read()
-            yield entry | {"lines": self.withheld[entry["n"]]} if entry["n"] in self.withheld else entry
+    def read(self) -> Iterator[Exported]:
+        secrets, count = PrintedSecrets(), self.last - self.first + 1
+        for earlier in takewhile(lambda _: not secrets.over, self.reader.entries(1, self.first - 1)):
+            secrets.lines_for_players(earlier)
+        for done, stored in enumerate(self.reader.stored(self.first, self.last), 1):
+            heartbeat(done / count)
+            yield Exported(stored, None if self.gm else secrets.lines_for_players(stored.entry))
 
 
 def choose(reader: Reader, evening: str | None) -> Span:
@@ -47,7 +66,7 @@ def choose(reader: Reader, evening: str | None) -> Span:
     if evening.lower() == "last":
         # Switching the box on opens an evening, and that is not the one that anyone means.
         for span in map(span_of, range(evenings, 0, -1)):
-            if any(entry["kind"] == "throw" for entry in span):
+            if any(entry["kind"] == "throw" for entry in reader.entries(span.first, span.last)):
                 return span
         raise UserError("--evening last: nothing has been rolled yet")
     if evening.isdecimal() and len(evening) < 20 and 1 <= int(evening) <= evenings:
@@ -56,10 +75,10 @@ def choose(reader: Reader, evening: str | None) -> Span:
     raise UserError(f"--evening: there is no evening {quoted(evening)}. {advice}")
 
 
-def lines_of(entry: Entry) -> list[PrintedLine]:
-    """A reprint names what it copied, so that no roll appears twice."""
-    lines = [PrintedLine(Style(style), visible(text)) for style, text in entry["lines"]]
+def lines_of(entry: Entry) -> list[list[str]]:
+    """The style and text of each that is not blank. A reprint names what it copied, so no roll shows twice."""
+    lines = [line for line in entry["lines"] if line[1]]
     if entry["kind"] == "reprint":
         first, last = entry["data"]["first"], entry["data"]["last"]
-        lines.append(PrintedLine(Style.PLAIN, f"(copy of #{first:04d} to #{last:04d})"))
+        lines.append(["plain", f"(copy of #{first:04d} to #{last:04d})"])
     return lines

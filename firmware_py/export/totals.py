@@ -1,7 +1,8 @@
 """What the campaign's page adds up."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import islice
 
 from firmware_py import old_formats
 from firmware_py.export.span import Span
@@ -18,76 +19,125 @@ Scored = tuple[str, str, str, str | None]  # These are a game, a tally's label, 
 
 @dataclass
 class Evening:
-    """`first` and `last` are entries. `best` has the most that one roll gave, and that roll's slip."""
+    """`best` has the most that one play gave, and that play's slip."""
 
     number: int
-    first: int
-    last: int = 0
+    entries: int = 0
     date: str = ""
+    has_play: bool = False
     counts: Counter[str] = field(default_factory=Counter)
     rollers: dict[Scored, None] = field(default_factory=dict)
     tallies: Counter[Scored] = field(default_factory=Counter)
     best: dict[Scored, tuple[int, int]] = field(default_factory=dict)
+    # Some plays have only certain labels' tallies. Each of these is their game, if known, and those labels.
+    limits: set[tuple[str, frozenset[str]]] = field(default_factory=set)
 
     def add(self, play: Outcome) -> None:
-        self.rollers |= {(play.game, "", *roller): None for roller in play.rollers}
-        for label, name, amount, holder in () if play.incidental else play.tallies:
+        self.has_play = self.has_play or not _is_aside(play)
+        for name, holder in play.rollers:
+            self.rollers[play.game, "", name, holder] = None
+        if play.incidental:
+            return
+        if play.tallied is not None and not _is_aside(play):
+            self.limits.add((play.game, play.tallied))
+        for label, name, amount, holder in play.tallies:
             scored = (play.game, label, name, holder)
             self.tallies[scored] += amount
-            if play.rolled and (scored not in self.best or amount > self.best[scored][0]):
+            if scored not in self.best or amount > self.best[scored][0]:
                 self.best[scored] = amount, play.slip
+
+    def knows(self, game: str, label: str) -> bool:
+        """Whether its tallies of this label leave out none of its plays."""
+        return all(label in labels for of, labels in self.limits if of in (game, ""))
+
+
+def _is_aside(play: Outcome) -> bool:
+    """It is a look at a sheet, or the summary that ends an evening."""
+    if play.tallies or play.game not in catalogue.TITLES:
+        return False
+    actions = (catalogue.action(play.game, play.action), catalogue.load(play.game).closing)
+    return any(each.aside for each in actions if each and each.id == play.action)
 
 
 class Totals:
     """`snapshot` and `games` cover everything up to the span's end. The rest is of the span alone."""
 
     def __init__(self, span: Span) -> None:
-        self.snapshot, self.plays = Snapshot(), old_formats.OutcomesOfAnyFormat(span.reader, span.first)
+        self._span = span
+        # Adding up the sheets is slow, and the box has done nearly all of that already.
+        kept = Snapshot.load(span.reader.note("snapshot"))
+        self.snapshot = kept if kept.n <= span.last else Snapshot()
+        self.plays = old_formats.OutcomesOfAnyFormat(span.reader, span.first)
+        self.games = self.plays.games
         self.evenings: dict[int, Evening] = {}
         self.closing: Entry = {}
         # These go by source and sides. The dice of a voided play were still rolled, so they count here.
         self.faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-        for entry in map(whole, replace(span, first=1)):
+
+    def fold(self, entry: Entry) -> None:
+        entry = whole(entry)
+        if entry["n"] > self.snapshot.n:
             self.snapshot.fold(entry)
-            self.plays.fold(entry)
-            if entry["n"] >= span.first:
-                self._count(entry)
-                self._settle()
-        for outcome in self.plays.outcomes.values():
-            self.evenings[outcome.evening].add(outcome)
-        self.games = self.plays.games
-        old_formats.bring_up_to_date(self.snapshot, span.reader)
+        self.plays.fold(entry)
+        if entry["n"] >= self._span.first:
+            self._count(entry)
+            self._settle(keep=MOST_PLAYS)
+
+    def finish(self) -> None:
+        self._settle(keep=0)
+        old_formats.bring_up_to_date(self.snapshot, self._span.reader)
 
     def table(self, game: str) -> Table:
         return catalogue.table(game, self.snapshot.history.sheets)
 
     def played(self) -> list[Evening]:
-        """Switching on opens an evening, so one with no play joins the one before, or else the first."""
+        """Switching on opens an evening, so some have no play. If all are so, the first stands for them."""
         evenings = [*self.evenings.values()]
-        played = [each for each in evenings if each.counts["Rolls"] or each.tallies] or evenings[:1]
-        starts = [evenings[0].first, *(each.first for each in played[1:]), evenings[-1].last + 1]
-        return [replace(each, first=starts[at], last=starts[at + 1] - 1) for at, each in enumerate(played)]
+        played = [each for each in evenings if each.has_play or each.counts["Rolls"] or each.counts["Voids"]]
+        return played or evenings[:1]
+
+    def folds(self) -> list[list[Evening]]:
+        """Each played evening with the idle ones that follow it. The first also has those before it."""
+        folds: list[list[Evening]] = [[]]
+        starts = {each.number for each in self.played()[1:]}
+        for evening in self.evenings.values():
+            if evening.number in starts:
+                folds.append([])
+            folds[-1].append(evening)
+        return folds
 
     def _count(self, entry: Entry) -> None:
-        evening = self.evenings.setdefault(entry["evening"], Evening(entry["evening"], entry["n"]))
-        evening.last = entry["n"]
+        if (evening := self.evenings.get(entry["evening"])) is None:
+            evening = self.evenings[entry["evening"]] = Evening(entry["evening"])
+        evening.entries += 1
         # The box may have been on for a save on an earlier day, or have learnt the date late.
-        if not (evening.date and evening.counts["Rolls"]):
-            evening.date = entry["data"].get("date") or evening.date
-        evening.counts.update(counted_as(entry))
-        evening.counts[Kind.MISSING] += entry["kind"] == Kind.MISSING
-        if entry["kind"] == Kind.CLOSING:
-            self.closing = entry
-        if entry["kind"] == Kind.THROW and entry["faces"]:
-            if entry["sides"] not in range(2, 257):
-                raise ValueError("no such die")
-            if FUDGE_AS_D6 in entry["data"]["hands"][0]["label"]:
-                self.faces["fudge", 3].update((face + 1) // 2 for face in entry["faces"])
-            else:
-                self.faces[entry.get("typed", "box"), entry["sides"]].update(entry["faces"])
+        if (date := entry["data"].get("date")) and not (evening.date and evening.counts["Rolls"]):
+            evening.date = date
+        for name in counted_as(entry):
+            evening.counts[name] += 1
+        match entry["kind"]:
+            case Kind.THROW:
+                self._count_faces(entry)
+            case Kind.CLOSING:
+                self.closing = entry
+            case Kind.MISSING:
+                evening.counts[Kind.MISSING] += 1
 
-    def _settle(self) -> None:
+    def _count_faces(self, throw: Entry) -> None:
+        """Real Fudge dice are stored as d6, and may share a throw with true ones."""
+        if throw["faces"] and throw["sides"] not in range(2, 257):
+            raise ValueError("no such die")
+        faces = iter(throw["faces"])
+        for hand in throw["data"]["hands"]:
+            for face in islice(faces, hand["count"]):
+                if FUDGE_AS_D6 in hand["label"]:
+                    self.faces["fudge", 3][(face + 1) // 2] += 1
+                else:
+                    self.faces[throw.get("typed", "box"), throw["sides"]][face] += 1
+
+    def _settle(self, keep: int) -> None:
         """Add up the plays that are past repair, so that a long record needs no more memory."""
         outcomes = self.plays.outcomes
-        while len(outcomes) > MOST_PLAYS and not self.snapshot.history.held(id := next(iter(outcomes))):
-            self.evenings[outcomes[id].evening].add(outcomes.pop(id))
+        while len(outcomes) > keep:
+            play = outcomes.pop(next(iter(outcomes)))
+            self.evenings[play.evening].add(play)

@@ -8,14 +8,16 @@ record wholly old or wholly new.
 from firmware_py.old_formats.conversion import bring_up_to_date, start_of
 from firmware_py.old_formats.exports import (
     OutcomesOfAnyFormat,
+    PrintedSecrets,
     holder_of,
-    players_copy,
     voucher,
     with_current_fields,
-    without_secrets,
+    withheld_copy,
 )
 from firmware_py.old_formats.files import (
     FILES_BESIDE_A_RECORD,
+    FILES_OF_A_FLAT_SAVE,
+    RECORD_OF_A_FLAT_SAVE,
     forewarning,
     is_untouched,
     keep_lists,
@@ -26,18 +28,20 @@ from firmware_py.old_formats.files import (
 
 __all__ = [
     "FILES_BESIDE_A_RECORD",
+    "FILES_OF_A_FLAT_SAVE",
+    "RECORD_OF_A_FLAT_SAVE",
     "OutcomesOfAnyFormat",
+    "PrintedSecrets",
     "bring_up_to_date",
     "forewarning",
     "holder_of",
     "is_untouched",
     "keep_lists",
     "kept_of_index",
-    "players_copy",
     "saved_file",
     "shelf_index",
     "start_of",
     "voucher",
     "with_current_fields",
-    "without_secrets",
+    "withheld_copy",
 ]

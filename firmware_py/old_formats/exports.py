@@ -1,8 +1,7 @@
 """Older entries, as the exports and the comparing of records need them."""
 
 import re
-from collections.abc import Iterable, Mapping
-from itertools import takewhile
+from collections.abc import Mapping
 from typing import Any
 
 from firmware_py.old_formats import format_3
@@ -29,11 +28,18 @@ from rules.table import Table
 _OF_THE_GMS = ("ledger", "progress", "replayed")  # Formats 1 and 3 had these in the open.
 _NAMELESS = re.compile(r"((seat|spare|character) [0-9]+( #[0-9]+)?)?")
 _OLD_HOLDERS = LedgerKey[Mapping[str, str]](format_3.OLD_HOLDERS, {})
+# These tallies were kept of every play. Any other was unknown then, or left some rolls out.
+_TALLIED_ALWAYS = frozenset(("Price paid", "Health damage", "Willpower damage"))
+_TALLIED_BEFORE_4 = _TALLIED_ALWAYS | {"[+] earned"}
+_TALLIED_IN_4 = _TALLIED_ALWAYS.union(
+    ("Rolls", "Won", "Lost", "Damage taken", "Deadlocks", "Botches", "Beast shown"),
+    ("Highest degree", "Most [+]"),
+)
 
 
 def with_current_fields(entry: Entry) -> Entry:
     """An entry of any format, read `whole`. Its edits and settings are there, but have no values."""
-    entry = whole(entry)
+    entry = dict(whole(entry))
     ledgers = dict(entry.get("ledger", ()))
     if BOX in ledgers:
         box = ledgers.pop(BOX)
@@ -44,6 +50,7 @@ def with_current_fields(entry: Entry) -> Entry:
     if (progress := entry.get("progress")) and not _only_printed(progress, ledgers):
         # Format 1 stored only an action's title, which is its id but for the capitals.
         move = {"action": progress["action"].lower(), "tallies": _tallies(progress), "rollers": []}
+        move["tallied"] = _TALLIED_IN_4 if "sealed" in entry else _TALLIED_BEFORE_4
         entry["move"] = progress | move
     return entry
 
@@ -120,11 +127,14 @@ class OutcomesOfAnyFormat(Outcomes):
         return self.outcomes.get(entry["data"]["play"], play) if entry["kind"] == "replayed" else play
 
 
-def players_copy(entry: Entry, lines: list[list[str]] | None) -> Entry:
-    """An entry of any format without its secrets, and with these `lines` if its own have any.
+def withheld_copy(entry: Entry, lines: list[list[str]] | None) -> Entry | None:
+    """An older entry without the secrets that it has in the open, and with these `lines` if its own have any.
 
-    An older entry's hash covers what is cut out, so it is marked, and can be checked only by a `voucher`.
+    Its hash covers what is cut out, so it is marked, and can be checked only by a `voucher`. This is None for
+    an entry that has no such secrets.
     """
+    if lines is None and entry["kind"] != "edit" and entry.keys().isdisjoint(_OF_THE_GMS):
+        return None
     copy = {name: value for name, value in public(entry).items() if name not in _OF_THE_GMS}
     # Format 4 gave the identity of whoever was edited, which for a character of format 1 is their first name.
     edited = (each[0] for each in entry["data"].get("edits", ())) if entry["kind"] == "edit" else ()
@@ -132,43 +142,49 @@ def players_copy(entry: Entry, lines: list[list[str]] | None) -> Entry:
         copy["data"] = {}
     if lines is not None:
         copy["lines"] = lines
-    return copy if copy == public(entry) else copy | {WITHHELD: True}
+    return None if copy == public(entry) else copy | {WITHHELD: True}
 
 
 def voucher(reader: Reader, last: int) -> str:
     """The digest of all that a players' copy has in place of the older entries up to this one."""
-    so_far, lines = NO_HASH, without_secrets(reader.entries(1, last))
+    so_far, secrets = NO_HASH, PrintedSecrets()
     for entry in reader.entries(1, last):
-        if WITHHELD in (copy := players_copy(entry, lines.get(entry["n"]))):
+        if copy := withheld_copy(entry, secrets.lines_for_players(entry)):
             so_far = vouched(so_far, copy)
     return so_far
 
 
-def without_secrets(entries: Iterable[Entry]) -> dict[int, list[list[str]]]:
-    """By entry, lines for the players in place of those that an older box printed with a secret in them.
+class PrintedSecrets:
+    """Finds the lines that an older box printed with a secret in them. It is given the entries from the first.
 
-    The entry that converts a record is its first with a private part, and none after it has such lines.
+    The entry that converts a record is its first with a private part. From there on they are `over`.
     """
-    withheld = {}
-    seats: dict[str, int | None] = {}  # These are of everyone who has ever been a player.
-    seated: dict[tuple[str, str], str | None] = {}
-    for entry in takewhile(lambda entry: "sealed" not in entry, entries):
-        ledgers, lines = entry.get("ledger", {}), [line for line in entry["lines"] if line[1]]
-        changed = roster(ledgers.get(ROSTER, {}))
+
+    def __init__(self) -> None:
+        self.over = False
+        self._seats: dict[str, int | None] = {}  # These are of everyone who has ever been a player.
+        self._seated: dict[tuple[str, str], str | None] = {}
+
+    def lines_for_players(self, entry: Entry) -> list[list[str]] | None:
+        """None if its own will do."""
+        self.over = self.over or "sealed" in entry
+        if self.over or not self._has_one(entry):
+            return None
+        heading = [line for line in entry["lines"] if line[1]][:1] if entry["slip"] == entry["n"] else []
+        return [*heading, ["plain", "(This is the GM's to see.)"]]
+
+    def _has_one(self, entry: Entry) -> bool:
+        ledgers, seats, seated = entry.get("ledger", {}), self._seats, self._seated
+        changed = roster(ledgers[ROSTER]) if ROSTER in ledgers else []
         players = (each for each in changed if each.seat is not None or each.id in seats)
         seats |= {each.id: None if AWAY in each.said[WHO] else each.seat for each in players}
         for game, ledger in ledgers.items():
             seated |= {(game, key): npc for key, npc in ledger.items() if key.startswith("seated/")}
         match entry["kind"]:
             case "notice":  # It quoted the line at fault, or named its character.
-                secret = "BAD TABLE FILE" in lines[0][1]
+                return "BAD TABLE FILE" in next((text for _, text in entry["lines"] if text), "")
             case "characters":  # The panel's slip gave an NPC's name and scores.
-                secret = bool(changed) and not any(each.id in seats for each in changed)
+                return bool(changed) and not any(each.id in seats for each in changed)
             case "sheet" if (seat := entry["data"]["seat"]) not in seats.values():
-                secret = any(npc for (_, key), npc in seated.items() if key == f"seated/{seat}")
-            case _:
-                secret = False
-        if secret:
-            heading = lines[:1] if entry["slip"] == entry["n"] else []
-            withheld[entry["n"]] = [*heading, ["plain", "(This is the GM's to see.)"]]
-    return withheld
+                return any(npc for (_, key), npc in seated.items() if key == f"seated/{seat}")
+        return False

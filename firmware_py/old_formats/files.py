@@ -18,6 +18,9 @@ from rules.edits import TABLE
 from rules.sheet import AWAY, WHO
 
 FILES_BESIDE_A_RECORD = ("lists.*",)
+# Formats 3 and 4 saved these beside the GM's files. Format 3 saved no other record, and this one had secrets.
+RECORD_OF_A_FLAT_SAVE = "record.jsonl"
+FILES_OF_A_FLAT_SAVE = (RECORD_OF_A_FLAT_SAVE, "campaign.html", "check.html")
 _LISTS = ("troubles", "triggered")
 _STAMP = "# Edit this and load it with # 0 0 5. The box knows an edited file by this number: "
 

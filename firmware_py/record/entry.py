@@ -7,7 +7,7 @@ verifies without it.
 import hashlib
 import json
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.ledger import LedgerKey, V
 
@@ -18,6 +18,8 @@ FORMAT = 8
 WITHHELD, VOUCHES = "withheld", "vouches"
 NO_HASH = "0" * 64
 _PRIVATE = ("start", "settings", "edits", "move")
+_ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
+_PRIVATE_KEY, _SEALED_KEY = b',"private":', b',"sealed":'
 
 # These are the keys of a campaign's settings.
 CAMPAIGN: LedgerKey[str | None] = LedgerKey("campaign", None)  # This is its name.
@@ -68,7 +70,7 @@ REDOING = {Kind.CORRECTION: "Corrected", Kind.TAKE_BACK: "Taken back", Kind.VOID
 
 def canonical(value: object) -> str:
     """The one spelling of a JSON value that is stored and hashed."""
-    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 def digest_of(value: object) -> str:
@@ -77,7 +79,9 @@ def digest_of(value: object) -> str:
 
 def hash_of(entry: Entry) -> str:
     """Covers every field but `hash` and `private`, so `previous` and `sealed` too."""
-    return digest_of({name: value for name, value in entry.items() if name not in ("hash", "private")})
+    covered = public(entry)
+    covered.pop("hash", None)
+    return digest_of(covered)
 
 
 def sealed(entry: Entry, salt: str) -> Entry:
@@ -92,7 +96,9 @@ def sealed(entry: Entry, salt: str) -> Entry:
 
 def public(entry: Entry) -> Entry:
     """The players' copy."""
-    return {name: value for name, value in entry.items() if name != "private"}
+    copy = dict(entry)
+    copy.pop("private", None)
+    return copy
 
 
 def is_players_copy(entry: Entry) -> bool:
@@ -106,8 +112,8 @@ def vouched(so_far: str, entry: Entry) -> str:
 
 def whole(entry: Entry) -> Entry:
     """For reading only: the fields of the private part, if it is there, stand beside the others."""
-    private: Entry = entry.get("private", {})
-    return private | entry
+    private: Entry | None = entry.get("private")
+    return private | entry if private else entry
 
 
 def is_sound(entry: Entry) -> bool:
@@ -117,9 +123,42 @@ def is_sound(entry: Entry) -> bool:
     return "private" not in entry or entry.get("sealed") == digest_of(entry["private"])
 
 
-def sound_entry(body: bytes) -> Entry | None:
+class Stored(NamedTuple):
+    """A sound entry, with its spelling and that of its players' copy."""
+
+    entry: Entry
+    body: bytes
+    public_body: bytes
+
+
+def as_stored(body: bytes) -> Stored | None:
+    """None unless the entry that this spells is sound."""
     try:
-        entry = json.loads(body)
+        entry = json.loads(body.decode())
     except (ValueError, RecursionError):
         return None
-    return entry if isinstance(entry, dict) and is_sound(entry) else None
+    if not isinstance(entry, dict) or type(entry.get("n")) is not int:
+        return None
+    if public_body := _public_if_as_hashed(entry, body):
+        return Stored(entry, body, public_body)
+    if is_sound(entry):
+        return Stored(entry, canonical(entry).encode(), canonical(public(entry)).encode())
+    return None
+
+
+def _public_if_as_hashed(entry: Entry, body: bytes) -> bytes | None:
+    """The box stores an entry as it spelt it for hashing, so cutting that up saves spelling it again."""
+    if "private" in entry:
+        before, _, rest = body.partition(_PRIVATE_KEY)
+        private, _, after = rest.rpartition(_SEALED_KEY)
+        if hashlib.sha256(private).hexdigest() != entry.get("sealed"):
+            return None
+        body = before + _SEALED_KEY + after
+    claimed = entry.get("hash")
+    covered = body.replace(f',"hash":"{claimed}"'.encode(errors="replace"), b"", 1)
+    return body if hashlib.sha256(covered).hexdigest() == claimed else None
+
+
+def sound_entry(body: bytes) -> Entry | None:
+    stored = as_stored(body.rstrip())
+    return stored.entry if stored else None

@@ -9,7 +9,7 @@ from typing import Any
 
 from firmware_py.errors import UserError
 from firmware_py.long_work import heartbeat
-from firmware_py.record.entry import FORMAT, NO_HASH, Entry, Kind, sound_entry
+from firmware_py.record.entry import FORMAT, NO_HASH, Entry, Kind, Stored, as_stored
 
 FILE_NAME = "record.sqlite"
 SCHEMA = (
@@ -134,14 +134,19 @@ class Reader:
                 first = n + 1
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
+        return (each.entry for each in self.stored(first, last))
+
+    def stored(self, first: int = 1, last: int | None = None) -> Iterator[Stored]:
         """Raises unless each is there, is sound and follows the one before."""
         last = self.count() if last is None else last
         previous = NO_HASH if first == 1 else None
         for _, body in self.rows(first, last):
-            entry = sound_entry(body)
-            if entry is None or entry["n"] != first or previous not in (None, entry.get("previous")):
+            if (stored := as_stored(body)) is None:
                 break
-            yield entry
+            entry = stored.entry
+            if entry["n"] != first or previous not in (None, entry.get("previous")):
+                break
+            yield stored
             # The entry after a gap carries the hash of one that is lost, and not that of its stand-in.
             first, previous = first + 1, None if entry.get("kind") == Kind.MISSING else entry["hash"]
         if first <= last:

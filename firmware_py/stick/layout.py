@@ -10,10 +10,13 @@ from anyascii import anyascii
 
 from firmware_py.config.names import visible
 from firmware_py.long_work import heartbeat
+from firmware_py.old_formats import RECORD_OF_A_FLAT_SAVE
 
 HOME = "rollbox"
-RECORD, GM_RECORD = "record.jsonl", "record-gm.jsonl"
-DOCUMENT, TABLE, CHECKER = "campaign.html", "table.toml", "check.html"
+# These are within a campaign's folder.
+GM_RECORD, TABLE, PLAYERS = "record-gm.jsonl", "table.toml", "players"
+RECORD, DOCUMENT, CHECKER = f"{PLAYERS}/record.jsonl", f"{PLAYERS}/campaign.html", f"{PLAYERS}/check.html"
+_RECORDS = (GM_RECORD, RECORD_OF_A_FLAT_SAVE, RECORD)
 MOST_FINDS = 100
 
 _LONGEST_NAME = 40
@@ -37,20 +40,24 @@ def folders_for(root: Path, title: str) -> Iterator[Path]:
         yield root / HOME / f"{name} ({number})"
 
 
-def record_in(folder: Path) -> Path | None:
-    return next(filter(Path.is_file, (folder / GM_RECORD, folder / RECORD)), None)
+def records_in(folder: Path) -> list[Path]:
+    """The one that has most comes first."""
+    return [folder / name for name in _RECORDS if (folder / name).is_file()]
 
 
 def look_over(root: Path) -> list[Find]:
-    """Saved campaigns come first, and then any export or table file that someone has put there."""
+    """Saved campaigns come first, and then any players' folder, export or table file that was put there."""
     folders = [each for each in _listed(root / HOME) if each.is_dir()]
-    saves = (
-        Find(visible(each.name, "?"), record, each / TABLE if (each / TABLE).is_file() else None)
-        for each in folders
-        if (record := record_in(each))
-    )
+    saves = (_saved_in(each) for each in folders if records_in(each))
+    sent = [Find(PLAYERS, root / RECORD)] if (root / RECORD).is_file() else []
     loose = chain(_loose(root), _loose(root / HOME), *(_loose(each, f", {each.name}") for each in folders))
-    return list(islice(chain(saves, loose), MOST_FINDS))
+    return list(islice(chain(saves, sent, loose), MOST_FINDS))
+
+
+def _saved_in(folder: Path) -> Find:
+    record = records_in(folder)[0]
+    label = visible(str(record.parent.relative_to(folder.parent)), "?")
+    return Find(label, record, folder / TABLE if (folder / TABLE).is_file() else None)
 
 
 def _listed(folder: Path) -> list[Path]:
@@ -61,7 +68,7 @@ def _listed(folder: Path) -> list[Path]:
 
 
 def _loose(folder: Path, in_folder: str = "") -> Iterator[Find]:
-    part_of_a_save = (RECORD, GM_RECORD, TABLE) if in_folder and record_in(folder) else ()
+    part_of_a_save = (*_RECORDS, TABLE) if in_folder and records_in(folder) else ()
     for path in (each for each in _listed(folder) if each.name not in part_of_a_save and each.is_file()):
         name, label = path.name.lower(), visible(path.name + in_folder, "?")
         if name.endswith(".jsonl"):

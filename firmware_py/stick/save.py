@@ -1,29 +1,31 @@
 """Saving a campaign. Each file is whole on the stick, under another name, before any replaces an old one."""
 
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from firmware_py.campaign.intake import KEPT, last_loads
 from firmware_py.campaign.shelf import file_of, read_record
 from firmware_py.config.table_file import read_table_text
 from firmware_py.config.table_writer import table_text
 from firmware_py.config.toml_file import Mistake
-from firmware_py.export.formats import checker, pieces
+from firmware_py.export.formats import checker, write_together
 from firmware_py.long_work import stage
-from firmware_py.record.entry import Entry
+from firmware_py.old_formats import FILES_OF_A_FLAT_SAVE
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
+from firmware_py.stick.layout import CHECKER, DOCUMENT, GM_RECORD, PLAYERS, RECORD, TABLE
 from firmware_py.stick.overlap import overlap
 from firmware_py.stick.stamp import is_edited, stamped, unstamped
-from firmware_py.verify.fields import Flaw, entries_in
+from firmware_py.verify.fields import MAX_ENTRY, Flaw, entries_in
 from hw.storage import sync
 
-_STAGES = {layout.GM_RECORD: (0.1, 0.25), layout.RECORD: (0.25, 0.4), layout.DOCUMENT: (0.4, 0.95)}
+_FILES = (GM_RECORD, RECORD, DOCUMENT, TABLE, CHECKER)
 
 
 def save(drive: Drive, source: Path, title: str, n: int) -> str:
@@ -33,58 +35,81 @@ def save(drive: Drive, source: Path, title: str, n: int) -> str:
     with closing(Reader(source / FILE_NAME)) as reader:
         with stage(0, 0.1):
             folders = layout.folders_for(drive.root, title)
-            folder = next(each for each in folders if _may_use(each, reader.entries(1, n), taken))
-        table, old = folder / layout.TABLE, ""
+            folder = next(each for each in folders if _may_use(each, reader, n, taken))
+        old = ""
         with suppress(Mistake):
-            old = unstamped(read_table_text(table))
-        files = {
-            layout.GM_RECORD: pieces(reader, "jsonl", gm=True, last=n),
-            layout.RECORD: pieces(reader, "jsonl", last=n),
-            layout.DOCUMENT: pieces(reader, "html", last=n),
-            layout.TABLE: [stamped(table_text(file_of(snapshot, sheets), old), n, snapshot.hash).encode()],
-            layout.CHECKER: [checker()],
-        }
+            old = unstamped(read_table_text(folder / TABLE))
+        table = stamped(table_text(file_of(snapshot, sheets), old), n, snapshot.hash)
         spares = (folder / f"{KEPT}{each}-gm.toml" for each in count(1))
-        kept = next(each for each in spares if not each.exists()) if is_edited(table, taken) else None
-        _write(folder, files, kept)
+        kept = next(each for each in spares if not each.exists()) if is_edited(folder / TABLE, taken) else None
+        # The scratch file is on the stick too, since the card may be full and a Pi has little memory.
+        with _drafts(folder, kept) as files, TemporaryFile(dir=folder) as scratch, stage(0.1, 0.95):
+            gms, players, page = files[GM_RECORD], files[RECORD], files[DOCUMENT]
+            write_together(reader, n, gms=gms, players=players, page=page, scratch=scratch)
+            files[TABLE].write(table.encode())
+            files[CHECKER].write(checker())
     drive.await_unmount()
     remark = f" Your edited table file is now {kept.name}." if kept else ""
     return f"The files are in {layout.HOME}/{folder.name}.{remark}"
 
 
-def _may_use(folder: Path, ours: Iterable[Entry], taken: Mapping[str, Any]) -> bool:
+def _may_use(folder: Path, reader: Reader, n: int, taken: Mapping[str, Any]) -> bool:
     """A record on the stick is written over only by one that has all its play, and the base of any edit."""
     if folder.is_symlink() or not folder.is_dir():
         return not os.path.lexists(folder)
-    if (record := layout.record_in(folder)) is None:
-        return True
+    if (folder / PLAYERS).is_symlink():
+        return False
+    records = layout.records_in(folder)
+    if folder / GM_RECORD in records:  # The players' copy was saved with it, and has nothing more.
+        records = [each for each in records if each != folder / RECORD]
+    has_edits = is_edited(folder / TABLE, taken)
+    return all(_may_replace(each, reader, n, has_edits=has_edits) for each in records)
+
+
+def _may_replace(record: Path, reader: Reader, n: int, *, has_edits: bool) -> bool:
+    # Most often it is this box's last save, which the bytes show far sooner than the entries would.
+    with record.open("rb") as file:
+        ours = (body + b"\n" for _, body in reader.rows(1, n))
+        if all(line == next(ours, None) for line in iter(lambda: file.readline(MAX_ENTRY), b"")):
+            return True
     try:
         with closing(entries_in(record)) as entries:
-            found = overlap(ours, entries)
+            found = overlap(reader.entries(1, n), entries)
     except (AttributeError, Flaw, LookupError, RecursionError, TypeError):
         return False
-    has_edits = is_edited(folder / layout.TABLE, taken)
     return not found.they_differ or (found.common > 0 and not found.their_news and not has_edits)
 
 
-def _write(folder: Path, files: Mapping[str, Iterable[bytes]], keep_table_as: Path | None) -> None:
-    drafts = {name: folder / f"{name}.part" for name in files}
+@contextmanager
+def _drafts(folder: Path, keep_table_as: Path | None) -> Iterator[dict[str, IO[bytes]]]:
+    """Files to write, which then replace the last save. No draft is in the folder that players are sent."""
+    drafts = {name: folder / f"{Path(name).name}.part" for name in _FILES}
     folder.parent.mkdir(exist_ok=True)
     folder.mkdir(exist_ok=True)
     try:
-        for name, draft in drafts.items():
+        for draft in drafts.values():
             draft.unlink(missing_ok=True)
-            with draft.open("xb") as file, stage(*_STAGES.get(name, (0.95, 1))):
-                file.writelines(files[name])
+        with ExitStack() as stack:
+            yield {name: stack.enter_context(draft.open("xb")) for name, draft in drafts.items()}
+        for draft in drafts.values():
             sync(draft)
-        if keep_table_as:
-            (folder / layout.TABLE).rename(keep_table_as)
-        for name, draft in drafts.items():
-            draft.replace(folder / name)
-        for each in (folder, folder.parent, folder.parent.parent):
-            sync(each)
+        _put_in_place(folder, drafts, keep_table_as)
     except BaseException:
         with suppress(OSError):
             for draft in drafts.values():
                 draft.unlink(missing_ok=True)
         raise
+
+
+def _put_in_place(folder: Path, drafts: Mapping[str, Path], keep_table_as: Path | None) -> None:
+    (folder / PLAYERS).mkdir(exist_ok=True)
+    if keep_table_as:
+        (folder / TABLE).rename(keep_table_as)
+    for name, draft in drafts.items():
+        draft.replace(folder / name)
+    for each in (folder / PLAYERS, folder, folder.parent, folder.parent.parent):
+        sync(each)
+    # These go last, since until now one of them may have been the stick's only record.
+    for stale in filter(Path.is_file, (folder / name for name in FILES_OF_A_FLAT_SAVE)):
+        stale.unlink()
+        sync(folder)

@@ -1,6 +1,6 @@
 """Checking a record or an export, and the verdict, which docs/check.html gives in the same words."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,7 +60,10 @@ def _audit_record(audit: Audit, reader: Reader, path: Path) -> None:
     seen, copied = Snapshot.load(reader.note("snapshot")), last_copied(copy_of(path))
     last = reader.count()
     audit.landmark = (seen.n, seen.hash)
-    # Rows are fetched singly, so that a bad block is blamed on its own entry.
+    with suppress(Damaged):
+        for entry in reader.entries(1, last):
+            audit.check(entry, known_sound=True)
+    # From where the reader gave up, rows come singly, so that a bad block is blamed on its own entry.
     while audit.due <= last and (row := next(reader.rows(audit.due, audit.due), None)):
         audit.check(entry_in(row[1]))
     require(audit.due > last, f"it is missing: the record's rows go up to {last}")

@@ -22,7 +22,8 @@ class Audit:
 
     def __init__(self) -> None:
         self.first = self.due = 1
-        self.hash, self.place = NO_HASH, "at the start"
+        self.hash = NO_HASH
+        self._at: tuple[str, int, int] | None = None  # It is "on" or "after", and a slip and its evening.
         self.landmark = (0, NO_HASH)  # An entry's number and hash may be known from elsewhere.
         self.counts: Counter[str] = Counter()
         self.spent_chains = self.dice = 0
@@ -30,7 +31,7 @@ class Audit:
         self.closings: list[tuple[int, int, str]] = []  # Each is an evening, and its printed count and hash.
         self.withheld = self.unvouched = 0  # So many entries have had secrets cut out, and so lack a check.
         self._withheld_digest: str | None = NO_HASH  # It is None once an opening has vouched.
-        self._gap_places: dict[int, str] = {}
+        self._gap_places: dict[int, tuple[str, int, int] | None] = {}
         self._evening = self._slip = self._position = 0
         self._owned_gaps: set[str] = set()  # These are spelt out, since Python takes true for 1.
         # After a gap each of these is None, and is not checked, until some entry sets it again.
@@ -38,6 +39,13 @@ class Audit:
         self._key: bytes | None = b""
         self._cut: str | None = ""
         self._tally: dict[str, list[int]] | None = {}
+
+    @property
+    def place(self) -> str:
+        if self._at is None:
+            return "at the start"
+        how, slip, evening = self._at
+        return f"{how} slip #{slip:04d}, in evening {max(evening, 1)}"
 
     def _start_at(self, entry: Entry, n: int) -> None:
         """Take on trust all that came before this entry, which must open an evening."""
@@ -50,15 +58,19 @@ class Audit:
         self.hash = spelt(entry, "previous", "[0-9a-f]{64}")
         self._evening = number(entry, "evening", lowest=2 if opens else 1) - 1
 
-    def check(self, entry: Entry, *, may_start: bool = False) -> None:
-        """With `may_start`, the first entry need not be the record's first."""
+    def check(self, entry: Entry, *, may_start: bool = False, known_sound: bool = False) -> None:
+        """With `may_start`, the first entry need not be the record's first.
+
+        A `Reader`'s entries are `known_sound`: it has checked their hashes.
+        """
         n = number(entry, "n")
         if may_start and self.due == 1 < n:
             self._start_at(entry, n)
         require(n == self.due, f"it is missing or out of order: entry {n} is in its place")
         opens = bool(self.closed) and entry.get("kind") == "opening"
-        self.place = _place("on", n if entry.get("slip") == n else self._slip or n, self._evening + opens)
-        _check_hash(entry)
+        self._at = "on", n if entry.get("slip") == n else self._slip or n, self._evening + opens
+        if not known_sound:
+            _check_hash(entry)
         self._follow_withheld(entry)
         after_gap = bool(self.gaps) and self.gaps[-1][1] == n - 1
         if after_gap and entry.get("kind") != Kind.MISSING:
@@ -89,9 +101,10 @@ class Audit:
         require(number(entry, "evening") == self._evening, f"it should be in evening {self._evening}")
         rewritten = self.landmark[0] == n and self.landmark[1] != entry["hash"]
         require(not rewritten, "the box's snapshot has another hash for it: it or one before was rewritten")
-        self.counts.update(counted_as(entry))
+        for name in counted_as(entry):
+            self.counts[name] += 1
         self.due, self.hash, self._slip = n + 1, entry["hash"], entry["slip"]
-        self.place = _place("after", self._slip, self._evening)
+        self._at = "after", self._slip, self._evening
 
     def _follow_withheld(self, entry: Entry) -> None:
         """The opening that converted a record vouches for what a players' copy has of its older entries."""
@@ -113,12 +126,12 @@ class Audit:
         """Anyone can put a stand-in in an entry's place, so the chain must go on to name each gap."""
         for gap in self.gaps:
             if canonical(gap) not in self._owned_gaps:
-                self.due, self.place = gap[0], self._gap_places[gap[0]]
+                self.due, self._at = gap[0], self._gap_places[gap[0]]
                 raise Flaw("it is missing, and no later entry here owns up to that")
 
     def _missing(self, entry: Entry, after_gap: bool) -> None:
         require(entry.keys() <= _OF_STAND_INS, "it is a stand-in, but has a part in play")
-        self._gap_places[entry["n"]] = self.place
+        self._gap_places[entry["n"]] = self._at
         first = self.gaps.pop()[0] if after_gap else entry["n"]
         self.gaps.append([first, entry["n"], entry["hash"]])
         self.closed = self._key = self._cut = self._tally = None
@@ -183,10 +196,6 @@ class Audit:
             tally = self._tally.setdefault(str(sides), [0] * sides)
             for face in faces:
                 tally[face - 1] += 1
-
-
-def _place(how: str, slip: int, evening: int) -> str:
-    return f"{how} slip #{slip:04d}, in evening {max(evening, 1)}"
 
 
 def _check_hash(entry: Entry) -> None:

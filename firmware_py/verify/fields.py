@@ -41,7 +41,8 @@ def field(owner: Any, name: str, kind: type[T]) -> T:
 
 def number(owner: Any, name: str, lowest: int = 1, highest: int = 2**63 - 1) -> int:
     value = field(owner, name, int)
-    require(lowest <= value <= highest, f'its "{name}" is out of range')
+    if not lowest <= value <= highest:
+        raise Flaw(f'its "{name}" is out of range')
     return value
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from rules.rustbelt import ledger, offers
 from rules.rustbelt.bills import Bill, charge
-from rules.rustbelt.book.sides import Outcomes
+from rules.rustbelt.book.sides import Cause, Outcome, Outcomes
 from rules.rustbelt.offers import Extra
+from rules.rustbelt.wording.play import COSTLIEST
 from rules.rustbelt.wording.results import Words
 from rules.steps import Fact, Procedure, Show, Tally
 from rules.table import Table
@@ -43,6 +44,7 @@ def fallout(
         tallies += (yield from charge(table, owing))[0]
     for side, outcome in outcomes.items():
         tallies += [Tally("Won" if outcome.goal else "Lost", roller.name, 1) for roller in side.team]
+        tallies += [Tally(COSTLIEST, roller.name, _pushed_for(outcome)) for roller in side.team]
     yield Fact("outcome", (*paper, *burnt), {"outcomes": sides, **more}, tuple(tallies))
     yield Show(screen)
     bills: list[Extra] = []
@@ -50,3 +52,8 @@ def fallout(
         payer, *allies = side.team
         bills += Bill(table, payer, owing.get(payer, 0), tuple(allies), outcome.price, kind).offered
     yield from offers.offer([*bills, *extras])
+
+
+def _pushed_for(outcome: Outcome) -> int:
+    """The gap that the side's largest Push made up, whoever pays for it and however much was paid down."""
+    return max((sum(each.terms) for each in outcome.paid if each.cause is Cause.PUSH), default=0)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.rustbelt.book.sides import Attempt, Payment, Side, ranked
-from rules.rustbelt.ledger import HARDEST, PRICE_PAID
+from rules.rustbelt.ledger import HARDEST
 from rules.rustbelt.wording import sums
 from rules.rustbelt.wording.sums import added, dice_row, short_name
 from rules.steps import Bids, Choice, Fact, Heading, Procedure, Tally
@@ -11,7 +11,8 @@ from rules.words import Banner, Line, Lines, Row, Text, figures
 
 BidsMade = Mapping[Side, Sequence[int]]
 _DEADLOCK = (Tally("Deadlocks", "", 1),)
-HIGHLIGHTS = {PRICE_PAID: "Costliest Push", HARDEST: HARDEST}
+COSTLIEST = "Costliest Push"
+HIGHLIGHTS = {COSTLIEST: COSTLIEST, HARDEST: HARDEST}
 
 # Each ground under its name in the record, with its words on the screen and on the slip.
 GROUNDS = {
