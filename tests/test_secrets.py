@@ -140,10 +140,7 @@ class Evening:
         return folder
 
     def what_players_get(self):
-        files = (
-            each for each in self.saved().iterdir() if each.name != "table.toml" and "gm" not in each.name
-        )
-        sent = {each.name: each.read_text() for each in files}
+        sent = {each.name: each.read_text() for each in (self.saved() / "players").iterdir()}
         assert sent.keys() == {"campaign.html", "record.jsonl", "check.html"}
         sent |= {format: exported(self.box.data, format) for format in FORMATS}
         sent = {name: re.sub("<[^>]*>", " ", text) if "html" in name else text for name, text in sent.items()}
@@ -255,9 +252,9 @@ def test_an_upgraded_campaign_keeps_its_secrets_and_the_players_copy_verifies(si
     box.press("ROLL GIVE" * box.page.modal + END + " *")
     [folder] = (stick / "rollbox").iterdir()
     assert secrets_in((folder / "record-gm.jsonl").read_text()) >= {"zqnameb", "zqscorea", "zqphraseb"}
-    sent = [(folder / name).read_text() for name in ("record.jsonl", "campaign.html")]
+    sent = [(folder / "players" / name).read_text() for name in ("record.jsonl", "campaign.html")]
     assert not [secrets_in(text) for text in (*sent, *unconverted, box.paper) if secrets_in(text)]
-    verdict = verify_file(folder / "record.jsonl")
+    verdict = verify_file(folder / "players/record.jsonl")
     assert verdict.report.startswith("Sound: ") and "The GM's secrets are left out of" in verdict.report
 
 

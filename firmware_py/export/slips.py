@@ -13,7 +13,7 @@ from firmware_py.record.outcomes import Repair
 from hw.printed_line import Style
 
 # In the scratch file an entry has one line, and a tab ends each of its own. Escaped text has neither.
-_MARKUP = {style.value: f'<p class="{style}">%s\t</p>' for style in Style}
+_MARKUP = {style: f'<p class="{style}">%s\t</p>' for style in Style}
 # A plain line is bare text, since a year has tens of thousands and a phone must take in each tag.
 _MARKUP[Style.PLAIN] = "%s\t"
 

@@ -10,7 +10,10 @@ from firmware_py.long_work import heartbeat
 from firmware_py.old_formats import PrintedSecrets, withheld_copy
 from firmware_py.record.entry import Entry, Stored, canonical
 from firmware_py.record.reader import Reader
+from hw.printed_line import Style
 from rules.reading import quoted
+
+_STYLES = {style.value: style for style in Style}
 
 
 class Exported(NamedTuple):
@@ -75,10 +78,10 @@ def choose(reader: Reader, evening: str | None) -> Span:
     raise UserError(f"--evening: there is no evening {quoted(evening)}. {advice}")
 
 
-def lines_of(entry: Entry) -> list[list[str]]:
+def lines_of(entry: Entry) -> list[tuple[Style, str]]:
     """The style and text of each that is not blank. A reprint names what it copied, so no roll shows twice."""
-    lines = [line for line in entry["lines"] if line[1]]
+    lines = [(_STYLES[style], text) for style, text in entry["lines"] if text]
     if entry["kind"] == "reprint":
         first, last = entry["data"]["first"], entry["data"]["last"]
-        lines.append(["plain", f"(copy of #{first:04d} to #{last:04d})"])
+        lines.append((Style.PLAIN, f"(copy of #{first:04d} to #{last:04d})"))
     return lines

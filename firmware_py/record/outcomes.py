@@ -73,7 +73,11 @@ class Outcomes:
         first, move, self._move = self._move[0], self._move, []
         if word := REDOING.get(first["kind"]):
             # A correction tells the whole play afresh.
-            start = 0 if first["kind"] == Kind.CORRECTION else _first_undone(play.told, kept, _text(first["lines"]))
+            start = (
+                0
+                if first["kind"] == Kind.CORRECTION
+                else _first_undone(play.told, kept, _text(first["lines"]))
+            )
             self._strike(play, start, Repair(word, first["slip"]))
         for entry in move:
             if entry["kind"] not in _ONLY_VOIDED:

@@ -41,7 +41,9 @@ def save(drive: Drive, source: Path, title: str, n: int) -> str:
             old = unstamped(read_table_text(folder / TABLE))
         table = stamped(table_text(file_of(snapshot, sheets), old), n, snapshot.hash)
         spares = (folder / f"{KEPT}{each}-gm.toml" for each in count(1))
-        kept = next(each for each in spares if not each.exists()) if is_edited(folder / TABLE, taken) else None
+        kept = (
+            next(each for each in spares if not each.exists()) if is_edited(folder / TABLE, taken) else None
+        )
         # The scratch file is on the stick too, since the card may be full and a Pi has little memory.
         with _drafts(folder, kept) as files, TemporaryFile(dir=folder) as scratch, stage(0.1, 0.95):
             gms, players, page = files[GM_RECORD], files[RECORD], files[DOCUMENT]

@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 SAVE = ("sim", "--data", "data", "--stick", "stick", "--keys", "# 0 0 4")
 JOBS = {
     "Verify": ("verify", "--data", "data"),
+    "Verify an export": ("verify", "export.jsonl"),
     "The page": ("export", "--format", "html", "--data", "data"),
     "A first save": SAVE,
     "A save over the last": SAVE,
@@ -31,14 +32,15 @@ import os, sys, time
 from firmware_py.cli import main
 os.chdir(sys.argv[1])
 assert main(sys.argv[2:]) == 0
-print(time.process_time(), open("/proc/self/status").read().partition("VmHWM:")[2].split()[0], file=sys.stderr)
+kilobytes = open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]
+print(time.process_time(), kilobytes, file=sys.stderr)
 """
 
 
-def python(tree, *arguments):
+def python(tree, *arguments, out=subprocess.DEVNULL):
     """The `tree` comes first on its path. Returns what it wrote to stderr."""
     script = [sys.executable, "-c", f"import sys; sys.path.insert(0, {str(tree)!r})\n{arguments[0]}"]
-    done = subprocess.run([*script, *map(str, arguments[1:])], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    done = subprocess.run([*script, *map(str, arguments[1:])], stdout=out, stderr=subprocess.PIPE)
     assert done.returncode == 0, done.stderr.decode()
     return done.stderr.decode()
 
@@ -60,22 +62,20 @@ def played(tree, record, rolls):
     return record
 
 
-def one_round(tree, record):
+def one_round(tree, record, rolls):
     """Each job's processor time in seconds and peak memory in MB, on a fresh copy of the record."""
     found = {}
     with TemporaryDirectory(dir=record.parent) as folder:
         shutil.copytree(record, Path(folder, "data"))
         Path(folder, "stick").mkdir()
+        with Path(folder, "export.jsonl").open("wb") as out:
+            python(tree, COMMAND, folder, "export", "--data", "data", out=out)
         for job, arguments in JOBS.items():
             seconds, kilobytes = python(tree, COMMAND, folder, *arguments).split()[-2:]
             found[job] = float(seconds), int(kilobytes) / 1024
         [page] = Path(folder).glob("stick/rollbox/**/campaign.html")
-        assert page.read_text().count("<article") > record_rolls(record)
+        assert page.read_text().count("<article") > rolls
     return found
-
-
-def record_rolls(record):
-    return int(record.name.rpartition("-")[2])
 
 
 def main():
@@ -90,7 +90,9 @@ def main():
         subprocess.run([sys.executable, "-m", "compileall", "-q", "rules", "hw", "firmware_py"], cwd=tree)
     records = {name: played(tree, keep / f"{name}-{rolls}", rolls) for name, tree in trees.items()}
     # They take turns, so that a busy spell on this machine falls on both alike.
-    rounds = [{name: one_round(trees[name], records[name]) for name in trees} for _ in range(options.rounds)]
+    rounds = [
+        {name: one_round(trees[name], records[name], rolls) for name in trees} for _ in range(options.rounds)
+    ]
     print(f"| {rolls:,} rolls | Now | {RELEASE} | Ratio | Memory now | {RELEASE} | |\n{'|---' * 7}|")
     missed = False
     for job in JOBS:

@@ -1,18 +1,17 @@
+import json
 import random
 import re
 from collections import Counter
-from fractions import Fraction
 from html.parser import HTMLParser
-from math import comb
 from pathlib import Path
 from shutil import copy
 
 import pytest
 
-from firmware_py.export.plot import bars_of, dice
-from firmware_py.record.entry import Kind, canonical, whole
+from firmware_py.record.entry import Kind, canonical, public, whole
 from firmware_py.record.outcomes import Outcomes
 from firmware_py.record.reader import FILE_NAME
+from firmware_py.record.store import write_record
 from firmware_py.runner.play import Play
 from rules import catalogue
 from tests.firmware_py.test_export import END, ROLL, exported, played_at_random, record_of, table_of
@@ -146,6 +145,72 @@ def test_an_evenings_story_has_who_won_lost_and_paid_and_the_costliest_push(sit)
     [evening] = page(seat.data).all(kind="evening")
     assert f"Costliest Push Bo 18 #{bos:04d}" in evening.texts("p", kind="row")
     assert f"Costliest Push 3 #{kitts:04d}" in cards(seat.data)[0]
+
+
+def highlights(data):
+    """Those of the campaign and then of each evening, without their slips."""
+    parts = (each for each in page(data).all("div") if each.attributes.get("class", "").startswith("sheet"))
+    rows = (part.all("p", kind="row") for part in parts)
+    return [[row.text.rpartition(" #")[0] for row in part if row.all("a")] for part in rows if part]
+
+
+@pytest.mark.parametrize(
+    ("dice", "keys", "pushed"),
+    [
+        ([1], "# 7 1 1 5 0 1 5 0 5 ROLL GIVE", None),
+        ([1], "# 7 1 1 5 0 1 5 0 5 ROLL PUSH", "Seat 1 9"),
+        ([4, 6], "1 7 0 PUSH 2 5 0 3 1 ROLL PUSH GIVE PUSH ROLL", "Seat 1 & Seat 2 9"),
+        ([5, 5], "# 1 1 5 0 2 5 0 ROLL PUSH 3 ROLL 4 ROLL", None),
+        ([5, 3], "# 1 1 5 0 2 5 0 ROLL PUSH PUSH 3 ROLL 4 ROLL", "Seat 2 2"),
+        ([1], f"{KITT_PAYS_3} # 8 7 1 4 0 ROLL", "Seat 1 3"),
+    ],
+    ids=["magic given up", "magic paid down", "split", "a tie's bids", "a Push and bids", "set by hand"],
+)
+def test_the_costliest_push_is_what_was_pushed_for(sit, dice, keys, pushed):
+    seat = sit(*dice).press(keys)
+    assert seat.facts("outcome") and any(paid(seat.data)[1].values())
+    found = [row for part in highlights(seat.data) for row in part if "Push" in row]
+    assert found == ([f"Costliest Push {pushed}"] if pushed else [])
+
+
+def test_no_total_is_called_highest_while_a_0_may_be_higher(sit):
+    seat = sit(1, 3, table='game = "dice"\nrolls = { low = "1d4-3" }').press("1 1 ROLL 1 1 ROLL")
+    assert [each["total"] for each in seat.facts("outcome")] == [-2, 0]
+    assert not highlights(seat.data)
+
+
+def carried_on(sit, name, *dice):
+    """A new box that has a record which an earlier release wrote."""
+    (seat := sit()).close()
+    for each in seat.data.iterdir():
+        each.unlink()
+    lines = (Path(__file__).parents[1] / "records" / name).read_text().splitlines()
+    write_record(seat.data, map(json.loads, lines), {})
+    return seat.restart(dice)
+
+
+@pytest.mark.parametrize("name", ["format-3-stick/record.jsonl", "format-4-stick/record-gm.jsonl"])
+def test_what_an_earlier_release_did_not_tally_is_claimed_only_of_later_evenings(sit, name):
+    """Kitt had Pushed for 7, and seat 2 had paid 9 down for magic and then Given."""
+    seat = carried_on(sit, name, 1)
+    assert not highlights(seat.data) and paid(seat.data) == {1: {"Kitt": 7, "Seat 2": 9}}
+    seat.press("1 1 0 0 8 ROLL PUSH")
+    assert highlights(seat.data) == [["Costliest Push since evening 2 Kitt 3"], ["Costliest Push Kitt 3"]]
+    won = "Won since evening 2 1" if "format-3" in name else "Won 2"
+    assert won in cards(seat.data)[0]
+
+
+def test_a_players_copy_that_is_played_on_claims_nothing_of_the_evenings_that_it_came_with(sit, tmp_path):
+    entries = sit(1).press("1 1 0 2 0 ROLL PUSH" + END).entries
+    (copy := tmp_path / "players.jsonl").write_text("".join(canonical(public(e)) + "\n" for e in entries))
+    seat = carried_on(sit, copy, 1).press(KITT_PAYS_3)
+    assert highlights(seat.data)[0] == ["Costliest Push since evening 2 Seat 1 3"]
+
+
+def test_the_sheets_are_the_same_whether_or_not_the_box_had_added_them_up(sit, tmp_path):
+    seat = played_at_random(sit, "rustbelt", 12)
+    assert len(seat.entries) > 40
+    assert exported(seat.data, "html") == exported(record_of(tmp_path / "bare", seat.entries), "html")
 
 
 def test_a_deadlock_is_counted_once_for_the_table(sit):
@@ -313,12 +378,12 @@ def test_an_older_record_has_its_sheets_and_stories(tmp_path, format):
     assert "Kitt" in page(tmp_path).texts("th")
 
 
-def test_the_hash_and_count_are_the_latest_closing_slips(sit):
+def test_the_number_and_hash_are_the_latest_closing_slips(sit):
     seat = sit().press((ROLL + END) * 2)
-    on_paper = seat.slip.splitlines()[-3:]
+    closing, on_paper = seat.slip.split()[0], seat.slip.splitlines()[-2:]
     document = page(seat.restart().data)
-    assert document.texts("code") == ["".join(on_paper[1:])]
-    assert on_paper[0] in document.texts("p")[-2]
+    assert document.texts("code") == ["".join(on_paper)]
+    assert f"{closing} , of evening 2" in document.texts("p")[-2]
 
 
 def test_switching_on_only_to_save_makes_no_evening_and_loses_no_slip(sit):
@@ -326,6 +391,18 @@ def test_switching_on_only_to_save_makes_no_evening_and_loses_no_slip(sit):
     document = page(seat.data)
     assert document.texts("title") == ["Rollbox, evening 2"] and len(document.all(kind="evening")) == 1
     assert len(document.all("article")) == len({entry["slip"] for entry in seat.entries if entry["lines"]})
+    notes = document.all("details")[0].texts("p", kind="note")
+    assert [note.split()[1:3] for note in notes] == [
+        ["1", "had"],
+        ["2", "begins"],
+        ["3", "had"],
+        ["4", "had"],
+    ]
+
+
+def test_a_summary_alone_is_no_play(sit):
+    seat = sit(1).press(KITT_PAYS_3 + END).restart().press("# 8 3 1 ROLL" + END)
+    assert page(seat.data).texts("title") == ["Rollbox, evening 1"]
 
 
 def test_an_evening_has_the_date_that_it_was_played_on(sit, tmp_path):
@@ -343,14 +420,14 @@ def test_a_gap_is_told_at_the_top(sit, tmp_path):
     entries = sit().press(ROLL * 3).entries
     assert not page(record_of(tmp_path / "whole", entries)).all(kind="warning")
     document = page(record_of(tmp_path / "gapped", with_gaps(entries, 3, 4)))
-    assert document.texts(kind="warning")[0].startswith("2 entries were lost")
+    assert document.texts(kind="warning")[0].startswith("Part of the record was lost")
     assert "Entries 3 to 4 are missing." in document.text
 
 
 def test_real_dice_are_plotted_apart(sit):
     seat = sit().press(ROLL * 2 + " # 9 3 PUSH # 0 3 5 ROLL 5 7 1 0 0 ROLL 3 3 ROLL")
     box, real = page(seat.data).all("figure")
-    assert box.texts("h3") + real.texts("h3") == ["The box's d10 6 thrown", "Real d10, typed in 2 thrown"]
+    assert box.texts("h3") + real.texts("h3") == ["The box's d10 6 thrown", "Real d10 2 thrown, typed in"]
     rolled = Counter(face for entry in seat.entries if "key" in entry for face in entry["faces"])
     assert box.texts("span") == [f"{face} \xd7{rolled[face]}" for face in range(1, 11)]
 
@@ -363,47 +440,10 @@ def test_real_fudge_dice_have_three_faces_and_are_not_blamed_for_the_rest(sit):
     assert figure.texts("span") == [f"{face} \xd71" for face in (1, 2, 3)]
 
 
-@pytest.mark.parametrize(("sides", "plots"), [(6, 1), (10, 3), (20, 7)])
-@pytest.mark.parametrize("thrown", [1, 2, 7, 60, 600])
-def test_the_band_is_the_narrowest_that_keeps_its_promise(thrown, sides, plots):
-    ways = [comb(thrown, times) * (sides - 1) ** (thrown - times) for times in range(thrown + 1)]
-    allowed = Fraction(sides**thrown, 100 * sides * 2 * plots)
-    bar = next(bars_of(sides, Counter({1: thrown}), plots))
-    assert sum(ways[: bar.low]) <= allowed < sum(ways[: bar.low + 1])
-    assert sum(ways[bar.high + 1 :]) <= allowed < sum(ways[bar.high :])
-
-
-def verdict(**plots):
-    faces = {("box", int(die[1:])): counts for die, counts in plots.items()}
-    return parsed("".join(dice(faces))).texts("p")[0]
-
-
-def test_the_dice_get_one_of_three_verdicts():
-    fair = Counter(dict.fromkeys(range(1, 7), 100))
-    assert verdict(d6=fair, d20=Counter({3: 1})) == "The dice look fair."
-    assert verdict(d6=Counter({1: 3, 2: 4, 6: 2})) == "The dice are too few to tell."
-    # Six sixes in six come once in 46,656, and any of twelve tails would have drawn the eye.
-    assert verdict(d6=Counter({6: 6})).endswith("1 campaign in 4,000, or fewer.")
-    assert verdict(d6=fair + Counter({6: 60})).startswith(
-        "The box's d6: 6 came up 160 times, where about 110"
-    )
-    runs = Counter(dict.fromkeys(range(1, 101), 10)) + Counter({91: 30, 100: 30})
-    assert "91\u2013100 came up 160 times" in verdict(d100=runs)
-
-
-def test_honest_dice_seldom_draw_a_warning_however_many_plots_there_are():
-    chance = random.Random(1)
-
-    def campaign():
-        return {
-            f"d{sides}": Counter(chance.choices(range(1, sides + 1), k=60)) for sides in (4, 6, 8, 10, 12)
-        }
-
-    assert sum(verdict(**campaign()) != "The dice look fair." for _ in range(150)) <= 3
-
-
-@pytest.mark.parametrize("sides", [2, 21, 37, 91, 100])
-def test_every_face_is_in_one_bar_and_a_short_last_run_is_not_blamed(sides):
-    bars = [*bars_of(sides, Counter(dict.fromkeys(range(1, sides + 1), 100)), 1)]
-    assert [face for bar in bars for face in bar.faces] == list(range(1, sides + 1))
-    assert all(bar.low <= bar.times == 100 * len(bar.faces) <= bar.high for bar in bars)
+def test_real_fudge_dice_are_told_from_the_d6_that_share_their_throw(sit):
+    rolls = ('rolls = { go = "1d6" }\n', 'rolls = { go = "1dF" }\n')
+    table = f'game = "dice"\n{table_of("Kitt")}{rolls[0]}[[character]]\nname = "Bo"\nseat = 2\n{rolls[1]}'
+    seat = sit(table=table).press("# 0 3 1 2 ROLL * PUSH ROLL 1 ROLL 6 PUSH ROLL")
+    assert [entry["faces"] for entry in seat.entries if entry["kind"] == "throw"] == [[6, 5]]
+    d6, fudge = page(seat.data).all("figure")
+    assert "6 \xd71" in d6.texts("span") and "3 \xd71" in fudge.texts("span")

@@ -167,8 +167,8 @@ def test_a_save_is_one_moment_of_the_record(box, sit, stick, saved):
         hurry(box, "ROLL # 0 0 1 2 2 ROLL")
     box.rig.finish_stick()
     assert len(box.entries) > count
-    for name in ("record.jsonl", "record-gm.jsonl"):
-        assert len(saved.with_name(name).read_text().splitlines()) == count
+    for name in ("players/record.jsonl", "record-gm.jsonl"):
+        assert len((saved.parent / name).read_text().splitlines()) == count
     edit(saved, "Tough = 4", "Tough = 5")
     assert [each.with_secrets.name for each in box.press(LOAD).campaign.table.npcs()] == ["Foreman", "A"]
 

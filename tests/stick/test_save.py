@@ -8,14 +8,17 @@ import pytest
 from firmware_py.cli import main
 from firmware_py.config.table_file import parse_table
 from firmware_py.export.formats import checker
-from firmware_py.record import second_copy
+from firmware_py.record import reader, second_copy
 from firmware_py.stick import drive, layout, save
 from firmware_py.stick.drive import Drive
 from firmware_py.verify import verify_file
+from tests.firmware_py.test_export import exported
 from tests.record.cards import lose
 from tests.stick.story import CHECK, LOAD, SAVE, TABLE, files, held_at, hurry
 
-NAMES = ("campaign.html", "check.html", "record-gm.jsonl", "record.jsonl", "table.toml")
+PLAYERS = ("players/campaign.html", "players/check.html", "players/record.jsonl")
+NAMES = (*PLAYERS, "record-gm.jsonl", "table.toml")
+DRAFTS = sorted(f"{Path(name).name}.part" for name in NAMES)
 
 
 def test_a_save_has_the_record_the_page_the_characters_and_the_checker(box, stick):
@@ -23,21 +26,39 @@ def test_a_save_has_the_record_the_page_the_characters_and_the_checker(box, stic
     assert box.press(SAVE).screen == "SAVED\nYou can pull the stick. The files are in rollbox/Ash."
     saved = files(stick)
     assert sorted(saved) == [f"rollbox/Ash/{name}" for name in NAMES]
-    assert verify_file(stick / "rollbox/Ash/record.jsonl") == verify_file(box.data)
+    assert verify_file(stick / "rollbox/Ash/players/record.jsonl") == verify_file(box.data)
     assert (
         b'"private"' in saved["rollbox/Ash/record-gm.jsonl"]
-        and b'"private"' not in saved["rollbox/Ash/record.jsonl"]
+        and b'"private"' not in saved["rollbox/Ash/players/record.jsonl"]
     )
-    assert b"Kitt" in saved["rollbox/Ash/campaign.html"]
-    assert saved["rollbox/Ash/check.html"] == checker()
+    assert b"Kitt" in saved["rollbox/Ash/players/campaign.html"]
+    assert saved["rollbox/Ash/players/check.html"] == checker()
     table = parse_table(saved["rollbox/Ash/table.toml"].decode())
     assert (table.campaign, table.sheets["kitt"]["attributes"]) == ("Ash", {"Tough": 4})
     assert "SAVED TO THE STICK" in box.paper and box.entries == entries
 
 
+def test_the_files_are_the_exports(box, stick):
+    box.press(f"ROLL {CHECK} # 9 3 PUSH {SAVE}")
+    saved = files(stick / "rollbox/Ash")
+    assert saved["record-gm.jsonl"].decode() == exported(box.data, "jsonl", gm=True)
+    assert saved["players/record.jsonl"].decode() == exported(box.data, "jsonl")
+    assert saved["players/campaign.html"].decode() == exported(box.data, "html")
+
+
+def test_a_save_hashes_each_entry_once_even_over_the_last(box, monkeypatch):
+    box.press(" 1 ROLL ROLL PUSH" * 20 + f" {SAVE} ROLL {CHECK}")
+    count, hashed, as_stored = len(box.entries), [], reader.as_stored
+    box.rig.finish_printing()
+    monkeypatch.setattr(reader, "as_stored", lambda body: hashed.append(body) or as_stored(body))
+    assert box.press(SAVE).screen.startswith("SAVED")
+    # The table file needs the last few again, which the stored snapshot has yet to see.
+    assert len(set(hashed)) == count > 80 and len(hashed) < count + 32
+
+
 def test_the_end_of_an_evening_saves_by_itself_and_a_digit_still_starts_the_next(box, stick):
     assert "pull the stick" in box.press("# 0 6 PUSH").screen
-    assert '"kind":"closing"' in (stick / "rollbox/Ash/record.jsonl").read_text().splitlines()[-1]
+    assert '"kind":"closing"' in (stick / "rollbox/Ash/players/record.jsonl").read_text().splitlines()[-1]
     assert len(box.press(CHECK).facts("throw")) == 2
 
 
@@ -57,13 +78,13 @@ def test_keys_are_live_during_a_save_and_its_end_covers_no_question(box, stick):
         assert box.screen.startswith("SAVING")
         question = hurry(box, "ROLL 1 ROLL ROLL").screen
         assert box.campaign.mid_play and box.box.stick.words.startswith("Saving to stick: 5")
-        assert not (stick / "rollbox/Ash/record.jsonl").exists()
+        assert not (stick / "rollbox/Ash/players/record.jsonl").exists()
     box.rig.finish_stick()
     assert (box.screen, box.box.stick.words) == (question, "Saved. Pull the stick")
     told = box.frame
     box.rig.advance(61)
     assert box.frame != told and not box.box.stick.words
-    assert verify_file(stick / "rollbox/Ash/record.jsonl").sound
+    assert verify_file(stick / "rollbox/Ash/players/record.jsonl").sound
 
 
 def test_an_evening_that_ends_during_a_save_is_saved_after_it(box, stick):
@@ -72,7 +93,7 @@ def test_an_evening_that_ends_during_a_save_is_saved_after_it(box, stick):
         assert reached.wait(60)
         hurry(box, "# 0 6 PUSH")
     box.rig.finish_stick()
-    assert verify_file(stick / "rollbox/Ash/record.jsonl") == verify_file(box.data)
+    assert verify_file(stick / "rollbox/Ash/players/record.jsonl") == verify_file(box.data)
 
 
 def test_power_off_waits_for_a_save(box, stick):
@@ -94,11 +115,11 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("first", [True, False], ids=["first save", "later save"])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", DRAFTS)
 @pytest.mark.parametrize("number", FAULTS, ids=FAULTS.values())
 def test_a_failed_save_says_why_and_spoils_nothing(box, stick, monkeypatch, number, name, first):
     def sync(path):
-        if path.name == f"{name}.part":
+        if path.name == name:
             raise OSError(number, os.strerror(number))
 
     (stick / "holiday.jpg").write_bytes(b"sand")
@@ -123,6 +144,7 @@ def test_a_stick_pulled_halfway_keeps_the_last_good_copy_and_the_next_save_tidie
     assert box.box.stick.words == "Not saved: stick pulled out"
     assert not stick.exists()
     assert {name: content for name, content in files(pocket).items() if ".part" not in name} == before
+    assert not list(pocket.glob("rollbox/Ash/players/*.part"))
     pocket.rename(stick)
     box.press(SAVE)
     assert files(stick).keys() == before.keys()
@@ -139,14 +161,14 @@ def test_every_file_is_on_the_stick_before_any_is_renamed_and_the_names_are_sync
         lambda old, new: steps.extend(["rename"] * (stick in old.parents)) or replace(old, new),
     )
     box.press(SAVE)
-    assert sorted(steps[:5]) == [f"{name}.part" for name in NAMES]
-    assert steps[5:] == ["rename"] * 5 + ["Ash", "rollbox", "stick"]
+    assert sorted(steps[:5]) == DRAFTS
+    assert steps[5:] == ["rename"] * 5 + ["players", "Ash", "rollbox", "stick"]
 
 
 def test_a_later_save_takes_the_place_of_the_last(box, stick):
     box.press(f"{SAVE} ROLL {CHECK} {SAVE}")
     assert len(files(stick)) == len(NAMES)
-    assert verify_file(stick / "rollbox/Ash/record.jsonl") == verify_file(box.data)
+    assert verify_file(stick / "rollbox/Ash/players/record.jsonl") == verify_file(box.data)
 
 
 @pytest.mark.parametrize("other", ["another group's", "further on", "damaged", "what the box has lost"])
@@ -181,7 +203,7 @@ def test_a_save_that_meets_a_loss_has_it_owned_up_to_and_the_next_save_works(sit
     assert "is missing" not in box.restart().paper
     assert "NOT SAVED" in box.press(SAVE).paper and "Entry 31 is missing" in box.screen
     assert box.press(SAVE).screen.startswith("SAVED")
-    assert verify_file(stick / "rollbox/Campaign 1/record.jsonl").report.startswith("Incomplete")
+    assert verify_file(stick / "rollbox/Campaign 1/players/record.jsonl").report.startswith("Incomplete")
 
 
 def test_an_edit_that_was_never_loaded_is_kept(box, stick):
