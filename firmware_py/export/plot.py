@@ -64,7 +64,8 @@ def _figure(title: str, note: str | None, trial: Trial) -> str:
     return (
         f"<figure><h3>{title} <small>{about}</small></h3>\n"
         f"<p>Their average is {trial.mean:.2f}. In the long run it should be {trial.fair_mean:g}.</p>\n"
-        f'<svg viewBox="0 0 {_WIDTH} {_FLOOR + 18}" aria-hidden="true">\n{"".join(_shapes(trial.bars))}</svg>\n'
+        f'<svg viewBox="0 0 {_WIDTH} {_FLOOR + 18}" aria-hidden="true">\n'
+        f"{''.join(_shapes(trial.bars))}</svg>\n"
         f'<figcaption class="counts">{listed}</figcaption></figure>\n'
     )
 

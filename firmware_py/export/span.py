@@ -79,7 +79,7 @@ def choose(reader: Reader, evening: str | None) -> Span:
 
 
 def lines_of(entry: Entry) -> list[tuple[Style, str]]:
-    """The style and text of each that is not blank. A reprint names what it copied, so no roll shows twice."""
+    """Those that are not blank. A reprint names what it copied, so that no roll appears twice."""
     lines = [(_STYLES[style], text) for style, text in entry["lines"] if text]
     if entry["kind"] == "reprint":
         first, last = entry["data"]["first"], entry["data"]["last"]

@@ -155,7 +155,7 @@ def voucher(reader: Reader, last: int) -> str:
 
 
 class PrintedSecrets:
-    """Finds the lines that an older box printed with a secret in them. It is given the entries from the first.
+    """Finds the lines that an older box printed with a secret in them. It is given every entry.
 
     The entry that converts a record is its first with a private part. From there on they are `over`.
     """

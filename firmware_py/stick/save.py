@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO, Any
 
 from firmware_py.campaign.intake import KEPT, last_loads
@@ -44,8 +43,7 @@ def save(drive: Drive, source: Path, title: str, n: int) -> str:
         kept = (
             next(each for each in spares if not each.exists()) if is_edited(folder / TABLE, taken) else None
         )
-        # The scratch file is on the stick too, since the card may be full and a Pi has little memory.
-        with _drafts(folder, kept) as files, TemporaryFile(dir=folder) as scratch, stage(0.1, 0.95):
+        with _drafts(folder, kept) as files, _scratch(folder) as scratch, stage(0.1, 0.95):
             gms, players, page = files[GM_RECORD], files[RECORD], files[DOCUMENT]
             write_together(reader, n, gms=gms, players=players, page=page, scratch=scratch)
             files[TABLE].write(table.encode())
@@ -80,6 +78,17 @@ def _may_replace(record: Path, reader: Reader, n: int, *, has_edits: bool) -> bo
     except (AttributeError, Flaw, LookupError, RecursionError, TypeError):
         return False
     return not found.they_differ or (found.common > 0 and not found.their_news and not has_edits)
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[IO[bytes]]:
+    """It is on the stick, since the card may be full and a Pi has little memory."""
+    (path := folder / "scratch.part").unlink(missing_ok=True)
+    try:
+        with path.open("x+b") as file:
+            yield file
+    finally:
+        path.unlink(missing_ok=True)
 
 
 @contextmanager
