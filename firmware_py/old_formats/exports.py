@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from firmware_py.old_formats import format_3
@@ -56,8 +57,13 @@ def with_current_fields(entry: Entry) -> Entry:
 
 
 def _only_printed(progress: Mapping[str, Any], ledgers: Mapping[str, Any]) -> bool:
-    action = catalogue.action(progress["game"], progress["action"].lower())
-    return bool(action and action.aside and not any(ledgers.values()))
+    return not any(ledgers.values()) and _is_aside(progress["game"], progress["action"].lower())
+
+
+@lru_cache
+def _is_aside(game: str, id: str) -> bool:
+    action = catalogue.action(game, id)
+    return bool(action and action.aside)
 
 
 def _tallies(progress: Mapping[str, Any]) -> list[list[Any]]:
