@@ -173,19 +173,37 @@ class Shelf:
         return self.described == self.in_use
 
 
+def _folded(reader: Reader, last: int | None) -> Snapshot:
+    snapshot = Snapshot.load(reader.note("snapshot"))
+    snapshot = Snapshot() if last and last < snapshot.n else snapshot
+    for entry in reader.entries(snapshot.n + 1, last):
+        snapshot.fold(entry)
+    return snapshot
+
+
+def _table_of(snapshot: Snapshot, reader: Reader) -> Table:
+    old_formats.bring_up_to_date(snapshot, reader)
+    return catalogue.table(game_of(snapshot), snapshot.history.sheets)
+
+
 def read_record(folder: Path, last: int | None = None) -> tuple[Snapshot, Table]:
     """A campaign that is not open, as it stands or as it stood at an entry."""
     with closing(Reader(folder / FILE_NAME)) as reader:
-        snapshot = Snapshot.load(reader.note("snapshot"))
-        snapshot = Snapshot() if last and last < snapshot.n else snapshot
-        for entry in reader.entries(snapshot.n + 1, last):
-            snapshot.fold(entry)
-        old_formats.bring_up_to_date(snapshot, reader)
-        return snapshot, catalogue.table(game_of(snapshot), snapshot.history.sheets)
+        snapshot = _folded(reader, last)
+        return snapshot, _table_of(snapshot, reader)
 
 
 def file_of(snapshot: Snapshot, table: Table) -> TableFile:
     return TableFile(picture_of(table), table.game, snapshot.settings.read(CAMPAIGN))
+
+
+def file_as_saved(folder: Path, n: int) -> TableFile:
+    """The table file that a save at this entry wrote, by whichever release."""
+    with closing(Reader(folder / FILE_NAME)) as reader:
+        snapshot = _folded(reader, n)
+        is_old = not snapshot.started
+        file = file_of(snapshot, _table_of(snapshot, reader))
+    return old_formats.as_it_was_saved(file) if is_old else file
 
 
 def entries_of(folder: Path, first: int = 1, last: int | None = None) -> Iterator[Entry]:

@@ -85,6 +85,12 @@ def keep_lists(folder: Path, table_file: Path | None) -> None:
         Memory(folder / format_3.LISTS_FILE).save(lists)
 
 
+def as_it_was_saved(file: TableFile) -> TableFile:
+    """The picture of an older record, less what its release did not put in a table file."""
+    own = {key: values for key, values in file.sheets[TABLE].items() if key not in ("rust", "effects")}
+    return file._replace(sheets=file.sheets | {TABLE: own})
+
+
 def saved_file(folder: Path, text: str) -> TableFile | None:
     """What the table file beside an old record said when it was saved. If it is edited, so are its lists."""
     if not (old := _before_format_4(folder)):

@@ -7,7 +7,16 @@ from pathlib import Path
 
 from firmware_py import old_formats
 from firmware_py.campaign.intake import FileNotes, StickFile
-from firmware_py.campaign.shelf import SET_ASIDE, Shelf, Slot, entries_of, file_of, has_entry, read_record
+from firmware_py.campaign.shelf import (
+    SET_ASIDE,
+    Shelf,
+    Slot,
+    entries_of,
+    file_as_saved,
+    file_of,
+    has_entry,
+    read_record,
+)
 from firmware_py.config.names import MAX_NAME, same_name
 from firmware_py.config.table_file import by_name, parse_table, read_table_text
 from firmware_py.config.toml_file import Mistake
@@ -169,7 +178,7 @@ class Load:
         folders = [shelf.incoming] if self._whole else []
         folders += [shelf.folder(self.number)] if self.number else []
         if folder := next(filter(saved_in, folders), None):
-            saved = file_of(*read_record(folder, stamp.n))
+            saved = file_as_saved(folder, stamp.n)
         elif self._whole:
             saved = old_formats.saved_file(shelf.incoming, text)
             save = f"{self._loaded.n} {self._loaded.hash}"

@@ -1,4 +1,4 @@
-"""Checking a record or an export, and the verdict, which docs/check.html gives in the same words."""
+"""Checking a record or an export, and the verdict, which docs/check.html gives in a player's words."""
 
 from contextlib import closing, suppress
 from pathlib import Path

@@ -12,7 +12,7 @@ from rules.steps import Fact, Hand, Heading, Procedure, Serial, Show, Tally, Thr
 from rules.table import Sheet, Table
 from rules.words import Banner, Dice, Line, Lines, Row, Text, texts
 
-BEST = "Most [+]"
+BEST, _EARNED = "Most [+]", "[+] earned"
 _HARMS = {
     "none": "UNHARMED",
     "aspect": "NEGATIVE ASPECT",
@@ -34,7 +34,7 @@ def action(table: Table) -> Procedure[None]:
             triggered[seat] = yield Serial(troubles.SERIES)
     if len(rolled) > 1:
         notes = {seat: _action_in_brief(check, triggered.get(seat)) for seat, check in rolled.items()}
-        yield from _ranked(table, rolled, notes)
+        yield from _ranked(table, rolled, notes, earns=True)
         yield from verses.use_actions(table, list(rolled))
     else:
         [(seat, check)] = rolled.items()
@@ -45,7 +45,7 @@ def _one_acts(table: Table, seat: int, check: Check, trouble: int | None) -> Pro
     """Tell one character's action, and offer what may follow it. `trouble` is the one that it triggered."""
     sheet = table.sheet(seat)
     data = {"plus": check.plus, "triggered": trouble is not None}
-    earned = Tally("[+] earned", sheet.name, check.plus)
+    earned = Tally(_EARNED, sheet.name, check.plus)
     yield from _tell(sheet.name, check, check.result.upper(), _action_in_full(check, trouble), data, earned)
     yield from verses.use_actions(table, [seat])
     if check.plus:
@@ -168,10 +168,13 @@ def _tell(
     yield Show((Banner(headline), _die(name, check), *texts(_margin(check), note)))
 
 
-def _ranked(table: Table, rolled: Mapping[int, Check], notes: Mapping[int, str]) -> Procedure[None]:
+def _ranked(
+    table: Table, rolled: Mapping[int, Check], notes: Mapping[int, str], *, earns: bool = False
+) -> Procedure[None]:
     """Tell several checks, a line each. Whoever is furthest under their goal comes first."""
     placings = []
     for seat, check in rolled.items():
         name, margin, words = table.name(seat), check.goal - check.die, notes[seat].lower()
-        placings.append(everyone.Placing(seat, margin, words, _tallies(name, check), (_die(name, check),)))
+        tallies = (*_tallies(name, check), Tally(_EARNED, name, check.plus if earns else 0))
+        placings.append(everyone.Placing(seat, margin, words, tallies, (_die(name, check),)))
     return everyone.ranked(table, placings)

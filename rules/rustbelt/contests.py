@@ -51,7 +51,8 @@ def _play_party_check(table: Table, seats: Sequence[int]) -> Procedure[None]:
     sides = yield from roll_sides(table, teams)
     yield Gist(f"{everyone.TITLE}, {teams[0][0].attribute_name}")
     if challenge:
-        yield Fact("challenge", (against,), {"challenge": challenge})
+        met = play.met(*(Attempt(side, challenge) for side in sides))
+        yield Fact("challenge", (against,), {"challenge": challenge}, met)
         outcomes = yield from same_check(sides, challenge)
         failed = (
             side

@@ -70,9 +70,12 @@ def _aftermath(spare: Spare) -> Lines:
     return texts(complications(spare.suffered, lead="Suffers "), to_spend)
 
 
+def _rolled(roll: Roll) -> tuple[Tally, ...]:
+    return Tally("Botches", roll.pool.name, int(roll.botched)), Tally(BEST, roll.pool.name, roll.successes)
+
+
 def _tallies(roll: Roll, *, won: bool) -> tuple[Tally, ...]:
-    name, botches = roll.pool.name, int(roll.botched)
-    return everyone.verdict(name, won=won), Tally("Botches", name, botches), Tally(BEST, name, roll.successes)
+    return everyone.verdict(roll.pool.name, won=won), *_rolled(roll)
 
 
 def placing(roll: Roll, difficulty: int) -> everyone.Placing:
@@ -171,12 +174,11 @@ def meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[
 
 def race(rolls: Sequence[Roll]) -> Procedure[None]:
     winner, spare = book.race(*rolls)
-    headline, tallies = Banner("A DRAW"), list[Tally]()
+    headline, tallies = Banner("A DRAW"), [each for roll in rolls for each in _rolled(roll)]
     if winner is not None:
         spare = yield from _buy_off(rolls[winner], spare)
         headline = Banner(rolls[winner].pool.name, "WINS")
-        for place, roll in enumerate(rolls):
-            tallies += _tallies(roll, won=place == winner)
+        tallies += [everyone.verdict(roll.pool.name, won=at == winner) for at, roll in enumerate(rolls)]
     consoled = [roll.pool.name for roll in book.consoled(rolls)]
     totals = [roll.successes for roll in rolls]
     data = {"successes": totals, "winner": None if winner is None else winner + 1, "left": spare.left}

@@ -173,6 +173,30 @@ def test_the_costliest_push_is_what_was_pushed_for(sit, dice, keys, pushed):
     assert found == ([f"Costliest Push {pushed}"] if pushed else [])
 
 
+def test_a_party_check_can_have_the_hardest_challenge_met(sit):
+    table = re.sub(r"seat = .\n", r"\g<0>attributes = { tough = 7 }\n", table_of("Kitt", "Bo"))
+    seat = sit(10, 1, table=table)
+    seat.press("PUSH ROLL 1 0 1 5 ROLL GIVE")
+    assert seat.facts("challenge") == [{"challenge": 15}]
+    assert highlights(seat.data) == [["Hardest Challenge met Kitt 15"]]
+
+
+def test_a_drawn_race_can_have_the_most_successes(sit):
+    seat = sit(8, 9, 8, 9, table='game = "storypath"').press("# 2 1 2 0 2 2 0 ROLL")
+    assert "A DRAW" in seat.slip and highlights(seat.data) == [["Most successes Seat 1 & Seat 2 2"]]
+
+
+def test_a_partys_actions_count_among_the_plus_earned(sit):
+    seat = sit(3, 3, table=f'game = "astro inferno"\n{table_of("Kitt", "Bo")}').press(
+        "PUSH ROLL ROLL ROLL ROLL"
+    )
+    held = {
+        name: int(re.search(r"to spend (\d+)", card)[1])
+        for name, card in zip(("Kitt", "Bo"), cards(seat.data), strict=True)
+    }
+    assert seat.facts("placings") and stories(seat.data, "[+] earned") == {1: held}
+
+
 def test_no_total_is_called_highest_while_a_0_may_be_higher(sit):
     seat = sit(1, 3, table='game = "dice"\nrolls = { low = "1d4-3" }').press("1 1 ROLL 1 1 ROLL")
     assert [each["total"] for each in seat.facts("outcome")] == [-2, 0]

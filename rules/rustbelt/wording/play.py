@@ -42,8 +42,13 @@ def checked(attempt: Attempt) -> Fact:
         lines.append(Row("Challenge and Rust", added((attempt.challenge, rust.performance))))
     lines.append(figures(Performance=attempt.performance, Challenge=attempt.target))
     data = {"seat": side.seat, "performance": attempt.performance, "challenge": attempt.target}
-    met = [Tally(HARDEST, roller.name, attempt.target) for roller in side.team if attempt.shortfall <= 0]
-    return Fact("check", tuple(lines), data, tuple(met))
+    return Fact("check", tuple(lines), data, met(attempt))
+
+
+def met(*attempts: Attempt) -> tuple[Tally, ...]:
+    """The Challenge of each who reached it with no Push."""
+    reached = (each for each in attempts if each.shortfall <= 0)
+    return tuple(Tally(HARDEST, roller.name, each.target) for each in reached for roller in each.side.team)
 
 
 def short(attempt: Attempt) -> Procedure[bool]:
