@@ -134,6 +134,12 @@ def _back_in(table: Table, seat: int) -> Edits:
     return sheet.erase(FATE) if sheet.has(FATE) else []
 
 
+def scores(table: Table) -> dict[str, int | None]:
+    """What gave each member of the fight their place, by holder."""
+    pairs = (pair for each in table.own.values(FIGHTS).values() for pair in each.order)
+    return {str(holder): None if score is None else int(score) for holder, score in pairs}
+
+
 def join(table: Table, seat: int, score: int | None = None) -> Edits:
     """They are back if they had dropped out, and have a turn in any fight that is on."""
     fights = (table.own.address(FIGHTS, name) for name in table.own.items(FIGHTS))

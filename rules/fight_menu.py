@@ -1,5 +1,6 @@
 """What the table does about a fight besides rolling: passing a turn, dropping out, and ending it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import fight
@@ -18,14 +19,25 @@ def whose_turn(table: Table) -> Lines:
     return texts(f"Next: {table.name(now.next)}") if now and now.next is not None else ()
 
 
+def who_is_left(table: Table, before: fight.Round, actors: Sequence[int]) -> Fact:
+    """What the slip says once the `actors` have had a turn in this round."""
+    twice = [seat for seat in actors if seat in before.acted]
+    lines = texts(f"{seat_names(table, twice)} had acted already.") if twice else ()
+    left = [seat for seat in before.to_act if seat not in actors and not fight.is_down(table, seat)]
+    all_done = f"All have acted. Declare for round {before.number + 1}."
+    lines += texts(f"Yet to act: {seat_names(table, left)}" if left else all_done)
+    return Fact("turn", lines, {"to_act": left})
+
+
 def acts_with_no_roll(table: Table, seat: int, deed: str = "acts with no roll") -> Procedure[None]:
     """End a form, and count this as the seat's turn."""
     line = Row(table.name(seat), deed)
     yield Ready("No roll", review=(line,), confirm="Note it")
     yield Heading("No roll")
+    yield Fact("automatic", (line,), {"seat": seat})
     if now := fight.current(table):
         yield from fight.act(table, now, [seat])
-    yield Fact("automatic", (line,), {"seat": seat})
+        yield who_is_left(table, now, [seat])
     yield Gist(table.name(seat), deed)
     yield Show((Banner(table.name(seat)), Text(f"{deed}."), *whose_turn(table)))
 

@@ -114,7 +114,7 @@ def _seat(table: Table, kind: Sheet, seats: Sequence[int]) -> Procedure[None]:
         before = table.character(seat)
         yield from table.sit(npc, seat)
         yield from npc.meet()
-        yield from fight.join(table, seat)
+        yield from fight.join(table, seat, fight.scores(table).get(npc.like or ""))
         said: list[Line] = [Row(npc.name, f"takes seat {seat}")]
         said += [Text(f"{before.name} leaves it, and keeps their sheet.")] if before else []
         yield Fact("seated", tuple(said), {"name": npc.name, "seat": seat})

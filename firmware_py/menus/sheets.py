@@ -25,18 +25,18 @@ class SheetsMenu:
         self._door: Go = self.open_board  # The sheet in hand was reached through this.
 
     def open_board(self) -> None:
-        table, self._door = self._campaign.table, self.open_board
-        lines = board(table, self._campaign.game.board)
+        campaign, self._door = self._campaign, self.open_board
         keys = {
-            **digits(lambda digit: self.show(table.sheet(int(digit)), Face.LINES), "sheet"),
-            Key.ROLL: Item("Print", partial(self._navigator.start, catalogue.printed_board(table.game))),
-            Key.GIVE: Item("Table, NPCs", partial(self.show, table.own, Face.LINES)),
+            **digits(lambda digit: self.show(campaign.table.sheet(int(digit)), Face.LINES), "sheet"),
+            Key.ROLL: Item(
+                "Print", partial(self._navigator.start, catalogue.printed_board(campaign.game_name))
+            ),
+            Key.GIVE: Item("Table, NPCs", partial(self.show, campaign.table.own, Face.LINES)),
             **going_back(self._stack.pop),
         }
-        if not self._campaign.mid_play:
+        if not campaign.mid_play:
             keys[Key.PUSH] = Item("New", partial(self.add_or_retire, self.open_board))
-        advice = texts("Nobody has played yet.  Type any seat for its sheet.") if not lines[1:] else ()
-        self._stack.push(BoardPage((*lines, *advice), keys))
+        self._stack.push(BoardPage(lambda: board(campaign.table, campaign.game.board), keys))
 
     def open_list(self) -> None:
         """For a game's short cut to a whole sheet. An empty seat has no line, but its number opens it."""

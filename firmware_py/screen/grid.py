@@ -10,8 +10,8 @@ _SHORTEST_NAME = 36  # In pixels, this holds a seat and a few letters.
 
 def grid_block(row: GridRow) -> tuple[Block, ...]:
     """There is no block if the columns leave no room for the names."""
-    (_, *names), *columns = zip(*row.grid, strict=True)
-    longest_name = max((text(PLAIN, name).width for name in names), default=0)
+    (title, *names), *columns = zip(*row.grid, strict=True)
+    longest_name = max([text(BOLD, title).width, *(text(PLAIN, name).width for name in names)])
     for headings in row.ever_shorter_headings:
         widths = [
             max(text(SMALL, heading).width, *(text(PLAIN, cell).width for cell in cells), 0)

@@ -1,9 +1,9 @@
 """Each action of the Dice game, from its first key to its last line."""
 
 from rules import everyone, fight, fight_menu
-from rules.counting import offer_counters
 from rules.dice import attacks, forms, order, results, saved
 from rules.dice.book import Attempt
+from rules.dice.counting import offer_counters
 from rules.seating import LAST_SEAT, enter_party, enter_seat, seat_names
 from rules.steps import Bids, Branch, Button, Fact, Heading, Procedure, Sequel, Show
 from rules.table import Table
@@ -16,18 +16,28 @@ def roll(table: Table) -> Procedure[None]:
         attempts = yield from forms.attempts(table, party, saved_first=True, recalling=len(party) == 1)
     else:
         now = fight.current(table)
-        seat = yield fight.actor_field(table, "Who acts?" if now else "Who rolls?")
+        seat = yield fight.actor_field(
+            table, "Who acts?" if now else "Who rolls?", "For a fight, all roll initiative"
+        )
         has_turn = now and seat in now.to_act and saved.numbered(table, table.sheet(seat).with_secrets)
         if has_turn and (yield Branch("no roll", Button.GIVE, ("No roll", "Roll"))):
             return (yield from fight_menu.acts_with_no_roll(table, seat))
         attempts = yield from forms.attempts(table, [seat], saved_first=True, recalling=True)
     yield from table.write(LAST_SEAT, attempts[0].seat)
     if len(attempts) == 1:
-        yield from order.take_turn(table, attempts[0])
-        return (yield from _roll_one(table, attempts[0], "" if attempts[0].title else "roll"))
+        return (yield from _roll_at_home(table, attempts[0]))
     dice = yield from results.throw(attempts)
     yield from results.ranked(table, attempts, dice)
     yield from order.after_everyone(table, attempts, dice)
+
+
+def _roll_at_home(table: Table, attempt: Attempt) -> Procedure[None]:
+    if order.is_initiative(attempt):
+        [readings] = yield from results.throw([attempt])
+        yield from order.take_place(table, attempt.seat, (yield from results.outcome(attempt, readings)))
+    else:
+        yield from order.take_turn(table, attempt)
+        yield from _roll_one(table, attempt, "" if attempt.title else "roll")
 
 
 def plain_roll(table: Table) -> Procedure[None]:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from rules import fight, wounds
 from rules.counters import COUNTERS, HP, MAX_COUNT, Count
-from rules.counting import offer_counters
 from rules.dice import book, plain, results, saved
 from rules.dice.book import Attack, Attempt, Reading, Roll, Target
+from rules.dice.counting import offer_counters
 from rules.dice.spelling import spell, spell_target, spell_to_wrap
 from rules.ledger import LedgerKey
 from rules.seating import seat_field

@@ -14,7 +14,7 @@ from rules.odds import percent
 from rules.seating import seat_list
 from rules.steps import Branch, Button, Fix, Listed, Procedure, Ready, Recall
 from rules.table import Sheet, Table
-from rules.words import Row, Text, texts
+from rules.words import Text, texts
 
 _MOST_TERMS = 5  # With more, a party's different rolls could use up a chain of keys.
 # These are the values of the form that a character last rolled with, and the name of the saved roll, if any.
@@ -114,11 +114,11 @@ def _ready_for_all(attempts: Sequence[Attempt]) -> Ready:
         rollers.setdefault(_described(each), []).append(each)
     if len(rollers) == 1:
         return Ready("Everyone", notes=texts(*rollers))
-    rows = []
+    parts = []
     for dice, (first, *others) in rollers.items():
         seats = seat_list([each.seat for each in (first, *others)])
-        rows.append(Row(f"Seats {seats}" if others else first.name, dice))
-    return Ready("Everyone", review=tuple(rows), always=True)
+        parts.append(f"Seats {seats}: {dice}" if others else f"{first.name}: {dice}")
+    return Ready("Everyone", notes=texts(";  ".join(parts)))
 
 
 def _attack_notes(attempt: Attempt, attack: Attack) -> list[Text]:

@@ -1,14 +1,15 @@
-"""A fight in the Dice game, whose order is set by a roll."""
+"""A fight in the Dice game, whose order is set by everyone's roll, or by each one's roll for initiative."""
 
 from collections.abc import Mapping, Sequence
 
 from rules import fight, fight_menu
 from rules.dice import book, forms, results
 from rules.dice.book import Attempt, Reading
+from rules.reading import name_key
 from rules.seating import enter_party, seat_names
 from rules.steps import Button, Fact, FollowUp, Gist, Offer, Procedure, Sequel, Show
 from rules.table import Table
-from rules.words import Banner, Row, Text
+from rules.words import Banner, Row, Text, texts
 
 _START = Offer((FollowUp("fight", Button.ROLL, "Fight"),))
 
@@ -17,6 +18,36 @@ def next_up(table: Table) -> Sequel | None:
     if (now := fight.current(table)) is None or now.next is None:
         return None
     return Sequel(Button.ROLL, "Next", "roll", {"seat": now.next})
+
+
+def is_initiative(attempt: Attempt) -> bool:
+    return name_key(attempt.title) in ("init", "initiative") and not (attempt.target or attempt.attack)
+
+
+def take_place(table: Table, seat: int, score: int) -> Procedure[None]:
+    """Put one roller in the order, along with any others of their kind who have no place yet.
+
+    It starts a fight if none is on, or if they have a place already in one that is under way.
+    """
+    now, sheet = fight.current(table), table.sheet(seat)
+    is_under_way = now and (now.number > 1 or now.acted)
+    if now is None or (is_under_way and fight.scores(table).get(sheet.holder) is not None):
+        yield from fight.begin(table, dict.fromkeys(fight.everyone_able(table)))
+    yield from fight.join(table, seat, score)
+    for other in sorted(_unplaced(table), reverse=True):
+        if (table.sheet(other).like or table.sheet(other).holder) == (sheet.like or sheet.holder):
+            yield from fight.join(table, other, score)
+    waiting = f"Yet to roll: {seat_names(table, seats)}" if (seats := _unplaced(table)) else _in_order(table)
+    yield Fact("fight", texts(waiting), {"joined": [seat]})
+
+
+def _unplaced(table: Table) -> list[int]:
+    return table.seats_of(holder for holder, score in fight.scores(table).items() if score is None)
+
+
+def _in_order(table: Table) -> str:
+    now = fight.current(table)
+    return f"The order:  {seat_names(table, now.seats if now else ())}"
 
 
 def take_turn(table: Table, attempt: Attempt) -> Procedure[None]:
@@ -48,11 +79,15 @@ def _begin(table: Table, scores: Mapping[int, int]) -> Procedure[None]:
 def after_everyone(
     table: Table, attempts: Sequence[Attempt], dice: Sequence[Sequence[Reading]]
 ) -> Procedure[None]:
-    """Everyone's roll with nothing to beat starts a fight if an NPC was in it, and otherwise offers to."""
-    if fight.current(table) or any(each.target for each in attempts):
-        return
-    if not any(table.sheet(each.seat).is_npc for each in attempts):
-        yield _START
+    """Everyone's initiative starts a fight.
+
+    While none is on, so does any roll with nothing to beat if an NPC was in it. Otherwise that offers to.
+    """
+    if not is_initiative(attempts[0]):
+        if fight.current(table) or any(each.target for each in attempts):
+            return
+        if not any(table.sheet(each.seat).is_npc for each in attempts):
+            yield _START
     yield from _begin(table, _scores(attempts, dice))
 
 
@@ -74,12 +109,9 @@ def join(table: Table) -> Procedure[None]:
     if fight.current(table) is None:
         yield fight_menu.NO_FIGHT
         return
-    order = (pair for each in table.own.values(fight.FIGHTS).values() for pair in each.order)
-    unplaced = table.seats_of(str(holder) for holder, score in order if score is None)
-    scores = yield from _roll_for_places(table, (yield from enter_party(table, "Join", unplaced)))
+    scores = yield from _roll_for_places(table, (yield from enter_party(table, "Join", _unplaced(table))))
     for seat, score in scores.items():
         yield from fight.join(table, seat, score)
-    now = fight.current(table)
-    lines = (Text(f"The order is now:  {seat_names(table, now.seats if now else ())}"),)
+    lines = texts(_in_order(table))
     yield Fact("fight", lines, {"joined": list(scores)})
     yield Show((Banner(seat_names(table, list(scores)), "IN"), *lines))

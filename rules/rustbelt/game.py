@@ -67,7 +67,7 @@ GAME = Game(
         (
             Action("diametric", "Diametric", partial(conflicts.play_conflict, main="diametric")),
             Action("orthogonal", "Orthogonal", partial(conflicts.play_conflict, main="orthogonal")),
-            Action(pairings.REMATCH, "Rematch", conflicts.play_rematch, label="Fights, again"),
+            Action(pairings.REMATCH, "Rematch", conflicts.play_rematch, label="Fights"),
             Action("interfere", "Interfere", conflicts.play_interference),
             Menu("Influence", _INFLUENCE),
             Menu("Effects", _EFFECTS),

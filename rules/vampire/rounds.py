@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules import fight, fight_menu
 from rules.ledger import LedgerKey
 from rules.seating import enter_party, seat_field, seat_names
-from rules.steps import Button, Fact, Procedure, Sequel, announce
+from rules.steps import Button, Procedure, Sequel, announce
 from rules.table import Table
 from rules.vampire import book
 from rules.words import Banner, Text, texts
@@ -55,12 +55,7 @@ def act(
     yield from fight.act(table, now, actors, faced)
     rivalry = conflict and Rivalry(now.at.item, conflict[0], table.sheet(conflict[1]).holder)
     yield from table.sheet(actors[0]).write(_RIVALRY, rivalry)
-    twice = [seat for seat in actors if seat in now.acted]
-    lines = texts(f"{seat_names(table, twice)} had acted already.") if twice else ()
-    left = [seat for seat in now.to_act if seat not in actors and not fight.is_down(table, seat)]
-    all_done = f"All have acted. Declare for round {now.number + 1}."
-    lines += texts(f"Yet to act: {seat_names(table, left)}" if left else all_done)
-    yield Fact("turn", lines, {"to_act": left})
+    yield fight_menu.who_is_left(table, now, actors)
 
 
 def start(table: Table) -> Procedure[None]:

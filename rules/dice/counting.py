@@ -1,0 +1,165 @@
+"""Harming or healing by a roll's total, from its result. Several may take it, and each may save for half."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules import wounds
+from rules.counters import COUNTERS
+from rules.dice import book, results, saved
+from rules.dice.book import Attempt, Roll, Target, Term
+from rules.dice.notation import Refusal
+from rules.dice.spelling import spell_to_wrap
+from rules.edits import Address
+from rules.seating import seat_field
+from rules.sheet_form import SheetLine
+from rules.steps import (
+    Button,
+    Fact,
+    Fix,
+    FollowUp,
+    Gist,
+    Listed,
+    Mode,
+    Number,
+    Offer,
+    Procedure,
+    Ready,
+    Show,
+    Toggle,
+    Who,
+)
+from rules.table import SEATS, Table
+from rules.words import Banner, Row, Text
+
+_D20 = Roll((Term(1, 20),))
+_OFFER = Offer((FollowUp("counter", Button.GIVE, "Harm, heal"),))
+
+
+class _Harm(NamedTuple):
+    """This much comes off each of these counters. An amount below 0 heals."""
+
+    lines: Sequence[SheetLine]
+    amount: int
+    saves: Sequence[Attempt] = ()  # If there are any, each line has one. Whoever succeeds takes half.
+
+
+def _counters(table: Table, seat: int, done: Collection[Address]) -> dict[int, SheetLine]:
+    """By number: the character's own, and then the table's."""
+    sheets = (table.sheet(seat).with_secrets, table.own)
+    lines = (SheetLine(sheet, COUNTERS, name) for sheet in sheets for name in sheet.values(COUNTERS))
+    return {number: line for number, line in enumerate(lines, 1) if line.address not in done}
+
+
+def offer_counters(table: Table, total: int, already: Collection[Address] = ()) -> Procedure[None]:
+    """The total may change several counters, but each only once, and none that it has changed `already`."""
+    done = list(already)
+    while total > 0:
+        by_seat = {seat: _counters(table, seat, done) for seat in SEATS}
+        if not any(by_seat.values()):
+            return
+        yield _OFFER
+        harm = yield from _enter_harm(table, total, by_seat)
+        done += [line.address for line in harm.lines]
+        yield from _deal(harm)
+
+
+def _deal(harm: _Harm) -> Procedure[None]:
+    amounts, notes = [harm.amount] * len(harm.lines), []
+    for place, (save, readings) in enumerate(
+        zip(harm.saves, (yield from results.throw(harm.saves)), strict=True)
+    ):
+        succeeds = book.succeeds(save, readings)
+        amounts[place] //= 2 if succeeds else 1
+        notes.append(Row(save.name, f"{book.total(save.roll, readings)}, {'saves' if succeeds else 'fails'}"))
+    if harm.saves and (target := harm.saves[0].target):
+        yield Fact(
+            "saves", (Text(f"A save of {target.number} halves it."), *notes), {"target": target.number}
+        )
+    rows = []
+    for (sheet, _, name), amount in zip(harm.lines, amounts, strict=True):
+        rows.append(Row(sheet.name, (yield from wounds.deal(sheet, name, amount))))
+    yield Fact("edit", tuple(Text(f"{row.name}:  {row.value}") for row in rows))
+    yield Gist(result=rows[0].value.partition(",")[0])
+    yield Show((Banner(f"{'HARM' if harm.amount > 0 else 'HEAL'} {abs(harm.amount)}"), *rows, *notes))
+
+
+def _forecast(line: SheetLine, amount: int) -> str:
+    if line.sheet.is_secret(COUNTERS, line.name):
+        return f"takes {amount}" if amount > 0 else f"heals {-amount}"
+    return f"{line.value} -> {line.value.plus(-amount)}"
+
+
+def _enter_harm(table: Table, total: int, by_seat: Mapping[int, Mapping[int, SheetLine]]) -> Procedure[_Harm]:
+    lacking = [seat for seat, counters in by_seat.items() if not counters]
+    seat = yield seat_field(taken=lacking, caption=f"Harm or heal {total}", ask="who?")
+    heals = yield Mode("add", Button.PUSH, ("Or heal", "Or harm"))
+    counters, sign, verb = by_seat[seat], -1 if heals else 1, "Heal" if heals else "Harm"
+    options = {number: (line.label[0], _forecast(line, sign * total)) for number, line in counters.items()}
+    # Each character's list has its own name, so that a corrected seat is asked for its own counter.
+    field = Listed(f"counter of {table.sheet(seat).holder}", "Counter", 1 if 1 in options else None, options)
+    field = replace(field, caption=table.name(seat), ask=f"{verb.lower()} which?")
+    first = counters[(yield replace(field, legend="Type it to add seats or saves"))]
+    lines = yield from _enter_others(first, by_seat)
+    may_save = not heals and first.sheet.holder
+    has_saves = yield Toggle("saves", Button.PUSH, ("Saves", "No saves") if may_save else ("", ""))
+    halved = yield Toggle("half", Button.GIVE, ("Half" if total > 1 else "", "Whole"))
+    amount = total // 2 if halved else total
+    review = (Row(f"{line.sheet.name}, {line.name}", _forecast(line, sign * amount)) for line in lines)
+    if may_save and has_saves:
+        yield Ready(verb, review=(*review, Text("Each saves for half.")), confirm="Next")
+        return _Harm(lines, amount, (yield from _enter_saves(table, lines)))
+    yield Ready(verb, review=tuple(review), confirm=f"{verb} {amount}")
+    return _Harm(lines, sign * amount)
+
+
+def _checks(table: Table, seat: int) -> dict[str, Roll]:
+    """The saved rolls that could be a save. Each has one kind of die, and no foe or results."""
+    found: dict[str, Roll] = {}
+    for title, value in saved.numbered(table, table.sheet(seat).with_secrets).values():
+        with suppress(Refusal):
+            roll, _, named_results = saved.read(value)
+            if not (value.is_attack or named_results or roll.terms[1:]):
+                found.setdefault(title, roll)
+    return found
+
+
+def _enter_saves(table: Table, lines: Sequence[SheetLine]) -> Procedure[list[Attempt]]:
+    """One of the first character's saved rolls. Anyone who has none of that name throws a plain d20."""
+    seats = table.seats_of(line.sheet.holder for line in lines)
+    rolls = {seat: _checks(table, seat) for seat in seats}
+    titles = dict(enumerate(rolls[seats[0]], 1))
+    number = yield Listed("save", "Save", None, titles | {0: "A plain d20"}, ask="which roll?")
+    needed = yield Number(
+        "needed", "To beat", None, range(1, 100), usual=range(5, 31), fix=Fix.NUMBER, new_row=True
+    )
+    saves = []
+    for seat in seats:
+        title = titles[number] if titles.get(number) in rolls[seat] else ""
+        saves.append(
+            Attempt(seat, table.name(seat), rolls[seat].get(title, _D20), Target(needed), title=title)
+        )
+    review = (Row(each.name, spell_to_wrap(each.roll)) for each in saves)
+    yield Ready(f"Save {needed}", review=tuple(review), always=True)
+    for each in saves:
+        yield from table.sheet(each.seat).show(saved.ROLLS, each.title)
+    return saves
+
+
+def _enter_others(
+    first: SheetLine, by_seat: Mapping[int, Mapping[int, SheetLine]]
+) -> Procedure[list[SheetLine]]:
+    """Further seats may be typed, for the same counter on their sheets."""
+    lines, alike = [first], {}
+    for seat, counters in by_seat.items():
+        for line in counters.values():
+            is_alike = line.sheet.holder and line.name == wounds.counter_called(line.sheet, first.name)
+            if is_alike and first.sheet.holder and line.address != first.address:
+                alike[seat] = line
+    while alike:
+        field = Who(f"also {len(lines)}", "Seat", None, tuple(alike), anyone=False, fix=None, optional=True)
+        if (seat := (yield replace(field, new_row=True, ask="0-9 adds a seat"))) is None:
+            break
+        lines.append(alike.pop(seat))
+    return lines
