@@ -264,10 +264,10 @@ def test_an_upgraded_campaign_keeps_its_secrets_and_the_players_copy_verifies(si
 @pytest.mark.parametrize("game", catalogue.TITLES)
 def test_an_unmet_npcs_sheet_can_be_seen_changed_and_printed_and_gives_nothing_away(evening_of, game):
     evening = evening_of(game)
-    box = evening.box.press("# GIVE GIVE 2")
+    box = evening.box.press("# GIVE GIVE GIVE 2")
     assert secrets_in(box.screen) >= {"zqnameb", "zqscoreammob", "8620"}
     assert "8620 -> 8621" in box.press("1 PUSH ROLL").screen
-    assert box.press("ROLL").facts("sheet") and box.press("# GIVE GIVE 3 PUSH ROLL").facts("sheet")[1:]
+    assert box.press("ROLL").facts("sheet") and box.press("# GIVE GIVE GIVE 3 PUSH ROLL").facts("sheet")[1:]
     assert not box.facts("seated")
     box.press("# 9 7 1 3 PUSH")
     assert box.facts("void")

@@ -140,7 +140,15 @@ def test_a_void_first_shows_what_it_will_do_and_keeps_secrets(sit):
     box = sit(3, 9, table=KITT + '[[npc]]\nname = "Ogre"\ncounters = { hp = 77 }')
     box.press(f"{PRICE_8} GIVE 1 # 8 5 1 9 ROLL # GIVE 9 1 GIVE 4 ROLL * * * {OTHER_ROLL} # 9 7 4 3")
     assert box.screen == "Void Kitt, Tough?\nKitt:  Blood 8 -> 0\nLater rolls stand."
-    assert "Ogre:  a secret is changed" in box.press("GIVE * 2 3").screen and not box.facts("void")
+    assert box.press("GIVE * 2 3").screen == "Void Ogre's sheet?\nOgre:  took 4 -> 0\nLater rolls stand."
+    assert not box.facts("void")
+    assert "77" not in box.screen + said(box.press("PUSH")).partition("VOID")[2]
+
+
+def test_a_voids_preview_of_a_change_that_is_no_wound_gives_no_secret_number(sit):
+    box = sit(table=KITT + '[[npc]]\nname = "Ogre"\ncounters = { hp = 77 }')
+    box.press("# 8 5 1 9 ROLL # GIVE 9 1 6 0 ROLL # 9 7 1 3")
+    assert box.screen.splitlines()[:2] == ["Void Ogre's sheet?", "Ogre:  a secret is changed"]
     assert "77" not in box.screen + said(box.press("PUSH")).partition("VOID")[2]
 
 

@@ -23,7 +23,8 @@ def values(box, name, group):
 def test_a_named_npc_keeps_his_sheet_when_his_seat_is_cleared(sit):
     box = sit(table=TABLE).press("# 8 5 1 3 ROLL # 8 1 3 4 2 0 ROLL # 8 4 3 ROLL")
     assert box.campaign.table.name(3) == "Seat 3"
-    assert group_of(box.press("# 8 5 1 4 ROLL").campaign.table.sheet(4), "injuries") == {"Injury": 20}
+    assert box.press("# 8 5 1 4 ROLL").screen.startswith("Foreman left hurt")
+    assert group_of(box.press("GIVE").campaign.table.sheet(4), "injuries") == {"Injury": 20}
 
 
 def test_harm_does_not_move_to_whoever_has_the_seat_after_a_void(sit):

@@ -96,4 +96,4 @@ def test_a_long_evening_of_plausible_keys(game, table, caplog):
     def step(page):
         return None if chance.random() < 0.005 else next_key(page, chance)
 
-    assert wander(game, table, [step] * 500 * EFFORT, caplog) > 5 * EFFORT
+    assert wander(game, table, [step] * 600 * EFFORT, caplog) > 5 * EFFORT

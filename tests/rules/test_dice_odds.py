@@ -131,5 +131,5 @@ def test_the_odds_are_those_of_the_totals_that_the_box_reads(written):
     ],
 )
 def test_a_roll_that_is_too_large_or_adds_dice_goes_without(within, beyond):
-    assert odds.known(parse(within))
-    assert not odds.known(parse(beyond))
+    assert not odds.why_unknown(parse(within))
+    assert odds.why_unknown(parse(beyond)) == ("it adds dice" if "!" in beyond else "it is too large")

@@ -55,9 +55,9 @@ def test_what_a_sheet_holds(written, held):
     [
         (7, "no dice in quotes"),
         ({"under": 4}, "no dice in quotes"),
-        ({"dice": "d6", "zebra": 3}, "one of under, over and results"),
-        ({"dice": "d6", "under": 3, "over": 4}, "one of under, over and results"),
-        ({"dice": "d6", "Dice": "d8"}, "one of under, over and results"),
+        ({"dice": "d6", "zebra": 3}, "one of under, over, results and against"),
+        ({"dice": "d6", "under": 3, "over": 4}, "one of under, over, results and against"),
+        ({"dice": "d6", "Dice": "d8"}, "one of under, over, results and against"),
         ({"dice": "d6", "under": True}, "write under = 15"),
         ({"dice": "d6", "over": 10000}, "write over = 15"),
         ({"dice": "d6", "results": ["zebra"]}, "write results = {"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.game import Action, Menu
+from rules.game import Action, Game, Menu
 from rules.steps import Hand, Throw
 
 
@@ -13,8 +13,18 @@ def test_a_die_has_at_most_256_sides():
         Throw(257, hands)
 
 
-def test_a_menu_has_at_most_eight_items():
-    items = tuple(Action(str(number), "Item", lambda table: iter(())) for number in range(9))
-    assert len(list(Menu("Full", items[:8]).actions())) == 8
-    with pytest.raises(ValueError, match="Too full: a menu has at most 8 items"):
-        Menu("Too full", items)
+def items(count):
+    return tuple(Action(str(number), "Item", lambda table: iter(())) for number in range(count))
+
+
+def test_a_menu_has_at_most_ten_items():
+    assert len(list(Menu("Full", items(10)).actions())) == 10
+    with pytest.raises(ValueError, match="Too full: a menu has at most 10 items"):
+        Menu("Too full", items(11))
+
+
+def test_a_games_top_menu_has_at_most_eight_items():
+    [home] = items(1)
+    assert len(list(Game(home, Menu("Full", items(8)), cards=()).menu.actions())) == 8
+    with pytest.raises(ValueError, match="Too full: a game's top menu has at most 8 items"):
+        Game(home, Menu("Too full", items(9)), cards=())

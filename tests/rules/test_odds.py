@@ -113,8 +113,8 @@ def test_vampire(size):
     beats, hits, loses = (
         each.probability(True) for each in (judge > other, judge >= other.clip(1, None), judge < other)
     )
-    assert vampire.conflict(size, 7, one_sided=False) == (beats, loses)
-    assert vampire.conflict(size, 7, one_sided=True) == (hits, loses)
+    assert vampire.conflict(size, 7, wins_ties=False) == (beats, loses)
+    assert vampire.conflict(size, 7, wins_ties=True) == (hits, loses)
 
 
 @pytest.mark.parametrize("goal", range(-3, 26))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.rustbelt import ledger
+from rules.rustbelt import pairings
 from rules.rustbelt.book.character import injury_challenge
 from rules.rustbelt.cards import CARDS
 from rules.rustbelt.sheets import band
@@ -131,9 +131,7 @@ def test_a_new_scene_clears_the_npc_seats_named_and_never_a_players(sit):
     assert "SCENE 2" in box.slip and "Brug leaves seat 3." in box.slip
     assert not sheet(box, 3).named and tally(box, 3) == {}
     assert tally(box, 1)["Paid"] == 7
-    assert group_of(box.press("# 8 5 1 4 ROLL").campaign.table.sheet(4), "price").get("Paid", 0) == 4, (
-        "he keeps his sheet"
-    )
+    assert group_of(sheet(box.press("# 8 5 1 4 ROLL GIVE"), 4), "price")["Paid"] == 4, "he keeps his sheet"
 
 
 def test_a_digit_picks_an_attribute_by_name_and_give_goes_back_to_scores(sit):
@@ -209,7 +207,7 @@ def test_influence_effects_and_rematches_follow_their_characters(sit, tmp_path):
 
 def test_whoever_takes_a_cleared_seat_inherits_no_rematch_and_no_repeat(sit):
     box = sit(9, 2, 9, 2).press("# 1 3 7 0 2 5 0 ROLL GIVE # 5 1 3 7 0 2 5 0 ROLL GIVE ROLL # 8 4 3 ROLL")
-    assert ledger.rematches(box.campaign.table) == []
+    assert pairings.listed(box.campaign.table) == {}
     assert "Repeat" not in box.press("# 5 1 3 7 0 2 5 0").screen
 
 

@@ -166,6 +166,8 @@ def play_on(box, chance):
     for _ in range(1000):
         buttons = [key for key in ("ROLL", "GIVE", "PUSH") if box.hints.get(key, "") not in ELSEWHERE]
         if isinstance(box.page, ResultPage):
+            # Here "Next" starts another roll of the fight, where on a form it only moves on a field.
+            buttons = [key for key in buttons if box.hints[key] != "Next"]
             if not buttons or chance.random() < 0.2:
                 return
             box.press(chance.choice(buttons))

@@ -2,7 +2,8 @@ import pytest
 
 from firmware_py.screen.frame import screen_count
 from hw.keys import Key
-from rules.vampire import ledger, turns
+from rules import fight
+from rules.vampire import ledger
 from rules.vampire.book import Track, Tracker
 from rules.vampire.ledger import TRACKERS
 from rules.words import Dice
@@ -79,17 +80,26 @@ def test_a_two_sided_tie_hurts_both(play):
     assert play(6, 6).press("# 2 1 1 0 2 2 2 1 0 0 4 ROLL").facts("outcome")[0]["taken"] == [1, 3]
 
 
-def test_a_turn_shows_who_has_yet_to_act_and_tires_the_defender(play):
+def test_a_round_shows_who_has_yet_to_act_and_tires_the_defender(play):
     box = play(*[2] * 99).press("# 5 1 1 2 3 4 ROLL")
     assert last(box.press("# 1 1 4 0 0 1 4 5 0 ROLL"), "turn") == {"to_act": [2, 3, 4]}
     assert hands(box.press("# 1 2 4 0 0 1 4 5 0 ROLL")) == [(2, 4), (4, 4)]
     assert hands(box.press("# 1 3 4 0 0 1 4 5 0 ROLL")) == [(3, 4), (4, 3)]
-    assert "Turn 1, to act: Seat 4" in box.press("*").screen
+    assert box.press("*").screen == (
+        "Who acts? round 1\n1 Seat 1 done\n2 Seat 2 done\n3 Seat 3 done\n4 Seat 4"
+    )
     assert "had acted already" in box.press("1 ROLL").slip
-    assert last(box.press("# 5 2 4 ROLL"), "turn") == {"to_act": []}
-    assert "Declare for turn\n2" in box.slip
+    assert box.press("# 5 2 4 ROLL *").screen == "Who acts? round 2\n1 Seat 1\n2 Seat 2\n3 Seat 3\n4 Seat 4"
     assert hands(box.press("# 1 1 4 0 0 1 4 ROLL")) == [(1, 4), (4, 5)]
-    assert turns.current(box.press("# 5 3 *").campaign.table) is None
+    assert fight.current(box.press("# 5 3 *").campaign.table) is None
+
+
+@pytest.mark.parametrize("action", ["{} 1 0 1 ROLL", "# 5 2 {} ROLL"], ids=["a test", "no roll"])
+def test_an_actions_slip_notes_a_second_action_and_the_end_of_the_round(play, action):
+    box = play(2, 2, 2).press("# 5 1 1 2 ROLL").press(action.format(1))
+    assert "Seat 1 had acted already.\nYet to act: Seat 2" in box.press(action.format(1)).slip
+    assert last(box.press(action.format(2)), "turn") == {"to_act": []}
+    assert "All have acted. Declare for round 2." in " ".join(box.slip.split())
 
 
 def test_thirty_dice_fit(play):
@@ -113,14 +123,26 @@ def test_a_conflicts_screen_has_what_befell_both(play):
         "Seat 2 WINS 6 to 0",
         "Seat 1:  BESTIAL FAILURE",
         "Seat 1 takes 6 Aggravated",
-        "Health IMPAIRED",
+        "TORPOR or DEATH",
         "Seat 2:  MESSY CRITICAL",
     ]
 
 
-def test_a_new_turn_does_not_skip_one_that_has_just_begun(play):
+def test_a_conflicts_screen_says_when_a_tracker_is_full(play):
+    box = play(6, 6, 2).press("# 7 1 2 6 5 ROLL # 1 1 2 0 0 1 2 1 0 ROLL")
+    assert "Seat 2 takes 1 Superficial\n2, halved Health IMPAIRED\n" in box.screen
+
+
+def test_a_new_round_does_not_skip_one_that_has_just_begun(play):
     box = play().press("# 5 1 1 2 ROLL # 5 2 1 ROLL # 5 2 2 ROLL # 5 1 1 ROLL")
-    assert "TURN 2\nSeat 1\n" in box.slip
+    assert "ROUND 2\nSeat 1\n" in box.slip
+
+
+def test_a_new_round_follows_one_in_which_someone_has_acted(play):
+    box = play().press("# 5 1 1 2 ROLL")
+    for number in (2, 3, 4):
+        now = fight.current(box.press("# 5 2 1 ROLL # 5 1 ROLL").campaign.table)
+        assert (now.number, now.to_act) == (number, [1, 2])
 
 
 def test_willpower_rerolls_three_dice_and_no_more(play):

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.vampire import book
-from rules.vampire.book import Conflict, Harm, Pool, Roll, Track, Tracker, Turn, Weapon
+from rules.vampire.book import Conflict, Harm, Pool, Roll, Track, Tracker, Weapon
 
 CLAWS = Weapon(2, Harm(Track.HEALTH, aggravated=True))
 
@@ -52,7 +52,8 @@ def test_a_full_tracker_turns_superficial_boxes_aggravated():
     ("first", "second", "armed", "winner", "taken"),
     [
         (3, 1, 0, 0, [0, 0]),
-        (2, 2, 0, None, [0, 0]),
+        (2, 2, 0, 0, [0, 0]),
+        (0, 0, 0, None, [0, 0]),
         (3, 1, 1, 0, [0, 4]),
         (1, 3, 1, 1, [0, 0]),
         (2, 2, 1, 0, [0, 2]),
@@ -73,12 +74,7 @@ def test_a_side_that_loses_a_tie_has_failed(armed, results):
 
 
 def test_defending_again_never_takes_the_last_die():
-    turn = Turn(1, [1, 2], [1], [2, 2, 2])
-    assert [turn.dice_lost(2, size) for size in (1, 2, 3, 4, 5)] == [0, 1, 2, 3, 3]
-
-
-def test_a_new_turn_follows_one_in_which_someone_has_acted():
-    assert book.new_turn(Turn(3, [1, 2], [1]), [1, 2]).number == 4
+    assert [book.dice_lost(3, size) for size in (1, 2, 3, 4, 5)] == [0, 1, 2, 3, 3]
 
 
 def test_each_side_is_judged_against_the_other():
