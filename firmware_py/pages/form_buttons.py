@@ -49,7 +49,11 @@ def _in_no_mode(state: FormState) -> FormState:
 def _at_a_review(state: FormState) -> Iterator[Press]:
     """A form that opened full can be gone through from its first number."""
     if state.reviewing and state.form.ready.filled:
-        yield Press(Button.GIVE, "Change", partial(state.moved_to, int(state.form.slots[0].is_seat)))
+        yield Press(
+            Button.GIVE,
+            "Change",
+            partial(replace(state, visiting=False).moved_to, int(state.form.slots[0].is_seat)),
+        )
 
 
 def _before_the_field(state: FormState) -> Iterator[Press]:
@@ -57,6 +61,8 @@ def _before_the_field(state: FormState) -> Iterator[Press]:
     for tab in reversed(tabs):
         if isinstance(tab, Mode):
             yield _press(state, tab, partial(_in_no_mode, state))
+        elif isinstance(tab, Recruit) and state.reviewing and state.form.ready.filled:
+            continue  # Nothing there would say whose side they join.
         elif isinstance(tab, Branch) and not state.pinned:
             yield _press(state, tab, partial(_cleared, state))
     if not state.slot:  # The last field's toggles go on working at the form's end.

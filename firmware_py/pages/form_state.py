@@ -51,6 +51,7 @@ class FormState:
     typed: str = ""  # This is in the field at the cursor, while it is not yet full.
     touched: frozenset[str] = frozenset()  # These fields have been typed in.
     stray: bool = False  # A digit fitted nowhere, so those before it may be in the wrong fields.
+    visiting: bool = False  # The cursor came from the review to change one row, and goes back there after it.
 
     @classmethod
     def opened(cls, build: Callable[[Values], Form], values: Values) -> "FormState":
@@ -146,6 +147,8 @@ class FormState:
         form, next_row = self.form, self.row.stop
         if form.ready.again and form.missing is None and self._not_typed.difference(self.row):
             return self._end  # A roll that is made again is seen all at once.
+        if self.visiting and form.missing is None:
+            return self._end
         stops = [] if form.missing is None else [form.missing]
         if next_row < len(form.slots) and form.slots[next_row].value is not None:
             stops.append(next_row)
@@ -193,12 +196,26 @@ class FormState:
 
     def with_value(self, field: Field, value: int) -> "FormState":
         """The field at the cursor is full."""
-        return self._holding(field, value).moved_to(self.cursor + 1)
+        after = self._holding(field, value).moved_to(self.cursor + 1)
+        has_left_row = after.slot is not None and after.slot.field.new_row
+        if self.visiting and has_left_row and after.form.missing is None:
+            return after.moved_to(after._end)
+        return after
+
+    def _row_of_seat(self, seat: int) -> int | None:
+        """On the review of a form that opened full, the place of this seat's first number."""
+        if self.reviewing and self.form.ready.filled and self.form.ready.review:
+            for place, slot in enumerate(self.form.slots[:-1]):
+                if slot.is_seat and slot.value == seat and not self.form.slots[place + 1].field.new_row:
+                    return place + 1
+        return None
 
     def _holding(self, field: Field, value: int) -> "FormState":
         return replace(self, draft={**self.draft, field.name: value}, touched=self.touched | {field.name})
 
     def with_digit(self, digit: str) -> "FormState":
+        if (place := self._row_of_seat(int(digit))) is not None:
+            return replace(self.moved_to(place), visiting=True)
         if self.slot is None:
             raise Refused("Too many digits")
         field, typed = self.slot.field, self.typed + digit
@@ -243,6 +260,8 @@ class FormState:
             return now.without(pressed[-1])
         if not self.cursor:
             return None
+        if self.visiting and not self.reviewing and self.form.missing is None:
+            return now.moved_to(self._end)
         names = list(self.form.values)
         earlier = names[: names.index(self.form.slots[self.cursor - 1].field.name)]
         kept = {name: self.draft[name] for name in earlier if name in self.draft}

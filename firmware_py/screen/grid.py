@@ -1,37 +1,59 @@
 """A row of a table as pixels. Its numbers are read across the room, so only the headings are small."""
 
-from firmware_py.screen.block import GAP, Block
-from firmware_py.screen.font import BOLD, PLAIN, SMALL, shortened, text
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from firmware_py.screen.block import GAP, LONG_NAME, Block
+from firmware_py.screen.font import BOLD, PLAIN, SMALL, Bitmap, shortened, text
 from hw.oled import WIDTH
 from rules.words import GridRow
 
-_SHORTEST_NAME = 36  # In pixels, this holds a seat and a few letters.
+_LEAST_ROOM = 36  # In pixels, this holds the title, or a seat and a few letters.
 
 
-def grid_block(row: GridRow) -> tuple[Block, ...]:
-    """There is no block if the columns leave no room for the names."""
+class _Columns(NamedTuple):
+    """`room` is what they leave for the names, and `spare` what the longest name leaves of that."""
+
+    headings: Sequence[str]
+    widths: Sequence[int]
+    room: int
+    spare: int
+
+    def filled(self, pieces: Sequence[Bitmap]) -> int:
+        """Each piece stands at the right of its column, a row low as a list's lines are."""
+        gap = GAP + max(0, min(2 * GAP, self.spare // (len(pieces) + 1)))
+        bits, right = 0, WIDTH
+        for piece, width in zip(reversed(pieces), reversed(self.widths), strict=True):
+            bits |= piece.at(right - piece.width, 1)
+            right -= width + gap
+        return bits
+
+
+def _columns(row: GridRow) -> _Columns:
     (title, *names), *columns = zip(*row.grid, strict=True)
-    longest_name = max([text(BOLD, title).width, *(text(PLAIN, name).width for name in names)])
+    longest = max([text(BOLD, title).width, *(text(PLAIN, name).width for name in names)])
     for headings in row.ever_shorter_headings:
         widths = [
-            max(text(SMALL, heading).width, *(text(PLAIN, cell).width for cell in cells), 0)
+            max([text(SMALL, heading).width, *(text(PLAIN, cell).width for cell in cells)])
             for heading, (_, *cells) in zip(headings, columns, strict=True)
         ]
-        if (room := WIDTH - sum(widths) - GAP * len(widths)) >= longest_name:
+        if (room := WIDTH - sum(widths) - GAP * len(widths)) >= longest:
             break
-    if room < min(longest_name, _SHORTEST_NAME):
+    return _Columns(headings, widths, room, room - longest)
+
+
+def grid_blocks(row: GridRow) -> tuple[Block, ...]:
+    """There are no blocks if the columns leave too little room for the names."""
+    columns, (name, *cells) = _columns(row), row.cells
+    if columns.spare < 0 and columns.room < _LEAST_ROOM:
         return ()
-    name, *cells = row.cells
-    if row.index:
-        pieces, height = [text(PLAIN, cell).lowered(1) for cell in cells], PLAIN.pitch
-        font = PLAIN if text(PLAIN, name).width <= room else SMALL
-        bits = text(font, shortened(font, name, room)).at(0, 1 + PLAIN.height - font.height)
-    else:
-        pieces, height = [text(SMALL, heading).lowered(1) for heading in headings], SMALL.pitch
-        bits = text(BOLD, shortened(BOLD, name, room)).bits
-    gap = GAP + max(0, min(2 * GAP, (room - longest_name) // (len(widths) + 1)))
-    right = WIDTH
-    for piece, width in zip(reversed(pieces), reversed(widths), strict=True):
-        bits |= piece.at(right - piece.width)
-        right -= width + gap
-    return (Block(bits, height),)
+    if row.index == 0:
+        headings = columns.filled([text(SMALL, each) for each in columns.headings])
+        return (Block(text(BOLD, shortened(BOLD, name, columns.room)).bits | headings, SMALL.pitch),)
+    numbers = columns.filled([text(PLAIN, cell) for cell in cells])
+    font = PLAIN if text(PLAIN, name).width <= columns.room else SMALL
+    if text(font, name).width > columns.room and len(name) <= LONG_NAME:
+        own_line = text(PLAIN, shortened(PLAIN, name, WIDTH)).at(0, 1)
+        return Block(own_line, PLAIN.pitch), Block(numbers, PLAIN.pitch)
+    label = text(font, shortened(font, name, columns.room)).at(0, 1 + PLAIN.height - font.height)
+    return (Block(label | numbers, PLAIN.pitch),)

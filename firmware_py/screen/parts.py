@@ -8,7 +8,7 @@ from typing import NamedTuple
 from firmware_py.screen.block import GAP, LONG_NAME, Block, flowed, placed
 from firmware_py.screen.dice import dice_blocks
 from firmware_py.screen.font import BOLD, LARGE, MEDIUM, PLAIN, SMALL, Bitmap, Font, box, shortened, text
-from firmware_py.screen.grid import grid_block
+from firmware_py.screen.grid import grid_blocks
 from firmware_py.screen.options import option_blocks
 from firmware_py.screen.view import Cells, Options, Part, Title
 from hw.oled import WIDTH
@@ -69,7 +69,7 @@ def blocks(part: Part, scale: Scale, centred: bool) -> tuple[Block, ...]:
         case Dice():
             return dice_blocks(part, scale.dice, scale.plain)
         case GridRow():
-            return grid_block(part) or _sentence(part.as_text.text, PLAIN, centred=False)
+            return grid_blocks(part) or _sentence(part.as_text.text, PLAIN, centred=False)
         case Options():
             lines = option_blocks(part, scale.plain)
             return tuple(line._replace(height=line.height + scale.airy) for line in lines)

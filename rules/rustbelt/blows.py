@@ -88,7 +88,7 @@ def _enter_weapon(sheet: Sheet, key: str, caption: str, default: str | None) -> 
     for number, name in names.items():
         options[number] = (name, does(sheet, known[name])) if name in known else name
     lit = next((number for number, name in names.items() if name == default), 1)
-    field = Listed(f"{key} weapon", "Weapon", lit, options | {_NO_WEAPON: "Other, or none"}, fix=Fix.NUMBER)
+    field = Listed(f"{key} weapon", "Weapon", lit, options | {_NO_WEAPON: "Type damage"}, fix=Fix.NUMBER)
     number = yield replace(field, new_row=True, caption=caption, ask="with?")
     if number == _NO_WEAPON:
         return None

@@ -23,6 +23,7 @@ CONFLICTS: dict[str, Conflict] = {"diametric": diametric, "orthogonal": orthogon
 _ABOUT = {"diametric": "Only one side can win.", "orthogonal": "All can win, as in trading blows."}
 _AIMS = {"diametric": "prevent", "orthogonal": "harm"}  # An interferer's aim decides the kind of conflict.
 _MAINS = ("A check", ("A conflict", "one side wins"), ("A conflict", "all may win"))
+_HOW_TO_CHANGE = Text("Type a seat to change or help it", small=True)
 _END_ONE = -1  # This answer of the list is no conflict.
 
 
@@ -50,7 +51,7 @@ def _ready(table: Table, teams: Sequence[Team], typed: Contest, name: str | None
         return Ready(title, review=(*chances.listing(teams), Text(aim + challenge)))
     if name and len(teams) == 2:
         ready = chances.ready_for_round(teams, pairings.round_of(table, name), ties_win=ties_win)
-        return replace(ready, review=(*ready.review, *_weapons(table, teams, typed)))
+        return replace(ready, review=(*ready.review, *_weapons(table, teams, typed), _HOW_TO_CHANGE))
     return chances.ready_for_conflict(title, teams, ties_win=ties_win)
 
 
@@ -175,7 +176,7 @@ def play_rematch(table: Table) -> Procedure[None]:
     """ROLL on a result gives the conflict's name, so that there is no need to pick it."""
     kept, name = pairings.listed(table), (yield Given())
     if not kept:
-        yield Show(texts("There is no conflict to repeat."))
+        yield Show(texts("There is no conflict to repeat.", "# 2 starts a fight."))
         return
     if name not in kept:
         if (picked := (yield _list(table))) == _END_ONE:

@@ -161,7 +161,7 @@ def test_a_player_who_is_added_on_the_way_to_a_new_card_is_there(box, sit, stick
 
 
 def test_a_file_with_no_base_does_not_bring_back_what_play_removed_or_renamed(box, sit, stick):
-    box.press("# GIVE 1 0 7 2 ROLL # 0 0 1 3 2 1 GIVE GIVE GIVE ROLL")
+    box.press("# GIVE 1 0 8 2 ROLL # 0 0 1 3 2 1 GIVE GIVE GIVE ROLL")
     assert AMMO not in values(box.press(SAVE))
     new = sit(table=TABLE, stick=stick).press(LOAD)
     assert new.screen == "Kitt's ammo? 1 of 2\nThe box none\nThe file 6"

@@ -57,13 +57,20 @@ def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win
 def ready_for_round(teams: Sequence[Team], number: int, *, ties_win: bool) -> Ready:
     """A later round of two sides, whose odds have been seen once and so go in the title."""
     odds = against_side(teams[0], teams[1], ties_win=ties_win)
-    return Ready(f"{teams[0][0].name} leads {percent(odds.free)}", f"round {number}", review=listing(teams))
+    return Ready(
+        f"{teams[0][0].name} leads {percent(odds.free)}",
+        f"round {number}",
+        review=listing(teams, seated=True),
+    )
 
 
-def _members(team: Team) -> Lines:
-    first, *allies = team
-    return Row(first.name, _pool(first)), *(Row(f"+ {ally.name}", _pool(ally)) for ally in allies)
+def _members(team: Team, *, seated: bool) -> Lines:
+    names = [f"{each.seat} {each.name}" if seated else each.name for each in team]
+    first, *allies = zip(names, map(_pool, team), strict=True)
+    return Row(*first), *(Row(f"+ {name}", pool) for name, pool in allies)
 
 
-def listing(teams: Sequence[Team]) -> Lines:
-    return *(row for team in teams for row in _members(team)), *reminders(chain(*teams), small=True)
+def listing(teams: Sequence[Team], *, seated: bool = False) -> Lines:
+    """Each roller's numbers. If they are `seated`, their seat stands before their name."""
+    rows = (row for team in teams for row in _members(team, seated=seated))
+    return *rows, *reminders(chain(*teams), small=True)
