@@ -97,5 +97,5 @@ def _ahead(state: FormState) -> Iterator[Press]:
         return
     for place in range(state.cursor + 1, state.row.stop + 1):
         for tab in (each for each in state.tabs_at(place) if isinstance(each, Recruit)):
-            is_next = place == state.cursor + 1 and state.filled
+            is_next = (place == state.cursor + 1 or state.visiting) and state.filled
             yield _press(state, tab, partial(state.moved_to, place) if is_next else lambda: state)

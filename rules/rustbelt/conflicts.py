@@ -23,7 +23,7 @@ CONFLICTS: dict[str, Conflict] = {"diametric": diametric, "orthogonal": orthogon
 _ABOUT = {"diametric": "Only one side can win.", "orthogonal": "All can win, as in trading blows."}
 _AIMS = {"diametric": "prevent", "orthogonal": "harm"}  # An interferer's aim decides the kind of conflict.
 _MAINS = ("A check", ("A conflict", "one side wins"), ("A conflict", "all may win"))
-_HOW_TO_CHANGE = Text("Type a seat to change or help it", small=True)
+_HOW_TO_CHANGE = Text("Type a seat: change it, or an ally", small=True)
 _END_ONE = -1  # This answer of the list is no conflict.
 
 
