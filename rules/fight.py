@@ -87,6 +87,10 @@ class Round:
         return next(iter(self.to_act), None)
 
     @property
+    def is_under_way(self) -> bool:
+        return self.number > 1 or bool(self.acted)
+
+    @property
     def words(self) -> str:
         return f"round {self.number}"
 

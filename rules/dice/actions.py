@@ -17,7 +17,7 @@ def roll(table: Table) -> Procedure[None]:
     else:
         now = fight.current(table)
         seat = yield fight.actor_field(
-            table, "Who acts?" if now else "Who rolls?", "For a fight, all roll initiative"
+            table, "Who acts?" if now else "Who rolls?", "To fight, roll initiative"
         )
         has_turn = now and seat in now.to_act and saved.numbered(table, table.sheet(seat).with_secrets)
         if has_turn and (yield Branch("no roll", Button.GIVE, ("No roll", "Roll"))):

@@ -141,7 +141,7 @@ def _enter_saves(table: Table, lines: Sequence[SheetLine]) -> Procedure[list[Att
             Attempt(seat, table.name(seat), rolls[seat].get(title, _D20), Target(needed), title=title)
         )
     review = (Row(each.name, spell_to_wrap(each.roll)) for each in saves)
-    yield Ready(f"Save {needed}", review=tuple(review), always=True)
+    yield Ready("Saves", f"need {needed}", review=tuple(review), always=True)
     for each in saves:
         yield from table.sheet(each.seat).show(saved.ROLLS, each.title)
     return saves

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules import fight, fight_menu
-from rules.dice import book, forms, results
+from rules.dice import book, forms, results, saved
 from rules.dice.book import Attempt, Reading
 from rules.reading import name_key
 from rules.seating import enter_party, seat_names
@@ -11,17 +11,23 @@ from rules.steps import Button, Fact, FollowUp, Gist, Offer, Procedure, Sequel, 
 from rules.table import Table
 from rules.words import Banner, Row, Text, texts
 
+_INITIATIVE = ("initiative", "init")  # A saved roll of either name gives a place in the order.
 _START = Offer((FollowUp("fight", Button.ROLL, "Fight"),))
 
 
 def next_up(table: Table) -> Sequel | None:
+    """Before anyone has acted, it is whoever has yet to roll their initiative."""
     if (now := fight.current(table)) is None or now.next is None:
         return None
+    for seat in () if now.is_under_way else _unplaced(table):
+        for number, (title, _) in saved.numbered(table, table.sheet(seat).with_secrets).items():
+            if name_key(title) in _INITIATIVE:
+                return Sequel(Button.ROLL, "Next", "roll", {"seat": seat, "roll": number})
     return Sequel(Button.ROLL, "Next", "roll", {"seat": now.next})
 
 
 def is_initiative(attempt: Attempt) -> bool:
-    return name_key(attempt.title) in ("init", "initiative") and not (attempt.target or attempt.attack)
+    return name_key(attempt.title) in _INITIATIVE and not (attempt.target or attempt.attack)
 
 
 def take_place(table: Table, seat: int, score: int) -> Procedure[None]:
@@ -30,8 +36,7 @@ def take_place(table: Table, seat: int, score: int) -> Procedure[None]:
     It starts a fight if none is on, or if they have a place already in one that is under way.
     """
     now, sheet = fight.current(table), table.sheet(seat)
-    is_under_way = now and (now.number > 1 or now.acted)
-    if now is None or (is_under_way and fight.scores(table).get(sheet.holder) is not None):
+    if now is None or (now.is_under_way and fight.scores(table).get(sheet.holder) is not None):
         yield from fight.begin(table, dict.fromkeys(fight.everyone_able(table)))
     yield from fight.join(table, seat, score)
     for other in sorted(_unplaced(table), reverse=True):
