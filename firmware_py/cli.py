@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from firmware_py.errors import UserError
+from firmware_py.reporting.errors import UserError
 from hw.errors import DeviceError
 
 if TYPE_CHECKING:

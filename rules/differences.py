@@ -72,7 +72,7 @@ def in_words(found: Iterable[Difference], *, owning_up: bool) -> str:
     return ",  ".join(dict.fromkeys(parts))
 
 
-def told(was: Table, now: Table, found: Iterable[Difference], *, owning_up: bool = False) -> Lines:
+def in_sentences(was: Table, now: Table, found: Iterable[Difference], *, owning_up: bool = False) -> Lines:
     """A line or two for each character. Those who come or go are only named."""
     holders = dict.fromkeys(at.who for at in differing(was.stored, now.stored) if at.group == WHO)
     sentences = [each for who in holders for each in _of_who(was.sheet_of(who), now.sheet_of(who))]

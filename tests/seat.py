@@ -7,13 +7,13 @@ from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.pages.form import FormPage
+from firmware_py.paper.slip import written
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.screen.font import ELLIPSIS, LARGE, STRIDE, box, text
 from firmware_py.screen.frame import hints_shown
 from firmware_py.screen.view import Cells, Options, Title
 from firmware_py.sim.rig import PACE_SECONDS, Rig
 from firmware_py.sim.script import parse_keys
-from firmware_py.slip import written
 from hw.keys import Key
 from hw.oled import HEIGHT, WIDTH
 from rules.words import Banner, Dice, Figures, GridRow, Row, Text

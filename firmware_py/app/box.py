@@ -13,10 +13,10 @@ from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
-from firmware_py.pages.campaigns import Campaigns
+from firmware_py.navigation.campaigns import Campaigns
+from firmware_py.navigation.stack import PageStack
+from firmware_py.pages.farewell import FarewellPage
 from firmware_py.pages.page import Page
-from firmware_py.pages.result import FarewellPage
-from firmware_py.pages.stack import PageStack
 from firmware_py.printing.spool import Spool
 from firmware_py.screen.frame import Frame
 from firmware_py.stick.drive import Drive

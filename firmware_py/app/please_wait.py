@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from firmware_py.long_work import listening
+from firmware_py.reporting.heartbeat import listening
 from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
 from hw.oled import Oled

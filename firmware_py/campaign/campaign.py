@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from firmware_py import old_formats, slip
+from firmware_py import old_formats
 from firmware_py.config.settings import Complaint
 from firmware_py.config.table_file import TableFile
 from firmware_py.dice import scheme
 from firmware_py.dice.dealer import Dealer
+from firmware_py.paper import slip
 from firmware_py.record import codec
 from firmware_py.record.entry import CAMPAIGN, GAME, REAL_DICE, VOUCHES, Entry, Kind
 from firmware_py.record.journal import Draft, Journal
@@ -17,7 +18,7 @@ from firmware_py.runner import repairs, voids
 from firmware_py.runner.play import Play
 from firmware_py.runner.runner import Runner
 from rules import catalogue
-from rules.differences import differences, told
+from rules.differences import differences, in_sentences
 from rules.edits import Edit
 from rules.game import Game
 from rules.ledger import LedgerKey, V
@@ -92,7 +93,7 @@ class Campaign:
         lines: list[Line] = []
         if (game := changes.get(GAME.name, was.game)) != was.game:
             lines.append(Text(f"The game is now {catalogue.TITLES[game]}."))
-        lines += told(was, now, found := differences(was, now, partial(catalogue.group_called, game)))
+        lines += in_sentences(was, now, found := differences(was, now, partial(catalogue.group_called, game)))
         fields: Entry = {"settings": changes} if changes else {}
         if now.stored != was.stored:
             fields["edits"] = codec.dump_edits(edits)

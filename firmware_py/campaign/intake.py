@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from firmware_py.config.table_file import TableFile
-from firmware_py.memory import Memory
 from firmware_py.record.entry import CARD_FILE, LAST_LOADED, WAITING_FILES, Settings
 from firmware_py.record.reader import explained
 from firmware_py.roster.merge import Base
+from firmware_py.state_files.pair import FilePair
 
 NOTES = "files.json"
 KEPT = "table-edited-"  # A save keeps an edited file under a name that starts so.
@@ -22,7 +22,7 @@ class FileNotes:
     """What this box knows of a campaign's files. It is outside the record, so as to outlast a catch-up."""
 
     def __init__(self, folder: Path) -> None:
-        self._memory = Memory(folder / NOTES)
+        self._memory = FilePair(folder / NOTES)
         stored = self._memory.load() or {}
         self.loaded: int = stored.get("loaded", -1)  # A stick brought the record up to this entry.
         self.turned_away: str = stored.get("turned away", "")  # The card's file had this digest then.
@@ -45,7 +45,7 @@ class FileNotes:
 
     def carry_over(self, folder: Path, loaded: int, common: int) -> None:
         """Into the `folder` of a record from a stick. An edit that is set aside must be asked about again."""
-        self._memory, self.loaded = Memory(folder / NOTES), loaded
+        self._memory, self.loaded = FilePair(folder / NOTES), loaded
         for source, answers in self._answers.items():
             self._answers[source] = {key: each for key, each in answers.items() if each[1] <= common}
         self.save()

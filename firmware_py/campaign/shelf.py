@@ -11,12 +11,12 @@ from firmware_py import old_formats
 from firmware_py.campaign.campaign import game_of
 from firmware_py.config.names import MAX_NAME, name_key, same_name
 from firmware_py.config.table_file import NO_FILE, TableFile
-from firmware_py.errors import UserError
-from firmware_py.memory import Memory
 from firmware_py.record.entry import CAMPAIGN, Entry
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader, RecordError, explained
 from firmware_py.record.snapshot import Snapshot
+from firmware_py.reporting.errors import UserError
 from firmware_py.roster.picture import picture_of
+from firmware_py.state_files.pair import FilePair
 from hw.storage import sync
 from rules import catalogue
 from rules.reading import quoted
@@ -54,7 +54,7 @@ class Shelf:
     def __init__(self, data: Path) -> None:
         self._data = data
         self.incoming = data / "incoming"  # A record from a stick waits here until it has been checked.
-        self._memory = Memory(data / "campaigns.json")
+        self._memory = FilePair(data / "campaigns.json")
         self._index = index = old_formats.shelf_index(self._memory.load() or {})
         self.slots = {number: Slot(*slot) for number, *slot in index.get("slots", ())}
         self.file = TableFile(*index.get("file", NO_FILE))  # This is the table file as last seen.

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from firmware_py.errors import UserError
-from firmware_py.memory import Memory
+from firmware_py.reporting.errors import UserError
+from firmware_py.state_files.pair import FilePair
 from hw.errors import DeviceError
 
 FILE_NAME = "last-fault.json"
@@ -18,7 +18,7 @@ _MOST_LETTERS = 300
 
 
 def last_fault(folder: Path) -> str | None:
-    return (Memory(folder / FILE_NAME).load() or {}).get("cause")
+    return (FilePair(folder / FILE_NAME).load() or {}).get("cause")
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def keeping_faults(folder: Path, today: Callable[[], str | None]) -> Iterator[No
 class _FaultLog(logging.Handler):
     def __init__(self, folder: Path, today: Callable[[], str | None]) -> None:
         super().__init__(logging.ERROR)
-        self._memory, self._today = Memory(folder / FILE_NAME), today
+        self._memory, self._today = FilePair(folder / FILE_NAME), today
 
     def emit(self, record: logging.LogRecord) -> None:
         words = f"{record.getMessage().rstrip('.')}."

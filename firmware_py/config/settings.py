@@ -9,8 +9,8 @@ from typing import Any
 
 from firmware_py.config import toml_file
 from firmware_py.config.toml_file import folded, refuse_unknown, whole_number
-from firmware_py.errors import UserError
-from firmware_py.memory import Memory
+from firmware_py.reporting.errors import UserError
+from firmware_py.state_files.pair import FilePair
 from hw.gpio import Pins
 from hw.oled import CONTROLLERS
 from hw.printer_profiles import PROFILES
@@ -157,7 +157,7 @@ class SettingsStore:
     """
 
     def __init__(self, file: Path | None = None, data: Path | None = None) -> None:
-        self._memory = data and Memory(data / "settings.json")
+        self._memory = data and FilePair(data / "settings.json")
         kept = (self._memory and self._memory.load()) or {}
         self._found: Given = kept.get("found", {})
         self.in_file: Given = {}

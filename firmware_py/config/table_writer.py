@@ -9,8 +9,8 @@ import tomlkit
 
 from firmware_py.config.names import name_key
 from firmware_py.config.table_file import ID, Said, TableFile, group_called, parse_table
-from firmware_py.errors import UserError
-from firmware_py.long_work import heartbeat
+from firmware_py.reporting.errors import UserError
+from firmware_py.reporting.heartbeat import heartbeat
 from rules import catalogue
 from rules.edits import TABLE
 from rules.groups import Group, Phrases, Scores

@@ -9,8 +9,8 @@ from typing import Any
 
 import tomli
 
-from firmware_py.errors import UserError
-from firmware_py.long_work import heartbeat
+from firmware_py.reporting.errors import UserError
+from firmware_py.reporting.heartbeat import heartbeat
 from rules import reading
 from rules.reading import Unreadable, quoted
 

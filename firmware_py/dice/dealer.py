@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from firmware_py.dice import scheme
-from firmware_py.errors import UserError
+from firmware_py.reporting.errors import UserError
 
 RESERVE = 60  # No procedure throws this often. The most is 40 times, for a roll of 40 terms.
 

@@ -7,9 +7,9 @@ from typing import IO
 
 from firmware_py.export.markup import escaped, link_to
 from firmware_py.export.span import lines_of
-from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import Entry
 from firmware_py.record.outcomes import Repair
+from firmware_py.reporting.heartbeat import heartbeat
 from hw.printed_line import Style
 
 # In the scratch file an entry has one line, and a tab ends each of its own. Escaped text has neither.

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from firmware_py.errors import UserError
-from firmware_py.long_work import heartbeat
 from firmware_py.old_formats import PrintedSecrets, withheld_copy
 from firmware_py.record.entry import Entry, Stored, canonical
 from firmware_py.record.reader import Reader
+from firmware_py.reporting.errors import UserError
+from firmware_py.reporting.heartbeat import heartbeat
 from hw.printed_line import Style
 from rules.reading import quoted
 

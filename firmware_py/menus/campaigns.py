@@ -7,8 +7,8 @@ from functools import partial
 from firmware_py.campaign.shelf import Shelf, entries_of
 from firmware_py.menus.sheets import SheetsMenu
 from firmware_py.menus.stick import load_from_stick, save_to_stick
-from firmware_py.pages.campaigns import Campaigns
-from firmware_py.pages.navigator import Navigator
+from firmware_py.navigation.campaigns import Campaigns
+from firmware_py.navigation.navigator import Navigator
 from firmware_py.pages.page import Item
 from firmware_py.record.reader import RecordError
 from firmware_py.stick.overlap import is_play

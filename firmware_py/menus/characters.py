@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from firmware_py.pages.navigator import Navigator
+from firmware_py.navigation.navigator import Navigator
 from firmware_py.pages.page import Go, Item
 from firmware_py.roster import roster
 from rules.fight_menu import DROP_OUT

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from firmware_py import slip
 from firmware_py.menus.campaigns import campaign_menu, changing_items
 from firmware_py.menus.put_right import put_right_menu
 from firmware_py.menus.sheets import SheetsMenu
 from firmware_py.menus.stick import save_to_stick
-from firmware_py.pages.campaigns import Campaigns
+from firmware_py.navigation.campaigns import Campaigns
+from firmware_py.navigation.navigator import Navigator
 from firmware_py.pages.cut import CutPage
+from firmware_py.pages.farewell import FarewellPage
 from firmware_py.pages.form import form_page
-from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Go, Item
-from firmware_py.pages.result import FarewellPage
+from firmware_py.paper import slip
 from firmware_py.printing.backlog import SHORT_REPRINT
 from firmware_py.printing.spool import Spool
 from firmware_py.record.entry import REAL_DICE, Kind

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from firmware_py.forms.state import FormState
+from firmware_py.navigation.navigator import Navigator
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.form import FormPage
-from firmware_py.pages.form_state import FormState
-from firmware_py.pages.navigator import Navigator
 from firmware_py.pages.page import Item
 from firmware_py.record.history import StoredPlay
 from firmware_py.runner import repairs, voids
@@ -86,7 +86,7 @@ def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
     if numbers := [_number(navigator, play, target) for target in repairs.correctables(play)]:
         items["1"] = Item("Fix a number, seat or die", partial(stack.choose, "What was wrong?", numbers))
     reopened, place = stack.bottom.reopened
-    if places := repairs.choices(play, place if reopened == play.id else play.recorded):
+    if places := repairs.choices(play, place if reopened == play.id else play.answers_recorded):
         items["2"] = Item(
             _what_is_taken_back(play, places[-1]), partial(_take_back, navigator, play, places[-1])
         )

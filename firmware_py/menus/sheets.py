@@ -3,9 +3,9 @@
 from functools import partial
 
 from firmware_py.menus.characters import CharactersMenu
+from firmware_py.navigation.navigator import Host, Navigator
 from firmware_py.pages.board import BoardPage
 from firmware_py.pages.form import FormPage
-from firmware_py.pages.navigator import Host, Navigator
 from firmware_py.pages.page import Go, Item, digits, going_back
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Values

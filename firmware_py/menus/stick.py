@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from firmware_py.campaign.intake import StickFile, first_waiting
 from firmware_py.config.toml_file import Mistake
-from firmware_py.errors import UserError
-from firmware_py.pages.campaigns import Campaigns
+from firmware_py.navigation.campaigns import Campaigns
+from firmware_py.navigation.navigator import Navigator
 from firmware_py.pages.file_questions import bad_table_file
-from firmware_py.pages.navigator import Navigator
+from firmware_py.pages.notice import NoticePage, to_close
 from firmware_py.pages.page import Item
-from firmware_py.pages.result import NoticePage, to_close
 from firmware_py.record.reader import Damaged, RecordError
+from firmware_py.reporting.errors import UserError
 from firmware_py.stick.drive import Drive, StickError
 from firmware_py.stick.layout import Find, look_over
 from firmware_py.stick.stick import Errand, Stick

@@ -8,11 +8,11 @@ from typing import Any
 
 from firmware_py.config.table_file import TableFile, parse_table
 from firmware_py.config.toml_file import parse, read_text
-from firmware_py.memory import Memory
 from firmware_py.old_formats import format_3, format_4
 from firmware_py.old_formats.ledgers import BOX, OldRecord
 from firmware_py.record.entry import CAMPAIGN, GAME, Entry
 from firmware_py.record.reader import FILE_NAME, Reader
+from firmware_py.state_files.pair import FilePair
 from rules import catalogue
 from rules.edits import TABLE
 from rules.sheet import AWAY, WHO
@@ -46,7 +46,7 @@ def kept_of_index(index: dict[str, Any]) -> dict[str, Any]:
 def box_id(folder: Path) -> str:
     """That of the box that has this campaign's folder. Format 4 kept each box's table file under it."""
     data = folder.parent.parent if folder.parent.name == "campaigns" else folder
-    return str((Memory(data / "campaigns.json").load() or {}).get("box", ""))
+    return str((FilePair(data / "campaigns.json").load() or {}).get("box", ""))
 
 
 def forewarning(entries: Iterable[Entry]) -> str:
@@ -82,7 +82,7 @@ def keep_lists(folder: Path, table_file: Path | None) -> None:
     if table_file and _before_format_4(folder):
         found = {key.lower(): each for key, each in parse(read_text(table_file)).items()}
         lists = {key: [*map(str, found[key])] for key in _LISTS if type(found.get(key)) is list}
-        Memory(folder / format_3.LISTS_FILE).save(lists)
+        FilePair(folder / format_3.LISTS_FILE).save(lists)
 
 
 def as_it_was_saved(file: TableFile) -> TableFile:

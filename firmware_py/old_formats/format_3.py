@@ -12,8 +12,6 @@ from typing import Any
 
 from firmware_py.config.names import name_key
 from firmware_py.config.table_file import NO_FILE, Said, TableFile, parse_table
-from firmware_py.errors import UserError
-from firmware_py.memory import Memory
 from firmware_py.old_formats.ledgers import (
     BOX,
     SHEETS,
@@ -26,6 +24,8 @@ from firmware_py.old_formats.ledgers import (
     put,
 )
 from firmware_py.record.reader import Reader
+from firmware_py.reporting.errors import UserError
+from firmware_py.state_files.pair import FilePair
 from rules import catalogue
 from rules.edits import SEATS, TABLE
 from rules.sheet import AWAY, LIKE, MET, NAME, NUMBER, SEAT, WHO
@@ -98,7 +98,7 @@ def _noted_file(reader: Reader) -> TableFile | None:
 
 def _kept_lists(reader: Reader) -> Lists:
     """Format 3 kept the GM's lists beside the record, in two files."""
-    return Memory(reader.path.with_name(LISTS_FILE)).load() or {}
+    return FilePair(reader.path.with_name(LISTS_FILE)).load() or {}
 
 
 def lists_in(file: TableFile) -> Lists:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from firmware_py.pages.form_buttons import Press, presses
-from firmware_py.pages.form_state import FormState, Refused
-from firmware_py.pages.form_view import FormView
+from firmware_py.forms.buttons import Press, presses
+from firmware_py.forms.state import FormState, Refused
+from firmware_py.forms.view import FormView
 from firmware_py.pages.page import Go, Item, Keys, Page, digits, going_back
 from firmware_py.runner.replay import Values, form_of
 from firmware_py.screen.view import Part, Title

@@ -12,13 +12,13 @@ from firmware_py.app.box import Box
 from firmware_py.config.last_fault import keeping_faults, last_fault
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
-from firmware_py.memory import InPlace
-from firmware_py.pages.result import NoticePage, to_close
+from firmware_py.pages.notice import NoticePage, to_close
 from firmware_py.pi.main_loop import MainLoop, open_oled
 from firmware_py.pi.notify import leave_note, notify
 from firmware_py.record.store import InUse
 from firmware_py.screen.frame import render
 from firmware_py.screen.view import View
+from firmware_py.state_files.in_place import InPlaceFile
 from hw import gpio
 from hw.errors import DeviceError
 from hw.oled import Light
@@ -36,7 +36,7 @@ class Starts:
     """A start is counted in advance, since the fault may be a supply that fails whenever the printer runs."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = InPlace(folder / "starts")
+        self._file = InPlaceFile(folder / "starts")
         self.ended_early: int = (self._file.load() or {}).get("count", 0)  # in a row, before this one
 
     def count(self) -> None:

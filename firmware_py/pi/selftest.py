@@ -5,7 +5,7 @@ from functools import partial
 
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
-from firmware_py.pages.result import NoticePage
+from firmware_py.pages.notice import NoticePage
 from firmware_py.pi import main_loop
 from firmware_py.pi.main_loop import MainLoop, open_oled
 from firmware_py.selftest.mistakes import read_setup

@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py import slip
-from firmware_py.memory import InPlace
+from firmware_py.paper import slip
 from firmware_py.printing.backlog import COPY, Backlog, Lines, Message, Passage, Place, Reprint
+from firmware_py.state_files.in_place import InPlaceFile
 from hw.printer import Chunk, Printer
 from rules.words import Text
 
@@ -38,14 +38,14 @@ class Marks(NamedTuple):
     warning: str = ""  # The paper has yet to say this.
 
 
-def _load_marks(file: InPlace) -> Marks | None:
+def _load_marks(file: InPlaceFile) -> Marks | None:
     kept = file.load()
     return Marks(**{name: kept[name] for name in Marks._fields if name in kept}) if kept else None
 
 
 def printed_elsewhere(folder: Path, first_hash: str, count: int, had: int = 0) -> None:
     """Another box printed the entries after `had`. Any earlier ones that are waiting here print as copies."""
-    marks = _load_marks(file := InPlace(folder / MARKS_FILE))
+    marks = _load_marks(file := InPlaceFile(folder / MARKS_FILE))
     waiting = (count, marks.confirmed_entry, had + 1) if marks else (0, 0, 0)
     file.save(Marks(first_hash, count, count + 1, count + 1, waiting, waiting)._asdict())
 
@@ -59,7 +59,7 @@ class Cursor:
         self._chunks: deque[Chunk] = deque()  # This is what remains to be sent of the passage in hand.
         self._draining: deque[tuple[float, Place]] = deque()  # Each place should be on paper by its time.
         self._tries: list[Place] = []  # These are the furthest reaches of tries that met silence, in order.
-        self._file = InPlace(backlog.folder / MARKS_FILE)
+        self._file = InPlaceFile(backlog.folder / MARKS_FILE)
         self._saved = kept = _load_marks(self._file)
         self.confirmed = self.assumed = self.handed = Place(count + 1)
         if kept and max(kept.begun, kept.assumed_entry - 1) > count:

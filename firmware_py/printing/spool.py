@@ -10,12 +10,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_py.memory import Memory
 from firmware_py.printing import states
 from firmware_py.printing.backlog import Backlog, Lines, Message
 from firmware_py.printing.cursor import Cursor
 from firmware_py.printing.states import Move, State
 from firmware_py.record.reader import RecordError
+from firmware_py.state_files.pair import FilePair
 from hw.printed_line import PrintedLine
 from hw.printer import PROMPT_SECONDS, PortFault, Printer
 from hw.printer_profiles import Paper
@@ -49,7 +49,7 @@ class Spool:
         self._fault: str | None = None
         self._state = State.UNTRIED
         self._retry_at = self._ask_at = 0.0
-        self._memory = Memory(folder / "printer.json")
+        self._memory = FilePair(folder / "printer.json")
         self._answers = (self._memory.load() or {}).get("answers")
         self.use(printer, answers=True)
 

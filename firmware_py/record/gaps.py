@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from firmware_py import slip
+from firmware_py.paper import slip
 from firmware_py.record.entry import Entry, Kind, hash_of
 from firmware_py.record.snapshot import Snapshot
 from rules.words import Text

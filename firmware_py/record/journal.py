@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from firmware_py import slip
+from firmware_py.paper import slip
 from firmware_py.record.entry import Entry, Kind, canonical, hash_of, sealed
 from firmware_py.record.reader import Damaged
 from firmware_py.record.snapshot import Snapshot

@@ -13,7 +13,6 @@ from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from firmware_py.long_work import heartbeat
 from firmware_py.record import swap
 from firmware_py.record.entry import NO_HASH, Entry, Kind, is_players_copy, sound_entry
 from firmware_py.record.gaps import LOST, Bridge, which_are_missing
@@ -21,6 +20,7 @@ from firmware_py.record.reader import FILE_NAME, CardFault, Damaged, Reader, cop
 from firmware_py.record.second_copy import CopyUnreadable, compare_all, last_copied, lines_in
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.record.store import write_record
+from firmware_py.reporting.heartbeat import heartbeat
 
 log = logging.getLogger(__name__)
 _SHORTEST_ENTRY = 128  # In bytes. It bounds the search for rows when their count cannot be trusted.
@@ -68,7 +68,7 @@ def mend(record: Path, damage: Damaged) -> None:
         if kept := [swap.kept_as(each, number).name for each in (record, copy_of(record)) if each.exists()]:
             text += f" What was there is kept as {' and '.join(kept)}."
         log.warning("%s. %s: %s", damage, title, text)
-        swap.notices_in(work).save({last_hash: [*swap.untold(folder, last_hash), (title, text)]})
+        swap.notices_in(work).save({last_hash: [*swap.unannounced(folder, last_hash), (title, text)]})
         swap.commit(folder, work, keep_as=number)
     finally:
         shutil.rmtree(work, ignore_errors=True)

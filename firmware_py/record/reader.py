@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from firmware_py.errors import UserError
-from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import FORMAT, NO_HASH, Entry, Kind, Stored, as_stored
+from firmware_py.reporting.errors import UserError
+from firmware_py.reporting.heartbeat import heartbeat
 
 FILE_NAME = "record.sqlite"
 SCHEMA = (

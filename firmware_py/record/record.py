@@ -38,7 +38,7 @@ class Record:
         except BaseException:
             self.close()
             raise
-        self.untold = swap.untold(folder, self.journal.snapshot.hash)
+        self.unannounced = swap.unannounced(folder, self.journal.snapshot.hash)
 
     def _open(self) -> None:
         path, copy = self._store.path, copy_of(self._store.path)

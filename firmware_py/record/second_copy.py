@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import canonical, sound_entry
 from firmware_py.record.reader import Damaged, Reader, copy_of
+from firmware_py.reporting.heartbeat import heartbeat
 
 END_BYTES = 750_000  # A start compares this much, which is about 1,000 entries.
 

@@ -7,17 +7,17 @@ Each step after that can be done twice, so the next start finishes whatever a cu
 import re
 from pathlib import Path
 
-from firmware_py.memory import Memory
 from firmware_py.record.reader import FILE_NAME, copy_of, log_of
+from firmware_py.state_files.pair import FilePair
 from hw.storage import sync
 
 
-def notices_in(folder: Path) -> Memory:
+def notices_in(folder: Path) -> FilePair:
     """The title and text of each mend, under the last hash of the record that it left."""
-    return Memory(folder / "notices.json")
+    return FilePair(folder / "notices.json")
 
 
-def untold(folder: Path, last_hash: str) -> list[tuple[str, str]]:
+def unannounced(folder: Path, last_hash: str) -> list[tuple[str, str]]:
     """The next commit after a mend tells of it, so it is untold for as long as the record has not grown."""
     return list((notices_in(folder).load() or {}).get(last_hash, ()))
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from firmware_py.config.names import alike, name_key
 from firmware_py.config.table_file import ID, Picture
 from firmware_py.config.toml_file import Mistake
-from firmware_py.long_work import heartbeat
+from firmware_py.reporting.heartbeat import heartbeat
 from rules.edits import TABLE
 from rules.sheet import NAME, SEAT, WHO, Sheet
 from rules.table import Table

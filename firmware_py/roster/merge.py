@@ -18,9 +18,9 @@ from typing import Any, NamedTuple
 from firmware_py.config.names import name_key
 from firmware_py.config.table_file import Picture, Said, TableFile, group_called
 from firmware_py.config.toml_file import Mistake
-from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import digest_of
 from firmware_py.record.history import Former
+from firmware_py.reporting.heartbeat import heartbeat
 from firmware_py.roster import roster
 from rules import catalogue
 from rules.edits import GM, SEATS, TABLE, Edit

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from firmware_py.errors import UserError
 from firmware_py.record.history import History, StoredPlay, edits_of
+from firmware_py.reporting.errors import UserError
 from rules import catalogue
 from rules.counters import SetCount
-from rules.differences import Difference, difference_at, differences, told
+from rules.differences import Difference, difference_at, differences, in_sentences
 from rules.edits import Edit, Remove, Reveal, Set, Sheets, summed
 from rules.groups import Things
 from rules.reading import name_key
@@ -51,7 +51,9 @@ def consequences(history: History, play: StoredPlay, edits: Sequence[Edit]) -> L
     was, now = _sum(before, play.edits, later), _sum(before, edits, later)
     _check_characters(was.final, now.final)
     owners = [item for item in items for _ in item.edits]
-    stranded = [owners[at].name for at in sorted(now.idle - was.idle) if _is_told(later[at], before.game)]
+    stranded = [
+        owners[at].name for at in sorted(now.idle - was.idle) if _would_be_missed(later[at], before.game)
+    ]
     notes = (*_set_later(was, now, later), *_do_nothing(list(dict.fromkeys(stranded))))
     return (*changes(was.final, now.final), *map(Text, notes))
 
@@ -62,7 +64,7 @@ def is_up_to_date(history: History, play: StoredPlay, found: Table) -> bool:
 
 
 def changes(was: Table, now: Table) -> Lines:
-    return told(was, now, _differences(was, now), owning_up=True)
+    return in_sentences(was, now, _differences(was, now), owning_up=True)
 
 
 def _table(game: str, sheets: Sheets) -> Table:
@@ -89,7 +91,7 @@ def _set_later(was: _Sum, now: _Sum, later: Sequence[Edit]) -> Iterator[str]:
             yield f"{subject} was removed later, and stays so."
 
 
-def _is_told(edit: Edit, game: str) -> bool:
+def _would_be_missed(edit: Edit, game: str) -> bool:
     """Whether the table would miss it. Removing a score that is not there comes to the same."""
     if edit.at.group == MEMORY or isinstance(edit, Reveal):
         return False

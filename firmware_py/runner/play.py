@@ -24,7 +24,7 @@ class Play:
     """It is never changed, so a failed write leaves the box exactly where it was.
 
     `table` is as the play found it. Once it is on record, `id` is the number of its first entry, and the
-    record holds the first `recorded` of its answers and the first `told` of its events.
+    record holds its first `answers_recorded` answers and its first `events_recorded` events.
     """
 
     action: Action
@@ -34,8 +34,8 @@ class Play:
     answers: tuple[Answer, ...] = ()
     dice: tuple[StoredHand, ...] = ()
     id: int | None = None
-    recorded: int = 0
-    told: int = 0
+    answers_recorded: int = 0
+    events_recorded: int = 0
     forward: bool = False  # Its next move puts it after every other play.
     really: Lines = ()  # This is what its last move did to the sheets, where later plays made that differ.
 
@@ -79,7 +79,9 @@ class Play:
         return self.rerun(self.answers[:place]).on_record(self.id)
 
     def on_record(self, number: int | None) -> "Play":
-        return replace(self, id=number, recorded=len(self.answers), told=self.run.told)
+        return replace(
+            self, id=number, answers_recorded=len(self.answers), events_recorded=self.run.event_count
+        )
 
     def form(self, draft: Values, place: int | None = None) -> Form:
         """The form that is waiting, or the one that took answer `place`, as it looks with these values."""

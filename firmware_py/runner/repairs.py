@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from firmware_py import slip
+from firmware_py.paper import slip
 from firmware_py.record.entry import Kind, canonical
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.runner.piles import Faces, Mismatch
@@ -39,7 +39,7 @@ def choose_again(runner: Runner, play: Play, place: int, answer: Answer | None =
     if answer and canonical(answer[1]) in map(canonical, alike):
         return play
     earlier = play.back_to(place)
-    undone = [event for event in play.run.events[earlier.told :] if isinstance(event, Fact)]
+    undone = [event for event in play.run.events[earlier.events_recorded :] if isinstance(event, Fact)]
     words = [PrintedLine(Style.PLAIN, line.text) for fact in undone[:1] for line in slip.lay_out(fact.lines)]
     lines = [*slip.lay_out([Banner("TAKEN BACK:")]), *words]
     repair = Draft(Kind.TAKE_BACK, lines, {"seat": _chooser(question)})
@@ -118,7 +118,9 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
     answers = list(play.answers if play.run.tops_up else play.answers[:firm])
     answers[target.answer] = ["form", values]
     try:
-        corrected = replace(play.rerun(_less_what_falls_away(play, answers, target.answer)), told=0)
+        corrected = replace(
+            play.rerun(_less_what_falls_away(play, answers, target.answer)), events_recorded=0
+        )
         runs = [*_however_they_fall(corrected)]
     except Mismatch:
         return None
@@ -217,7 +219,7 @@ def correct(runner: Runner, correction: Correction) -> Play:
         lines.append(Text(f"It was {now},  not {was}." if new.is_seat else f"{was}  is now {now}."))
     if new_terms:
         lines.append(Text("The choices below were made on the old terms, and are kept by agreement."))
-    if len(play.answers) < play.recorded:
+    if len(play.answers) < play.answers_recorded:
         lines.append(Text("What was chosen on the old numbers is undone."))
     if set_aside:
         lines.append(Dice(set_aside, label="Set aside"))
@@ -226,7 +228,7 @@ def correct(runner: Runner, correction: Correction) -> Play:
     heading = Draft(Kind.SAME_DICE, slip.lay_out([Text(more if play.run.tops_up else stands)]))
     was, now = _change(play, *changes[0])
     repair = Draft(Kind.CORRECTION, slip.lay_out(lines), {"was": was, "now": now, "new_terms": new_terms})
-    return runner.advance(replace(play, recorded=target.answer), repair=[repair, heading])
+    return runner.advance(replace(play, answers_recorded=target.answer), repair=[repair, heading])
 
 
 def bids_to_repeat(play: Play) -> int | None:

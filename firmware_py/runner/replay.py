@@ -111,7 +111,7 @@ class Run:
         return self.waiting is None or isinstance(self.waiting, Offer)
 
     @property
-    def told(self) -> int:
+    def event_count(self) -> int:
         """How many events there are, less any heading with nothing under it yet."""
         return max(
             (i + 1 for i, event in enumerate(self.events) if not isinstance(event, Heading)), default=0

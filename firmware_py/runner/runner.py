@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from firmware_py import slip
 from firmware_py.dice import scheme
 from firmware_py.dice.dealer import Dealer
+from firmware_py.paper import slip
 from firmware_py.record import codec
 from firmware_py.record.entry import REAL_DICE, Kind
 from firmware_py.record.history import History, StoredHand, StoredPlay, edits_of
@@ -112,10 +112,12 @@ class Runner:
             drafts.append(Draft(Kind.ANSWER, slip.lay_out(really)))
         if not drafts:
             # Until dice are down, and again once they are settled, an answer with no facts may wait.
-            if play.id is None or not snapshot.unfinished or play.recorded == len(play.answers):
+            if play.id is None or not snapshot.unfinished or play.answers_recorded == len(play.answers):
                 return play
             drafts = [Draft(Kind.ANSWER, [])]
-        reveals = not repair and any(isinstance(each, Bids) for each in moved.run.asked[play.recorded :])
+        reveals = not repair and any(
+            isinstance(each, Bids) for each in moved.run.asked[play.answers_recorded :]
+        )
         moved = self._commit(moved, drafts, reveals=reveals)
         if fault:
             raise fault
@@ -137,7 +139,7 @@ class Runner:
         self, play: Play, typed: Mapping[int, Faces] | None, *, headings: bool
     ) -> tuple[Play, list[Draft], Exception | None]:
         """Nothing is written. If the procedure breaks on its dice, they are among the drafts all the same."""
-        snapshot, told = self.journal.snapshot, play.told
+        snapshot, told = self.journal.snapshot, play.events_recorded
         drafts: list[Draft] = []
         while True:
             facts, title = _drafts_of(play.run.events[told:], headings=headings)
@@ -233,8 +235,8 @@ def _move(play: Play, stored: StoredPlay) -> dict[str, Any]:
         "title": play.action.title,
         "gist": play.gist,
         "done": play.run.done,
-        "kept": play.recorded,
-        "answers": play.answers[play.recorded :],
+        "kept": play.answers_recorded,
+        "answers": play.answers[play.answers_recorded :],
         "edits kept": edits_kept,
         "edits": codec.dump_edits(edits[edits_kept:]),
         "tallies": play.tallies,

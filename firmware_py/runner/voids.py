@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from firmware_py import slip
+from firmware_py.paper import slip
 from firmware_py.record.entry import Kind
 from firmware_py.record.history import StoredPlay
 from firmware_py.record.journal import Draft, Journal

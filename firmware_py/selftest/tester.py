@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import inf
 
-from firmware_py.pages.stack import PageStack
+from firmware_py.navigation.stack import PageStack
 from firmware_py.selftest.pages import TrialPage
 from firmware_py.selftest.report import report
 from firmware_py.selftest.trials import Bench, Trials

@@ -6,10 +6,10 @@ The baud rate comes first. Once it is known the paper can guide someone whose sc
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import NamedTuple
 
-from firmware_py import slip
 from firmware_py.config.devices import Devices
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
+from firmware_py.paper import slip
 from firmware_py.printing.spool import Spool
 from firmware_py.selftest.mistakes import Finding, read_setup
 from firmware_py.selftest.pages import KeyRound, Pattern, Question, TrialPage, Wait

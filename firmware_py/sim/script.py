@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from firmware_py.errors import UserError
+from firmware_py.reporting.errors import UserError
 from firmware_py.sim.rig import Rig
 from hw.keys import Key
 from rules.reading import quoted

@@ -24,7 +24,7 @@ from textual.widgets import RichLog, Static
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
-from firmware_py.errors import UserError
+from firmware_py.reporting.errors import UserError
 from firmware_py.sim.rig import Rig
 from hw.keypad import LAYOUT
 from hw.keys import BUTTONS, Key

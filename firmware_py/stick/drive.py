@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_py.errors import UserError
+from firmware_py.reporting.errors import UserError
 
 BLOCK_DEVICES = Path("/sys/dev/block")
 _UNMOUNT_SECONDS = 10

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from firmware_py.config.names import visible
-from firmware_py.long_work import heartbeat
 from firmware_py.old_formats import RECORD_OF_A_FLAT_SAVE
+from firmware_py.reporting.heartbeat import heartbeat
 
 HOME = "rollbox"
 # These are within a campaign's folder.

@@ -20,14 +20,14 @@ from firmware_py.campaign.shelf import (
 from firmware_py.config.names import MAX_NAME, same_name
 from firmware_py.config.table_file import by_name, parse_table, read_table_text
 from firmware_py.config.toml_file import Mistake
-from firmware_py.errors import UserError
-from firmware_py.long_work import stage
 from firmware_py.printing.cursor import MARKS_FILE, printed_elsewhere
 from firmware_py.record import swap
 from firmware_py.record.entry import WITHHELD, Entry, canonical, is_players_copy
 from firmware_py.record.gaps import which_are_missing
 from firmware_py.record.reader import CardFault, RecordError, explained
 from firmware_py.record.store import write_record
+from firmware_py.reporting.errors import UserError
+from firmware_py.reporting.heartbeat import stage
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.layout import GM_RECORD, Find
 from firmware_py.stick.overlap import overlap

@@ -13,9 +13,9 @@ from firmware_py.config.table_file import read_table_text
 from firmware_py.config.table_writer import table_text
 from firmware_py.config.toml_file import Mistake
 from firmware_py.export.formats import checker, write_together
-from firmware_py.long_work import stage
 from firmware_py.old_formats import FILES_OF_A_FLAT_SAVE
 from firmware_py.record.reader import FILE_NAME, Reader
+from firmware_py.reporting.heartbeat import stage
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
 from firmware_py.stick.layout import CHECKER, DOCUMENT, GM_RECORD, PLAYERS, RECORD, TABLE

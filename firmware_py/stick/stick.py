@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from firmware_py.errors import UserError
-from firmware_py.long_work import listening
+from firmware_py.reporting.errors import UserError
+from firmware_py.reporting.heartbeat import listening
 from firmware_py.stick.drive import Drive, StickError
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from firmware_py.long_work import heartbeat
 from firmware_py.record.entry import Entry
+from firmware_py.reporting.heartbeat import heartbeat
 from hw.printed_line import Style
 
 T = TypeVar("T")

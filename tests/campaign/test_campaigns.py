@@ -11,9 +11,9 @@ import pytest
 from firmware_py.app.please_wait import PleaseWait
 from firmware_py.campaign import shelf
 from firmware_py.cli import main
-from firmware_py.long_work import heartbeat, listening
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.record.store import InUse
+from firmware_py.reporting.heartbeat import heartbeat, listening
 from tests.campaign.table import book, edit, goals, price, scores, sheet, spell, table
 from tests.seat import Seat
 from tests.stick.story import titles

@@ -3,7 +3,7 @@
 import pytest
 from rollbox_card import FILES
 
-from firmware_py.pages.result import NoticePage, to_close
+from firmware_py.pages.notice import NoticePage, to_close
 from tests.card import disks
 from tests.systemd.test_signs import picture
 

@@ -7,7 +7,7 @@ record. It holds no rule of its own.
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from firmware_py.errors import UserError
+from firmware_py.reporting.errors import UserError
 from rules import catalogue
 from tests.cases import astro_inferno, infowar, rustbelt, storypath, vampire
 from tests.cases.player import Player, Unplayable

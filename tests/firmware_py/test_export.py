@@ -13,12 +13,12 @@ from pathlib import Path
 import pytest
 
 from firmware_py.cli import main
-from firmware_py.errors import UserError
 from firmware_py.export.formats import checker, pieces
-from firmware_py.long_work import listening
 from firmware_py.record.entry import NO_HASH, canonical, digest_of, hash_of
 from firmware_py.record.reader import FILE_NAME, Reader
 from firmware_py.record.store import Store
+from firmware_py.reporting.errors import UserError
+from firmware_py.reporting.heartbeat import listening
 from firmware_py.verify import verify_file
 from tests.wander import CROWDED_TABLE, next_key
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import pytest
 
-from firmware_py.pages import navigator, page, result
+from firmware_py.forms.state import FormState
+from firmware_py.navigation import navigator
+from firmware_py.pages import page, result
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.cut import CutPage
 from firmware_py.pages.form import FormPage
-from firmware_py.pages.form_state import FormState
 from firmware_py.pages.listing import ListPage
 from firmware_py.pages.page import Item
 from firmware_py.pages.result import ResultPage

@@ -1,6 +1,6 @@
 import threading
 
-from firmware_py.long_work import heartbeat, listening, stage
+from firmware_py.reporting.heartbeat import heartbeat, listening, stage
 
 
 def test_stages_within_stages_give_shares_of_the_whole():

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from firmware_py.forms.state import FormState
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.form import FormPage
-from firmware_py.pages.form_state import FormState
 from firmware_py.pages.listing import ListPage
 from firmware_py.pages.page import Item
 from firmware_py.roster.roster import joining

@@ -10,17 +10,17 @@ import pytest
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
-from firmware_py.memory import InPlace
 from firmware_py.printing.cursor import MARKS_FILE
 from firmware_py.record.store import Store
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
+from firmware_py.state_files.in_place import InPlaceFile
 from tests.seat import Seat
 from tests.soak import Follower
 
 EVENING = "1 1 0 9 9 ROLL PUSH # 0 6 PUSH 1 ROLL"
 NO_MARKS = re.compile(r"The box has no note.*(\n[^#\n].*)*")
-WRITES = [(Store, "_create"), (Store, "append"), (InPlace, "save")]
+WRITES = [(Store, "_create"), (Store, "append"), (InPlaceFile, "save")]
 
 
 def play(data, keys="", lines=None):

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from firmware_py import slip
 from firmware_py.app.box import TURN_SECONDS
 from firmware_py.pages.result import ResultPage
+from firmware_py.paper import slip
 from firmware_py.screen.font import BOLD, LARGE, MEDIUM, PLAIN, SMALL, STRIDE, text
 from firmware_py.screen.frame import hints_shown, render, screen_count
 from firmware_py.screen.view import Option, Options, Style, Title, View

@@ -13,12 +13,12 @@ from firmware_py.config import last_fault
 from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings, SettingsStore
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
-from firmware_py.memory import Memory
 from firmware_py.pages.bids import BidPage
 from firmware_py.selftest.pages import FindingsPage, Pattern, Wait
 from firmware_py.selftest.trials import PACES, TRIAL_ROWS
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
+from firmware_py.state_files.pair import FilePair
 from hw.keys import Key
 from hw.oled import CONTROLLERS
 from hw.virtual.printer import MODELS
@@ -183,7 +183,7 @@ def test_a_card_that_cannot_keep_the_findings_gets_lines_for_the_file(build, mon
         raise OSError(errno.EROFS, "Read-only file system")
 
     builder = build()
-    monkeypatch.setattr(Memory, "save", refuse)
+    monkeypatch.setattr(FilePair, "save", refuse)
     lines = builder.answer("# 0 7 1 1 * * * *").report.partition("hardware.toml:")[2].partition("Result")[0]
     assert tomllib.loads(lines) == {"display": {"controller": "ssd1309"}, "printer": {"baud": 19200}}
     assert "Kept on the box" not in builder.report
@@ -560,7 +560,7 @@ def test_neither_the_saved_page_nor_the_paper_has_a_secret(build, tmp_path):
     (tmp_path / "stick").mkdir()
     (table := tmp_path / "table.toml").write_text('[[npc]]\nname = "Foreman"\nattributes = { tough = "x" }\n')
     cause = "A fault stopped the play. KeyError in sheet.py, line 12: 'Foreman'"
-    Memory(tmp_path / "box" / last_fault.FILE_NAME).save({"cause": cause})
+    FilePair(tmp_path / "box" / last_fault.FILE_NAME).save({"cause": cause})
     builder = build(table=table).answer("* # 0 7 *")
     for words in (saved_page(builder), " ".join(builder.report.split())):
         assert "Bad table file" in words and "sheet.py, line 12" in words and "Foreman" not in words

@@ -1,7 +1,7 @@
 import pytest
 
 from firmware_py.config.settings import DisplaySettings, PrinterSettings, Settings, SettingsStore
-from firmware_py.errors import UserError
+from firmware_py.reporting.errors import UserError
 from hw.gpio import Pins
 from hw.printer_profiles import PROFILES
 

@@ -6,7 +6,7 @@ import pytest
 from firmware_py.cli import main
 from firmware_py.config import toml_file
 from firmware_py.config.table_file import parse_table
-from firmware_py.errors import UserError
+from firmware_py.reporting.errors import UserError
 from hw.printed_line import COLUMNS
 
 CLEAN = """[[character]]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from firmware_py.memory import Memory
+from firmware_py.state_files.pair import FilePair
 from tests.bench import paper
 from tests.printing.rig import slip
 
@@ -52,7 +52,7 @@ def test_only_the_safe_subset_and_the_two_queries_are_sent(build, model):
 
 def test_a_printer_of_another_family_is_found_in_place_of_the_one_remembered(build):
     rig = build("auto", model="csn-a2-2.68")
-    (memory := Memory(rig.folder / "printer.json")).save({"answers": "DLE EOT"})
+    (memory := FilePair(rig.folder / "printer.json")).save({"answers": "DLE EOT"})
     rig.restart()
     rig.roll()
     assert rig.settle() == slip(1)

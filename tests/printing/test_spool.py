@@ -10,11 +10,11 @@ from contextlib import closing
 
 import pytest
 
-from firmware_py.memory import InPlace
 from firmware_py.printing.cursor import MARKS_FILE, MOST_COPIES, printed_elsewhere
 from firmware_py.printing.spool import Spool
 from firmware_py.record.reader import FILE_NAME, CardFault, Reader
 from firmware_py.record.store import Store
+from firmware_py.state_files.in_place import InPlaceFile
 from hw.printed_line import PrintedLine, Style
 from hw.printer import Printer, serial_port
 from hw.printer_profiles import PROFILES
@@ -480,13 +480,13 @@ def test_the_marks_of_the_last_release_neither_reprint_the_record_nor_lose_a_sli
     (rig.folder / MARKS_FILE).unlink()
     reprint = {"confirmed_reprint": [28, 5, 27], "assumed_reprint": [28, 5, 27], "stopped": 28}
     marks = {"record": rig.name, "profile": "auto", "begun": 29, "confirmed_entry": 29, "assumed_entry": 29}
-    InPlace(rig.folder / MARKS_FILE).save(marks | reprint | {"lost": 0})
+    InPlaceFile(rig.folder / MARKS_FILE).save(marks | reprint | {"lost": 0})
     rig.start()
     assert rig.settle() == slip(29, copy=True) + slip(30)
 
 
 def test_a_torn_write_leaves_the_marks_before_it(tmp_path):
-    file, path = InPlace(tmp_path / MARKS_FILE), tmp_path / MARKS_FILE
+    file, path = InPlaceFile(tmp_path / MARKS_FILE), tmp_path / MARKS_FILE
     older = None
     for n in range(1, 5):
         marks = {"begun": n}
@@ -496,7 +496,7 @@ def test_a_torn_write_leaves_the_marks_before_it(tmp_path):
         found = []
         for tear in [*range(0, 100, 3), *range(4096, 4196, 3)]:
             path.write_bytes(after[:tear] + before[tear:])
-            found.append(InPlace(tmp_path / MARKS_FILE).load())
+            found.append(InPlaceFile(tmp_path / MARKS_FILE).load())
         assert older in found and marks in found
         assert all(each in (older, marks) for each in found)
         older = marks

@@ -6,9 +6,9 @@ import stat
 
 import pytest
 
-from firmware_py.memory import InPlace
 from firmware_py.pi.run import Starts
 from firmware_py.printing.cursor import MARKS_FILE
+from firmware_py.state_files.in_place import InPlaceFile
 
 
 class Card:
@@ -49,13 +49,13 @@ def card(tmp_path, monkeypatch):
 
 
 def test_saved_marks_outlast_a_power_cut(card):
-    file = InPlace(card.folder / MARKS_FILE)
+    file = InPlaceFile(card.folder / MARKS_FILE)
     for n in (1, 2, 3):
         saved = {"begun": n}
         assert file.save(saved)
         card.cut_power()
         assert (card.folder / MARKS_FILE).exists()
-        assert InPlace(card.folder / MARKS_FILE).load() == saved
+        assert InPlaceFile(card.folder / MARKS_FILE).load() == saved
 
 
 def test_starts_that_end_in_a_power_cut_are_counted(card):

@@ -73,10 +73,10 @@ def lose(folder, *entries):
 def start(folder, damage=None):
     """Open the record and close it. Returns its settings, and what it had to say."""
     with closing(Record(folder, damage)) as record:
-        if record.untold:
+        if record.unannounced:
             record.journal.write([Draft("notice", [])])
             record.tidy()
-        said = " ".join(f"{title}: {text}" for title, text in record.untold)
+        said = " ".join(f"{title}: {text}" for title, text in record.unannounced)
         bring_up_to_date(record.journal.snapshot, record.journal.reader)
         return record.journal.snapshot.settings, said
 

@@ -10,9 +10,9 @@ import pytest
 
 from firmware_py.app.backlight import BLANK_SECONDS
 from firmware_py.cli import main
-from firmware_py.memory import Memory
 from firmware_py.record import second_copy
 from firmware_py.record.reader import FILE_NAME, Reader
+from firmware_py.state_files.pair import FilePair
 from firmware_py.verify import verify_file
 from tests.campaign.table import price
 from tests.record.cards import BOTH_KEPT, COPY, LOG, alter, both_copies, kept, lose, poke, spoil
@@ -67,7 +67,7 @@ def test_a_full_card_during_a_switch_adds_nothing_to_either_record(sit, monkeypa
     box.box.campaigns.switch(shelf.add("Short"))
     short, entries = box.folder, box.press(f"* {CHECK} PUSH").entries
     with monkeypatch.context() as patch:
-        patch.setattr(Memory, "save", no_room)
+        patch.setattr(FilePair, "save", no_room)
         assert "No space left" in box.press("# 0 0 2 1").screen
         box.rig.advance(60)
     paper = box.paper + box.restart().paper

@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_py.pages.navigator import Navigator
+from firmware_py.navigation.navigator import Navigator
 from firmware_py.record.reader import CardFault
 from firmware_py.runner import voids
 from tests import card_faults

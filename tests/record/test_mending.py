@@ -9,13 +9,13 @@ from types import SimpleNamespace
 import pytest
 
 from firmware_py.app.please_wait import PleaseWait
-from firmware_py.long_work import heartbeat, listening
 from firmware_py.record import second_copy
 from firmware_py.record.entry import canonical, hash_of, public
 from firmware_py.record.journal import Draft
 from firmware_py.record.reader import FILE_NAME, CardFault, Damaged, Reader, RecordError
 from firmware_py.record.record import Record
 from firmware_py.record.store import Store
+from firmware_py.reporting.heartbeat import heartbeat, listening
 from tests.firmware_py.test_faults import full_card
 from tests.record.cards import (
     BOTH_KEPT,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware_py.slip import lay_out
+from firmware_py.paper.slip import lay_out
 from rules import catalogue
 from rules.edits import Held
 from rules.table import Table

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from firmware_py.long_work import listening
+from firmware_py.reporting.heartbeat import listening
 from firmware_py.sim.script import parse_keys
 from firmware_py.stick import stick
 

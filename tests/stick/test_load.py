@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from firmware_py import memory
 from firmware_py.campaign.shelf import SET_ASIDE
 from firmware_py.cli import main
 from firmware_py.record import swap

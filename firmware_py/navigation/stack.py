@@ -6,8 +6,8 @@ from typing import Any
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.listing import Items, ListPage
 from firmware_py.pages.naming import NamePage
+from firmware_py.pages.notice import NoticePage, to_close
 from firmware_py.pages.page import Go, Keys, Page
-from firmware_py.pages.result import NoticePage, to_close
 from hw.keys import Key
 from rules.steps import Choice
 from rules.words import Row, Text

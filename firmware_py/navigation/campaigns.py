@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
-from firmware_py import slip
 from firmware_py.campaign.campaign import Campaign, game_of
 from firmware_py.campaign.intake import CardFile, FileNotes, StickFile, first_waiting
 from firmware_py.campaign.shelf import Shelf
@@ -14,12 +13,14 @@ from firmware_py.config.setup import Setup
 from firmware_py.config.table_file import NO_FILE, TableFile, parse_table, read_table_text
 from firmware_py.config.toml_file import Mistake
 from firmware_py.dice.dealer import Dealer, GivenDiceError
-from firmware_py.pages.file_intake import FileIntake
+from firmware_py.navigation.file_intake import FileIntake
+from firmware_py.navigation.navigator import Navigator
+from firmware_py.navigation.stack import PageStack
 from firmware_py.pages.file_questions import about_campaign, bad_table_file
-from firmware_py.pages.navigator import Navigator
+from firmware_py.pages.notice import NoticePage, to_close
 from firmware_py.pages.page import Item
-from firmware_py.pages.result import NoticePage, ResultPage, to_close
-from firmware_py.pages.stack import PageStack
+from firmware_py.pages.result import ResultPage
+from firmware_py.paper import slip
 from firmware_py.printing.spool import Spool
 from firmware_py.record.entry import digest_of
 from firmware_py.record.gaps import LOST
@@ -175,8 +176,8 @@ class Campaigns:
 
         file = self._file or NO_FILE
         file = file if shelf.file_is_for_this or not file.campaign else NO_FILE
-        campaign.begin(named, file, news, [*self._complaints, *record.untold])
-        losses = [(title, text) for title, text in record.untold if title == LOST]
+        campaign.begin(named, file, news, [*self._complaints, *record.unannounced])
+        losses = [(title, text) for title, text in record.unannounced if title == LOST]
         self.navigator = Navigator(campaign, self.stack)
         self.navigator.resume()
         self._card_is_due = not file.blank

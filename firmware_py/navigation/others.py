@@ -7,9 +7,9 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from firmware_py.campaign.campaign import Campaign
+from firmware_py.navigation.stack import PageStack
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.page import Item
-from firmware_py.pages.stack import PageStack
 from firmware_py.record.entry import REAL_DICE
 from firmware_py.roster import roster
 from hw.keys import Key

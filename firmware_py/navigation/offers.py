@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from firmware_py.navigation.stack import PageStack
 from firmware_py.pages.page import Go, Item, Keys
-from firmware_py.pages.stack import PageStack
 from hw.keys import Key
 from rules.steps import FollowUp, Sequel
 

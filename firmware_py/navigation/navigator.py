@@ -8,19 +8,20 @@ from typing import Any, NamedTuple
 
 from firmware_py.campaign.campaign import Campaign
 from firmware_py.config.names import same_name
+from firmware_py.forms.real_dice import enter_faces
+from firmware_py.forms.state import FormState
+from firmware_py.navigation.offers import Offered, offer_keys
+from firmware_py.navigation.others import Others
+from firmware_py.navigation.stack import PageStack
 from firmware_py.pages.bids import BidPage
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.cut import CutPage
 from firmware_py.pages.form import FormPage, form_page
-from firmware_py.pages.form_state import FormState
 from firmware_py.pages.listing import ListPage
 from firmware_py.pages.naming import NamePage
-from firmware_py.pages.offers import Offered, offer_keys
-from firmware_py.pages.others import Others
+from firmware_py.pages.notice import NoticePage, to_close
 from firmware_py.pages.page import Go, Item, Keys, Page, digits
-from firmware_py.pages.real_dice import enter_faces
-from firmware_py.pages.result import NoticePage, ResultPage, to_close
-from firmware_py.pages.stack import PageStack
+from firmware_py.pages.result import ResultPage
 from firmware_py.record.reader import RecordError
 from firmware_py.runner import repairs
 from firmware_py.runner.consequences import Refused
@@ -272,7 +273,7 @@ class Navigator:
 
     def _begin_again(self, play: Play) -> None:
         if play.id:
-            self._go(play.back_to(play.recorded))
+            self._go(play.back_to(play.answers_recorded))
         else:
             given = [answer for answer in play.answers if answer[0] == Given.name]
             self._go(self._runner.begin(play.game, play.action, given))
@@ -285,9 +286,9 @@ class Navigator:
         self._go(play)
 
     def _back(self, play: Play) -> Go | None:
-        if len(play.answers) > play.recorded and not isinstance(play.run.asked[-1], Given):
+        if len(play.answers) > play.answers_recorded and not isinstance(play.run.asked[-1], Given):
             return partial(self._drop_answer, play)  # It is not on record, so nothing need be said.
-        return None if play.told else self._leave
+        return None if play.events_recorded else self._leave
 
     def _drop_answer(self, play: Play) -> None:
         name, value = play.answers[-1]

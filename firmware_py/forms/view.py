@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from firmware_py.pages.form_state import FormState, is_listed, is_secret
+from firmware_py.forms.state import FormState, is_listed, is_secret
 from firmware_py.runner.replay import Slot
 from firmware_py.screen.font import BOLD, PLAIN, SMALL, shortened, text
 from firmware_py.screen.view import Cells, Option, Options, Part, Title

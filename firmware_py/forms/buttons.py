@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from firmware_py.pages.form_state import FormState, is_signed
+from firmware_py.forms.state import FormState, is_signed
 from rules.steps import Branch, Button, Mode, Number, Onward, Recruit, Toggle, Who
 
 

@@ -1,0 +1,1 @@
+"""Words as lines of the printer's paper."""
