@@ -211,7 +211,7 @@ def test_a_loaded_record_is_on_the_card_before_it_is_renamed_and_its_name_after(
     target = box if has_it else sit(stick=stick)
     sit(stick=stick).press(f"{LOAD} ROLL {CHECK} {SAVE}")
     steps, rename = [], Path.rename
-    for module in (load, swap, memory):
+    for module in (load, swap, pair):
         monkeypatch.setattr(module, "sync", lambda path: steps.append(Path(str(path).removesuffix(".new"))))
     monkeypatch.setattr(
         Path, "rename", lambda old, new: steps.append((old, new, *old.glob("*"))) or rename(old, new)
