@@ -7,21 +7,30 @@ from hw.keys import Key
 
 DIGITS = [key for key in Key if key.isdigit()]
 
+_HIT = '{ dice = "d20+5", against = "ac", damage = "1d8+3" }'
+_LONGEST_ATTACK = (
+    f'{{ dice = "{{d100!!,d20!!}}kh+9999", against = "ac", damage = "40d100+9999", off = "{"M" * 40}" }}'
+)
+_WEAPONS = f'{{ {"W" * 40} = "99 + tough injury", sap = "6 sweat" }}'
 # The longest of everything that a table file may hold.
 CROWDED_TABLE = (
     f'troubles = ["{"The walls close in. " * 10}", "Nothing"]\ntriggered = ["{"W" * 200}"]\n'
     + f'rolls = {{ {"W" * 40} = "40d100ro<=99kh39-9999", many = "{"d2!-" * 39}dF", odd = "-9d2>=2!!dl8" }}\n'
+    + f'counters = {{ {"W" * 40} = "9999999/9999999", doom = "0/6" }}\n'
     + "".join(
         f'[[character]]\nname = "{name}"\nseat = {seat}\ntrackers = {{ health = 20, willpower = 20 }}\n'
         "attributes = { tough = 99, savvy = 10, grizzled = 10, slick = 10, thorough = 10, personable = 99, "
         "cagey = 10, uncanny = 10, wwwwwwwwwwww = 99, mmmmmmmmmmmm = 10, marksmanship = 10 }\n"
-        'rolls = { hit = "d20+5", mixed = "2d%+4dF-3d6ro<=3kh2+4d2!" }\n'
+        f'rolls = {{ hit = {_HIT}, mixed = "2d%+4dF-3d6ro<=3kh2+4d2!", {"M" * 40} = {_LONGEST_ATTACK} }}\n'
+        f'counters = {{ hp = "9999999/9999999", ac = 10, {"M" * 40} = "9999999/9999999" }}\n'
+        f"weapons = {_WEAPONS}\n"
         f'psyche = {{ hunger = 99, "faith: {"W" * 40}" = 20, "faith: two" = 3 }}\n'
         for seat, name in enumerate(
             ("W" * 40, "Åsa Þórðardóttir-Łęczycka", "張" * 40, "Zoë", "Щукин Фёдор"), 1
         )
     )
-    + f'[[npc]]\nname = "{"M" * 40}"\nattributes = {{ tough = 10 }}\n'
+    + f'[[npc]]\nname = "{"M" * 40}"\nattributes = {{ tough = 10 }}\nweapons = {_WEAPONS}\n'
+    + f"counters = {{ hp = 30, ac = 10 }}\nrolls = {{ hit = {_HIT} }}\n"
 )
 
 

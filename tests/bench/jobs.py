@@ -1,10 +1,11 @@
-"""The presses that the table's common jobs take, and the paper of one scene. It runs in a few seconds.
+"""The presses that the table's common jobs take, and the paper of some. It runs in a few seconds.
 
 A count stands only if no key was refused, and the record shows the job undone before the keys and done after.
 """
 
 from collections.abc import Callable
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -43,6 +44,29 @@ attributes = { tough = 8 }
 name = "Guard"
 attributes = { tough = 5 }
 """
+FIGHTERS = """
+counters = { doom = "0/6" }
+
+[[character]]
+name = "Kitt"
+seat = 1
+attributes = { tough = 4 }
+weapons = { pistol = 12 }
+counters = { hp = "24/24", ac = 16 }
+rolls = { sword = { dice = "1d20+5", against = "ac", damage = "1d8+3" } }
+
+[[character]]
+name = "Zoë"
+seat = 2
+attributes = { tough = 6 }
+weapons = { bat = "10 + tough" }
+counters = { hp = "30/30", ac = 18 }
+
+[[npc]]
+name = "Guard"
+attributes = { tough = 5 }
+counters = { hp = 30, ac = 13 }
+"""
 FOREMAN = "# 8 5 1 3 ROLL"
 CONFLICT = "# 2 2 1 0 3 1 0 ROLL"
 EXCHANGE = f"{CONFLICT} PUSH GIVE 1 PUSH 1 0 1 0 ROLL"
@@ -61,6 +85,13 @@ class Job(NamedTuple):
     dice: tuple[int, ...] = ()
     game: str = "rustbelt"
     anyway: str = ""
+    table: str = TABLE
+    most_lines: int = 0  # Only the jobs of a fight have this, so that their slips do not grow unnoticed.
+
+
+class Cost(NamedTuple):
+    presses: int
+    lines: int
 
 
 def sheets(group, *seats):
@@ -87,6 +118,66 @@ EVERYONE = {
     "astro inferno": "PUSH ROLL ROLL ROLL ROLL",
     "infowar": "PUSH ROLL 1 1 ROLL",
 }
+GUARDS = "# 8 5 1 PUSH ROLL"
+FIRST_ROUND = f"{GUARDS} # 2 1 1 0 9 1 0 ROLL GIVE PUSH ROLL # 2 2 1 0 8 1 0 ROLL GIVE PUSH ROLL"
+ORDER, ATTACK = "# 3 1 ROLL # 4 1 1 9 ROLL PUSH 1 2 0 ROLL *", "1 1 9 ROLL PUSH"
+_fight_job = partial(Job, table=FIGHTERS)
+FIGHT_JOBS = (
+    _fight_job(
+        "See everyone's harm",
+        2,
+        f"{FIRST_ROUND} # 8 1 1 2 3 ROLL",
+        "# GIVE",
+        lambda box: box.screen.split("\n")[1:5],
+        ["1 Kitt - 3 - -", "2 Zoë - - - -", "8 Guard 2 16 - - -", "9 Guard 12 - - -"],
+        (9, 1) * 2,
+    ),
+    _fight_job(
+        "A later round of two fights side by side, each with a Give and a hit",
+        10,
+        FIRST_ROUND,
+        "ROLL ROLL GIVE PUSH ROLL ROLL ROLL GIVE PUSH ROLL",
+        sheets("harm", 9, 8),
+        [{"Blood": 24}, {"Blood": 32}],
+        (9, 1) * 4,
+        most_lines=25,
+    ),
+    _fight_job(
+        "A d20 attack and its damage",
+        5,
+        ORDER,
+        ATTACK,
+        sheets("counters", 9),
+        [{"hp": 23, "ac": 13}],
+        (15, 5, 12, 4),
+        "dice",
+        most_lines=12,
+    ),
+    _fight_job(
+        "The same attack next round",
+        4,
+        f"{ORDER} {ATTACK} # 4 2 ROLL ROLL",
+        "ROLL ROLL ROLL PUSH",
+        sheets("counters", 9),
+        [{"hp": 16, "ac": 13}],
+        (15, 5, 12, 4, 12, 4),
+        "dice",
+        most_lines=12,
+    ),
+    _fight_job(
+        "Tick a table's counter",
+        5,
+        "",
+        "# GIVE GIVE 1 ROLL",
+        lambda box: group_of(box.campaign.table.own, "counters"),
+        {"doom": "1/6"},
+        most_lines=2,
+    ),
+    _fight_job(
+        "Drop a dead NPC", 5, FIRST_ROUND, "# 8 0 8 ROLL", seated, ["Guard"], (9, 1) * 2, most_lines=2
+    ),
+    _fight_job("The same in dice", 5, ORDER, "# 4 5 9 ROLL", seated, [], game="dice", most_lines=2),
+)
 JOBS = (
     Job(
         "From a result, take 4 of a Price as Blood and the rest as Sweat",
@@ -147,13 +238,14 @@ JOBS = (
         rollers,
         PARTY,
     ),
+    *FIGHT_JOBS,
 )
 
 
 @contextmanager
-def _box(game, dice):
+def _box(game, dice, table=TABLE):
     with TemporaryDirectory() as folder:
-        (file := Path(folder) / "table.toml").write_text(f'game = "{game}"\n{TABLE}', encoding="utf-8")
+        (file := Path(folder) / "table.toml").write_text(f'game = "{game}"\n{table}', encoding="utf-8")
         with closing(Seat(Path(folder), list(dice) or None, table=file)) as box:
             yield box
 
@@ -167,13 +259,20 @@ def _press(box, script):
     return len(keys)
 
 
-def presses(job):
-    with _box(job.game, job.dice) as box:
+def measured(job):
+    """Its lines leave out the blank ones that feed the paper to the tear bar."""
+    with _box(job.game, job.dice, job.table) as box:
         _press(box, job.before)
+        start = len(box.paper)
         assert job.read(box) != job.then, f"{job.name}: it was done already"
         count = _press(box, job.keys)
         assert job.read(box) == job.then, f"{job.name}: the record has {job.read(box)}"
-    return count - len(job.anyway.split())
+        printed = [line for line in box.paper[start:].split("\n") if line]
+    return Cost(count - len(job.anyway.split()), len(printed))
+
+
+def presses(job):
+    return measured(job).presses
 
 
 def scene_lines():
@@ -190,7 +289,10 @@ def scene_lines():
 
 def rows():
     for job in JOBS:
-        yield f"{job.name} / at most", presses(job), job.most, 1, "presses"
+        cost = measured(job)
+        yield f"{job.name} / at most", cost.presses, job.most, 1, "presses"
+        if job.most_lines:
+            yield f"{job.name}: its paper / at most", cost.lines, job.most_lines, 1, "lines"
     yield "A check and an exchange of blows / at most", len(scene_lines()), MOST_LINES, 1, "lines"
 
 
