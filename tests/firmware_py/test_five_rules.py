@@ -4,6 +4,7 @@ import os
 import random
 import re
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
@@ -16,6 +17,7 @@ from firmware_py.pages.listing import ListPage
 from firmware_py.pages.page import Item
 from firmware_py.pages.result import ResultPage
 from firmware_py.screen.view import Cells, Options
+from firmware_py.sim.script import parse_keys
 from hw.keys import BUTTONS, Key
 from rules import catalogue
 from rules.rustbelt import offers
@@ -26,12 +28,15 @@ from tests.wander import next_key
 EFFORT = int(os.environ.get("ROLLBOX_EFFORT", 1))  # `make soak` raises it.
 STEPS = 900
 TABLE = """
+counters = { doom = "0/6" }
+
 [[character]]
 name = "Kitt"
 seat = 1
 attributes = { tough = 4, savvy = 7, grizzled = 5, slick = 6, thorough = 3, uncanny = 8 }
-counters = { hp = "20/20" }
-rolls = { attack = "1d20+5", spot = { dice = "d%", under = 45 } }
+counters = { hp = "20/20", ac = 12 }
+rolls = { attack = { dice = "1d20+5", against = "ac", damage = "1d8+3" }, spot = { dice = "d%", under = 45 } }
+weapons = { pistol = 12, bat = "10 + tough" }
 traits = { hacking = 2 }
 
 [[character]]
@@ -41,9 +46,24 @@ seat = 2
 [[npc]]
 name = "Ogre"
 attributes = { tough = 9 }
-counters = { hp = 30 }
+counters = { hp = 30, ac = 8 }
+rolls = { club = { dice = "1d20+6", against = "ac", damage = 4 } }
+weapons = { club = "6 sweat" }
 """
 SET_UP = ("Evening and setup", "Characters")  # Most of their keys would lead away from the game.
+
+# Random keys seldom set a fight up, so now and then the walk types the first keys of one.
+INTO_A_FIGHT = {
+    "rustbelt": ("# 2 1 1 0 9 1 0 ROLL PUSH PUSH", "# 3 ROLL"),
+    "vampire": ("# 5 1 ROLL ROLL", "# 2 1 5 1 0 1 9 5 1 0 1 ROLL"),
+    "dice": ("# 4 1 1 9 ROLL PUSH 1 2 0 ROLL", "1 1 2 ROLL PUSH", "1 1 9 ROLL PUSH", "9 1 1 ROLL"),
+}
+SIGNS_OF_A_FIGHT = {
+    "rustbelt": (r"Again: which\? round", r"hits \w+: with\?", "DAMAGE TAKEN"),
+    "vampire": (r"Who acts\? round", r"takes \d+ Superficial"),
+    "dice": (r"Who acts\? round", r"at whom\?", r"DAMAGE \d+"),
+}
+SEAT_THE_OGRE, BOARD = "GIVE 1 * *", "# GIVE"
 
 
 class Watcher:
@@ -51,6 +71,7 @@ class Watcher:
 
     def __init__(self, box):
         self.box, self.typed, self.buttons, self.forms_sent = box, set(), {}, 0
+        self.screens = set()
 
     def press(self, key):
         box = self.box
@@ -58,6 +79,7 @@ class Watcher:
         state, table, beeps = getattr(page, "state", None), box.campaign.table, box.rig.wires.beeps
         takes_digits, underlined = _takes_digits(page, screen), state and state.slot
         self.each_offer_keeps_its_button(page, hints)
+        self.screens.add(screen)
         box.rig.press(key)
         acted, wrote = box.rig.wires.beeps - beeps < 2, box.campaign.journal.snapshot.n != entries
 
@@ -124,13 +146,19 @@ def _takes_digits(page, screen):
     )
 
 
-def walk(sit, game, seed=0):
+def walk(sit, game, seed=0, led=0.25):
+    """At home, it is `led` into a fight or to the board with this chance."""
     chance = random.Random(f"{game} {seed}")
     watcher = Watcher(box := sit(table=f'game = "{game}"\n{TABLE}'))
+    planned, openings = parse_keys(SEAT_THE_OGRE), cycle((*INTO_A_FIGHT.get(game, ()), BOARD))
     for _ in range(STEPS):
+        if box.navigator.at_home and not planned and chance.random() < led:
+            planned = parse_keys(next(openings))
         key = next_key(box.page, chance)
         if box.screen.startswith(SET_UP):
-            key = Key.BACK
+            key, planned = Key.BACK, []
+        elif planned:
+            key = planned.pop(0)
         elif box.navigator.at_home and key.isdigit() and chance.random() < 0.7:
             key = chance.choice([Key.D1, Key.D2])
         watcher.press(key)
@@ -142,6 +170,10 @@ def walk(sit, game, seed=0):
 def test_no_key_breaks_a_rule(sit, game, seed):
     watcher = walk(sit, game, seed)
     assert watcher.forms_sent > 10 and watcher.box.facts("throw") and "NPCs" in watcher.buttons
+    screens = "\n".join(watcher.screens)
+    assert re.search(r"^Sheets.*\n1 Kitt", screens, re.MULTILINE) and "Table: doom" in screens
+    for sign in SIGNS_OF_A_FIGHT.get(game, ()):
+        assert re.search(sign, screens), f"the walk never came to {sign}"
 
 
 def a_tab_is_left_off(patch):
@@ -195,16 +227,16 @@ def test_the_walk_notices_a_broken_rule(sit, monkeypatch, rule, breach):
     breach(monkeypatch)
     with pytest.raises(AssertionError, match=f"rule {rule}"):
         for game in catalogue.TITLES:
-            walk(sit, game)
+            walk(sit, game, led=0)
 
 
 def test_an_offer_moves_to_another_button_and_its_stored_roll_still_replays(sit, monkeypatch):
-    box = sit(9, 2, table=TABLE).press("# 1 1 1 0 2 5 0 ROLL GIVE PUSH 6 ROLL")
+    box = sit(9, 2, table=TABLE).press("# 1 1 1 0 2 5 0 ROLL GIVE PUSH 0 6 ROLL")
     monkeypatch.setattr(offers, "DAMAGE", replace(offers.DAMAGE, button=Button.GIVE))
     box.restart([]).press("# 9 1 1 2 ROLL GIVE")
     assert "Kitt Tough 4 is now Savvy 7." in " ".join(box.paper.split())
     assert box.hints["GIVE"] == "Damage" and "PUSH" not in box.hints
-    assert group_of(box.press("GIVE 7 ROLL").campaign.table.sheet(2), "harm") == {"Blood": 7}
+    assert group_of(box.press("GIVE 0 7 ROLL").campaign.table.sheet(2), "harm") == {"Blood": 7}
 
 
 def test_a_sheet_that_was_printed_during_a_roll_does_not_come_back_after_it(sit):
