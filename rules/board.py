@@ -11,10 +11,11 @@ from rules.sheet import Edits, Sheet
 from rules.steps import Fact, Procedure, Show
 from rules.table import SEATS, Table
 from rules.words import Banner, Lines, Text, grid
+from rules.wounds import UNKNOWN
 
 Columns = Callable[[Sequence[Sheet]], dict[str, list[str]]]  # Under each heading is a cell for each sheet.
 
-NOTHING, UNKNOWN = "-", "?"
+NOTHING = "-"
 _MOST_COUNTERS = 3
 _TOOK = "harm"  # This heads the damage to a counter whose very name is a secret.
 

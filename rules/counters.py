@@ -15,7 +15,8 @@ HP = "hp"  # Damage comes off this counter, unless an attack names another.
 class Count(NamedTuple):
     now: int
     most: int | None = None
-    took: int = 0  # The table has seen this much damage dealt to it. Only a secret one keeps track.
+    # The table has seen this much damage dealt to a secret one. It is None once the GM has set the count.
+    took: int | None = 0
     made_at: int | None = None  # Once play has changed it, this is the number that it was made with.
 
     @property
@@ -65,7 +66,7 @@ class Wound(_CounterEdit):
     amount: int
 
     def counted(self, count: Count) -> Count:
-        return count.plus(-self.amount)._replace(took=max(0, count.took + self.amount))
+        return count.plus(-self.amount)._replace(took=max(0, (count.took or 0) + self.amount))
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class SetCount(_CounterEdit):
     anew: bool = False
 
     def counted(self, count: Count) -> Count:
-        changed = count.set_to(self.now)._replace(took=0)
+        changed = count.set_to(self.now)._replace(took=None)
         return changed._replace(made_at=None) if self.anew else changed
 
 
@@ -102,9 +103,9 @@ class Counters(Group[Count]):
         return Count(value.most, value.most) if value.most and name_key(name) == HP else value.as_made
 
     def seen_of_a_secret(self, old: Count | None, new: Count | None) -> str:
-        if old is None or new is None or old.took == new.took:
+        if old is None or new is None or new.took in (None, old.took or 0):
             return ""
-        return f"took {old.took} -> {new.took}"
+        return f"took {old.took or 0} -> {new.took}"
 
     def setting(self, at: Address, old: Count, new: Count, *, shown: bool) -> list[Edit]:
         """The number and its maximum are set apart, so that changing one does not fix the other."""

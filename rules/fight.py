@@ -6,6 +6,7 @@ change of seat and repair.
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from rules.edits import Address, Edit, Held
@@ -18,6 +19,7 @@ from rules.table import SEATS, Table
 from rules.wounds import DOWN
 
 FATE = LedgerKey("fate", "")  # A character who has dropped out is "dead" or "fled", until they come back.
+DROPPED_AT = LedgerKey("dropped at", 0)  # This is the number of the play in which they last did so.
 
 
 class Fight(NamedTuple):
@@ -32,43 +34,56 @@ class Fight(NamedTuple):
 FIGHTS = Things("fight", lambda stored: Fight(*stored))  # The table's sheet has one at most.
 
 
+def _in_round(held: Held, number: int) -> Fight:
+    """A round that the table has seen begin has begun, even if a void left the last one unfinished."""
+    fight = Fight(*held.value)
+    return Fight(number, fight.order) if fight.round < number else fight
+
+
 @dataclass(frozen=True)
 class Act(Edit):
-    """These holders act in this round, which has begun even if a void left the last one unfinished."""
+    """These holders have had their turn in this round."""
 
     round: int
     actors: Sequence[str]
     faced: Sequence[Sequence[str]]
 
     def changed(self, held: Held) -> Held:
-        fight = Fight(*held.value)
-        if fight.round < self.round:
-            fight = Fight(self.round, fight.order)
-        after = fight._replace(acted=[*fight.acted, *self.actors], faced=[*fight.faced, *self.faced])
-        return held._replace(value=[after.round, after.order, after.acted, after.faced])
+        number, order, acted, faced = _in_round(held, self.round)
+        return held._replace(value=[number, order, [*acted, *self.actors], [*faced, *self.faced]])
 
 
 @dataclass(frozen=True)
 class Join(Edit):
     """This holder goes after all who scored as much. With no score, they keep any place or else go last."""
 
+    round: int
     holder: str
     score: int | None
 
     def changed(self, held: Held) -> Held:
-        number, order, *rest = held.value
+        number, order, acted, faced = _in_round(held, self.round)
         others = [each for each in order if each[0] != self.holder]
         if self.score is None:
             joined = order if others != order else [*order, [self.holder, None]]
         else:
-            place = sum(score is not None and score >= self.score for _, score in others)
-            joined = [*others[:place], [self.holder, self.score], *others[place:]]
-        return held._replace(value=[number, joined, *rest])
+            ahead = sum(isinstance(score, int) and score >= self.score for _, score in others)
+            joined = [*others[:ahead], [self.holder, self.score], *others[ahead:]]
+        return held._replace(value=[number, joined, list(acted), list(faced)])
+
+
+@dataclass(frozen=True)
+class Leave(Edit):
+    holder: str
+
+    def changed(self, held: Held) -> Held:
+        number, order, *rest = held.value
+        return held._replace(value=[number, [each for each in order if each[0] != self.holder], *rest])
 
 
 @dataclass(frozen=True)
 class Round:
-    """The fight as it stands, among those who have a seat and have not dropped out."""
+    """The fight as it stands, among those who have a seat."""
 
     at: Address
     number: int
@@ -102,8 +117,7 @@ def is_down(table: Table, seat: int) -> bool:
 def current(table: Table) -> Round | None:
     """None if no fight is on. Once all who can act have done so, the next round has begun."""
     for name, fight in table.own.values(FIGHTS).items():
-        holders = (str(holder) for holder, _ in fight.order)
-        if seats := table.seats_of(each for each in holders if not table.sheet_of(each).read(FATE)):
+        if seats := table.seats_of(str(holder) for holder, _ in fight.order):
             at, down = table.own.address(FIGHTS, name), [seat for seat in seats if is_down(table, seat)]
             acted = table.seats_of(fight.acted)
             now = Round(at, fight.round, seats, down, acted, fight.faced, acted[-1] if acted else None)
@@ -146,16 +160,33 @@ def scores(table: Table) -> dict[str, int | None]:
 
 def join(table: Table, seat: int, score: int | None = None) -> Edits:
     """They are back if they had dropped out, and have a turn in any fight that is on."""
-    fights = (table.own.address(FIGHTS, name) for name in table.own.items(FIGHTS))
-    return [*_back_in(table, seat), *(Join(at, table.sheet(seat).holder, score) for at in fights)]
+    now = current(table)
+    joining = [Join(now.at, now.number, table.sheet(seat).holder, score)] if now else []
+    return [*_back_in(table, seat), *joining]
+
+
+def drop(table: Table, seat: int, fate: str) -> Edits:
+    """They have no more turns. An NPC gives up their seat, and keeps their sheet."""
+    sheet, now = table.sheet(seat), current(table)
+    edits = [*sheet.write(FATE, fate), *sheet.write(DROPPED_AT, table.play)]
+    if now:
+        edits.append(Leave(now.at, sheet.holder))
+    return edits + table.sit(sheet, None) if sheet.is_npc else edits
 
 
 def act(table: Table, now: Round, actors: Sequence[int], faced: Sequence[Sequence[int]] = ()) -> Edits:
-    """The `actors` have had their turn. Each of `faced` is a seat, and that of an opponent whom it met."""
+    """The `actors` have had their turn. Each of `faced` is a seat, and that of an opponent whom it met.
+
+    So has anyone who is down and is now passed over, so that healing them gives no second chance this round.
+    """
     members = [seat for seat in actors if seat in now.seats]
     if not (members or faced):
         return []
-    return [Act(now.at, now.number, table.holders_of(members), [table.holders_of(each) for each in faced])]
+    left = [seat for seat in now.to_act if seat not in members]
+    gone_by = takewhile(lambda seat: seat not in left, now.seats)
+    passed = [seat for seat in gone_by if seat in now.down and seat not in now.acted]
+    pairs = [table.holders_of(each) for each in faced]
+    return [Act(now.at, now.number, table.holders_of([*passed, *members]), pairs)]
 
 
 def actor_field(table: Table, ask: str, legend: str = "", name: str = "seat") -> Who:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import fight
-from rules.fight import FATE
 from rules.game import Action
 from rules.seating import seat_list, seat_names
 from rules.steps import Button, Fact, Gist, Heading, Procedure, Ready, Show, Toggle, Who, announce
@@ -70,17 +69,14 @@ def _enter_leavers(table: Table) -> Procedure[list[int]]:
 
 
 def drop_out(table: Table) -> Procedure[None]:
-    """They have no more turns. An NPC gives up their seat, and keeps their sheet for the summary."""
     seats = yield from _enter_leavers(table)
     fate = "fled" if (yield Toggle("fled", Button.GIVE, ("Or fled", "Or dead"))) else "dead"
     rows = tuple(Row(table.name(seat), "has fled" if fate == "fled" else "is dead") for seat in seats)
     yield Ready("Out", review=rows, confirm=fate.capitalize())
     yield Heading("Out of the fight")
     yield Gist(seat_names(table, seats), fate)
-    for sheet in [table.sheet(seat) for seat in seats]:
-        yield from sheet.write(FATE, fate)
-        if sheet.is_npc:
-            yield from table.sit(sheet, None)
+    for seat in seats:
+        yield from fight.drop(table, seat, fate)
     yield Fact("dropped", rows, {"seats": seats, "fate": fate})
     yield Show((Banner("OUT OF THE FIGHT"), *rows))
 

@@ -76,6 +76,7 @@ class Number(_Field):
     buttons: tuple[tuple[Button, str, int], ...] = ()  # Each is a button, its tab and the value it types.
     secret: bool = False  # The screen does not show its value.
     bonus: bool = False  # It counts as 0, and looks empty, until it is typed.
+    minus_last: bool = False  # GIVE makes it minus after its digits, and so is free for a tab until then.
 
     def shown(self, value: int) -> tuple[str, str]:
         plus = "+" if self.allowed[0] < 0 < value else ""

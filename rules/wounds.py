@@ -8,7 +8,7 @@ from rules.reading import name_key
 from rules.sheet import Edits, Sheet
 from rules.steps import Procedure
 
-DOWN = "down"
+DOWN, UNKNOWN = "down", "?"
 
 
 def counter_called(sheet: Sheet, name: str) -> str | None:
@@ -42,7 +42,7 @@ def in_words(sheet: Sheet, name: str, amount: int) -> str:
     words = f"took {amount}" if amount >= 0 else f"healed {-amount}"
     if is_down(sheet):
         return f"{words}, {DOWN}"
-    took = sheet.with_secrets.values(COUNTERS)[name].took
+    took = sheet.with_secrets.values(COUNTERS)[name].took or 0
     return f"{words}, {took} in all" if 0 < amount < took else words
 
 
@@ -62,4 +62,4 @@ def as_seen(sheet: Sheet, name: str) -> str:
         return str(count)
     if not count.now and is_down(sheet) and (count.took or name_key(name) == HP):
         return DOWN
-    return f"took {count.took}" if count.took else "?"
+    return f"took {count.took}" if count.took else UNKNOWN

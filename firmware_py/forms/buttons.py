@@ -18,7 +18,14 @@ class Press(NamedTuple):
 def presses(state: FormState) -> dict[Button, Press]:
     """A button goes to whatever is nearest the cursor."""
     found: dict[Button, Press] = {}
-    for source in (_at_a_review, _before_the_field, _after_the_field, _in_the_field, _ahead):
+    for source in (
+        _at_a_review,
+        _after_the_digits,
+        _before_the_field,
+        _after_the_field,
+        _in_the_field,
+        _ahead,
+    ):
         for press in (each for each in source(state) if each.label):
             found.setdefault(press.button, press)
     return found
@@ -54,6 +61,11 @@ def _at_a_review(state: FormState) -> Iterator[Press]:
             "Change",
             partial(replace(state, visiting=False).moved_to, int(state.form.slots[0].is_seat)),
         )
+
+
+def _after_the_digits(state: FormState) -> Iterator[Press]:
+    if state.slot and isinstance(field := state.slot.field, Number) and field.minus_last and state.typed:
+        yield Press(Button.GIVE, "Minus", partial(state.with_value, field, -int(state.typed)))
 
 
 def _before_the_field(state: FormState) -> Iterator[Press]:

@@ -21,7 +21,8 @@ def is_listed(field: Field) -> bool:
 
 
 def is_signed(field: Field) -> bool:
-    return field.allowed[0] < 0
+    """Whether GIVE before its digits makes it minus."""
+    return field.allowed[0] < 0 and not (isinstance(field, Number) and field.minus_last)
 
 
 def _is_full(field: Field, typed: str) -> bool:

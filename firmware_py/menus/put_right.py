@@ -153,6 +153,8 @@ def _tried(play: Play, target: Correctable, values: Values, *, late: bool) -> tu
     if run.tops_up and isinstance(run.waiting, Throw):
         more = sum(hand.count for hand in run.waiting.hands)
         return correction, f"The dice stand, and  {more} more {'is' if more == 1 else 'are'} thrown."
+    if repairs.may_fall_away(play):  # To say whether it does would give away a secret armour, unprinted.
+        return correction, "The dice stand."
     if extra := len(correction.set_aside):
         return correction, f"The dice stand, but  {extra} {'is' if extra == 1 else 'are'} set aside."
     if play.dice and len(correction.play.answers) < len(play.answers):

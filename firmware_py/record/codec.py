@@ -25,6 +25,7 @@ _COMMON = {
         counters.SetMaximum,
         fight.Act,
         fight.Join,
+        fight.Leave,
     )
 }
 

@@ -98,7 +98,8 @@ def owner(play: Play, target: Correctable) -> str:
 def displaced(play: Play, target: Correctable, values: Values) -> str | None:
     """Who would drop out of the play, because the corrected seat is one that they already have in it."""
     seats = (slot for slot in target.form.slots if slot.is_seat and slot.value is not None)
-    return next((described(play, slot)[1] for slot in seats if values.get(slot.field.name) is None), None)
+    emptied = (slot for slot in seats if slot.field.name in values and values[slot.field.name] is None)
+    return next((described(play, slot)[1] for slot in emptied), None)
 
 
 class Correction(NamedTuple):
@@ -132,17 +133,24 @@ def correction(play: Play, target: Correctable, values: Values) -> Correction | 
     return Correction(corrected, target, new_terms, set_aside)
 
 
+def may_fall_away(play: Play) -> dict[int, str]:
+    """The follow-ups that it has had and that a correction may take off offer, by their answer's index."""
+    found = {}
+    for index, (question, (_, name)) in enumerate(zip(play.run.asked, play.answers, strict=False)):
+        offered = question.follow_ups if isinstance(question, Offer) else ()
+        if any(each.name == name and each.may_fall_away for each in offered):
+            found[index] = name
+    return found
+
+
 def _less_what_falls_away(play: Play, answers: Sequence[Answer], corrected: int) -> Sequence[Answer]:
     """The answers, up to any follow-up that the correction takes off offer, as a miss does a hit's damage."""
-    for place, question in enumerate(play.run.asked[: len(answers)]):
-        if place <= corrected or not isinstance(question, Offer):
-            continue
-        [picked] = (each for each in question.follow_ups if each.name == answers[place][1])
-        if picked.may_fall_away:
-            run = play.rerun(answers[:place]).run
+    for index, name in may_fall_away(play).items():
+        if corrected < index < len(answers):
+            run = play.rerun(answers[:index]).run
             on_offer = run.waiting.follow_ups if isinstance(run.waiting, Offer) else ()
-            if run.done and picked.name not in (each.name for each in on_offer):
-                return answers[:place]
+            if run.done and name not in (each.name for each in on_offer):
+                return answers[:index]
     return answers
 
 

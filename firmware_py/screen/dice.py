@@ -69,11 +69,17 @@ def _lines(dice: Dice, total: Bitmap, largest: Font, words: Font) -> tuple[Block
     right = total.width + _GAP if dice.total else 0
     label_width = min(text(words, dice.label).width, WIDTH // 2)
     smaller = BOLD if largest is MEDIUM else largest
+    widths = [die.width + 1 for die in _drawn(dice, smaller)] if dice.total or dice.note else []
+    has_room_for_one = label_width + _GAP + max(widths, default=0) + right <= WIDTH
     # A label gives way, so that the dice keep to one line.
-    if dice.note or (dice.total and len(dice.label) > LONG_NAME):
-        wanted = sum(die.width + 1 for die in _drawn(dice, smaller))
+    if dice.note or (dice.total and (len(dice.label) > LONG_NAME or not has_room_for_one)):
+        wanted = sum(widths)
         label_width = min(
-            label_width, max(_SHORTEST_LABEL if dice.note else _LABEL, WIDTH - right - wanted - _GAP)
+            label_width,
+            max(
+                _LABEL if has_room_for_one and not dice.note else _SHORTEST_LABEL,
+                WIDTH - right - wanted - _GAP,
+            ),
         )
     close = label_width + _GAP if dice.label else 0
     lined_up = max(close, _LABEL + _GAP) if dice.label and dice.total else close

@@ -10,6 +10,7 @@ from hw.oled import WIDTH
 
 _ONE_COLUMN = 3  # A list this short is never put in two columns.
 _TALLEST = 5  # One column has room for this many lines.
+_BRIEF_VALUE = 28  # A longer list makes two columns all the same if no value has more pixels than this.
 
 
 def option_blocks(listed: Options, font: Font) -> list[Block]:
@@ -35,7 +36,8 @@ def _columns(listed: Options, font: Font) -> list[tuple[Sequence[Option], int, i
         left, right = _natural_width(options[:rows], font), _natural_width(options[rows:], font)
         fits = left + GAP + right <= WIDTH
         # Beside a value, half a line has no room for even a short name.
-        may_be_cut = len(options) > _TALLEST or not any(option.value for option in options)
+        widest = max(text(SMALL, option.value).width for option in options)
+        may_be_cut = not widest or (len(options) > _TALLEST and widest <= _BRIEF_VALUE)
         if fits or (listed.names and may_be_cut):
             split = min(max(half, left + GAP), WIDTH - right) if fits else half
             return [(options[:rows], 0, split - GAP), (options[rows:], split, WIDTH)]

@@ -23,7 +23,6 @@ from rules.steps import (
     Ready,
     Show,
     Tally,
-    Toggle,
 )
 from rules.table import SEATS, Sheet, Table
 from rules.words import Banner, Row, Text, texts
@@ -36,19 +35,25 @@ _DOUBLED = replace(_DAMAGE, name="doubled damage")
 def last_foe(table: Table, seat: int) -> int | None:
     """The seat of whoever they last attacked, if that one is still standing."""
     foe = table.seat_of(holder) if (holder := table.sheet(seat).read(_LAST_FOE)) else None
-    return None if foe is None or fight.is_down(table, foe) else foe
+    is_out = foe is None or fight.is_down(table, foe) or table.sheet(foe).has(fight.FATE)
+    return None if is_out else foe
 
 
-def _state(sheet: Sheet, off: str) -> str:
-    seen = wounds.as_seen(sheet, name) if (name := wounds.counter_called(sheet, off)) else ""
-    return "" if seen == "?" else seen
+def _state(table: Table, seat: int, off: str) -> str:
+    """A word or two beside a foe's name. A player's hit points would crowd the names out."""
+    sheet = table.sheet(seat)
+    if fight.is_down(table, seat):
+        return wounds.DOWN
+    name = wounds.counter_called(sheet, off)
+    seen = wounds.as_seen(sheet, name) if name and sheet.is_npc else ""
+    return sheet.read(fight.FATE) or seen.removeprefix(wounds.UNKNOWN)
 
 
 def enter(table: Table, attempt: Attempt, value: saved.Saved, default: int | None) -> Procedure[Attempt]:
     """The foe, and then either a bonus or, if the foe's armour is not known, the total to reach."""
     off = value.off or HP
     others = [seat for seat in SEATS if seat != attempt.seat and table.character(seat)]
-    notes = {seat: _state(table.sheet(seat), off) for seat in others}
+    notes = {seat: _state(table, seat, off) for seat in others}
     field = seat_field("foe", default, taken=[attempt.seat], ask="at whom?")
     foe = yield replace(field, label="Foe", new_row=False, notes=notes, listed=others)
 
@@ -60,9 +65,8 @@ def enter(table: Table, attempt: Attempt, value: saved.Saved, default: int | Non
     if not armour:
         [typed] = yield from plain.enter_target([attempt])
         return typed
-    bonus = yield Number("bonus", "Bonus", 0, range(100), usual=range(11), fix=Fix.NUMBER, bonus=True)
-    is_minus = yield Toggle("minus", Button.GIVE, ("Minus", "Plus") if bonus else ("", ""), fix=Fix.NUMBER)
-    roll = replace(attempt.roll, modifier=attempt.roll.modifier + (-bonus if is_minus else bonus))
+    bonus = Number("bonus", "Bonus", 0, range(-99, 100), usual=range(-10, 11), fix=Fix.NUMBER, bonus=True)
+    roll = replace(attempt.roll, modifier=attempt.roll.modifier + (yield replace(bonus, minus_last=True)))
     return attempt._replace(roll=roll, target=Target(sheet.with_secrets.values(COUNTERS)[armour].now))
 
 

@@ -94,6 +94,8 @@ def after_everyone(
         if not any(table.sheet(each.seat).is_npc for each in attempts):
             yield _START
     yield from _begin(table, _scores(attempts, dice))
+    for seat in (each for each in fight.everyone_able(table) if table.sheet(each).is_npc):
+        yield from fight.join(table, seat)
 
 
 def _roll_for_places(table: Table, seats: Sequence[int]) -> Procedure[dict[int, int]]:

@@ -39,7 +39,13 @@ def hand(attempt: Attempt, term: Term) -> Hand:
     dice = spell(attempt.roll) if len(attempt.roll.terms) == 1 else _signed(term)
     label = "  ".join(filter(None, (attempt.name, attempt.title, dice, attempt.edge)))
     bare = book.hand_of(term, attempt.seat, label)
-    return replace(bare, drawn=lambda faces: _marked(book.read(term, faces)))
+
+    def drawn(faces: tuple[int, ...]) -> Dice:
+        """Whether a rival counts is not known until the others have been thrown."""
+        dice = _marked(book.read(term, faces))
+        return replace(dice, marked=frozenset()) if term.rival else dice
+
+    return replace(bare, drawn=drawn)
 
 
 def _marked(reading: Reading) -> Dice:

@@ -64,7 +64,10 @@ def _enter(
         roles = ["Actor", "Interferer"] if main == "check" else ["Actor", "Interferer", "Opponent"]
         about = "The one who is interfered with."
     was, challenge, source = before.teams if before else (), 0, ""
-    teams = yield from rollers.enter_teams(table, roles, more=main != "check", before=was, about=about)
+    # A stray digit must not make a third side of a friend, who would then pay a Price against this one.
+    is_pair = before is not None and pairings.is_running(table, before) and len(was) == len(roles)
+    more = main != "check" and not is_pair
+    teams = yield from rollers.enter_teams(table, roles, more=more, before=was, about=about)
     if main == "check":
         actors = table.sheet(teams[0][0].seat)
         challenge, source = yield from enter_challenge(table, actors, before.challenge if before else 10)
@@ -108,12 +111,13 @@ def play_conflict(
     """
     before, live = pairings.listed(table)[again] if again else None, pairings.running(table)
     teams, contest, source = yield from _enter(table, main, hindrance, before)
-    name = again if again in live else pairings.among(table, contest.holders)
+    name = again if again in live else pairings.repeated(table, contest)
     earlier = live[name] if name else before
     is_pairing = name or (main == "orthogonal" and not hindrance) or (earlier and earlier.blows)
     contest = contest._replace(
         scene=table.own.number(*ledger.SCENE) if is_pairing else 0,
         round=pairings.round_of(table, name),
+        play=table.play,
         blows=earlier.blows if earlier else (),
     )
     yield replace(_ready(table, teams, contest, name), filled=before is not None)

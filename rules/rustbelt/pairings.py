@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from rules.edits import Address, Set
-from rules.fight import FATE
+from rules.fight import DROPPED_AT
 from rules.groups import Things
 from rules.rustbelt.ledger import SCENE, Remembered
 from rules.sheet import Edits
@@ -38,10 +38,16 @@ class Contest(NamedTuple):
     scene: int = 0  # It is a pairing during this scene.
     round: int = 0  # It was last rolled in this round.
     blows: tuple[Hit, ...] = ()
+    play: int = 0  # It was last rolled in this play. Whoever has dropped out since is out of it for good.
 
     @property
     def holders(self) -> set[str]:
         return {each.holder for each in chain(*self.teams)}
+
+    @property
+    def as_typed(self) -> "Contest":
+        """Without what has come of it."""
+        return Contest(self.main, self.hindrance, self.challenge, self.teams)
 
     def last_blow(self, hitter: str) -> Hit:
         return next((each for each in self.blows if each.hitter == hitter), Hit(hitter))
@@ -60,7 +66,7 @@ def _as_it_stands(table: Table, contest: Contest) -> Contest | None:
     """With everyone where they sit now, less any who have dropped out. None if it cannot be played."""
     teams = []
     for team in contest.teams:
-        members = [each for each in team if not table.sheet_of(each.holder).read(FATE)]
+        members = [each for each in team if table.sheet_of(each.holder).read(DROPPED_AT) <= contest.play]
         seats = table.seats_of(each.holder for each in members)
         if len(seats) < len(members):
             return None
@@ -90,7 +96,7 @@ def listed(table: Table) -> dict[str, Contest]:
     """The pairings, and then the other conflicts from the latest back."""
     others = {name: each for name, each in reversed(_playable(table).items()) if not is_running(table, each)}
     # Voiding a rematch of a rematch can leave one here twice.
-    once = {each._replace(round=0): name for name, each in reversed(others.items())}
+    once = {each.as_typed: name for name, each in reversed(others.items())}
     rematches = [name for name in others if name in once.values()][:_MOST_REMATCHES]
     return running(table) | {name: others[name] for name in rematches}
 
@@ -112,16 +118,19 @@ def next_up(table: Table) -> Sequel | None:
 
 
 def round_of(table: Table, name: str | None) -> int:
-    """The round that a conflict would be rolled in. One that is no pairing yet joins the latest round."""
+    """The round that a conflict would be rolled in. A new one is in round 1 until round 2 is rolled."""
     pairings = running(table)
-    if name not in pairings:
-        return max((each.round for each in pairings.values()), default=1)
-    return max(round_now(pairings), pairings[name].round + 1)
+    if name in pairings:
+        return max(round_now(pairings), pairings[name].round + 1)
+    return round_now(pairings) if any(each.round > 1 for each in pairings.values()) else 1
 
 
-def among(table: Table, holders: set[str]) -> str | None:
-    """The name of the pairing that has just these characters, if one has."""
-    return next((name for name, each in running(table).items() if each.holders == holders), None)
+def repeated(table: Table, contest: Contest) -> str | None:
+    """The name of the pairing that is the same kind of conflict between the same characters, if one is."""
+    for name, each in running(table).items():
+        if (each.main, each.hindrance, each.holders) == (contest.main, contest.hindrance, contest.holders):
+            return name
+    return None
 
 
 def make_room(table: Table, contest: Contest, replacing: str | None) -> Edits:
@@ -135,8 +144,7 @@ def make_room(table: Table, contest: Contest, replacing: str | None) -> Edits:
 
 
 def _is_same(table: Table, old: Contest, new: Contest) -> bool:
-    standing = _as_it_stands(table, old) or old
-    return standing._replace(scene=0, round=0, blows=()) == new._replace(scene=0, round=0, blows=())
+    return (_as_it_stands(table, old) or old).as_typed == new.as_typed
 
 
 def keep(table: Table, name: str, contest: Contest) -> Edits:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rules.board import NOTHING, UNKNOWN
+from rules.board import NOTHING
 from rules.rustbelt import ledger
 from rules.rustbelt.book import character
 from rules.rustbelt.harm import injury
@@ -12,6 +12,7 @@ from rules.seating import LAST_SEAT, seat_field
 from rules.steps import Fact, Number, Procedure, Ready, Show, Tally
 from rules.table import Sheet, Table
 from rules.words import Banner, Figures, Line, Lines, Row, Text, texts
+from rules.wounds import UNKNOWN
 
 _HABIT = ("new", "at ease", "a way of life", "their whole life")
 

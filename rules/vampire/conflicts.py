@@ -114,7 +114,7 @@ def conflict(table: Table, armed: int) -> Procedure[None]:
     damage = yield from _settle(table, settled, None)
     # A defence is no action. Only where damage can be dealt does an opponent count against later defences.
     actors, faced = [(seats, ()), (seats[:1], [seats[::-1]]), (seats, [seats, seats[::-1]])][armed]
-    yield from rounds.act(table, now, actors, faced, (_KINDS[armed][0], second.seat))
+    yield from rounds.act(table, now, actors, faced, (_KINDS[armed][0], seats))
     yield replace(_NEXT_ROUND, action=_KINDS[armed][0], given=table.holders_of(seats))
 
     while may_reroll:

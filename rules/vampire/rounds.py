@@ -13,9 +13,8 @@ from rules.words import Banner, Text, texts
 
 
 class Rivalry(NamedTuple):
-    """The conflict that a character began as their last action, and in which fight."""
+    """The conflict that was a character's last action in this fight."""
 
-    fight: str
     action: str
     foe: str
 
@@ -28,7 +27,7 @@ def next_up(table: Table) -> Sequel | None:
     if (now := fight.current(table)) is None or now.next is None:
         return None
     sheet = table.sheet(now.next)
-    if (last := sheet.read(_RIVALRY)) and last.fight == now.at.item:
+    if last := sheet.read(_RIVALRY):
         able = now.to_act if last.action == "two-sided" else {*now.seats} - {*now.down}
         if table.seat_of(last.foe) in able:
             return Sequel(Button.ROLL, "Next", last.action, given=[sheet.holder, last.foe])
@@ -47,14 +46,16 @@ def act(
     now: fight.Round | None,
     actors: Sequence[int],
     faced: Sequence[Sequence[int]] = (),
-    conflict: tuple[str, int] | None = None,
+    conflict: tuple[str, Sequence[int]] | None = None,
 ) -> Procedure[None]:
-    """Count an action in the round that was on as it began. A `conflict` is its action's id and the foe."""
+    """Count an action in the round that was on as it began. A `conflict` is an action's id and two seats."""
     if now is None:
         return
     yield from fight.act(table, now, actors, faced)
-    rivalry = conflict and Rivalry(now.at.item, conflict[0], table.sheet(conflict[1]).holder)
-    yield from table.sheet(actors[0]).write(_RIVALRY, rivalry)
+    action, sides = conflict or ("", ())
+    for seat in actors:
+        foes = table.holders_of(each for each in sides if each != seat)
+        yield from table.sheet(seat).write(_RIVALRY, Rivalry(action, foes[0]) if foes else None)
     yield fight_menu.who_is_left(table, now, actors)
 
 
@@ -63,6 +64,8 @@ def start(table: Table) -> Procedure[None]:
     now = fight.current(table)
     seats = yield from enter_party(table, "Fight", now.seats if now else fight.everyone_able(table))
     number = now.number + bool(now.acted) if now else 1
+    if now is None:
+        yield from table.erase_from_all(_RIVALRY)
     yield from fight.begin(table, dict.fromkeys(seats), number)
     order = texts(seat_names(table, seats), "Players declare, then the Storyteller.")
     yield from announce("turn", (Banner(f"ROUND {number}"), *order), to_act=seats)

@@ -10,7 +10,7 @@ from rules.steps import Button, Fact, Fix, FollowUp, Number, Offer, Procedure, R
 from rules.table import Table
 from rules.vampire import book, conflicts, ledger, odds, pools, rounds
 from rules.vampire.book import Result, Roll
-from rules.words import Banner, Row, Text, figures, texts
+from rules.words import Banner, Line, Row, Text, figures, texts
 
 _DIFFICULTY = LedgerKey("difficulty", 2)
 _DAMAGE = FollowUp("damage", Button.GIVE, "Damage")
@@ -75,7 +75,10 @@ def _test_all(table: Table, party: Sequence[int], field: Number) -> Procedure[No
     )
     hungers = {seat: ledger.hunger(table.sheet(seat).with_secrets) for seat in party}
     typed = [pools.pool_of(table, seat, sizes[seat], hungers[seat]) for seat in party]
-    review = (Row(each.name, f"Pool {each.size}, Hunger {each.hunger}") for each in typed)
+    review: list[Line] = []
+    for each in typed:
+        review.append(Row(each.name, f"Pool {each.size}, Hunger {each.hunger}"))
+        review += texts(pools.reminder(each.impaired), small=True)
     yield Ready(everyone.TITLE, f"need {difficulty}", review=tuple(review), always=True)
     yield from pools.remember(table, typed)
     yield from table.write(_DIFFICULTY, difficulty)

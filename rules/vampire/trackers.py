@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.board import UNKNOWN
 from rules.seating import enter_seat
 from rules.steps import Button, Fact, Fix, Gist, Listed, Number, Procedure, Ready, Show, Tally
 from rules.table import Sheet, Table
 from rules.vampire import ledger
 from rules.vampire.book import Harm, Track, Tracker
 from rules.words import Banner, Lines, Row, Text, texts
-from rules.wounds import DOWN
+from rules.wounds import DOWN, UNKNOWN
 
 FALLEN = "TORPOR or DEATH"
 

@@ -42,7 +42,7 @@ name = "Rat"
 """
 GOBLINS = "# 3 1 PUSH ROLL *"  # Goblin takes seat 9, and Goblin 2 seat 8.
 RAT = "# 3 2 ROLL *"
-EVERYONE = "PUSH ROLL 1 ROLL ROLL"
+EVERYONE = "PUSH ROLL 1 ROLL"
 ORDER = (15, 10, 12, 5)  # These faces of everyone's roll give the order 1, 8, 2, 9.
 PASS = "# 4 2 ROLL ROLL"
 SWORD = "1 2 9 ROLL"  # It needs an 8.
@@ -88,21 +88,50 @@ def test_ties_go_in_the_order_of_the_seats_typed(goblins):
     assert order(goblins(9, 9, 7, 9).press("PUSH 9 2 1 8 ROLL PUSH PUSH 1 2 0 ROLL")) == [9, 2, 8, 1]
 
 
-def test_the_players_alone_start_a_fight_only_if_they_say_so(goblins):
-    box = goblins(3, 9).press("PUSH PUSH ROLL 1 ROLL ROLL")
+def test_any_other_roll_of_the_players_alone_starts_a_fight_only_if_they_say_so(goblins):
+    box = goblins(3, 9).press("PUSH PUSH ROLL PUSH 1 2 0 ROLL")
     assert turn(box) is None and box.hints["ROLL"] == "Fight"
-    assert order(box.press("ROLL")) == [2, 1]
+    assert order(box.press("ROLL")) == [2, 1, 8, 9]
+
+
+def test_each_may_roll_their_own_initiative_and_one_of_a_kind_rolls_for_all(goblins):
+    table = TABLE.replace("rolls = { scimitar", 'rolls = { Init = "1d20+1", scimitar')
+    box = goblins(5, 9, 8, table=table).press("1 1 ROLL")
+    assert said(box).endswith("Yet to roll: Bo, Goblin 2, Goblin")
+    assert said(box.press("ROLL ROLL ROLL ROLL")).endswith("The order: Bo, Goblin 2, Goblin, Ash")
+    assert turn(box) == (1, 2) and box.press("ROLL").screen.startswith("Bo: which roll?")
+
+
+def test_a_copy_who_is_seated_late_goes_with_their_kind(fighting):
+    table = TABLE.replace('"1d20+2"', '"1d20-12"')
+    assert order(fighting(table=table).press("# 3 1 ROLL PUSH")) == [8, 2, 9, 7, 1]
+
+
+@pytest.mark.parametrize("keys", [EVERYONE, "2 1 ROLL"])
+def test_initiative_starts_afresh_a_fight_that_was_never_ended(fighting, keys):
+    box = fighting(1, 20, 2, 19).press(f"{PASS} " * 5 + "*")
+    assert turn(box) == (2, 8) and turn(box.press(keys)) == (1, 2)
+
+
+def test_those_who_save_take_half(goblins):
+    box = goblins(3, 4, 4, 12, 11, 2).press("1 3 ROLL GIVE 2 1 9 8 PUSH ROLL")
+    assert box.screen.endswith("1 initiative\n2 save\n0 A plain d20")
+    box.press("2 1 2 ROLL")
+    assert hp(box, 2, 9, 8) == ["25/30", 0, 0] and "Bo 12, saves Goblin 11, fails" in said(box)
+    box.restart([]).press("# 9 1")
+    [line] = [each for each in box.screen.splitlines() if each.endswith("To beat 12")]
+    assert hp(box.press(f"{line[0]} 0 2 ROLL"), 2, 9, 8) == ["25/30", 2, 2]
 
 
 def test_everyones_roll_with_a_total_to_beat_starts_no_fight(goblins):
-    box = goblins(*ORDER).press("PUSH ROLL 1 1 2 ROLL ROLL")
+    box = goblins(*ORDER).press("PUSH ROLL 1 1 2 ROLL")
     assert thrown(box) and turn(box) is None
 
 
 def test_everyones_roll_in_a_fight_keeps_its_order_and_the_menu_rolls_a_new_one(fighting):
-    box = fighting(1, 20, 2, 19, 1, 20, 2, 19).press(f"{PASS} * {EVERYONE}")
+    box = fighting(1, 20, 2, 19, 1, 20, 2, 19).press(f"{PASS} * PUSH ROLL PUSH 1 2 0 ROLL")
     assert len(thrown(box)) == 2 and (order(box), turn(box)) == ([1, 8, 2, 9], (1, 8))
-    box.press("# 4 1 ROLL 1 ROLL ROLL")
+    box.press("# 4 1 ROLL 1 ROLL")
     assert (order(box), turn(box)) == ([2, 9, 1, 8], (1, 2))
 
 
@@ -225,7 +254,8 @@ def test_the_summary_has_those_who_dropped_out_and_then_a_dead_copy_is_gone(figh
         ("PUSH", [3, 8], 13, True),
         ("GIVE", [7, 19], 12, False),
         ("9", [1], 15, False),
-        ("2 0 GIVE", [20], 5, True),
+        ("9 GIVE", [20], 16, True),
+        ("9 GIVE", [16], 12, False),
     ],
 )
 def test_an_attack_hits_if_it_reaches_the_armour_but_a_20_always_does_and_a_1_never(

@@ -67,9 +67,9 @@ def test_a_vampires_copy_has_the_boxes_but_no_marks(sit):
     assert (seated(box, 8, "trackers")[1], seated(box, 8, "marks")[1]) == ({"Health": 3}, {"Hunger": 1})
 
 
-def test_a_vampires_copy_has_the_hunger_that_its_kind_was_made_with(sit):
+def test_a_vampires_copy_has_the_first_ones_present_hunger(sit):
     box = sit(1, table=test_vampire_fights.TABLE).press("# 7 5 1 ROLL # 4 9 1 1 1 ROLL # 7 5 1 ROLL PUSH")
-    assert [seated(box, seat, "marks")[1] for seat in (9, 8)] == [{"Hunger": 2}, {"Hunger": 1}]
+    assert [seated(box, seat, "marks")[1] for seat in (9, 8)] == [{"Hunger": 2}, {"Hunger": 2}]
 
 
 @pytest.mark.parametrize("door", [SEAT, "* GIVE 1"], ids=["from the menu", "at a form"])

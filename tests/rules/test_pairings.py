@@ -61,7 +61,7 @@ def two_fights(foes):
 
 def test_roll_on_a_result_brings_up_each_pairing_in_turn_with_its_numbers(two_fights):
     box = two_fights
-    assert "round 2\nZoë Tough 6, Adv 0\nForeman Tough 8, Adv 0" in box.press("ROLL").screen
+    assert "round 2\n2 Zoë Tough 6, Adv 0\n9 Foreman Tough 8, Adv 0" in box.press("ROLL").screen
     assert hands(box.press("ROLL GIVE")) == [(2, 1), (9, 1)]
     assert "round 2\nKitt Tough 4, Adv 0\nThug Tough 5, Adv 0\npistol 12" in box.press("ROLL").screen
     assert "round 3\nZoë" in box.press("ROLL GIVE ROLL").screen
@@ -87,7 +87,7 @@ def test_one_can_be_rolled_out_of_turn_by_its_number_or_by_typing_it_again(two_f
 
 def test_changed_numbers_are_kept_for_the_next_round(foes):
     box = foes(*WIN, 9, 3, 1).press(f"{ZOE_V_FOREMAN} GIVE ROLL GIVE 2 1 9 1 0 ROLL GIVE ROLL")
-    assert "round 3\nZoë Savvy 5, Adv 1" in box.screen
+    assert "round 3\n2 Zoë Savvy 5, Adv 1" in box.screen
 
 
 def test_a_digit_at_a_pairings_numbers_does_not_add_a_side_unless_the_screen_says_so(two_fights):
@@ -96,7 +96,7 @@ def test_a_digit_at_a_pairings_numbers_does_not_add_a_side_unless_the_screen_say
 
 
 def test_any_other_result_goes_on_with_the_fight_too(two_fights):
-    assert "round 2\nZoë" in two_fights.press("1 2 0 1 0 ROLL ROLL").screen
+    assert "round 2\n2 Zoë" in two_fights.press("1 2 0 1 0 ROLL ROLL").screen
 
 
 def test_a_diametric_conflict_is_a_pairing_only_while_damage_has_been_dealt_in_it(foes):
@@ -171,7 +171,7 @@ def test_with_one_weapon_push_and_roll_deal_it(foes):
 )
 def test_a_blow_is_any_of_the_hitters_weapons_or_typed(foes, keys, harm):
     box = foes(*WIN).press(f"{ZOE_V_FOREMAN} GIVE PUSH")
-    assert box.screen.endswith("1 knife 8 Blood\n2 bat 16 Blood\n3 sap 6 Sweat\n0 Other, or none")
+    assert box.screen.endswith("1 knife 8 Blood\n2 bat 16 Blood\n3 sap 6 Sweat\n0 Type damage")
     assert group(box.press(f"{keys} ROLL"), 9) == harm
 
 
@@ -188,7 +188,7 @@ def test_an_npc_whose_weapon_adds_a_tough_that_they_lack_is_asked_and_keeps_it(f
 
 def test_when_both_hit_again_one_screen_has_both_blows_with_the_weapons_last_used(foes):
     box = foes(3, 6, 3, 6).press(f"{ZOE_V_FOREMAN} PUSH PUSH 2 ROLL ROLL")
-    assert box.screen.endswith("bat 16 crowbar 18")
+    assert "\nbat 16 crowbar 18\n" in box.screen
     assert box.press("ROLL PUSH PUSH").screen == "Damage\nForeman takes 16 Blood\nZoë takes 18 Blood"
     assert shows_it_all(box) and box.hints["GIVE"] == "Change"
     assert (group(box.press("ROLL"), 9), group(box, 2)) == ({"Blood": 32}, {"Blood": 36, "Owed": 10})
@@ -202,7 +202,7 @@ def test_the_wrong_weapon_can_be_corrected_or_taken_back(foes):
 
 def test_an_npcs_weapon_is_a_secret_until_it_is_used(foes):
     box = foes(*LOSE).press(f"{KITT_V_THUG} GIVE PUSH")
-    assert box.screen.endswith("1 chain\n2 zipgun\n0 Other, or none")
+    assert box.screen.endswith("1 chain\n2 zipgun\n0 Type damage")
     assert box.press("1 ROLL ROLL").screen.endswith("pistol 12 chain 7")
     assert "chain 7 Blood" in box.press("# GIVE 8 ROLL").slip
     for text in (box.paper, *(exported(box.data, format) for format in FORMATS)):
@@ -255,3 +255,20 @@ def test_only_those_who_lost_everyones_grizzled_check_may_cope(sit):
 def test_an_npc_who_copes_shows_only_that_part_of_their_psyche(foes):
     box = foes(table=TABLE + 'psyche = { "vice: dice" = 4, "faith: zeppelins" = 9 }').press("# 8 9 8 1 ROLL")
     assert "Vice: dice" in box.press("# GIVE 8 ROLL").slip and "zeppelins" not in box.paper
+
+
+def test_a_seat_on_a_pairings_first_screen_changes_that_fighter_alone(two_fights):
+    box = two_fights.press("ROLL 9")
+    assert box.screen.startswith("Foreman: which attribute?")
+    assert "2 Zoë Tough 6, Adv 0\n9 Foreman Tough 8, Adv 2" in box.press("1 2").screen
+    assert "2 Zoë Savvy 5, Adv 0\n9 Foreman Tough 8, Adv 2" in box.press("2 2 ROLL").screen
+    assert box.press("2 *").hints["ROLL"] == "Roll" and "PUSH" not in box.hints
+
+
+def test_an_ally_joins_the_side_of_the_seat_that_was_typed(two_fights):
+    assert "\n+ 1 Kitt Tough 4, Adv 0\n9 Foreman" in two_fights.press("ROLL 2 PUSH 1 1 0").screen
+
+
+def test_another_kind_of_conflict_between_the_same_two_leaves_their_pairing(sit):
+    box = sit(8, 3, 9, 2, table=TABLE).press("# 2 2 1 0 GIVE 1 1 0 ROLL GIVE # 1 2 1 0 9 1 0 ROLL GIVE # 3")
+    assert box.screen == "Again: which? round 2\n1 Zoë v Foreman\n2 Zoë v Foreman diametric"

@@ -39,6 +39,7 @@ def test_damage_from_a_result_pays_off_no_price(play):
         ("Won", "Zoë"): 1,
         ("Won", "Foreman"): 1,
         ("Price paid", "Zoë"): 5,
+        ("Costliest Push", "Zoë"): 5,
         ("Damage taken", "Zoë"): 8,
         ("Damage taken", "Foreman"): 10,
     }

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from firmware_py.config.table_file import parse_table
-from firmware_py.errors import UserError
+from firmware_py.reporting.errors import UserError
 from tests.campaign import table as card
 from tests.rules.facts import prices
 from tests.sheets import group_of

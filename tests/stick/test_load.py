@@ -12,6 +12,7 @@ from firmware_py.cli import main
 from firmware_py.record import swap
 from firmware_py.record.entry import canonical, digest_of, hash_of
 from firmware_py.record.reader import FILE_NAME
+from firmware_py.state_files import pair
 from firmware_py.stick import load
 from firmware_py.verify import verify_file
 from rules import catalogue
