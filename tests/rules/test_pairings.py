@@ -63,7 +63,7 @@ def test_roll_on_a_result_brings_up_each_pairing_in_turn_with_its_numbers(two_fi
     box = two_fights
     assert "round 2\n2 Zoë Tough 6, Adv 0\n9 Foreman Tough 8, Adv 0" in box.press("ROLL").screen
     assert hands(box.press("ROLL GIVE")) == [(2, 1), (9, 1)]
-    assert "round 2\nKitt Tough 4, Adv 0\nThug Tough 5, Adv 0\npistol 12" in box.press("ROLL").screen
+    assert "round 2\n1 Kitt Tough 4, Adv 0\n8 Thug Tough 5, Adv 0\npistol 12" in box.press("ROLL").screen
     assert "round 3\nZoë" in box.press("ROLL GIVE ROLL").screen
 
 
@@ -203,7 +203,7 @@ def test_the_wrong_weapon_can_be_corrected_or_taken_back(foes):
 def test_an_npcs_weapon_is_a_secret_until_it_is_used(foes):
     box = foes(*LOSE).press(f"{KITT_V_THUG} GIVE PUSH")
     assert box.screen.endswith("1 chain\n2 zipgun\n0 Type damage")
-    assert box.press("1 ROLL ROLL").screen.endswith("pistol 12 chain 7")
+    assert box.press("1 ROLL ROLL").screen.splitlines()[-2] == "pistol 12 chain 7"
     assert "chain 7 Blood" in box.press("# GIVE 8 ROLL").slip
     for text in (box.paper, *(exported(box.data, format) for format in FORMATS)):
         assert "chain" in text and "zipgun" not in text and "crowbar" not in text
