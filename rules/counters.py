@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.edits import Address, Edit, Held
-from rules.groups import Group
+from rules.groups import ANY_NAME, Group
+from rules.inputs import Input, Inputs
 from rules.reading import Unreadable, name_key, whole_number
 
 MAX_COUNT = 9_999_999
@@ -128,6 +129,11 @@ class Counters(Group[Count]):
                     return Count(now, most)
         cause = f'{{}} is not a count from 0 to {MAX_COUNT}, or one within its maximum, as "18/24"'
         raise Unreadable(cause, given)
+
+    def inputs(self) -> Inputs:
+        count = Input("Count", "18/24", range(MAX_COUNT + 1), with_maximum=True)
+        hint = f"Anything that is counted, such as {HP} or bullets. Type 6, or 18/24 to give it a maximum."
+        return Inputs({}, ANY_NAME, (count,), hint=hint)
 
     def spelt(self, value: Count) -> int | str:
         return value.now if value.most is None else str(value)

@@ -1,6 +1,6 @@
 """The kinds of value that a sheet can hold. Each owns its limits, its adding, its parsing and its words.
 
-A game's groups drive the sheet page, the table file, and what a repair says that it has done.
+A game's groups drive the sheet page, the table file and its editor, and what a repair says that it has done.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from rules import reading
 from rules.edits import Add, Address, Edit, Set
+from rules.inputs import Input, Inputs
 from rules.reading import MAX_NAME, MAX_PHRASE, Unreadable
 from rules.steps import Procedure
 
@@ -18,6 +19,9 @@ V = TypeVar("V")
 MAX_IN_GROUP = 40
 MAX_PHRASES = 99
 MAX_SCORE_NAME = 12
+_LIKENESS = 0.72
+
+ANY_NAME = (Input("Name", longest=MAX_NAME),)
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Group(Generic[V]):
     single: ClassVar[bool] = False  # It has one value, whose name is empty.
     for_table: ClassVar[bool] = False  # The table's own sheet may have it.
     for_characters: ClassVar[bool] = True
+    in_every_game: ClassVar[bool] = False  # Its values are of use whichever game is on.
     is_list: ClassVar[bool] = False
     secret: ClassVar[bool] = False  # It is the GM's, whoever's sheet it is on.
     # A value that is removed and made again is another one, which no edit of the first can reach.
@@ -71,6 +76,12 @@ class Group(Generic[V]):
     def parse(self, name: str, given: object) -> V:
         """The value that a table file means. Raises `Unreadable` if it will not do."""
         raise NotImplementedError
+
+    def inputs(self) -> Inputs:
+        """The fields in which to type what `parse_name` and `parse` accept."""
+        if self.single:
+            return Inputs({"": Input(self.key.capitalize(), longest=MAX_PHRASE)})
+        return Inputs({}, ANY_NAME, (Input("Value", longest=MAX_PHRASE),))
 
     def spelt(self, value: V) -> Any:
         """The value as a table file has it."""
@@ -131,6 +142,10 @@ class Scores(Group[int]):
     def takes_labels(self) -> bool:
         return self.several or not self.names
 
+    @property
+    def _longest_name(self) -> int:
+        return MAX_SCORE_NAME if self.house and self.names else MAX_NAME
+
     def range_of(self, name: str) -> range:
         return self.limits.get(name, self.allowed)
 
@@ -155,7 +170,7 @@ class Scores(Group[int]):
     def parse_name(self, key: str, all_keys: Collection[str]) -> str:
         known = {name.lower(): name for name in self.names}
         stem, _, detail = key.partition(":") if self.several else (key, "", "")
-        stem = reading.words(stem, MAX_SCORE_NAME if self.house and known else MAX_NAME).lower()
+        stem = reading.words(stem, self._longest_name).lower()
         if not self.house:
             reading.refuse_unknown(stem, known)
         elif stem not in known:
@@ -167,12 +182,28 @@ class Scores(Group[int]):
         allowed = self.range_of(name)
         return reading.whole_number(given, allowed[0], allowed[-1])
 
+    def inputs(self) -> Inputs:
+        fixed = {name: self._input_of(name) for name in self.names}
+        naming: list[Input] = []
+        if self.house:
+            naming.append(Input("Name", longest=self._longest_name))
+        elif self.several:
+            naming.append(Input("Kind", choices=tuple((name, name) for name in self.names)))
+        if self.several:
+            naming.append(Input("Label", longest=MAX_NAME, optional=self.house))
+        score = Input("Score", numbers=self.allowed)
+        hint = self.unit and f"In {self.unit}."
+        return Inputs(fixed, tuple(naming), (score,), hint=hint, likeness=_LIKENESS)
+
+    def _input_of(self, name: str) -> Input:
+        return Input(self.titles.get(name, name), str(self.blank.get(name, "")), self.range_of(name))
+
 
 def _refuse_misspelling(name: str, lacking: list[str]) -> None:
     """A name very like one that the character lacks is a slip of the hand, not a house rule."""
     from difflib import get_close_matches
 
-    for close in get_close_matches(name, lacking, n=1, cutoff=0.72):
+    for close in get_close_matches(name, lacking, n=1, cutoff=_LIKENESS):
         cause = f'{{}} looks like a misspelling of "{close}". If it is not, give "{close}" a score too'
         raise Unreadable(cause, name)
 
@@ -201,6 +232,9 @@ class Labelled(Scores):
 
     def parse_name(self, key: str, all_keys: Collection[str]) -> str:
         return reading.words(key, MAX_NAME)
+
+    def inputs(self) -> Inputs:
+        return super().inputs()._replace(naming=ANY_NAME)
 
 
 @dataclass(frozen=True)
@@ -239,6 +273,10 @@ class Phrases(Group[list[str]]):
             except Unreadable as error:
                 raise Unreadable(f"in phrase {place}, {error.cause}", error.value, error.more) from error
         return phrases
+
+    def inputs(self) -> Inputs:
+        phrases = Input(self.key.capitalize(), longest=MAX_PHRASE, lines=MAX_PHRASES)
+        return Inputs({"": phrases}, hint="One phrase to a line. Each is a secret until it is drawn.")
 
     def words(self, value: list[str]) -> str:
         return ", ".join(value)

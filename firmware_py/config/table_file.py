@@ -59,6 +59,12 @@ def read_table_text(path: Path) -> str:
     return text
 
 
+def limits(*, saved: bool) -> tuple[int, int]:
+    """The most bytes that a file may have, and the most values of a kind on one sheet."""
+    room = _ROOM_WHEN_SAVED if saved else 1
+    return toml_file.MAX_BYTES * room, MAX_IN_GROUP * room
+
+
 def parse_table(text: str, playing: str = catalogue.DEFAULT) -> TableFile:
     document, read = toml_file.parse(text), partial(_table_file, playing)
     try:
@@ -78,7 +84,7 @@ def _table_file(playing: str, document: dict[str, Any]) -> TableFile:
     game = _game(top["game"]) if "game" in top else None
     campaign = _name(top["campaign"], "campaign") if "campaign" in top else None
     sheets: Picture = {TABLE: {}}
-    most = MAX_IN_GROUP * (_ROOM_WHEN_SAVED if STAMP in top else 1)
+    _, most = limits(saved=STAMP in top)
     for key in [key for key in top if key not in _TOP_KEYS]:
         group = _group(key, game or playing, _TOP_KEYS, "the top of the file")
         if not group.for_table:

@@ -31,6 +31,11 @@ def table_text(file: TableFile, old: str = "") -> str:
     return "\n".join([text, *(each for each in comments if each not in kept)]) + "\n"
 
 
+def commented_sections(text: str) -> list[tuple[str, list[str]]]:
+    """The top of a file and then each character, as its text and the comments that are in it."""
+    return [(each, _COMMENT.findall(each)) for each in _sections(text)]
+
+
 def _written_over(old: str, file: TableFile) -> str:
     top, *sections = _sections(old)
     commented = {}

@@ -12,8 +12,10 @@ from rules.counters import HP
 from rules.dice import plain
 from rules.dice.book import D66, LARGEST_NUMBER, Adding, Result, Roll, Target, Term, outdone
 from rules.dice.notation import TYPESET, Refusal, parse
+from rules.dice.shapes import shapes
 from rules.dice.spelling import spell, spell_target, spell_to_wrap
-from rules.groups import Gear
+from rules.groups import ANY_NAME, Gear
+from rules.inputs import Input, Inputs, Shape
 from rules.reading import MAX_NAME, Unreadable, words
 from rules.steps import MOST_ADDED, Choice, Procedure, Ready
 from rules.table import Sheet, Table
@@ -51,7 +53,7 @@ class Saved(NamedTuple):
 class SavedRolls(Gear[Saved]):
     """The table may have them too."""
 
-    for_table = True
+    for_table = in_every_game = True
 
     def load(self, stored: Any) -> Saved:
         return Saved(*stored)
@@ -61,6 +63,21 @@ class SavedRolls(Gear[Saved]):
             return _understood(given)
         except Refusal as refusal:
             raise Unreadable(refusal.cause, given, str(refusal).removeprefix(refusal.cause)) from refusal
+
+    def inputs(self) -> Inputs:
+        """Results have no field, so a roll that has them is kept as it is."""
+        target = Input(numbers=range(-LARGEST_NUMBER, LARGEST_NUMBER + 1), optional=True)
+        no_number = Shape(r"(?![+-]*\p{Nd}+$).*", "Type the name of a counter here, and not a number.")
+        counter = Input(longest=MAX_NAME, shapes=(no_number,), optional=True)
+        parts = (
+            Input("Dice", "1d20+5", shapes=shapes(may_be_a_number=False), part="dice"),
+            counter._replace(label="Against the foe's", example=f"such as {_USUAL_ARMOUR}", part="against"),
+            Input("Damage", shapes=shapes(may_be_a_number=True), optional=True, part="damage"),
+            counter._replace(label="Comes off their", example=HP, part="off", needs="damage"),
+            target._replace(label="At least", part="over", excludes=("against",)),
+            target._replace(label="At most", part="under", excludes=("against", "over")),
+        )
+        return Inputs({}, ANY_NAME, parts, "Attack or target", "Saved rolls, such as 2d6, 1d20+5 or 4d6kh3.")
 
     def spelt(self, value: Saved) -> str | dict[str, Any]:
         with suppress(Refusal):  # The record sorts results by their spelling, and this by sense.

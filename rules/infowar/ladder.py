@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules import everyone
 from rules.groups import Scores
 from rules.infowar.book import ENHANCED, TERRIBLE, USUAL_MODIFIERS, Attempt
+from rules.inputs import Input, Inputs
 from rules.ledger import LedgerKey
 from rules.reading import Unreadable, name_key, suggestion
 from rules.steps import Button, Fix, Label, Listed, Mode, Number, Procedure
@@ -50,6 +51,10 @@ class Traits(Scores):
             known = [each.lower() for each in LADDER.values()]
             raise Unreadable("{} is no level. " + suggestion(given.lower(), known), given)
         return levels[name_key(given)]
+
+    def inputs(self) -> Inputs:
+        level = Input("Level", choices=tuple((level, _NAMES[level]) for level in self.allowed))
+        return super().inputs()._replace(parts=(level,))
 
 
 TRAITS = Traits("traits", (), range(TERRIBLE, 10), house=True)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rules import reading
 from rules.edits import TABLE, Address, Edit, Set
 from rules.groups import Group
+from rules.inputs import Input, Inputs
 from rules.reading import MAX_NAME, Unreadable
 
 MOST_RUST = 99
@@ -31,6 +32,9 @@ class _RustLevel(Group[int]):
 
     def parse(self, name: str, given: object) -> int:
         return reading.whole_number(given, 0, MOST_RUST)
+
+    def inputs(self) -> Inputs:
+        return Inputs({"": Input(self.subject("", 0), "0", range(MOST_RUST + 1))})
 
     def subject(self, name: str, value: int) -> str:
         return "Rust level"
@@ -68,6 +72,12 @@ class _Effects(Group[Effect]):
             raise Unreadable("an Effect has a value, and perhaps a label", more=f". {_EFFECT}")
         label = reading.words(parts["label"], MAX_NAME) if parts.get("label", "") != "" else ""
         return Effect(int(name), reading.whole_number(parts["value"], 1, MOST_EFFECT), TABLE, label)
+
+    def inputs(self) -> Inputs:
+        number = Input("Number", numbers=range(1, _MOST_NUMBER + 1))
+        value = Input("Value", numbers=range(1, MOST_EFFECT + 1), part="value")
+        label = Input("Label", longest=MAX_NAME, optional=True, part="label")
+        return Inputs({}, (number,), (value, label), "With a label", "Each has a number, and then its value.")
 
     def spelt(self, value: Effect) -> int | dict[str, Any]:
         return {"value": value.value, "label": value.label} if value.label else value.value

@@ -4,15 +4,18 @@ import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rules.groups import Gear
+from rules.groups import ANY_NAME, Gear
+from rules.inputs import Input, Inputs, Shape
 from rules.reading import Unreadable
 from rules.rustbelt.ledger import HARMS
 from rules.steps import Button, Number, Procedure, Ready, Toggle
 from rules.words import Text
 
 MOST_DAMAGE = 99
-_WRITTEN = re.compile(r"(tough ?\+ ?)?([0-9]{1,2})( ?\+ ?tough)?,? ?(blood|sweat|tears|injury)?")
-_SHAPES = f'is not a weapon. Write its damage, up to {MOST_DAMAGE}, as 12, "10 + tough" or "6 sweat"'
+_WRITTEN = re.compile(
+    r"(?!tough.*tough)(tough ?\+ ?)?([0-9]{1,2})( ?\+ ?tough)?,? ?(blood|sweat|tears|injury)?"
+)
+_ADVICE = f'Write its damage, up to {MOST_DAMAGE}, as 12, "10 + tough" or "6 sweat"'
 
 
 class Weapon(NamedTuple):
@@ -32,9 +35,14 @@ class Weapons(Gear[Weapon]):
     def parse(self, name: str, given: object) -> Weapon:
         written = " ".join(str(given).lower().removesuffix(".0").split())
         parts = _WRITTEN.fullmatch(written) if type(given) in (str, int, float) else None
-        if not parts or (parts[1] and parts[3]):
-            raise Unreadable("{} " + _SHAPES, given)
+        if not parts:
+            raise Unreadable("{} is not a weapon. " + _ADVICE, given)
         return Weapon(int(parts[2]), bool(parts[1] or parts[3]), (parts[4] or HARMS[0]).capitalize())
+
+    def inputs(self) -> Inputs:
+        damage = Input("Damage", "10 + tough", shapes=(Shape(_WRITTEN.pattern, f"{_ADVICE}."),))
+        hint = f"Damage is {HARMS[0]} unless it says otherwise: 12, 10 + tough, or 6 sweat."
+        return Inputs({}, ANY_NAME, (damage,), hint=hint)
 
     def spelt(self, value: Weapon) -> int | str:
         if value == Weapon(value.damage):
