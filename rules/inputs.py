@@ -1,4 +1,4 @@
-"""What to type for a group's values, for a page that edits a table file and cannot run the group's `parse`."""
+"""What to type for a group's values, for a page that edits a table file and cannot run `parse`."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -42,7 +42,7 @@ def editor_page(file: TableFile, text: str, origin: Origin | None) -> bytes:
         "most": {"bytes": most_bytes, "values": most_values, "characters": MAX_CHARACTERS, "name": MAX_NAME},
         "origin": origin and origin._asdict(),
         "campaign": file.campaign or "",
-        "game": file.game,
+        "game": file.game or catalogue.DEFAULT,
         "sheets": [_sheet(said, *each) for said, each in zip(sheets, commented_sections(text), strict=True)],
     }
     page = Template(_source("page.html")).substitute(
@@ -66,7 +66,8 @@ def _game(name: str, title: str) -> dict[str, Any]:
 
 def _group(group: Group[Any]) -> dict[str, Any]:
     inputs = group.inputs()
-    return _plain(inputs._replace(fixed={})) | {
+    described: dict[str, Any] = _plain(inputs)
+    return described | {
         "fixed": [(name, _plain(each)) for name, each in inputs.fixed.items()],
         "key": group.key,
         "singular": group.singular.lower(),

@@ -86,15 +86,18 @@ class Row {
   readAll(group, inputs) {
     const values = new Map();
     for (const input of inputs) {
-      const { value, fault } = readField(input, this.text(group, input));
-      if (value !== undefined) values.set(input, value);
-      else if (fault || !input.optional) this.faults.set(input, fault ?? MISSING);
+      const text = this.text(group, input);
+      const { value, fault } = readField(input, text);
+      // What is wrong is never saved, but it still counts as an edit.
+      if (tidy(text)) values.set(input, value ?? text);
+      else if (!input.optional) this.faults.set(input, MISSING);
+      if (fault) this.faults.set(input, fault);
     }
     return values;
   }
 
   checkTogether(parts, values) {
-    for (const input of values.keys()) {
+    for (const input of parts.filter(each => values.has(each) && !this.faults.has(each))) {
       const needed = parts.find(other => input.needs && other.part === input.needs);
       const rival = parts.find(other => input.excludes.includes(other.part) && values.has(other));
       if (needed && !values.has(needed)) this.faults.set(input, `This needs "${needed.label}" too.`);

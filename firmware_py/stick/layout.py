@@ -14,7 +14,7 @@ from firmware_py.old_formats import RECORD_OF_A_FLAT_SAVE
 
 HOME = "rollbox"
 # These are within a campaign's folder.
-GM_RECORD, TABLE, PLAYERS = "record-gm.jsonl", "table.toml", "players"
+GM_RECORD, TABLE, EDITOR, PLAYERS = "record-gm.jsonl", "table.toml", "sheets-gm.html", "players"
 RECORD, DOCUMENT, CHECKER = f"{PLAYERS}/record.jsonl", f"{PLAYERS}/campaign.html", f"{PLAYERS}/check.html"
 _RECORDS = (GM_RECORD, RECORD_OF_A_FLAT_SAVE, RECORD)
 MOST_FINDS = 100

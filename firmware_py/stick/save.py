@@ -16,15 +16,16 @@ from firmware_py.export.formats import checker, write_together
 from firmware_py.long_work import stage
 from firmware_py.old_formats import FILES_OF_A_FLAT_SAVE
 from firmware_py.record.reader import FILE_NAME, Reader
+from firmware_py.sheet_editor.page import Origin, editor_page
 from firmware_py.stick import layout
 from firmware_py.stick.drive import Drive
-from firmware_py.stick.layout import CHECKER, DOCUMENT, GM_RECORD, PLAYERS, RECORD, TABLE
+from firmware_py.stick.layout import CHECKER, DOCUMENT, EDITOR, GM_RECORD, PLAYERS, RECORD, TABLE
 from firmware_py.stick.overlap import overlap
-from firmware_py.stick.stamp import is_edited, stamped, unstamped
+from firmware_py.stick.stamp import is_edited, stamp_of, stamped, unstamped
 from firmware_py.verify.fields import MAX_ENTRY, Flaw, entries_in
 from hw.storage import sync
 
-_FILES = (GM_RECORD, RECORD, DOCUMENT, TABLE, CHECKER)
+_FILES = (GM_RECORD, RECORD, DOCUMENT, TABLE, EDITOR, CHECKER)
 
 
 def save(drive: Drive, source: Path, title: str, n: int) -> str:
@@ -38,19 +39,25 @@ def save(drive: Drive, source: Path, title: str, n: int) -> str:
         old = ""
         with suppress(Mistake):
             old = unstamped(read_table_text(folder / TABLE))
-        table = stamped(table_text(file_of(snapshot, sheets), old), n, snapshot.hash)
+        file = file_of(snapshot, sheets)
+        text = table_text(file, old)
+        table = stamped(text, n, snapshot.hash)
         spares = (folder / f"{KEPT}{each}-gm.toml" for each in count(1))
         kept = (
             next(each for each in spares if not each.exists()) if is_edited(folder / TABLE, taken) else None
         )
+        place = f"{layout.HOME}/{folder.name}"
+        away = [each.with_secrets.name for each in sheets.characters() if each.away]
+        origin = Origin(stamp_of(table).save, place, away, kept.name if kept else None)
         with _drafts(folder, kept) as files, _scratch(folder) as scratch, stage(0.1, 0.95):
             gms, players, page = files[GM_RECORD], files[RECORD], files[DOCUMENT]
             write_together(reader, n, gms=gms, players=players, page=page, scratch=scratch)
             files[TABLE].write(table.encode())
+            files[EDITOR].write(editor_page(file, text, origin))
             files[CHECKER].write(checker())
     drive.await_unmount()
     remark = f" Your edited table file is now {kept.name}." if kept else ""
-    return f"The files are in {layout.HOME}/{folder.name}.{remark}"
+    return f"The files are in {place}.{remark}"
 
 
 def _may_use(folder: Path, reader: Reader, n: int, taken: Mapping[str, Any]) -> bool:

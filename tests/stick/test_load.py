@@ -68,6 +68,7 @@ def test_the_gms_secret_lists_move_too(sit, stick):
     assert [values(box)["The table", "troubles", ""] for box in (old, new)] == [["A leak"]] * 2
     assert {Path(name).name for name, content in files(stick).items() if b"A leak" in content} == {
         "table.toml",
+        "sheets-gm.html",
         "record-gm.jsonl",
     }
 

@@ -17,7 +17,7 @@ from tests.record.cards import lose
 from tests.stick.story import CHECK, LOAD, SAVE, TABLE, files, held_at, hurry
 
 PLAYERS = ("players/campaign.html", "players/check.html", "players/record.jsonl")
-NAMES = (*PLAYERS, "record-gm.jsonl", "table.toml")
+NAMES = (*PLAYERS, "record-gm.jsonl", "sheets-gm.html", "table.toml")
 DRAFTS = sorted(f"{Path(name).name}.part" for name in NAMES)
 
 
@@ -161,8 +161,8 @@ def test_every_file_is_on_the_stick_before_any_is_renamed_and_the_names_are_sync
         lambda old, new: steps.extend(["rename"] * (stick in old.parents)) or replace(old, new),
     )
     box.press(SAVE)
-    assert sorted(steps[:5]) == DRAFTS
-    assert steps[5:] == ["rename"] * 5 + ["players", "Ash", "rollbox", "stick"]
+    assert sorted(steps[: len(NAMES)]) == DRAFTS
+    assert steps[len(NAMES) :] == ["rename"] * len(NAMES) + ["players", "Ash", "rollbox", "stick"]
 
 
 def test_a_later_save_takes_the_place_of_the_last(box, stick):
