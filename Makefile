@@ -41,6 +41,7 @@ lint: setup
 
 pictures: setup
 	$(BIN)/python -m tests.pictures
+	$(BIN)/python -m firmware_py.sheet_editor >docs/sheets-gm.html
 
 bench: setup
 	$(BIN)/python -m tests.bench

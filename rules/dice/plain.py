@@ -23,7 +23,9 @@ def _count_field(ask: str) -> Number:
 
 def one_kind(caption: str) -> Procedure[Roll]:
     """Dice of one kind and a bonus, for a roll that is to be saved."""
-    count = yield from mostly_one_digit(replace(_count_field("How many dice?"), caption=caption))
+    count = yield from mostly_one_digit(
+        replace(_count_field("How many dice?"), caption=caption, new_row=True)
+    )
     term, _ = yield from _die(count, " saved")
     bonus = yield Number("modifier", "Add", 0, range(-99, 100), usual=range(-20, 21), bonus=True)
     return Roll((term,), bonus)
