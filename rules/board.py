@@ -67,13 +67,13 @@ def board(table: Table, columns: Columns, others: Sequence[Sheet] = ()) -> Lines
     return *lines, *shared
 
 
-def _on_paper(table: Table, columns: Columns) -> Lines:
+def on_paper(table: Table, columns: Columns) -> Lines:
     """The NPCs who have dropped out tonight are there too."""
     return board(table, columns, [each for each in dropped_out(table) if table.seat_of(each.holder) is None])
 
 
 def print_board(table: Table, columns: Columns) -> Procedure[None]:
-    yield Fact("board", _on_paper(table, columns))
+    yield Fact("board", on_paper(table, columns))
     yield Show((Banner("Sheets"), Text("The board is printing.")))
 
 
@@ -92,5 +92,5 @@ def forget_fates(table: Table) -> Edits:
 def summary(table: Table, columns: Columns) -> Procedure[None]:
     """After an evening on which anyone dropped out, the board is printed with them on it."""
     if dropped_out(table):
-        yield Fact("summary", _on_paper(table, columns))
+        yield Fact("summary", on_paper(table, columns))
         yield from forget_fates(table)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rules import fight
+from rules.board import Columns, counter_columns, on_paper
 from rules.game import Action
 from rules.seating import seat_list, seat_names
-from rules.steps import Button, Fact, Gist, Heading, Procedure, Ready, Show, Toggle, Who, announce
+from rules.steps import Button, Fact, Gist, Heading, Procedure, Ready, Show, Toggle, Who
 from rules.table import SEATS, Table
 from rules.words import Banner, Lines, Row, Text, texts
 
@@ -45,12 +47,18 @@ def _no_roll(table: Table) -> Procedure[None]:
     yield from acts_with_no_roll(table, (yield fight.actor_field(table, "Who acts?")))
 
 
-def _end(table: Table) -> Procedure[None]:
-    if not (ending := fight.end(table)):
+def _end(table: Table, columns: Columns) -> Procedure[None]:
+    """The slip has the board, as the fight has left it."""
+    if not (edits := fight.end(table)):
         yield NO_FIGHT
         return
-    yield from ending
-    yield from announce("turn", (Banner("FIGHT OVER"),), to_act=[])
+    yield from edits
+    yield Fact("turn", (Banner("FIGHT OVER"), *on_paper(table, columns)), {"to_act": []})
+    yield Show((Banner("FIGHT OVER"), Text("The board is printing.")))
+
+
+def ending(columns: Columns = counter_columns) -> Action:
+    return Action("end conflict", "End fight", partial(_end, columns=columns))
 
 
 def _enter_leavers(table: Table) -> Procedure[list[int]]:
@@ -82,5 +90,4 @@ def drop_out(table: Table) -> Procedure[None]:
 
 
 NO_ROLL = Action("automatic", "No roll", _no_roll)
-END_FIGHT = Action("end conflict", "End fight", _end)
 DROP_OUT = Action("drop out", "Out", drop_out, label="Dead or fled")

@@ -55,7 +55,7 @@ def _is_aside(play: Outcome) -> bool:
     """It is a look at a sheet, or the summary that ends an evening."""
     if play.tallies or play.game not in catalogue.TITLES:
         return False
-    actions = (catalogue.action(play.game, play.action), catalogue.load(play.game).closing)
+    actions = (catalogue.action(play.game, play.action), catalogue.closing(play.game))
     return any(each.aside for each in actions if each and each.id == play.action)
 
 

@@ -73,8 +73,8 @@ def _before_the_field(state: FormState) -> Iterator[Press]:
     for tab in reversed(tabs):
         if isinstance(tab, Mode):
             yield _press(state, tab, partial(_in_no_mode, state))
-        elif isinstance(tab, Recruit) and state.reviewing and state.form.ready.filled:
-            continue  # Nothing there would say whose side they join.
+        elif isinstance(tab, Recruit) and state.slot is None and state.reviewing and state.form.ready.filled:
+            continue  # Where the sides are settled, an ally joins from the row of the one whom they help.
         elif isinstance(tab, Branch) and not state.pinned:
             yield _press(state, tab, partial(_cleared, state))
     if not state.slot:  # The last field's toggles go on working at the form's end.

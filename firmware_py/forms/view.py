@@ -139,7 +139,8 @@ class FormView:
         notes = slot.field.notes if isinstance(slot.field, Who) else {}
         if isinstance(slot.field, Who) and slot.field.listed:
             listed = tuple(Option(str(n), table.name(n), notes.get(n, "")) for n in slot.field.listed)
-            return (Options(listed, str(slot.value), names=True),)
+            # A short order of turns is easier to follow down one column.
+            return (Options(listed, str(slot.value), names=True, across=int(len(listed) < _LINES)),)
         free = [seat for seat in SEATS if seat in slot.field.allowed]
         offered = slot.value if self._state.next_stop is None and not self._state.pinned else None
         named = [seat for seat in free if table.character(seat) or seat in (*notes, GM, offered)]

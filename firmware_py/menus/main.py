@@ -59,7 +59,7 @@ def _game_items(navigator: Navigator, menu: Menu) -> dict[str, Item]:
 
     def item(entry: Action | Menu) -> Item:
         if isinstance(entry, Action) and entry.id == SHEET:
-            return Item("Sheets", lambda: SheetsMenu(navigator).open_list())
+            return Item("A sheet", lambda: SheetsMenu(navigator).open_list())
         if isinstance(entry, Action):
             return Item(entry.label or entry.title, lambda: navigator.start(entry))
         return Item(entry.title, lambda: navigator.stack.choose(entry.title, _game_items(navigator, entry)))

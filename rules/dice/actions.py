@@ -59,7 +59,7 @@ def _roll_one(table: Table, attempt: Attempt, more_dice: str) -> Procedure[None]
     total = yield from results.outcome(attempt, readings)
     if more_dice:
         yield Sequel(Button.PUSH, "More dice", more_dice, {"seat": attempt.seat, "plain": 1})
-    yield from offer_counters(table, total)
+    yield from offer_counters(table, total, title=attempt.title)
 
 
 def sealed_bids(table: Table) -> Procedure[None]:

@@ -12,6 +12,7 @@ from rules.dice.book import Attempt, Roll, Target, Term
 from rules.dice.notation import Refusal
 from rules.dice.spelling import spell_to_wrap
 from rules.edits import Address
+from rules.reading import name_key
 from rules.seating import seat_field
 from rules.sheet_form import SheetLine
 from rules.steps import (
@@ -33,6 +34,7 @@ from rules.steps import (
 from rules.table import SEATS, Table
 from rules.words import Banner, Row, Text
 
+_HEALING = ("heal", "cure")
 _D20 = Roll((Term(1, 20),))
 _OFFER = Offer((FollowUp("counter", Button.GIVE, "Harm, heal"),))
 
@@ -52,15 +54,21 @@ def _counters(table: Table, seat: int, done: Collection[Address]) -> dict[int, S
     return {number: line for number, line in enumerate(lines, 1) if line.address not in done}
 
 
-def offer_counters(table: Table, total: int, already: Collection[Address] = ()) -> Procedure[None]:
-    """The total may change several counters, but each only once, and none that it has changed `already`."""
+def offer_counters(
+    table: Table, total: int, already: Collection[Address] = (), title: str = ""
+) -> Procedure[None]:
+    """The total may change several counters, but each only once, and none that it has changed `already`.
+
+    The total of a saved roll with a `title` such as "heal" heals, unless the table says otherwise.
+    """
+    heals = name_key(title).startswith(_HEALING)
     done = list(already)
     while total > 0:
         by_seat = {seat: _counters(table, seat, done) for seat in SEATS}
         if not any(by_seat.values()):
             return
         yield _OFFER
-        harm = yield from _enter_harm(table, total, by_seat)
+        harm = yield from _enter_harm(table, total, by_seat, healing=heals)
         done += [line.address for line in harm.lines]
         yield from _deal(harm)
 
@@ -91,16 +99,18 @@ def _forecast(line: SheetLine, amount: int) -> str:
     return f"{line.value} -> {line.value.plus(-amount)}"
 
 
-def _enter_harm(table: Table, total: int, by_seat: Mapping[int, Mapping[int, SheetLine]]) -> Procedure[_Harm]:
+def _enter_harm(
+    table: Table, total: int, by_seat: Mapping[int, Mapping[int, SheetLine]], *, healing: bool
+) -> Procedure[_Harm]:
     lacking = [seat for seat, counters in by_seat.items() if not counters]
     seat = yield seat_field(taken=lacking, caption=f"Harm or heal {total}", ask="who?")
-    heals = yield Mode("add", Button.PUSH, ("Or heal", "Or harm"))
+    heals = yield Mode("add", Button.PUSH, ("Or heal", "Or harm"), int(healing))
     counters, sign, verb = by_seat[seat], -1 if heals else 1, "Heal" if heals else "Harm"
     options = {number: (line.label[0], _forecast(line, sign * total)) for number, line in counters.items()}
     # Each character's list has its own name, so that a corrected seat is asked for its own counter.
     field = Listed(f"counter of {table.sheet(seat).holder}", "Counter", 1 if 1 in options else None, options)
     field = replace(field, caption=table.name(seat), ask=f"{verb.lower()} which?")
-    first = counters[(yield replace(field, legend="Type it to add seats or saves"))]
+    first = counters[(yield replace(field, legend="Pick one, then add more seats"))]
     lines = yield from _enter_others(first, by_seat)
     may_save = not heals and first.sheet.holder
     has_saves = yield Toggle("saves", Button.PUSH, ("Saves", "No saves") if may_save else ("", ""))

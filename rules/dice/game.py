@@ -3,7 +3,7 @@
 from rules import fight
 from rules.dice import actions, order, results, saved
 from rules.dice.book import MOST_DICE
-from rules.fight_menu import DROP_OUT, END_FIGHT, NO_ROLL
+from rules.fight_menu import DROP_OUT, NO_ROLL, ending
 from rules.game import Action, Game, Menu, card
 from rules.npcs import SEAT_NPC
 from rules.sheet_page import sheet_action
@@ -40,7 +40,7 @@ _BIDS = Action("sealed bids", "Sealed bids", actions.sealed_bids)
 _FIGHT = (
     Action("new fight", "New fight", order.start, label="Roll the order"),
     NO_ROLL,
-    END_FIGHT,
+    ending(),
     Action("join", "Join", order.join),
     DROP_OUT,
 )

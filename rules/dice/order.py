@@ -23,7 +23,8 @@ def next_up(table: Table) -> Sequel | None:
         for number, (title, _) in saved.numbered(table, table.sheet(seat).with_secrets).items():
             if name_key(title) in _INITIATIVE:
                 return Sequel(Button.ROLL, "Next", "roll", {"seat": seat, "roll": number})
-    return Sequel(Button.ROLL, "Next", "roll", {"seat": now.next})
+    is_new_round = now.number > 1 and not now.acted
+    return Sequel(Button.ROLL, now.words.capitalize() if is_new_round else "Next", "roll", {"seat": now.next})
 
 
 def is_initiative(attempt: Attempt) -> bool:

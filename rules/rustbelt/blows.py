@@ -10,7 +10,7 @@ from rules.rustbelt.book.sides import Roller, Team
 from rules.rustbelt.harm import Booking
 from rules.rustbelt.ledger import ATTRIBUTES, HARMS
 from rules.rustbelt.offers import Extra
-from rules.rustbelt.pairings import Contest, Hit
+from rules.rustbelt.pairings import Contest
 from rules.rustbelt.weapons import MOST_DAMAGE, WEAPONS, Weapon
 from rules.steps import Button, Fix, Label, Listed, Mode, Number, Procedure, Ready, Who
 from rules.table import Sheet, Table
@@ -32,17 +32,17 @@ class _Blow(NamedTuple):
 
 
 def offered(table: Table, foes: Foes, name: str, contest: Contest) -> list[Extra]:
-    """For the `contest` that is kept under this `name`, which remembers who hit whom with what."""
+    """For the `contest` that is kept under this `name`, which remembers each hitter's weapon."""
 
     def deal() -> Procedure[Sequence[Extra]]:
         if not (blows := (yield from _enter_blows(table, foes, contest))):
             return offered(table, foes, name, contest)
-        kept = []
-        for hitter, (blow, seat) in blows.items():
+        used = {}
+        for hitter, (blow, _) in blows.items():
             sheet = table.sheet(hitter.seat)
             yield from _remember(sheet, blow)
-            kept.append(Hit(sheet.holder, blow.weapon, table.sheet(seat).holder))
-        yield from pairings.keep_blows(table, name, contest, kept)
+            used[sheet.holder] = blow.weapon
+        yield from pairings.keep_weapons(table, name, contest, used)
         return (yield from harm.book(table, [_booking(blow, seat) for blow, seat in blows.values()]))
 
     return [Extra(offers.DAMAGE, deal)] if foes else []
@@ -67,7 +67,7 @@ def _remember(sheet: Sheet, blow: _Blow) -> Procedure[None]:
 
 def in_hand(sheet: Sheet, contest: Contest) -> str | None:
     """The weapon that they last used in this conflict, or else their only one."""
-    weapons, last = sheet.items(WEAPONS), contest.last_blow(sheet.holder).weapon
+    weapons, last = sheet.items(WEAPONS), dict(contest.weapons).get(sheet.holder)
     if last in weapons:
         return last
     return next(iter(weapons)) if len(weapons) == 1 else None
@@ -109,7 +109,7 @@ def _enter_typed(sheet: Sheet, key: str, caption: str) -> Procedure[_Blow]:
 
 
 def _enter_blows(table: Table, foes: Foes, contest: Contest) -> Procedure[dict[Roller, tuple[_Blow, int]]]:
-    """Each winner's blow and the seat that it falls on. They are offered as they were last time."""
+    """Each winner's blow, which is offered as it was last time, and the seat that it falls on."""
     blows, all_armed = {}, True
     for hitter, others in foes.items():
         sheet, key, seats = table.sheet(hitter.seat), f"blow {hitter.seat}", [each.seat for each in others]
@@ -120,8 +120,7 @@ def _enter_blows(table: Table, foes: Foes, contest: Contest) -> Procedure[dict[R
         blow = blow or (yield from _enter_typed(sheet, key, hits))
         all_armed = all_armed and usual is not None
         if blow.amount:
-            last = table.seat_of(contest.last_blow(sheet.holder).foe)
-            whom = Who(f"{key} at", "Seat", last if last in seats else None, seats, anyone=False)
+            whom = Who(f"{key} at", "Seat", None, seats, anyone=False)
             shows = (Text(f"It does {blow.amount} {blow.kind}."),)
             whom = replace(whom, caption=f"{hitter.name} hits", ask="whom?", shows=shows)
             blows[hitter] = blow, seats[0] if len(seats) == 1 else (yield whom)

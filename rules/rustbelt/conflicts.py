@@ -23,7 +23,7 @@ CONFLICTS: dict[str, Conflict] = {"diametric": diametric, "orthogonal": orthogon
 _ABOUT = {"diametric": "Only one side can win.", "orthogonal": "All can win, as in trading blows."}
 _AIMS = {"diametric": "prevent", "orthogonal": "harm"}  # An interferer's aim decides the kind of conflict.
 _MAINS = ("A check", ("A conflict", "one side wins"), ("A conflict", "all may win"))
-_HOW_TO_CHANGE = Text("Type a seat: change it, or an ally", small=True)
+_HOW_TO_CHANGE = Text("Type a seat to change or ally", small=True)
 _END_ONE = -1  # This answer of the list is no conflict.
 
 
@@ -113,12 +113,12 @@ def play_conflict(
     teams, contest, source = yield from _enter(table, main, hindrance, before)
     name = again if again in live else pairings.repeated(table, contest)
     earlier = live[name] if name else before
-    is_pairing = name or (main == "orthogonal" and not hindrance) or (earlier and earlier.blows)
+    is_pairing = name or (main == "orthogonal" and not hindrance) or (earlier and earlier.weapons)
     contest = contest._replace(
         scene=table.own.number(*ledger.SCENE) if is_pairing else 0,
         round=pairings.round_of(table, name),
         play=table.play,
-        blows=earlier.blows if earlier else (),
+        weapons=earlier.weapons if earlier else (),
     )
     yield replace(_ready(table, teams, contest, name), filled=before is not None)
     if name is None:

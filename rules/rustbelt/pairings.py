@@ -5,7 +5,7 @@ are each rolled once a round. A conflict is a pairing until its scene ends, if i
 has dealt damage in it. Any other is only kept for a rematch.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -22,14 +22,6 @@ _MOST_REMATCHES = 5
 _MOST_KEPT = 9  # Each then has one digit.
 
 
-class Hit(NamedTuple):
-    """Who last hit whom, by their holders, and with which weapon of their sheet, if any."""
-
-    hitter: str
-    weapon: str = ""
-    foe: str = ""
-
-
 class Contest(NamedTuple):
     main: str  # A kind of conflict or, with interference, "check".
     hindrance: str | None  # The interference's kind of conflict.
@@ -37,7 +29,7 @@ class Contest(NamedTuple):
     teams: tuple[tuple[Remembered, ...], ...]
     scene: int = 0  # It is a pairing during this scene.
     round: int = 0  # It was last rolled in this round.
-    blows: tuple[Hit, ...] = ()
+    weapons: tuple[tuple[str, str], ...] = ()  # Each is a holder, and any weapon that they last hit with.
     play: int = 0  # It was last rolled in this play. Whoever has dropped out since is out of it for good.
 
     @property
@@ -49,14 +41,11 @@ class Contest(NamedTuple):
         """Without what has come of it."""
         return Contest(self.main, self.hindrance, self.challenge, self.teams)
 
-    def last_blow(self, hitter: str) -> Hit:
-        return next((each for each in self.blows if each.hitter == hitter), Hit(hitter))
-
 
 def _contest(stored: Any) -> Contest:
     contest = Contest(*stored)
     teams = tuple(tuple(Remembered(*each) for each in team) for team in contest.teams)
-    return contest._replace(teams=teams, blows=tuple(Hit(*each) for each in contest.blows))
+    return contest._replace(teams=teams, weapons=tuple(dict(contest.weapons).items()))
 
 
 CONTESTS = Things("conflicts", _contest)  # These belong to the table.
@@ -152,11 +141,10 @@ def keep(table: Table, name: str, contest: Contest) -> Edits:
     return [Set(Address(table.own.holder, CONTESTS.key, name), contest)]
 
 
-def keep_blows(table: Table, name: str, contest: Contest, blows: Sequence[Hit]) -> Edits:
+def keep_weapons(table: Table, name: str, contest: Contest, used: Mapping[str, str]) -> Edits:
     """To deal damage makes a conflict a pairing."""
-    hitters = [each.hitter for each in blows]
-    earlier = (each for each in contest.blows if each.hitter not in hitters)
-    return keep(table, name, contest._replace(scene=table.own.number(*SCENE), blows=(*earlier, *blows)))
+    weapons = tuple({**dict(contest.weapons), **used}.items())
+    return keep(table, name, contest._replace(scene=table.own.number(*SCENE), weapons=weapons))
 
 
 def forget(table: Table, holder: str) -> Edits:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules import fight
-from rules.fight_menu import DROP_OUT, END_FIGHT, NO_ROLL
+from rules.fight_menu import DROP_OUT, NO_ROLL, ending
 from rules.game import Action, Game, Menu, card
 from rules.npcs import CLEAR_SEATS, SEAT_NPC
 from rules.sheet_page import change_group, sheet_action
@@ -36,7 +36,7 @@ _CARDS = (
 _FIGHT = (
     Action("new turn", "Fight", rounds.start, label="Start"),
     NO_ROLL,
-    END_FIGHT,
+    ending(trackers.columns),
     Action("join", "Join", rounds.join),
     DROP_OUT,
     Action("assist", "Assist", rounds.assist),

@@ -101,7 +101,7 @@ def harm_field(key: str, default: int, name: str, ask: str) -> Listed:
 def damage(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "Who is hurt?")
     harm = ledger.HARMS[(yield harm_field("", 1, table.name(seat), "takes what?"))]
-    label = "Damage" if harm.aggravated else "Before halving"
+    label = "Damage" if harm.aggravated else "Damage in full"
     field = Number("amount", label, None, range(100), usual=range(21), fix=Fix.NUMBER)
     amount = yield replace(field, caption=table.name(seat))
     points = harm.halved(amount)

@@ -38,7 +38,11 @@ def accounts(box):
     """Each seat's Price, what it owes and its Blood, and then the exported tallies."""
     table = box.campaign.runner.table("rustbelt")
     keys = (ledger.PRICE, ledger.OWED, ledger.TAKEN["Blood"])
-    [evening] = Totals(choose(box.campaign.journal.reader, None)).evenings.values()
+    totals = Totals(span := choose(box.campaign.journal.reader, None))
+    for each in span.read():
+        totals.fold(each.entry)
+    totals.finish()
+    [evening] = totals.evenings.values()
     return {seat: [table.sheet(seat).number(*key) for key in keys] for seat in SEATS}, dict(+evening.tallies)
 
 

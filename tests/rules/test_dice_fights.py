@@ -437,3 +437,15 @@ def test_the_chance_to_hit_is_icepools(roll, d20, total):
 def test_an_attack_with_no_lone_d20_has_no_sure_hit(written, die):
     for armour in range(45):
         assert odds.chance_to_hit(parse(written), Target(armour)) == die.probability(">=", armour)
+
+
+@pytest.mark.parametrize(("title", "keys", "after"), [("heal", "", 16), ("Cure", "PUSH", 4), ("hurl", "", 4)])
+def test_a_roll_that_is_named_for_healing_heals_unless_told_not_to(goblins, title, keys, after):
+    table = TABLE.replace("fireball", title).replace("24/24", "10/24")
+    assert hp(goblins(1, 2, 3, table=table).press(f"1 3 ROLL GIVE 1 {keys} ROLL"), 1) == [f"{after}/24"]
+
+
+def test_the_last_turns_result_names_the_new_round_and_the_end_prints_the_board(fighting):
+    box = fighting().press(f"{PASS} " * 3)
+    assert box.hints["ROLL"] == "Next" and box.press(PASS).hints["ROLL"] == "Round 2"
+    assert "FIGHT OVER Sheets hp ac 1 Ash 24/24 16" in said(box.press("# 4 3"))

@@ -64,7 +64,7 @@ def test_roll_on_a_result_brings_up_each_pairing_in_turn_with_its_numbers(two_fi
     assert "round 2\n2 Zoë Tough 6, Adv 0\n9 Foreman Tough 8, Adv 0" in box.press("ROLL").screen
     assert hands(box.press("ROLL GIVE")) == [(2, 1), (9, 1)]
     assert "round 2\n1 Kitt Tough 4, Adv 0\n8 Thug Tough 5, Adv 0\npistol 12" in box.press("ROLL").screen
-    assert "round 3\nZoë" in box.press("ROLL GIVE ROLL").screen
+    assert "round 3\n2 Zoë" in box.press("ROLL GIVE ROLL").screen
 
 
 def test_friends_who_each_have_a_foe_owe_no_price_against_each_other(foes):

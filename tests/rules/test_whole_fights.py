@@ -72,7 +72,7 @@ GUNFIGHT = "".join(
 )
 
 
-def exchange(script, sides, has_aimed):
+def exchange(script, sides):
     """One orthogonal conflict. Each Price is taken as Tears, and each winner hits the other side's first.
 
     It returns what was lost, by name and kind.
@@ -92,9 +92,8 @@ def exchange(script, sides, has_aimed):
         foes = sides[1 - winner]
         for hitter in sides[winner]:
             lost[foes[0].name, hitter.kind] += hitter.damage
-            if foes[1:] and hitter not in has_aimed:
-                script.press(f"ROLL {foes[0].seat}")
-                has_aimed.add(hitter)
+            if foes[1:]:
+                script.press(str(foes[0].seat))
     script.press("ROLL")
     return lost
 
@@ -102,11 +101,11 @@ def exchange(script, sides, has_aimed):
 def gunfight(script):
     """The power is cut in the second round, and after that round an exchange of the first is voided."""
     script.press("# 8 5 1 ROLL # 8 5 2 PUSH ROLL")
-    exchanges, has_aimed = [], set()
+    exchanges = []
     for sides in PAIRINGS:
         typed = (" PUSH ".join(f"{each.seat} 1 0" for each in side) for side in sides)
         script.press(f"# 2 {' '.join(typed)} ROLL")
-        exchanges.append(exchange(script, sides, has_aimed))
+        exchanges.append(exchange(script, sides))
     for number, sides in enumerate(PAIRINGS * 2):
         if number == 1:
             script.restart()
@@ -115,7 +114,7 @@ def gunfight(script):
             script.press("# 9 7 4 3 PUSH # 3")
             del exchanges[-4]
         script.press("ROLL ROLL")
-        exchanges.append(exchange(script, sides, has_aimed))
+        exchanges.append(exchange(script, sides))
     return sum(exchanges, Counter())
 
 
