@@ -1,4 +1,4 @@
-"""Set up a Raspberry Pi as a rollbox: `sudo python3 systemd/install.py`. See docs/install.md."""
+"""Set up a Raspberry Pi as a rollbox: `sudo python3 systemd/install.py`. See docs/build/install.md."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Build the card's image: `make card`. See docs/card.md."""
+"""Build the card's image: `make card`. See docs/develop/card.md."""
 
 import sys
 

@@ -23,7 +23,7 @@ PICTURES = ROOT / "docs/pictures"
 TABLE = ROOT / "docs/examples/table.toml"
 SECRET = (1609).to_bytes(16, "big")  # The scene's chain of keys, so that its dice are the same each time.
 
-# docs/scene.md, a picture at a time: the screen after each run of keys, beside what they printed.
+# The first guide, a picture at a time: the screen after each run of keys, beside what they printed.
 SCENE = {
     "opening": ["# 0 1 4 7 1 1", "ROLL"],
     "check": ["1 2 2 1 5", "ROLL", "6 PUSH"],
@@ -91,11 +91,11 @@ def gallery_markdown():
     width = round(COLUMNS * (WIDTH + 2 * MARGIN) * SHOWN_WIDTH / WIDTH)
     markdown = (
         "# Gallery\n\nWith the browser at 100%, each screen is its real size, 55 mm wide. `make pictures` "
-        "draws them from the key\nscripts in [tests/gallery](../tests/gallery).\n"
+        "draws them from the key\nscripts in [tests/gallery](../../tests/gallery).\n"
     )
     for name in SHEETS:
         title = catalogue.TITLES[GAMES[name]] if name in GAMES else f"The {name}"
-        image = f'<img src="pictures/gallery-{name}.png" width="{width}" alt="{title}: its screens">'
+        image = f'<img src="../pictures/gallery-{name}.png" width="{width}" alt="{title}: its screens">'
         markdown += f"\n## {title}\n\n{image}\n"
     return markdown
 
@@ -144,4 +144,4 @@ if __name__ == "__main__":
     for wanted in sys.argv[1:] or ["scene", *SHEETS]:
         for name, image in scene() if wanted == "scene" else [(f"gallery-{wanted}", sheet(wanted))]:
             image.save(PICTURES / f"{name}.png", optimize=True)
-    (ROOT / "docs/gallery.md").write_text(gallery_markdown(), encoding="utf-8")
+    (ROOT / "docs/play/gallery.md").write_text(gallery_markdown(), encoding="utf-8")

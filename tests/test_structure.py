@@ -47,7 +47,7 @@ def test_only_the_game_in_play_is_loaded(tmp_path, game):
 
 def test_the_example_game_plays(sit, monkeypatch):
     source = (ROOT / "docs/examples/lucky_six/game.py").read_text()
-    assert source in (ROOT / "docs/adding-a-game.md").read_text()
+    assert source in (ROOT / "docs/develop/adding-a-game.md").read_text()
     monkeypatch.setattr(rules, "__path__", [*rules.__path__, str(ROOT / "docs/examples")])
     monkeypatch.setitem(catalogue.TITLES, "lucky_six", "Lucky Six")
     box = sit(2, table='game = "lucky six"')

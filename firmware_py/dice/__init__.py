@@ -1,1 +1,1 @@
-"""Where faces come from. docs/dice.md gives the scheme."""
+"""Where faces come from. docs/play/dice.md gives the scheme."""

@@ -1,4 +1,4 @@
-"""Dice that anyone can check: a chain of keys, and the faces that each gives. See docs/dice.md."""
+"""Dice that anyone can check: a chain of keys, and the faces that each gives. See docs/play/dice.md."""
 
 import hashlib
 import hmac

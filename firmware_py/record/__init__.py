@@ -1,1 +1,1 @@
-"""The append-only record, which is the only truth. docs/record.md gives its format."""
+"""The append-only record, which is the only truth. docs/develop/record.md gives its format."""

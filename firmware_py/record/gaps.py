@@ -1,4 +1,4 @@
-"""Carrying a record on over entries that are gone. docs/record.md gives the form of a gap."""
+"""Carrying a record on over entries that are gone. docs/develop/record.md gives the form of a gap."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any

@@ -1,1 +1,1 @@
-"""Saving a campaign to a USB stick, and loading one from it. docs/stick.md describes the files."""
+"""Saving a campaign to a USB stick, and loading one from it. docs/gm/stick.md describes the files."""

@@ -1,1 +1,1 @@
-"""Astro Inferno, on the Engine of Hell. docs/astro-inferno.md lists our rulings and sources."""
+"""Astro Inferno, on the Engine of Hell. docs/play/astro-inferno.md lists our rulings and sources."""

@@ -1,1 +1,1 @@
-"""Any dice, for whatever the box has no rules for. docs/any-dice.md gives the notation."""
+"""Any dice, for whatever the box has no rules for. docs/play/any-dice.md gives the notation."""

@@ -1,1 +1,1 @@
-"""InfoWar. docs/infowar.md lists our rulings and sources."""
+"""InfoWar. docs/play/infowar.md lists our rulings and sources."""

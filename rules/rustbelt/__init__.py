@@ -1,1 +1,1 @@
-"""The Rustbelt, by Marshall Burns. docs/rustbelt.md lists our rulings."""
+"""The Rustbelt, by Marshall Burns. docs/play/rustbelt.md lists our rulings."""

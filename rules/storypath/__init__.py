@@ -1,1 +1,1 @@
-"""Storypath, as in Scion's second edition. docs/storypath.md lists our rulings and sources."""
+"""Storypath, as in Scion's second edition. docs/play/storypath.md lists our rulings and sources."""

@@ -1,1 +1,1 @@
-"""Vampire: The Masquerade, fifth edition. docs/vampire.md lists our rulings and sources."""
+"""Vampire: The Masquerade, fifth edition. docs/play/vampire.md lists our rulings and sources."""

@@ -1,1 +1,1 @@
-"""`make bench`: the box beside a bare script. docs/speed.md has the method and the figures."""
+"""`make bench`: the box beside a bare script. docs/develop/speed.md has the method and the figures."""

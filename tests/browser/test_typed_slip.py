@@ -12,7 +12,7 @@ from rules import catalogue
 from tests.browser.checker import each, is_too_wide
 from tests.firmware_py.test_export import played_at_random
 
-MANUAL = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/play/dice.md").read_text(encoding="utf-8")
 KEYS = re.findall(r"^\| \d \| `\w{32}` \| `(.+)` \|$", MANUAL, re.MULTILINE)
 VECTORS = re.findall(r"^\| (\d) \| `?(\d+|none)`? \| (d\d+) \| ([\d ]+) \|$", MANUAL, re.MULTILINE)
 SLIP = {"zero": KEYS[0], "key": KEYS[1], "cut": "0042", "die": "d10", "faces": "6 [8] 7"}

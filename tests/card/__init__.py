@@ -1,4 +1,4 @@
-"""Tests of the card's image, most of them on an emulated Pi: `make card-test`. See docs/card.md."""
+"""Tests of the card's image, most of them on an emulated Pi: `make card-test`. See docs/develop/card.md."""
 
 from pathlib import Path
 

@@ -9,7 +9,7 @@ import pytest
 
 from firmware_py.dice import scheme
 
-MANUAL = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/play/dice.md").read_text(encoding="utf-8")
 
 # Chi-squared's 0.1% and 99.9% points, for one degree of freedom fewer than the sides.
 CHI_SQUARED = {6: (0.210, 20.515), 10: (1.152, 27.877), 20: (5.407, 43.820)}

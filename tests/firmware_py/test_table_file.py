@@ -142,7 +142,7 @@ def test_the_game_is_remembered_until_the_menu_or_the_file_changes_it(sit, tmp_p
 
 
 def test_the_manuals_example_reads():
-    manual = (Path(__file__).parents[2] / "docs/table-file.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/gm/table-file.md").read_text(encoding="utf-8")
     assert list(parse_table(manual.split("```")[1].removeprefix("toml")).sheets) == ["", "kitt", "foreman"]
 
 

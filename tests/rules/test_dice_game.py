@@ -15,7 +15,7 @@ from rules.dice.notation import Refusal, parse
 from rules.steps import MOST_ADDED
 from tests.rules.facts import last, prices, thrown
 
-MANUAL = (Path(__file__).parents[2] / "docs/any-dice.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/play/any-dice.md").read_text(encoding="utf-8")
 TABLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 ZOE = '[[character]]\nname = "Zoë"\nseat = 2\nrolls = { attack = "d20+2", luck = "d%" }\n'
 BARE = 'game = "dice"'

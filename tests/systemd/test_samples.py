@@ -30,7 +30,7 @@ def test_the_values_that_it_shows_are_the_defaults_and_its_examples_load(tmp_pat
 
 
 def test_the_manual_lists_every_setting():
-    manual = (REPO / "docs/install.md").read_text(encoding="utf-8")
+    manual = (REPO / "docs/build/install.md").read_text(encoding="utf-8")
     keys = [key for section in tomllib.loads(uncommented(HARDWARE)).values() for key in section]
     assert [key for key in keys if f"`{key}`" not in manual] == []
 

@@ -48,6 +48,6 @@ def test_the_signs_are_those_that_the_card_calls_for_and_each_is_in_the_guide():
     texts = "".join(path.read_text() for path in FILES.rglob("*") if path.is_file() and path.suffix != ".txt")
     called = re.findall(r"(?:\|\| |^ *|/)(?:say|give_up) ([a-z-]+)|say@([a-z-]+)", texts, re.MULTILINE)
     assert sorted({one or other for one, other in called}) == NAMES
-    guide = (FILES.parents[1] / "docs/troubleshooting.md").read_text()
+    guide = (FILES.parents[1] / "docs/build/troubleshooting.md").read_text()
     titles = ((FILES / f"signs/{name}.txt").read_text().splitlines()[0] for name in NAMES)
     assert [title for title in titles if title not in guide] == []
