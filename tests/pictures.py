@@ -1,6 +1,6 @@
-"""`make pictures`: the manual's pictures and the gallery, drawn from key scripts.
+"""`make pictures`: the guides' pictures, drawn from the keys in their text, and the gallery.
 
-`python -m tests.pictures NAME...` draws only those: "scene", or a module of tests/gallery.
+`python -m tests.pictures NAME...` draws only those: a guide such as a-gunfight, or a module of tests/gallery.
 """
 
 import pkgutil
@@ -16,22 +16,10 @@ from hw.oled import HEIGHT, WIDTH
 from hw.printed_line import Style
 from rules import catalogue
 from tests import gallery
+from tests.guides import GUIDES, ROOT, SECRET, play
 from tests.seat import Seat
 
-ROOT = Path(__file__).parent.parent
 PICTURES = ROOT / "docs/pictures"
-TABLE = ROOT / "docs/examples/table.toml"
-SECRET = (1609).to_bytes(16, "big")  # The scene's chain of keys, so that its dice are the same each time.
-
-# The first guide, a picture at a time: the screen after each run of keys, beside what they printed.
-SCENE = {
-    "opening": ["# 0 1 4 7 1 1", "ROLL"],
-    "check": ["1 2 2 1 5", "ROLL", "6 PUSH"],
-    "conflict": ["# 8 5 1 3 ROLL", "# 1 2 1 1 3 1 0", "ROLL", "PUSH"],
-    "deadlock": ["PUSH", "7 ROLL", "4 ROLL"],
-    "ledger": ["GIVE 2 1", "PUSH 1 0", "ROLL", "# 8 3 2 ROLL"],
-    "closing": ["# 0 6", "PUSH"],
-}
 
 # The gallery has a sheet for each game that has scripts, and then the box's own.
 _MODULES = {module.name for module in pkgutil.iter_modules(gallery.__path__)}
@@ -39,6 +27,7 @@ GAMES = {module: game for game in catalogue.TITLES if (module := game.replace(" 
 SHEETS = [*GAMES, *sorted(_MODULES - set(GAMES))]
 COLUMNS, MARGIN, CAPTION, ZOOM = 3, 6, 12, 3
 SHOWN_WIDTH = 208  # A browser shows this many of its pixels as 55 mm, the width of the glass.
+DESK, GAP = 204, 8  # A guide's screens and paper lie on this grey, this far apart.
 
 
 def _image(columns):
@@ -121,27 +110,47 @@ def slip(lines):
     return paper
 
 
-def scene():
+def captioned(screen):
+    """A guide's screen at twice its size, under the keys that led to it."""
+    tile = Image.new("L", (WIDTH + 6, CAPTION + HEIGHT + 6), DESK)
+    tile.paste(0, (1, 1), lettering(PLAIN, shortened(PLAIN, screen.caption, WIDTH)))
+    tile.paste(0, (0, CAPTION, *tile.size))
+    tile.paste(screen.image, (3, CAPTION + 3))
+    return tile.resize((2 * tile.width, 2 * tile.height), Image.Resampling.NEAREST)
+
+
+def illustration(picture):
+    """Three columns at most, to fit a page: the screens in reading order, and any paper on the right."""
+    tiles = [captioned(screen) for screen in picture.screens]
+    across, down = tiles[0].width + GAP, tiles[0].height + GAP
+    columns = min(len(tiles), 2 if picture.paper or len(tiles) == 4 else 3)
+    placed = [(tile, n % columns * across + GAP, n // columns * down) for n, tile in enumerate(tiles)]
+    if picture.paper:
+        paper = slip(picture.paper)
+        paper = paper.resize((paper.width * 3 // 4, paper.height * 3 // 4), Image.Resampling.HAMMING)
+        six_greys = paper.point(lambda grey: round(grey / 51) * 51)  # So few make a much smaller file.
+        placed.append((six_greys, columns * across + GAP, GAP))
+    width = max(x + part.width for part, x, _ in placed)
+    height = max(y + part.height for part, _, y in placed)
+    desk = Image.new("L", (width + GAP, height + GAP), DESK)
+    for part, x, y in placed:
+        desk.paste(part, (x, y))
+    return desk
+
+
+def illustrations(markdown):
+    """A guide's pictures, by name."""
     with TemporaryDirectory() as folder:
-        box = Seat(Path(folder), table=TABLE, entropy=lambda size: SECRET)
-        shown = 0
-        for name, runs in SCENE.items():
-            screens = [box.press(keys).rig.glass.image().resize((384, 192)) for keys in runs]
-            box.rig.finish_printing()
-            lines, shown = box.rig.printer.paper[shown:], len(box.rig.printer.paper)
-            inked = [place for place, line in enumerate(lines) if line.text]
-            paper = slip(lines[inked[0] : inked[-1] + 1])
-            picture = Image.new("L", (872, max(paper.height + 32, 224 * len(screens) + 16)), 170)
-            for place, glass in enumerate(screens):
-                picture.paste(0, (16, 16 + 224 * place, 416, 224 + 224 * place))
-                picture.paste(glass, (24, 24 + 224 * place))
-            picture.paste(paper, (440, 16))
-            yield name, picture
-        box.close()
+        return {picture.name: illustration(picture) for picture in play(markdown, Path(folder))}
 
 
 if __name__ == "__main__":
-    for wanted in sys.argv[1:] or ["scene", *SHEETS]:
-        for name, image in scene() if wanted == "scene" else [(f"gallery-{wanted}", sheet(wanted))]:
+    guides = {guide.stem: guide for guide in GUIDES}
+    for wanted in sys.argv[1:] or [*guides, *SHEETS]:
+        if wanted in guides:
+            images = illustrations(guides[wanted].read_text(encoding="utf-8"))
+        else:
+            images = {f"gallery-{wanted}": sheet(wanted)}
+        for name, image in images.items():
             image.save(PICTURES / f"{name}.png", optimize=True)
     (ROOT / "docs/play/gallery.md").write_text(gallery_markdown(), encoding="utf-8")

@@ -21,10 +21,3 @@ def test_the_gallery_shows_the_screens_as_they_are(name):
 def test_the_gallery_has_every_game():
     assert list(pictures.GAMES.values()) == list(catalogue.TITLES)
     assert (pictures.ROOT / "docs/play/gallery.md").read_text(encoding="utf-8") == pictures.gallery_markdown()
-
-
-def test_the_manuals_scene_is_the_one_that_the_box_plays():
-    manual = (pictures.ROOT / "docs/guides/first-evening.md").read_text(encoding="utf-8")
-    assert not [keys for runs in pictures.SCENE.values() for keys in runs if f"`{keys}`" not in manual]
-    for name, picture in pictures.scene():
-        assert picture.tobytes() == stored(pictures.PICTURES / f"{name}.png"), name
