@@ -41,7 +41,7 @@ def table(name: str, stored: Sheets, play: int = 0) -> Table:
 
 
 def groups(likely: str) -> Iterator[Group[Any]]:
-    """The likely game's come first, so that the others are loaded only for a key that it does not know."""
+    """Every game's groups. The `likely` game's come first, so a search that ends there loads no other."""
     for name in sorted(TITLES, key=lambda name: name != likely):
         yield from table(name, {}).groups
 
@@ -51,6 +51,7 @@ def group_called(likely: str, key: str) -> Group[Any] | None:
 
 
 def _plain_roll(table: Table) -> Procedure[None]:
+    # The import waits until now, so that the Dice game is not loaded at every start.
     from rules.dice.actions import plain_roll
 
     return plain_roll(table)
@@ -60,7 +61,7 @@ PLAIN_DICE = Action("plain dice", "Plain dice", _plain_roll, incidental=True)
 
 
 def sheet(name: str) -> Action:
-    """A game may have the sheet page in its menu, with words of its own for the screen and the paper."""
+    """The action that opens a game's sheet page: the one in its menu if it has one, or else the usual one."""
     game = load(name)
     return next((each for each in game.menu.actions() if each.id == SHEET), sheet_action(game.sheet))
 
@@ -76,7 +77,7 @@ def closing(name: str) -> Action:
 
 
 def action(name: str, id: str) -> Action | None:
-    """One of a game's own actions, or one that the box offers in every game."""
+    """The action with this id, among the game's own and those that the box offers in every game."""
     actions = [SEAT_NPC, DROP_OUT, PLAIN_DICE]
     if name in TITLES:
         actions += [load(name).home, *load(name).menu.actions(), sheet(name)]

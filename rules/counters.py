@@ -14,14 +14,17 @@ HP = "hp"  # Damage comes off this counter, unless an attack names another.
 
 
 class Count(NamedTuple):
+    """A counter's value: its number `now`, and its maximum if it has one."""
+
     now: int
     most: int | None = None
-    # The table has seen this much damage dealt to a secret one. It is None once the GM has set the count.
+    # The damage that the players have seen dealt to a secret counter. It is None once the GM sets the count.
     took: int | None = 0
-    made_at: int | None = None  # Once play has changed it, this is the number that it was made with.
+    made_at: int | None = None  # The number that the counter was made with. It is None until play changes it.
 
     @property
     def as_made(self) -> "Count":
+        """The count before play changed it."""
         return Count(self._within_limits(self.now if self.made_at is None else self.made_at), self.most)
 
     def _within_limits(self, number: int) -> int:
@@ -32,8 +35,9 @@ class Count(NamedTuple):
         return self._replace(now=self._within_limits(number), made_at=self.as_made.now)
 
     def limited_to(self, most: int | None) -> "Count":
-        """With another maximum. One that was made full counts as made full still."""
-        made_at = most if most and self.made_at and self.made_at == self.most else self.made_at
+        """The count with another maximum. If it was made full, it counts as made full at the new maximum."""
+        was_made_full = self.made_at and self.made_at == self.most
+        made_at = most if most and was_made_full else self.made_at
         return self._replace(now=min(self.now, most or MAX_COUNT), most=most, made_at=made_at)
 
     def plus(self, amount: int) -> "Count":
@@ -45,6 +49,8 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class _CounterEdit(Edit):
+    """An edit of a counter, which says in `counted` what becomes of the count."""
+
     def changed(self, held: Held) -> Held:
         return held._replace(value=list(self.counted(Count(*held.value))))
 
@@ -72,7 +78,7 @@ class Wound(_CounterEdit):
 
 @dataclass(frozen=True)
 class SetCount(_CounterEdit):
-    """A count that is set `anew`, as a table file's is, counts as made with this number."""
+    """Set a counter's number. If it is set `anew`, as by a table file, it counts as made with this number."""
 
     now: int
     anew: bool = False
@@ -100,16 +106,19 @@ class Counters(Group[Count]):
         return Count(*stored)
 
     def for_a_copy(self, name: str, value: Count) -> Count:
-        """Hit points are full, even if a saved file gave them as a fight had left them."""
-        return Count(value.most, value.most) if value.most and name_key(name) == HP else value.as_made
+        """The count as it was made, but with hit points full: a saved file may have them as a fight ended."""
+        if value.most and name_key(name) == HP:
+            return Count(value.most, value.most)
+        return value.as_made
 
     def seen_of_a_secret(self, old: Count | None, new: Count | None) -> str:
-        if old is None or new is None or new.took in (None, old.took or 0):
+        if old is None or new is None or new.took is None:
             return ""
-        return f"took {old.took or 0} -> {new.took}"
+        took_before = old.took or 0
+        return "" if new.took == took_before else f"took {took_before} -> {new.took}"
 
     def setting(self, at: Address, old: Count, new: Count, *, shown: bool) -> list[Edit]:
-        """The number and its maximum are set apart, so that changing one does not fix the other."""
+        """An edit for the maximum and another for the number, so that changing one does not pin the other."""
         edits: list[Edit] = []
         if new.most != old.most:
             edits.append(SetMaximum(at, new.most))

@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 GM = 0
 SEATS = (1, 2, 3, 4, 5, 6, 7, 8, 9, GM)
-TABLE = ""  # This holds the table's own sheet.
-# These sheets are always there. A seat's first named player takes its own, and it then uses the spare.
+TABLE = ""  # The holder of the table's own sheet.
+# The holders whose sheets are always there, and what each is called. A seat's first named player takes over
+# the seat's own sheet, and the seat then uses its spare.
 UNNAMED = {
     f"{word} {seat}": "GM" if seat == GM else f"Seat {seat}" for word in ("seat", "spare") for seat in SEATS
 } | {TABLE: "The table"}
@@ -22,7 +23,7 @@ SEATED = "seated"  # This group of the table's sheet has the NPC who is in each 
 
 
 class Address(NamedTuple):
-    """A character, a group on their sheet, and an item of that. None of them changes with a new name."""
+    """Where a value is: its holder, its group and its item in that group. A new name changes none of them."""
 
     who: str
     group: str
@@ -33,12 +34,12 @@ class Held(NamedTuple):
     """One value, as plain JSON. Its group turns that into its type."""
 
     value: Any
-    label: str = ""  # This is its name. With none, its item's identity serves.
-    shown: bool = False  # Play has put it on paper. This matters only for an NPC.
+    label: str = ""  # The value's name. If it is empty, the item of its address serves as the name.
+    shown: bool = False  # Play has put the value on paper, which matters only for an NPC.
     rank: int = 0  # A group is listed in this order.
 
 
-Sheets = dict[str, dict[str, dict[str, Held]]]
+Sheets = dict[str, dict[str, dict[str, Held]]]  # By holder, then by group, then by item.
 
 
 def items_of(sheets: Sheets, who: str, group: str) -> dict[str, Held]:
@@ -50,7 +51,7 @@ def find(sheets: Sheets, at: Address) -> Held | None:
 
 
 def put(sheets: Sheets, at: Address, held: Held | None) -> None:
-    """None removes the value. Nothing is left empty, so sheets that say the same are equal."""
+    """Store a value, or with None remove it. Nothing is left empty, so sheets that say the same are equal."""
     items = _with(items_of(sheets, at.who, at.group), at.item, held)
     if groups := _with(sheets.get(at.who, {}), at.group, items):
         sheets[at.who] = groups
@@ -58,10 +59,11 @@ def put(sheets: Sheets, at: Address, held: Held | None) -> None:
         sheets.pop(at.who, None)
 
 
-def _with(old: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
-    new = {**old, key: value}
+def _with(old: dict[str, Any], name: str, value: Any) -> dict[str, Any]:
+    """A copy of a dictionary with `value` under `name`, or without `name` if the value is empty."""
+    new = {**old, name: value}
     if not value:
-        del new[key]
+        del new[name]
     return new
 
 
@@ -80,12 +82,15 @@ def differing(was: Sheets, now: Sheets) -> Iterator[Address]:
 
 @dataclass(frozen=True)
 class Edit:
-    """Most edits change one value that is there, and say how in `changed`."""
+    """One change to the value `at` an address.
+
+    A kind of edit that only alters an existing value overrides `changed`. Any other kind overrides `act`.
+    """
 
     at: Address
 
     def apply(self, sheets: Sheets) -> bool:
-        """Do it, unless its character has gone. Returns whether it found anything to act on."""
+        """Make the edit, unless its character has gone. Returns whether it found anything to act on."""
         return (self.at.who in sheets or self.at.who in UNNAMED) and self.act(sheets)
 
     def act(self, sheets: Sheets) -> bool:
@@ -94,6 +99,7 @@ class Edit:
         return held is not None
 
     def changed(self, held: Held) -> Held | None:
+        """What an existing value becomes. None removes it."""
         raise NotImplementedError
 
     def make(self, sheets: Sheets, value: Any, label: str, *, shown: bool) -> None:
@@ -103,7 +109,7 @@ class Edit:
 
 
 def _as_json(value: Any) -> Any:
-    """A procedure reads back just what the record will hold."""
+    """A value with its tuples made into lists, so that a procedure reads back just what the record holds."""
     if isinstance(value, list | tuple):
         return [_as_json(each) for each in value]
     if isinstance(value, dict):
@@ -112,6 +118,7 @@ def _as_json(value: Any) -> Any:
 
 
 def summed(sheets: Sheets, edits: Iterable[Edit]) -> Sheets:
+    """A copy of the sheets with these edits made."""
     after = dict(sheets)
     for edit in edits:
         edit.apply(after)
@@ -120,7 +127,7 @@ def summed(sheets: Sheets, edits: Iterable[Edit]) -> Sheets:
 
 @dataclass(frozen=True)
 class Set(Edit):
-    """Set a value. If it is not there, it is made only if this has a `label` for it."""
+    """Set a value. A missing value is made under `label`, or is left missing if that is None."""
 
     value: Any
     label: str | None = ""
@@ -147,9 +154,9 @@ class Create(Set):
 
 @dataclass(frozen=True)
 class Add(Edit):
-    """Add to a number, which stops at its limits, and is gone if it comes to its `blank`.
+    """Add to a number, which stops at its limits, and is removed if it comes to its `blank`.
 
-    If it is not there, it starts from that blank only if this has a `label` for it.
+    A missing number starts from `blank` and is made under `label`. It is left missing if either is None.
     """
 
     amount: int
@@ -162,16 +169,19 @@ class Add(Edit):
     def act(self, sheets: Sheets) -> bool:
         if super().act(sheets):
             return True
-        if self.label is None or self.blank is None or self._from(self.blank) == self.blank:
+        if self.label is None or self.blank is None:
             return False
-        self.make(sheets, self._from(self.blank), self.label, shown=self.shown)
+        number = self._added_to(self.blank)
+        if number == self.blank:
+            return False
+        self.make(sheets, number, self.label, shown=self.shown)
         return True
 
     def changed(self, held: Held) -> Held | None:
-        now = self._from(held.value)
+        now = self._added_to(held.value)
         return None if now == self.blank else held._replace(value=now)
 
-    def _from(self, start: int) -> int:
+    def _added_to(self, start: int) -> int:
         return max(self.lowest, min(self.highest, start + self.amount))
 
 
@@ -191,7 +201,7 @@ class Rename(Edit):
 
 @dataclass(frozen=True)
 class Reveal(Edit):
-    """Play has printed this `value`. If a repair leaves another there, that one is still a secret."""
+    """Mark `value` as shown, since play has printed it. Any other that a repair puts there stays secret."""
 
     value: Any
 
@@ -217,9 +227,11 @@ class ClearAll(Edit):
     """Remove an item from every sheet. With no item named, it is the whole group."""
 
     def act(self, sheets: Sheets) -> bool:
-        for who in [who for who, groups in sheets.items() if self.at.group in groups]:
+        holders = [who for who, groups in sheets.items() if self.at.group in groups]
+        for who in holders:
             at = self.at._replace(who=who)
-            (Remove(at) if at.item else Clear(at)).act(sheets)
+            edit = Remove(at) if at.item else Clear(at)
+            edit.act(sheets)
         return True
 
 
@@ -229,14 +241,16 @@ def seat_address(game: str, seat: int) -> Address:
 
 @dataclass(frozen=True)
 class Sit(Edit):
-    """An NPC leaves any seat that they have in a game, and takes this one, if it is not None."""
+    """Move an NPC to this seat of a game, out of any that they have. With None, they only leave."""
 
     game: str
     seat: int | None
 
     def act(self, sheets: Sheets) -> bool:
-        for at in (seat_address(self.game, seat) for seat in SEATS):
-            if (held := find(sheets, at)) and held.value == self.at.who:
+        for seat in SEATS:
+            at = seat_address(self.game, seat)
+            held = find(sheets, at)
+            if held and held.value == self.at.who:
                 put(sheets, at, None)
         if self.seat is not None:
             put(sheets, seat_address(self.game, self.seat), Held(self.at.who))

@@ -15,46 +15,51 @@ _IN_A_ROW = 3
 
 
 class Placing(NamedTuple):
+    """One seat's result, to be ranked with the others."""
+
     seat: int
     score: int  # The highest comes first.
     words: str
     tallies: tuple[Tally, ...] = ()
-    dice: Lines = ()  # The screen shows these after the order. The slip has them already.
+    dice: Lines = ()  # The screen shows the dice after the order. The slip has them already.
 
 
 def party(table: Table, with_npcs: Sequence[int] = ()) -> Procedure[list[int]]:
-    """Those who all roll. It is empty unless PUSH is pressed at the first question, which comes next.
+    """Offer a roll for everyone, on PUSH at the next field. Returns their seats, or none without PUSH.
 
-    The usual party is the players. If a game offers one `with_npcs`, that comes first, and PUSH goes on.
+    The usual party is the players. If a game offers a larger one `with_npcs`, the first PUSH picks that,
+    and a second PUSH picks the players.
     """
-    usual = [player_seats(table)]
-    if set(with_npcs) - set(usual[0]):
-        usual.insert(0, list(with_npcs))
-    tabs = ("All", "Players", "Just one") if usual[1:] else ("All", "Just one")
-    if not (chosen := (yield Branch("everyone", Button.PUSH, tabs))):
+    players = player_seats(table)
+    has_npcs = set(with_npcs) - set(players)
+    tabs = ("All", "Players", "Just one") if has_npcs else ("All", "Just one")
+    presses = yield Branch("everyone", Button.PUSH, tabs)
+    if not presses:
         return []
-    return (yield from enter_party(table, TITLE, usual[chosen - 1]))
+    usual = with_npcs if has_npcs and presses == 1 else players
+    return (yield from enter_party(table, TITLE, usual))
 
 
 def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]) -> dict[int, Number]:
-    """The field of each seat, under its name, a few to a row."""
-    return {
-        seat: replace(
-            own := field(seat),
-            name=f"{own.name} {place}",
+    """A field for each seat, labelled with its character's name, and laid out a few to a row."""
+    fields = {}
+    for index, seat in enumerate(seats):
+        own = field(seat)
+        fields[seat] = replace(
+            own,
+            name=f"{own.name} {index}",
             label=table.name(seat),
             caption=own.label,
             ask=f"{own.label} for {table.name(seat)}?",
-            new_row=place % _IN_A_ROW == 0,
+            new_row=index % _IN_A_ROW == 0,
         )
-        for place, seat in enumerate(seats)
-    }
+    return fields
 
 
 def pools_against(
     table: Table, seats: Sequence[int], pool: Callable[[int], Number], difficulty: Number
 ) -> Procedure[tuple[dict[int, int], int]]:
-    """The fields of a game of pools: how many dice each seat has, and the one Difficulty."""
+    """Ask how many dice each seat has, and for the one Difficulty. Returns the pools by seat, and that."""
     sizes = {}
     for seat, own in each_ones(table, seats, pool).items():
         sizes[seat] = yield from mostly_one_digit(own)
@@ -63,10 +68,13 @@ def pools_against(
 
 
 def ranked(table: Table, placings: Sequence[Placing], against: str = "") -> Procedure[None]:
-    """A line each, best first. Equal scores share a place."""
+    """Record and show the results, a line each and best first. Equal scores share a place."""
     order = sorted(placings, key=lambda each: -each.score)
     scores = [each.score for each in order]
-    rows = (Row(f"{scores.index(each.score) + 1}. {table.name(each.seat)}", each.words) for each in order)
+    rows = []
+    for placing in order:
+        place = scores.index(placing.score) + 1
+        rows.append(Row(f"{place}. {table.name(placing.seat)}", placing.words))
     lines = (*rows, *texts(against))
     data = {"seats": [each.seat for each in order], "scores": scores}
     yield Fact("placings", lines, data, tuple(tally for each in order for tally in each.tallies))

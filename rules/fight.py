@@ -19,14 +19,16 @@ from rules.table import SEATS, Table
 from rules.wounds import DOWN
 
 FATE = LedgerKey("fate", "")  # A character who has dropped out is "dead" or "fled", until they come back.
-DROPPED_AT = LedgerKey("dropped at", 0)  # This is the number of the play in which they last did so.
+DROPPED_AT = LedgerKey("dropped at", 0)  # The number of the play in which they last dropped out.
+
+Order = Sequence[tuple[str, int | None]]  # Each pair is a holder, and any score that gave them their place.
 
 
 class Fight(NamedTuple):
-    """Characters go by their holders."""
+    """A fight as it is stored, with characters named by their holders. JSON gives each pair as a list."""
 
     round: int
-    order: Sequence[Sequence[str | int | None]]  # Each is a holder, and any score that gave them their place.
+    order: Order
     acted: Sequence[str] = ()
     faced: Sequence[Sequence[str]] = ()  # Each is a holder, and an opponent whom they have met this round.
 
@@ -35,14 +37,21 @@ FIGHTS = Things("fight", lambda stored: Fight(*stored))  # The table's sheet has
 
 
 def _in_round(held: Held, number: int) -> Fight:
-    """A round that the table has seen begin has begun, even if a void left the last one unfinished."""
+    """The stored fight, moved on to round `number` if it is behind that.
+
+    A round that the players have seen begin has begun, even if a void left the last one unfinished.
+    """
     fight = Fight(*held.value)
     return Fight(number, fight.order) if fight.round < number else fight
 
 
+def _without(order: Order, holder: str) -> Order:
+    return [pair for pair in order if pair[0] != holder]
+
+
 @dataclass(frozen=True)
 class Act(Edit):
-    """These holders have had their turn in this round."""
+    """Note that these holders have had their turn in this round, and whom they `faced`."""
 
     round: int
     actors: Sequence[str]
@@ -55,7 +64,10 @@ class Act(Edit):
 
 @dataclass(frozen=True)
 class Join(Edit):
-    """This holder goes after all who scored as much. With no score, they keep any place or else go last."""
+    """Put a holder in the order, after all who scored as much.
+
+    With no score, they keep any place that they have, or else go last.
+    """
 
     round: int
     holder: str
@@ -63,22 +75,27 @@ class Join(Edit):
 
     def changed(self, held: Held) -> Held:
         number, order, acted, faced = _in_round(held, self.round)
-        others = [each for each in order if each[0] != self.holder]
-        if self.score is None:
-            joined = order if others != order else [*order, [self.holder, None]]
+        others = _without(order, self.holder)
+        newcomer = [self.holder, self.score]
+        if self.score is not None:
+            ahead = sum(score is not None and score >= self.score for _, score in others)
+            joined = [*others[:ahead], newcomer, *others[ahead:]]
+        elif others == order:
+            joined = [*order, newcomer]
         else:
-            ahead = sum(isinstance(score, int) and score >= self.score for _, score in others)
-            joined = [*others[:ahead], [self.holder, self.score], *others[ahead:]]
+            joined = [*order]
         return held._replace(value=[number, joined, list(acted), list(faced)])
 
 
 @dataclass(frozen=True)
 class Leave(Edit):
+    """Take a holder out of the order."""
+
     holder: str
 
     def changed(self, held: Held) -> Held:
         number, order, *rest = held.value
-        return held._replace(value=[number, [each for each in order if each[0] != self.holder], *rest])
+        return held._replace(value=[number, _without(order, self.holder), *rest])
 
 
 @dataclass(frozen=True)
@@ -87,7 +104,7 @@ class Round:
 
     at: Address
     number: int
-    seats: Sequence[int]  # These are in the order of their turns.
+    seats: Sequence[int]  # In the order of their turns.
     down: Collection[int]
     acted: Collection[int]
     faced: Sequence[Sequence[str]]
@@ -115,19 +132,28 @@ def is_down(table: Table, seat: int) -> bool:
 
 
 def current(table: Table) -> Round | None:
-    """None if no fight is on. Once all who can act have done so, the next round has begun."""
+    """The round that is being fought, or None with no fight on.
+
+    Once all who can act have done so, it is the next round.
+    """
     for name, fight in table.own.values(FIGHTS).items():
-        if seats := table.seats_of(str(holder) for holder, _ in fight.order):
-            at, down = table.own.address(FIGHTS, name), [seat for seat in seats if is_down(table, seat)]
-            acted = table.seats_of(fight.acted)
-            now = Round(at, fight.round, seats, down, acted, fight.faced, acted[-1] if acted else None)
-            is_over = fight.acted and not now.to_act
-            return replace(now, number=now.number + 1, acted=(), faced=()) if is_over else now
+        seats = table.seats_of(holder for holder, _ in fight.order)
+        if not seats:
+            continue
+        down = [seat for seat in seats if is_down(table, seat)]
+        acted = table.seats_of(fight.acted)
+        last_actor = acted[-1] if acted else None
+        now = Round(table.own.address(FIGHTS, name), fight.round, seats, down, acted, fight.faced, last_actor)
+        if fight.acted and not now.to_act:
+            return replace(now, number=now.number + 1, acted=(), faced=())
+        return now
     return None
 
 
 def corner(table: Table) -> str:
-    return now.words if (now := current(table)) else ""
+    """The round, for the corner of a slip. It is empty with no fight on."""
+    now = current(table)
+    return now.words if now else ""
 
 
 def everyone_able(table: Table) -> list[int]:
@@ -137,7 +163,7 @@ def everyone_able(table: Table) -> list[int]:
 
 
 def begin(table: Table, scores: Mapping[int, int | None], number: int = 1) -> Edits:
-    """A new fight among these seats, in this order, in place of any that is on."""
+    """The edits that start a fight at round `number` among these seats, in this order. Any other one ends."""
     order = list(zip(table.holders_of(scores), scores.values(), strict=True))
     back_in = [edit for seat in scores for edit in _back_in(table, seat)]
     return [*end(table), *table.own.make(FIGHTS, Fight(number, order)), *back_in]
@@ -148,36 +174,39 @@ def end(table: Table) -> Edits:
 
 
 def _back_in(table: Table, seat: int) -> Edits:
+    """The edits that bring back a character who had dropped out."""
     sheet = table.sheet(seat)
     return sheet.erase(FATE) if sheet.has(FATE) else []
 
 
 def scores(table: Table) -> dict[str, int | None]:
     """What gave each member of the fight their place, by holder."""
-    pairs = (pair for each in table.own.values(FIGHTS).values() for pair in each.order)
-    return {str(holder): None if score is None else int(score) for holder, score in pairs}
+    return dict(pair for fight in table.own.values(FIGHTS).values() for pair in fight.order)
 
 
 def join(table: Table, seat: int, score: int | None = None) -> Edits:
-    """They are back if they had dropped out, and have a turn in any fight that is on."""
+    """The edits that give a seat a turn in any fight that is on, and bring it back if it had dropped out."""
     now = current(table)
     joining = [Join(now.at, now.number, table.sheet(seat).holder, score)] if now else []
     return [*_back_in(table, seat), *joining]
 
 
 def drop(table: Table, seat: int, fate: str) -> Edits:
-    """They have no more turns. An NPC gives up their seat, and keeps their sheet."""
-    sheet, now = table.sheet(seat), current(table)
+    """The edits that take a seat out of the fight. An NPC gives up their seat, and keeps their sheet."""
+    sheet = table.sheet(seat)
     edits = [*sheet.write(FATE, fate), *sheet.write(DROPPED_AT, table.play)]
-    if now:
+    if now := current(table):
         edits.append(Leave(now.at, sheet.holder))
-    return edits + table.sit(sheet, None) if sheet.is_npc else edits
+    if sheet.is_npc:
+        edits += table.sit(sheet, None)
+    return edits
 
 
 def act(table: Table, now: Round, actors: Sequence[int], faced: Sequence[Sequence[int]] = ()) -> Edits:
-    """The `actors` have had their turn. Each of `faced` is a seat, and that of an opponent whom it met.
+    """The edits that end the turn of the `actors`. Each pair in `faced` is a seat and its opponent's.
 
-    So has anyone who is down and is now passed over, so that healing them gives no second chance this round.
+    Anyone who is down and is now passed over has had their turn too, so that healing them gives no second
+    chance this round.
     """
     members = [seat for seat in actors if seat in now.seats]
     if not (members or faced):
@@ -190,8 +219,9 @@ def act(table: Table, now: Round, actors: Sequence[int], faced: Sequence[Sequenc
 
 
 def actor_field(table: Table, ask: str, legend: str = "", name: str = "seat") -> Who:
-    """The seat that a roll starts with. In a fight it lists the order, with the next to act lit."""
-    if (now := current(table)) is None:
+    """The field for the seat that rolls. In a fight it lists the order, with the next to act lit."""
+    now = current(table)
+    if now is None:
         return seat_field(name, table.read(LAST_SEAT), ask=ask, legend=legend)
     notes = dict.fromkeys(now.acted, "done") | dict.fromkeys(now.down, DOWN)
     return replace(seat_field(name, now.next, ask=ask), notes=notes, listed=now.seats, due=now.words)

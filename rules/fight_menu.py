@@ -17,7 +17,9 @@ NO_FIGHT = Show(texts("No fight is on."))
 
 def whose_turn(table: Table) -> Lines:
     now = fight.current(table)
-    return texts(f"Next: {table.name(now.next)}") if now and now.next is not None else ()
+    if now is None or now.next is None:
+        return ()
+    return texts(f"Next: {table.name(now.next)}")
 
 
 def who_is_left(table: Table, before: fight.Round, actors: Sequence[int]) -> Fact:
@@ -44,12 +46,14 @@ def acts_with_no_roll(table: Table, seat: int, deed: str = "acts with no roll") 
 
 
 def _no_roll(table: Table) -> Procedure[None]:
-    yield from acts_with_no_roll(table, (yield fight.actor_field(table, "Who acts?")))
+    seat = yield fight.actor_field(table, "Who acts?")
+    yield from acts_with_no_roll(table, seat)
 
 
 def _end(table: Table, columns: Columns) -> Procedure[None]:
-    """The slip has the board, as the fight has left it."""
-    if not (edits := fight.end(table)):
+    """End the fight, and print the board as the fight has left it."""
+    edits = fight.end(table)
+    if not edits:
         yield NO_FIGHT
         return
     yield from edits
@@ -62,13 +66,13 @@ def ending(columns: Columns = counter_columns) -> Action:
 
 
 def _enter_leavers(table: Table) -> Procedure[list[int]]:
-    """With no seat typed, it is the NPCs who are down."""
+    """Ask which seats drop out. With none typed, they are those of the NPCs who are down."""
     down = [seat for seat in SEATS if table.sheet(seat).is_npc and fight.is_down(table, seat)]
     seats: list[int] = []
     while free := tuple(seat for seat in SEATS if seat not in seats):
         legend = f"Or those down: {seat_list(down)}" if down and not seats else ""
-        ask, optional = "0-9 adds a seat" if seats else "who?", bool(seats or down)
-        field = Who(f"seat{len(seats)}", "Seat", None, free, anyone=False, optional=optional)
+        ask = "0-9 adds a seat" if seats else "who?"
+        field = Who(f"seat{len(seats)}", "Seat", None, free, anyone=False, optional=bool(seats or down))
         seat = yield replace(field, new_row=bool(seats), ask=ask, legend=legend)
         if seat is None:
             break
@@ -78,8 +82,9 @@ def _enter_leavers(table: Table) -> Procedure[list[int]]:
 
 def drop_out(table: Table) -> Procedure[None]:
     seats = yield from _enter_leavers(table)
-    fate = "fled" if (yield Toggle("fled", Button.GIVE, ("Or fled", "Or dead"))) else "dead"
-    rows = tuple(Row(table.name(seat), "has fled" if fate == "fled" else "is dead") for seat in seats)
+    has_fled = yield Toggle("fled", Button.GIVE, ("Or fled", "Or dead"))
+    fate = "fled" if has_fled else "dead"
+    rows = tuple(Row(table.name(seat), "has fled" if has_fled else "is dead") for seat in seats)
     yield Ready("Out", review=rows, confirm=fate.capitalize())
     yield Heading("Out of the fight")
     yield Gist(seat_names(table, seats), fate)

@@ -13,9 +13,9 @@ from rules.steps import Fact, Procedure, Sequel, Show
 from rules.table import Sheet, Table
 from rules.words import Banner, Lines, Text
 
-SUMMARY = "summary"  # This is the id of every game's closing action.
+SUMMARY = "summary"  # The id of every game's closing action.
 MENU_ITEMS = 10
-TOP_MENU_ITEMS = 8  # There the keys 9 and 0 belong to the box.
+TOP_MENU_ITEMS = 8  # In the top menu, the keys 9 and 0 belong to the box.
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Action:
     id: str
     title: str
     run: Callable[[Table], Procedure[None]]
-    aside: bool = False  # It only prints, so it may be used in the middle of a roll.
+    aside: bool = False  # The action only prints, so it may be used in the middle of a roll.
     incidental: bool = False  # Its dice are no part of the game, and leave the roll before it open to repair.
-    label: str = ""  # The menu says this, where the title that heads its slip would not do.
+    label: str = ""  # Words for the menu, where the title that heads the slip would not do.
 
 
 @dataclass(frozen=True)
@@ -43,27 +43,34 @@ class Menu:
             raise ValueError(f"{self.title}: a menu has at most {MENU_ITEMS} items")
 
     def actions(self) -> Iterator[Action]:
+        """Every action in this menu and in those below it."""
         for item in self.items:
-            yield from item.actions() if isinstance(item, Menu) else [item]
+            if isinstance(item, Menu):
+                yield from item.actions()
+            else:
+                yield item
 
 
 @dataclass(frozen=True)
 class Game:
+    """All that the box knows of one game. `home` is the action on its home screen."""
+
     home: Action
     menu: Menu
     cards: tuple[Action, ...]
-    corner: Callable[[Table], str] = lambda table: ""  # Its few words go at the top right of each slip.
-    # This gives all that a character has in the game, without their name. It is empty if they have nothing.
+    corner: Callable[[Table], str] = lambda table: ""  # A few words for the top right of each slip.
+    # The lines for all that a character has in the game, without their name. There may be none.
     sheet: Callable[[Table, Sheet], Lines] = lambda table, sheet: ()
-    likely_seat: Callable[[Table], int] = lambda table: table.read(LAST_SEAT)  # Its sheet is offered first.
+    # The seat whose sheet is offered first.
+    likely_seat: Callable[[Table], int] = lambda table: table.read(LAST_SEAT)
     board: Columns = counter_columns
-    is_down: Callable[[Sheet], bool] = wounds.is_down  # They have no turn in a fight.
-    # While a fight is on, this is what ROLL does on any result.
+    is_down: Callable[[Sheet], bool] = wounds.is_down  # A character who is down has no turn in a fight.
+    # What ROLL does on any result while a fight is on.
     next_up: Callable[[Table], Sequel | None] = lambda table: None
-    closing: Action | None = None  # It takes the place of the evening's usual summary, and must ask nothing.
-    groups: tuple[Group[Any], ...] = ()  # Its sheets hold these, beside the counters that every game has.
-    edits: tuple[type[Edit], ...] = ()  # These kinds of edit are its own. The record stores their names.
-    # Each label of a tally that is here has these words for the one roll with most of it.
+    closing: Action | None = None  # An action to replace the evening's usual summary. It must ask nothing.
+    groups: tuple[Group[Any], ...] = ()  # What its sheets hold, beside the counters that every game has.
+    edits: tuple[type[Edit], ...] = ()  # The game's own kinds of edit. The record stores their names.
+    # By a tally's label, the words with which the export picks out the one roll that had most of it.
     highlights: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

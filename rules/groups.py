@@ -19,7 +19,7 @@ V = TypeVar("V")
 MAX_IN_GROUP = 40
 MAX_PHRASES = 99
 MAX_SCORE_NAME = 12
-_LIKENESS = 0.72
+_LIKENESS = 0.72  # A name this like a known one, by difflib's ratio, is taken for a misspelling.
 
 ANY_NAME = (Input("Name", longest=MAX_NAME),)
 
@@ -28,26 +28,26 @@ ANY_NAME = (Input("Name", longest=MAX_NAME),)
 class Group(Generic[V]):
     """Named values of one type, under this `key` on the sheet and in the table file."""
 
-    single: ClassVar[bool] = False  # It has one value, whose name is empty.
-    for_table: ClassVar[bool] = False  # The table's own sheet may have it.
+    single: ClassVar[bool] = False  # The group has one value, whose name is empty.
+    for_table: ClassVar[bool] = False  # The table's own sheet may have the group.
     for_characters: ClassVar[bool] = True
     in_every_game: ClassVar[bool] = False  # Its values are of use whichever game is on.
     is_list: ClassVar[bool] = False
-    secret: ClassVar[bool] = False  # It is the GM's, whoever's sheet it is on.
-    # A value that is removed and made again is another one, which no edit of the first can reach.
+    secret: ClassVar[bool] = False  # Only the GM may see the group, whoever's sheet it is on.
+    # A value that is removed and made again has a new identity, so no edit of the old value can reach it.
     come_and_go: ClassVar[bool] = True
 
     key: str
     _: KW_ONLY
-    by_hand: bool = True  # The sheet page and the table file have it. Otherwise only play changes it.
-    harm: bool = False  # Play brings it about in the open, so an NPC's is neither secret nor copied.
+    by_hand: bool = True  # The sheet page and the table file can change it. Otherwise only play does.
+    harm: bool = False  # Play causes these values in the open, so an NPC's are neither secret nor copied.
 
     @property
     def singular(self) -> str:
         return self.key.removesuffix("s")
 
     def load(self, stored: Any) -> V:
-        """The value whose JSON this is."""
+        """Turn a value's stored JSON into its type."""
         return cast(V, stored)
 
     def blank_of(self, name: str) -> V | None:
@@ -63,10 +63,11 @@ class Group(Generic[V]):
         return None if self.harm else value
 
     def setting(self, at: Address, old: V, new: V, *, shown: bool) -> list[Edit]:
-        """The edits that give a new value to one that is there."""
+        """The edits that change an existing value from `old` to `new`."""
         return [Set(at, new, None, shown)]
 
     def adding(self, at: Address, name: str, amount: int, *, is_new: bool, shown: bool) -> Edit:
+        """The edit that adds an amount to a value. `is_new` says that the sheet lacks the value so far."""
         raise TypeError(f"{self.key} cannot be added to")
 
     def parse_name(self, key: str, all_keys: Collection[str]) -> str:
@@ -91,8 +92,12 @@ class Group(Generic[V]):
         return str(value)
 
     def contrast(self, name: str, spelt: Sequence[Any]) -> list[str]:
-        """Words that tell apart some values, each as a file would spell it, or None."""
-        nothing = "none" if self.blank_of(name) is None else str(self.blank_of(name))
+        """A few words for each version of a value in a conflict: the base's, the box's and the file's.
+
+        Each version comes as a file would spell it, or as None if that side lacks the value.
+        """
+        blank = self.blank_of(name)
+        nothing = "none" if blank is None else str(blank)
         return [nothing if each is None else str(each) for each in spelt]
 
     def subject(self, name: str, value: V) -> str:
@@ -101,10 +106,12 @@ class Group(Generic[V]):
 
     def old_and_new(self, name: str, old: V | None, new: V | None) -> str:
         """What the paper says of a change. It is empty if there is nothing to say."""
-        sides = (self.blank_of(name) if each is None else each for each in (old, new))
-        was, now = ("none" if each is None else self.words(each) for each in sides)
-        either = old if new is None else new
-        return "" if was == now or either is None else f"{self.subject(name, either)} {was} -> {now}"
+        values = (self.blank_of(name) if each is None else each for each in (old, new))
+        was, now = ("none" if each is None else self.words(each) for each in values)
+        latest = old if new is None else new
+        if was == now or latest is None:
+            return ""
+        return f"{self.subject(name, latest)} {was} -> {now}"
 
     def seen_of_a_secret(self, old: V | None, new: V | None) -> str:
         """What the paper may say of a change to a secret value. It is empty if the table saw none of it."""
@@ -116,7 +123,7 @@ class Gear(Group[V]):
     """Named things that have several parts, such as weapons. The group has its own form for them."""
 
     def enter(self, name: str, was: V | None) -> Procedure[V]:
-        """Ask at the panel for all but its name, which is empty for a new one."""
+        """Ask at the panel for every part of a thing except its name. A new thing's `name` is empty."""
         raise NotImplementedError
 
     def old_and_new(self, name: str, old: V | None, new: V | None) -> str:
@@ -138,10 +145,10 @@ class Scores(Group[int]):
     blank: Mapping[str, int] = field(default_factory=dict)
     limits: Mapping[str, range] = field(default_factory=dict)  # These names have a range of their own.
     always: tuple[str, ...] = ()  # The sheet page lists these even while they are blank.
-    titles: Mapping[str, str] = field(default_factory=dict)  # It lists these names under other words.
-    running_totals: bool = False  # These only add up other changes, so a repair tells those instead.
-    unit: str = ""  # This follows a score in a list, where its name alone would mislead.
-    remark: Callable[[str, int], str] = lambda name, score: ""  # This says what a score means.
+    titles: Mapping[str, str] = field(default_factory=dict)  # The sheet page lists these names so instead.
+    running_totals: bool = False  # The scores only add up other changes, which a repair reports instead.
+    unit: str = ""  # The unit follows a score in a list, where the name alone would mislead.
+    remark: Callable[[str, int], str] = lambda name, score: ""  # A few words on what a score means.
 
     @property
     def takes_labels(self) -> bool:
@@ -161,16 +168,20 @@ class Scores(Group[int]):
         return self.harm and value == self.blank_of(name)
 
     def setting(self, at: Address, old: int, new: int, *, shown: bool) -> list[Edit]:
-        """A score that was set stays so, even if whatever made it is voided."""
-        return [Set(at, new, "" if at.item in self.names else None, shown)]
+        # With a label, the edit makes one of the game's own scores even if whatever first made it is voided.
+        label = "" if at.item in self.names else None
+        return [Set(at, new, label, shown)]
 
     def adding(self, at: Address, name: str, amount: int, *, is_new: bool, shown: bool) -> Edit:
-        allowed, blank = self.range_of(name), self.blank_of(name)
+        allowed = self.range_of(name)
+        lowest, highest = allowed[0], allowed[-1]
+        blank = self.blank_of(name)
         if self.harm:
-            return Add(at, amount, allowed[0], allowed[-1], blank, "", shown)
+            return Add(at, amount, lowest, highest, blank, "", shown)
         if is_new:
-            return Set(at, max(allowed[0], min(allowed[-1], (blank or 0) + amount)), name, shown)
-        return Add(at, amount, allowed[0], allowed[-1])
+            score = (blank or 0) + amount
+            return Set(at, max(lowest, min(highest, score)), name, shown)
+        return Add(at, amount, lowest, highest)
 
     def parse_name(self, key: str, all_keys: Collection[str]) -> str:
         known = {name.lower(): name for name in self.names}
@@ -197,7 +208,7 @@ class Scores(Group[int]):
         if self.several:
             naming.append(Input("Label", longest=MAX_NAME, optional=self.house))
         score = Input("Score", numbers=self.allowed)
-        hint = self.unit and f"In {self.unit}."
+        hint = f"In {self.unit}." if self.unit else ""
         return Inputs(fixed, tuple(naming), (score,), hint=hint, likeness=_LIKENESS)
 
     def _input_of(self, name: str) -> Input:
@@ -205,11 +216,11 @@ class Scores(Group[int]):
 
 
 def _refuse_misspelling(name: str, lacking: list[str]) -> None:
-    """A name very like one that the character lacks is a slip of the hand, not a house rule."""
+    """Raise `Unreadable` for a name so like one that the character lacks that it is hardly a house rule."""
     from difflib import get_close_matches
 
-    for close in get_close_matches(name, lacking, n=1, cutoff=_LIKENESS):
-        cause = f'{{}} looks like a misspelling of "{close}". If it is not, give "{close}" a score too'
+    if close := get_close_matches(name, lacking, n=1, cutoff=_LIKENESS):
+        cause = f'{{}} looks like a misspelling of "{close[0]}". If it is not, give "{close[0]}" a score too'
         raise Unreadable(cause, name)
 
 
@@ -219,7 +230,7 @@ class Labelled(Scores):
 
     come_and_go = True
 
-    unlabelled: str = ""  # One with no label is called this, with a number if that is taken.
+    unlabelled: str = ""  # The name for a value with no label. A number follows it if it is taken.
 
     @property
     def singular(self) -> str:
@@ -246,7 +257,8 @@ class Labelled(Scores):
 class Words(Group[str]):
     """A single text."""
 
-    single, come_and_go = True, False
+    single = True
+    come_and_go = False
 
     def is_nothing(self, name: str, value: str) -> bool:
         return not value
@@ -272,11 +284,11 @@ class Phrases(Group[list[str]]):
         if not isinstance(given, list) or len(given) > MAX_PHRASES:
             raise Unreadable(f"expected a list in [ ] of up to {MAX_PHRASES} phrases")
         phrases = []
-        for place, each in enumerate(given, 1):
+        for number, phrase in enumerate(given, 1):
             try:
-                phrases.append(reading.words(each, MAX_PHRASE))
+                phrases.append(reading.words(phrase, MAX_PHRASE))
             except Unreadable as error:
-                raise Unreadable(f"in phrase {place}, {error.cause}", error.value, error.more) from error
+                raise Unreadable(f"in phrase {number}, {error.cause}", error.value, error.more) from error
         return phrases
 
     def inputs(self) -> Inputs:
@@ -287,20 +299,22 @@ class Phrases(Group[list[str]]):
         return ", ".join(value)
 
     def contrast(self, name: str, spelt: Sequence[Any]) -> list[str]:
-        """Each list's length, and the phrases that not all of them have."""
+        """Each list's length, and its phrases, leaving out those that the box and the file both have."""
         lists = [each or [] for each in spelt]
         shared = set(lists[-1]).intersection(*lists[1:])
-        return [
-            f"{len(each)}: {self.words([it for it in each if it not in shared])}".rstrip(": ")
-            for each in lists
-        ]
+        summaries = []
+        for phrases in lists:
+            unshared = [each for each in phrases if each not in shared]
+            summaries.append(f"{len(phrases)}: {self.words(unshared)}".rstrip(": "))
+        return summaries
 
 
 @dataclass(frozen=True)
 class Things(Group[V]):
-    """What only play makes and ends, such as an Effect. Each goes by its identity, and has no other name.
+    """Values that only play makes and ends, such as Effects. Each has its identity for a name.
 
-    `describe` gives its name and its value for the paper. Without that, a repair does not tell of it.
+    `typed` turns one's stored JSON into its type. `describe` gives its name and its value for the paper.
+    Without `describe`, a repair does not mention it.
     """
 
     typed: Callable[[Any], V]

@@ -17,7 +17,10 @@ def _as_stored(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class LedgerKey(Generic[V]):
-    """`load` and `dump` are needed only for a type that does not come back from JSON as it went in."""
+    """The name of one thing that a game remembers, and its `default` until something is stored.
+
+    `load` and `dump` are needed only for a type that does not come back from JSON as it went in.
+    """
 
     name: str
     default: V

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
-Ways = Mapping[int, int]  # This gives the number of ways to roll each value.
+Ways = Mapping[int, int]  # The number of ways to roll each value.
 
 
 def summed(parts: Iterable[Ways]) -> Ways:
+    """The ways to roll each sum of some independent parts."""
     total: Ways = {0: 1}
     for part in parts:
         ways: Counter[int] = Counter()
@@ -27,7 +28,7 @@ def chance(ways: Ways, test: Callable[[int], bool]) -> Fraction:
 
 
 def percent(share: Fraction) -> str:
-    """To a whole percent, and never rounded to certain or impossible."""
+    """A chance as a whole percentage, which is never rounded to certain or impossible."""
     whole = int(share * 100 + Fraction(1, 2))
     if whole == 0 and share > 0:
         return "<1%"

@@ -9,14 +9,17 @@ MAX_PHRASE = 200
 
 
 class Unreadable(ValueError):
-    """The `cause` has no word of the file's, which may be a secret. `{}` in it stands for the `value`.
+    """A value in a file will not do.
 
-    `more` follows the cause where the file may be quoted.
+    The `cause` has no word of the file's, which may be a secret: `{}` in it stands for the `value`. `more`
+    follows the cause wherever the file may be quoted.
     """
 
     def __init__(self, cause: str, value: object = "", more: str = "") -> None:
         super().__init__(cause.replace("{}", quoted(value)) + more)
-        self.cause, self.value, self.more = cause, value, more
+        self.cause = cause
+        self.value = value
+        self.more = more
 
 
 def quoted(value: object) -> str:
@@ -26,18 +29,19 @@ def quoted(value: object) -> str:
 
 
 def name_key(name: str) -> str:
-    """Letter case, spacing and Unicode form make no difference."""
+    """A name folded for comparing, so that letter case, spacing and Unicode form make no difference."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
     return "".join(folded.split())
 
 
 def numbered(name: str, number: int) -> str:
-    """A second of a name, which is no longer than any name may be."""
+    """A name with a number after it, such as "Raider 2". The name is cut if both would pass the limit."""
     tail = f" {number}"
     return name[: MAX_NAME - len(tail)].rstrip() + tail
 
 
 def whole_number(value: object, low: int, high: int, advice: str = "") -> int:
+    """Read a whole number from `low` to `high`, which may be in quotes. Raises `Unreadable` otherwise."""
     number = value
     if isinstance(value, str):
         with suppress(ValueError):
@@ -54,7 +58,9 @@ def words(value: object, limit: int) -> str:
     if not isinstance(value, str | int) or isinstance(value, bool):
         raise Unreadable("expected words in quotes", more=f", but found {quoted(value)}")
     composed = unicodedata.normalize("NFC", str(value))
-    visible = (c if c.isprintable() else "" if unicodedata.category(c) == "Cf" else " " for c in composed)
+    # Format characters, such as a soft hyphen, take up no room, so they leave no space behind.
+    kept = (c for c in composed if c.isprintable() or unicodedata.category(c) != "Cf")
+    visible = (c if c.isprintable() else " " for c in kept)
     text = " ".join("".join(visible).split())
     if not text:
         raise Unreadable("there is nothing between the quotes")
@@ -69,6 +75,7 @@ def refuse_unknown(key: str, known: Collection[str]) -> None:
 
 
 def suggestion(word: str, known: Collection[str]) -> str:
+    """Advice on an unknown word: the known one that it is most like, or else all of them."""
     from difflib import get_close_matches
 
     close = get_close_matches(word[:40], known, n=1)

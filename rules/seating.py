@@ -10,6 +10,7 @@ from rules.table import SEATS, Sheet, Table
 LAST_SEAT = LedgerKey("last seat", 1)  # The seat that rolled last, which the next form offers.
 SEAT_LABEL = "Seat"
 _FEW = 3
+_SEATS_IN_A_ROW = 5
 
 
 def seat_field(
@@ -22,28 +23,33 @@ def seat_field(
     ask: str = "",
     legend: str = "",
 ) -> Who:
-    """A seat starts a row of the form. Nobody rolls against themselves, so taken seats are refused."""
+    """A field for a seat, on a new row. It refuses `taken` seats, as nobody rolls against themselves."""
     free = tuple(seat for seat in SEATS if seat not in taken)
     field = Who(name, SEAT_LABEL, default if default in free else None, free, optional=optional)
     return replace(field, new_row=True, caption=caption, ask=ask, legend=legend)
 
 
 def enter_seat(table: Table, ask: str = "", *, legend: str = "") -> Procedure[int]:
-    """The seat that a roll starts with, which is offered again next time."""
+    """Ask for the seat that rolls, and offer the one that rolled last."""
     seat: int = yield seat_field(default=table.read(LAST_SEAT), ask=ask, legend=legend)
     return seat
 
 
 def enter_seats(
-    label: str, allowed: Collection[int], first_row: int = 5, *, ask: str = "", anyone: bool = True
+    label: str,
+    allowed: Collection[int],
+    first_row: int = _SEATS_IN_A_ROW,
+    *,
+    ask: str = "",
+    anyone: bool = True,
 ) -> Procedure[list[int]]:
-    """Any number of seats, each once. `first_row` of them fit beside the fields before."""
+    """Ask for any number of seats, each once. `first_row` of them fit beside the fields before."""
     seats: list[int] = []
     while free := tuple(seat for seat in allowed if seat not in seats):
-        place = len(seats)
-        new_row = place % 5 == first_row % 5
+        index = len(seats)
+        new_row = (index - first_row) % _SEATS_IN_A_ROW == 0
         seat = yield Who(
-            f"seat{place}", label, None, free, optional=True, new_row=new_row, ask=ask, anyone=anyone
+            f"seat{index}", label, None, free, optional=True, new_row=new_row, ask=ask, anyone=anyone
         )
         if seat is None:
             break
@@ -56,7 +62,7 @@ def player_seats(table: Table) -> list[int]:
 
 
 def enter_party(table: Table, title: str, usual: Sequence[int] | None = None) -> Procedure[list[int]]:
-    """Who takes part. With no seats typed it is the `usual` party, which by default is the players."""
+    """Ask who takes part. With no seats typed it is the `usual` party, which by default is the players."""
     usual = player_seats(table) if usual is None else usual
     field = Who("first", "Seat", None, SEATS, optional=bool(usual), ask="who is in?")
     first = yield replace(field, legend=f"The usual: {in_brief(table, usual)}" if usual else "")
@@ -77,7 +83,7 @@ def seat_names(table: Table, seats: Sequence[int]) -> str:
 
 
 def in_brief(table: Table, seats: Sequence[int]) -> str:
-    """A few go by their names, and more by their seats."""
+    """Some seats in a few words: their names if they are few, and otherwise their numbers."""
     return seat_names(table, seats) if len(seats) <= _FEW else f"seats {seat_list(seats)}"
 
 
@@ -87,4 +93,5 @@ def again(sheet: Sheet, remembered: LedgerKey[int]) -> str:
 
 
 def npc_seats(table: Table) -> tuple[int, ...]:
+    """The seats that an NPC may have, which are those with no player."""
     return tuple(seat for seat in SEATS if table.player(seat) is None)

@@ -18,18 +18,21 @@ from rules.reading import name_key, numbered
 V = TypeVar("V")
 Edits = list[Edit]
 
-MAX_CHARACTERS = 200  # This many may be here at once.
+MAX_CHARACTERS = 200  # The limit leaves out those who are away.
 UNMET = "An NPC"  # The players know an NPC by no other name until they meet.
 MEMORY = "memory"  # This group has what each game remembers, under its `LedgerKey`s.
 
-# This group says who a character is. Only a player has a seat, and only a second of a kind is `like` one.
+# This group says who a character is. Only a player has a SEAT, and only a copy of an NPC is LIKE another.
 WHO = "who"
 NAME, NUMBER, SEAT, AWAY, MET, LIKE = "name", "number", "seat", "away", "met", "like"
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`holder` is the character's identity. What is made now takes its own from the number of this `play`."""
+    """One holder's part of the `sheets`, as one game sees it.
+
+    A value that is made now takes its identity from `play`, the number of the play in hand.
+    """
 
     sheets: Sheets
     game: str
@@ -53,8 +56,12 @@ class Sheet:
         return edits.items_of(self.sheets, self.holder, group)
 
     def items(self, group: Group[V]) -> dict[str, str]:
-        """Each value's identity under its name, in order. A repair may leave two with one label."""
-        held, named = self._held(group.key), dict[str, str]()
+        """Each value's identity under its name, in order, with secrets included.
+
+        A repair may leave two values with one label, and then the later name gets a number.
+        """
+        held = self._held(group.key)
+        named: dict[str, str] = {}
         may_clash = len({name_key(each.label or item) for item, each in held.items()}) < len(held)
         for item in sorted(held, key=lambda item: held[item].rank):
             name = held[item].label or item
@@ -69,7 +76,9 @@ class Sheet:
         return group.secret or (not held.shown and self.is_npc)
 
     def values(self, group: Group[V]) -> dict[str, V]:
-        if not (held := self._held(group.key)):
+        """A group's values by name, in order, without any that this view hides."""
+        held = self._held(group.key)
+        if not held:
             return {}
         return {
             name: group.load(held[item].value)
@@ -84,10 +93,11 @@ class Sheet:
         return self.get(group, name) or 0
 
     def is_secret(self, group: Group[V], name: str = "") -> bool:
-        """Of a value that is not there, it says whether a new one would be."""
+        """Whether a value is kept from the players. For a missing value, whether a new one would be."""
         if held := edits.find(self.sheets, self.address(group, name)):
             return self._hides(group, held)
-        return group.secret or (self.is_npc and not (group.harm and self.met))
+        is_open_harm = group.harm and self.met
+        return group.secret or (self.is_npc and not is_open_harm)
 
     def hides(self, group: Group[V], name: str = "") -> bool:
         """Whether there is a value that this view leaves out."""
@@ -102,17 +112,25 @@ class Sheet:
         return Address(self.holder, group.key, item)
 
     def new_item(self, group: Group[V]) -> str:
+        """An identity for a new value of this group."""
         return next(item for item in identities(self.play) if item not in self._held(group.key))
 
     def set(self, group: Group[V], name: str, value: V | None, *, shown: bool | None = None) -> Edits:
-        """None removes it. `shown` says whether the paper gives the value, which a secret's does not."""
+        """The edits that set a value, or with None remove it.
+
+        `shown` says whether the paper gives an NPC's value. By default it does, unless the value is a secret.
+        """
         at = self.address(group, name)
         held = edits.find(self.sheets, at)
         if value is None or group.is_nothing(name, value):
             return [Remove(at)] if held else []
-        shown = self.is_npc and (not self.is_secret(group, name) if shown is None else shown)
+        if not self.is_npc:
+            shown = False
+        elif shown is None:
+            shown = not self.is_secret(group, name)
         if held is None:
-            return [Set(at, value, "" if name == at.item else name, shown)]
+            label = "" if name == at.item else name
+            return [Set(at, value, label, shown)]
         if self.is_npc and held.shown != shown:
             return [Set(at, value, None, shown)]
         return group.setting(at, group.load(held.value), value, shown=shown)
@@ -120,11 +138,12 @@ class Sheet:
     def add(self, group: Group[V], name: str, amount: int) -> Edits:
         if not amount:
             return []
-        at, shown = self.address(group, name), self.is_npc and not self.is_secret(group, name)
+        at = self.address(group, name)
+        shown = self.is_npc and not self.is_secret(group, name)
         return [group.adding(at, name, amount, is_new=not edits.find(self.sheets, at), shown=shown)]
 
     def make(self, group: Group[V], value: V) -> Edits:
-        """One more thing that has no name."""
+        """The edits that add a value with no name to a group, such as an Effect."""
         return [Set(Address(self.holder, group.key, self.new_item(group)), value, "", self.is_npc)]
 
     def remove(self, group: Group[V], name: str) -> Edits:
@@ -134,8 +153,11 @@ class Sheet:
         return [Rename(self.address(group, name), new_name)]
 
     def show(self, group: Group[V], name: str) -> Edits:
-        """Play has put this value on paper, so it is a secret no longer."""
-        held = self.is_npc and edits.find(self.sheets, at := self.address(group, name))
+        """The edits that make an NPC's value a secret no longer, once play has put it on paper."""
+        if not self.is_npc:
+            return []
+        at = self.address(group, name)
+        held = edits.find(self.sheets, at)
         return [Reveal(at, held.value)] if held else []
 
     def remembered_at(self, key: LedgerKey[V]) -> Address:
@@ -156,7 +178,7 @@ class Sheet:
 
     def _who(self, what: str) -> Any:
         held = self._held(WHO).get(what)
-        return held and held.value
+        return held.value if held else None
 
     def _set_who(self, what: str, value: str | int | None) -> Edits:
         at = Address(self.holder, WHO, what)
@@ -164,7 +186,7 @@ class Sheet:
 
     @property
     def named(self) -> bool:
-        """Otherwise it is the table's, that of a seat which plays by its number, or nobody's."""
+        """Whether this is a character's sheet, and not the table's, an unnamed seat's or nobody's."""
         return bool(self._held(WHO))
 
     @property
@@ -175,12 +197,12 @@ class Sheet:
 
     @property
     def order(self) -> int:
-        """Characters are listed in the order that they came."""
+        """The character's number in the order that they were made, by which they are listed."""
         return self._who(NUMBER) or 0
 
     @property
     def away(self) -> bool:
-        """They are absent or retired, and their sheet waits for them."""
+        """Whether they are absent or retired. Their sheet waits for them."""
         return bool(self._who(AWAY))
 
     @property
@@ -191,6 +213,7 @@ class Sheet:
 
     @property
     def seat(self) -> int | None:
+        """A player's seat while they are here. For an NPC's seat, ask `Table.seat_of`."""
         return None if self.away else self.own_seat
 
     @property
@@ -205,29 +228,34 @@ class Sheet:
 
     @property
     def like(self) -> str | None:
-        """For a second of a kind, the identity of the first."""
+        """For a copy of an NPC, the holder of the first of their kind."""
         first: str | None = self._who(LIKE)
         return first
 
     @property
     def blank(self) -> bool:
+        """Whether the sheet has nothing but who its character is."""
         return self.sheets.get(self.holder, {}).keys() <= {WHO}
 
     def create(self, name: str, order: int, like: str | None = None) -> Edits:
         made: Edits = [Create(Address(self.holder, WHO, NAME), name), *self._set_who(NUMBER, order)]
-        return made + self._set_who(LIKE, like) if like else made
+        if like:
+            made += self._set_who(LIKE, like)
+        return made
 
     def vanish(self) -> Edits:
-        """The character and their sheet are gone."""
+        """The edits that remove the character and their sheet."""
         return [edits.Clear(Address(self.holder, "", ""))]
 
     def call(self, name: str) -> Edits:
         return self._set_who(NAME, name)
 
     def move_to(self, seat: int | None) -> Edits:
-        """With no seat they are an NPC, and everybody knows an NPC who was once a player."""
-        was_player = seat is None and self.own_seat is not None
-        return self._set_who(SEAT, seat) + (self.meet() if was_player else [])
+        """The edits that give a player this seat, or with None make them an NPC whom everybody has met."""
+        made = self._set_who(SEAT, seat)
+        if seat is None and self.own_seat is not None:
+            made += self.meet()
+        return made
 
     def meet(self) -> Edits:
         return self._set_who(MET, True)
@@ -240,10 +268,10 @@ class Sheet:
 
 
 def is_identity(name: str) -> bool:
-    """Whether it is no name that anyone gave."""
+    """Whether a name is one that `identities` made, and not one that somebody gave."""
     return name.startswith("#")
 
 
 def identities(play: int) -> Iterator[str]:
-    """For what one play makes. No other play has its number, so none of them is ever used again."""
+    """Identities for what one play makes. No other play has its number, so none is ever used again."""
     return (f"#{play}.{number}" for number in count(1))

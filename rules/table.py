@@ -23,7 +23,7 @@ class Table:
     game: str = ""
     groups: tuple[Group[Any], ...] = ()
     play: int = 0
-    is_down: Callable[[Sheet], bool] = lambda sheet: False  # By this game's rules, they cannot act.
+    is_down: Callable[[Sheet], bool] = lambda sheet: False  # The game's test of who cannot act.
 
     def after(self, edits: Iterable[Edit] = ()) -> "Table":
         """A copy with these edits made, which no later change to this table reaches."""
@@ -55,14 +55,14 @@ class Table:
         return sorted(named, key=lambda each: (each.order, each.holder))
 
     def newcomers(self) -> Iterator[tuple[Sheet, int]]:
-        """Blank sheets that nobody has had, each with its place in the order of characters."""
+        """Blank sheets that nobody has had, each with the `order` that its new character is to have."""
         last = max((each.order for each in self.characters()), default=0)
         unused = (holder for holder in identities(self.play) if holder not in self.stored)
         return zip(map(self.sheet_of, unused), count(last + 1), strict=False)
 
     @cached_property
     def _players(self) -> dict[int, Sheet]:
-        """No play moves a player, and every key asks for these many times over."""
+        """The players by seat, cached since every key asks for them often and no play moves a player."""
         return {each.seat: each for each in self.characters() if each.seat is not None}
 
     def player(self, seat: int) -> Sheet | None:
@@ -72,16 +72,21 @@ class Table:
         return [each for each in self.characters() if each.is_npc and not each.away]
 
     def character(self, seat: int) -> Sheet | None:
-        if (player := self.player(seat)) or not (seated := find(self.stored, seat_address(self.game, seat))):
+        """The player or the NPC who is in a seat, if anyone is."""
+        if player := self.player(seat):
             return player
+        seated = find(self.stored, seat_address(self.game, seat))
+        if not seated:
+            return None
         npc = self.sheet_of(seated.value)
         return npc if npc.is_npc and not npc.away else None
 
     def sheet(self, seat: int) -> Sheet:
+        """The sheet that a seat plays with: its character's, or with nobody there the seat's own."""
         return self.character(seat) or self._seat_sheet(seat)
 
     def _seat_sheet(self, seat: int) -> Sheet:
-        """A seat's first named player takes its sheet with them, and the seat then has a spare one."""
+        """A seat's own sheet. Its first named player takes that over, and the seat then has a spare one."""
         own = self.sheet_of(f"seat {seat}")
         return self.sheet_of(f"spare {seat}") if own.named else own
 
@@ -92,11 +97,11 @@ class Table:
         return self.sheet_of(holder).name
 
     def holders_of(self, seats: Iterable[int]) -> list[str]:
-        """What outlasts a roll is kept by holder, which follows a character through a new name or seat."""
+        """The holder in each seat. Store these and not seats, as a holder outlasts a new name or seat."""
         return [self.sheet(seat).holder for seat in seats]
 
     def seats_of(self, holders: Iterable[str]) -> list[int]:
-        """Where they sit now. Anyone who has no seat is left out."""
+        """The seats that these holders have now. Anyone who has no seat is left out."""
         seats = dict(zip(self.holders_of(SEATS), SEATS, strict=True))
         return [seats[holder] for holder in holders if holder in seats]
 
@@ -108,7 +113,7 @@ class Table:
         return list({sheet.holder: sheet for sheet in (*map(self.sheet, SEATS), *self.npcs())}.values())
 
     def everybody(self) -> list[Sheet]:
-        """Those too who are away."""
+        """All of `sheets`, and then the sheets of the characters who are away."""
         return list({sheet.holder: sheet for sheet in (*self.sheets(), *self.characters())}.values())
 
     def erase_from_all(self, key: LedgerKey[V]) -> Edits:
@@ -116,22 +121,23 @@ class Table:
         return [ClearAll(self.own.remembered_at(key))]
 
     def remove_from_all(self, group: Group[V], name: str = "") -> Edits:
-        """One of the group's own names, or else the whole group, goes from every sheet."""
+        """The edits that take one of a group's own names off every sheet, or with no name the whole group."""
         return [ClearAll(Address(TABLE, group.key, name))]
 
     def sit(self, npc: Sheet, seat: int | None) -> Edits:
-        """With None, they only leave the seat that they have."""
+        """The edits that move an NPC to a seat, or with None only out of the seat that they have."""
         return [Sit(Address(npc.holder, "", ""), self.game, seat)]
 
     def clear(self, seat: int) -> Edits:
-        """Empty a seat. A named NPC keeps their sheet, but a second of a kind is gone.
+        """Empty a seat. A named NPC keeps their sheet, but a copy of one is gone.
 
         The seat's own sheet loses all that it has in this game.
         """
         own = self._seat_sheet(seat).holder
         groups = (MEMORY, *(group.key for group in self.groups))
         edits: Edits = [Clear(Address(own, group, "")) for group in groups]
-        if (npc := self.character(seat)) and npc.is_npc:
+        npc = self.character(seat)
+        if npc and npc.is_npc:
             edits += self.sit(npc, None)
             if npc.like:
                 edits += npc.vanish()

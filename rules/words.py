@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+_FUDGE_FACES = "--  ++"  # The signs that stand for a d6's faces, from 1 to 6.
+
 
 @dataclass(frozen=True)
 class Text:
@@ -19,7 +21,7 @@ class Row:
     name: str
     value: str = ""
     small: bool = False
-    bold: bool = False  # It is the screen's headline.
+    bold: bool = False  # A bold row is the screen's headline.
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,13 @@ class Figures:
 
 @dataclass(frozen=True)
 class Dice:
-    """Faces in the order thrown. Each set holds places among them, and `marked` has those that count."""
+    """Faces in the order thrown. Each set holds indexes into them, and `marked` has those that count."""
 
     faces: tuple[int, ...]
     marked: frozenset[int] = frozenset()
-    label: str = ""  # It goes before the dice, and the screen may shorten it.
-    total: str = ""  # It goes after them, at the right edge.
-    note: str = ""  # The screen puts it after the total, or under it.
+    label: str = ""  # The label goes before the dice, and the screen may shorten it.
+    total: str = ""  # The total goes after the dice, at the right edge.
+    note: str = ""  # The screen puts the note after the total, or under it.
     dropped: frozenset[int] = frozenset()
     added: frozenset[int] = frozenset()  # Another die brought these.
     replaced: frozenset[int] = frozenset()  # These were rolled again.
@@ -55,12 +57,12 @@ class Dice:
     @property
     def shown(self) -> tuple[str, ...]:
         """What is written on each die."""
-        return tuple("- +"[(face - 1) // 2] if self.fudge else str(face) for face in self.faces)
+        return tuple(_FUDGE_FACES[face - 1] if self.fudge else str(face) for face in self.faces)
 
 
 @dataclass(frozen=True)
 class GridRow:
-    """One row of a table. It carries the whole `grid`, headings first, so that all its rows line up."""
+    """One row of a grid. It carries the whole `grid`, headings first, so that all the rows line up."""
 
     grid: tuple[tuple[str, ...], ...]  # Each row is a name and then its cells.
     index: int
@@ -71,7 +73,7 @@ class GridRow:
 
     @property
     def ever_shorter_headings(self) -> list[list[str]]:
-        """Long headings may be cut to leave room for the names. Each list is cut further than the last."""
+        """The headings three times over, with long ones cut shorter each time, to leave room for names."""
         _, *headings = self.grid[0]
         return [[each if len(each) <= 4 else each[:letters] for each in headings] for letters in (12, 6, 2)]
 
@@ -82,7 +84,8 @@ class GridRow:
         labelled = (
             f"{heading} {cell}".strip() for heading, cell in zip(self.grid[0][1:], cells, strict=True)
         )
-        return Text(f"{name}:  {',  '.join(labelled)}" if self.index and cells else name)
+        is_headings = self.index == 0
+        return Text(name if is_headings or not cells else f"{name}:  {',  '.join(labelled)}")
 
 
 Line = Text | Row | Banner | Figures | Dice | GridRow
@@ -100,5 +103,5 @@ def grid(title: str, names: Sequence[str], columns: Mapping[str, Sequence[str]])
 
 
 def texts(*paragraphs: str, small: bool = False) -> Lines:
-    """Those that are empty are left out."""
+    """A `Text` for each paragraph that is not empty."""
     return tuple(Text(each, small) for each in paragraphs if each)

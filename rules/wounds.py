@@ -17,7 +17,7 @@ def counter_called(sheet: Sheet, name: str) -> str | None:
 
 
 def is_down(sheet: Sheet) -> bool:
-    """Whether their hit points are gone. With none, it is whether damage has emptied another counter."""
+    """Whether their hit points are at 0. If they have no such counter, whether damage has emptied another."""
     counts = {name_key(name): count for name, count in sheet.with_secrets.values(COUNTERS).items()}
     if HP in counts:
         return counts[HP].now == 0
@@ -32,9 +32,13 @@ def wound(sheet: Sheet, name: str, amount: int) -> Edits:
 
 
 def is_in_the_open(sheet: Sheet, name: str, amount: int) -> bool:
-    """Whether to take this off a counter by hand is damage, or its healing, and not the GM's own business."""
+    """Whether taking this off a counter by hand is damage or healing that the players may see.
+
+    Any other change is the GM's own business.
+    """
     count = sheet.with_secrets.get(COUNTERS, name)
-    return bool(count and (count.took or (amount > 0 and name_key(name) == HP)))
+    is_damage = amount > 0 and name_key(name) == HP
+    return bool(count and (count.took or is_damage))
 
 
 def in_words(sheet: Sheet, name: str, amount: int) -> str:
@@ -60,6 +64,7 @@ def as_seen(sheet: Sheet, name: str) -> str:
     count = sheet.with_secrets.values(COUNTERS)[name]
     if not sheet.is_secret(COUNTERS, name):
         return str(count)
-    if not count.now and is_down(sheet) and (count.took or name_key(name) == HP):
+    was_emptied = count.now == 0 and (count.took or name_key(name) == HP)
+    if was_emptied and is_down(sheet):
         return DOWN
     return f"took {count.took}" if count.took else UNKNOWN

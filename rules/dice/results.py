@@ -7,7 +7,8 @@ from rules import everyone
 from rules.dice import book
 from rules.dice.book import Adding, Attempt, Reading, Term
 from rules.dice.spelling import spell, spell_attempt, spell_scale, spell_target, spell_term, spell_to_wrap
-from rules.steps import MOST_ADDED, Fact, Gist, Hand, Procedure, Show, Tally, Throw
+from rules.hand import MOST_ADDED
+from rules.steps import Fact, Gist, Hand, Procedure, Show, Tally, Throw
 from rules.table import Table
 from rules.words import Banner, Dice, Line, Lines, Row, Text, texts
 

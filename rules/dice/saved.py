@@ -15,9 +15,10 @@ from rules.dice.notation import TYPESET, Refusal, parse
 from rules.dice.shapes import shapes
 from rules.dice.spelling import spell, spell_target, spell_to_wrap
 from rules.groups import ANY_NAME, Gear
+from rules.hand import MOST_ADDED
 from rules.inputs import Input, Inputs, Shape
 from rules.reading import MAX_NAME, Unreadable, words
-from rules.steps import MOST_ADDED, Choice, Procedure, Ready
+from rules.steps import Choice, Procedure, Ready
 from rules.table import Sheet, Table
 from rules.words import Lines, Row, Text
 

@@ -12,7 +12,7 @@ from firmware_py.record.reader import FILE_NAME
 from firmware_py.verify import verify_file
 from rules import catalogue
 from rules.dice.notation import Refusal, parse
-from rules.steps import MOST_ADDED
+from rules.hand import MOST_ADDED
 from tests.rules.facts import last, prices, thrown
 
 MANUAL = (Path(__file__).parents[2] / "docs/play/any-dice.md").read_text(encoding="utf-8")
