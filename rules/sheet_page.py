@@ -13,7 +13,9 @@ from rules.game import Action
 from rules.groups import Group, Scores
 from rules.seating import LAST_SEAT, seat_field
 from rules.sheet import Edits
-from rules.sheet_form import SheetLine, enter_amount, enter_changes, enter_group, pick_line
+from rules.sheet_form import enter_amount
+from rules.sheet_lines import SheetLine
+from rules.sheet_menu import enter_changes, enter_group, enter_key
 from rules.steps import Branch, Button, Fact, Gist, Given, Procedure, Ready, Show
 from rules.table import Sheet, Table
 from rules.words import Banner, Line, Lines, Row, Text, texts
@@ -32,15 +34,17 @@ class Face(StrEnum):
 
 
 def opening(sheet: Sheet, face: Face) -> tuple[str, Face]:
-    """What the page is given."""
+    """What to start the page's action with, so that it opens this sheet with this face."""
     return sheet.holder, face
 
 
 def counters(sheet: Sheet, lead: str = "") -> Lines:
+    """A row for each of a sheet's counters, with `lead` before its name."""
     return tuple(Row(lead + name, str(each)) for name, each in sheet.values(COUNTERS).items())
 
 
 def sheet_action(on_screen: Describe, on_paper: Describe | None = None) -> Action:
+    """A game's sheet page, given its ways to describe a sheet. By default the paper has the screen's."""
     run = partial(_page, on_screen=on_screen, on_paper=on_paper or on_screen)
     return Action(SHEET, "Sheet", run, aside=True)
 
@@ -48,34 +52,36 @@ def sheet_action(on_screen: Describe, on_paper: Describe | None = None) -> Actio
 def _page(table: Table, on_screen: Describe, on_paper: Describe) -> Procedure[None]:
     holder, face = yield Given()
     public = table.sheet_of(holder)
-    sheet, shared = public.with_secrets, counters(table.own, "Table: ") if holder else ()
-    if not holder:  # A game describes characters, and the table's own sheet has only its counters.
+    sheet = public.with_secrets
+    shared: Lines = ()
+    if holder:
+        shared = counters(table.own, "Table: ")
+    else:  # A game describes characters, and the table's own sheet has only its counters.
         on_screen = on_paper = lambda table, sheet: ()
-    lines = (*counters(sheet), *on_screen(table, sheet), *shared) or (Text("There is nothing on it yet."),)
+    lines = (*counters(sheet), *on_screen(table, sheet), *shared) or texts("There is nothing on it yet.")
     yield Gist(f"{public.name}'s sheet")
-    whole = Branch("whole", Button.PUSH, ("See all", "Change"), int(face == Face.WHOLE))
-    if face == Face.READ_ONLY or (yield whole):
+    see_all = Branch("whole", Button.PUSH, ("See all", "Change"), default=1 if face == Face.WHOLE else 0)
+    if face == Face.READ_ONLY or (yield see_all):
         yield Ready(sheet.name, review=lines, confirm="Print")
-    elif (key := (yield from pick_line(table, sheet))) is None:
-        yield Ready(sheet.name, confirm="Print")
     else:
-        return (yield from change(table, (yield from enter_changes(table, sheet, key))))
+        key = yield from enter_key(table, sheet)
+        if key is not None:
+            edits = yield from enter_changes(table, sheet, key)
+            return (yield from change(table, edits))
+        yield Ready(sheet.name, confirm="Print")
     printed = (Banner(public.name), *on_paper(table, public), *counters(public), *shared)
     yield Fact("sheet", printed, {"seat": table.seat_of(holder)})
     yield Show((Row(sheet.name, "printed", bold=True), *lines))
 
 
-def _enter_owner(default: int) -> Procedure[int]:
-    """It cannot be corrected, since the keys that follow mean other lines on another sheet."""
-    seat: int = yield replace(seat_field(default=default, ask="whose?"), fix=None)
-    return seat
-
-
 def change_group(table: Table, group: Group[Any], name: str = "") -> Procedure[None]:
-    """A short cut to one part of the page, or to one line of that."""
-    sheet = table.sheet((yield from _enter_owner(table.read(LAST_SEAT)))).with_secrets
+    """A short cut that asks whose sheet, and then changes one group of it, or the line with this name."""
+    # The seat cannot be corrected, since the keys that follow would mean other lines on another sheet.
+    seat = yield replace(seat_field(default=table.read(LAST_SEAT), ask="whose?"), fix=None)
+    sheet = table.sheet(seat).with_secrets
     form = enter_amount(SheetLine(sheet, group, name)) if name else enter_group(table, sheet, group)
-    yield from change(table, (yield from form))
+    edits = yield from form
+    yield from change(table, edits)
 
 
 def change(table: Table, edits: Edits) -> Procedure[None]:
@@ -83,16 +89,19 @@ def change(table: Table, edits: Edits) -> Procedure[None]:
     if not edits:
         yield Show((Text("Nothing is changed."),))
         return
-    was, sheet = table.after(), table.sheet_of(edits[0].at.who)
+    first = edits[0]
+    sheet = table.sheet_of(first.at.who)
+    was = table.after()  # With no edits, `after` copies the table as it is.
     yield from edits
     found = differences(was, table, {group.key: group for group in table.groups}.get)
     shown: list[Line] = []
-    for each in found:
-        remark = each.group.remark(each.name, each.new) if isinstance(each.group, Scores) and each.new else ""
-        shown += texts(each.words, remark)
+    for difference in found:
+        shown += texts(difference.words)
+        if isinstance(difference.group, Scores) and difference.new:
+            shown += texts(difference.group.remark(difference.name, difference.new))
     # An edit that meets a limit is kept all the same, since a repair may yet make room for it.
     words = in_words(found, owning_up=True) or "it stays at its limit"
-    if isinstance(first := edits[0], Wound):
+    if isinstance(first, Wound):
         names = {item: name for name, item in sheet.items(COUNTERS).items()}
         words = wounds.in_words(sheet, names[first.at.item], first.amount)
     elif not found and sheet.is_npc:

@@ -12,29 +12,30 @@ from rules.words import Row, texts
 
 def roll(table: Table) -> Procedure[None]:
     """The Dice game's home screen."""
-    if party := (yield from everyone.party(table, fight.everyone_able(table))):
+    party = yield from everyone.party(table, fight.everyone_able(table))
+    if party:
         attempts = yield from forms.attempts(table, party, saved_first=True, recalling=len(party) == 1)
     else:
         now = fight.current(table)
-        seat = yield fight.actor_field(
-            table, "Who acts?" if now else "Who rolls?", "To fight, roll initiative"
-        )
-        has_turn = now and seat in now.to_act and saved.numbered(table, table.sheet(seat).with_secrets)
-        if has_turn and (yield Branch("no roll", Button.GIVE, ("No roll", "Roll"))):
+        ask = "Who acts?" if now else "Who rolls?"
+        seat = yield fight.actor_field(table, ask, "To fight, roll initiative")
+        # With no saved rolls, the next field is for plain dice, which need GIVE themselves.
+        may_pass = now and seat in now.to_act and saved.numbered(table, table.sheet(seat).with_secrets)
+        if may_pass and (yield Branch("no roll", Button.GIVE, ("No roll", "Roll"))):
             return (yield from fight_menu.acts_with_no_roll(table, seat))
         attempts = yield from forms.attempts(table, [seat], saved_first=True, recalling=True)
     yield from table.write(LAST_SEAT, attempts[0].seat)
     if len(attempts) == 1:
         return (yield from _roll_at_home(table, attempts[0]))
-    dice = yield from results.throw(attempts)
-    yield from results.ranked(table, attempts, dice)
+    dice = yield from results.roll_and_rank(table, attempts)
     yield from order.after_everyone(table, attempts, dice)
 
 
 def _roll_at_home(table: Table, attempt: Attempt) -> Procedure[None]:
     if order.is_initiative(attempt):
         [readings] = yield from results.throw([attempt])
-        yield from order.take_place(table, attempt.seat, (yield from results.outcome(attempt, readings)))
+        total = yield from results.outcome(attempt, readings)
+        yield from order.take_place(table, attempt.seat, total)
     else:
         yield from order.take_turn(table, attempt)
         yield from _roll_one(table, attempt, "" if attempt.title else "roll")
@@ -42,15 +43,17 @@ def _roll_at_home(table: Table, attempt: Attempt) -> Procedure[None]:
 
 def plain_roll(table: Table) -> Procedure[None]:
     """The plain dice of every game, which keep nothing for next time and are nobody's turn."""
-    seats = (yield from everyone.party(table)) or [(yield from enter_seat(table, "Who rolls?"))]
+    seats = yield from everyone.party(table)
+    if not seats:
+        seats = [(yield from enter_seat(table, "Who rolls?"))]
     attempts = yield from forms.attempts(table, seats, saved_first=False)
     if len(attempts) == 1:
         return (yield from _roll_one(table, attempts[0], "plain dice"))
-    yield from results.ranked(table, attempts, (yield from results.throw(attempts)))
+    yield from results.roll_and_rank(table, attempts)
 
 
 def _roll_one(table: Table, attempt: Attempt, more_dice: str) -> Procedure[None]:
-    """`more_dice` is the action that PUSH on the result starts, if any does."""
+    """Throw one roll, and say what it comes to. `more_dice` is any action that PUSH on the result starts."""
     if attempt.attack:
         yield Heading("Attack")
     [readings] = yield from results.throw([attempt])
@@ -63,8 +66,9 @@ def _roll_one(table: Table, attempt: Attempt, more_dice: str) -> Procedure[None]
 
 
 def sealed_bids(table: Table) -> Procedure[None]:
-    """The round is on record before anyone bids, so that one which is given up leaves a void."""
+    """Take a round of sealed bids, and reveal them together."""
     seats = yield from enter_party(table, "Sealed bids")
+    # The round is on record before anyone bids, so that giving it up leaves a void.
     yield Fact("bidders", texts(f"Bidding: {seat_names(table, seats)}"), {"seats": seats})
     bidders = tuple((seat, table.name(seat)) for seat in seats)
     bids = yield Bids("bids", bidders, "Sealed bids", "All are revealed together.")

@@ -5,42 +5,33 @@ from dataclasses import replace
 
 from rules import fight, wounds
 from rules.counters import COUNTERS, HP, MAX_COUNT, Count
-from rules.dice import book, plain, results, saved
+from rules.dice import book, plain, results, working
 from rules.dice.book import Attack, Attempt, Reading, Roll, Target
 from rules.dice.counting import offer_counters
 from rules.dice.spelling import spell, spell_target, spell_to_wrap
+from rules.dice.written import Saved, damage_roll
 from rules.ledger import LedgerKey
 from rules.seating import seat_field
-from rules.steps import (
-    Button,
-    Fact,
-    Fix,
-    FollowUp,
-    Gist,
-    Number,
-    Offer,
-    Procedure,
-    Ready,
-    Show,
-    Tally,
-)
+from rules.steps import Button, Fact, Fix, FollowUp, Gist, Number, Offer, Procedure, Ready, Show, Tally
 from rules.table import SEATS, Sheet, Table
 from rules.words import Banner, Row, Text, texts
 
 _LAST_FOE = LedgerKey[str | None]("last foe", None)
 _DAMAGE = FollowUp("damage", Button.PUSH, "Damage", ask="A natural 20: which dice?", may_fall_away=True)
 _DOUBLED = replace(_DAMAGE, name="doubled damage")
+_VERDICTS = {True: "HIT", False: "MISS", None: ""}  # With no target, there is no verdict.
 
 
 def last_foe(table: Table, seat: int) -> int | None:
-    """The seat of whoever they last attacked, if that one is still standing."""
-    foe = table.seat_of(holder) if (holder := table.sheet(seat).read(_LAST_FOE)) else None
+    """The seat of whoever this seat last attacked, if that foe is still standing."""
+    holder = table.sheet(seat).read(_LAST_FOE)
+    foe = table.seat_of(holder) if holder else None
     is_out = foe is None or fight.is_down(table, foe) or table.sheet(foe).has(fight.FATE)
     return None if is_out else foe
 
 
 def _state(table: Table, seat: int, off: str) -> str:
-    """A word or two beside a foe's name. A player's hit points would crowd the names out."""
+    """A word or two beside a foe's name. A player's hit points are left out, to leave room for names."""
     sheet = table.sheet(seat)
     if fight.is_down(table, seat):
         return wounds.DOWN
@@ -49,8 +40,8 @@ def _state(table: Table, seat: int, off: str) -> str:
     return sheet.read(fight.FATE) or seen.removeprefix(wounds.UNKNOWN)
 
 
-def enter(table: Table, attempt: Attempt, value: saved.Saved, default: int | None) -> Procedure[Attempt]:
-    """The foe, and then either a bonus or, if the foe's armour is not known, the total to reach."""
+def enter(table: Table, attempt: Attempt, value: Saved, default: int | None) -> Procedure[Attempt]:
+    """Ask for the foe, and then for a bonus or, if the foe's armour is not known, for the total to reach."""
     off = value.off or HP
     others = [seat for seat in SEATS if seat != attempt.seat and table.character(seat)]
     notes = {seat: _state(table, seat, off) for seat in others}
@@ -59,19 +50,28 @@ def enter(table: Table, attempt: Attempt, value: saved.Saved, default: int | Non
 
     sheet = table.sheet(foe)
     armour = wounds.counter_called(sheet, value.against) if value.against else None
-    damage = saved.damage_roll(value.damage) if value.damage else None
+    damage = damage_roll(value.damage) if value.damage else None
     is_secret = bool(armour and sheet.is_secret(COUNTERS, armour))
     attempt = attempt._replace(attack=Attack(foe, value.against or "", is_secret, damage, off))
     if not armour:
         [typed] = yield from plain.enter_target([attempt])
         return typed
-    bonus = Number("bonus", "Bonus", 0, range(-99, 100), usual=range(-10, 11), fix=Fix.NUMBER, bonus=True)
-    roll = replace(attempt.roll, modifier=attempt.roll.modifier + (yield replace(bonus, minus_last=True)))
+    bonus = yield Number(
+        "bonus",
+        "Bonus",
+        0,
+        range(-99, 100),
+        usual=range(-10, 11),
+        fix=Fix.NUMBER,
+        bonus=True,
+        minus_last=True,
+    )
+    roll = replace(attempt.roll, modifier=attempt.roll.modifier + bonus)
     return attempt._replace(roll=roll, target=Target(sheet.with_secrets.values(COUNTERS)[armour].now))
 
 
 def against(attempt: Attempt, attack: Attack) -> str:
-    """What it must reach, as far as the table may know."""
+    """What an attack must reach, in words, as far as the players may know."""
     if attempt.target is None:
         return ""
     if not attack.armour or attempt.target.under:
@@ -80,8 +80,9 @@ def against(attempt: Attempt, attack: Attack) -> str:
 
 
 def _remember(table: Table, attempt: Attempt, attack: Attack) -> Procedure[None]:
-    """An NPC keeps the armour that was typed for them."""
-    foe, target = table.sheet(attack.foe), attempt.target
+    """Remember whom the roller attacked. An NPC who had no armour keeps the one that was typed for them."""
+    foe = table.sheet(attack.foe)
+    target = attempt.target
     yield from table.sheet(attempt.seat).write(_LAST_FOE, foe.holder)
     lacks_armour = foe.is_npc and attack.armour and not wounds.counter_called(foe, attack.armour)
     if lacks_armour and target and not target.under and target.number >= 0:
@@ -89,28 +90,34 @@ def _remember(table: Table, attempt: Attempt, attack: Attack) -> Procedure[None]
 
 
 def resolve(table: Table, attempt: Attempt, attack: Attack, readings: Sequence[Reading]) -> Procedure[None]:
-    """Say whether it hits. With no target that is for the table to judge, and the damage is on offer."""
+    """Say whether an attack hits, and unless it misses offer its damage. With no target, players judge."""
     yield from _remember(table, attempt, attack)
-    roll, foe = attempt.roll, table.name(attack.foe)
-    total, hits = book.total(roll, readings), book.succeeds(attempt, readings)
-    verdict = {True: "HIT", False: "MISS", None: ""}[hits]
-    at = Text(",  ".join(filter(None, (f"At {foe}", against(attempt, attack)))))
+    roll = attempt.roll
+    foe = table.name(attack.foe)
+    total = book.total(roll, readings)
+    hits = book.succeeds(attempt, readings)
+    verdict = _VERDICTS[hits]
+    aim_printed = Text(",  ".join(filter(None, (f"At {foe}", against(attempt, attack)))))
     data = {"seat": attempt.seat, "roll": spell(roll), "total": total, "foe": attack.foe, "hit": hits}
-    paper = (*results.on_paper(roll, readings), at, Banner(f"TOTAL {total}", verdict))
+    paper = (*working.on_paper(roll, readings), aim_printed, Banner(f"TOTAL {total}", verdict))
     yield Fact("outcome", paper, data, results.tallies(attempt, readings))
     yield Gist(f"{attempt.name} at {foe}", verdict.lower() or str(total))
 
-    damage, natural = None if hits is False else attack.damage, book.natural(readings)
-    said = verdict or f"TOTAL {total}"
-    headline = Banner(f"{said}, NATURAL {natural}" if natural else said)
-    aim = Row(f"at {foe}", f"for {spell_to_wrap(damage)}" if damage else against(attempt, attack))
-    yield Show((headline, *results.on_screen(roll, readings, f"{attempt.name}, {attempt.title}"), aim))
+    damage = None if hits is False else attack.damage
+    natural = book.natural(readings)
+    headline = verdict or f"TOTAL {total}"
+    if natural:
+        headline += f", NATURAL {natural}"
+    aim_shown = Row(f"at {foe}", f"for {spell_to_wrap(damage)}" if damage else against(attempt, attack))
+    dice_shown = working.on_screen(roll, readings, f"{attempt.name}, {attempt.title}")
+    yield Show((Banner(headline), *dice_shown, aim_shown))
     if damage:
         dice = yield from _offer_damage(damage, is_critical=natural == 20)
         yield from _deal(table, attempt, attack, dice)
 
 
 def _offer_damage(damage: Roll, *, is_critical: bool) -> Procedure[Roll]:
+    """Offer the damage on the result, and return its dice. After a natural 20 they may be doubled."""
     if not (is_critical and damage.terms):
         yield Offer((_DAMAGE,))
         return damage
@@ -119,25 +126,32 @@ def _offer_damage(damage: Roll, *, is_critical: bool) -> Procedure[Roll]:
         replace(_DOUBLED, line=("Doubled", spell(doubled))),
         replace(_DAMAGE, line=("Usual", spell(damage))),
     )
-    return doubled if (yield Offer(offered)) == _DOUBLED.name else damage
+    picked = yield Offer(offered)
+    return doubled if picked == _DOUBLED.name else damage
 
 
 def _deal(table: Table, attempt: Attempt, attack: Attack, dice: Roll) -> Procedure[None]:
+    """Throw the damage, and take it off the foe's counter if they have one."""
     [readings] = yield from results.throw([Attempt(attempt.seat, attempt.name, dice, title="damage")])
-    amount, foe = max(0, book.total(dice, readings)), table.sheet(attack.foe)
+    amount = max(0, book.total(dice, readings))
+    foe = table.sheet(attack.foe)
     counter = wounds.counter_called(foe, attack.off) or (yield from _enter_missing(foe, attack.off, amount))
-    words = (yield from wounds.deal(foe, counter, amount)) if counter else f"took {amount}"
-    headline, row = Banner(f"DAMAGE {amount}"), Row(foe.name, words)
+    words = f"took {amount}"
+    changed = []
+    if counter:
+        words = yield from wounds.deal(foe, counter, amount)
+        changed.append(foe.address(COUNTERS, counter))
+    row = Row(foe.name, words)
     data = {"seat": attack.foe, "roll": spell(dice), "total": amount}
     dealt = Tally("Damage dealt", attempt.name, amount)
-    yield Fact("damage", (*results.on_paper(dice, readings), row), data, (dealt,))
+    yield Fact("damage", (*working.on_paper(dice, readings), row), data, (dealt,))
     yield Gist(result=f"hit for {amount}")
-    yield Show((headline, *results.on_screen(dice, readings, attempt.title), row))
-    yield from offer_counters(table, amount, [foe.address(COUNTERS, counter)] if counter else [])
+    yield Show((Banner(f"DAMAGE {amount}"), *working.on_screen(dice, readings, attempt.title), row))
+    yield from offer_counters(table, amount, changed)
 
 
 def _enter_missing(foe: Sheet, name: str, amount: int) -> Procedure[str | None]:
-    """An NPC who lacks the counter may be given it now. Returns its name if they are."""
+    """Let the GM give an NPC the counter that they lack. Returns its name if the GM does."""
     if not foe.is_npc:
         return None
     field = Number("most", f"{name} in all", None, range(1, MAX_COUNT + 1), usual=range(1000), optional=True)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from rules.steps import Hand
 
-MOST_DICE = 40  # This counts a roll's own dice, before any are added.
+MOST_DICE = 40  # The limit is on a roll's own dice, before any are added.
 SIDES = range(2, 101)
 FUDGE_SIDES = 6
 LARGEST_NUMBER = 9999
-D66 = 66  # It is thrown as two d6, for the tens and then the units.
+D66 = 66  # A d66 is thrown as two d6, for the tens and then the units.
 _D66_FACES = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 
@@ -24,8 +24,10 @@ class Adding(StrEnum):
 
 
 class Selection(NamedTuple):
-    drops: bool  # Otherwise it keeps.
-    highest: bool  # This is the end that it keeps or drops.
+    """Keep or drop the `number` highest or lowest dice."""
+
+    drops: bool
+    highest: bool
     number: int
 
 
@@ -51,7 +53,7 @@ class Term:
     replace_up_to: int | None = None
     selection: Selection | None = None
     counting: Target | None = None
-    rival: bool = False  # It is in braces with others, and counts only if it is among the best of them.
+    rival: bool = False  # The term is in braces with others, and counts only if it is among the best.
 
     @property
     def faces(self) -> Sequence[int]:
@@ -63,7 +65,7 @@ class Term:
         return (2 * self.count, 6) if self.sides == D66 else (self.count, self.sides)
 
     def value(self, face: int) -> int:
-        """On a Fudge die, 1 and 2 are minus, 3 and 4 are blank, and 5 and 6 are plus."""
+        """What a face is worth. On a Fudge die, 1 and 2 are minus, 3 and 4 blank, and 5 and 6 plus."""
         return (face - 1) // 2 - 1 if self.fudge else face
 
     def replaces(self, face: int) -> bool:
@@ -71,8 +73,9 @@ class Term:
 
     def kept(self, dice: int) -> int:
         """How many are kept, out of this many."""
-        drops, _, number = self.selection or (True, False, 0)
-        return dice - number if drops else number
+        if self.selection is None:
+            return dice
+        return dice - self.selection.number if self.selection.drops else self.selection.number
 
     @property
     def keeps_highest(self) -> bool:
@@ -83,9 +86,10 @@ class Term:
         return int(self.counting.met_by(value)) if self.counting else value
 
     @property
-    def counts_low(self) -> bool:
-        """Whether it is the low faces that score."""
-        return self.counting is not None and self.counting.under
+    def high_faces_help(self) -> bool:
+        """Whether higher faces raise the total. Taking the term away, or counting low faces, reverses it."""
+        counts_low = self.counting is not None and self.counting.under
+        return (self.sign > 0) != counts_low
 
 
 @dataclass(frozen=True)
@@ -114,15 +118,19 @@ def tilted(roll: Roll, *, upwards: bool) -> Roll:
     If it already keeps dice from the other end, the two cancel out, and it has one spare die fewer.
     """
     term, *others = roll.terms
-    highest = (upwards == (term.sign > 0)) != term.counts_low
+    keeps_highest = upwards == term.high_faces_help
     kept = term.kept(term.count)
-    if kept < term.count and term.keeps_highest != highest:
-        count, highest = term.count - 1, not highest
+    if kept < term.count and term.keeps_highest != keeps_highest:
+        count = term.count - 1
+        keeps_highest = term.keeps_highest
     else:
         count = term.count + 1
     # A fixed number to keep would leave out the dice that a top face adds.
     drops = term.selection.drops if term.selection else term.adding is Adding.APART
-    selection = Selection(drops, highest != drops, count - kept if drops else kept)
+    if drops:
+        selection = Selection(drops, not keeps_highest, count - kept)
+    else:
+        selection = Selection(drops, keeps_highest, kept)
     first = replace(term, count=count, selection=selection if count > kept else None)
     return replace(roll, terms=(first, *others))
 
@@ -131,7 +139,9 @@ def doubled(roll: Roll) -> Roll:
     """Twice the dice and the same modifier, as for a critical hit."""
     terms = []
     for term in roll.terms:
-        selection = term.selection and term.selection._replace(number=2 * term.selection.number)
+        selection = term.selection
+        if selection:
+            selection = selection._replace(number=2 * selection.number)
         terms.append(replace(term, count=2 * term.count, selection=selection))
     return replace(roll, terms=tuple(terms))
 
@@ -147,18 +157,19 @@ def deciding_d20(roll: Roll) -> Term | None:
 
 
 def outdone(roll: Roll, subtotals: Sequence[int]) -> list[int]:
-    """The places of the rival terms that do not count. Of equal ones, the first does."""
+    """The indexes of the rival terms that do not count. Of equal ones, the first counts."""
     if roll.best is None:
         return []
-    rivals = (place for place, term in enumerate(roll.terms) if term.rival)
-    return sorted(rivals, key=subtotals.__getitem__, reverse=roll.best.highest)[roll.best.number :]
+    rivals = (index for index, term in enumerate(roll.terms) if term.rival)
+    best_first = sorted(rivals, key=subtotals.__getitem__, reverse=roll.best.highest)
+    return best_first[roll.best.number :]
 
 
 class Attack(NamedTuple):
     """What an attack is aimed at, and what it does on a hit."""
 
     foe: int
-    armour: str  # This counter of the foe's is its target. With none, the name is empty.
+    armour: str  # The name of the foe's counter that is the target. It is empty if none is.
     is_armour_secret: bool
     damage: Roll | None
     off: str  # The damage comes off this counter.
@@ -169,7 +180,7 @@ class Result(NamedTuple):
 
     low: int
     high: int
-    key: str  # The totals as they are written, such as 7-9.
+    totals: str  # The totals as they are written, such as 7-9.
     words: str
 
 
@@ -182,7 +193,7 @@ class Attempt(NamedTuple):
     target: Target | None = None
     results: tuple[Result, ...] = ()
     title: str = ""
-    edge: str = ""  # This is "advantage" or "disadvantage", if `roll` has a die more than `as_asked`.
+    edge: str = ""  # "advantage" or "disadvantage", if `roll` is `as_asked` tilted that way.
     as_asked: Roll | None = None
     attack: Attack | None = None
 
@@ -190,7 +201,7 @@ class Attempt(NamedTuple):
 class Die(NamedTuple):
     """A die as it is kept or dropped. With `!!`, or as a d66, it is made of several faces."""
 
-    places: tuple[int, ...]  # These are the places of its faces, in the order thrown.
+    face_indexes: tuple[int, ...]  # Where its faces are among the term's, in the order thrown.
     value: int
 
 
@@ -199,13 +210,14 @@ class Reading(NamedTuple):
 
     term: Term
     faces: tuple[int, ...]
-    runs: Sequence[Sequence[int]]  # Each has the place of one own die, and then those that it led to.
+    # For each of the term's own dice, the index of its face and then of each face that it led to.
+    chains: Sequence[Sequence[int]]
     kept: Sequence[Die]
     dropped: Sequence[Die]
 
     @property
     def subtotal(self) -> int:
-        """Without the term's sign."""
+        """What the kept dice come to, without the term's sign."""
         return sum(self.term.score(die.value) for die in self.kept)
 
 
@@ -216,31 +228,32 @@ def hand_of(term: Term, seat: int = 0, label: str = "") -> Hand:
 
 
 def read(term: Term, faces: tuple[int, ...]) -> Reading:
-    runs = [[place] for place in range(term.count)]
-    for place, cause in enumerate(hand_of(term).causes(faces), term.count):
-        runs[cause].append(place)
+    """Make a term's faces into dice, and sort those into the kept and the dropped."""
+    chains = [[index] for index in range(term.count)]
+    for index, cause in enumerate(hand_of(term).causes(faces), term.count):
+        chains[cause].append(index)
     if term.adding is Adding.APART:
-        groups = [[place] for place in range(len(faces))]
+        by_die = [[index] for index in range(len(faces))]
     elif term.adding is Adding.INTO:
-        groups = runs
-    else:
-        groups = [run[-1:] for run in runs]
-    dice = [Die(tuple(group), sum(term.value(faces[place]) for place in group)) for group in groups]
+        by_die = chains
+    else:  # A die that was thrown again has only its last face.
+        by_die = [chain[-1:] for chain in chains]
+    dice = [Die(tuple(indexes), sum(term.value(faces[index]) for index in indexes)) for indexes in by_die]
     if term.sides == D66:
-        dice = [Die((at, at + 1), 10 * faces[at] + faces[at + 1]) for at in range(0, len(faces), 2)]
+        dice = [Die((tens, tens + 1), 10 * faces[tens] + faces[tens + 1]) for tens in range(0, len(faces), 2)]
     # The sort is stable, so of equal dice the one that came first is kept.
     best = sorted(dice, key=lambda die: die.value, reverse=term.keeps_highest)
     number = term.kept(len(dice))
-    return Reading(term, faces, runs, sorted(best[:number]), sorted(best[number:]))
+    return Reading(term, faces, chains, sorted(best[:number]), sorted(best[number:]))
 
 
 def settled(roll: Roll, readings: Sequence[Reading]) -> list[Reading]:
-    """A rival term that is outdone drops all its dice."""
-    losers = outdone(roll, [each.subtotal for each in readings])
-    return [
-        each._replace(kept=(), dropped=sorted((*each.kept, *each.dropped))) if place in losers else each
-        for place, each in enumerate(readings)
-    ]
+    """The readings once rival terms are compared. A term that is outdone drops all its dice."""
+    compared = list(readings)
+    for index in outdone(roll, [each.subtotal for each in readings]):
+        loser = readings[index]
+        compared[index] = loser._replace(kept=(), dropped=sorted((*loser.kept, *loser.dropped)))
+    return compared
 
 
 def total(roll: Roll, readings: Sequence[Reading]) -> int:
@@ -250,11 +263,14 @@ def total(roll: Roll, readings: Sequence[Reading]) -> int:
 def natural(readings: Sequence[Reading]) -> int | None:
     """The 20 or 1 on a roll's only d20, or on the only one that it keeps."""
     d20s = [die.value for each in readings if each.term.sides == 20 for die in each.kept]
-    return min(d20s[0], 20) if len(d20s) == 1 and not 1 < d20s[0] < 20 else None
+    if len(d20s) != 1:
+        return None
+    face = min(d20s[0], 20)  # With `!!`, a die that showed 20 has had more added into it.
+    return face if face in (1, 20) else None
 
 
 def succeeds(attempt: Attempt, readings: Sequence[Reading]) -> bool | None:
-    """None if it has no target."""
+    """Whether a roll meets its target, or None if it has none. A natural 20 or 1 decides an attack."""
     if attempt.target is None:
         return None
     if attempt.attack and not attempt.target.under and deciding_d20(attempt.roll) and natural(readings):

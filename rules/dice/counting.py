@@ -11,10 +11,11 @@ from rules.dice import book, results, saved
 from rules.dice.book import Attempt, Roll, Target, Term
 from rules.dice.notation import Refusal
 from rules.dice.spelling import spell_to_wrap
+from rules.dice.written import read
 from rules.edits import Address
 from rules.reading import name_key
 from rules.seating import seat_field
-from rules.sheet_form import SheetLine
+from rules.sheet_lines import SheetLine
 from rules.steps import (
     Button,
     Fact,
@@ -40,7 +41,7 @@ _OFFER = Offer((FollowUp("counter", Button.GIVE, "Harm, heal"),))
 
 
 class _Harm(NamedTuple):
-    """This much comes off each of these counters. An amount below 0 heals."""
+    """An amount to take off each of some counters. An amount below 0 heals."""
 
     lines: Sequence[SheetLine]
     amount: int
@@ -48,7 +49,7 @@ class _Harm(NamedTuple):
 
 
 def _counters(table: Table, seat: int, done: Collection[Address]) -> dict[int, SheetLine]:
-    """By number: the character's own, and then the table's."""
+    """The counters that a seat has left to change, by number: the character's own, and then the table's."""
     sheets = (table.sheet(seat).with_secrets, table.own)
     lines = (SheetLine(sheet, COUNTERS, name) for sheet in sheets for name in sheet.values(COUNTERS))
     return {number: line for number, line in enumerate(lines, 1) if line.address not in done}
@@ -57,9 +58,10 @@ def _counters(table: Table, seat: int, done: Collection[Address]) -> dict[int, S
 def offer_counters(
     table: Table, total: int, already: Collection[Address] = (), title: str = ""
 ) -> Procedure[None]:
-    """The total may change several counters, but each only once, and none that it has changed `already`.
+    """Offer to harm or heal by a total, on as many counters as are picked.
 
-    The total of a saved roll with a `title` such as "heal" heals, unless the table says otherwise.
+    Each counter takes the total only once, and those that have had it `already` not at all. If the roll's
+    `title` is such as "heal", the form starts on healing.
     """
     heals = name_key(title).startswith(_HEALING)
     done = list(already)
@@ -74,26 +76,31 @@ def offer_counters(
 
 
 def _deal(harm: _Harm) -> Procedure[None]:
-    amounts, notes = [harm.amount] * len(harm.lines), []
-    for place, (save, readings) in enumerate(
-        zip(harm.saves, (yield from results.throw(harm.saves)), strict=True)
-    ):
+    """Throw any saves, and then change each counter."""
+    amounts = [harm.amount] * len(harm.lines)
+    notes = []
+    dice = yield from results.throw(harm.saves)
+    for index, (save, readings) in enumerate(zip(harm.saves, dice, strict=True)):
         succeeds = book.succeeds(save, readings)
-        amounts[place] //= 2 if succeeds else 1
+        if succeeds:
+            amounts[index] //= 2
         notes.append(Row(save.name, f"{book.total(save.roll, readings)}, {'saves' if succeeds else 'fails'}"))
-    if harm.saves and (target := harm.saves[0].target):
+    target = harm.saves[0].target if harm.saves else None
+    if target:
         yield Fact(
             "saves", (Text(f"A save of {target.number} halves it."), *notes), {"target": target.number}
         )
     rows = []
     for (sheet, _, name), amount in zip(harm.lines, amounts, strict=True):
-        rows.append(Row(sheet.name, (yield from wounds.deal(sheet, name, amount))))
+        words = yield from wounds.deal(sheet, name, amount)
+        rows.append(Row(sheet.name, words))
     yield Fact("edit", tuple(Text(f"{row.name}:  {row.value}") for row in rows))
     yield Gist(result=rows[0].value.partition(",")[0])
     yield Show((Banner(f"{'HARM' if harm.amount > 0 else 'HEAL'} {abs(harm.amount)}"), *rows, *notes))
 
 
 def _forecast(line: SheetLine, amount: int) -> str:
+    """What taking this amount off a counter would do, in words that keep a secret counter's number back."""
     if line.sheet.is_secret(COUNTERS, line.name):
         return f"takes {amount}" if amount > 0 else f"heals {-amount}"
     return f"{line.value} -> {line.value.plus(-amount)}"
@@ -102,15 +109,19 @@ def _forecast(line: SheetLine, amount: int) -> str:
 def _enter_harm(
     table: Table, total: int, by_seat: Mapping[int, Mapping[int, SheetLine]], *, healing: bool
 ) -> Procedure[_Harm]:
+    """Ask whose counter changes, who else's, whether by half, and whether they save."""
     lacking = [seat for seat, counters in by_seat.items() if not counters]
     seat = yield seat_field(taken=lacking, caption=f"Harm or heal {total}", ask="who?")
     heals = yield Mode("add", Button.PUSH, ("Or heal", "Or harm"), int(healing))
-    counters, sign, verb = by_seat[seat], -1 if heals else 1, "Heal" if heals else "Harm"
+    counters = by_seat[seat]
+    sign = -1 if heals else 1
+    verb = "Heal" if heals else "Harm"
     options = {number: (line.label[0], _forecast(line, sign * total)) for number, line in counters.items()}
     # Each character's list has its own name, so that a corrected seat is asked for its own counter.
     field = Listed(f"counter of {table.sheet(seat).holder}", "Counter", 1 if 1 in options else None, options)
-    field = replace(field, caption=table.name(seat), ask=f"{verb.lower()} which?")
-    first = counters[(yield replace(field, legend="Pick one, then add more seats"))]
+    legend = "Pick one, then add more seats"
+    picked = yield replace(field, caption=table.name(seat), ask=f"{verb.lower()} which?", legend=legend)
+    first = counters[picked]
     lines = yield from _enter_others(first, by_seat)
     may_save = not heals and first.sheet.holder
     has_saves = yield Toggle("saves", Button.PUSH, ("Saves", "No saves") if may_save else ("", ""))
@@ -119,7 +130,8 @@ def _enter_harm(
     review = (Row(f"{line.sheet.name}, {line.name}", _forecast(line, sign * amount)) for line in lines)
     if may_save and has_saves:
         yield Ready(verb, review=(*review, Text("Each saves for half.")), confirm="Next")
-        return _Harm(lines, amount, (yield from _enter_saves(table, lines)))
+        saves = yield from _enter_saves(table, lines)
+        return _Harm(lines, amount, saves)
     yield Ready(verb, review=tuple(review), confirm=f"{verb} {amount}")
     return _Harm(lines, sign * amount)
 
@@ -129,14 +141,14 @@ def _checks(table: Table, seat: int) -> dict[str, Roll]:
     found: dict[str, Roll] = {}
     for title, value in saved.numbered(table, table.sheet(seat).with_secrets).values():
         with suppress(Refusal):
-            roll, _, named_results = saved.read(value)
-            if not (value.is_attack or named_results or roll.terms[1:]):
+            roll, _, named_results = read(value)
+            if not (value.is_attack or named_results or len(roll.terms) > 1):
                 found.setdefault(title, roll)
     return found
 
 
 def _enter_saves(table: Table, lines: Sequence[SheetLine]) -> Procedure[list[Attempt]]:
-    """One of the first character's saved rolls. Anyone who has none of that name throws a plain d20."""
+    """Ask for the save, among the first character's rolls. Anyone with none of that name throws a d20."""
     seats = table.seats_of(line.sheet.holder for line in lines)
     rolls = {seat: _checks(table, seat) for seat in seats}
     titles = dict(enumerate(rolls[seats[0]], 1))
@@ -152,24 +164,28 @@ def _enter_saves(table: Table, lines: Sequence[SheetLine]) -> Procedure[list[Att
         )
     review = (Row(each.name, spell_to_wrap(each.roll)) for each in saves)
     yield Ready("Saves", f"need {needed}", review=tuple(review), always=True)
-    for each in saves:
-        yield from table.sheet(each.seat).show(saved.ROLLS, each.title)
+    for save in saves:
+        yield from table.sheet(save.seat).show(saved.ROLLS, save.title)
     return saves
 
 
 def _enter_others(
     first: SheetLine, by_seat: Mapping[int, Mapping[int, SheetLine]]
 ) -> Procedure[list[SheetLine]]:
-    """Further seats may be typed, for the same counter on their sheets."""
-    lines, alike = [first], {}
+    """Ask for more seats that have a counter of the same name. Returns all the lines, `first` included."""
+    lines = [first]
+    if not first.sheet.holder:  # The table's own counter is changed alone.
+        return lines
+    alike = {}
     for seat, counters in by_seat.items():
         for line in counters.values():
             is_alike = line.sheet.holder and line.name == wounds.counter_called(line.sheet, first.name)
-            if is_alike and first.sheet.holder and line.address != first.address:
+            if is_alike and line.address != first.address:
                 alike[seat] = line
     while alike:
         field = Who(f"also {len(lines)}", "Seat", None, tuple(alike), anyone=False, fix=None, optional=True)
-        if (seat := (yield replace(field, new_row=True, ask="0-9 adds a seat"))) is None:
+        seat = yield replace(field, new_row=True, ask="0-9 adds a seat")
+        if seat is None:
             break
         lines.append(alike.pop(seat))
     return lines

@@ -49,6 +49,7 @@ GAME = Game(
     home=Action("roll", "Dice", actions.roll),
     menu=Menu("Dice", (_BIDS, sheet_action(saved.on_sheet), SEAT_NPC, Menu("Fight", _FIGHT))),
     cards=_CARDS,
+    # A character's own rolls come before the table's, which are no part of their sheet.
     sheet=lambda table, sheet: saved.on_sheet(table, sheet)[: len(sheet.values(saved.ROLLS))],
     corner=fight.corner,
     next_up=order.next_up,

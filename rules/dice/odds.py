@@ -19,13 +19,13 @@ _FURTHER_TERM = 50  # Each term after the first costs one more long multiplicati
 
 
 def size(roll: Roll) -> int:
-    """Dice times sides. A counted die has only two outcomes, so it is as small as a d2."""
-    return _FURTHER_TERM * (len(roll.terms) - 1) + sum(
-        term.count
-        * (2 if term.counting else term.sides)
-        * (_HARDER if term.selection or term.replace_up_to is not None else 1)
-        for term in roll.terms
-    )
+    """Roughly how much work a roll's odds are: its dice times their sides."""
+    work = _FURTHER_TERM * (len(roll.terms) - 1)
+    for term in roll.terms:
+        outcomes = 2 if term.counting else term.sides  # A counted die either counts or does not.
+        is_harder = term.selection or term.replace_up_to is not None
+        work += term.count * outcomes * (_HARDER if is_harder else 1)
+    return work
 
 
 def why_unknown(roll: Roll) -> str:
@@ -38,8 +38,9 @@ def why_unknown(roll: Roll) -> str:
 
 
 def chance_to_hit(roll: Roll, target: Target) -> Fraction:
-    """For an attack, whose deciding d20 hits on a 20 and misses on a 1 whatever the total."""
-    if target.under or (term := deciding_d20(roll)) is None:
+    """The chance that an attack hits. Its deciding d20 hits on a 20 and misses on a 1, whatever the total."""
+    term = deciding_d20(roll)
+    if target.under or term is None:
         return chance(roll, target)
     d20 = Roll((term,))
     rest = Roll(tuple(each for each in roll.terms if each is not term), roll.modifier)
@@ -57,8 +58,10 @@ def between(roll: Roll, low: int, high: int) -> Fraction:
 
 
 def _below(roll: Roll, total: int) -> Fraction:
+    """The chance that a roll comes to less than this total."""
     lowest, ways = _ways_below(roll)
-    return Fraction(ways[max(0, min(roll.least_sum(total) - lowest, len(ways) - 1))], ways[-1])
+    index = max(0, min(roll.least_sum(total) - lowest, len(ways) - 1))
+    return Fraction(ways[index], ways[-1])
 
 
 @lru_cache(maxsize=8)  # A form asks again at each digit of the target.
@@ -66,19 +69,21 @@ def _ways_below(roll: Roll) -> tuple[int, list[int]]:
     """The lowest sum, and the ways to fall short of each sum from there up. The last is all the ways."""
     dice = [_one_die(term) for term in roll.terms]
     all_ways = prod(sum(die.values()) ** term.count for term, die in zip(roll.terms, dice, strict=True))
-    step = all_ways.bit_length() // 8 + 1
-    width = 8 * step
-    totals, lowest = 1, roll.modifier
+    bytes_each = all_ways.bit_length() // 8 + 1
+    width = 8 * bytes_each
+    totals = 1
+    lowest = roll.modifier
     for term, die in zip(roll.terms, dice, strict=True):
-        least, kept = min(die), term.kept(term.count)
+        least = min(die)
+        kept = term.kept(term.count)
         ways = [die[score] for score in range(least, max(die) + 1)]
-        # Taking a term away, or counting its low faces, turns its highest dice into its lowest scores.
-        highest = (term.keeps_highest == (term.sign > 0)) != term.counts_low
-        totals *= _kept(ways, term.count, kept, width, highest=highest)
+        keeps_highest_scores = term.keeps_highest == term.high_faces_help
+        totals *= _kept(ways, term.count, kept, width, highest=keeps_highest_scores)
         lowest += least * kept
     packed = totals.to_bytes(totals.bit_length() // 8 + 1, "little")
-    each = (int.from_bytes(packed[at : at + step], "little") for at in range(0, len(packed), step))
-    return lowest, [0, *accumulate(each)]
+    starts = range(0, len(packed), bytes_each)
+    coefficients = (int.from_bytes(packed[start : start + bytes_each], "little") for start in starts)
+    return lowest, [0, *accumulate(coefficients)]
 
 
 def _one_die(term: Term) -> Counter[int]:
@@ -100,7 +105,9 @@ def _kept(ways: list[int], count: int, kept: int, width: int, *, highest: bool) 
     """
     if kept == count:
         return int(sum(each << width * score for score, each in enumerate(ways)) ** count)
-    totals, better, worse = 0, 0, sum(ways)
+    totals = 0
+    better = 0  # The polynomial for one die that beats the score in hand.
+    worse = sum(ways)  # The number of ways for one die to fall short of that score.
     for score in reversed(range(len(ways))) if highest else range(len(ways)):
         equal = ways[score]
         worse -= equal
@@ -108,11 +115,11 @@ def _kept(ways: list[int], count: int, kept: int, width: int, *, highest: bool) 
         # Horner's rule, over the number of better dice. Scores are counted from the lowest one in play.
         floor = score if highest else 0
         part = 0
-        for level in range(1, kept + 1):
-            rest = count - kept + level
-            placed = sum(comb(rest, below) * each for below, each in enumerate(dropped))
+        for tied in range(1, kept + 1):  # So many of the kept dice equal the score.
+            not_better = count - kept + tied
+            orders = sum(comb(not_better, below) * each for below, each in enumerate(dropped))
             part *= better >> width * floor
-            part += comb(count, rest) * placed * equal**level << width * (score - floor) * level
+            part += comb(count, not_better) * orders * equal**tied << width * (score - floor) * tied
         totals += part << width * floor * kept
         better += equal << width * score
     return totals

@@ -21,10 +21,12 @@ _ROLL = f"{_SUM}|{_FACTOR}[*x]{_SCALABLE}|{_SCALABLE}(?:[*x/]{_FACTOR})?"
 
 
 def _one_of(numbers: range) -> str:
+    """A pattern for any one of these numbers, with or without zeros before it."""
     return f"0*(?:{'|'.join(map(str, numbers))})(?![0-9])"
 
 
 def shapes(*, may_be_a_number: bool) -> tuple[Shape, ...]:
+    """The patterns that a roll's text must match, each with its advice. Only damage `may_be_a_number`."""
     has_dice = ".*[dw].*"
     if may_be_a_number:
         has_dice += f"|[0-9]{{1,{_DIGITS}}}"
