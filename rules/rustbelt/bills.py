@@ -7,7 +7,7 @@ from rules.rustbelt import debts, harm, ledger, offers
 from rules.rustbelt.book.sides import Roller, Team, team_name
 from rules.rustbelt.harm import Booking
 from rules.rustbelt.ledger import HARMS, KINDS
-from rules.rustbelt.offers import Extra
+from rules.rustbelt.offers import Offered
 from rules.steps import Choice, Fact, Number, Pick, Procedure, Ready, Show, Tally
 from rules.table import Table
 from rules.words import Banner, Line, Row, Text
@@ -17,9 +17,10 @@ _SHARES_IN_A_ROW = 3
 
 @dataclass(frozen=True)
 class Bill:
-    """What one roller has yet to take. Until they take any, `allies` may share the `price`.
+    """The Price that one roller has yet to take. Until they take any, `allies` may share the whole `price`.
 
-    A Price of a known `kind` was taken at once. It can still be shared, and what is owed is a down-payment.
+    Only magic has a `kind`. Its Price was taken at once as that harm, but can still be shared, and what is
+    `owed` is the down-payment.
     """
 
     table: Table
@@ -34,26 +35,35 @@ class Bill:
         return bool(self.allies and self.price)
 
     @property
-    def offered(self) -> list[Extra]:
-        if not (self.owed or self._may_share):
-            return []
-        seat, name, note = self.payer.seat, self.payer.name, f"owes {self.owed}"
+    def offered(self) -> list[Offered]:
+        """The offer to settle this bill, unless there is nothing to take or to share."""
         if self._may_share:
             name, note = team_name((self.payer, *self.allies)), f"owe {self.price}"
-        return [Extra(replace(offers.PRICE.of(seat, seat, name, note), still_due=self._is_due), self._settle)]
+        elif self.owed:
+            name, note = self.payer.name, f"owes {self.owed}"
+        else:
+            return []
+        seat = self.payer.seat
+        follow_up = replace(offers.PRICE.of(seat, seat, name, note), still_due=self._is_due)
+        return [Offered(follow_up, self._settle)]
 
     def _is_due(self, now: Table) -> bool:
-        """A Price that has been taken from the menu since, even in part, is finished there."""
+        """Whether the whole bill is still owed. One that is partly taken from the menu is finished there."""
         sheet = self.table.sheet(self.payer.seat)
         return debts.left_of(now.sheet_of(sheet.holder), debts.debt_of(sheet)) == self.owed
 
-    def _settle(self) -> Procedure[Sequence[Extra]]:
-        if self._may_share and (not self.owed or (yield self._whether_to_share()).yes):
+    def _settle(self) -> Procedure[Sequence[Offered]]:
+        """Share the Price or take it as harm, and return what is then on offer."""
+        wants_to_share = self._may_share
+        if wants_to_share and self.owed:
+            wants_to_share, _ = yield self._whether_to_share()
+        if wants_to_share:
             return (yield from self._share())
         bookings = yield from self._enter_kinds()
-        namings = yield from harm.book(self.table, bookings)
+        namings = yield from harm.take(self.table, bookings)
         left = self.owed - sum(each.amount for each in bookings)
-        return [*replace(self, owed=left, allies=self.allies if self.kind else ()).offered, *namings]
+        rest = replace(self, owed=left, allies=self.allies if self.kind else ())
+        return [*rest.offered, *namings]
 
     def _whether_to_share(self) -> Choice:
         first = f"{self.payer.name} takes {'the down-payment' if self.kind else 'it all'}"
@@ -64,11 +74,17 @@ class Bill:
         return Choice("share", None, shows, no=f"{self.payer.name} pays", yes="Share")
 
     def _enter_kinds(self) -> Procedure[list[Booking]]:
-        """All of it as one kind, or a part at a time. Once a part is named, the rest may be left owed."""
-        seat, kinds = self.payer.seat, HARMS if self.kind else KINDS
-        sheet, parts = self.table.sheet(seat), list[Booking]()
+        """Ask what harm the Price is taken as, whole or in parts. After one part, the rest may stay owed."""
+        seat = self.payer.seat
+        sheet = self.table.sheet(seat)
+        kinds = HARMS if self.kind else KINDS
+        parts: list[Booking] = []
         while left := self.owed - sum(part.amount for part in parts):
-            more = [each for each, due in (("Split it", left > 1), ("Leave owed", parts)) if due]
+            more = []
+            if left > 1:
+                more.append("Split it")
+            if parts:
+                more.append("Leave owed")
             title = f"Take the other {left} as?" if parts else f"{sheet.name} takes {left} as?"
             options = (*map(str.capitalize, kinds), *more)
             picked = yield Pick("kind", title, options, leave="back" if parts else "later")
@@ -80,34 +96,42 @@ class Bill:
                 yield Ready("Price", confirm="Next")
             else:
                 break
-            parts.append(Booking(seat, kind, amount, True, debts.debt_of(sheet)))
+            parts.append(Booking(seat, kind, amount, as_price=True, debt=debts.debt_of(sheet)))
         return parts
 
     def _enter_shares(self) -> Procedure[dict[Roller, int]]:
-        """They start even, with odd points from the first member on, who pays whatever the allies do not."""
-        even, over = divmod(self.price, len(self.allies) + 1)
+        """Ask for each ally's share. The payer has whatever the allies do not.
+
+        The defaults are even, and any odd points go one each to the payer and then to the allies in order.
+        """
+        even, odd_points = divmod(self.price, len(self.allies) + 1)
         shares = {self.payer: self.price}
-        for place, ally in enumerate(self.allies):
+        for index, ally in enumerate(self.allies):
             left = shares[self.payer]
-            field = Number(
-                f"share {ally.seat}", ally.name, min(left, even + (place + 1 < over)), range(left + 1)
+            fair = even + 1 if index + 1 < odd_points else even
+            new_row = index % _SHARES_IN_A_ROW == 0
+            shares[ally] = yield Number(
+                f"share {ally.seat}", ally.name, min(left, fair), range(left + 1), new_row=new_row
             )
-            shares[ally] = yield replace(field, new_row=place % _SHARES_IN_A_ROW == 0)
             shares[self.payer] -= shares[ally]
         rest = Row(self.payer.name, f"pays the other {shares[self.payer]}")
         yield Ready(f"Share Price {self.price}", notes=(rest,), confirm="Share it")
         return shares
 
-    def _share(self) -> Procedure[Sequence[Extra]]:
-        shares, kind = (yield from self._enter_shares()), self.kind
-        tallies, burnt = yield from charge(
-            self.table, shares | {self.payer: shares[self.payer] - self.price}, kind
-        )
+    def _share(self) -> Procedure[Sequence[Offered]]:
+        shares = yield from self._enter_shares()
+        kind = self.kind
+        # The payer has been charged the whole Price, and so gets back what the allies take on.
+        charges = shares | {self.payer: shares[self.payer] - self.price}
+        tallies, harm_lines = yield from charge(self.table, charges, kind)
         rows = tuple(Row(roller.name, f"pays {share}") for roller, share in shares.items())
         data = {"shares": [{"seat": roller.seat, "price": share} for roller, share in shares.items()]}
-        yield Fact("split", (Text(f"Price {self.price} is split:"), *rows, *burnt), data, tuple(tallies))
-        now = (Row(roller.name, f"took {n} {kind}" if kind else f"owes {n}") for roller, n in shares.items())
-        yield Show((Banner("PRICE SPLIT"), *now))
+        yield Fact("split", (Text(f"Price {self.price} is split:"), *rows, *harm_lines), data, tuple(tallies))
+        shown = [
+            Row(roller.name, f"took {share} {kind}" if kind else f"owes {share}")
+            for roller, share in shares.items()
+        ]
+        yield Show((Banner("PRICE SPLIT"), *shown))
         if kind:
             return replace(self, allies=()).offered
         bills = (Bill(self.table, roller, share) for roller, share in shares.items())
@@ -117,14 +141,18 @@ class Bill:
 def charge(
     table: Table, charges: Mapping[Roller, int], kind: str = ""
 ) -> Procedure[tuple[list[Tally], list[Line]]]:
-    """A Price of a known `kind` is taken at once, and has a line on the slip as any booking does."""
+    """Charge each roller a Price, which is left owed unless there is a `kind` of harm to take it as at once.
+
+    Returns the tallies, and the slip's line for any harm that was taken.
+    """
     lines: list[Line] = []
     for roller, price in charges.items():
         sheet = table.sheet(roller.seat)
-        yield from debts.charge(sheet, price)
+        yield from debts.add_to_totals(sheet, price)
         if kind and price:
-            line = ledger.TAKEN[kind]
-            lines.append(Row(roller.name, (yield from harm.changed(sheet, line, sheet.add(*line, price)))))
+            group, name = ledger.TAKEN[kind]
+            old_and_new = yield from harm.change(sheet, group, name, sheet.add(group, name, price))
+            lines.append(Row(roller.name, old_and_new))
         elif price:
             yield from debts.owe(sheet, price)
     return [Tally(ledger.PRICE_PAID, roller.name, price) for roller, price in charges.items()], lines

@@ -9,43 +9,42 @@ from rules.rustbelt import harm, ledger, offers, pairings
 from rules.rustbelt.book.sides import Roller, Team
 from rules.rustbelt.harm import Booking
 from rules.rustbelt.ledger import ATTRIBUTES, HARMS
-from rules.rustbelt.offers import Extra
-from rules.rustbelt.pairings import Contest
+from rules.rustbelt.offers import Offered
+from rules.rustbelt.pairings import KeptConflict
 from rules.rustbelt.weapons import MOST_DAMAGE, WEAPONS, Weapon
 from rules.steps import Button, Fix, Label, Listed, Mode, Number, Procedure, Ready, Who
 from rules.table import Sheet, Table
 from rules.words import Row, Text
 
-Foes = Mapping[Roller, Team]  # It has those whom each winner may have hit.
+Foes = Mapping[Roller, Team]  # Each winner, with those whom they may have hit.
 _USUAL_DAMAGE = range(41)
 _TOUGH = "Tough"
-_NO_WEAPON = 0  # This key of the list is for damage that is typed.
+_NO_WEAPON = 0  # In the list of weapons, this key is for damage that is typed.
 
 
 class _Blow(NamedTuple):
-    """`weapon` is the name of one on the sheet, or empty. `tough` is the score that it added, if it does."""
-
     kind: str
     amount: int
-    weapon: str = ""
-    tough: int | None = None
+    weapon: str = ""  # Its name on the sheet. It is empty for damage that was typed.
+    tough: int | None = None  # The part of the amount that came from Tough, if the weapon adds it.
 
 
-def offered(table: Table, foes: Foes, name: str, contest: Contest) -> list[Extra]:
-    """For the `contest` that is kept under this `name`, which remembers each hitter's weapon."""
+def offered(table: Table, foes: Foes, name: str, conflict: KeptConflict) -> list[Offered]:
+    """The offer to deal damage, if anyone may. The `conflict` is kept under this `name`."""
 
-    def deal() -> Procedure[Sequence[Extra]]:
-        if not (blows := (yield from _enter_blows(table, foes, contest))):
-            return offered(table, foes, name, contest)
+    def deal() -> Procedure[Sequence[Offered]]:
+        blows = yield from _enter_blows(table, foes, conflict)
+        if not blows:  # Nobody was hurt, so the offer stands.
+            return offered(table, foes, name, conflict)
         used = {}
         for hitter, (blow, _) in blows.items():
             sheet = table.sheet(hitter.seat)
             yield from _remember(sheet, blow)
             used[sheet.holder] = blow.weapon
-        yield from pairings.keep_weapons(table, name, contest, used)
-        return (yield from harm.book(table, [_booking(blow, seat) for blow, seat in blows.values()]))
+        yield from pairings.keep_weapons(table, name, conflict, used)
+        return (yield from harm.take(table, [_booking(blow, seat) for blow, seat in blows.values()]))
 
-    return [Extra(offers.DAMAGE, deal)] if foes else []
+    return [Offered(offers.DAMAGE, deal)] if foes else []
 
 
 def _booking(blow: _Blow, seat: int) -> Booking:
@@ -54,9 +53,9 @@ def _booking(blow: _Blow, seat: int) -> Booking:
 
 
 def _remember(sheet: Sheet, blow: _Blow) -> Procedure[None]:
-    """Typed damage is offered again. A weapon is no longer secret, and an NPC keeps a typed Tough."""
+    """Keep typed damage to offer again, or else reveal the weapon and Tough. An NPC keeps a typed Tough."""
     if not blow.weapon:
-        yield from sheet.write(ledger.WEAPON, (blow.kind, blow.amount))
+        yield from sheet.write(ledger.LAST_TYPED_DAMAGE, (blow.kind, blow.amount))
         return
     yield from sheet.show(WEAPONS, blow.weapon)
     if blow.tough is not None:
@@ -65,68 +64,89 @@ def _remember(sheet: Sheet, blow: _Blow) -> Procedure[None]:
         yield from sheet.show(ATTRIBUTES, _TOUGH)
 
 
-def in_hand(sheet: Sheet, contest: Contest) -> str | None:
+def in_hand(sheet: Sheet, conflict: KeptConflict) -> str | None:
     """The weapon that they last used in this conflict, or else their only one."""
-    weapons, last = sheet.items(WEAPONS), dict(contest.weapons).get(sheet.holder)
+    weapons = sheet.items(WEAPONS)
+    last = dict(conflict.weapons).get(sheet.holder)
     if last in weapons:
         return last
     return next(iter(weapons)) if len(weapons) == 1 else None
 
 
-def does(sheet: Sheet, weapon: Weapon) -> str:
-    """What a weapon deals in these hands, as far as this view of the sheet knows."""
-    if weapon.adds_tough and (tough := sheet.get(ATTRIBUTES, _TOUGH)) is not None:
+def damage_in_words(sheet: Sheet, weapon: Weapon) -> str:
+    """What a weapon deals in this character's hands. Their Tough is added in, unless it is a secret."""
+    tough = sheet.get(ATTRIBUTES, _TOUGH)
+    if weapon.adds_tough and tough is not None:
         weapon = Weapon(weapon.damage + tough, kind=weapon.kind)
     return str(weapon)
 
 
-def _enter_weapon(sheet: Sheet, key: str, caption: str, default: str | None) -> Procedure[_Blow | None]:
-    """None if the damage is to be typed instead. The list gives no number that is still a secret."""
+def _enter_weapon(sheet: Sheet, prefix: str, caption: str, default: str | None) -> Procedure[_Blow | None]:
+    """Ask for a weapon from the sheet. Returns its blow, or None if the damage is to be typed instead.
+
+    The list gives no number that is still a secret.
+    """
     weapons, known = sheet.with_secrets.values(WEAPONS), sheet.values(WEAPONS)
     names = dict(enumerate(weapons, 1))
     options: dict[int, Label] = {}
     for number, name in names.items():
-        options[number] = (name, does(sheet, known[name])) if name in known else name
+        options[number] = (name, damage_in_words(sheet, known[name])) if name in known else name
     lit = next((number for number, name in names.items() if name == default), 1)
-    field = Listed(f"{key} weapon", "Weapon", lit, options | {_NO_WEAPON: "Type damage"}, fix=Fix.NUMBER)
+    field = Listed(f"{prefix} weapon", "Weapon", lit, options | {_NO_WEAPON: "Type damage"}, fix=Fix.NUMBER)
     number = yield replace(field, new_row=True, caption=caption, ask="with?")
     if number == _NO_WEAPON:
         return None
     weapon = weapons[names[number]]
     if not weapon.adds_tough:
         return _Blow(weapon.kind, weapon.damage, names[number])
-    if (tough := sheet.with_secrets.get(ATTRIBUTES, _TOUGH)) is None:
-        unknown = Number(f"{key} tough", _TOUGH, None, range(100), usual=range(21), fix=Fix.NUMBER)
+    tough = sheet.with_secrets.get(ATTRIBUTES, _TOUGH)
+    if tough is None:
+        unknown = Number(f"{prefix} tough", _TOUGH, None, range(100), usual=range(21), fix=Fix.NUMBER)
         tough = yield from mostly_one_digit(replace(unknown, ask=f"{sheet.name}'s Tough"))
     return _Blow(weapon.kind, weapon.damage + tough, names[number], tough)
 
 
-def _enter_typed(sheet: Sheet, key: str, caption: str) -> Procedure[_Blow]:
-    kind, amount = sheet.read(ledger.WEAPON)
-    kind = HARMS[(yield Mode(f"{key} kind", Button.GIVE, ("Other kind",) * len(HARMS), HARMS.index(kind)))]
-    field = Number(key, f"{kind} damage", amount, range(MOST_DAMAGE + 1), usual=_USUAL_DAMAGE, new_row=True)
-    return _Blow(kind, (yield replace(field, fix=Fix.NUMBER, caption=caption, ask="How much? 0 for none")))
+def _enter_typed(sheet: Sheet, prefix: str, caption: str) -> Procedure[_Blow]:
+    """Ask for an amount of damage. GIVE changes its kind."""
+    kind, amount = sheet.read(ledger.LAST_TYPED_DAMAGE)
+    mode = yield Mode(f"{prefix} kind", Button.GIVE, ("Other kind",) * len(HARMS), HARMS.index(kind))
+    kind = HARMS[mode]
+    field = Number(
+        prefix, f"{kind} damage", amount, range(MOST_DAMAGE + 1), usual=_USUAL_DAMAGE, new_row=True
+    )
+    amount = yield replace(field, fix=Fix.NUMBER, caption=caption, ask="How much? 0 for none")
+    return _Blow(kind, amount)
 
 
-def _enter_blows(table: Table, foes: Foes, contest: Contest) -> Procedure[dict[Roller, tuple[_Blow, int]]]:
-    """Each winner's blow, which is offered as it was last time, and the seat that it falls on."""
-    blows, all_armed = {}, True
-    for hitter, others in foes.items():
-        sheet, key, seats = table.sheet(hitter.seat), f"blow {hitter.seat}", [each.seat for each in others]
-        hits = f"{hitter.name} hits {others[0].name if len(others) == 1 else ''}".strip()
-        blow, usual = None, in_hand(sheet, contest)
+def _enter_blows(
+    table: Table, foes: Foes, conflict: KeptConflict
+) -> Procedure[dict[Roller, tuple[_Blow, int]]]:
+    """Ask for each winner's blow, and the seat that it falls on. A blow of no damage is left out."""
+    blows = {}
+    all_armed = True
+    for hitter, targets in foes.items():
+        sheet = table.sheet(hitter.seat)
+        prefix = f"blow {hitter.seat}"
+        hits = f"{hitter.name} hits"
+        caption = f"{hits} {targets[0].name}" if len(targets) == 1 else hits
+        usual = in_hand(sheet, conflict)
+        if usual is None:
+            all_armed = False
+        blow = None
         if sheet.items(WEAPONS):
-            blow = yield from _enter_weapon(sheet, key, hits, usual)
-        blow = blow or (yield from _enter_typed(sheet, key, hits))
-        all_armed = all_armed and usual is not None
+            blow = yield from _enter_weapon(sheet, prefix, caption, usual)
+        if blow is None:
+            blow = yield from _enter_typed(sheet, prefix, caption)
         if blow.amount:
-            whom = Who(f"{key} at", "Seat", None, seats, anyone=False)
-            shows = (Text(f"It does {blow.amount} {blow.kind}."),)
-            whom = replace(whom, caption=f"{hitter.name} hits", ask="whom?", shows=shows)
-            blows[hitter] = blow, seats[0] if len(seats) == 1 else (yield whom)
+            seat = targets[0].seat
+            if len(targets) > 1:
+                field = Who(f"{prefix} at", "Seat", None, [each.seat for each in targets], anyone=False)
+                shows = (Text(f"It does {blow.amount} {blow.kind}."),)
+                seat = yield replace(field, caption=hits, ask="whom?", shows=shows)
+            blows[hitter] = blow, seat
     review = tuple(Row(table.name(seat), f"takes {blow.amount} {blow.kind}") for blow, seat in blows.values())
     # One blow at one foe is all in view in its list of weapons. More than that opens as a review.
-    is_several = len(foes) > 1 or any(len(others) > 1 for others in foes.values())
+    is_several = len(foes) > 1 or any(len(targets) > 1 for targets in foes.values())
     yield Ready(
         "Damage",
         review=review or (Text("Nobody is hurt."),),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.rustbelt import ledger, offers, sheets
-from rules.rustbelt.offers import Extra
+from rules.rustbelt.offers import Offered
 from rules.seating import enter_seat
 from rules.sheet_form import SheetLine, enter_amount
 from rules.sheet_page import change
@@ -16,16 +16,18 @@ GRIZZLED = "Grizzled"
 _WAYS = ("Vice", "Faith")
 
 
-def cope(table: Table, seat: int, heading: Heading | None = None) -> Procedure[Sequence[Extra]]:
-    """The box prints it, and offers to change that score. What Coping costs is for the table to look up.
+def cope(table: Table, seat: int, heading: Heading | None = None) -> Procedure[Sequence[Offered]]:
+    """Ask by which Vice or Faith a character Copes, and print it. Returns the offer to change that score.
 
-    In place of a check, its slip needs a `heading` of its own.
+    What Coping costs is for the players to look up. In place of a check, the slip needs its own `heading`.
     """
     sheet = table.sheet(seat)
     own = [name for name in sheet.items(ledger.PSYCHE) if name.partition(":")[0] in _WAYS]
-    names, known = dict(enumerate(own or _WAYS, 1)), sheet.values(ledger.PSYCHE)
+    names = dict(enumerate(own or _WAYS, 1))
+    known = sheet.values(ledger.PSYCHE)
     options = {key: (name, str(known.get(name, ""))) for key, name in names.items()}
-    name = names[(yield Listed("cope by", "Coping", 1, options, caption=sheet.name, ask="Cope by?"))]
+    key = yield Listed("cope by", "Coping", 1, options, caption=sheet.name, ask="Cope by?")
+    name = names[key]
     yield Ready("Coping", review=(Row(sheet.name, "Copes by"), Text(name)), confirm="Cope")
     if heading:
         yield heading
@@ -37,17 +39,20 @@ def cope(table: Table, seat: int, heading: Heading | None = None) -> Procedure[S
     yield Gist(result="Copes")
     yield Show((Banner(sheet.name, "COPES"), Text(f"by {name}"), *band))
 
-    def change_score() -> Procedure[Sequence[Extra]]:
+    def change_score() -> Procedure[Sequence[Offered]]:
         line = SheetLine(sheet.with_secrets, sheets.PSYCHE_WITH_BANDS, name)
         yield from change(table, (yield from enter_amount(line)))
         return ()
 
-    return [Extra(offers.CHANGE_SCORE, change_score)]
+    return [Offered(offers.CHANGE_SCORE, change_score)]
 
 
 def from_the_menu(table: Table) -> Procedure[None]:
-    yield from offers.offer((yield from cope(table, (yield from enter_seat(table, "who?")))))
+    seat = yield from enter_seat(table, "who?")
+    follow_ups = yield from cope(table, seat)
+    yield from offers.offer(follow_ups)
 
 
-def after_failing(table: Table, seat: int) -> Extra:
-    return Extra(offers.COPE.of(seat, seat, table.name(seat), "Copes"), partial(cope, table, seat))
+def after_failing(table: Table, seat: int) -> Offered:
+    """The offer to Cope, for a seat that has failed a Grizzled check."""
+    return Offered(offers.COPE.of(seat, seat, table.name(seat), "Copes"), partial(cope, table, seat))

@@ -14,12 +14,13 @@ from rules.steps import Procedure
 from rules.table import Sheet
 
 DEBTS = Things("debts", int)
-_NO_ROLL = ""  # This is owed from a roll that is past repair, or by hand.
+_NO_ROLL = ""  # This debt has whatever was set by hand, or is owed for rolls that are past repair.
 _MOST_DEBTS = 100  # No roll further back can be put right.
 
 
 def _change(at: Address, amount: int, label: str | None = None) -> Add:
-    return Add(at, amount, 0, ledger.MOST, 0, label, True)
+    """Add to an amount that is gone at 0. If it is not there, it is made only given a `label`."""
+    return Add(at, amount, 0, ledger.MOST, blank=0, label=label, shown=True)
 
 
 def debt_of(sheet: Sheet) -> str:
@@ -33,15 +34,16 @@ def left_of(sheet: Sheet, debt: str) -> int:
 
 def _debts(sheet: Sheet) -> dict[str, int]:
     """What is owed, oldest first. If less is owed than the rolls cost, the oldest have been let off."""
-    left, debts = sheet.with_secrets.number(*ledger.OWED), {}
+    left = sheet.with_secrets.number(*ledger.OWED)
+    debts = {}
     for debt, amount in reversed(sheet.with_secrets.values(DEBTS).items()):
         debts[debt] = min(amount, left)
         left -= debts[debt]
     return {_NO_ROLL: left, **dict(reversed(debts.items()))}
 
 
-def charge(sheet: Sheet, price: int) -> Procedure[None]:
-    """Count a Price as paid."""
+def add_to_totals(sheet: Sheet, price: int) -> Procedure[None]:
+    """Count a Price in the character's total and in tonight's, whether or not it has been taken yet."""
     for total in (ledger.PRICE, ledger.TONIGHT):
         yield from sheet.add(*total, price)
         yield from sheet.show(*total)
@@ -58,7 +60,7 @@ def owe(sheet: Sheet, price: int) -> Procedure[None]:
 
 @dataclass(frozen=True)
 class Pay(Edit):
-    """Take some of a debt as the harm that this names, which is made with this `label` if it is not there."""
+    """Take some of a debt as the harm at this address. If that harm is not there, it is made with `label`."""
 
     debt: str
     amount: int
@@ -67,20 +69,22 @@ class Pay(Edit):
 
     def act(self, sheets: Sheets) -> bool:
         group, name = ledger.OWED
-        owed, debt = Address(self.at.who, group.key, name), Address(self.at.who, DEBTS.key, self.debt)
-        paid = min(self.amount, left_of(Sheet(sheets, "", self.at.who), self.debt))
-        for at in (owed, debt):
-            _change(at, -paid).act(sheets)
-        Add(self.at, paid, 0, self.highest, 0, self.label, True).act(sheets)
+        holder = self.at.who
+        paid = min(self.amount, left_of(Sheet(sheets, "", holder), self.debt))
+        _change(Address(holder, group.key, name), -paid).act(sheets)
+        _change(Address(holder, DEBTS.key, self.debt), -paid).act(sheets)
+        Add(self.at, paid, 0, self.highest, blank=0, label=self.label, shown=True).act(sheets)
         return paid > 0
 
 
 def pay(sheet: Sheet, group: Scores, name: str, amount: int, debt: str | None = None) -> Edits:
     """Take this much of what is owed as one kind of harm: of one `debt`, or else of the oldest first."""
-    at, edits = sheet.address(group, name), list[Edit]()
-    label, highest = "" if name == at.item else name, group.range_of(name)[-1]
-    for each, left in _debts(sheet).items():
-        if debt in (None, each) and (part := min(amount, left)):
-            edits.append(Pay(at, each, part, label, highest))
+    at = sheet.address(group, name)
+    label = "" if name == at.item else name
+    edits: Edits = []
+    for identity, left in _debts(sheet).items():
+        part = min(amount, left)
+        if part and debt in (None, identity):
+            edits.append(Pay(at, identity, part, label, highest=group.range_of(name)[-1]))
             amount -= part
     return edits

@@ -6,21 +6,24 @@ from rules.fight_menu import DROP_OUT
 from rules.game import SUMMARY, Action, Game, Menu
 from rules.npcs import SEAT_NPC
 from rules.rustbelt import (
+    checks,
     conflicts,
-    contests,
     coping,
     debts,
+    effects,
     harm,
     influence,
     ledger,
+    magic,
     pairings,
+    rematches,
     scenes,
     sheets,
 )
 from rules.rustbelt.cards import CARDS
 from rules.rustbelt.table_sheet import EFFECTS, RUST
 from rules.rustbelt.weapons import WEAPONS
-from rules.rustbelt.wording.play import HIGHLIGHTS
+from rules.rustbelt.wording.dialogue import HIGHLIGHTS
 from rules.sheet_page import change_group, sheet_action
 
 _PSYCHE = sheets.PSYCHE_WITH_BANDS
@@ -33,7 +36,7 @@ _OF_A_CHARACTER = (
     ledger.PAID,
     WEAPONS,
 )
-_OF_PLAY = (debts.DEBTS, ledger.INFLUENCES, ledger.TRIED_BY, pairings.CONTESTS, ledger.STORY)
+_OF_PLAY = (debts.DEBTS, ledger.INFLUENCES, ledger.TRIED_BY, pairings.KEPT, ledger.STORY)
 _INFLUENCE = (
     Action("influence", "Influence", influence.play_influence, label="Roll to Influence"),
     Action("defy influence", "Defy Influence", influence.play_defiance),
@@ -41,37 +44,37 @@ _INFLUENCE = (
     Action("set influence", "Set Influence", influence.set_influence, label="Set one with no roll"),
 )
 _EFFECTS = (
-    Action("package", "Package an Effect", influence.play_package),
-    Action("obstacle", "GM's obstacle", influence.play_obstacle),
-    Action("meet an effect", "Meet an Effect", influence.play_meeting),
-    Action("discard effect", "Discard an Effect", influence.discard_effect),
-    Action("set an effect", "Set an Effect", influence.set_effect),
+    Action("package", "Package an Effect", effects.play_package),
+    Action("obstacle", "GM's obstacle", effects.play_obstacle),
+    Action("meet an effect", "Meet an Effect", effects.play_meeting),
+    Action("discard effect", "Discard an Effect", effects.discard_effect),
+    Action("set an effect", "Set an Effect", effects.set_effect),
 )
 _LEDGER = (
-    Action("book", "Take harm", harm.take_harm, label="Harm, Price"),
+    Action("book", "Take harm", harm.from_the_menu, label="Harm, Price"),
     Action("recover", "Recover", harm.recover, label="Heal"),
     sheet_action(sheets.on_screen, sheets.on_paper),
     Action("new scene", "New scene", scenes.new_scene),
     SEAT_NPC,
     Action("psyche", "Psyche", partial(change_group, group=_PSYCHE)),
     Action("price paid", "Price paid", sheets.set_price, label="Edit totals"),
-    Action("rust level", "Rust level", scenes.set_rust),
+    Action("rust level", "Rust level", magic.set_rust),
     Action("cope", "Coping", coping.from_the_menu, label="Cope"),
     DROP_OUT,
 )
 
 GAME = Game(
-    home=Action("check", "Check", contests.play_check),
+    home=Action("check", "Check", checks.play_check),
     menu=Menu(
         "The Rustbelt",
         (
             Action("diametric", "Diametric", partial(conflicts.play_conflict, main="diametric")),
             Action("orthogonal", "Orthogonal", partial(conflicts.play_conflict, main="orthogonal")),
-            Action(pairings.REMATCH, "Rematch", conflicts.play_rematch, label="Fights"),
+            Action(pairings.REMATCH, "Rematch", rematches.play_rematch, label="Fights"),
             Action("interfere", "Interfere", conflicts.play_interference),
             Menu("Influence", _INFLUENCE),
             Menu("Effects", _EFFECTS),
-            Action("magic", "Magic", contests.play_magic),
+            Action("magic", "Magic", magic.play_magic),
             Menu("Harm, heal...", _LEDGER),
         ),
     ),

@@ -1,35 +1,27 @@
-"""The ends of scenes and evenings, and the Rust's level."""
+"""The end of a scene, and the summary that ends an evening."""
 
 from rules.board import forget_fates
 from rules.fight import FATE
 from rules.npcs import leaving
 from rules.rustbelt import debts, harm, ledger, pairings, sheets
 from rules.rustbelt.book.character import ends_with_scene
-from rules.rustbelt.table_sheet import MOST_RUST, RUST
 from rules.seating import enter_seats, npc_seats
-from rules.steps import Fact, Fix, Gist, Number, Procedure, Ready, announce
+from rules.steps import Fact, Gist, Procedure, Ready, announce
 from rules.table import GM, SEATS, Sheet, Table
 from rules.words import Banner, Line, Row, Text
 
 
-def set_rust(table: Table) -> Procedure[None]:
-    level = yield Number(
-        "level", "Rust level", ledger.rust_level(table), range(MOST_RUST + 1), fix=Fix.NUMBER
-    )
-    yield Ready("The Rust", confirm="Set it")
-    yield from table.own.set(RUST, "", level)
-    yield Gist(result=str(level))
-    yield from announce("rust level", (Banner(f"RUST LEVEL {level}"),), level=level)
-
-
 def _end_scene(table: Table) -> Procedure[list[Line]]:
-    """It says what has ended. An Injury that play has not shown was no part of the scene."""
+    """End minor Injuries and all Influence, and return lines that say so.
+
+    An Injury that is still a secret was no part of the scene, so it stays.
+    """
     lines: list[Line] = []
     for sheet in table.everybody():
         for label, points in ledger.injuries(sheet).items():
             if ends_with_scene(points):
                 yield from sheet.remove(ledger.INJURIES, label)
-                lines.append(Row(sheet.name, f"{harm.injury(label, points)} ends"))
+                lines.append(Row(sheet.name, f"{harm.injury_in_words(label, points)} ends"))
     if any(map(ledger.influences, table.sheets())):
         lines.append(Text("All Influence ends."))
     yield from table.remove_from_all(ledger.INFLUENCES)
@@ -38,15 +30,19 @@ def _end_scene(table: Table) -> Procedure[list[Line]]:
 
 
 def _clear(table: Table, seat: int) -> Procedure[None]:
-    """Whoever next has a sheet that was emptied has no rematch, and has tried to Influence nobody."""
+    """Empty an NPC's seat.
+
+    An unnamed sheet passes to the next NPC, who must not inherit its conflicts or its tries at Influence.
+    """
     gone = table.sheet(seat).holder
     yield from table.clear(seat)
     if table.sheet_of(gone).named:
         return
     yield from pairings.forget(table, gone)
     for sheet in table.sheets():
-        for name in (name for name, by in sheet.with_secrets.values(ledger.TRIED_BY).items() if by == gone):
-            yield from sheet.remove(ledger.TRIED_BY, name)
+        for name, by in sheet.with_secrets.values(ledger.TRIED_BY).items():
+            if by == gone:
+                yield from sheet.remove(ledger.TRIED_BY, name)
 
 
 def new_scene(table: Table) -> Procedure[None]:
@@ -63,18 +59,24 @@ def new_scene(table: Table) -> Procedure[None]:
 
 
 def _in_summary(table: Table, sheet: Sheet) -> bool:
-    """Players are, and NPCs who played tonight. With nobody named, any seat may be a player's."""
-    by_number = not (sheet.named or any(map(table.player, SEATS))) and sheet.holder != table.sheet(GM).holder
+    """Whether the summary lists this character.
+
+    It lists anyone who is dead or fled, and the players and tonight's NPCs who have harm or a Price.
+    """
+    # With no player named, any seat but the GM's may be a player's.
+    has_players = any(map(table.player, SEATS))
+    plays_by_number = not (sheet.named or has_players) and sheet.holder != table.sheet(GM).holder
     played = sheet.read(ledger.PLAYED) or sheet.number(*ledger.TONIGHT) > 0
-    is_here = sheet.seat is not None or played or by_number
-    return sheet.has(FATE) or (is_here and ledger.has_tally(sheet))
+    is_here = sheet.seat is not None or played or plays_by_number
+    return sheet.has(FATE) or (is_here and ledger.has_harm_or_price(sheet))
 
 
 def summary(table: Table) -> Procedure[None]:
+    """End the evening: print everyone's harm and Price, and clear what is kept only for tonight."""
     lines = yield from _end_scene(table)
     for sheet in table.sheets():
         if _in_summary(table, sheet):
-            lines += [Banner(sheet.name, sheet.read(FATE)), *sheets.tally(sheet)]
+            lines += [Banner(sheet.name, sheet.read(FATE)), *sheets.harm_and_price(sheet)]
     yield from table.remove_from_all(*ledger.TONIGHT)
     yield from table.remove_from_all(debts.DEBTS)  # What is owed stays so, but its rolls are past repair.
     yield from table.erase_from_all(ledger.PLAYED)

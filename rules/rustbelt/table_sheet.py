@@ -13,7 +13,7 @@ from rules.reading import MAX_NAME, Unreadable
 MOST_RUST = 99
 MOST_EFFECT = 999
 _MOST_NUMBER = 99_999
-_EFFECT = 'Write effects = { 1 = 21, 2 = { value = 14, label = "Trap" } }'
+_ADVICE = 'Write effects = { 1 = 21, 2 = { value = 14, label = "Trap" } }'
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,13 @@ class _RustLevel(Group[int]):
 class Effect(NamedTuple):
     number: int
     value: int
-    maker: str  # This is a holder. One that came from a table file is the table's.
+    maker: str  # The holder who made it, or the table if it came from a table file.
     label: str = ""
 
 
 @dataclass(frozen=True)
 class _Effects(Group[Effect]):
-    """Each goes under its number."""
+    """The Effects that are kept. Each is named by its number."""
 
     for_table = True
     for_characters = False
@@ -58,18 +58,18 @@ class _Effects(Group[Effect]):
         return Effect(*stored)
 
     def setting(self, at: Address, old: Effect, new: Effect, *, shown: bool) -> list[Edit]:
-        """A table file does not say who made it, so the maker stays."""
+        """Change an Effect's value and label. Its maker stays, since a table file does not give one."""
         return [Set(at, new._replace(maker=old.maker), None)]
 
     def parse_name(self, key: str, all_keys: Collection[str]) -> str:
-        return str(reading.whole_number(key, 1, _MOST_NUMBER, f". Each Effect has a number. {_EFFECT}"))
+        return str(reading.whole_number(key, 1, _MOST_NUMBER, f". Each Effect has a number. {_ADVICE}"))
 
     def parse(self, name: str, given: object) -> Effect:
         parts = {"value": given}
         if isinstance(given, Mapping):
             parts = {key.strip().lower(): each for key, each in given.items()}
         if parts.keys() - {"label"} != {"value"}:
-            raise Unreadable("an Effect has a value, and perhaps a label", more=f". {_EFFECT}")
+            raise Unreadable("an Effect has a value, and perhaps a label", more=f". {_ADVICE}")
         label = reading.words(parts["label"], MAX_NAME) if parts.get("label", "") != "" else ""
         return Effect(int(name), reading.whole_number(parts["value"], 1, MOST_EFFECT), TABLE, label)
 

@@ -37,7 +37,8 @@ class Weapons(Gear[Weapon]):
         parts = _WRITTEN.fullmatch(written) if type(given) in (str, int, float) else None
         if not parts:
             raise Unreadable("{} is not a weapon. " + _ADVICE, given)
-        return Weapon(int(parts[2]), bool(parts[1] or parts[3]), (parts[4] or HARMS[0]).capitalize())
+        tough_before, damage, tough_after, kind = parts.groups()
+        return Weapon(int(damage), bool(tough_before or tough_after), (kind or HARMS[0]).capitalize())
 
     def inputs(self) -> Inputs:
         damage = Input("Damage", "10 + tough", shapes=(Shape(_WRITTEN.pattern, f"{_ADVICE}."),))
@@ -50,12 +51,14 @@ class Weapons(Gear[Weapon]):
         return str(value).removesuffix(f" {HARMS[0]}").lower()
 
     def enter(self, name: str, was: Weapon | None) -> Procedure[Weapon]:
-        old, title = was or Weapon(0), name or "New weapon"
-        damage = yield Number("damage", "Damage", was and was.damage, range(MOST_DAMAGE + 1), new_row=True)
+        old = was or Weapon(0)
+        damage = yield Number(
+            "damage", "Damage", was.damage if was else None, range(MOST_DAMAGE + 1), new_row=True
+        )
         kind = yield Toggle("kind", Button.GIVE, (*HARMS[1:], HARMS[0]), HARMS.index(old.kind))
         adds_tough = yield Toggle("tough", Button.PUSH, ("+ Tough", "No Tough"), int(old.adds_tough))
         weapon = Weapon(damage, bool(adds_tough), HARMS[kind])
-        yield Ready(title, notes=(Text(str(weapon)),), confirm="Save" if name else "Name it")
+        yield Ready(name or "New weapon", notes=(Text(str(weapon)),), confirm="Save" if name else "Name it")
         return weapon
 
 

@@ -13,8 +13,8 @@ from firmware_py.record.store import InUse
 from firmware_py.verify import verify_file
 from rules import catalogue
 from rules.game import Action
-from rules.rustbelt import contests
-from rules.rustbelt.wording import play
+from rules.rustbelt import checks
+from rules.rustbelt.wording import dialogue
 from tests.campaign.table import goals, latest, price
 from tests.seat import Seat
 
@@ -82,12 +82,12 @@ def test_editing_the_table_file_in_the_dark_changes_nothing_about_the_open_roll(
 def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypatch, caplog, change):
     box = sit(1, 2).press(f"{CHECK} PUSH 1 ROLL")
     before = box.entries
-    real = contests.check
+    real = checks.check
     replacement = {
         "question": lambda attempt: real(replace(attempt, challenge=1)),
         "crash": None,
     }
-    monkeypatch.setattr(contests, "check", replacement[change])
+    monkeypatch.setattr(checks, "check", replacement[change])
     box.restart()
     assert (box.entries[-1]["kind"], box.entries[-1]["play"]) == ("void", before[-1]["play"])
     assert box.facts("void")[0]["seats"] == [] and "VOID" in box.slip
@@ -99,7 +99,7 @@ def test_a_play_that_an_upgrade_cannot_resume_is_voided_in_public(sit, monkeypat
 
 
 @pytest.mark.parametrize(
-    ("module", "name", "keys"), [(play, "short", CHECK), (contests, "fallout", f"{CHECK} PUSH")]
+    ("module", "name", "keys"), [(dialogue, "short", CHECK), (checks, "fallout", f"{CHECK} PUSH")]
 )
 def test_a_bug_voids_the_play_with_its_dice_and_returns_home(sit, monkeypatch, caplog, module, name, keys):
     box = sit()

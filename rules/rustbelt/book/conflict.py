@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from rules.rustbelt.book.check import give_or_push
 from rules.rustbelt.book.sides import LOST, WON, Cause, Outcome, Outcomes, Payment, Side, ranked
-from rules.rustbelt.wording import play
+from rules.rustbelt.wording import dialogue
 from rules.steps import Procedure
 
 Conflict = Callable[[Sequence[Side]], Procedure[Outcomes]]
@@ -19,13 +19,13 @@ def diametric(sides: Sequence[Side]) -> Procedure[Outcomes]:
     pushers = []
     for side in order[len(leaders) :]:
         gap = best.performance - side.performance
-        push = yield from give_or_push([gap], play.behind_leader(side, best, gap))
+        push = yield from give_or_push([gap], dialogue.behind_leader(side, best, gap))
         if push.goal:
             outcomes[side] = push.then(LOST)  # The Price stands, but the Goal is still to be won.
             pushers.append(side)
     if pushers:
         for side in tuple(leaders):
-            if not (yield from play.pushes_back(side, pushers)):
+            if not (yield from dialogue.pushes_back(side, pushers)):
                 leaders.remove(side)
     left = leaders + pushers
     won = {left[0]: WON} if len(left) == 1 else (yield from deadlock(left, plain_tie=not pushers))
@@ -38,7 +38,7 @@ def orthogonal(sides: Sequence[Side]) -> Procedure[Outcomes]:
     for side in ranked(sides):
         ahead = [other for other in outcomes if outcomes[other].goal and other.performance > side.performance]
         gaps = [other.performance - side.performance for other in ahead]
-        outcomes[side] = yield from give_or_push(gaps, play.behind(side, ahead, gaps))
+        outcomes[side] = yield from give_or_push(gaps, dialogue.behind(side, ahead, gaps))
     return outcomes
 
 
@@ -56,19 +56,19 @@ def interference(
 
 def deadlock(sides: Sequence[Side], *, plain_tie: bool) -> Procedure[Outcomes]:
     """The winner, whose Price is one over the runner-up's total. Empty if they all back down."""
-    if plain_tie and (yield from play.all_back_down(sides)):
+    if plain_tie and (yield from dialogue.all_back_down(sides)):
         return {}
     bids: dict[Side, list[int]] = {side: [] for side in sides}
     while True:
-        for side, bid in zip(bids, (yield from play.sealed_bids(bids)), strict=True):
+        for side, bid in zip(bids, (yield from dialogue.sealed_bids(bids)), strict=True):
             bids[side].append(bid)
         winner, runner_up, *_ = sorted(bids, key=lambda side: -sum(bids[side]))
         highest, next_highest = sum(bids[winner]), sum(bids[runner_up])
         if highest > next_highest:
             payment = Payment(Cause.DEADLOCK, (next_highest, 1))
-            yield play.bids_won(bids, winner, payment)
+            yield dialogue.bids_won(bids, winner, payment)
             return {winner: Outcome(goal=True, paid=(payment,))}
-        yield play.bids_tied(bids, highest)
+        yield dialogue.bids_tied(bids, highest)
         bids = {side: made for side, made in bids.items() if sum(made) == highest}
-        if (yield from play.all_back_down(list(bids), highest)):
+        if (yield from dialogue.all_back_down(list(bids), highest)):
             return {}

@@ -7,11 +7,14 @@ from rules.rustbelt.book.conflict import diametric
 from rules.rustbelt.book.sides import Attempt, Cause, Outcome, Outcomes, Side, won_by
 from rules.steps import Procedure
 
-Extra = Callable[[Side, int], Procedure[int]]  # Asks how many points a side adds to its value so far.
+AskExtra = Callable[[Side, int], Procedure[int]]  # Asks how many points a side adds to its value so far.
 
 
-def influence(influencer: Side, target: Side, extra: Extra) -> Procedure[tuple[Outcomes, int | None]]:
-    """A winner may buy extra points. The Influence is their Performance plus all the Price they paid."""
+def influence(influencer: Side, target: Side, extra: AskExtra) -> Procedure[tuple[Outcomes, int | None]]:
+    """Settle a try at Influence. Returns the outcomes, and the Influence's value if it was won.
+
+    A winner may buy extra points. The value is their Performance plus all the Price that they paid.
+    """
     outcomes = yield from diametric((influencer, target))
     if not outcomes[influencer].goal:
         return outcomes, None
@@ -21,12 +24,12 @@ def influence(influencer: Side, target: Side, extra: Extra) -> Procedure[tuple[O
 
 
 def package(attempt: Attempt) -> Procedure[tuple[Outcome, int | None]]:
-    """On success the Effect keeps the value that was named, whatever the Performance was."""
+    """Check against a value that was named. On success the Effect has that value, whatever was rolled."""
     outcome = yield from check(attempt)
     return outcome, attempt.challenge if outcome.goal else None
 
 
-def obstacle(npc: Side, extra: Extra) -> Procedure[tuple[Outcome, int]]:
-    """The Effect is the NPC's Performance, plus any extra points at one Price each."""
+def obstacle(npc: Side, extra: AskExtra) -> Procedure[tuple[Outcome, int]]:
+    """Make an Effect of an NPC's Performance, plus any extra points at one Price each."""
     points = yield from extra(npc, npc.performance)
     return won_by(Cause.EXTRA, points), npc.performance + points

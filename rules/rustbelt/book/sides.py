@@ -17,7 +17,7 @@ class Roller:
     attribute_name: str = ""
     influences: tuple[int, ...] = ()  # These and the Injuries change no roll. The table is reminded of them.
     injuries: tuple[int, ...] = ()
-    effect: int = 0  # They use the Effect of this number and roll nothing. Its value is their `attribute`.
+    effect: int = 0  # The number of an Effect that they use in place of dice. Its value is their `attribute`.
 
     @property
     def dice(self) -> int:
@@ -49,6 +49,7 @@ class Side:
 
     @property
     def members(self) -> list["Side"]:
+        """Each roller as a side of one."""
         return [Side((roller,), (faces,)) for roller, faces in zip(self.team, self.faces, strict=True)]
 
     @property
@@ -107,11 +108,12 @@ class Outcome:
         return sum(sum(payment.terms) for payment in self.paid)
 
     def then(self, later: "Outcome") -> "Outcome":
-        """The last word on the Goal stands, and the Prices add up."""
+        """This outcome followed by a later one, which decides the Goal. The Prices add up."""
         return Outcome(later.goal, self.paid + later.paid)
 
 
 def won_by(cause: Cause, *terms: int) -> Outcome:
+    """The Goal, at a Price that is the sum of the terms."""
     return Outcome(goal=True, paid=(Payment(cause, terms),) if any(terms) else ())
 
 
@@ -121,5 +123,5 @@ Outcomes = dict[Side, Outcome]
 
 
 def ranked(sides: Sequence[Side]) -> list[Side]:
-    """Best first. Ties go by seat, so the order of entry never matters."""
+    """The sides with the best Performance first. Ties go by seat, so the order of typing never matters."""
     return sorted(sides, key=lambda side: (-side.performance, side.seat))

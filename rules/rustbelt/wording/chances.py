@@ -13,21 +13,21 @@ from rules.words import Lines, Row, Text
 _ALL_AGAINST_ALL = Text("All against all. Roll separate fights one at a time.", small=True)
 
 
-def _pool(roller: Roller) -> str:
+def _numbers(roller: Roller) -> str:
     if roller.effect:
         return f"{roller.attribute_name}, value {roller.attribute}"
     attribute = "Score" if roller.attribute_name == UNNAMED else roller.attribute_name
     return f"{attribute} {roller.attribute}, Adv {roller.advantage}"
 
 
-def so_far(team: Team) -> Lines:
-    """Those whom an ally joins."""
+def team_so_far(team: Team) -> Lines:
+    """A row for the team that an ally is joining."""
     first, *others = team
-    return (Row(f"+ {first.name}", f"and {len(others)} more" if others else _pool(first), small=True),)
+    return (Row(f"+ {first.name}", f"and {len(others)} more" if others else _numbers(first), small=True),)
 
 
 def against(challenge: int | None) -> Lines:
-    """It keeps the Challenge in view in the rows of the form that come after its own."""
+    """A line that keeps a typed Challenge in view, for the later rows of its form."""
     return (Text(f"Against Challenge {challenge}", small=True),) if challenge else ()
 
 
@@ -43,7 +43,7 @@ def ready_for_check(title: str, team: Team, challenge: int, *, opposed: Team = (
 
 
 def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win: bool = False) -> Ready:
-    """The sides as typed. With just two, each has its chance of needing no Push and its mean shortfall."""
+    """A review of the sides. With just two, each has its chance of needing no Push and its mean shortfall."""
     if len(teams) != 2:
         return Ready(title, review=(*listing(teams), *notes, _ALL_AGAINST_ALL))
     chances = []
@@ -55,7 +55,7 @@ def ready_for_conflict(title: str, teams: Sequence[Team], *notes: Text, ties_win
 
 
 def ready_for_round(teams: Sequence[Team], number: int, *, ties_win: bool) -> Ready:
-    """A later round of two sides, whose odds have been seen once and so go in the title."""
+    """A review of a later round between two sides. Their odds have been seen once, and so go in the title."""
     odds = against_side(teams[0], teams[1], ties_win=ties_win)
     return Ready(
         f"{teams[0][0].name} leads {percent(odds.free)}",
@@ -66,8 +66,8 @@ def ready_for_round(teams: Sequence[Team], number: int, *, ties_win: bool) -> Re
 
 def _members(team: Team, *, seated: bool) -> Lines:
     names = [f"{each.seat} {each.name}" if seated else each.name for each in team]
-    first, *allies = zip(names, map(_pool, team), strict=True)
-    return Row(*first), *(Row(f"+ {name}", pool) for name, pool in allies)
+    first, *allies = zip(names, map(_numbers, team), strict=True)
+    return Row(*first), *(Row(f"+ {name}", numbers) for name, numbers in allies)
 
 
 def listing(teams: Sequence[Team], *, seated: bool = False) -> Lines:
