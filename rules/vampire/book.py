@@ -24,7 +24,7 @@ class Pool(NamedTuple):
 
 
 def count_successes(hits: int, tens: int) -> int:
-    """`hits` includes the 10s. Each pair of them is worth two more."""
+    """The successes of a roll: its `hits`, which include the 10s, and two more for each pair of 10s."""
     return hits + tens // 2 * 2
 
 
@@ -32,14 +32,14 @@ def wins(successes: int, difficulty: int) -> bool:
     return successes >= max(1, difficulty)
 
 
-# The Storyteller may offer a win at a cost in place of a plain failure.
+# The Storyteller may offer a win at a cost in index of a plain failure.
 Result = Literal["win", "critical", "messy", "win at a cost", "failure", "total failure", "bestial"]
 
 
 class Roll(NamedTuple):
     pool: Pool
     plain: tuple[int, ...]
-    hungry: tuple[int, ...]
+    hungry: tuple[int, ...]  # The faces of the Hunger dice.
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -74,12 +74,12 @@ class Roll(NamedTuple):
 
 
 def passes(faces: Sequence[int]) -> bool:
-    """A Rouse check is one die, or the better of two."""
+    """Whether a Rouse check passes. It is one die, or the better of two."""
     return max(faces) in HITS
 
 
 def rouse(hunger: int, checks: Sequence[Sequence[int]]) -> tuple[int, bool]:
-    """Each failed check raises Hunger. Returns it, and whether a frenzy test is due as it cannot rise."""
+    """Hunger after each failed check has raised it, and whether a frenzy test is due as it cannot rise."""
     raised = hunger + sum(not passes(faces) for faces in checks)
     return min(raised, MAX_HUNGER), raised > MAX_HUNGER
 
@@ -94,7 +94,7 @@ class Harm(NamedTuple):
     aggravated: bool
 
     def halved(self, amount: int) -> int:
-        """Superficial damage is halved, rounding up."""
+        """The points that an amount of damage marks. Superficial damage is halved, rounding up."""
         return amount if self.aggravated else (amount + 1) // 2
 
 
@@ -116,25 +116,28 @@ class Tracker(NamedTuple):
 
     @property
     def all_aggravated(self) -> bool:
-        """Of Health, this is torpor for a vampire and death for a mortal."""
+        """Whether every box is Aggravated. For Health, that is a vampire's torpor or a mortal's death."""
         return self.aggravated >= self.boxes
 
     @property
     def fitted(self) -> "Tracker":
-        """As many of the marks as there are boxes for, the worst first."""
+        """The tracker with as many of its marks as there are boxes for, the worst first."""
         aggravated = min(self.aggravated, self.boxes)
         return Tracker(self.boxes, min(self.superficial, self.boxes - aggravated), aggravated)
 
     def marked(self, points: int, *, aggravated: bool) -> "Tracker":
-        """Empty boxes fill first. Each further point turns a Superficial box Aggravated."""
+        """The tracker after damage. Empty boxes fill first, and then Superficial boxes turn Aggravated."""
         filling = min(points, self.empty)
-        superficial = self.superficial + (0 if aggravated else filling)
-        turned = min(points - filling, superficial)
-        return Tracker(self.boxes, superficial - turned, self.aggravated + turned + filling * aggravated)
+        if aggravated:
+            filled = self._replace(aggravated=self.aggravated + filling)
+        else:
+            filled = self._replace(superficial=self.superficial + filling)
+        turned = min(points - filling, filled.superficial)
+        return Tracker(self.boxes, filled.superficial - turned, filled.aggravated + turned)
 
 
 def can_reroll(roll: Roll, willpower: Tracker) -> bool:
-    """It takes a die that is not a Hunger die, and Willpower that can still be marked."""
+    """Whether there is a die that is not a Hunger die, and Willpower that can still be marked."""
     return bool(roll.plain) and not willpower.all_aggravated
 
 
@@ -160,28 +163,35 @@ class Conflict(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        """The place of the side with more successes. Unless both attack, the first wins a tie above 0."""
+        """The index of the side with more successes. Unless both attack, the first wins a tie above 0."""
         first, second = (roll.successes for roll in self.rolls)
         if first == second:
             return 0 if len(self.weapons) < 2 and first else None
-        return int(second > first)
+        return 0 if first > second else 1
 
-    def result(self, place: int) -> Result:
-        """The other side's successes are the Difficulty, but a side that loses a tie has failed."""
-        lost = self.winner == 1 - place
-        return self.rolls[place].result(self.rolls[1 - place].successes + lost)
+    def result(self, index: int) -> Result:
+        """One side's result against the other's successes. A side that loses a tie has failed."""
+        other = 1 - index
+        difficulty = self.rolls[other].successes
+        if self.winner == other:
+            difficulty += 1
+        return self.rolls[index].result(difficulty)
 
-    def blow(self, place: int) -> Blow | None:
-        """What a side deals: its margin, plus its weapon. A two-sided tie is a margin of 1 for both."""
-        own, other = self.rolls[place].successes, self.rolls[1 - place].successes
-        if place >= len(self.weapons) or not wins(own, other):
+    def blow_at(self, target: int) -> Blow | None:
+        """The blow that falls on the side at this index. A two-sided tie is a margin of 1 for both."""
+        hitter = 1 - target
+        attack, defence = self.rolls[hitter].successes, self.rolls[target].successes
+        if hitter >= len(self.weapons) or not wins(attack, defence):
             return None
-        return Blow(max(own - other, 1 if len(self.weapons) == 2 else 0), self.weapons[place])
+        least_margin = 1 if len(self.weapons) == 2 else 0
+        return Blow(max(attack - defence, least_margin), self.weapons[hitter])
 
-    def taken(self, place: int) -> int:
-        return blow.points if (blow := self.blow(1 - place)) else 0
+    def taken(self, index: int) -> int:
+        """The points of damage that a side takes."""
+        blow = self.blow_at(index)
+        return blow.points if blow else 0
 
 
 def dice_lost(earlier_opponents: int, size: int) -> int:
-    """Each opponent after the first costs a defender one more die, but one die always stays."""
+    """The dice that a defender loses: one for each earlier opponent this round, but never their last."""
     return min(earlier_opponents, size - 1)

@@ -7,8 +7,9 @@ from rules.fight_menu import DROP_OUT, NO_ROLL, ending
 from rules.game import Action, Game, Menu, card
 from rules.npcs import CLEAR_SEATS, SEAT_NPC
 from rules.sheet_page import change_group, sheet_action
-from rules.vampire import conflicts, ledger, pools, rounds, rouse, simple_tests, trackers
+from rules.vampire import ledger, pools, rounds, rouse, sheets, simple_tests, trackers
 from rules.vampire.book import Track
+from rules.vampire.conflicts import CONTEST, ONE_SIDED, TWO_SIDED, play_conflict
 
 _CARDS = (
     card(
@@ -36,7 +37,7 @@ _CARDS = (
 _FIGHT = (
     Action("new turn", "Fight", rounds.start, label="Start"),
     NO_ROLL,
-    ending(trackers.columns),
+    ending(sheets.columns),
     Action("join", "Join", rounds.join),
     DROP_OUT,
     Action("assist", "Assist", rounds.assist),
@@ -44,7 +45,7 @@ _FIGHT = (
 _LEDGER = (
     Action("health", "Health", partial(trackers.set_tracker, track=Track.HEALTH)),
     Action("willpower", "Willpower", partial(trackers.set_tracker, track=Track.WILLPOWER)),
-    sheet_action(trackers.on_screen, trackers.on_paper),
+    sheet_action(sheets.on_screen, sheets.on_paper),
     Action("hunger", "Hunger", partial(change_group, group=ledger.MARKS, name=ledger.HUNGER)),
     SEAT_NPC,
     CLEAR_SEATS,
@@ -55,9 +56,11 @@ GAME = Game(
     menu=Menu(
         "Vampire",
         (
-            Action("one-sided", "One-sided", partial(conflicts.conflict, armed=1), label="Attack"),
-            Action("two-sided", "Two-sided", partial(conflicts.conflict, armed=2), label="Both attack"),
-            Action("contest", "Contest", partial(conflicts.conflict, armed=0)),
+            Action(ONE_SIDED.action, "One-sided", partial(play_conflict, kind=ONE_SIDED), label="Attack"),
+            Action(
+                TWO_SIDED.action, "Two-sided", partial(play_conflict, kind=TWO_SIDED), label="Both attack"
+            ),
+            Action(CONTEST.action, "Contest", partial(play_conflict, kind=CONTEST)),
             Action("rouse", "Rouse", rouse.rouse),
             Menu("Fight", _FIGHT),
             Action("damage", "Damage", trackers.damage),
@@ -66,8 +69,8 @@ GAME = Game(
     ),
     highlights={pools.BEST: pools.BEST},
     cards=_CARDS,
-    sheet=trackers.sheet,
-    board=trackers.columns,
+    sheet=sheets.whole_sheet,
+    board=sheets.columns,
     is_down=ledger.is_down,
     corner=fight.corner,
     next_up=rounds.next_up,

@@ -12,7 +12,9 @@ MAX_BOXES = 20
 HUNGER = "Hunger"
 # A kind of damage is typed and stored as its number here.
 HARMS = dict(enumerate((Harm(track, aggravated) for track in Track for aggravated in (False, True)), 1))
-_MARKS = {it: f"{it.track} {'aggravated' if it.aggravated else 'superficial'}" for it in HARMS.values()}
+_MARK_NAMES = {
+    harm: f"{harm.track} {'aggravated' if harm.aggravated else 'superficial'}" for harm in HARMS.values()
+}
 _USUAL_BOXES = {Track.HEALTH.value: 6, Track.WILLPOWER.value: 5}
 
 TRACKERS = Scores(
@@ -28,15 +30,15 @@ TRACKERS = Scores(
 @dataclass(frozen=True)
 class _Marks(Scores):
     def for_a_copy(self, name: str, value: int) -> int | None:
-        """Hunger is no wound, so another of the kind has it too."""
+        """Copy the Hunger to another NPC of the same kind, but none of the damage."""
         return value if name == HUNGER else None
 
 
 MARKS = _Marks(
     "marks",
-    (HUNGER, *_MARKS.values()),
+    (HUNGER, *_MARK_NAMES.values()),
     range(MAX_BOXES + 1),
-    blank=dict.fromkeys((HUNGER, *_MARKS.values()), 0),
+    blank=dict.fromkeys((HUNGER, *_MARK_NAMES.values()), 0),
     limits={HUNGER: range(MAX_HUNGER + 1)},
     harm=True,
     always=(HUNGER,),
@@ -48,25 +50,25 @@ def hunger(sheet: Sheet) -> int:
 
 
 def typed_hunger(sheet: Sheet, typed: int) -> Edits:
-    """A roll prints the Hunger that it used, and sets it only if that is not what the sheet had."""
+    """Reveal the Hunger that a roll used, and set it only if that is not what the sheet had."""
     if typed == hunger(sheet.with_secrets):
         return sheet.show(MARKS, HUNGER)
     return sheet.set(MARKS, HUNGER, typed, shown=True)
 
 
 def marks_of(track: Track) -> list[str]:
-    """The names of its Superficial and its Aggravated marks."""
-    return [_MARKS[Harm(track, aggravated)] for aggravated in (False, True)]
+    """The names of a track's Superficial and Aggravated marks."""
+    return [_MARK_NAMES[Harm(track, aggravated)] for aggravated in (False, True)]
 
 
-def lines_of(track: Track) -> list[tuple[Scores, str]]:
-    """Where a sheet has each number of a `Tracker`."""
+def values_of(track: Track) -> list[tuple[Scores, str]]:
+    """The group and name under which a sheet has each number of a `Tracker`."""
     return [(TRACKERS, track.value), *((MARKS, name) for name in marks_of(track))]
 
 
 def all_marks(sheet: Sheet, track: Track) -> Tracker:
-    """This may hold more marks than boxes: those that a smaller size hides are back when it grows again."""
-    return Tracker(*(sheet.number(*line) for line in lines_of(track)))
+    """The tracker as it is stored. It may have more marks than boxes, which are back if it grows again."""
+    return Tracker(*(sheet.number(*each) for each in values_of(track)))
 
 
 def tracker(sheet: Sheet, track: Track) -> Tracker:
@@ -78,8 +80,8 @@ def is_down(sheet: Sheet) -> bool:
 
 
 def known_tracks(sheet: Sheet) -> list[Track]:
-    """A tracker with a secret in it is left out, since the usual number in its place would be false."""
-    return [track for track in Track if not any(sheet.hides(*line) for line in lines_of(track))]
+    """The tracks with no secret in them. To show the usual number instead of a secret one would be false."""
+    return [track for track in Track if not any(sheet.hides(*each) for each in values_of(track))]
 
 
 def impaired(sheet: Sheet) -> tuple[str, ...]:
@@ -87,26 +89,27 @@ def impaired(sheet: Sheet) -> tuple[str, ...]:
 
 
 def show(sheet: Sheet, track: Track) -> Edits:
-    """For a slip that draws the whole tracker."""
-    return [edit for line in lines_of(track) for edit in sheet.show(*line)]
+    """Reveal every number of a tracker, because a slip draws it whole."""
+    return [edit for group, name in values_of(track) for edit in sheet.show(group, name)]
 
 
 @dataclass(frozen=True)
 class Mark(Edit):
-    """Mark points of the kind that this names. They overflow as the tracker stands when they are summed."""
+    """Mark points of the kind at this address. They overflow as the tracker stands when they are summed."""
 
     points: int
 
     def act(self, sheets: Sheets) -> bool:
-        [harm] = (harm for harm, name in _MARKS.items() if name == self.at.item)
+        [harm] = (harm for harm, name in _MARK_NAMES.items() if name == self.at.item)
         before = tracker(Sheet(sheets, "", self.at.who).with_secrets, harm.track)
         after = before.marked(self.points, aggravated=harm.aggravated)
-        for name, old, new in zip(marks_of(harm.track), before[1:], after[1:], strict=True):
-            Add(self.at._replace(item=name), new - old, 0, MAX_BOXES, 0, "", True).act(sheets)
+        changes = (after.superficial - before.superficial, after.aggravated - before.aggravated)
+        for name, change in zip(marks_of(harm.track), changes, strict=True):
+            Add(self.at._replace(item=name), change, 0, MAX_BOXES, blank=0, label="", shown=True).act(sheets)
         return True
 
 
 def mark(sheet: Sheet, harm: Harm, points: int) -> Edits:
-    """Mark points that are already halved, for a slip that draws the tracker."""
-    edit = Mark(Address(sheet.holder, MARKS.key, _MARKS[harm]), points)
+    """Mark points that are already halved, and reveal the tracker, which the slip will draw."""
+    edit = Mark(Address(sheet.holder, MARKS.key, _MARK_NAMES[harm]), points)
     return [*show(sheet, harm.track), edit]

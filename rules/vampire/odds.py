@@ -11,14 +11,13 @@ from rules.vampire.book import DIE, HITS, count_successes, wins
 
 @lru_cache(maxsize=32)
 def successes(size: int) -> Ways:
-    """Hunger changes what a result is called, but not the count."""
+    """The number of ways that a pool can roll each count of successes. Hunger makes no difference to it."""
     ways: Counter[int] = Counter()
     for hits in range(size + 1):
-        placings = comb(size, hits) * (DIE - len(HITS)) ** (size - hits)
+        ways_of_misses = comb(size, hits) * (DIE - len(HITS)) ** (size - hits)
         for tens in range(hits + 1):
-            ways[count_successes(hits, tens)] += (
-                placings * comb(hits, tens) * (len(HITS) - 1) ** (hits - tens)
-            )
+            ways_of_hits = comb(hits, tens) * (len(HITS) - 1) ** (hits - tens)
+            ways[count_successes(hits, tens)] += ways_of_misses * ways_of_hits
     return ways
 
 

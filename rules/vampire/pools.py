@@ -1,4 +1,7 @@
-"""A pool, as tests and conflicts both use it: typed, thrown, and thrown again for Willpower."""
+"""A pool, as tests and conflicts both use it: how it is typed, thrown, shown and tallied.
+
+A `prefix` starts the name of each field, since one form may ask for several pools.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -7,65 +10,56 @@ from rules import everyone
 from rules.fields import mostly_one_digit, pool_field
 from rules.ledger import LedgerKey
 from rules.seating import LAST_SEAT
-from rules.steps import (
-    Button,
-    Digit,
-    Fact,
-    Fix,
-    FollowUp,
-    Hand,
-    Number,
-    Offer,
-    Procedure,
-    Ready,
-    Tally,
-    Throw,
-)
+from rules.steps import Fix, Hand, Number, Procedure, Tally, Throw
 from rules.table import Sheet, Table
-from rules.vampire import book, ledger
+from rules.vampire import ledger
 from rules.vampire.book import DIE, HITS, MAX_HUNGER, Pool, Result, Roll, Track
-from rules.vampire.trackers import drawn
-from rules.words import Dice, Lines, Text, texts
+from rules.words import Dice, Lines, texts
 
 POOL = LedgerKey("pool", 5)
-DEFENCE = LedgerKey("defence pool", 5)  # It is kept apart, since a fighter uses the two pools by turns.
+DEFENCE = LedgerKey("defence pool", 5)  # A fighter attacks and defends by turns, so both pools are kept.
 DEFENDER = "Defender"
 _IMPAIRS = {Track.HEALTH.value: "physical", Track.WILLPOWER.value: "social or mental"}
-WILLPOWER = FollowUp("willpower", Button.PUSH, "Willpower", ask="Who re-rolls?")
 BEST = "Most successes"
-STRIKING = {"critical": "CRITICAL WIN", "messy": "MESSY CRITICAL", "bestial": "BESTIAL FAILURE"}
+SPECIAL_RESULTS = {"critical": "CRITICAL WIN", "messy": "MESSY CRITICAL", "bestial": "BESTIAL FAILURE"}
 
 
 def reminder(impaired: Sequence[str]) -> str:
-    """The box cannot know what kind of pool it is, so it takes off no dice itself."""
+    """Words for the dice that Impaired trackers cost, or none.
+
+    The box cannot know what kind of pool is rolled, so it takes off no dice itself.
+    """
     if len(impaired) == 1:
         return f"Impaired:  -2 if {_IMPAIRS[impaired[0]]}"
     return "Impaired:  -2 on any pool" if impaired else ""
 
 
-def size_field(sheet: Sheet, key: str) -> Number:
-    last = sheet.read(DEFENCE if key == DEFENDER and sheet.has(DEFENCE) else POOL)
+def size_field(sheet: Sheet, prefix: str) -> Number:
+    last = sheet.read(DEFENCE if prefix == DEFENDER and sheet.has(DEFENCE) else POOL)
     ask = reminder(ledger.impaired(sheet)) or "All dice, Hunger included"
-    return pool_field(f"{key}pool", last, sheet.name, ask)
+    return pool_field(f"{prefix}pool", last, sheet.name, ask)
 
 
 def pool_of(table: Table, seat: int, size: int, hunger: int) -> Pool:
     return Pool(seat, table.name(seat), size, hunger, ledger.impaired(table.sheet(seat)))
 
 
-def hunger_field(sheet: Sheet, key: str = "") -> Number:
-    now, levels = ledger.hunger(sheet.with_secrets), range(MAX_HUNGER + 1)
-    field = Number(f"{key}hunger", "Hunger", now, levels, fix=Fix.FROM_SHEET, caption=sheet.name)
-    return replace(field, ask=f"Hunger now: 0 to {MAX_HUNGER}")
+def hunger_field(sheet: Sheet, prefix: str = "") -> Number:
+    now = ledger.hunger(sheet.with_secrets)
+    field = Number(f"{prefix}hunger", "Hunger", now, range(MAX_HUNGER + 1), fix=Fix.FROM_SHEET)
+    return replace(field, caption=sheet.name, ask=f"Hunger now: 0 to {MAX_HUNGER}")
 
 
-def enter(table: Table, seat: int, key: str = "") -> Procedure[Pool]:
+def enter(table: Table, seat: int, prefix: str = "") -> Procedure[Pool]:
+    """Ask for a seat's pool and Hunger."""
     sheet = table.sheet(seat)
-    size = yield from mostly_one_digit(size_field(sheet, key))
-    return pool_of(table, seat, size, (yield hunger_field(sheet, key)))
+    size = yield from mostly_one_digit(size_field(sheet, prefix))
+    hunger = yield hunger_field(sheet, prefix)
+    return pool_of(table, seat, size, hunger)
 
 
 def remember(table: Table, pools: Sequence[Pool], defender: int | None = None) -> Procedure[None]:
+    """Keep each pool's size and Hunger, to offer next time. `defender` is a seat."""
     for pool in pools:
         yield from table.sheet(pool.seat).write(DEFENCE if pool.seat == defender else POOL, pool.size)
         yield from ledger.typed_hunger(table.sheet(pool.seat), pool.hunger)
@@ -79,60 +73,12 @@ def hand(pool: Pool) -> Hand:
 
 
 def throw(pools: Sequence[Pool]) -> Procedure[list[Roll]]:
-    thrown = zip(pools, (yield Throw(DIE, tuple(map(hand, pools)))), strict=True)
-    return [Roll(pool, *hand(pool).split(faces)) for pool, faces in thrown]
+    thrown = yield Throw(DIE, tuple(map(hand, pools)))
+    return [Roll(pool, *hand(pool).split(faces)) for pool, faces in zip(pools, thrown, strict=True)]
 
 
-def can_reroll(table: Table, roll: Roll) -> bool:
-    return book.can_reroll(roll, ledger.tracker(table.sheet(roll.pool.seat).with_secrets, Track.WILLPOWER))
-
-
-def offer_willpower(rolls: Sequence[Roll], places: Sequence[int]) -> Procedure[int]:
-    """Offer it to the rollers at these places, and return the place of the one who spends it."""
-    offered = [
-        WILLPOWER.of(at, rolls[at].pool.seat, rolls[at].pool.name, counted(rolls[at])) for at in places
-    ]
-    picked = yield Offer(tuple(offered))
-    return places[[each.name for each in offered].index(picked)]
-
-
-def counted(roll: Roll) -> str:
+def successes_in_words(roll: Roll) -> str:
     return f"{roll.successes} {'success' if roll.successes == 1 else 'successes'}"
-
-
-def _enter_faces(roll: Roll) -> Procedure[list[int]]:
-    """The player picks dice by their faces."""
-    picked: list[int] = []
-    while left := tuple(roll.rerollable(picked)):
-        ask = f"Press {min(left) % DIE} for the {min(left)}, and so on"
-        face = yield Digit(f"face {len(picked)}", "Die", None, left, optional=bool(picked), ask=ask)
-        if face is None:
-            break
-        picked.append(face)
-    faces = tuple(sorted(roll.plain))
-    chosen = frozenset(faces.index(face) + picked[:place].count(face) for place, face in enumerate(picked))
-    dice = hand(roll.pool).dice(faces)
-    review = (replace(dice, replaced=chosen), Text("It costs 1 Willpower."))
-    yield Ready(f"{roll.pool.name}: re-roll up to 3", prompt=(dice,), review=review, confirm="Re-roll")
-    return picked
-
-
-def reroll(roll: Roll) -> Procedure[Roll]:
-    pool, picked = roll.pool, (yield from _enter_faces(roll))
-    label = f"{pool.name}  re-rolls {' '.join(map(str, picked))}"
-    [faces] = yield Throw(DIE, (Hand(pool.seat, len(picked), label, HITS),))
-    after = roll.rerolled(picked, faces)
-    yield Fact("willpower", (Text("The dice are now:"), *hand(pool).rows(after.faces)), {"seat": pool.seat})
-    return after
-
-
-def pay_willpower(table: Table, pool: Pool) -> Procedure[None]:
-    sheet = table.sheet(pool.seat).with_secrets
-    yield from ledger.mark(sheet, book.REROLL_HARM, 1)
-    willpower = ledger.tracker(sheet, Track.WILLPOWER)
-    yield Fact(
-        "willpower paid", drawn(Track.WILLPOWER, willpower, f"{pool.name}  Willpower"), {"seat": pool.seat}
-    )
 
 
 def dice_row(roll: Roll) -> Dice:
@@ -140,17 +86,19 @@ def dice_row(roll: Roll) -> Dice:
     return replace(hand(roll.pool).dice(roll.faces, roll.pool.name), special=hungry)
 
 
-def pairs_counted(roll: Roll) -> Lines:
+def working(roll: Roll) -> Lines:
+    """The sum of a roll's successes, if pairs of 10s have added any."""
     added = roll.successes - roll.hits
     return texts(f"{roll.hits} + {added} for 10s = {roll.successes}") if added else ()
 
 
 def tallies(roll: Roll, result: Result) -> tuple[Tally, ...]:
-    name, won = roll.pool.name, "failure" not in result and result != "bestial"
+    name = roll.pool.name
+    won = result not in ("failure", "total failure", "bestial")
     beast = Tally("Beast shown", name, int(result in ("messy", "bestial")))
     return everyone.verdict(name, won=won), beast, Tally(BEST, name, roll.successes)
 
 
 def undone(earlier: Iterable[Tally]) -> tuple[Tally, ...]:
-    """A result that replaces another takes that one out of the evening's totals."""
+    """Tallies that take an earlier result out of the evening's totals, when another replaces it."""
     return tuple(tally._replace(amount=-tally.amount) for tally in earlier)
