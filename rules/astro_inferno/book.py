@@ -7,7 +7,7 @@ DIE = 20
 ALWAYS_FAILS = 17
 STEP = 5  # A success earns one [+] for each full step under the goal.
 SURPRISE_VERSE = 1  # Whoever fails a check against surprise loses their action in it, but still defends.
-EXTRA_ACTION, ASPECT, TRUTH = range(3)  # One [+] buys one of these.
+EXTRA_ACTION, ASPECT, TRUTH = range(3)  # Each [+] buys one of these.
 PREVENTED, REDIRECTED, COME_TRUE = range(3)  # An end trouble resolves in one of these ways.
 
 
@@ -59,11 +59,11 @@ def after_acting(to_act: Sequence[str], actor: str) -> list[str]:
 
 
 class Trouble(NamedTuple):
-    """Every verse ends in a trouble, which was declared at its start or foretold before."""
+    """The trouble that a verse ends in, which was declared at its start or foretold before."""
 
     number: int
     words: str  # They are fixed when it is declared, and are empty if the GM says them.
-    hinted: bool  # Its words are then kept until it resolves.
+    hinted: bool  # The words of a hinted trouble are a secret until it resolves.
     verse: int
 
 

@@ -12,7 +12,8 @@ from rules.steps import Fact, Hand, Heading, Procedure, Serial, Show, Tally, Thr
 from rules.table import Sheet, Table
 from rules.words import Banner, Dice, Line, Lines, Row, Text, texts
 
-BEST, _EARNED = "Most [+]", "[+] earned"
+BEST = "Most [+]"
+_EARNED = "[+] earned"
 _HARMS = {
     "none": "UNHARMED",
     "aspect": "NEGATIVE ASPECT",
@@ -34,7 +35,7 @@ def action(table: Table) -> Procedure[None]:
             triggered[seat] = yield Serial(troubles.SERIES)
     if len(rolled) > 1:
         notes = {seat: _action_in_brief(check, triggered.get(seat)) for seat, check in rolled.items()}
-        yield from _ranked(table, rolled, notes, earns=True)
+        yield from _announce_ranked(table, rolled, notes, earns=True)
         yield from verses.use_actions(table, list(rolled))
     else:
         [(seat, check)] = rolled.items()
@@ -42,11 +43,13 @@ def action(table: Table) -> Procedure[None]:
 
 
 def _one_acts(table: Table, seat: int, check: Check, trouble: int | None) -> Procedure[None]:
-    """Tell one character's action, and offer what may follow it. `trouble` is the one that it triggered."""
+    """Announce one character's action, and offer its follow-up. `trouble` is any that it triggered."""
     sheet = table.sheet(seat)
     data = {"plus": check.plus, "triggered": trouble is not None}
     earned = Tally(_EARNED, sheet.name, check.plus)
-    yield from _tell(sheet.name, check, check.result.upper(), _action_in_full(check, trouble), data, earned)
+    yield from _announce_check(
+        sheet.name, check, check.result.upper(), _action_in_full(check, trouble), data, earned
+    )
     yield from verses.use_actions(table, [seat])
     if check.plus:
         yield from spending.spend_now(sheet, seat)
@@ -86,11 +89,12 @@ def defense(table: Table) -> Procedure[None]:
         return (yield from verses.resolve(table))
     harms = {seat: _HARMS[check.harm] for seat, check in rolled.items()}
     if len(rolled) > 1:
-        yield from _ranked(table, rolled, harms)
+        yield from _announce_ranked(table, rolled, harms)
     else:
         [(seat, check)] = rolled.items()
-        name, data = table.name(seat), {"plus": check.plus, "harm": check.harm}
-        yield from _tell(name, check, harms[seat], _why_harmed(name, check), data)
+        name = table.name(seat)
+        data = {"plus": check.plus, "harm": check.harm}
+        yield from _announce_check(name, check, harms[seat], _why_harmed(name, check), data)
     yield from verses.note_defenses(table, list(rolled))
 
 
@@ -108,11 +112,11 @@ def surprise(table: Table) -> Procedure[None]:
     rolled = yield from _roll(table, "surprise", forms.who_checks(table, "Who checks?"))
     verdicts = {seat: "MAY ACT" if check.passed else "SURPRISED" for seat, check in rolled.items()}
     if len(rolled) > 1:
-        yield from _ranked(table, rolled, verdicts)
+        yield from _announce_ranked(table, rolled, verdicts)
     else:
         [(seat, check)] = rolled.items()
         note = "" if check.passed else "Defends, but does not act."
-        yield from _tell(table.name(seat), check, verdicts[seat], note, {"may_act": check.passed})
+        yield from _announce_check(table.name(seat), check, verdicts[seat], note, {"may_act": check.passed})
     if surprised := [seat for seat, check in rolled.items() if not check.passed]:
         yield from verses.use_actions(table, surprised)
 
@@ -128,7 +132,7 @@ def on_sheet(table: Table, sheet: Sheet) -> Lines:
 
 
 def _roll(table: Table, kind: str, who: Who) -> Procedure[dict[int, Check]]:
-    """Ask for a check and throw it. Returns each roller's, under their seat."""
+    """Ask for a check and throw it. Returns each roller's check, under their seat."""
     goals, modifier = yield from forms.enter_check(table, kind, who)
     if not goals:
         return {}
@@ -160,7 +164,7 @@ def _tallies(name: str, check: Check) -> tuple[Tally, ...]:
     return everyone.verdict(name, won=check.passed), Tally(BEST, name, check.plus)
 
 
-def _tell(
+def _announce_check(
     name: str, check: Check, headline: str, note: str, data: Mapping[str, object], *more: Tally
 ) -> Procedure[None]:
     lines = (Text(_margin(check)), Banner(headline), *texts(note))
@@ -168,13 +172,14 @@ def _tell(
     yield Show((Banner(headline), _die(name, check), *texts(_margin(check), note)))
 
 
-def _ranked(
+def _announce_ranked(
     table: Table, rolled: Mapping[int, Check], notes: Mapping[int, str], *, earns: bool = False
 ) -> Procedure[None]:
-    """Tell several checks, a line each. Whoever is furthest under their goal comes first."""
+    """Print and show several checks, a line each. Whoever is furthest under their goal comes first."""
     placings = []
     for seat, check in rolled.items():
-        name, margin, words = table.name(seat), check.goal - check.die, notes[seat].lower()
+        name = table.name(seat)
+        margin = check.goal - check.die
         tallies = (*_tallies(name, check), Tally(_EARNED, name, check.plus if earns else 0))
-        placings.append(everyone.Placing(seat, margin, words, tallies, (_die(name, check),)))
+        placings.append(everyone.Placing(seat, margin, notes[seat].lower(), tallies, (_die(name, check),)))
     return everyone.ranked(table, placings)

@@ -21,12 +21,12 @@ _MODIFIER = Number(
 
 
 class Entered(NamedTuple):
-    goals: dict[int, int]  # Each roller's is under their seat.
+    goals: dict[int, int]  # Each roller's goal, under their seat.
     modifier: int
 
 
 def who_acts(table: Table) -> Who:
-    """In a verse, the next to act is lit."""
+    """The field for the seat that acts. In a verse, the next to act is lit."""
     waiting = verses.to_act(table)
     lit = waiting[0] if waiting else table.read(LAST_SEAT)
     return seat_field(default=lit, ask="Who acts?", legend=verses.home_legend(table))
@@ -37,7 +37,10 @@ def who_checks(table: Table, ask: str) -> Who:
 
 
 def who_defends(table: Table) -> Who:
-    """Only the GM knows who is in danger, so once all have acted no seat is lit, and none need be typed."""
+    """The field for the seat that defends.
+
+    Only the GM knows who is in danger, so once all have acted no seat is lit, and none need be typed.
+    """
     if not verses.all_have_acted(table):
         return who_checks(table, "Who defends?")
     field = seat_field(optional=True, ask="Who defends?", legend="Nobody left? ROLL resolves")
@@ -46,7 +49,7 @@ def who_defends(table: Table) -> Who:
 
 
 def enter_check(table: Table, kind: str, who: Who) -> Procedure[Entered]:
-    """The whole form of a check of this kind. It has no goals if nobody defends."""
+    """Ask the whole form of a check of this kind. There are no goals if nobody defends."""
     if party := (yield from everyone.party(table)):
         return (yield from _enter_party(table, kind, party))
     seat = yield who

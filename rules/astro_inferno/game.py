@@ -42,6 +42,6 @@ GAME = Game(
     sheet=checks.on_sheet,
     corner=lambda table: f"verse {table.read(ledger.VERSE)}" if table.has(ledger.TO_ACT) else "",
     groups=(ledger.END, ledger.TRIGGERED, ledger.EARNED, ledger.TROUBLES),
-    next_up=verses.next_step,
+    next_up=verses.next_up,
     edits=(ledger.UseAction,),
 )

@@ -15,10 +15,12 @@ PLUS = (EARNED, "[+]")
 GOALS = {check: LedgerKey(f"{check} goal", 10) for check in ("action", "defense", "surprise")}
 VERSE = LedgerKey("verse", 0)  # The verse that is running or was last resolved, or 0 outside a conflict.
 PARTY = LedgerKey[Sequence[str]]("party", ())
-TO_ACT = LedgerKey[Sequence[str]]("to act", ())  # It is there only while a verse runs.
-DEFENDED = LedgerKey("defended", False)  # A character has it once they have made this verse's defense.
+TO_ACT = LedgerKey[Sequence[str]]("to act", ())  # Who has yet to act. It is there only while a verse runs.
+DEFENDED = LedgerKey("defended", False)  # Whether a character has made this verse's defense.
 TROUBLES = Things(
-    "end troubles", lambda stored: Trouble(*stored), lambda it: (f"Trouble {it.number}", f"verse {it.verse}")
+    "end troubles",
+    lambda stored: Trouble(*stored),
+    lambda trouble: (f"Trouble {trouble.number}", f"verse {trouble.verse}"),
 )
 
 

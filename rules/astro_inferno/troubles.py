@@ -32,6 +32,7 @@ _SAID_ALOUD = 0  # This line number takes no words from the table file.
 
 
 def standing(table: Table) -> list[Trouble]:
+    """The troubles that have been declared, and have yet to resolve."""
     return list(table.own.values(TROUBLES).values())
 
 
@@ -48,7 +49,8 @@ def _enter_words(listed: Sequence[str], ready: Ready, *, optional: bool, hidden:
         return str((yield _LABEL))
     line = _SAID_ALOUD
     if listed:
-        last, ask = len(listed), f"1 to {len(listed)} from the table file"
+        last = len(listed)
+        ask = f"1 to {last} from the table file"
         field = Number("line", "Line", None, range(1, last + 1), secret=hidden, ask=ask)
         if optional:
             field = replace(field, default=_SAID_ALOUD, allowed=range(last + 1), ask=f"{ask}, or 0 to say it")
@@ -71,19 +73,23 @@ def name_triggered(table: Table, number: int) -> Procedure[None]:
 
 
 def declare(table: Table, title: str, verse: int) -> Procedure[Trouble]:
+    """Ask how a trouble is declared and what its words are, and keep it until the end of this verse."""
     options = {_OPENLY: "Openly", _HINTED: "By a hint or riddle"}
     briefly = {_OPENLY: ("Declared", "openly"), _HINTED: ("Declared", "by hint")}
-    hinted = (yield Listed("how", "Declared", _OPENLY, options, ask="told how?", words=briefly)) == _HINTED
-    listed, ready = table.own.with_secrets.get(ledger.END) or [], Ready(title, confirm="Declare it")
-    words = yield from _enter_words(listed, ready, optional=True, hidden=hinted)
-    trouble = Trouble((yield Serial(SERIES)), words, hinted, verse)
+    how = yield Listed("how", "Declared", _OPENLY, options, ask="told how?", words=briefly)
+    hinted = how == _HINTED
+    listed = table.own.with_secrets.get(ledger.END) or []
+    words = yield from _enter_words(listed, Ready(title, confirm="Declare it"), optional=True, hidden=hinted)
+    number = yield Serial(SERIES)
+    trouble = Trouble(number, words, hinted, verse)
     yield from table.own.make(TROUBLES, trouble)
     return trouble
 
 
 def resolve(table: Table) -> Procedure[Lines]:
     """Ask how each trouble that is due ends, and print the answers. Returns the lines for the screen."""
-    due, results = book.due(standing(table), table.read(ledger.VERSE)), {}
+    due = book.due(standing(table), table.read(ledger.VERSE))
+    results = {}
     lines: list[Line] = []
     for trouble in due:
         ask = f"How does trouble {trouble.number} end?"
@@ -105,7 +111,7 @@ def never_came(unresolved: Sequence[Trouble]) -> Fact:
     return Fact("unresolved", tuple(lines), secret=_secret(unresolved))
 
 
-def told(trouble: Trouble) -> str:
+def how_declared(trouble: Trouble) -> str:
     return "by a hint" if trouble.hinted else "openly"
 
 

@@ -1,4 +1,4 @@
-"""The verse: its start, who has yet to act or defend, its end, and which of those steps comes next."""
+"""The verse: its start, who has yet to act or defend, its end, and which of those comes next."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _FURTHEST = 9  # A trouble can be due this many verses ahead.
 
 
 def in_fight(table: Table) -> bool:
-    """A fight lasts from its first verse until it is ended, and so through the pause between two verses."""
+    """Whether a fight is on. It lasts from its first verse until it is ended, even between two verses."""
     return table.read(VERSE) > 0
 
 
@@ -41,7 +41,7 @@ def has_defended(table: Table, seat: int) -> bool:
     return table.sheet(seat).read(DEFENDED)
 
 
-def next_step(table: Table) -> Sequel | None:
+def next_up(table: Table) -> Sequel | None:
     """What ROLL does on a result. Outside a fight it does nothing."""
     if seats := to_act(table):
         return Sequel(Button.ROLL, f"{table.name(seats[0])} acts", ACTION, {"seat": seats[0]})
@@ -69,7 +69,7 @@ def start(table: Table) -> Procedure[None]:
     yield Heading(f"Verse {verse}")
     yield Fact("verse", (*declared, _waiting(table)), {"to_act": seats})
     due = book.due(troubles.standing(table), verse)[0]
-    comes = Text(f"Trouble {due.number}, told {troubles.told(due)},  comes as the verse ends.")
+    comes = Text(f"Trouble {due.number}, told {troubles.how_declared(due)},  comes as the verse ends.")
     yield Show((Banner(f"VERSE {verse}"), comes, _waiting(table)))
 
 
@@ -80,7 +80,7 @@ def foretell(table: Table) -> Procedure[None]:
     verse = yield Number("verse", "Verse", first, ahead, ask="In which verse is it due?")
     trouble = yield from troubles.declare(table, "Later trouble", verse)
     yield Fact("trouble", troubles.declaration(trouble), {"number": trouble.number, "verse": verse})
-    due = texts(f"is due in verse {verse}.", f"It is told {troubles.told(trouble)}.")
+    due = texts(f"is due in verse {verse}.", f"It is told {troubles.how_declared(trouble)}.")
     yield Show((Banner(f"TROUBLE {trouble.number}"), *due))
 
 
@@ -105,11 +105,15 @@ def note_defenses(table: Table, seats: Sequence[int]) -> Procedure[None]:
 def resolve(table: Table) -> Procedure[None]:
     if not in_verse(table):
         yield _NO_VERSE
-    elif all_have_acted(table) or (yield from _confirm_end("early", "verse", _waiting(table))):
-        lines = yield from troubles.resolve(table)
-        yield from table.erase(TO_ACT)
-        yield from table.remove_from_all(*PLUS)
-        yield Show((*lines, Text("# 7 ends the fight", small=True)))
+        return
+    if not all_have_acted(table):
+        sure = yield from _confirm_end("early", "verse", _waiting(table))
+        if not sure:
+            return
+    lines = yield from troubles.resolve(table)
+    yield from table.erase(TO_ACT)
+    yield from table.remove_from_all(*PLUS)
+    yield Show((*lines, Text("# 7 ends the fight", small=True)))
 
 
 def end_fight(table: Table) -> Procedure[None]:
@@ -154,7 +158,7 @@ def legend(table: Table) -> str:
 
 
 def home_legend(table: Table) -> str:
-    """The legend of the home screen. That takes only actions, so it points to the defense check."""
+    """The home screen's legend. That screen rolls only actions, so the legend says how to defend."""
     if seats := to_act(table):
         return f"To act: {seat_names(table, seats)}.  # 1 defend"
     return legend(table) or "# 1 defend, # 2 start a fight"

@@ -28,7 +28,8 @@ def unopposed(table: Table) -> Procedure[None]:
     )
     yield Ready("Action", f"{percent(odds.unopposed(attempt))} to win", review=review)
     [(result, dice)] = yield from _roll(table, [attempt])
-    headline, tallies = Banner(_verdict(result)), _tallies(result, won=result.success)
+    headline = Banner(_verdict(result))
+    tallies = _tallies(result, won=result.success)
     data = {
         "level": result.level,
         "degree": result.degree,
@@ -41,14 +42,17 @@ def unopposed(table: Table) -> Procedure[None]:
 
 def _everyone_acts(table: Table, party: Sequence[int]) -> Procedure[None]:
     attempts = yield from ladder.enter_party_attempts(table, party)
-    needed, placings = level_name(attempts[0].difficulty), []
-    review = tuple(Row(it.name, _trait(it)) for it in attempts)
+    needed = level_name(attempts[0].difficulty)
+    review = tuple(Row(each.name, _trait(each)) for each in attempts)
     yield Ready(everyone.TITLE, f"need {needed}", review=review, always=True)
-    for result, dice in (yield from _roll(table, attempts)):
+    rolled = yield from _roll(table, attempts)
+    placings = []
+    for result, dice in rolled:
         verdict = "win" if result.success else "fail"
         if result.critical:
             verdict = f"crit {verdict}"
-        words, tallies = f"{level_name(result.level)}, {verdict}", _tallies(result, won=result.success)
+        words = f"{level_name(result.level)}, {verdict}"
+        tallies = _tallies(result, won=result.success)
         placings.append(everyone.Placing(result.attempt.seat, result.level, words, tallies, (dice,)))
     yield from everyone.ranked(table, placings, f"Needed {needed}")
 
@@ -59,9 +63,9 @@ def opposed(table: Table) -> Procedure[None]:
     seat = yield seat_field("second seat", taken=[first.seat], ask="Against whom?")
     attempts = [first, (yield from enter_attempt(table, seat, "second"))]
     review: list[Line] = []
-    for each, chance in zip(attempts, odds.opposed(attempts), strict=True):
-        against = f"{level_name(each.trait + each.modifier)} against {level_name(each.difficulty)}"
-        review += [Row(each.name, f"{percent(chance)} to win"), Text(against)]
+    for attempt, chance in zip(attempts, odds.opposed(attempts), strict=True):
+        against = f"{level_name(attempt.trait + attempt.modifier)} against {level_name(attempt.difficulty)}"
+        review += [Row(attempt.name, f"{percent(chance)} to win"), Text(against)]
     yield Ready("Opposed", review=tuple(review))
     yield Gist(" v ".join(each.name for each in attempts))
     rolled = yield from _roll(table, attempts)
@@ -69,7 +73,7 @@ def opposed(table: Table) -> Procedure[None]:
 
 
 def _settle(rolled: Sequence[tuple[Result, Dice]]) -> Procedure[None]:
-    """Tell who wins an opposed action, and each side's failure or critical.
+    """Print and show who wins an opposed action, and each side's failure or critical.
 
     A plain success goes unsaid, since beside a loser's name it would read as a win.
     """
@@ -83,24 +87,27 @@ def _settle(rolled: Sequence[tuple[Result, Dice]]) -> Procedure[None]:
             remarks.append(Row(result.attempt.name, _verdict(result).lower()))
     data: dict[str, object] = {"levels": [result.level for result in results], "winner": None, "degree": None}
     tallies: list[Tally] = []
-    if (won := book.winner(results)) is None:
+    winner = book.winner(results)
+    if winner is None:
         verdict = "STAND-OFF" if results[0].success else "NOBODY WINS"
         lines.append(Banner(verdict))
         headline = Row(verdict, bold=True)
     else:
-        name, degree = results[won].attempt.name, book.relative_degree(results, won)
+        name = results[winner].attempt.name
+        degree = book.relative_degree(results, winner)
         lines += [Banner(name, "WINS"), Row("Relative degree", _signed(degree))]
         headline = Row(name, f"WINS by {degree}" if degree > 0 else "WINS", bold=True)
-        data |= {"winner": won + 1, "degree": degree}
-        for place, result in enumerate(results):
-            tallies += _tallies(result, won=place == won)
+        data |= {"winner": winner + 1, "degree": degree}
+        for index, result in enumerate(results):
+            tallies += _tallies(result, won=index == winner)
     yield Fact("outcome", tuple(lines), data, tuple(tallies))
     sides = (replace(dice, total=level_name(result.level)) for result, dice in rolled)
     yield Show((headline, *sides, *remarks))
 
 
 def _roll(table: Table, attempts: Sequence[Attempt]) -> Procedure[list[tuple[Result, Dice]]]:
-    hands, rolled = [], []
+    """Remember each roller's trait, and throw. Returns each one's result and row of dice."""
+    hands = []
     for attempt in attempts:
         sheet = table.sheet(attempt.seat)
         yield from sheet.write(ladder.TRAIT, attempt.trait)
@@ -110,6 +117,7 @@ def _roll(table: Table, attempts: Sequence[Attempt]) -> Procedure[list[tuple[Res
         hands.append(Hand(attempt.seat, book.DICE, f"{sheet.name}  {_trait(attempt)}{modifier}", fudge=True))
     yield from table.write(LAST_SEAT, attempts[0].seat)
     thrown = yield Throw(book.DIE, tuple(hands))
+    rolled = []
     for attempt, faces in zip(attempts, thrown, strict=True):
         result = Result(attempt, sum(map(book.shift, faces)))
         rolled.append((result, Dice(faces, label=attempt.name, total=_signed(result.steps), fudge=True)))

@@ -11,7 +11,7 @@ USUAL_MODIFIERS = range(-3, 4)  # Any other is for extreme cases, as is a Diffic
 
 
 def shift(face: int) -> int:
-    """1 and 2 are a step down, 3 and 4 are blank, and 5 and 6 are a step up."""
+    """How far a die moves the level: 1 and 2 are a step down, 3 and 4 are blank, and 5 and 6 a step up."""
     return (face - 1) // 2 - 1
 
 
@@ -46,12 +46,13 @@ class Result(NamedTuple):
 
 
 def winner(results: Sequence[Result]) -> int | None:
-    """The place of the higher level among those who succeeded. Two successes at one level are a stand-off."""
-    standing = [place for place, result in enumerate(results) if result.success]
+    """The index of the higher level among those who succeeded. Two successes at one level are a stand-off."""
+    standing = [index for index, result in enumerate(results) if result.success]
     if len(standing) == 2 and results[0].level == results[1].level:
         return None
-    return max(standing, key=lambda place: results[place].level, default=None)
+    return max(standing, key=lambda index: results[index].level, default=None)
 
 
-def relative_degree(results: Sequence[Result], won: int) -> int:
-    return results[won].level - results[1 - won].level
+def relative_degree(results: Sequence[Result], index: int) -> int:
+    """How far the level at this index is above the other side's."""
+    return results[index].level - results[1 - index].level

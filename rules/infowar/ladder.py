@@ -23,7 +23,7 @@ _DIFFICULTIES = range(_LEVELS.start, ENHANCED)
 
 
 def level_name(level: int) -> str:
-    """A level that has no name of its own is counted from the rung below it, or down from Terrible."""
+    """A level in words. One with no name of its own is counted from the rung below, or down from Terrible."""
     if level in LADDER:
         return LADDER[level]
     rung = max((rung for rung in LADDER if rung < level), default=TERRIBLE)
@@ -60,14 +60,14 @@ class Traits(Scores):
 TRAITS = Traits("traits", (), range(TERRIBLE, 10), house=True)
 
 
-def _on_the_ladder(key: str, label: str, default: int, usual: range, name: str) -> Listed:
+def _on_the_ladder(prefix: str, label: str, default: int, usual: range, name: str) -> Listed:
     """A field that lists the ladder. Levels above the `usual` ones may be typed, but none below."""
     levels = range(usual.start, _LEVELS.stop)
-    field = Listed(f"{key} {label.lower()}", label, default, LADDER, levels, usual=usual)
+    field = Listed(f"{prefix} {label.lower()}", label, default, LADDER, levels, usual=usual)
     return replace(field, fix=Fix.NUMBER, caption=name, words={n: (label, _NAMES[n]) for n in levels})
 
 
-def _traits(table: Table, seats: Sequence[int], key: str) -> Procedure[list[tuple[int, str]]]:
+def _traits(table: Table, seats: Sequence[int], prefix: str) -> Procedure[list[tuple[int, str]]]:
     """Ask for each seat's level and its trait's name. Traits that they all have are listed.
 
     After PUSH, or if they share no trait, each level is typed instead and has no name.
@@ -76,22 +76,23 @@ def _traits(table: Table, seats: Sequence[int], key: str) -> Procedure[list[tupl
     owned = [sheet.with_secrets.values(TRAITS) for sheet in sheets]
     shared = [name for name in owned[0] if all(name in traits for traits in owned)]
     tabs = ("Type level", "By name") if shared else ("",)
-    types_levels = yield Mode(f"{key} typed", Button.PUSH, tabs)
+    types_levels = yield Mode(f"{prefix} typed", Button.PUSH, tabs)
     if shared and not types_levels:
-        number = yield _list_of_traits(sheets, shared, key)
+        number = yield _list_of_traits(sheets, shared, prefix)
         name = shared[number - 1]
         return [(traits[name], name) for traits in owned]
     levels = []
-    for place, sheet in enumerate(sheets):
-        own_key = f"{key} {place}" if place else key
-        level = yield _on_the_ladder(own_key, "Trait", sheet.read(TRAIT), TRAITS.allowed, sheet.name)
+    for index, sheet in enumerate(sheets):
+        own_prefix = f"{prefix} {index}" if index else prefix
+        level = yield _on_the_ladder(own_prefix, "Trait", sheet.read(TRAIT), TRAITS.allowed, sheet.name)
         levels.append((level, ""))
     return levels
 
 
-def _list_of_traits(sheets: Sequence[Sheet], names: Sequence[str], key: str) -> Listed:
+def _list_of_traits(sheets: Sequence[Sheet], names: Sequence[str], prefix: str) -> Listed:
     """The traits, numbered from 1. A lone roller's levels are beside them, unless they are secret."""
-    first, is_alone = sheets[0], len(sheets) == 1
+    first = sheets[0]
+    is_alone = len(sheets) == 1
     words: dict[int, tuple[str, str]] = {}
     options: dict[int, Label] = {}
     for number, name in enumerate(names, 1):
@@ -100,16 +101,16 @@ def _list_of_traits(sheets: Sequence[Sheet], names: Sequence[str], key: str) -> 
         options[number] = name if first.hides(TRAITS, name) else (name, level)
     last = first.read(TRAIT_NAME)
     lit = names.index(last) + 1 if last in names else None
-    field = Listed(f"{key} named", "Trait", lit, options, fix=Fix.NUMBER, ask="which trait?", words=words)
+    field = Listed(f"{prefix} named", "Trait", lit, options, fix=Fix.NUMBER, ask="which trait?", words=words)
     return replace(field, caption=first.name if is_alone else everyone.TITLE)
 
 
-def enter_attempt(table: Table, seat: int, key: str) -> Procedure[Attempt]:
+def enter_attempt(table: Table, seat: int, prefix: str) -> Procedure[Attempt]:
     name = table.name(seat)
-    [(trait, trait_name)] = yield from _traits(table, [seat], key)
-    field = Number(f"{key} modifier", "Modifier", 0, _LEVELS, usual=USUAL_MODIFIERS, fix=Fix.NUMBER)
+    [(trait, trait_name)] = yield from _traits(table, [seat], prefix)
+    field = Number(f"{prefix} modifier", "Modifier", 0, _LEVELS, usual=USUAL_MODIFIERS, fix=Fix.NUMBER)
     modifier = yield replace(field, caption=name, ask="Minus is harder, 0 for none", bonus=True)
-    difficulty = yield _on_the_ladder(key, "Difficulty", 0, _DIFFICULTIES, name)
+    difficulty = yield _on_the_ladder(prefix, "Difficulty", 0, _DIFFICULTIES, name)
     return Attempt(seat, name, trait, modifier, difficulty, trait_name)
 
 

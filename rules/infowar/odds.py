@@ -8,8 +8,8 @@ from itertools import product
 from rules.infowar.book import DICE, DIE, Attempt, Result, shift, winner
 from rules.odds import chance, summed
 
-# This has the number of ways that the dice can come to each sum of steps.
-_STEPS = summed([Counter(map(shift, range(1, DIE + 1)))] * DICE)
+_ONE_DIE = Counter(map(shift, range(1, DIE + 1)))
+_STEPS = summed([_ONE_DIE] * DICE)  # The number of ways that the dice can come to each sum of steps.
 
 
 def unopposed(attempt: Attempt) -> Fraction:
@@ -22,4 +22,4 @@ def opposed(attempts: Sequence[Attempt]) -> list[Fraction]:
     for first, second in product(_STEPS, repeat=2):
         won = winner([Result(attempts[0], first), Result(attempts[1], second)])
         wins[won] += _STEPS[first] * _STEPS[second]
-    return [Fraction(wins[place], wins.total()) for place in (0, 1)]
+    return [Fraction(wins[index], wins.total()) for index in (0, 1)]

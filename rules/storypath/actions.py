@@ -19,12 +19,13 @@ def challenge(table: Table) -> Procedure[None]:
     if party := (yield from everyone.party(table)):
         return (yield from _challenge_all(table, party))
     seat = yield from enter_seat(table, "Who rolls?", legend="# menu: clash, race, dice, sheets")
-    pool, new = yield from forms.pool(table, seat, "actor")
+    pool, new_drawbacks = yield from forms.pool(table, seat, "actor")
     difficulty = yield replace(forms.difficulty(table, "actor"), legend="Then any Complications")
     pool = yield from forms.extras(table, pool, teamwork=True)
     chance = percent(odds.challenge(pool, difficulty))
     ready = Ready("Challenge", f"{chance} to win", again=again(table.sheet(pool.seat), forms.POOL))
-    if extras := (*_helpers(pool.helpers), *_extras(pool, new)):
+    extras = (*_helpers(pool.helpers), *_extras(pool, new_drawbacks))
+    if extras:
         added = f", +{pool.enhancement}" if pool.enhancement else ""
         own = Row(pool.name, f"{_dice(pool)}{added}, needs {difficulty}")
         ready = replace(ready, review=(own, *extras))
@@ -34,15 +35,17 @@ def challenge(table: Table) -> Procedure[None]:
     yield from table.write(forms.DIFFICULTY, difficulty)
 
     [roll] = yield from _roll(table, [pool.enhanced_by(book.levels(aided))])
-    yield from drawbacks.settle(table, harder + aided, new)
+    yield from drawbacks.settle(table, harder + aided, new_drawbacks)
     if lines := results.enhancement(roll):
         yield Fact("enhancement", lines, {"enhancement": roll.pool.enhancement})
     yield from results.meet(roll, difficulty + book.levels(harder))
 
 
 def _challenge_all(table: Table, party: Sequence[int]) -> Procedure[None]:
-    fields = partial(forms.size, table, key="party"), forms.difficulty(table, "party")
-    sizes, difficulty = yield from everyone.pools_against(table, party, *fields)
+    size_field = partial(forms.size, table, prefix="party")
+    sizes, difficulty = yield from everyone.pools_against(
+        table, party, size_field, forms.difficulty(table, "party")
+    )
     yield Ready(everyone.TITLE)
     yield from table.write(forms.DIFFICULTY, difficulty)
     rolls = yield from _roll(table, [pool_of(table, seat, size) for seat, size in sizes.items()])
@@ -76,7 +79,7 @@ def race(table: Table) -> Procedure[None]:
 
 def mixed(table: Table) -> Procedure[None]:
     seat = yield from enter_seat(table, "Who rolls?")
-    (pool, new), tasks = yield from forms.tasks(table, seat)
+    (pool, new_drawbacks), tasks = yield from forms.tasks(table, seat)
     pool = yield from forms.extras(table, pool, mixed=True)
     review = [Row(pool.name, f"rolls {_dice(pool)}")]
     for number, task in enumerate(tasks, 1):
@@ -85,12 +88,12 @@ def mixed(table: Table) -> Procedure[None]:
     for level, on_task in pool.complications:
         review.append(Row(f"Complication {level}", f"task {on_task}" if on_task else "both tasks"))
     chance = percent(odds.challenge(pool, book.needed_for(tasks)))
-    yield Ready("Mixed", f"{chance} both", review=(*review, *_to_come(new)))
+    yield Ready("Mixed", f"{chance} both", review=(*review, *_to_come(new_drawbacks)))
     harder = yield from drawbacks.offer(table, pool.seat, Kind.DIFFICULTY)
     tasks[0] = tasks[0]._replace(difficulty=tasks[0].difficulty + book.levels(harder))
 
     [roll] = yield from _roll(table, [pool])
-    yield from drawbacks.settle(table, harder, new)
+    yield from drawbacks.settle(table, harder, new_drawbacks)
     yield from results.mixed(roll, tasks)
 
 
@@ -123,7 +126,7 @@ def _roll(table: Table, pools: Sequence[Pool], roles: Sequence[str] = ()) -> Pro
         yield from table.sheet(pool.seat).write(forms.POOL, pool.size)
         yield from table.sheet(pool.seat).show(*OWN_TARGET)
     yield from table.write(LAST_SEAT, pools[0].seat)
-    hands = [results.hand(pool, roles[place] if roles else "") for place, pool in enumerate(pools)]
+    hands = [results.hand(pool, roles[index] if roles else "") for index, pool in enumerate(pools)]
     hands += [results.hand(helper, "helps") for helper in helpers]
     thrown = yield Throw(DIE, tuple(hands))
     faces = dict(zip(everybody, thrown, strict=True))
@@ -143,6 +146,7 @@ def _with_help(pool: Pool, faces: Mapping[Pool, tuple[int, ...]]) -> Pool:
 def _roll_two(
     table: Table, entered: Sequence[forms.Entered], roles: Sequence[str], taken: Sequence[Drawback]
 ) -> Procedure[list[Roll]]:
+    """Offer two sides any drawbacks beyond those already `taken`, then throw and print their totals."""
     pools = []
     for pool, _ in entered:
         aided = yield from drawbacks.offer(table, pool.seat, Kind.ANTAGONIST)

@@ -56,12 +56,12 @@ class Roll(NamedTuple):
 
     @property
     def botched(self) -> bool:
-        """No success and a 1. Storypath Ultra has no botch."""
+        """Whether there is a 1 and no success. Storypath Ultra has no botch."""
         return self.pool.again and not self.rolled and 1 in self.faces
 
 
 def help_given(rolled: int) -> int:
-    """In teamwork, a helper's rolled successes become Enhancement."""
+    """The Enhancement that a helper's rolled successes give."""
     return min(rolled, HELP_LIMIT)
 
 
@@ -71,7 +71,7 @@ class Spare:
 
     successes: int
     standing: Mapping[int, Complication]  # These are not bought off. Each keeps its number.
-    enhancement: Mapping[int, int] = field(default_factory=dict)  # This is what each mixed task has spare.
+    enhancement: Mapping[int, int] = field(default_factory=dict)  # What each mixed task has spare, by number.
     bought: tuple[Complication, ...] = ()
 
     @property
@@ -125,12 +125,12 @@ def opposition(successes: int) -> int:
 
 
 def race(first: Roll, second: Roll) -> tuple[int | None, Spare]:
-    """The place of the higher total, which pays the lower as its Difficulty. Equal totals draw."""
+    """The winner's index, or None for a draw, and what is spare after paying the lower total."""
     if first.successes == second.successes:
         return None, NOTHING_SPARE
-    place = 0 if first.successes > second.successes else 1
-    winner, loser = (first, second) if place == 0 else (second, first)
-    return place, Spare(winner.successes - opposition(loser.successes), _numbered(winner.pool))
+    index = 0 if first.successes > second.successes else 1
+    winner, loser = (first, second) if index == 0 else (second, first)
+    return index, Spare(winner.successes - opposition(loser.successes), _numbered(winner.pool))
 
 
 def consoled(racers: Sequence[Roll]) -> list[Roll]:
@@ -156,7 +156,7 @@ class Task(NamedTuple):
 
 
 def mixed_size(tasks: Sequence[Task]) -> int:
-    """The smaller pool is rolled, once."""
+    """The dice of a mixed action, which rolls the smaller pool once."""
     return min(task.size for task in tasks)
 
 
@@ -166,7 +166,7 @@ def needed_for(tasks: Sequence[Task]) -> int:
 
 
 def mixed(roll: Roll, tasks: Sequence[Task]) -> list[list[bool]]:
-    """Which tasks succeed. With enough for either but not both, there are two answers to choose from."""
+    """Which tasks succeed. With enough for either but not both, there are two outcomes to choose from."""
     met = [roll.rolled >= needed_for([task]) for task in tasks]
     if all(met) and roll.rolled < needed_for(tasks):
         return [[True, False], [False, True]]
@@ -179,7 +179,7 @@ def spare_from_mixed(roll: Roll, tasks: Sequence[Task], met: Sequence[bool]) -> 
     if not done:
         return NOTHING_SPARE
     spent = sum(task.cost for task in done.values())
-    standing = {n: each for n, each in _numbered(roll.pool).items() if each.task is None or each.task in done}
+    standing = {number: each for number, each in _numbered(roll.pool).items() if each.task in (None, *done)}
     enhancement = {number: task.spare_enhancement for number, task in done.items()}
     return Spare(roll.rolled - spent, standing, enhancement)
 

@@ -15,8 +15,8 @@ def _drawback(stored: Any) -> Drawback:
     return Drawback(owner, Kind(kind), level)
 
 
-# They are the table's, since an antagonist's roll may take anyone's.
-WAITING = Things("drawbacks", _drawback, lambda it: ("Drawback", f"{it.kind} +{it.level}"))
+# Drawbacks are on the table's own sheet, since an antagonist's roll may take anyone's.
+WAITING = Things("drawbacks", _drawback, lambda each: ("Drawback", f"{each.kind} +{each.level}"))
 
 
 def _effect(drawback: Drawback) -> str:
@@ -35,13 +35,14 @@ def on_sheet(table: Table, sheet: Sheet) -> Lines:
 
 def offer(table: Table, seat: int, kind: Kind) -> Procedure[list[Drawback]]:
     """Ask, before the roll, about each drawback that could bear on it. Those turned down go on waiting."""
-    roller, taken = table.sheet(seat), []
+    roller = table.sheet(seat)
+    taken = []
     gets = "Difficulty" if kind is Kind.DIFFICULTY else "Enhancement"
-    for place, (name, drawback) in enumerate(table.own.values(WAITING).items()):
+    for index, (name, drawback) in enumerate(table.own.values(WAITING).items()):
         if drawback.kind is kind and drawback.bears_on(roller.holder, is_player=bool(table.player(seat))):
             whose = Row(table.name_of(drawback.owner), "has a drawback", bold=True)
             ask = Text(f"Give {roller.name} {gets} +{drawback.level} on this roll, or keep it for later?")
-            decision = yield Choice(f"drawback {kind} {seat} {place}", None, (whose, ask), "Later", "Now")
+            decision = yield Choice(f"drawback {kind} {seat} {index}", None, (whose, ask), "Later", "Now")
             if decision.yes:
                 yield from table.own.remove(WAITING, name)
                 taken.append(drawback)
@@ -62,7 +63,8 @@ def settle(table: Table, taken: Sequence[Drawback], new: Sequence[Drawback]) -> 
 
 
 def drop(table: Table) -> Procedure[None]:
-    if not (waiting := table.own.values(WAITING)):
+    waiting = table.own.values(WAITING)
+    if not waiting:
         yield Show(texts("No drawback is waiting."))
         return
     options = tuple((table.name_of(each.owner), f"{each.kind} +{each.level}") for each in waiting.values())

@@ -20,8 +20,8 @@ def _rolled(size: int, target: int, again: bool) -> Ways:
     misses, hits = target - 1, DIE - target
     if not again:
         return summed([{0: misses, 1: hits, 2: 1}] * size)
-    # A die is a run of 10s that ends in a miss or a plain hit. Entry k counts, out of 10**(size + k), the
-    # ways to k successes: a hit moves one along, and the running sum adds every length of run.
+    # A die is a chain of 10s that ends in a miss or a plain hit. `counts[k]` has the ways to k successes, out
+    # of 10**(size + k). A hit moves a count one index along, and the running sum adds every length of chain.
     top = size + _HEADROOM
     counts = [1] + [0] * (top - 1)
     for _ in range(size):
@@ -33,6 +33,7 @@ def _rolled(size: int, target: int, again: bool) -> Ways:
 
 
 def _mapped(pool: Pool, value: Callable[[int], int]) -> Ways:
+    """The ways to each `value` of the successes that a pool rolls."""
     ways: Counter[int] = Counter()
     for rolled, count in _rolled(pool.size, pool.target, pool.again).items():
         ways[value(rolled)] += count
@@ -59,6 +60,6 @@ def clash(attacker: Pool, defender: Pool) -> Fraction:
 
 @lru_cache(maxsize=8)
 def race(first: Pool, second: Pool) -> tuple[Fraction, Fraction]:
-    """Each one's chance of winning."""
+    """Each racer's chance of winning."""
     margins = difference(_totals(first), _totals(second))
     return chance(margins, lambda margin: margin > 0), chance(margins, lambda margin: margin < 0)

@@ -14,7 +14,7 @@ _CONSOLATION = Text("A Consolation is due.")
 
 
 def complications(some: Sequence[Complication], *, lead: str = "") -> str:
-    """Their levels in words, after the `lead`. With no Complications it is empty, and has no lead."""
+    """Some Complications in words, after the `lead`. With none, the words are empty and have no lead."""
     if not some:
         return ""
     noun = "Complication" if len(some) == 1 else "Complications"
@@ -37,7 +37,7 @@ def _dice(roll: Roll, label: str, total: str = "") -> Dice:
 
 
 def _sides(*rolls: Roll) -> Lines:
-    """Each one's dice, and what any Enhancement makes of them."""
+    """A row for each roll, with its dice and what any Enhancement makes of them."""
     rows = []
     for roll in rolls:
         added = f"+{roll.pool.enhancement}=" if roll.successes != roll.rolled else "="
@@ -47,7 +47,9 @@ def _sides(*rolls: Roll) -> Lines:
 
 def _helped(*rolls: Roll) -> Lines:
     """A row for each helper, with the Enhancement that they gave."""
-    return tuple(Row(it.name, f"helps, +{it.enhancement}") for roll in rolls for it in roll.pool.helpers)
+    return tuple(
+        Row(each.name, f"helps, +{each.enhancement}") for roll in rolls for each in roll.pool.helpers
+    )
 
 
 def _sum(roll: Roll) -> str:
@@ -91,7 +93,7 @@ def _doubling(roll: Roll) -> Lines:
 def enhancement(roll: Roll) -> Lines:
     """The slip's lines on a roll's Enhancement, and on the helpers who gave some of it."""
     pool = roll.pool
-    lines: list[Line] = [Text(f"{it.name} gives  {pool.name} +{it.enhancement}") for it in pool.helpers]
+    lines: list[Line] = [Text(f"{each.name} gives  {pool.name} +{each.enhancement}") for each in pool.helpers]
     if pool.enhancement:
         lines.append(figures(Rolled=roll.rolled, Enhancement=pool.enhancement))
         if not roll.rolled:
@@ -156,7 +158,8 @@ def meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[
     met = book.challenge(roll, difficulty)
     won = met is not None
     spare = yield from _buy_off(roll, met or NOTHING_SPARE)
-    headline, tallies = Banner("SUCCESS" if won else _failure(roll)), _tallies(roll, won=won)
+    headline = Banner("SUCCESS" if won else _failure(roll))
+    tallies = _tallies(roll, won=won)
     if defence:
         lost = "BOTCHES" if roll.botched else "LOSES"
         headline = Banner(roll.pool.name, "WINS" if won else lost)
@@ -174,11 +177,12 @@ def meet(roll: Roll, difficulty: int, defence: Roll | None = None) -> Procedure[
 
 def race(rolls: Sequence[Roll]) -> Procedure[None]:
     winner, spare = book.race(*rolls)
-    headline, tallies = Banner("A DRAW"), [each for roll in rolls for each in _rolled(roll)]
+    headline = Banner("A DRAW")
+    tallies = [tally for roll in rolls for tally in _rolled(roll)]
     if winner is not None:
         spare = yield from _buy_off(rolls[winner], spare)
         headline = Banner(rolls[winner].pool.name, "WINS")
-        tallies += [everyone.verdict(roll.pool.name, won=at == winner) for at, roll in enumerate(rolls)]
+        tallies += [everyone.verdict(roll.pool.name, won=index == winner) for index, roll in enumerate(rolls)]
     consoled = [roll.pool.name for roll in book.consoled(rolls)]
     totals = [roll.successes for roll in rolls]
     data = {"successes": totals, "winner": None if winner is None else winner + 1, "left": spare.left}
@@ -210,10 +214,10 @@ def mixed(roll: Roll, tasks: Sequence[Task]) -> Procedure[None]:
 
 def _tasks_met(roll: Roll, tasks: Sequence[Task]) -> Procedure[list[bool]]:
     """Whether each task succeeds. The player chooses, if there is enough for either but not for both."""
-    answers = book.mixed(roll, tasks)
-    if len(answers) == 1:
-        return answers[0]
+    outcomes = book.mixed(roll, tasks)
+    if len(outcomes) == 1:
+        return outcomes[0]
     options = tuple((f"Task {number}", f"takes {task.cost}") for number, task in enumerate(tasks, 1))
     picked: int = yield Pick("task", "Enough for one. Which?", options, shows=(_dice(roll, "", _sum(roll)),))
     yield Fact("choice", texts(f"Chosen: task {picked + 1}"), {"task": picked + 1})
-    return answers[picked]
+    return outcomes[picked]

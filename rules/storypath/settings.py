@@ -10,7 +10,7 @@ from rules.words import Banner, Lines, Row, Text
 
 OWN = Scores("storypath", ("Target",), range(DIVINE_TARGET, TARGET + 1))
 OWN_TARGET = (OWN, "Target")
-_TABLES_TARGET = LedgerKey("target", TARGET)  # This is for whoever has none of their own.
+_TABLES_TARGET = LedgerKey("target", TARGET)  # Whoever has no target of their own uses the table's.
 _ULTRA = LedgerKey("ultra", False)
 
 
@@ -20,7 +20,8 @@ def pool_of(table: Table, seat: int, size: int) -> Pool:
 
 
 def on_sheet(sheet: Sheet) -> Lines:
-    return (Row("Target", str(own)),) if (own := sheet.get(*OWN_TARGET)) else ()
+    own = sheet.get(*OWN_TARGET)
+    return (Row("Target", str(own)),) if own else ()
 
 
 def set_target(table: Table) -> Procedure[None]:
