@@ -13,7 +13,7 @@ REFUSAL: Sound = ((1, 0.07), (0, 0.05), (1, 0.07))
 
 
 class Buzzer:
-    """Any thread may ask for a sound, which cuts short the one before. With no pin it is silent."""
+    """Makes the sounds that any thread asks for. Each cuts short the one before. With no pin it is silent."""
 
     def __init__(self, pin: Pin | None, wake: Callable[[], None]) -> None:
         self._pin, self._wake = pin, wake
@@ -24,16 +24,19 @@ class Buzzer:
         self._due = inf
 
     def click(self) -> None:
-        """The panel steps the buzzer next, so this need wake nobody."""
+        """Ask for a click. Nobody is woken, since the panel steps the buzzer straight afterwards."""
         self._asked.append(CLICK)
 
     def refuse(self) -> None:
+        """Ask for the double beep of a key that does nothing."""
         self._asked.append(REFUSAL)
         self._wake()
 
     def step(self, now: float) -> float:
+        """Switch the pin if the next part of a sound is due, and return when the one after it will be."""
         if self._pin and self._asked:
-            self._parts, self._due = iter(self._asked.pop()), now
+            self._parts = iter(self._asked.pop())
+            self._due = now
         if self._pin and now >= self._due:
             self._pin.state, seconds = next(self._parts, (0, inf))
             self._due = now + seconds

@@ -2,4 +2,4 @@
 
 
 class DeviceError(Exception):
-    """Its message says what is missing and how to mend it."""
+    """A device that cannot be used. The message says what is missing and how to mend it."""

@@ -22,7 +22,10 @@ _LET_GO_TRIES, _LET_GO_SECONDS = 500, 0.01
 
 @dataclass(frozen=True)
 class Pins:
-    """BCM numbers. Rows run from the top and columns from the left. With no chip, its label finds it."""
+    """The pins, by their BCM numbers. Rows run from the top and columns from the left.
+
+    If `chip` is None, the header's GPIO chip is found by its label.
+    """
 
     roll: int = 17
     give: int = 27
@@ -34,7 +37,7 @@ class Pins:
 
 
 def take(factory: Factory, number: int, use: str) -> Pin:
-    """Closing the factory gives the pin back, as an input."""
+    """Claim a pin for this `use`, or raise DeviceError. Closing the factory gives it back as an input."""
     try:
         return factory.pin(number)
     except Exception as error:  # lgpio's own error class cannot be imported away from a Pi.
@@ -45,9 +48,10 @@ def take(factory: Factory, number: int, use: str) -> Pin:
 
 
 def _stop_watching(pin: Pin) -> None:
-    """Closing an lgpio pin would leave its callback in place.
+    """Remove a pin's callback, which closing an lgpio pin would leave in place.
 
-    lgpio gives its watching thread only 2 ms to let go of the line, and then fails with "GPIO busy".
+    lgpio gives its watching thread only 2 ms to let go of the line, and then fails with "GPIO busy". So this
+    tries again, and lets only the last failure through.
     """
     for _ in range(_LET_GO_TRIES):
         with suppress(Exception):  # lgpio's own error class cannot be imported away from a Pi.
@@ -58,7 +62,7 @@ def _stop_watching(pin: Pin) -> None:
 
 
 def open_factory(chip: int | None) -> Factory:
-    """Use lgpio or nothing: left to itself, gpiozero falls back to back ends that lose edges."""
+    """Open the header's pins through lgpio. Left to itself, gpiozero would try back ends that lose edges."""
     revision = require_pi()
     _require_lgpio()
     import lgpio
@@ -80,7 +84,7 @@ def open_factory(chip: int | None) -> Factory:
 
 
 def _header_chip() -> int | None:
-    """The header's chip changes its number from kernel to kernel, but its label always starts the same."""
+    """The number of the header's chip, found by its label, since the number changes from kernel to kernel."""
     import lgpio
 
     for number in sorted(_chip_nodes()):
@@ -100,7 +104,10 @@ def _chip_nodes() -> dict[int, Path]:
 
 
 def require_pi() -> int:
-    """Its revision. The firmware may leave none, and then any model with the same header will do."""
+    """Return this Pi's revision code, or raise DeviceError on any other computer.
+
+    The Pi's firmware may leave no code, and then that of any model with the same header will do.
+    """
     from gpiozero import PinUnknownPi
     from gpiozero.pins.local import get_pi_revision
 
@@ -131,13 +138,14 @@ def _require_lgpio() -> None:
 
 
 def _chip_fault(chip: int | None) -> str:
-    """lgpio gives one error for a chip that is absent and for one that is forbidden."""
+    """Say why a chip did not open. lgpio gives the same error whether the chip is absent or forbidden."""
     nodes = _chip_nodes()
     wanted = [node for number, node in sorted(nodes.items()) if chip in (None, number)]
     if wanted and not any(os.access(node, os.R_OK | os.W_OK) for node in wanted):
         return f"No permission to open {wanted[0]}. Add this user to the gpio group, and log in again."
+    name = "the usual GPIO chip" if chip is None else f"GPIO chip {chip}"
+    present = ", ".join(map(str, sorted(nodes))) or "none"
     return (
-        f"Cannot open {'the usual GPIO chip' if chip is None else f'GPIO chip {chip}'}. "
-        f"The chips here are: {', '.join(map(str, sorted(nodes))) or 'none'}. Set chip under [pins] in the "
+        f"Cannot open {name}. The chips here are: {present}. Set chip under [pins] in the "
         "settings to the one that `gpiodetect` labels pinctrl."
     )

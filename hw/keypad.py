@@ -16,7 +16,7 @@ COLUMNS = tuple(frozenset(column) for column in zip(*LAYOUT, strict=True))
 
 
 class Keypad:
-    """`closed` holds the keys that read as down, and `doubtful` says that one may be a phantom."""
+    """The matrix as last read. `closed` has the keys that are down. If `doubtful`, one may be a phantom."""
 
     def __init__(self, rows: Sequence[Pin], columns: Sequence[Pin]) -> None:
         self._rows = rows
@@ -30,7 +30,7 @@ class Keypad:
             row.output_with_state(0)
 
     def read(self, *, rescan: bool) -> None:
-        """Scan if asked to, or if the columns have changed.
+        """Bring `closed` up to date, by a scan if the columns have changed or a `rescan` is asked for.
 
         A scan makes edges of its own, which lgpio reports later. They leave the columns as they
         were, so they lead to no further scan.
@@ -41,9 +41,11 @@ class Keypad:
         self.low_columns = low
         closed = self._scan() if low else set()
         # Keys that move during a scan can hide a third key, so a change among several is scanned again.
-        moved = len(closed | self.closed) > 1 and closed != self.closed and self._scan() != closed
+        several_changed = len(closed | self.closed) > 1 and closed != self.closed
+        moved = several_changed and self._scan() != closed
         # Three corners of a rectangle close the fourth, and nothing tells which three are real.
-        self.closed, self.doubtful = closed, moved or len(closed) > 2
+        self.doubtful = moved or len(closed) > 2
+        self.closed = closed
 
     def _read_columns(self) -> list[int]:
         return [index for index, column in enumerate(self._columns) if not column.state]

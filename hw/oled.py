@@ -4,7 +4,7 @@ A frame is 1024 bytes: `frame[band * 128 + x]` is eight pixels of column x, with
 A band is eight rows of pixels, which the controllers' data sheets call a page.
 
 A panel that loses power for a moment comes back dark, and no write fails to say so. So once a burst of
-changes has ended, the set-up and the picture are sent again. The panel is neither switched off nor
+changes has ended, the set-up and the frame are sent again. The panel is neither switched off nor
 cleared for that, so a healthy one shows nothing of it.
 """
 
@@ -30,7 +30,7 @@ CONTROLLERS = tuple(SET_UPS)
 
 REFRESH_SECONDS = 2.0  # A bus that has failed is also tried this often.
 DIM_CONTRAST = 4
-SH1106_MARGIN = 2  # Its memory is 132 columns wide, with the glass in the middle.
+SH1106_MARGIN = 2  # An SH1106's memory is 132 columns wide, with the glass in the middle.
 
 LOW_COLUMN, HIGH_COLUMN, COLUMN_RANGE, BAND_RANGE, BAND = 0x00, 0x10, 0x21, 0x22, 0xB0
 CONTRAST, DISPLAY_OFF, DISPLAY_ON, NO_OPERATION = 0x81, 0xAE, 0xAF, 0xE3
@@ -43,7 +43,7 @@ class Light(Enum):
 
 
 class Link(Protocol):
-    """What luma calls a serial interface."""
+    """The bus to the display, which luma calls a serial interface."""
 
     def command(self, *codes: int) -> None: ...
     def data(self, data: bytes) -> None: ...
@@ -51,9 +51,10 @@ class Link(Protocol):
 
 
 class Oled:
-    """For one thread only. A bus fault never raises: it sets `fault`, and `step` retries.
+    """The display's driver, for one thread only.
 
-    `show` and `light` move the time of the next step, so call `step` after them to learn it.
+    A bus fault never raises: it sets `fault`, and `step` retries.
+    `show` and `light` change the time of the next step, so call `step` after them to learn it.
     """
 
     def __init__(self, connect: Callable[[], Link], controller: str) -> None:
@@ -75,7 +76,7 @@ class Oled:
         old, self._light = self._light, level
         if level is old or not self._link:
             return
-        # Nothing was sent to it in the dark.
+        # Frames are not sent while the display is off, so it may be out of date when it is lit again.
         self._attempt(self._send_everything if old is Light.OFF else self._send_light, now)
 
     def drive_as(self, controller: str, now: float) -> None:
@@ -84,9 +85,11 @@ class Oled:
         self._attempt(self._send_everything, now)
 
     def step(self, now: float) -> float | None:
+        """Send the set-up and the frame again if that is due, and return when it next will be."""
         if self._due is not None and now >= self._due:
             self._attempt(self._send_everything, now)
-            self._due = self._due if self.fault else None
+            if not self.fault:
+                self._due = None
         return self._due
 
     def close(self) -> None:
@@ -95,6 +98,7 @@ class Oled:
         self._disconnect()
 
     def _attempt(self, send: Callable[[Link], None], now: float) -> None:
+        """Call `send` on an open link, note any fault, and set the time of the next refresh or retry."""
         try:
             self._link = self._link or self._connect()
             send(self._link)
@@ -118,7 +122,9 @@ class Oled:
         self._send_light(link)
 
     def _send_frame(self, link: Link, old: bytes) -> None:
-        band_at_a_time, bands = self._controller == "sh1106", None
+        """Send the parts of the frame that differ from the `old` one."""
+        band_at_a_time = self._controller == "sh1106"
+        last_bands = None
         for window in boxes(old, self._frame, tall=not band_at_a_time):
             left, right, top, bottom = window
             if band_at_a_time:
@@ -126,9 +132,9 @@ class Oled:
                 link.command(BAND | top, LOW_COLUMN | low, HIGH_COLUMN | high)
             else:
                 # A window that has been filled is back at its top band, so the same bands need no command.
-                aim = () if bands == (top, bottom) else (BAND_RANGE, top, bottom - 1)
+                aim = () if last_bands == (top, bottom) else (BAND_RANGE, top, bottom - 1)
                 link.command(COLUMN_RANGE, left, right - 1, *aim)
-                bands = top, bottom
+                last_bands = top, bottom
             link.data(window.pixels(self._frame))
 
     def _send_light(self, link: Link) -> None:

@@ -22,21 +22,25 @@ QUIET_SECONDS = 0.025
 TAP_SECONDS = 0.005  # A button that no read finds closed still counts, if its edges were this far apart.
 STUCK_SECONDS = 5.0
 RESCAN_SECONDS = 0.015
-# A key that shares a column with a stuck one makes no edge, so this must be shorter than a tap.
+# A key that shares a column with a stuck one makes no edge, so scans must be closer than a tap is long.
 STUCK_RESCAN_SECONDS = 0.04
 
 
 @dataclass(slots=True)
 class _Hold:
+    """A key that is down, or has not yet been open for long enough to count as released."""
+
     since: float
     counted: bool = False
-    ends: float | None = None  # This is None while the contact is closed.
+    ends: float | None = None  # When the key will count as released, or None while its contact is closed.
 
 
 class Panel:
+    """The driver of the keys and the buzzer. It calls `wake` from another thread when it needs a step."""
+
     def __init__(self, factory: Factory, pins: Pins, wake: Callable[[], None]) -> None:
         self._wake = wake
-        self._between = factory.ticks_diff
+        self._seconds_between = factory.ticks_diff
         self.buzzer = Buzzer(None if pins.buzzer is None else take(factory, pins.buzzer, "the buzzer"), wake)
         self._buttons = {
             key: take(factory, number, f"the {key} button")
@@ -56,6 +60,7 @@ class Panel:
             self._callbacks.append(partial(self._note_edge, source))
             pin.edges, pin.when_changed = "both", self._callbacks[-1]
 
+        # A key that is down at the start is no press, and is taken to be stuck.
         self._holds = {key: _Hold(since=-inf, counted=True) for key in self._read(rescan=True)}
         self._stuck: frozenset[Key] = frozenset()
         self._due = inf
@@ -63,24 +68,27 @@ class Panel:
     def step(
         self, now: float, on_key: Callable[[Key, float], None], on_stuck: Callable[[frozenset[Key]], None]
     ) -> float | None:
+        """Report each new press and any change in the stuck keys, and return when to come back."""
         edges = [self._edges.popleft() for _ in range(len(self._edges))]
         rescan = now >= self._due
-        closed, tapped = self._read(rescan), []
+        closed = self._read(rescan)
+        tapped = []
         for source, ticks, level in edges:
             if isinstance(source, Key) and self._ends_a_tap(source, ticks, level):
                 tapped.append(source)
             # A scan makes no edges on an open column, so there too a fall is a bounce.
             if not level and source not in self._keypad.low_columns:
-                for key in self._holds.keys() & ([source] if isinstance(source, Key) else COLUMNS[source]):
+                on_this_wire = [source] if isinstance(source, Key) else COLUMNS[source]
+                for key in self._holds.keys() & on_this_wire:
                     self._holds[key].ends = None
         for key in (*tapped, *sorted(closed)):
             self._unread_since.pop(key, None)
             if self._counts(key, now):
                 self.buzzer.click()
                 on_key(key, now)
-        stuck = self._stuck
+        was_stuck = self._stuck
         self._due = min(self._age_holds(closed, now), inf if rescan else self._due)
-        if self._stuck != stuck:
+        if self._stuck != was_stuck:
             on_stuck(self._stuck)
         if not self._holds and not self._keypad.low_columns:
             self._due = inf
@@ -88,27 +96,31 @@ class Panel:
         return due if due < inf else None
 
     def _note_edge(self, source: Key | int, ticks: float, level: int) -> None:
-        """It does nothing that can fail, since that would end lgpio's one callback thread and every key."""
+        """Queue an edge. A failure here would end lgpio's one callback thread, and so every key."""
         self._edges.append((source, ticks, level))
         self._wake()
 
     def _ends_a_tap(self, button: Key, ticks: float, level: int) -> bool:
-        fell = self._unread_since.pop(button, None)
+        """Note a button's edge, and say whether it ends a press that was over before any read saw it."""
+        fell_at = self._unread_since.pop(button, None)
         if not level:
             self._unread_since[button] = ticks
-        return bool(level and fell is not None and self._between(ticks, fell) >= TAP_SECONDS)
+            return False
+        return fell_at is not None and self._seconds_between(ticks, fell_at) >= TAP_SECONDS
 
     def _read(self, rescan: bool) -> set[Key]:
         self._keypad.read(rescan=rescan)
         return {key for key, pin in self._buttons.items() if not pin.state} | self._keypad.closed
 
     def _counts(self, key: Key, now: float) -> bool:
+        """Note that a key is closed, and say whether that is a new press."""
         hold = self._holds.setdefault(key, _Hold(since=now))
         hold.ends = None
         doubtful = self._keypad.doubtful and key not in BUTTONS
-        counts = not (hold.counted or doubtful or key in self._stuck)
-        hold.counted |= counts
-        return counts
+        if hold.counted or doubtful or key in self._stuck:
+            return False
+        hold.counted = True
+        return True
 
     def _age_holds(self, closed: set[Key], now: float) -> float:
         """Drop the keys that are released, note those that are stuck, and say when to look again."""

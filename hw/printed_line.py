@@ -9,8 +9,8 @@ COLUMNS = 32
 class Style(StrEnum):
     PLAIN = "plain"
     BOLD = "bold"
-    TALL = "tall"  # It is bold and twice as high.
-    HUGE = "huge"  # It is bold and twice as high and wide, so it has half the columns.
+    TALL = "tall"  # Bold, and twice as high.
+    HUGE = "huge"  # Bold, and twice as high and wide, so a line has half the columns.
 
 
 class PrintedLine(NamedTuple):

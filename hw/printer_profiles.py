@@ -17,22 +17,26 @@ class Paper(Enum):
 
 
 class Sensor(NamedTuple):
+    """One way of asking a printer about its paper."""
+
     name: str
     query: bytes
-    replies: dict[int, Paper]  # Any other is junk.
+    replies: dict[int, Paper]  # Any other reply is junk.
     queued: bool  # The query waits its turn behind the text.
 
 
 class Profile(NamedTuple):
+    """The commands that one family of printers may be sent."""
+
     name: str
-    wake: tuple[tuple[bytes, float], ...] = ()  # Each step is some bytes and a pause in seconds.
+    wake: tuple[tuple[bytes, float], ...] = ()  # Each pair is some bytes and a pause in seconds.
     heat: bytes = b""
     sensors: tuple[Sensor, ...] = ()  # They are tried in turn, until the printer answers one.
-    accents: bool = False  # It has code pages.
+    accents: bool = False  # The printer has code pages.
     cut: bytes = b""
 
 
-# A CSN-A2 never sets the bits of 92, and sets 04 when it has no paper.
+# A CSN-A2 never sets the bits of 0x92, and sets 0x04 when it has no paper.
 _CSN_REPLIES = {byte: Paper.OUT if byte & 0x04 else Paper.PRESENT for byte in range(256) if not byte & 0x92}
 # Each of the two sensors sets a pair of bits, so half a pair is junk.
 _ROLL_REPLIES = {0x12: Paper.PRESENT, 0x1E: Paper.PRESENT, 0x72: Paper.OUT, 0x7E: Paper.OUT}
@@ -40,7 +44,7 @@ _ROLL_REPLIES = {0x12: Paper.PRESENT, 0x1E: Paper.PRESENT, 0x72: Paper.OUT, 0x7E
 _DLE_EOT = Sensor("DLE EOT", b"\x10\x04\x04", _ROLL_REPLIES, queued=False)
 _ESC_V = Sensor("ESC v", b"\x1bv\0", _CSN_REPLIES, queued=True)
 _GS_R = Sensor("GS r", b"\x1dr\0", _CSN_REPLIES, queued=True)
-# This fires 96 dots at once for 1.2 ms, with pauses of 0.4 ms, which is darker than the factory's setting.
+# The head fires 96 dots at once for 1.2 ms, with pauses of 0.4 ms. That is darker than the factory's setting.
 _HEAT = b"\x1b7" + bytes([11, 120, 40])
 
 PROFILES: dict[str, Profile] = {

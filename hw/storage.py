@@ -15,4 +15,5 @@ def sync(path: Path) -> None:
 
 
 def checksum(body: bytes) -> bytes:
+    """The CRC-32 of some bytes, as eight hex digits."""
     return b"%08x" % zlib.crc32(body)

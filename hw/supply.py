@@ -15,29 +15,34 @@ _LAG_SECONDS = 3.0  # The warning shows at the kernel's next look, which may be 
 
 
 class Supply:
-    """`root` is where the Pi's files are. With none, nothing is sensed."""
+    """Watches the warning, among the Pi's files under `root`. With no root, nothing is sensed."""
 
     def __init__(self, root: Path | None) -> None:
-        self.sagged = False  # This stays set until the next start.
+        self.sagged = False  # Once set, it stays set until the next start.
         self._root = root
-        self._look_at, self._watch_until = 0.0, -inf
+        self._look_at = 0.0
+        self._watch_until = -inf
 
     @cached_property
     def _alarm(self) -> Path | None:
+        """The kernel's file that reads 1 while the voltage is low, if there is one."""
         sensors = self._root.glob("sys/class/hwmon/*") if self._root else ()
-        return next(
-            (each / "in0_lcrit_alarm" for each in sensors if _text(each / "name") == "rpi_volt"), None
-        )
+        for sensor in sensors:
+            if _text(sensor / "name") == "rpi_volt":
+                return sensor / "in0_lcrit_alarm"
+        return None
 
     @property
     def sensed(self) -> bool:
-        """A Zero has the kernel's sensor but no circuit behind it, and some kernels lack the sensor."""
+        """Whether a sag would be noticed. Some kernels lack the sensor, and a Zero lacks its circuit."""
         return bool(self._root and self._alarm and "Zero" not in _text(self._root / "proc/device-tree/model"))
 
     def look(self) -> None:
-        self.sagged |= self._alarm is not None and _text(self._alarm) == "1"
+        if self._alarm and _text(self._alarm) == "1":
+            self.sagged = True
 
     def step(self, now: float, *, printing: bool) -> float | None:
+        """Look at the warning now and then while `printing` and just after, and return when to look next."""
         if self._alarm is None:
             return None
         if printing:
@@ -51,6 +56,7 @@ class Supply:
 
 
 def _text(path: Path) -> str:
+    """A file's text, or nothing if it cannot be read."""
     with suppress(OSError):
         return path.read_text(errors="replace").strip()
     return ""

@@ -15,11 +15,13 @@ STOP_SECONDS = 2.0
 
 
 def soonest(*due: float | None) -> float | None:
-    """When to come back, for something that steps several drivers."""
+    """The earliest of several drivers' times to come back, or None if they all wait to be woken."""
     return min((time for time in due if time is not None), default=None)
 
 
 class Worker:
+    """A thread for one driver. If a step raises, the thread logs that, calls `on_death` and ends."""
+
     def __init__(self, name: str, on_death: Callable[[], None] = lambda: None) -> None:
         self._name, self._on_death = name, on_death
         self._woken = threading.Event()
@@ -35,7 +37,7 @@ class Worker:
         self._thread.start()
 
     def stop(self) -> None:
-        """Wait for the step in hand, but not for ever: it may be stuck in a device."""
+        """End the thread. The wait for the step in hand is limited, since it may be stuck in a device."""
         self._stopping = True
         self.wake()
         if self._thread and self._thread is not threading.current_thread():

@@ -25,8 +25,8 @@ class Reprint(NamedTuple):
     stop: int = 0
 
 
-class Place(NamedTuple):
-    """The next entry, message and copy to print. Later places compare as greater."""
+class Progress(NamedTuple):
+    """How far printing has got: the next entry, message and copy to print. Further on compares as greater."""
 
     entry: int
     message: int = 0
@@ -41,15 +41,17 @@ class Message(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """What goes to the printer together, as the lines of each slip in it, and the place that follows."""
+    """What goes to the printer together, as the lines of each slip in it, and the progress that it makes."""
 
     slips: Sequence[Lines]
-    then: Place
+    then: Progress
     starts_slip: bool = True
     feed: bool = False
 
 
 class _Printable(NamedTuple):
+    """The parts of an entry that printing needs."""
+
     n: int
     slip: int
     lines: Lines = ()
@@ -59,67 +61,83 @@ class _Printable(NamedTuple):
 
 
 class Backlog:
-    """Making one does not touch the card. `may_feed` says whether the table has paused."""
+    """One record's passages, read as they are needed. Making a backlog does not touch the card.
+
+    The record has `count` entries so far, and `name` is its first hash. `may_feed` says whether the table
+    has paused.
+    """
 
     def __init__(self, folder: Path, count: int, name: str, may_feed: Callable[[], bool]) -> None:
-        self.folder, self.announced, self.name, self._may_feed = folder, count, name, may_feed
+        self.folder, self.name, self._may_feed = folder, name, may_feed
+        self.announced = count  # The entries up to this one are on disk, and so may be printed.
         self.messages: list[Message] = []
         self.begun = count  # A slip that starts at or before this entry prints only as a copy.
         self.stopped = 0  # Long reprints that were asked for up to this entry have been stopped.
-        self.left = False  # The box has gone on to another record, so a long reprint waits for its return.
+        self.superseded = False  # Another record is open, so a long reprint waits for the box to return.
         self.slip = 0  # This slip is the last thing on the paper, so its next entry can simply follow.
         self._reader: Reader | None = None
-        self._between_slips, self._fed = True, True
-        self._surveyed, self._slips, self._long_reprint = range(0), 0, 0
+        self._between_slips = True
+        self._fed = True  # Nothing has been printed since the paper was last fed to the tear bar.
+        # `survey` has read these entries, and found this many slips and this latest long reprint in them.
+        self._surveyed = range(0)
+        self._surveyed_slips = self._surveyed_reprint = 0
 
-    def has_news(self, place: Place) -> bool:
+    def has_news(self, progress: Progress) -> bool:
         """Whether anything but a long reprint is still to print."""
-        return place.entry <= self.announced or place.message < len(self.messages) or self._feed_due
+        return progress.entry <= self.announced or progress.message < len(self.messages) or self._feed_due
 
-    def has_more(self, place: Place) -> bool:
-        """Copies wait while a slip is being played, so that they do not split it."""
-        return self.has_news(place) or (self._between_slips and self._copying(place))
+    def has_more(self, progress: Progress) -> bool:
+        """Whether anything can be printed now. Copies wait while a slip is in play, so as not to split it."""
+        return self.has_news(progress) or (self._between_slips and self._copying(progress))
 
     @property
     def _feed_due(self) -> bool:
         return self._between_slips and not self._fed and self._may_feed()
 
-    def _copying(self, place: Place) -> bool:
-        entry, start, stop = place.reprint
-        return start < stop and entry > self.stopped and not self.left
+    def _copying(self, progress: Progress) -> bool:
+        """Whether a long reprint is under way."""
+        entry, start, stop = progress.reprint
+        return start < stop and entry > self.stopped and not self.superseded
 
-    def passage_at(self, place: Place) -> Passage | None:
-        """What to send next. The caller must send it, or else forget `slip`."""
-        messages = self.messages[place.message : place.message + 1]
-        if messages and messages[0].after < place.entry:
-            after, lines = messages[0]
-            self.messages[place.message] = Message(after, lines if lines[0] == COPY else (COPY, *lines))
-            passage = Passage([lines], place._replace(message=place.message + 1), feed=True)
-        elif place.entry <= self.announced:
-            passage = self._entry_at(place)
-        elif self._between_slips and self._copying(place):
-            _, start, stop = place.reprint
+    def passage_at(self, progress: Progress) -> Passage | None:
+        """What to send next, if anything. The caller must send it, or else set `slip` to 0."""
+        message = self.messages[progress.message] if progress.message < len(self.messages) else None
+        if message and message.after < progress.entry:
+            after, lines = message
+            if lines[0] != COPY:
+                # Should the message have to be sent again, it will go as a copy.
+                self.messages[progress.message] = Message(after, (COPY, *lines))
+            passage = Passage([lines], progress._replace(message=progress.message + 1), feed=True)
+        elif progress.entry <= self.announced:
+            passage = self._entry_at(progress)
+        elif self._between_slips and self._copying(progress):
+            _, start, stop = progress.reprint
             lines, start = next(self._copies(range(start, stop)), ((), stop))
-            then = place._replace(reprint=place.reprint._replace(start=start))
-            passage, self.slip = Passage([lines], then, feed=start == stop), 0
+            then = progress._replace(reprint=progress.reprint._replace(start=start))
+            passage = Passage([lines], then, feed=start == stop)
+            self.slip = 0
         elif self._feed_due:
-            passage = Passage([()], place, starts_slip=False, feed=True)
+            passage = Passage([()], progress, starts_slip=False, feed=True)
         else:
             return None
         self._fed = passage.feed or (self._fed and not any(passage.slips))
         return passage
 
-    def _entry_at(self, place: Place) -> Passage:
-        entry = self._read(place.entry)
-        slips, then = [entry.lines], place._replace(entry=entry.n + 1)
+    def _entry_at(self, progress: Progress) -> Passage:
+        """The next entry, with any short reprint that it asks for."""
+        entry = self._read(progress.entry)
+        slips = [entry.lines]
+        then = progress._replace(entry=entry.n + 1)
         starts = bool(entry.lines) and entry.slip != self.slip
+        # A slip that was broken into, or may be on paper already, starts again from its heading as a copy.
         if starts and (entry.slip < entry.n or entry.n <= self.begun):
             slips = [lines for lines, _ in self._copies(range(entry.slip, entry.n + 1))]
         if len(entry.reprints) > SHORT_REPRINT:
             then = then._replace(reprint=Reprint(entry.n, entry.reprints.start, entry.reprints.stop))
         else:
             slips += [lines for lines, _ in self._copies(entry.reprints)]
-        self.slip = entry.slip if starts else self.slip
+        if starts:
+            self.slip = entry.slip
         self._between_slips = entry.ends_slip or (self._between_slips and not entry.lines)
         return Passage(slips, then, starts, feed=entry.torn_off or len(slips) > 1)
 
@@ -130,27 +148,33 @@ class Backlog:
             if lines := [line for entry in entries for line in entry.lines]:
                 yield (COPY, *lines), entries[-1].n + 1
 
-    def survey(self, place: Place) -> tuple[int, bool]:
+    def survey(self, progress: Progress) -> tuple[int, bool]:
         """How many slips wait, and whether a long reprint does. Asked again, it reads only what is new."""
-        if place.entry != self._surveyed.start:
-            self._surveyed, self._slips, self._long_reprint = range(place.entry, place.entry), 0, 0
+        if progress.entry != self._surveyed.start:
+            self._surveyed = range(progress.entry, progress.entry)
+            self._surveyed_slips = self._surveyed_reprint = 0
         with suppress(RecordError):
             for entry in map(self._read, range(self._surveyed.stop, self.announced + 1)):
-                self._slips += entry.n in (entry.slip, place.entry)
-                self._long_reprint = entry.n if len(entry.reprints) > SHORT_REPRINT else self._long_reprint
-                self._surveyed = range(place.entry, entry.n + 1)
-        slips = self._slips + len(self.messages) - place.message + self._copying(place)
-        return slips, self._copying(place) or self._long_reprint > self.stopped
+                if entry.n in (entry.slip, progress.entry):
+                    self._surveyed_slips += 1
+                if len(entry.reprints) > SHORT_REPRINT:
+                    self._surveyed_reprint = entry.n
+                self._surveyed = range(progress.entry, entry.n + 1)
+        slips = self._surveyed_slips + len(self.messages) - progress.message
+        if self._copying(progress):
+            return slips + 1, True
+        return slips, self._surveyed_reprint > self.stopped
 
     def _read(self, n: int) -> _Printable:
-        """A damaged entry is named on paper and passed over, since waiting will not mend it."""
+        """Read an entry. A damaged one is named on paper and passed over, since waiting will not mend it."""
         self._reader = self._reader or Reader(self.folder / FILE_NAME)
         try:
             [entry] = self._reader.entries(n, n)
             self.name = self.name or entry["hash"]  # A new record gets its name with its first entry.
             lines = tuple(PrintedLine(Style(style), str(text)) for style, text in entry["lines"])
-            asked = entry["data"] if entry.get("kind") == "reprint" else {"first": 0, "last": -1}
-            reprints = range(asked["first"], min(asked["last"] + 1, n))
+            reprints = range(0)
+            if entry.get("kind") == "reprint":
+                reprints = range(entry["data"]["first"], min(entry["data"]["last"] + 1, n))
             return _Printable(n, min(entry["slip"], n), lines, "feed" in entry, "tear" in entry, reprints)
         except (Damaged, KeyError, TypeError, ValueError):
             return _Printable(n, n, (PrintedLine(Style.BOLD, f"#{n:04} cannot be read"),))

@@ -13,7 +13,7 @@ from pathlib import Path
 from firmware_py.printing import states
 from firmware_py.printing.backlog import Backlog, Lines, Message
 from firmware_py.printing.cursor import Cursor
-from firmware_py.printing.states import Move, State
+from firmware_py.printing.states import Reaction, State
 from firmware_py.record.reader import RecordError
 from firmware_py.state_files.pair import FilePair
 from hw.printed_line import PrintedLine
@@ -29,8 +29,9 @@ HOLD_SECONDS = 30.0  # Slips are kept back this long from a printer that has sto
 
 
 class Spool:
-    """One thread may step it while one other does the rest. What a press calls never waits for a step.
+    """Feeds one printer from the open record, and from any that were left with slips still to print.
 
+    One thread may step the spool while one other does the rest. What a press calls never waits for a step.
     `folder` is the box's own, where it remembers which paper query the printer answers.
     """
 
@@ -43,14 +44,16 @@ class Spool:
         self.may_feed = False  # The paper feeds to the tear bar whenever it has caught up.
         self._on_change, self._wake = on_change, wake
         self._stepping = threading.RLock()
-        # The last of these is the open record. Any before it were left with slips still to print.
-        self._records: tuple[Cursor, ...] = ()
-        self._said: deque[Lines] = deque()
+        # The last cursor is the open record's. Any before it are of records left with slips still to print.
+        self._cursors: tuple[Cursor, ...] = ()
+        self._new_messages: deque[Lines] = deque()
         self._fault: str | None = None
         self._state = State.UNTRIED
         self._retry_at = self._ask_at = 0.0
+        self._send_at = 0.0  # No text is sent before this time.
+        self._must_ask_first = True  # The printer is asked about its paper before it is sent more text.
         self._memory = FilePair(folder / "printer.json")
-        self._answers = (self._memory.load() or {}).get("answers")
+        self._sensor_name = (self._memory.load() or {}).get("answers")
         self.use(printer, answers=True)
 
     def attach(self, folder: Path, count: int, name: str) -> None:
@@ -60,36 +63,37 @@ class Spool:
         """
         with self._stepping:
             self.release(folder)
-            for record in self._records:
-                record.backlog.left = True
+            for cursor in self._cursors:
+                cursor.backlog.superseded = True
             opened = Cursor(Backlog(folder, count, name, lambda: self.may_feed), self._printer)
-            if not self._records and opened.backlog.begun and opened.backlog.has_more(opened.printed):
+            if not self._cursors and opened.backlog.begun and opened.backlog.has_more(opened.printed):
                 self._printer.allow_for_leftovers()
             if self._printer.sensor and opened.confirmed < opened.assumed:
                 self._state, _ = states.after(self._state, Paper.SILENT)
-            self._records += (opened,)
+            self._cursors += (opened,)
         self._wake()
 
     def release(self, folder: Path) -> None:
         """Let go of a folder. Its marks keep its waiting slips, and its messages pass to the next."""
         with self._stepping:
-            for record in (each for each in self._records if each.backlog.folder == folder):
-                self._records = tuple(each for each in self._records if each is not record)
-                self._said += record.close(printer_works=self.trouble is None)
+            for cursor in self._cursors:
+                if cursor.backlog.folder == folder:
+                    self._cursors = tuple(each for each in self._cursors if each is not cursor)
+                    self._new_messages += cursor.close(printer_works=self.trouble is None)
 
     def announce(self, n: int) -> None:
-        """The open record's entries up to `n` are on disk."""
-        for record in self._records[-1:]:
-            record.backlog.announced = max(record.backlog.announced, n)
+        """Let the open record's entries up to `n` be printed, now that they are on disk."""
+        if backlog := self._open_backlog:
+            backlog.announced = max(backlog.announced, n)
         self._wake()
 
     def say(self, lines: Sequence[PrintedLine]) -> None:
         """Print lines that are in no record, after the entries announced so far."""
-        self._said.append(tuple(lines))
+        self._new_messages.append(tuple(lines))
         self._wake()
 
     def feed(self) -> None:
-        """The table has paused, until `may_feed` is cleared."""
+        """Have the paper fed to the tear bar whenever it has caught up, until `may_feed` is cleared."""
         self.may_feed = True
         self._wake()
 
@@ -97,27 +101,38 @@ class Spool:
     def reprinting(self) -> bool:
         """Whether the open record has a long reprint that is not finished."""
         with self._stepping:
-            return any(record.backlog.survey(record.printed)[1] for record in self._records[-1:])
+            if not self._cursors:
+                return False
+            cursor = self._cursors[-1]
+            _, reprinting = cursor.backlog.survey(cursor.printed)
+            return reprinting
 
     def stop_reprint(self) -> None:
         """End a long reprint after the slip in hand."""
-        for record in self._records[-1:]:
-            record.backlog.stopped = record.backlog.announced
+        if backlog := self._open_backlog:
+            backlog.stopped = backlog.announced
+
+    @property
+    def _open_backlog(self) -> Backlog | None:
+        cursors = self._cursors  # They are read only once, since the other thread may replace them.
+        return cursors[-1].backlog if cursors else None
 
     @property
     def sent(self) -> bool:
-        """Everything has been written to the port."""
-        return all(not self._said and record.sent for record in self._records)
+        """Whether everything has been written to the port."""
+        return all(not self._new_messages and cursor.sent for cursor in self._cursors)
 
     @property
     def idle(self) -> bool:
-        """Everything is printed, as far as can be known, though a long reprint may be going on."""
-        return not any(self._said or record.backlog.has_news(record.printed) for record in self._records)
+        """Whether everything is printed, as far as can be known, though a long reprint may be going on."""
+        return not any(
+            self._new_messages or cursor.backlog.has_news(cursor.printed) for cursor in self._cursors
+        )
 
     @property
     def busy(self) -> bool:
         """Whether any paper is still to come out, a long reprint's included."""
-        return any(self._said or not record.finished for record in self._records)
+        return any(self._new_messages or not cursor.finished for cursor in self._cursors)
 
     def pause(self) -> None:
         """Give up the port until `resume`. A slip that this interrupts is then begun again."""
@@ -134,28 +149,32 @@ class Spool:
     def use(self, printer: Printer, *, answers: bool) -> None:
         """Go on with this printer, while the port is shut. Unless it `answers`, await nothing from it."""
         with self._stepping:
-            known = (sensor for sensor in printer.profile.sensors if answers and sensor.name == self._answers)
-            self._printer, printer.sensor = printer, next(known, None)
+            self._printer = printer
+            known = (sensor for sensor in printer.profile.sensors if sensor.name == self._sensor_name)
+            printer.sensor = next(known, None) if answers else None
             self._state = State.READY if printer.sensor else State.UNTRIED
-            self._must_ask_first, self._send_at = True, 0.0
-            for record in self._records:
-                record.rewind(record.printed if answers else record.assumed)
-                record.printer, record.confirmed = printer, record.assumed
+            self._must_ask_first = True
+            self._send_at = 0.0
+            for cursor in self._cursors:
+                cursor.rewind(cursor.printed if answers else cursor.assumed)
+                cursor.confirmed = cursor.assumed
+                cursor.printer = printer
 
     def close(self) -> None:
         with self._stepping:
-            for record in self._records:
-                self.release(record.backlog.folder)
+            for cursor in self._cursors:
+                self.release(cursor.backlog.folder)
             self._printer.close()
 
     def step(self, now: float) -> float | None:
+        """Print what can be printed, bring `trouble` and `waiting` up to date, and say when to come back."""
         with self._stepping:
-            if self.paused or not self._records:
+            if self.paused or not self._cursors:
                 return None
-            while self._said:
-                backlog = self._records[-1].backlog
-                backlog.messages.append(Message(backlog.announced, self._said[0]))
-                self._said.popleft()
+            while self._new_messages:
+                backlog = self._cursors[-1].backlog
+                backlog.messages.append(Message(backlog.announced, self._new_messages[0]))
+                self._new_messages.popleft()
             try:
                 due = self._retry_at if now < self._retry_at else self._work(now)
             except (PortFault, RecordError) as error:
@@ -163,80 +182,90 @@ class Spool:
                 due = self._retry_at = now + RETRY_SECONDS
             self._save()
             trouble = self._trouble()
-            waiting = sum(each.backlog.survey(each.printed)[0] for each in self._records) if trouble else 0
+            waiting = sum(each.backlog.survey(each.printed)[0] for each in self._cursors) if trouble else 0
             if (trouble, waiting) != (self.trouble, self.waiting):
                 self.trouble, self.waiting = trouble, waiting
                 self._on_change()
             return due
 
     def _work(self, now: float) -> float | None:
+        """Act on any answer from the printer, and then send. Returns when to come back."""
         printer = self._printer
         if not self._has_nothing_to_do() and printer.step(now) is None:
             if not printer.profile.sensors:
                 self._in_hand.assume(now)
-            elif printer.asking and (answer := printer.answer(now)):
-                self._hear(answer, now)
+            elif printer.asking:
+                answer = printer.answer(now)
+                if answer:
+                    self._hear(answer, now)
         self._fault = None
-        if (record := self._records[0]) is not self._records[-1] and record.finished:
-            self.release(record.backlog.folder)
+        earliest = self._cursors[0]
+        if earliest is not self._cursors[-1] and earliest.finished:
+            self.release(earliest.backlog.folder)
         if self._has_nothing_to_do():
             self._must_ask_first = True
             return None
-        if (ready_at := printer.step(now)) is not None:
+        ready_at = printer.step(now)
+        if ready_at is not None:
             return ready_at
-        record = self._in_hand
+        cursor = self._in_hand
         if not printer.profile.sensors:
-            return min(record.send(now), record.out_at, now + RETRY_SECONDS)
-        return self._ask_and_send(record, now)
+            return min(cursor.send(now), cursor.out_at, now + RETRY_SECONDS)
+        return self._ask_and_send(cursor, now)
 
-    def _ask_and_send(self, record: Cursor, now: float) -> float:
+    def _ask_and_send(self, cursor: Cursor, now: float) -> float:
         printer = self._printer
         if self._must_ask_first:
-            self._must_ask_first, self._ask_at = False, now
+            self._must_ask_first = False
+            self._ask_at = now
             # A printer that answers well is waited for. Any other has only a moment to object.
             wait = math.inf if self._state is State.READY else PROMPT_SECONDS
             self._send_at = max(self._send_at, now + wait)
         if now >= self._ask_at and not printer.asking:
             printer.ask(now, RETRY_SECONDS if self._state is State.LOST else SILENCE_SECONDS)
             self._ask_at = now + RETRY_SECONDS
-        due = record.send(now) if now >= self._send_at else self._send_at
-        self._ask_at = min(self._ask_at, now if printer.wants_receipt else record.out_at)
-        return min(due, printer.listen_at(now) if printer.asking else max(now, self._ask_at))
+        due = cursor.send(now) if now >= self._send_at else self._send_at
+        self._ask_at = min(self._ask_at, now if printer.wants_receipt else cursor.out_at)
+        query_due = printer.listen_at(now) if printer.asking else max(now, self._ask_at)
+        return min(due, query_due)
 
     @property
     def _in_hand(self) -> Cursor:
-        return next((record for record in self._records if record.busy), self._records[-1])
+        """The cursor of the earliest record that is still printing, or else of the open one."""
+        return next((cursor for cursor in self._cursors if cursor.busy), self._cursors[-1])
 
     def _has_nothing_to_do(self) -> bool:
         return not self.busy and self._trouble() is None and not self._printer.asking
 
     def _hear(self, answer: Paper, now: float) -> None:
-        self._state, move = states.after(self._state, answer)
+        """Do what the table in `states.py` says for this answer."""
+        self._state, reaction = states.after(self._state, answer)
         self._in_hand.assume(self._printer.answered_for)
-        match move:
-            case Move.CONFIRM:
+        match reaction:
+            case Reaction.CONFIRM:
                 self._send_at = now
-                for record in self._records:
-                    record.confirmed = record.assumed
-            case Move.ASSUME if self._send_at == math.inf:
+                for cursor in self._cursors:
+                    cursor.confirmed = cursor.assumed
+            case Reaction.ASSUME if self._send_at == math.inf:
                 self._send_at = now
-            case Move.HOLD:
+            case Reaction.HOLD:
                 self._send_at = now + HOLD_SECONDS
-            case Move.STOP:
+            case Reaction.STOP:
                 self._send_at = math.inf
-                for record in self._records:
-                    record.rewind(record.confirmed)
-            case Move.GO_BACK:
+                for cursor in self._cursors:
+                    cursor.rewind(cursor.confirmed)
+            case Reaction.GO_BACK:
                 self._must_ask_first = True
                 self._printer.start_afresh(now)
-                for record in self._records:
-                    record.go_back()
+                for cursor in self._cursors:
+                    cursor.go_back()
 
     def _give_way(self, error: Exception) -> None:
+        """Close whichever has failed, the port or a record, so that the next attempt opens it afresh."""
         if isinstance(error, PortFault):
             self._fault = NO_PRINTER
             self._lose_port()
-        elif self._in_hand is not self._records[-1]:  # A record that was left must not hold up the open one.
+        elif self._in_hand is not self._cursors[-1]:  # A record that was left must not hold up the open one.
             self.release(self._in_hand.backlog.folder)
         else:
             self._fault = NO_RECORD
@@ -245,16 +274,19 @@ class Spool:
     def _lose_port(self) -> None:
         self._printer.close()
         self._must_ask_first = True
-        for record in self._records:
-            record.rewind(record.assumed)
+        for cursor in self._cursors:
+            cursor.rewind(cursor.assumed)
 
     def _save(self) -> None:
-        for record in self._records:
-            record.save()
-        if self._answers != (answers := self._printer.sensor and self._printer.sensor.name):
-            self._answers = answers
+        for cursor in self._cursors:
+            cursor.save()
+        sensor_name = self._printer.sensor.name if self._printer.sensor else None
+        if sensor_name != self._sensor_name:
+            self._sensor_name = sensor_name
             with suppress(OSError):  # The next start will find the same thing out again.
-                self._memory.save({"answers": answers})
+                self._memory.save({"answers": sensor_name})
 
     def _trouble(self) -> str | None:
-        return self._fault or (NO_PRINTER if self._printer.jammed else _TROUBLES.get(self._state))
+        if self._fault:
+            return self._fault
+        return NO_PRINTER if self._printer.jammed else _TROUBLES.get(self._state)

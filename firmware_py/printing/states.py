@@ -1,7 +1,7 @@
 """What the spool believes about the printer, and what it does at each answer to a paper query.
 
 A silent printer may be off, or may be printing with no way to answer. So the spool goes on sending
-to it, but if it ever answers again, printing goes back to the last place that it confirmed.
+to it, but if it ever answers again, printing goes back to the last point that it confirmed.
 """
 
 from enum import Enum, auto
@@ -18,7 +18,7 @@ class State(Enum):
     LOST = auto()  # It used to answer, and has stopped.
 
 
-class Move(Enum):
+class Reaction(Enum):
     CONFIRM = auto()  # What was sent before the query is on paper.
     ASSUME = auto()  # It may be on paper, and sending goes on.
     HOLD = auto()  # It may be on paper, but nothing more is sent for a while.
@@ -28,7 +28,7 @@ class Move(Enum):
 
 _ANSWERS = (Paper.PRESENT, Paper.UNKNOWN, Paper.OUT, Paper.SILENT)
 UNTRIED, MUTE, READY, UNCLEAR, EMPTY, LOST = State
-CONFIRM, ASSUME, HOLD, STOP, GO_BACK = Move
+CONFIRM, ASSUME, HOLD, STOP, GO_BACK = Reaction
 
 # fmt: off
 _TRANSITIONS = {
@@ -43,5 +43,5 @@ _TRANSITIONS = {
 # fmt: on
 
 
-def after(state: State, answer: Paper) -> tuple[State, Move]:
+def after(state: State, answer: Paper) -> tuple[State, Reaction]:
     return _TRANSITIONS[state][_ANSWERS.index(answer)]

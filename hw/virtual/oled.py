@@ -10,11 +10,11 @@ from luma.core.interface.serial import i2c
 from smbus2 import i2c_msg
 
 from hw.oled import BLANK, HEIGHT, WIDTH, Link
+from hw.oled_windows import BANDS
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-BANDS = HEIGHT // 8
 PIXELS = 0x40  # This control byte says that pixels follow.
 
 # Each command takes this many arguments. A chip that lacks a command reads its arguments as commands.
@@ -49,10 +49,12 @@ class _Chip:
         for code in codes:
             self.pending.append(code)
             if len(self.pending) > self.arguments.get(self.pending[0], 0):
-                self._obey(self.pending)
+                self._aim(self.pending)
+                self._adjust(self.pending)
                 self.pending = []
 
-    def _obey(self, command: list[int]) -> None:
+    def _aim(self, command: list[int]) -> None:
+        """Obey the command if it says where the next pixels go."""
         match command:
             case [0x21, left, right]:
                 self.column = self.left = left % WIDTH
@@ -62,16 +64,20 @@ class _Chip:
                 self.bottom = bottom % BANDS
             case [0x20, mode]:
                 self.windowed = mode & 3 == 0
-            case [0x81, contrast]:
-                self.contrast = contrast
-            case [0x8D, pump]:
-                self.pumped = bool(pump & 4)
             case [code] if code < 0x10:
                 self.column = self.column & 0xF0 | code
             case [code] if code < 0x20:
                 self.column = self.column & 0x0F | (code & 0x0F) << 4
             case [code] if 0xB0 <= code < 0xB8:
                 self.band = code - 0xB0
+
+    def _adjust(self, command: list[int]) -> None:
+        """Obey the command if it says how the memory is shown."""
+        match command:
+            case [0x81, contrast]:
+                self.contrast = contrast
+            case [0x8D, pump]:
+                self.pumped = bool(pump & 4)
             case [0xA0 | 0xA1 as code]:
                 self.columns_upright = code == 0xA1
             case [0xC0 | 0xC8 as code]:
@@ -94,7 +100,7 @@ class _Chip:
                     self.band = self.top if self.band >= self.bottom else self.band + 1
 
     def glass(self) -> bytes:
-        """A picture that is the wrong way round is no more use than noise, and is given as that."""
+        """The frame that can be seen. One that is the wrong way round is useless, and is given as noise."""
         if not (self.on and self.pumped):
             return BLANK
         memory = self.memory if self.columns_upright and self.rows_upright else _NOISE
@@ -103,7 +109,7 @@ class _Chip:
 
 
 class VirtualOled:
-    """Set `fail_commands` or `fail_pixels` to break that kind of transfer halfway through."""
+    """The bus and its display. Set `fail_commands` or `fail_pixels` to break such transfers halfway."""
 
     def __init__(self, controller: str = "ssd1309") -> None:
         self._controller = controller
@@ -155,6 +161,9 @@ class VirtualOled:
         if fails:
             payload = payload[: len(payload) // 2]
         self.wire_bytes += 2 + len(payload)
-        (self._chip.take_pixels if control == PIXELS else self._chip.take_commands)(payload)
+        if control == PIXELS:
+            self._chip.take_pixels(payload)
+        else:
+            self._chip.take_commands(payload)
         if fails:
             raise OSError(errno.EIO, os.strerror(errno.EIO))

@@ -30,14 +30,18 @@ class _Wire(MockPin):  # type: ignore[misc]
         self.grounded = grounded
         if self._function == "input":
             level = self._pull == "up" and not grounded
-            if level != self._state:
-                (self.drive_high if level else self.drive_low)()
+            if level and not self._state:
+                self.drive_high()
+            elif self._state and not level:
+                self.drive_low()
 
     def _change_state(self, value: bool) -> bool:
         changed: bool = value != self._state
-        self._state, self._last_change = value, self.factory.ticks()
+        self._state = value
+        self._last_change = self.factory.ticks()
         if changed and self._function == "output":
-            self.highs += value
+            if value:
+                self.highs += 1
             if self.on_switch:
                 self.on_switch()
         return changed
@@ -61,11 +65,11 @@ def _board() -> Any:
 
 
 class VirtualPanel:
-    """Give `factory` to the drivers."""
+    """The panel's circuit. Give its `factory` to the drivers, and work its keys with `down` and `up`."""
 
     def __init__(self, pins: Pins) -> None:
         self.factory = MockFactory(ZERO_2_W, _Wire)
-        self.factory._info = _board()  # It is immutable, and slow to build.
+        self.factory._info = _board()  # The board's description is immutable, and slow to build.
         wire: Callable[[int], _Wire] = self.factory.pin
         self._buttons = dict(zip(BUTTONS, map(wire, (pins.roll, pins.give, pins.push)), strict=True))
         rows = [wire(number) for number in pins.rows]
@@ -94,7 +98,7 @@ class VirtualPanel:
         self._settle()
 
     def _settle(self) -> None:
-        """With no diodes, a low row pulls down all that closed keys join it to, by any path."""
+        """Give each input its level. With no diodes, a low row pulls down all that closed keys join it to."""
         low = {self._buttons[key] for key in self._closed.intersection(BUTTONS)}
         joined = [self._switches[key] for key in self._closed.difference(BUTTONS)]
         for _ in joined:  # No path has more steps than there are closed keys.

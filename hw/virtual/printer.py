@@ -14,7 +14,10 @@ from hw.printer import Port
 _BUFFER_BYTES = 256
 _LINE_DOTS = 384
 _TALL_LINE = 54 / 30  # A line is 30 dots high, and a double-height one has 24 more.
-_RATED_LINE_SECONDS = 0.0625  # This is 60 mm a second.
+_RATED_LINE_SECONDS = 0.0625  # The rated speed is 60 mm a second.
+
+# These are bits of the print mode.
+_BOLD, _DOUBLE_HEIGHT, _DOUBLE_WIDTH = 0x08, 0x10, 0x20
 
 _TEXT = re.compile(rb"[\x20-\x7e\x80-\xfe]+")
 _PREFIXES = b"\x1b\x1c\x1d"
@@ -43,7 +46,10 @@ MODELS = {
 
 
 class VirtualPrinter:
-    """It is its own port. Step it again after a write. A switch takes effect as from the last step."""
+    """A printer that is also its own port. Step it again after a write.
+
+    The attributes below are switches for its faults. Each takes effect as from the last step.
+    """
 
     out_of_paper = False
     holds_text = True  # Text that arrives while it is out of paper is kept, and not lost.
@@ -51,7 +57,7 @@ class VirtualPrinter:
     off = False  # The port works, but nothing prints or answers. Going off sends a break.
     silent = False
     answer_delay = 0.0
-    junk = b""  # This is sent in place of every answer. Some printers say 00 when all is well.
+    junk = b""  # If set, it is sent in place of every answer. Some printers say 00 when all is well.
     chinese_at_reset = False
 
     def __init__(
@@ -72,7 +78,8 @@ class VirtualPrinter:
         self._model = MODELS[model]
         self._on_line = on_line
         self._line_seconds = line_seconds
-        self._connected, self._port_baud = False, baud
+        self._connected = False
+        self._port_baud = baud
         self._time = 0.0
         self._wire: deque[tuple[float, bytes]] = deque()
         self._replies: deque[tuple[float, bytes]] = deque()
@@ -86,23 +93,26 @@ class VirtualPrinter:
         """Open the port, at the printer's own baud rate unless given another."""
         if self.unplugged:
             raise OSError("could not open port: no such device")
-        self._connected, self._port_baud = True, baud or self.baud
+        self._connected = True
+        self._port_baud = baud or self.baud
         # Opening a port empties its input.
         self._replies = deque(reply for reply in self._replies if reply[0] > self._clock())
         return self
 
     def boot_noise(self, noise: bytes = b"\xf8\x80x\xe0~\x98f") -> None:
-        """What a booting Pi leaves on the line: rubbish with no line end."""
+        """Receive what a booting Pi leaves on the line: rubbish with no line end."""
         self.step(self._clock())
         self._arrive(noise)
 
     def step(self, now: float) -> float | None:
+        """Take in bytes and print lines, in order of time up to `now`, and return when the next is due."""
         self._feel_switches()
         stalled = self.out_of_paper and self.holds_text
         while True:
             self._decode()
             printed_at = self._printed_at if self._printing and not stalled else None
-            if self._wire and self._wire[0][0] <= now and (printed_at or now + 1) > self._wire[0][0]:
+            arrives_at = self._wire[0][0] if self._wire else None
+            if arrives_at is not None and arrives_at <= now and (not printed_at or arrives_at < printed_at):
                 self._time, data = self._wire.popleft()
                 self._arrive(data)
             elif printed_at is not None and printed_at <= now:
@@ -110,7 +120,7 @@ class VirtualPrinter:
                 self._finish_line()
             else:
                 self._time = max(self._time, now)
-                return printed_at or (self._wire[0][0] if self._wire else None)
+                return printed_at or arrives_at
 
     def _feel_switches(self) -> None:
         self._printed_at = max(self._printed_at, self._time)
@@ -119,9 +129,10 @@ class VirtualPrinter:
             self._wire.clear()
             self._replies.clear()
         if self.off and self._powered:
-            # Its TX falls with its supply, and the Pi's port reads that as one 00.
-            arrived = [reply for reply in self._replies if reply[0] <= self._time]
-            self._replies = deque([*arrived, *[(self._time, b"\0")] * (self._connected and not self.silent)])
+            self._replies = deque(reply for reply in self._replies if reply[0] <= self._time)
+            if self._connected and not self.silent:
+                # The printer's TX falls with its supply, and the Pi's port reads that as one 00.
+                self._replies.append((self._time, b"\0"))
             self._buffer.clear()
             self._printing = None
             self._reset()
@@ -136,7 +147,7 @@ class VirtualPrinter:
         return len(data)
 
     def read(self, size: int) -> bytes:
-        """All that has come, which is never much."""
+        """Return all that has come, whatever the `size`, since it is never much."""
         self.step(self._use_port())
         data = b""
         while self._replies and self._replies[0][0] <= self._time:
@@ -147,7 +158,7 @@ class VirtualPrinter:
         self._connected = False
 
     def _use_port(self) -> float:
-        """Returns the time."""
+        """Return the time, or raise as a port does if it is closed or gone."""
         if self.unplugged or not self._connected:
             raise OSError("device disconnected")
         return self._clock()
@@ -178,13 +189,16 @@ class VirtualPrinter:
         """Take from the buffer until a line is ready for the head."""
         buffer = self._buffer
         while buffer and self._printing is None:
+            name = bytes(buffer[:2])
             if text := _TEXT.match(buffer):
                 del buffer[: self._add_text(text[0])]
             elif buffer[0] == 0x0A:
                 del buffer[0]
                 self._start_line()
-            elif (name := bytes(buffer[:2])) in self._model.commands:
-                size = 2 + self._model.commands[name] + buffer.startswith(b"\x1dVB")
+            elif name in self._model.commands:
+                size = 2 + self._model.commands[name]
+                if buffer.startswith(b"\x1dVB"):
+                    size += 1  # This kind of cut is also given how far to feed first.
                 if len(buffer) < size:
                     return
                 self._obey(name, buffer[2:size])
@@ -197,10 +211,12 @@ class VirtualPrinter:
                 return
 
     def _add_text(self, data: bytes) -> int:
-        """Returns how many bytes the line took."""
+        """Add what fits to the line, or print it if it is full. Returns how many bytes the line took."""
         if not self._text:
             self._line_mode = self._mode
-        data = data[: _LINE_DOTS // (24 if self._line_mode & 0x20 else 12) - len(self._text)]
+        letter_dots = 24 if self._line_mode & _DOUBLE_WIDTH else 12
+        room = _LINE_DOTS // letter_dots - len(self._text)
+        data = data[:room]
         if not data:
             self._start_line()
         chinese = self.chinese_at_reset and not self._chinese_off
@@ -225,10 +241,13 @@ class VirtualPrinter:
                 self.cuts.append(len(self.paper))
 
     def _start_line(self) -> None:
-        self._printing = PrintedLine(_style(self._line_mode if self._text else 0), self._text)
+        mode = self._line_mode if self._text else 0
+        self._printing = PrintedLine(_style(mode), self._text)
         # Blank paper feeds at the rated speed even when text is slow to burn.
         seconds = self._line_seconds if self._text else min(self._line_seconds, _RATED_LINE_SECONDS)
-        self._printed_at = self._time + seconds * (_TALL_LINE if self._text and self._line_mode & 0x10 else 1)
+        if mode & _DOUBLE_HEIGHT:
+            seconds *= _TALL_LINE
+        self._printed_at = self._time + seconds
         self._text = ""
 
     def _finish_line(self) -> None:
@@ -240,6 +259,6 @@ class VirtualPrinter:
 
 
 def _style(mode: int) -> Style:
-    if mode & 0x10:
-        return Style.HUGE if mode & 0x20 else Style.TALL
-    return Style.BOLD if mode & 0x08 else Style.PLAIN
+    if mode & _DOUBLE_HEIGHT:
+        return Style.HUGE if mode & _DOUBLE_WIDTH else Style.TALL
+    return Style.BOLD if mode & _BOLD else Style.PLAIN
