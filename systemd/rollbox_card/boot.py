@@ -14,17 +14,19 @@ _FIRMWARE = ("bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat
 
 
 def fill(kernel: Path, tools: Path, scratch: Path, folder: Path) -> None:
+    """Put the boot partition's files in `folder`. `kernel` and `tools` are roots of unpacked packages."""
     version = drivers.version(kernel)
     for name in _FIRMWARE:
         shutil.copy(kernel / "usr/lib/raspi-firmware" / name, folder)
-    # The firmware unpacks it, as it does Raspberry Pi OS's, and so has a third as much to read.
+    # The firmware unpacks the kernel, as it does Raspberry Pi OS's, and so has a third as much to read.
     packed = gzip.compress((kernel / f"boot/vmlinuz-{version}").read_bytes(), 6, mtime=0)
     (folder / "vmlinuz.gz").write_bytes(packed)
     drivers.write_initramfs(kernel, tools, scratch / "initramfs", folder / "initrd.img")
 
     shutil.copy(FILES / "config.txt", folder)
     shutil.copy(FILES / "cmdline.txt", folder)
-    overlay, trees = scratch / "header.dtbo", kernel / f"usr/lib/linux-image-{version}/broadcom"
+    overlay = scratch / "header.dtbo"
+    trees = kernel / f"usr/lib/linux-image-{version}/broadcom"
     run("dtc", "--symbols", "-I", "dts", "-O", "dtb", "-o", overlay, FILES / "header.dtso")
     for name in re.findall(r"^device_tree=(.+)", (FILES / "config.txt").read_text(), re.MULTILINE):
         run("fdtoverlay", "-i", trees / name, "-o", folder / name, overlay)

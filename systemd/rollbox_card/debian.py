@@ -33,7 +33,7 @@ _PROGRAMS = (
 
 
 def unpack(packages: tuple[str, ...], root: Path) -> None:
-    """Debian's account of each package is left in CONTROL."""
+    """Unpack these packages, and those that they need, under `root`. Their control fields go in CONTROL."""
     archive = root / "packages.tar"
     keep = f'cd "$1"; for deb in var/cache/apt/archives/*.deb; do dpkg-deb -f "$deb"; echo; done >{CONTROL}'
     _bootstrap(packages, archive, f"--extract-hook={keep}")
@@ -42,7 +42,10 @@ def unpack(packages: tuple[str, ...], root: Path) -> None:
 
 
 def fetch_sources(sources: set[str], folder: Path) -> None:
-    """Each is NAME=VERSION. apt is lent by mmdebstrap, so that this computer's own lists are left alone."""
+    """Download these source packages, each given as NAME=VERSION.
+
+    apt is lent by mmdebstrap, so that this computer's own lists are left alone.
+    """
     offer = 'sed -i "s/^deb .*/&\\n&/; s/\\ndeb/&-src/" "$1/etc/apt/sources.list"'
     fetch = f"APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get source --download-only {shlex.join(sorted(sources))}"
     hooks = (f"--setup-hook={offer}", f"--extract-hook=cd {shlex.quote(str(folder))} && {fetch}")
@@ -56,7 +59,10 @@ def _bootstrap(packages: tuple[str, ...], target: Path, *hooks: str) -> None:
 
 
 def cut_down(root: Path) -> None:
-    """This also drops all that mmdebstrap copied from this computer, such as its resolver and mirrors."""
+    """Remove all that the box does not run.
+
+    That includes whatever mmdebstrap copied from this computer, such as its resolver and mirrors.
+    """
     keep_only(root / "etc", "passwd", "group", "os-release", "debian_version")
     keep_only(root / "usr/bin", *_PROGRAMS)
     keep_only(root / "usr/sbin", "e2fsck", "resize2fs", "sfdisk", "modprobe")

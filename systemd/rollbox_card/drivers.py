@@ -31,6 +31,7 @@ def index(kernel: Path, tools: Path) -> None:
 
 
 def install(kernel: Path, tools: Path, root: Path) -> None:
+    """Put the modules that the initramfs does not load under `root`."""
     folder = Path("usr/lib/modules", version(kernel))
     for module in _with_dependencies(kernel, tools, LATER):
         _unpack(module, root / module.relative_to(kernel).with_suffix(""))
@@ -40,6 +41,7 @@ def install(kernel: Path, tools: Path, root: Path) -> None:
 
 
 def write_initramfs(kernel: Path, tools: Path, scratch: Path, file: Path) -> None:
+    """Pack the first process, its signs and the early modules into `file`."""
     for folder in ("bin", "dev", "proc", "root", "run"):
         (scratch / folder).mkdir(parents=True)
     shutil.copy(tools / "usr/bin/busybox", scratch / "bin")
@@ -63,7 +65,10 @@ def _with_dependencies(kernel: Path, tools: Path, names: tuple[str, ...]) -> lis
 
 
 def _unpack(module: Path, to: Path) -> None:
-    """Undoing xz and checking a signature are slow, and this kernel would load an unsigned module anyway."""
+    """Write a module out uncompressed, and without the mark that says it is signed.
+
+    Undoing xz and checking a signature are slow, and this kernel would load an unsigned module anyway.
+    """
     content = lzma.decompress(module.read_bytes()).removesuffix(_SIGNED)
     to.parent.mkdir(parents=True, exist_ok=True)
     to.write_bytes(content)

@@ -27,7 +27,7 @@ PATH = f"{os.environ.get('PATH', os.defpath)}:/usr/sbin:/sbin"
 
 
 class BuildError(Exception):
-    """Its message names the cause, and is shown with no traceback."""
+    """A fault whose message names the cause, and is shown with no traceback."""
 
 
 def require_tools() -> None:
@@ -40,7 +40,7 @@ def require_tools() -> None:
 
 
 def run(*command: str | Path, cwd: Path | None = None, feed: str = "") -> str:
-    """Return what the command printed. Its complaints are shown only if it fails."""
+    """Run a command with `feed` as its input, and return its output. Complaints show only if it fails."""
     environment = os.environ | {"PATH": PATH}
     result = subprocess.run(command, cwd=cwd, env=environment, input=feed, capture_output=True, text=True)
     if result.returncode:
@@ -61,10 +61,10 @@ def cached(cache: Path, name: str, recipe: object, make: Callable[[Path], object
     if not folder.exists():
         print(f"Making {name}", flush=True)
         remove(cache, f"{name}-*")
-        draft = cache / f"{name}-draft"
-        draft.mkdir(parents=True)
-        make(draft)
-        draft.rename(folder)
+        unfinished = cache / f"{name}-draft"
+        unfinished.mkdir(parents=True)
+        make(unfinished)
+        unfinished.rename(folder)
     return folder
 
 
@@ -77,5 +77,7 @@ def remove(root: Path, *patterns: str) -> None:
 
 
 def keep_only(folder: Path, *patterns: str) -> None:
+    """Remove everything in a folder that matches none of the patterns."""
     kept = {path for pattern in patterns for path in folder.glob(pattern)}
+    # `remove` takes patterns, and one of Debian's programs is called `[`.
     remove(folder, *(path.name.replace("[", "[[]") for path in folder.iterdir() if path not in kept))

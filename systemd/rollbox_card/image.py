@@ -32,14 +32,14 @@ def build(work: Path) -> Path:
     program.install(root)
     boot.fill(kernel, tools, scratch, root / "boot/firmware")
     packages.write_lists(kernel, tools, root)
-    # These are packed side by side and read in advance, which takes few reads and another core's time.
+    # The files that a start needs are packed side by side, and another core reads them in advance.
     first = program.files_for_starting(root)
     (scratch / "order").write_text("".join(f"{file} {len(first) - n}\n" for n, file in enumerate(first)))
     (root / "usr/lib/rollbox/read-ahead").write_text("".join(f"/{file}\n" for file in first))
     # Whatever the umask was when the files were checked out, the service's user must be able to read them.
     run("chmod", "-R", "a+rX,go-w,ug-s", root)
-    places = ("--rootpath", root, "--tmppath", scratch / "genimage", "--outputpath", scratch)
-    run("genimage", "--config", FILES / "genimage.cfg", *places, cwd=scratch)
+    folders = ("--rootpath", root, "--tmppath", scratch / "genimage", "--outputpath", scratch)
+    run("genimage", "--config", FILES / "genimage.cfg", *folders, cwd=scratch)
     return scratch / "rollbox.img"
 
 
@@ -49,6 +49,7 @@ def _unpack_kernel(tools: Path, root: Path) -> None:
 
 
 def _make_system(kernel: Path, tools: Path, root: Path) -> None:
+    """Fill `root` with all of the system but rollbox itself: its users, programs, drivers and libraries."""
     shutil.copytree(tools, root, symlinks=True, dirs_exist_ok=True)
     users = f"u root 0 - / /usr/sbin/nologin\n{service.FILES[service.USERS]}"
     (root / "users.conf").write_text(users)
@@ -60,8 +61,8 @@ def _make_system(kernel: Path, tools: Path, root: Path) -> None:
 
 
 def _install_service(root: Path) -> None:
-    """The installer's own step, so that the unit and the stick's rule are the same on both systems."""
+    """Install the service by the installer's own step, so that both systems have the same unit and rule."""
     with redirect_stdout(io.StringIO()):
         service.install(Machine(root), CLONE)
-    # The rest of it is for services that the card does not have.
+    # The rest of what it installs is for services that the card does not have.
     remove(root / "etc", "sysusers.d", "modules-load.d", "systemd/system/*getty*", "systemd/system/hciuart*")

@@ -32,7 +32,7 @@ class Package(NamedTuple):
 
 
 def write_lists(kernel: Path, tools: Path, root: Path) -> None:
-    """The licences' texts go beside the list, where any computer can read them."""
+    """Write the list of packages, with the licences' texts beside it where any computer can read them."""
     texts = root / "boot/firmware/licences"
     shutil.copytree(FILES / "licences", texts)  # These are missing from their wheels.
     shutil.copytree(tools / "usr/share/common-licenses", texts / "common-licenses")
@@ -46,6 +46,7 @@ def write_lists(kernel: Path, tools: Path, root: Path) -> None:
 
 
 def fetch_sources(listing: Path, folder: Path) -> None:
+    """Download the source of every package in a card's list."""
     rows = (Package(*line.split("\t")) for line in listing.read_text().splitlines() if "\t" in line)
     sources = {source for package in rows for source in package.sources.split()}
     wheels = {source for source in sources if "==" in source}
@@ -57,6 +58,7 @@ def fetch_sources(listing: Path, folder: Path) -> None:
 
 
 def _debian(root: Path, names: str, texts: Path) -> Iterator[Package]:
+    """Each package under `root` that matches the pattern `names`. Its copyright file is copied to `texts`."""
     for fields in map(message_from_string, (root / debian.CONTROL).read_text().strip().split("\n\n")):
         name, version = fields["Package"], fields["Version"]
         if re.fullmatch(names, name):
@@ -70,16 +72,19 @@ def _debian(root: Path, names: str, texts: Path) -> Iterator[Package]:
 
 
 def _licences(source: str, text: str) -> str:
+    """The names of the licences in a source package's copyright file."""
     if text.startswith("Format:"):
         return "; ".join(dict.fromkeys(re.findall(r"^License: *(\S.*?) *$", text, re.MULTILINE)))
     return next((name for start, name in _IN_PROSE.items() if source.startswith(start)), "See its text")
 
 
 def _wheels(folder: Path, texts: Path) -> Iterator[Package]:
+    """Each Python library in a folder. Its licence files are copied to `texts`."""
     for info in folder.glob("*.dist-info"):
         fields = message_from_string((info / "METADATA").read_text())
         name, version = fields["Name"], fields["Version"]
-        if not (licence := fields["License-Expression"] or fields["License"] or fields["Classifier"]):
+        licence = fields["License-Expression"] or fields["License"] or fields["Classifier"]
+        if not licence:
             raise BuildError(f"{name} does not say what its licence is")
         if files := sorted(path for path in info.rglob("LICEN[CS]E*") if path.is_file()):
             (texts / f"{name}.txt").write_bytes(b"\n".join(path.read_bytes() for path in files))
@@ -89,4 +94,5 @@ def _wheels(folder: Path, texts: Path) -> Iterator[Package]:
 def _own_version() -> str:
     version = tomllib.loads((CLONE / "pyproject.toml").read_text())["project"]["version"]
     cloned = (CLONE / ".git").exists() and shutil.which("git")
-    return f"{version} {run('git', 'describe', '--always', '--dirty', cwd=CLONE) if cloned else ''}".strip()
+    commit = run("git", "describe", "--always", "--dirty", cwd=CLONE) if cloned else ""
+    return f"{version} {commit}".strip()

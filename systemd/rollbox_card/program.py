@@ -52,7 +52,8 @@ def install_libraries(root: Path) -> None:
 
 
 def install(root: Path) -> None:
-    files = [file for file in source_files(CLONE) if file.parent.name]
+    """Put rollbox's packages and its launcher under `root`."""
+    files = [file for file in source_files(CLONE) if file.parent.name]  # Only those in a package.
     for file in files:
         (root / LIBRARIES / file).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(CLONE / file, root / LIBRARIES / file)
@@ -74,7 +75,7 @@ def files_for_starting(root: Path) -> list[Path]:
 
 
 def _compile(root: Path, *folders: Path) -> None:
-    """Only the bytecode is kept, since looking for a source beside each module would slow the start."""
+    """Replace the sources in these folders with bytecode, since looking for both would slow the start."""
     options = ("-q", "-f", "-b", "--invalidation-mode=unchecked-hash", "-s", root, "-p", "/")
     run_from(root, f"usr/bin/python{PYTHON}", "-I", "-S", "-B", "-m", "compileall", *options, *folders)
     for folder in folders:

@@ -13,12 +13,13 @@ from rollbox_card.host import BuildError
 # An SH1106 has 132 columns, with the glass in the middle. The others have 128, and wrap round to the first.
 _COLUMNS, _MARGIN, _BANDS = 132, 4, 8
 _COMMANDS, _PIXELS = b"\x00", b"\x40"
-# It switches off, and then sets the clock, 64 rows, the charge pump, a band at a time and the right way up.
+# This switches off, and then sets the clock, 64 rows, the charge pump, a band at a time and the right way up.
 _SET_UP = bytes.fromhex("e3 e3 ae d580 a83f d300 40 8d14 2002 a1 c8 da12 d9f1 db40 a4 a6 817f")
 _FIRST_BAND, _FIRST_COLUMN, _SWITCH_ON = 0xB0, b"\x00\x10", b"\xaf"
 
 
 def write(folder: Path) -> None:
+    """Copy the signs to a folder, each with the script that draws it."""
     shutil.copytree(FILES / "signs", folder)
     for sign in list(folder.iterdir()):
         columns = _draw(sign.read_text().splitlines())
@@ -32,11 +33,14 @@ def write(folder: Path) -> None:
 
 
 def _draw(lines: list[str]) -> bytes:
-    """Column after column, with the first line as a title and all of them centred."""
-    bits, top = 0, (STRIDE - PLAIN.pitch * len(lines)) // 2
-    for number, words in enumerate(lines):
-        line = text(PLAIN if number else BOLD, words)
+    """The pixels of a sign, column after column. The first line is a title, and all are centred."""
+    bits = 0
+    top = (STRIDE - PLAIN.pitch * len(lines)) // 2
+    for index, words in enumerate(lines):
+        is_title = index == 0
+        line = text(BOLD if is_title else PLAIN, words)
         if line.width > _COLUMNS - 2 * _MARGIN:
             raise BuildError(f"This line of a sign is too wide for the screen: {words}")
-        bits |= line.at((_COLUMNS - line.width) // 2, top + number * PLAIN.pitch + (2 if number else -2))
+        y = top + index * PLAIN.pitch + (-2 if is_title else 2)
+        bits |= line.at((_COLUMNS - line.width) // 2, y)
     return bits.to_bytes(_COLUMNS * _BANDS, "little")

@@ -22,7 +22,7 @@ def edited(machine: Machine) -> dict[str, str]:
 
 
 def install(machine: Machine, texts: dict[str, str]) -> bool:
-    """Return whether the Pi must start again."""
+    """Write the edited boot files and the samples, and return whether the Pi must start again."""
     changed = [name for name, text in texts.items() if text != machine.read(name)]
     for name in changed:
         if machine.read(name + COPY) is None:
@@ -54,6 +54,7 @@ def undo(machine: Machine) -> None:
 
 
 def _read(machine: Machine, name: str) -> str:
+    """A boot file's text. A machine that lacks the file is refused."""
     text = machine.read(name)
     if text is None:
         raise InstallError(

@@ -47,20 +47,23 @@ def install(machine: Machine, clone: Path) -> str:
     """Install or upgrade, and return what to tell the builder."""
     boot_files = boot.edited(machine)
     running = machine.live and not machine.failure_of("systemctl", "is-active", service.NAME)
-    old_place, old_unit = program.in_use(machine), machine.read(service.UNIT)
+    old_venv = program.in_use(machine)
+    old_unit = machine.read(service.UNIT)
     # What needs the network is the likeliest to fail, so it comes before any other change.
-    place = program.build(machine, clone)
+    venv = program.build(machine, clone)
     must_reboot = boot.install(machine, boot_files)
-    program.use(machine, place)
+    program.use(machine, venv)
     try:
         changed = service.install(machine, clone)
-        # While there is another venv, the box may be running from it. A restart fails if it is never ready.
-        if running and (changed or place != old_place or machine.path(program.spare(machine)).exists()):
+        # While there is a spare venv, the box may be running from it.
+        has_spare = machine.path(program.spare(machine)).exists()
+        if running and (changed or venv != old_venv or has_spare):
+            # The restart fails if the box is never ready, and then the old version is put back.
             machine.run_on_system("systemctl", "restart", service.NAME)
     except (InstallError, OSError) as error:
-        if not (old_place and old_unit):
+        if not (old_venv and old_unit):
             raise
-        program.use(machine, old_place)
+        program.use(machine, old_venv)
         machine.write(service.UNIT, old_unit)
         machine.run_on_system("systemctl", "daemon-reload")
         if running:

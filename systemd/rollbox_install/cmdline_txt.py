@@ -15,6 +15,7 @@ _UNWANTED = re.compile(
 
 
 def installed(text: str) -> str:
+    """The text with no console on a serial port, and with the memory controller on."""
     words = [word for word in _words(text) if not _unwanted(word)]
     if not any(word.startswith("console=") for word in words):
         # With no console named, the kernel would choose the serial port by itself.
@@ -30,10 +31,10 @@ def undone(text: str, original: str) -> str:
     before = _words(original)
     added = set(_words(installed(original))) - set(before)
     words = [word for word in _words(text) if word not in added]
-    # The last console named is the main one, so each word goes back to its old place.
-    for place, word in enumerate(before):
+    # The last console named is the main one, so each word goes back where it was.
+    for index, word in enumerate(before):
         if _unwanted(word) and word not in words:
-            words.insert(place, word)
+            words.insert(index, word)
     return _with_words(text, words)
 
 
@@ -48,4 +49,8 @@ def _words(text: str) -> list[str]:
 
 
 def _with_words(text: str, words: list[str]) -> str:
-    return text if words == _words(text) else " ".join(words) + text[len(text.rstrip()) :]
+    """The text with these words in place of its own. If they are the same, its spacing is kept too."""
+    if words == _words(text):
+        return text
+    line_end = text[len(text.rstrip()) :]
+    return " ".join(words) + line_end

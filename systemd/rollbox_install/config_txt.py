@@ -37,10 +37,13 @@ _CONTRADICTS = re.compile(
 
 
 def installed(text: str) -> str:
+    """The text with our block at its end, and with the lines that contradict it commented out."""
     newline = "\r\n" if "\r\n" in text else "\n"
     lines = undone(text).split("\n")
     text = "\n".join(OFF + line if _CONTRADICTS.fullmatch(_setting(line)) else line for line in lines)
-    return text + (newline if lines[-1] else "") + newline.join(_BLOCK) + newline
+    if lines[-1]:  # The last line had no end.
+        text += newline
+    return text + newline.join(_BLOCK) + newline
 
 
 def undone(text: str) -> str:
@@ -51,7 +54,8 @@ def undone(text: str) -> str:
         raise InstallError("The rollbox block in config.txt is damaged. Delete all of it and try again")
     line_end, _, after = after.partition("\n")
     filters = [setting for setting in map(_setting, before.split("\n")) if setting.startswith("[")]
-    if any(map(_setting, after.split("\n"))) and filters and filters[-1] != "[all]":
+    has_settings_after = any(map(_setting, after.split("\n")))
+    if has_settings_after and filters and filters[-1] != "[all]":
         # Lines added below the block were for every model, and must stay so.
         before += f"[all]{line_end}\n"
     return before + after

@@ -15,12 +15,12 @@ from hw.storage import sync
 
 
 class InstallError(Exception):
-    """Its message names the cause, and is shown with no traceback."""
+    """A fault whose message names the cause, and is shown with no traceback."""
 
 
 @dataclass
 class Machine:
-    """Files are named as the Pi sees them, and found under `root`."""
+    """The files and commands of a Pi. Files are named as the Pi sees them, and found under `root`."""
 
     root: Path
     dry_run: bool = False
@@ -38,7 +38,7 @@ class Machine:
         return path
 
     def read(self, name: str) -> str | None:
-        """The text with its own line ends. Bytes that are not UTF-8 survive being written back."""
+        """A file's text, or None. Its line ends, and any bytes that are not UTF-8, survive a `write`."""
         try:
             return self.path(name).read_bytes().decode(errors="surrogateescape")
         except FileNotFoundError:
@@ -50,23 +50,23 @@ class Machine:
         if old == text:
             return False
         if self._announce(f"write {name}"):
-            with _replacing(self.path(name)) as draft:
-                draft.write_bytes(text.encode(errors="surrogateescape"))
-                sync(draft)
+            with _replacing(self.path(name)) as new:
+                new.write_bytes(text.encode(errors="surrogateescape"))
+                sync(new)
         else:
             lines = difflib.unified_diff((old or "").splitlines(), text.splitlines(), name, name, lineterm="")
             print("\n".join(lines).encode(errors="replace").decode())
         return True
 
     def link(self, name: str, target: str) -> None:
-        """Links are relative, so that one in a scratch root never points at the host."""
+        """Make a link. It is relative, so that a link in a scratch root never points at the host."""
         path = self.path(name)
         relative = Path(os.path.relpath(self.path(target), path.parent))
         if path.is_symlink() and path.readlink() == relative:
             return
         if self._announce(f"link {name} -> {target}"):
-            with _replacing(path) as draft:
-                draft.symlink_to(relative)
+            with _replacing(path) as new:
+                new.symlink_to(relative)
 
     def remove(self, name: str) -> None:
         path = self.path(name)
@@ -84,8 +84,10 @@ class Machine:
     def run(self, *command: str | Path) -> None:
         """Run a command that changes nothing outside the root."""
         words = [str(word) for word in command]
-        if self._announce(f"run {shlex.join(words)}") and (status := self._execute(words).returncode):
-            raise InstallError(f"`{shlex.join(words)}` failed with status {status}")
+        if self._announce(f"run {shlex.join(words)}"):
+            status = self._execute(words).returncode
+            if status:
+                raise InstallError(f"`{shlex.join(words)}` failed with status {status}")
 
     def run_on_system(self, *command: str) -> None:
         """Run a command that acts on the running system. A scratch root has none."""
@@ -95,7 +97,7 @@ class Machine:
             print(f"skip (scratch root) {shlex.join(command)}")
 
     def failure_of(self, *command: str | Path) -> str | None:
-        """The last words of a command, if it fails. It changes nothing, so a dry run does it too."""
+        """Run a command that changes nothing, even in a dry run, and return its last words if it fails."""
         try:
             result = self._execute([str(word) for word in command], capture=True)
         except OSError as error:
@@ -119,12 +121,13 @@ class Machine:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[Path]:
+    """Yield a path to fill, which then replaces this one in a single step."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.rollbox-new")
-    draft.unlink(missing_ok=True)
+    new = path.with_name(f"{path.name}.rollbox-new")
+    new.unlink(missing_ok=True)
     try:
-        yield draft
-        draft.replace(path)
+        yield new
+        new.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        new.unlink(missing_ok=True)
     sync(path.parent)

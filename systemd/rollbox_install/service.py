@@ -26,10 +26,13 @@ FILES = {
 
 
 def install(machine: Machine, clone: Path) -> bool:
-    """Return whether anything changed."""
+    """Install and enable the unit, with its user and its other files. Return whether any file changed."""
     copied = {UNIT: NAME, STICK_RULE: "rollbox-stick.rules"}
     files = FILES | {name: (clone / "systemd" / source).read_text() for name, source in copied.items()}
-    written = [name for name, text in files.items() if machine.write(name, text)]
+    written = []
+    for name, text in files.items():
+        if machine.write(name, text):
+            written.append(name)
     if USERS in written or (machine.live and not _has_user(machine)):
         machine.run_on_system("systemd-sysusers", USERS)
     machine.link(ENABLED, UNIT)
@@ -50,7 +53,7 @@ def undo(machine: Machine) -> None:
         machine.run_on_system("systemctl", "daemon-reload")
     if _has_user(machine):
         if machine.path(RECORD).exists():
-            # Or the record would pass to the next user who is given the same number.
+            # Otherwise the record would pass to the next user who is given the same number.
             machine.run_on_system("chown", "--recursive", "root:root", RECORD)
         machine.run_on_system("userdel", "rollbox")
 
