@@ -15,11 +15,11 @@ from typing import NamedTuple
 _RISK = 1 / 200
 _TESTS = 3
 _THROWS_TO_A_FACE, _FEWEST_THROWS = 5, 30
-_MOST_BARS, _RUNS = 20, 10
+_MOST_BARS, _GROUPED_BARS = 20, 10
 
 
 class Bar(NamedTuple):
-    """How often a face, or a run of faces, came up. Fair dice keep that from `low` to `high`."""
+    """How often a face, or a range of faces, came up. Fair dice keep that from `low` to `high`."""
 
     faces: range
     times: int
@@ -32,13 +32,15 @@ class Bar(NamedTuple):
         return not self.low <= self.times <= self.high
 
 
-class Trial:
-    """The throws of one die's `sides`, in a campaign that has this many `kinds` of die."""
+class Fairness:
+    """The tests of a die with these `sides`, in a campaign that has this many `kinds` of die."""
 
     def __init__(self, sides: int, counts: Counter[int], kinds: int) -> None:
         risk = _RISK / (_TESTS * kinds)
-        self.throws, self.enough = counts.total(), max(_FEWEST_THROWS, _THROWS_TO_A_FACE * sides)
-        self.mean, self.fair_mean = _sum(counts) / self.throws, (sides + 1) / 2
+        self.throws = counts.total()
+        self.enough = max(_FEWEST_THROWS, _THROWS_TO_A_FACE * sides)
+        self.mean = _sum(counts) / self.throws
+        self.fair_mean = (sides + 1) / 2
         self.bars = [*bars_of(sides, counts, risk)]
         self.mean_is_odd = luck_of_mean(sides, counts) <= risk
         # With fewer throws, the approximation would raise too many alarms.
@@ -75,23 +77,28 @@ def luck_of_shape(sides: int, counts: Counter[int]) -> float:
 
 
 def bars_of(sides: int, counts: Counter[int], risk: float) -> Iterator[Bar]:
-    """Fair dice put some bar outside its bounds with at most this `risk`, by the binomial distribution."""
-    throws, size = counts.total(), 1 if sides <= _MOST_BARS else ceil(sides / _RUNS)
-    runs = [range(1, sides + 1)[start : start + size] for start in range(0, sides, size)]
-    bounds = {width: _bounds(throws, width / sides, risk / len(runs)) for width in set(map(len, runs))}
-    for faces in runs:
+    """A die's bars, with binomial bounds. `risk` is the most chance that fair dice break any of them."""
+    throws = counts.total()
+    size = 1 if sides <= _MOST_BARS else ceil(sides / _GROUPED_BARS)
+    ranges = [range(1, sides + 1)[start : start + size] for start in range(0, sides, size)]
+    bounds = {width: _bounds(throws, width / sides, risk / len(ranges)) for width in set(map(len, ranges))}
+    for faces in ranges:
         times = sum(counts[face] for face in faces)
         yield Bar(faces, times, throws * len(faces) / sides, *bounds[len(faces)])
 
 
 def _bounds(throws: int, chance: float, risk: float) -> tuple[int, int]:
-    middle, reach = int(throws * chance), 5 * isqrt(throws) + 10  # That is ten standard deviations or more.
+    """The fewest and the most times that something should come up, leaving half the risk on each side."""
+    middle = int(throws * chance)
+    reach = 5 * isqrt(throws) + 10  # That is ten standard deviations or more.
     near = range(max(0, middle - reach), min(throws, middle + reach) + 1)
     odds = [_binomial(each, throws, chance) for each in near]
-    below, above = (bisect_right([*accumulate(each)], risk / 2) for each in (odds, odds[::-1]))
+    below = bisect_right([*accumulate(odds)], risk / 2)
+    above = bisect_right([*accumulate(reversed(odds))], risk / 2)
     return near[below], near[-1 - above]
 
 
 def _binomial(times: int, throws: int, chance: float) -> float:
+    """The chance that something comes up exactly this many `times`."""
     ways = lgamma(throws + 1) - lgamma(times + 1) - lgamma(throws - times + 1)
     return exp(ways + times * log(chance) + (throws - times) * log(1 - chance))

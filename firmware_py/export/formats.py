@@ -1,4 +1,4 @@
-"""`rollbox export`: the record as JSON lines, CSV or text, or as the campaign's page."""
+"""`rollbox export`: the record as JSON lines, CSV or text, or as the campaign's HTML document."""
 
 import csv
 import re
@@ -25,8 +25,8 @@ _FORMULA = re.compile(r"""(^|;)(?=[ "]*[-=+@\uff1d\uff0b\uff0d\uff20])""")
 def _csv(span: Span) -> Iterator[bytes]:
     """An entry to a row, in cells that a spreadsheet will leave as they are."""
     yield (_BYTE_ORDER_MARK + _csv_row(_COLUMNS)).encode()
-    for each in span.read():
-        cells = _cells(each.entry)
+    for exported in span.read():
+        cells = _cells(exported.entry)
         yield _csv_row(cells.get(column, "") for column in _COLUMNS).encode()
 
 
@@ -37,14 +37,18 @@ def _csv_row(cells: Iterable[object]) -> str:
 
 
 def _cells(entry: Entry) -> dict[str, object]:
-    """Faces, keys and cuts are spelt so that they cannot be taken for a date, or a number to round."""
+    """An entry's cells, by column.
+
+    Faces, keys and cuts are spelt so that they cannot be taken for a date, or a number to round.
+    """
     text = " | ".join(" ".join(visible(text).split()) for _, text in lines_of(entry))
     cells = {**entry, "text": f"'{text}" if text[:1].isdigit() else text}
     if entry["kind"] == "throw":
         cells["source"] = entry.get("typed", "box")
     if "key" in entry:
         cells["key"] = "key " + scheme.key_line(entry["position"], bytes.fromhex(entry["key"]))
-    if cut := entry["data"]["cut"] if entry["kind"] == "cut" else entry.get("cut"):
+    cut = entry["data"]["cut"] if entry["kind"] == "cut" else entry.get("cut")
+    if cut:
         cells["cut"] = f"cut {cut}"
     return cells
 
@@ -54,17 +58,19 @@ def _jsonl(span: Span) -> Iterator[bytes]:
 
 
 def _text(span: Span) -> Iterator[bytes]:
-    for entry in (each.entry for each in span.read()):
-        yield b"\n" if span.first < entry["n"] == entry["slip"] else b""
+    for exported in span.read():
+        entry = exported.entry
+        if entry["n"] == entry["slip"] and entry["n"] > span.first:
+            yield b"\n"  # A blank line parts each slip from the one before.
         yield "".join(f"{visible(text)}\n" for _, text in lines_of(entry)).encode()
 
 
 def _html(span: Span) -> Iterator[bytes]:
     with TemporaryFile() as scratch:
         document = Document(span, scratch)
-        # Its sheets depend on all that came before.
-        for each in span._replace(first=1).read():
-            document.add(each.entry)
+        # The document's sheets depend on all that came before the span.
+        for exported in span._replace(first=1).read():
+            document.add(exported.entry)
         yield from document.pieces()
 
 
@@ -90,19 +96,19 @@ def pieces(reader: Reader, format: str, evening: str | None = None, *, gm: bool 
 
 
 def write_together(
-    reader: Reader, last: int, *, gms: IO[bytes], players: IO[bytes], page: IO[bytes], scratch: IO[bytes]
+    reader: Reader, last: int, *, gms: IO[bytes], players: IO[bytes], html: IO[bytes], scratch: IO[bytes]
 ) -> None:
-    """Both copies of the record and the players' page, from one reading of the entries up to `last`."""
+    """Write both copies of the record and the players' document, in one reading up to entry `last`."""
     span = Span(reader, 1, last)
     with _malformed_entries_explained():
         document = Document(span, scratch)
-        for each in span.read():
-            gms.write(each.jsonl(gm=True))
-            players.write(each.jsonl(gm=False))
-            document.add(each.entry)
-        page.writelines(document.pieces())
+        for exported in span.read():
+            gms.write(exported.jsonl(gm=True))
+            players.write(exported.jsonl(gm=False))
+            document.add(exported.entry)
+        html.writelines(document.pieces())
 
 
 def checker() -> bytes:
-    """docs/check.html. In a checkout the file here is a link to it, and in a wheel a copy."""
+    """The bytes of docs/check.html. In a checkout the file here is a link to it, and in a wheel a copy."""
     return files("firmware_py.export").joinpath("check.html").read_bytes()

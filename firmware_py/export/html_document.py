@@ -10,6 +10,7 @@ from firmware_py.config.names import visible
 from firmware_py.export import story
 from firmware_py.export.markup import as_html, escaped, link_to
 from firmware_py.export.plot import dice
+from firmware_py.export.sheets import characters
 from firmware_py.export.slips import Slips
 from firmware_py.export.span import Span
 from firmware_py.export.totals import Evening, Totals
@@ -25,7 +26,10 @@ _DAMAGED = (
 
 
 class Document:
-    """Give `add` each entry from the record's first to the span's last, and then take the `pieces`."""
+    """Builds the document.
+
+    Give `add` each entry from the record's first to the span's last, and then take the `pieces`.
+    """
 
     def __init__(self, span: Span, scratch: IO[bytes]) -> None:
         self._span, self._totals, self._slips = span, Totals(span), Slips(scratch)
@@ -59,7 +63,7 @@ class Document:
         counts = sum((each.counts for each in totals.evenings.values()), Counter[str]())
         sections = {
             "Evenings": self._evenings(played),
-            "Sheets": story.characters(totals, gm=self._span.gm),
+            "Sheets": characters(totals, gm=self._span.gm),
             "Dice": dice(totals.faces) if totals.faces else ["<p>There are no dice yet.</p>\n"],
             "Record": _summary(counts, totals.closing),
         }
@@ -72,32 +76,33 @@ class Document:
             yield from pieces
 
     def _evenings(self, played: list[Evening]) -> Iterator[str]:
-        """The latest comes first."""
+        """Each played evening's figures and slips, the latest first."""
         if len(played) > 1:
             links = (f'<a href="#evening-{each.number:d}">{each.number:d}</a>\n' for each in reversed(played))
             yield f'<nav class="index" aria-label="Evenings">\n{"".join(links)}</nav>\n'
             yield from story.of_campaign(self._totals)
-        for evening, folded in reversed(list(zip(played, self._totals.folds(), strict=True))):
+        for evening, group in reversed(list(zip(played, self._totals.grouped_evenings(), strict=True))):
             yield (
                 f'<section class="evening" id="evening-{evening.number:d}">\n<div class="sheet">'
                 f"<h3>Evening {evening.number:d} <small>{escaped(evening.date)}</small></h3>\n"
             )
             yield from story.of_evening(self._totals, evening)
-            yield from self._fold(evening, folded)
+            yield from self._slips_of(evening, group)
 
-    def _fold(self, played: Evening, folded: list[Evening]) -> Iterator[str]:
+    def _slips_of(self, played: Evening, group: list[Evening]) -> Iterator[str]:
+        """The slips of a played evening and of the idle ones in its group, hidden until asked for."""
         number = played.number
         yield (
             f"</div>\n<details><summary>Evening {number:d}: slips</summary>\n"
             f'<a class="back" href="#evening-{number:d}">Back to the top of evening {number:d}</a>\n'
         )
-        for each in folded:
-            if each is not played:
-                yield f'<p class="note">Evening {each.number:d} had no play. These are its slips.</p>\n'
-            elif each is not folded[0]:
+        for evening in group:
+            if evening is not played:
+                yield f'<p class="note">Evening {evening.number:d} had no play. These are its slips.</p>\n'
+            elif evening is not group[0]:
                 yield f'<p class="note">Evening {number:d} begins here.</p>\n'
             yield '<div class="slips">\n'
-            yield from self._slips.of_evening(each.number, each.entries, self._totals.plays.struck)
+            yield from self._slips.of_evening(evening.number, evening.entries, self._totals.plays.struck)
             yield "</div>\n"
         yield "</details></section>\n"
 

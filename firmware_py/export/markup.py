@@ -7,13 +7,13 @@ from firmware_py.config.names import visible
 from rules.words import Banner, Dice, Figures, GridRow, Line, Row, Text
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
-_SUCH_WORDS = re.compile(f"{_RIGHT_TO_LEFT}(?: {_RIGHT_TO_LEFT})*")
+_RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT}(?: {_RIGHT_TO_LEFT})*")
 
 
 def escaped(value: object) -> str:
-    """Words that read from right to left are set apart, or they would reverse the numbers beside them."""
+    """A value as HTML text. Right-to-left words are set apart, or they would reverse the numbers by them."""
     text = html.escape(visible(str(value)))
-    return text if text.isascii() else _SUCH_WORDS.sub(r"<bdi>\g<0></bdi>", text)
+    return text if text.isascii() else _RIGHT_TO_LEFT_WORDS.sub(r"<bdi>\g<0></bdi>", text)
 
 
 def link_to(slip: int) -> str:

@@ -35,7 +35,7 @@ class Exported(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A run of entries, which stays the same though the box may be adding more."""
+    """A range of entries, which stays the same though the box may be adding more."""
 
     reader: Reader
     first: int
@@ -43,7 +43,10 @@ class Span(NamedTuple):
     gm: bool = False  # It is for the GM, so nothing is kept back.
 
     def read(self) -> Iterator[Exported]:
-        secrets, count = PrintedSecrets(), self.last - self.first + 1
+        """Yield each entry, with any secrets that an earlier release printed kept back from the players."""
+        secrets = PrintedSecrets()
+        count = self.last - self.first + 1
+        # Which lines are secret depends on the entries before the span, so `secrets` is shown those first.
         for earlier in takewhile(lambda _: not secrets.over, self.reader.entries(1, self.first - 1)):
             secrets.lines_for_players(earlier)
         for done, stored in enumerate(self.reader.stored(self.first, self.last), 1):
@@ -52,6 +55,7 @@ class Span(NamedTuple):
 
 
 def choose(reader: Reader, evening: str | None) -> Span:
+    """The span that `--evening` names: a number as typed, "last", or None for the whole record."""
     count = reader.count()
     if evening is None:
         return Span(reader, 1, count)
@@ -59,11 +63,11 @@ def choose(reader: Reader, evening: str | None) -> Span:
     def evening_of(n: int) -> int:
         return int(next(reader.entries(n, n))["evening"])
 
+    def start_of(number: int) -> int:
+        return bisect_left(range(count + 1), number, lo=1, key=evening_of)
+
     def span_of(number: int) -> Span:
-        start, stop = (
-            bisect_left(range(count + 1), each, lo=1, key=evening_of) for each in (number, number + 1)
-        )
-        return Span(reader, start, stop - 1)
+        return Span(reader, start_of(number), start_of(number + 1) - 1)
 
     evenings = evening_of(count) if count else 0
     if evening.lower() == "last":
@@ -79,7 +83,7 @@ def choose(reader: Reader, evening: str | None) -> Span:
 
 
 def lines_of(entry: Entry) -> list[tuple[Style, str]]:
-    """Those that are not blank. A reprint names what it copied, so that no roll appears twice."""
+    """An entry's lines that are not blank. A reprint only names what it copied, so no roll appears twice."""
     lines = [(_STYLES[style], text) for style, text in entry["lines"] if text]
     if entry["kind"] == "reprint":
         first, last = entry["data"]["first"], entry["data"]["last"]

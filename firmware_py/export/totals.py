@@ -1,4 +1,4 @@
-"""What the campaign's page adds up."""
+"""What the campaign's HTML document adds up."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -14,22 +14,24 @@ from firmware_py.runner.runner import FUDGE_AS_D6
 from rules import catalogue
 from rules.table import Table
 
-Scored = tuple[str, str, str, str | None]  # These are a game, a tally's label, a name and its holder.
+Scored = tuple[str, str, str, str | None]  # A game, a tally's label, a name and its holder.
 
 
 @dataclass
 class Evening:
-    """`best` has the most that one play gave, and that play's slip."""
+    """One evening's figures."""
 
     number: int
     entries: int = 0
     date: str = ""
     has_play: bool = False
     counts: Counter[str] = field(default_factory=Counter)
+    # Everyone who rolled is here, in order and with an empty label.
     rollers: dict[Scored, None] = field(default_factory=dict)
     tallies: Counter[Scored] = field(default_factory=Counter)
+    # The most that one play added to each tally, and that play's slip.
     best: dict[Scored, tuple[int, int]] = field(default_factory=dict)
-    # Some plays have only certain labels' tallies. Each of these is their game, if known, and those labels.
+    # Some plays kept only certain labels' tallies. Each pair is such a play's game, if known, and its labels.
     limits: set[tuple[str, frozenset[str]]] = field(default_factory=set)
 
     def add(self, play: Outcome) -> None:
@@ -46,13 +48,18 @@ class Evening:
             if scored not in self.best or amount > self.best[scored][0]:
                 self.best[scored] = amount, play.slip
 
+    @property
+    def scored(self) -> tuple[Scored, ...]:
+        """Everyone who rolled, and then every tally."""
+        return (*self.rollers, *self.tallies)
+
     def knows(self, game: str, label: str) -> bool:
-        """Whether its tallies of this label leave out none of its plays."""
-        return all(label in labels for of, labels in self.limits if of in (game, ""))
+        """Whether the evening's tallies of this label leave out none of its plays."""
+        return all(label in labels for its_game, labels in self.limits if its_game in (game, ""))
 
 
 def _is_aside(play: Outcome) -> bool:
-    """It is a look at a sheet, or the summary that ends an evening."""
+    """Whether a play is only a look at a sheet, or the summary that ends an evening."""
     if play.tallies or play.game not in catalogue.TITLES:
         return False
     actions = (catalogue.action(play.game, play.action), catalogue.closing(play.game))
@@ -60,7 +67,10 @@ def _is_aside(play: Outcome) -> bool:
 
 
 class Totals:
-    """`snapshot` and `games` cover everything up to the span's end. The rest is of the span alone."""
+    """The figures of a span. Give `fold` each entry from the record's first, and then call `finish`.
+
+    `snapshot` and `games` cover everything up to the span's end. The rest is of the span alone.
+    """
 
     def __init__(self, span: Span) -> None:
         self._span = span
@@ -71,7 +81,7 @@ class Totals:
         self.games = self.plays.games
         self.evenings: dict[int, Evening] = {}
         self.closing: Entry = {}
-        # These go by source and sides. The dice of a voided play were still rolled, so they count here.
+        # Faces are counted by source and sides. A voided play's dice were still rolled, so they count here.
         self.faces: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
 
     def fold(self, entry: Entry) -> None:
@@ -90,28 +100,34 @@ class Totals:
     def table(self, game: str) -> Table:
         return catalogue.table(game, self.snapshot.history.sheets)
 
+    def games_played(self) -> list[str]:
+        """The games, in the catalogue's order."""
+        return [game for game in catalogue.TITLES if game in self.games]
+
     def played(self) -> list[Evening]:
-        """Switching on opens an evening, so some have no play. If all are so, the first stands for them."""
+        """The evenings that had play, or else the first. Merely switching on opens an evening with none."""
         evenings = [*self.evenings.values()]
         played = [each for each in evenings if each.has_play or each.counts["Rolls"] or each.counts["Voids"]]
         return played or evenings[:1]
 
-    def folds(self) -> list[list[Evening]]:
+    def grouped_evenings(self) -> list[list[Evening]]:
         """Each played evening with the idle ones that follow it. The first also has those before it."""
-        folds: list[list[Evening]] = [[]]
+        groups: list[list[Evening]] = [[]]
         starts = {each.number for each in self.played()[1:]}
         for evening in self.evenings.values():
             if evening.number in starts:
-                folds.append([])
-            folds[-1].append(evening)
-        return folds
+                groups.append([])
+            groups[-1].append(evening)
+        return groups
 
     def _count(self, entry: Entry) -> None:
-        if (evening := self.evenings.get(entry["evening"])) is None:
+        evening = self.evenings.get(entry["evening"])
+        if evening is None:
             evening = self.evenings[entry["evening"]] = Evening(entry["evening"])
         evening.entries += 1
         # The box may have been on for a save on an earlier day, or have learnt the date late.
-        if (date := entry["data"].get("date")) and not (evening.date and evening.counts["Rolls"]):
+        date = entry["data"].get("date")
+        if date and not (evening.date and evening.counts["Rolls"]):
             evening.date = date
         for name in counted_as(entry):
             evening.counts[name] += 1
@@ -124,7 +140,7 @@ class Totals:
                 evening.counts[Kind.MISSING] += 1
 
     def _count_faces(self, throw: Entry) -> None:
-        """Real Fudge dice are stored as d6, and may share a throw with true ones."""
+        """Count a throw's faces. Real Fudge dice are stored as d6, and may share a throw with true d6."""
         if throw["faces"] and throw["sides"] not in range(2, 257):
             raise ValueError("no such die")
         faces = iter(throw["faces"])
@@ -136,7 +152,10 @@ class Totals:
                     self.faces[throw.get("typed", "box"), throw["sides"]][face] += 1
 
     def _settle(self, keep: int) -> None:
-        """Add up the plays that are past repair, so that a long record needs no more memory."""
+        """Add up and forget the plays that are past repair, which are all but the latest `keep`.
+
+        That is why a long record needs no more memory than a short one.
+        """
         outcomes = self.plays.outcomes
         while len(outcomes) > keep:
             play = outcomes.pop(next(iter(outcomes)))

@@ -15,24 +15,27 @@ _UNMOUNT_SECONDS = 10
 
 
 class StickError(UserError):
+    """A fault of the stick, with a `title` for the screen."""
+
     def __init__(self, title: str, message: str) -> None:
         super().__init__(message)
         self.title = title
 
 
 class Drive(NamedTuple):
-    """The simulator's is an ordinary folder, and so is not `mounted`."""
+    """The folder at which a stick appears. The simulator's is an ordinary folder, and so is not `mounted`."""
 
     root: Path
     mounted: bool = True
 
     @property
     def present(self) -> bool:
-        """This never waits for the stick, as anything under its folder may."""
+        """Whether a stick is in. Unlike a look inside its folder, this never waits for the stick."""
         return os.path.ismount(self.root) if self.mounted else self.root.is_dir()
 
     @contextmanager
     def explained(self) -> Iterator[None]:
+        """Turn any OSError inside into a StickError that says what to do."""
         try:
             yield
         except OSError as error:
@@ -44,9 +47,10 @@ class Drive(NamedTuple):
             raise self._diagnosis(error) from error
 
     def _diagnosis(self, error: OSError) -> StickError:
-        """The error cannot tell: the kernel also makes a pulled or a damaged stick read-only.
+        """Find out whether the stick is locked, damaged or pulled out.
 
-        So the stick is mounted afresh, which only one that is still there can be, and asked about its lock.
+        The error cannot tell, since the kernel also makes a pulled or a damaged stick read-only. So the stick
+        is mounted afresh, which works only if it is still there, and is asked about its lock.
         """
         self.await_unmount()
         with suppress(OSError), os.scandir(self.root):
@@ -62,11 +66,16 @@ class Drive(NamedTuple):
         return StickError("Stick pulled out", "Or it is failing. Put it in again, or use another.")
 
     def await_unmount(self) -> None:
-        """systemd unmounts an idle stick. Pulled sooner, it is whole, but Windows offers to repair it."""
+        """Wait until systemd has unmounted the idle stick.
+
+        A stick that is pulled sooner is whole, but Windows offers to repair it.
+        """
         deadline = time.monotonic() + _UNMOUNT_SECONDS
         while self.mounted and self._is_mounted() and time.monotonic() < deadline:
             time.sleep(0.1)
 
     def _is_mounted(self) -> bool:
         mounts = (line.split()[1:3] for line in Path("/proc/self/mounts").read_bytes().splitlines())
-        return any(place == bytes(self.root) and kind in (b"vfat", b"exfat") for place, kind in mounts)
+        return any(
+            mount_point == bytes(self.root) and kind in (b"vfat", b"exfat") for mount_point, kind in mounts
+        )

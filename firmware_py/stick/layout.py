@@ -13,7 +13,7 @@ from firmware_py.old_formats import RECORD_OF_A_FLAT_SAVE
 from firmware_py.reporting.heartbeat import heartbeat
 
 HOME = "rollbox"
-# These are within a campaign's folder.
+# These names are within a campaign's folder.
 GM_RECORD, TABLE, EDITOR, PLAYERS = "record-gm.jsonl", "table.toml", "sheets-gm.html", "players"
 RECORD, DOCUMENT, CHECKER = f"{PLAYERS}/record.jsonl", f"{PLAYERS}/campaign.html", f"{PLAYERS}/check.html"
 _RECORDS = (GM_RECORD, RECORD_OF_A_FLAT_SAVE, RECORD)
@@ -25,6 +25,8 @@ _TABLE_ENDINGS = (".toml", ".toml.txt")  # Notepad adds the second unasked.
 
 
 class Find(NamedTuple):
+    """Something on a stick that could be loaded: a record, a table file, or both."""
+
     label: str
     record: Path | None = None
     table: Path | None = None
@@ -32,7 +34,8 @@ class Find(NamedTuple):
 
 def folders_for(root: Path, title: str) -> Iterator[Path]:
     """The folders that a campaign may have, best first. No name can lead outside the box's own folder."""
-    name = " ".join(re.findall(r"[A-Za-z0-9-]+", anyascii(title).replace("'", "")))[:_LONGEST_NAME].strip()
+    words = re.findall(r"[A-Za-z0-9-]+", anyascii(title).replace("'", ""))
+    name = " ".join(words)[:_LONGEST_NAME].strip()
     if not name or _RESERVED_BY_WINDOWS.fullmatch(name):
         name = f"Campaign {name}".strip()
     yield root / HOME / name
@@ -41,12 +44,12 @@ def folders_for(root: Path, title: str) -> Iterator[Path]:
 
 
 def records_in(folder: Path) -> list[Path]:
-    """The one that has most comes first."""
+    """The records in a saved campaign's folder, the fullest first."""
     return [folder / name for name in _RECORDS if (folder / name).is_file()]
 
 
 def look_over(root: Path) -> list[Find]:
-    """Saved campaigns come first, and then any players' folder, export or table file that was put there."""
+    """All that could be loaded: saved campaigns first, and then any players' folder, export or table file."""
     folders = [each for each in _listed(root / HOME) if each.is_dir()]
     saves = (_saved_in(each) for each in folders if records_in(each))
     sent = [Find(PLAYERS, root / RECORD)] if (root / RECORD).is_file() else []
@@ -61,16 +64,22 @@ def _saved_in(folder: Path) -> Find:
 
 
 def _listed(folder: Path) -> list[Path]:
-    """A Mac leaves a hidden file beside each one that it touches."""
+    """What is in a folder, sorted by name, without the hidden files that a Mac leaves there."""
     heartbeat()
-    shown = (each for each in folder.iterdir() if not each.name.startswith(".")) if folder.is_dir() else ()
+    if not folder.is_dir():
+        return []
+    shown = (each for each in folder.iterdir() if not each.name.startswith("."))
     return sorted(shown, key=lambda each: each.name.casefold())
 
 
 def _loose(folder: Path, in_folder: str = "") -> Iterator[Find]:
+    """The exports and table files in a folder that are no part of a save. `in_folder` ends their labels."""
     part_of_a_save = (*_RECORDS, TABLE) if in_folder and records_in(folder) else ()
-    for path in (each for each in _listed(folder) if each.name not in part_of_a_save and each.is_file()):
-        name, label = path.name.lower(), visible(path.name + in_folder, "?")
+    for path in _listed(folder):
+        if path.name in part_of_a_save or not path.is_file():
+            continue
+        name = path.name.lower()
+        label = visible(path.name + in_folder, "?")
         if name.endswith(".jsonl"):
             yield Find(label, record=path)
         elif name.endswith(_TABLE_ENDINGS) and not name.startswith("hardware."):

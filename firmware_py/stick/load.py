@@ -1,7 +1,6 @@
 """Loading from a stick. Nothing on it is trusted until it is checked, and no play on the box is replaced."""
 
 import shutil
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -13,41 +12,33 @@ from firmware_py.campaign.shelf import (
     Slot,
     entries_of,
     file_as_saved,
-    file_of,
     has_entry,
-    read_record,
 )
-from firmware_py.config.names import MAX_NAME, same_name
+from firmware_py.config.names import same_name
 from firmware_py.config.table_file import by_name, parse_table, read_table_text
 from firmware_py.config.toml_file import Mistake
 from firmware_py.printing.cursor import MARKS_FILE, printed_elsewhere
 from firmware_py.record import swap
-from firmware_py.record.entry import WITHHELD, Entry, canonical, is_players_copy
-from firmware_py.record.gaps import which_are_missing
+from firmware_py.record.entry import WITHHELD, canonical, is_players_copy
 from firmware_py.record.reader import CardFault, RecordError, explained
-from firmware_py.record.store import write_record
-from firmware_py.reporting.errors import UserError
-from firmware_py.reporting.heartbeat import stage
 from firmware_py.stick.drive import Drive
+from firmware_py.stick.incoming import copy_in
 from firmware_py.stick.layout import GM_RECORD, Find
 from firmware_py.stick.overlap import overlap
-from firmware_py.stick.stamp import is_edited, place_of, stamp_of
-from firmware_py.verify import latest_closing
-from firmware_py.verify.audit import Audit
-from firmware_py.verify.fields import Flaw, entries_in, number, require
+from firmware_py.stick.stamp import is_edited, short_path, stamp_of
+from firmware_py.verify.fields import Flaw
+from firmware_py.verify.jsonl import entries_in
 from hw.storage import sync
-
-MAX_RECORD_BYTES = 1_000_000_000  # This is about four times the size of 100,000 rolls.
 
 
 def forewarning(find: Find) -> str:
-    """What loading it will do, and above all what it cannot. A flaw is left for the load to name."""
+    """Say what loading a find will do, and above all what it cannot. A flaw is left for the load to name."""
     if find.record is None:
         return "Its characters are taken in. The record stays."
     with suppress(Flaw, OSError, RecursionError):
         with closing(entries_in(find.record)) as entries:
-            telling = next((each for each in entries if "sealed" in each or WITHHELD in each), {})
-        if is_players_copy(telling):
+            first_with_secrets = next((each for each in entries if "sealed" in each or WITHHELD in each), {})
+        if is_players_copy(first_with_secrets):
             return f"A players' copy has no sheets or scores. {GM_RECORD} has."
         with closing(entries_in(find.record)) as entries:
             if warning := old_formats.forewarning(entries):
@@ -58,22 +49,30 @@ def forewarning(find: Find) -> str:
 
 
 class Load:
-    """Making one does the long work, which leaves any record in the shelf's `incoming`, ready to `shelve`."""
+    """One find on its way into the box.
+
+    Making a load does the long work. It reads any table file into `table`, and leaves any record in the
+    shelf's `incoming` folder, ready to `shelve`.
+    """
 
     def __init__(self, find: Find, shelf: Shelf, drive: Drive) -> None:
-        self.has_record = self._whole = bool(find.record)
+        self.has_record = bool(find.record)
         self.table: StickFile | Mistake | None = None
         self.words: list[str] = []  # These go on a record's slip.
-        self.number = 0  # This is the campaign that it is, catches up or becomes, if that is known.
+        self.number = 0  # The campaign that the find is, catches up or becomes, if that is known.
         self.already_here = False
-        self.parted = False  # It began as one with the campaign in use, and both have gone on.
-        self._shelf, self._common = shelf, 0
+        self.parted = False  # The record and the campaign in use began as one, and both have gone on.
+        self._shelf = shelf
+        self._whole = False  # There is a record, and it is the GM's copy.
+        self._common = 0  # The record shares this many entries with the campaign that has `number`.
         try:
             if find.record:
-                self._copy_in(find.record, find.table, drive)
-                self.number = self._find_place()
-            if find.record and not self.already_here:
-                self._get_ready()
+                self._loaded, self._name, self._players, self._whole, self.words = copy_in(
+                    find.record, find.table, drive, shelf.incoming
+                )
+                self.number = self._find_number()
+                if not self.already_here:
+                    self._get_ready()
             try:
                 self.table = self._read_table(find.table) if find.table else None
             except Mistake as mistake:
@@ -84,80 +83,62 @@ class Load:
         finally:
             drive.await_unmount()
 
-    def _copy_in(self, source: Path, table: Path | None, drive: Drive) -> None:
-        audit, into = Audit(), self._shelf.incoming
+    def _find_number(self) -> int:
+        """The number of the campaign that has the record already or is behind it, or else a new number.
 
-        def checked() -> Iterator[Entry]:
-            """The bytes that are checked are the bytes that are kept, whatever the stick would give later."""
-            with drive.explained():
-                for entry in entries_in(source):
-                    if audit.due == 1 and number(entry, "n") > 1:
-                        raise UserError("That is only part of a record. Export all of it.")
-                    if WITHHELD in entry:
-                        raise UserError(f"That is a players' copy, with parts left out. Load {GM_RECORD}.")
-                    audit.check(entry)
-                    self._whole = self._whole and not is_players_copy(entry)
-                    yield entry
-            require(audit.due > 1, "it is missing: the file is empty")
-            audit.finish()
-
-        if source.stat().st_size > MAX_RECORD_BYTES:
-            raise UserError(f"It is over the limit of {MAX_RECORD_BYTES // 10**6:,} MB.")
-        try:
-            with explained(), stage(0, 0.8):
-                shutil.rmtree(into, ignore_errors=True)
-                into.mkdir()
-                write_record(into, checked(), {})
-                # Verify does not look into the sheets, and a malformed one would stop the box at every start.
-                old_formats.keep_lists(into, table if self._whole else None)
-                self._loaded, sheets = read_record(into)
-            saved = file_of(self._loaded, sheets)
-            self._name, self._players = saved.campaign, saved.players
-            if (name := self._name) and not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
-                raise ValueError("the campaign's name is not one that a box gives")
-        except Flaw as flaw:
-            raise UserError(f"The record does not verify. Entry {audit.due}: {flaw}.") from flaw
-        except Mistake as mistake:
-            raise UserError(f"Its lists are in its table file. {mistake.discreetly}") from mistake
-        except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError) as error:
-            raise UserError("The record has an entry that no box wrote.") from error
-        self.words = [*latest_closing(audit), f"The stick's {self._loaded.n} entries are checked."]
-        self.words += [f"Its {which_are_missing(audit.gaps)}."] if audit.gaps else []
-        self.words += [] if self._whole else ["It is a players' copy, which has no sheets."]
-
-    def _find_place(self) -> int:
-        shelf, place = self._shelf, self._shelf.next_number
-        # A campaign that has only been switched on, as on a new card, gives way to one that is meant for it.
-        same_players = not shelf.file.players or shelf.file.players & self._players
-        unnamed = shelf.in_use if same_players and not shelf.name(shelf.in_use) else None
-        namesake = shelf.find(self._name) if self._name else unnamed
-        for each in dict.fromkeys((shelf.in_use, *shelf.numbers)):
-            if each != namesake and not has_entry(shelf.folder(each), 1, self._loaded.first_hash):
+        On the way, this sets `already_here`, `parted` and `_common`.
+        """
+        shelf = self._shelf
+        chosen = shelf.next_number
+        namesake = self._namesake()
+        for number in dict.fromkeys((shelf.in_use, *shelf.numbers)):
+            folder = shelf.folder(number)
+            if number != namesake and not has_entry(folder, 1, self._loaded.first_hash):
                 continue
             try:
-                own_from = FileNotes(shelf.folder(each)).loaded + 1
-                found = overlap(entries_of(shelf.folder(each)), entries_of(shelf.incoming), own_from)
+                own_from = FileNotes(folder).loaded + 1
+                found = overlap(entries_of(folder), entries_of(shelf.incoming), own_from)
             except CardFault:
                 raise
             except RecordError:  # A campaign that cannot be read is left as it is.
                 continue
             is_behind = self._whole and found.they_differ and not found.our_news
             if found.common and not (found.their_news or is_behind):
-                self._common, self.already_here, self.parted = found.common, True, False
-                return each
+                self._common = found.common
+                self.already_here = True
+                self.parted = False
+                return number
             if is_behind and not self._common:
-                place, self._common, self.parted = each, found.common, False
-            elif found.common and each == shelf.in_use:
+                chosen = number
+                self._common = found.common
+                self.parted = False
+            elif found.common and number == shelf.in_use:
                 self.parted = True
-        return place
+        return chosen
+
+    def _namesake(self) -> int | None:
+        """The campaign here with the record's name, which gives way if it has only been switched on.
+
+        A record with no name matches the campaign in use if that too has none, unless all its players differ.
+        """
+        shelf = self._shelf
+        same_players = not shelf.file.players or shelf.file.players & self._players
+        unnamed = shelf.in_use if same_players and not shelf.name(shelf.in_use) else None
+        return shelf.find(self._name) if self._name else unnamed
 
     def _get_ready(self) -> None:
-        """No entry is erased, and a slip that is still waiting here is not taken to be printed elsewhere."""
+        """Add to the incoming folder what must outlast the record that it replaces.
+
+        That record's idle entries are set aside, since no entry is erased. Its marks are carried over, so
+        that a slip which is still waiting here is not taken to have been printed elsewhere.
+        """
         folder, incoming = self._shelf.folder(self.number), self._shelf.incoming
         with explained():
-            for name in filter(lambda name: (folder / name).exists(), (SET_ASIDE, MARKS_FILE)):
-                shutil.copyfile(folder / name, incoming / name)
-            if has_entry(folder, first := self._common + 1, ""):
+            for name in (SET_ASIDE, MARKS_FILE):
+                if (folder / name).exists():
+                    shutil.copyfile(folder / name, incoming / name)
+            first = self._common + 1
+            if has_entry(folder, first, ""):
                 self.words.append(f"This box's own entries from #{first:04d} had no play, and are set aside.")
                 with (incoming / SET_ASIDE).open("a") as file:
                     file.writelines(canonical(entry) + "\n" for entry in entries_of(folder, first))
@@ -166,8 +147,13 @@ class Load:
                 sync(path)
 
     def _read_table(self, path: Path) -> StickFile:
-        """A table file alone belongs to the campaign that has the entry at which it was saved."""
-        shelf, stamp, saved = self._shelf, stamp_of(text := read_table_text(path)), None
+        """Read a table file, with its base if some record has the entry that it was saved at.
+
+        A table file that comes alone belongs to the campaign with that entry, so this may set `number`.
+        """
+        shelf = self._shelf
+        text = read_table_text(path)
+        stamp = stamp_of(text)
         save = stamp.save
 
         def saved_in(folder: Path) -> bool:
@@ -176,7 +162,9 @@ class Load:
         owners = (each for each in (shelf.in_use, *shelf.numbers) if saved_in(shelf.folder(each)))
         self.number = self.number or next(owners, 0)
         folders = [shelf.incoming] if self._whole else []
-        folders += [shelf.folder(self.number)] if self.number else []
+        if self.number:
+            folders.append(shelf.folder(self.number))
+        saved = None
         if folder := next(filter(saved_in, folders), None):
             saved = file_as_saved(folder, stamp.n)
         elif self._whole:
@@ -187,23 +175,32 @@ class Load:
         if file.blank:
             raise Mistake("", "it is empty")
         # A campaign line that nobody edited selects nothing, whatever that campaign is called here.
-        name = saved.campaign if saved else self.has_record and (self._name or file.campaign)
+        name = None
+        if saved:
+            name = saved.campaign
+        elif self.has_record:
+            name = self._name or file.campaign
         if name and same_name(file.campaign or name, name):
             file = file._replace(campaign=None)
-        return StickFile(file, None if file.campaign else saved, save, place_of(path), stamp.now)
+        return StickFile(file, None if file.campaign else saved, save, short_path(path), stamp.now)
 
     def shelve(self) -> tuple[str, str]:
-        """Returns what was done, in words. Nothing may have a folder open that this changes."""
-        shelf, name, place, folder = self._shelf, self._name, self.number, self._shelf.folder(self.number)
-        slot = shelf.slots.get(place) or Slot(name and shelf.free_name(name), 0)
+        """Put the record on the shelf, and return a title and a sentence that say what was done.
+
+        Nothing may have the campaign's folder open.
+        """
+        shelf, name, number = self._shelf, self._name, self.number
+        folder = shelf.folder(number)
+        slot = shelf.slots.get(number) or Slot(shelf.free_name(name) if name else name, 0)
         if self.already_here:
             shutil.rmtree(shelf.incoming, ignore_errors=True)
-            slot.saved = max(slot.saved or 0, self._common) if self._whole else slot.saved
+            if self._whole:
+                slot.saved = max(slot.saved or 0, self._common)
             shelf.save()
-            return "Already here", f"{shelf.title(place)} on this box has all that the stick's record has."
+            return "Already here", f"{shelf.title(number)} on this box has all that the stick's record has."
         FileNotes(folder).carry_over(shelf.incoming, self._loaded.n, self._common)
         with explained():
-            if place in shelf.slots:
+            if number in shelf.slots:
                 shelf.save()
                 swap.commit(folder, shelf.incoming)
             else:
@@ -211,10 +208,12 @@ class Load:
                 sync(folder.parent.parent)
                 shelf.incoming.rename(folder)
                 sync(folder.parent)
-        shelf.slots[place], slot.saved = slot, self._loaded.n
-        slot.name = name if name and not shelf.find(name) else slot.name
+        shelf.slots[number] = slot
+        slot.saved = self._loaded.n
+        if name and not shelf.find(name):
+            slot.name = name
         shelf.save()
         if self.parted:
-            return "Loaded beside", f"Each has play that the other lacks. # 0 0 2 has {shelf.title(place)}."
+            return "Loaded beside", f"Each has play that the other lacks. # 0 0 2 has {shelf.title(number)}."
         outcome = "has caught up, and is" if self._common else "is now"
-        return "Loaded", f"{shelf.title(place)} {outcome} in use."
+        return "Loaded", f"{shelf.title(number)} {outcome} in use."

@@ -1,6 +1,6 @@
-"""How two records of a campaign stand to each other.
+"""What two records of a campaign share, and whether either has play that the other lacks.
 
-Switching on, printing a sheet and ending an evening all add entries, and yet part nobody's ways.
+Switching on, printing a sheet and ending an evening all add entries. Those are idle, and may be set aside.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _ALWAYS_PLAY = (Kind.THROW, Kind.VOID, Kind.CORRECTION, Kind.TAKE_BACK, Kind.VOI
 
 
 class Overlap(NamedTuple):
-    """Each side has `news` if it has play, or a change, that the other lacks."""
+    """How our record compares with theirs. A side has `news` if it has play that the other lacks."""
 
     common: int  # They share this many entries from the start.
     our_news: bool
@@ -24,28 +24,36 @@ class Overlap(NamedTuple):
 
 
 def overlap(ours: Iterable[Entry], theirs: Iterable[Entry], own_from: int | None = None) -> Overlap:
-    """What we took from our card's file, from entry `own_from` on, is no news, since we can take it again."""
-    common, our_news, their_news, they_differ = 0, False, False, False
+    """Compare two records, entry by entry.
+
+    What we took from our card's file, from entry `own_from` on, is no news, since we can take it again.
+    """
+    common = 0
+    our_news = their_news = they_differ = False
     for n, (our, their) in enumerate(zip_longest(ours, theirs, fillvalue=Entry()), 1):
-        common += common == n - 1 and our.get("hash") == their.get("hash")
+        if common == n - 1 and our.get("hash") == their.get("hash"):
+            common = n
         if _is_lacking(our, their) and is_play(our, their):
             from_our_card = CARD_FILE.name in with_current_fields(our).get("settings", ())
-            our_news = our_news or own_from is None or n < own_from or not from_our_card
+            can_take_again = from_our_card and own_from is not None and n >= own_from
+            our_news = our_news or not can_take_again
         if _is_lacking(their, our):
-            they_differ, their_news = True, their_news or is_play(their, our)
+            they_differ = True
+            their_news = their_news or is_play(their, our)
         if our_news and their_news:
             break
     return Overlap(common, our_news, their_news, they_differ)
 
 
 def _is_lacking(entry: Entry, other: Entry) -> bool:
-    """A players' copy lacks the private parts, and nobody misses a stand-in."""
+    """Whether the other record misses this entry, or its private part. Nobody misses a stand-in."""
     differs = entry.get("hash") != other.get("hash") or ("private" in entry and "private" not in other)
     return differs and entry.get("kind", Kind.MISSING) != Kind.MISSING
 
 
 def is_play(entry: Entry, other: Entry) -> bool:
-    """Whether an entry changes anything. The `other` record has that in its place."""
+    """Whether an entry changes anything. `other` is the entry of the same number in the other record."""
+    # The other record once had this very entry, and has lost it or its private part.
     lost = other.get("kind") == Kind.MISSING or other.get("hash") == entry["hash"]
     if lost or entry["kind"] in _ALWAYS_PLAY:
         return True

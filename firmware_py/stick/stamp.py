@@ -20,16 +20,20 @@ _DIGEST_DIGITS = 8
 
 
 class Stamp(NamedTuple):
-    """`then` and `now` are the digests of what the file said when it was saved, and of what it says."""
+    """What a table file's stamp says: the number and the start of the hash of the entry that it was saved at.
+
+    `then` and `now` are the digests of what the file said when it was saved, and of what it says.
+    """
 
     n: int
     hash: str
     then: str
     now: str
-    save: str = ""  # This tells the file's save from every other.
+    save: str = ""  # The whole stamp, which tells the file's save from every other.
 
 
 def stamped(text: str, n: int, hash: str) -> str:
+    """A table file's text, under a stamp for the entry with this number and hash."""
     advice = f"{_ADVICE} Leave the next line, and each id, as it is."
     return f'{advice}\n{STAMP} = "{n} {hash[:8]} {stamp_of(text).now}{secrets.token_hex(4)}"\n{text}'
 
@@ -39,7 +43,7 @@ def unstamped(text: str) -> str:
 
 
 def stamp_of(text: str) -> Stamp:
-    """Its `n` is 0 if the file has none. Comments and layout make no difference."""
+    """Read a file's stamp, whose `n` is 0 if it has none. Comments and layout do not affect the digests."""
     said = parse(text)
     stamps = [str(said.pop(key)).split() for key in list(said) if key.lower() == STAMP]
     now = digest_of(json.dumps(said, sort_keys=True, default=str))[:_DIGEST_DIGITS]
@@ -51,17 +55,22 @@ def stamp_of(text: str) -> Stamp:
     raise Mistake("", f'its "{STAMP}" line has been changed. Put that back, or save again')
 
 
-def place_of(table: Path) -> str:
+def short_path(table: Path) -> str:
+    """A file's folder and name, which tell it from a copy elsewhere on the stick."""
     return f"{table.parent.name}/{table.name}"
 
 
 def is_edited(table: Path, last_loads: Mapping[str, Any] | None = None) -> bool:
-    """Whether it says anything new since it was saved or, by the `last_loads` of each save, taken in."""
+    """Whether a table file says anything new since it was saved, or since it was last loaded.
+
+    `last_loads` has the digest and the short path of the file that was last loaded from each save.
+    """
     try:
         stamp = stamp_of(read_table_text(table))
     except Mistake:
         return table.is_file()
-    if (last := (last_loads or {}).get(stamp.save)) is None:
+    last = last_loads.get(stamp.save) if last_loads else None
+    if last is None:
         return stamp.now != stamp.then
-    is_untouched_copy = stamp.now == stamp.then and last["name"] != place_of(table)
+    is_untouched_copy = stamp.now == stamp.then and last["name"] != short_path(table)
     return stamp.now != last["digest"] and not is_untouched_copy

@@ -20,9 +20,10 @@ _NEWS_SECONDS = 60.0
 
 @dataclass(eq=False)
 class Errand:
-    """`work` has a thread of its own, so that no press waits for it, and `then` is called on the box's.
+    """A piece of work on the stick.
 
-    What `then` returns is shown on every page for a while. The outcome's only error is a UserError.
+    `work` has a thread of its own, so that no press waits for it. `then` is called on the box's thread with
+    the outcome, whose only error is a UserError. What `then` returns is shown on every page for a while.
     """
 
     work: Callable[[Drive], Any]
@@ -34,28 +35,29 @@ class Errand:
 
 
 class Stick:
-    """Errands are run one at a time, in order. A box with no `drive` never has a stick in."""
+    """Runs errands one at a time, in order. A box with no `drive` never has a stick in."""
 
     def __init__(self, drive: Drive | None) -> None:
         self._drive = drive
         self._errands: list[Errand] = []
         self._free = threading.Event()
         self._free.set()
-        self._news, self._news_until = "", 0.0
+        self._news = ""
+        self._news_until = 0.0
 
     @property
     def drive(self) -> Drive | None:
-        """None unless a stick is in."""
+        """The drive, or None unless a stick is in."""
         return self._drive if self._drive and self._drive.present else None
 
     @property
     def errand(self) -> Errand | None:
-        """The one in hand."""
+        """The errand in hand, if there is one."""
         return self._errands[0] if self._errands else None
 
     @property
     def words(self) -> str:
-        """These few show on every page, since play goes on during a save."""
+        """A few words of progress or news. Every page shows them, since play goes on during a save."""
         if errand := self.errand:
             return f"{'Saving to' if errand.saving else 'Reading the'} stick: {errand.percent}%"
         return self._news
@@ -76,7 +78,8 @@ class Stick:
 
         wait(earlier)
         try:
-            if (drive := self.drive) is None:
+            drive = self.drive
+            if drive is None:
                 raise StickError("No stick", "Put in a USB stick, FAT32 or exFAT, and try again.")
             with listening(hear), drive.explained():
                 errand.outcome.set_result(errand.work(drive))
@@ -88,7 +91,7 @@ class Stick:
 
     @contextmanager
     def standing_by(self) -> Iterator[None]:
-        """The work pauses meanwhile, so that a press has the processor to itself."""
+        """Pause the errand meanwhile, so that a press has the processor to itself."""
         self._free.clear()
         try:
             yield
@@ -96,19 +99,23 @@ class Stick:
             self._free.set()
 
     def due(self, now: float) -> float | None:
-        return now + LOOK_SECONDS if self._errands else self._news_until if self._news else None
+        """When `step` should next be called, if ever."""
+        if self._errands:
+            return now + LOOK_SECONDS
+        return self._news_until if self._news else None
 
     def step(self, now: float) -> bool:
-        """Returns whether the screen may have changed."""
+        """Act on an errand that has ended, or drop old news. Returns whether the screen may have changed."""
         was = self.words
         if self._errands and self._errands[0].outcome.done():
             errand = self._errands.pop(0)
-            self._news, self._news_until = errand.then(errand.outcome), now + _NEWS_SECONDS
+            self._news = errand.then(errand.outcome)
+            self._news_until = now + _NEWS_SECONDS
         elif now >= self._news_until:
             self._news = ""
         return self.words != was or bool(self._errands)
 
     def close(self) -> None:
-        """A stick that has hung must not keep the box from stopping, so this does not wait for ever."""
+        """Stop the errands. The wait is limited, since a hung stick must not keep the box running."""
         stopped, self._errands = self._errands, []
         wait([each.outcome for each in stopped], timeout=5)

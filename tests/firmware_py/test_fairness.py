@@ -7,7 +7,7 @@ from math import sqrt
 import pytest
 from scipy import stats
 
-from firmware_py.export.fairness import Trial, bars_of, luck_of_mean, luck_of_shape
+from firmware_py.export.fairness import Fairness, bars_of, luck_of_mean, luck_of_shape
 from firmware_py.export.plot import dice
 from tests.firmware_py.test_html_export import parsed
 
@@ -67,7 +67,7 @@ FAIR = {
 def test_fair_dice_draw_a_warning_in_at_most_1_campaign_of_100(kinds):
     chance, alarms = random.Random(1), 0
     for _ in range(CAMPAIGNS):
-        trials = (Trial(sides, thrown(chance, sides, throws), len(kinds)) for sides, throws in kinds)
+        trials = (Fairness(sides, thrown(chance, sides, throws), len(kinds)) for sides, throws in kinds)
         alarms += any(trial.is_suspect for trial in trials)
     print(f"{alarms} false alarms in {CAMPAIGNS} campaigns")
     assert alarms <= CAMPAIGNS / 100
@@ -77,7 +77,7 @@ def test_fair_dice_draw_a_warning_in_at_most_1_campaign_of_100(kinds):
 @pytest.mark.parametrize(("sides", "throws"), [(10, 60), (20, 150)])
 def test_dice_that_never_fall_under_6_escape_in_at_most_1_campaign_of_100(sides, throws, kinds):
     chance = random.Random(1)
-    trials = (Trial(sides, thrown(chance, sides, throws, lowest=6), kinds) for _ in range(CAMPAIGNS))
+    trials = (Fairness(sides, thrown(chance, sides, throws, lowest=6), kinds) for _ in range(CAMPAIGNS))
     escapes = sum(not trial.is_suspect for trial in trials)
     print(f"{escapes} escapes in {CAMPAIGNS} campaigns")
     assert escapes <= CAMPAIGNS / 100

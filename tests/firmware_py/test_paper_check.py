@@ -75,7 +75,9 @@ def test_it_agrees_with_the_box_on_a_long_throw_at_the_chains_end(sides):
 
 
 def test_the_manuals_examples_pass():
-    examples = re.findall(r"python3 docs/check_roll.py (.+)", (DOCS / "play/dice.md").read_text(encoding="utf-8"))
+    examples = re.findall(
+        r"python3 docs/check_roll.py (.+)", (DOCS / "play/dice.md").read_text(encoding="utf-8")
+    )
     assert [check(*shlex.split(example)) for example in examples] == [0, 0]
 
 

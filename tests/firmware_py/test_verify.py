@@ -19,7 +19,7 @@ from firmware_py.record.gaps import Bridge
 from firmware_py.record.reader import FILE_NAME, RecordError
 from firmware_py.record.snapshot import Snapshot
 from firmware_py.verify import verify_file
-from firmware_py.verify.fields import MAX_ENTRY
+from firmware_py.verify.jsonl import MAX_ENTRY
 from tests.firmware_py.test_export import exported
 from tests.seat import Seat
 

@@ -13,7 +13,7 @@ from firmware_py.record import swap
 from firmware_py.record.entry import canonical, digest_of, hash_of
 from firmware_py.record.reader import FILE_NAME
 from firmware_py.state_files import pair
-from firmware_py.stick import load
+from firmware_py.stick import incoming, load
 from firmware_py.verify import verify_file
 from rules import catalogue
 from tests.campaign.table import scores, sheet, spell
@@ -314,7 +314,7 @@ def test_a_record_that_passes_and_then_cannot_be_opened_leaves_the_box_usable(si
 
 def test_a_record_over_the_limit_is_refused_unread(sit, stick, saved):
     with (saved / "record-gm.jsonl").open("ab") as file:
-        file.truncate(load.MAX_RECORD_BYTES + 1)
+        file.truncate(incoming.MAX_RECORD_BYTES + 1)
     assert "over the limit of 1,000 MB" in sit(stick=stick).press(LOAD).screen
 
 
