@@ -44,7 +44,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         return int(arguments.command(arguments))
     except BrokenPipeError:
-        # Or Python complains again as it exits.
+        # Otherwise Python would complain of the broken pipe again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (UserError, DeviceError, OSError) as error:
@@ -59,12 +59,12 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, function: object, purpose: str, options: str = "") -> argparse.ArgumentParser:
-        each = commands.add_parser(name, help=purpose, description=purpose)
-        each.set_defaults(command=function)
+        subparser = commands.add_parser(name, help=purpose, description=purpose)
+        subparser.set_defaults(command=function)
         for option in options.split():
             kind, metavar, words = _OPTIONS[option]
-            each.add_argument(f"--{option}", type=kind, metavar=metavar, help=words)
-        return each
+            subparser.add_argument(f"--{option}", type=kind, metavar=metavar, help=words)
+        return subparser
 
     on_a_pi = {"data": BOX_DATA, "table": _boot_file("table.toml"), "settings": _boot_file("hardware.toml")}
     run = command("run", _run, "run the box on a Raspberry Pi", "data table settings")
@@ -85,22 +85,24 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _boot_file(name: str) -> Path | None:
+    """The path of a file in the box's folder on the boot partition, if the file is there."""
     return BOOT_FILES / name if os.path.lexists(BOOT_FILES / name) else None
 
 
 def _setup(arguments: argparse.Namespace, **parts: Any) -> Setup:
-    """A mistake in the settings never stops the box: it says so, and runs on the rest."""
+    """The set-up that the arguments give. Bad settings never stop the box: it says so, and runs on."""
     from firmware_py.config.settings import SettingsStore
     from firmware_py.config.setup import Setup
 
-    # These are made absolute, because importing lgpio can change the working directory.
-    data, table = arguments.data.absolute(), arguments.table and arguments.table.absolute()
+    # The paths are made absolute, because importing lgpio can change the working directory.
+    data = arguments.data.absolute()
+    table = arguments.table.absolute() if arguments.table else None
     store = SettingsStore(arguments.settings, data)
     return Setup(data, table, stick=arguments.stick, settings_store=store, **parts)
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    gc.disable()  # Starting makes many objects and no garbage. It is enabled again at the first screen.
+    gc.disable()  # Starting makes many objects and no garbage. Collection resumes at the first screen.
     try:
         from firmware_py.pi.notify import keep_alive
         from firmware_py.pi.run import run, today
@@ -136,29 +138,33 @@ def _sim(arguments: argparse.Namespace) -> int:
     keys = script.read_keys(sys.stdin) if live else script.parse_keys(arguments.keys)
     with ExitStack() as stack:
         # With no --data a script gets a new box, so that it plays the same every time.
-        arguments.data = arguments.data or Path(stack.enter_context(TemporaryDirectory(prefix="rollbox-")))
-        settings = (setup := _setup(arguments)).settings_store.settings
+        if not arguments.data:
+            arguments.data = Path(stack.enter_context(TemporaryDirectory(prefix="rollbox-")))
+        setup = _setup(arguments)
+        settings = setup.settings_store.settings
         port = arguments.printer
         rig = Rig(setup, dealer, settings, port=port, on_line=lambda line: print(line.text, flush=True))
         stack.callback(rig.close)
-        script.play(rig, keys, arguments.screens, live=live, wait_for_paper=live and not port)
+        script.press_keys(rig, keys, arguments.screens, live=live, wait_for_paper=live and not port)
     return 0
 
 
 def _record_file(arguments: argparse.Namespace) -> Path:
+    """The record that the arguments mean: a file that they name, or else a campaign's in a box's folder."""
     from firmware_py.campaign.shelf import Shelf
     from firmware_py.record.reader import FILE_NAME
 
-    file: Path | None = arguments.file or arguments.data
-    if file and not file.is_dir() and (arguments.file or file.exists()):
+    path: Path | None = arguments.file or arguments.data
+    # A path that is not there is taken for a file if it was given as FILE, and for a folder if as --data.
+    if path and not path.is_dir() and (arguments.file or path.exists()):
         if arguments.campaign:
             raise UserError("A file holds one campaign. --campaign goes with a box's folder")
-        return file
-    if not (file or BOX_DATA.exists()):
+        return path
+    if not (path or BOX_DATA.exists()):
         raise UserError(
             f"There is no box's record in {BOX_DATA}. For the simulator's, add --data {_sim_data()}"
         )
-    return Shelf(file or BOX_DATA).folder_of(arguments.campaign) / FILE_NAME
+    return Shelf(path or BOX_DATA).folder_of(arguments.campaign) / FILE_NAME
 
 
 def _export(arguments: argparse.Namespace) -> int:

@@ -34,7 +34,10 @@ def open_oled(settings: Settings) -> Oled:
 
 
 class MainLoop:
-    """A signal ends its serving with SystemExit(0), and the death of a worker with SystemExit(1)."""
+    """Opens the pins, starts the workers and runs the box. Whatever it opens is closed with `closing`.
+
+    A signal ends its serving with SystemExit(0), and the death of a worker with SystemExit(1).
+    """
 
     def __init__(self, pins: gpio.Pins, closing: ExitStack) -> None:
         self._pressed = False
@@ -42,8 +45,9 @@ class MainLoop:
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._box: Box
         fail = partial(self.post, partial(sys.exit, 1))
-        self._printer, keys = Worker("printer", fail), Worker("panel", fail)
-        self._feed_at = time.monotonic() + watchdog_seconds()
+        self._printer = Worker("printer", fail)
+        keys = Worker("panel", fail)
+        self._watchdog_at = time.monotonic() + watchdog_seconds()
         for number in (signal.SIGTERM, signal.SIGINT):
             self.on_signal(number, partial(sys.exit, 0))
         factory = gpio.open_factory(pins.chip)
@@ -53,6 +57,7 @@ class MainLoop:
         closing.callback(keys.stop)
 
     def assemble(self, setup: Setup, settings: Settings, oled: Oled) -> Box:
+        """Put together the box that this loop will serve, on the real devices."""
         port = settings.printer.port
         devices = Devices(settings, oled, self._panel.buzzer, lambda baud: serial_port(port, baud)(), ROOT)
         self._box = box = Box(
@@ -71,35 +76,40 @@ class MainLoop:
         self._closing.callback(self._printer.stop)
 
     def post(self, job: Callable[[], None]) -> None:
-        """From any thread."""
+        """Queue a job for the main thread. Any thread may call this."""
         self._jobs.put(job)
 
     def on_signal(self, number: int, job: Callable[[], None]) -> None:
-        self._closing.callback(signal.signal, number, signal.signal(number, lambda *_: self.post(job)))
+        """Have a signal queue this job, until the loop is closed."""
+        old_handler = signal.signal(number, lambda *_: self.post(job))
+        self._closing.callback(signal.signal, number, old_handler)
 
     def serve(self, until: Callable[[], bool], deadline: float = inf) -> None:
-        """`until` is asked after each event."""
+        """Step the box and do the queued jobs. It ends at the `deadline`, or once `until` is true."""
         while True:
             now = time.monotonic()
-            if now >= self._feed_at:
+            if now >= self._watchdog_at:
                 notify("WATCHDOG=1")
-                self._feed_at = now + watchdog_seconds()
-            due = min(self._box.step(now) or inf, self._feed_at, deadline)
+                self._watchdog_at = now + watchdog_seconds()
+            due = min(self._box.step(now) or inf, self._watchdog_at, deadline)
             if until() or now >= deadline:
                 return
+            timeout = None if due == inf else max(0.0, due - time.monotonic())
             with suppress(Empty):
-                self._jobs.get(timeout=None if due == inf else max(0.0, due - time.monotonic()))()
+                job = self._jobs.get(timeout=timeout)
+                job()
 
     def await_press(self, seconds: float = inf) -> bool:
+        """Serve until a key is pressed or the time is up, and say whether a key was pressed."""
         self._pressed = False
         self.serve(lambda: self._pressed, time.monotonic() + seconds)
         return self._pressed
 
-    def _heard(self, key: Key, at: float) -> None:
-        self.post(partial(self._press, key, at))
+    def _heard(self, key: Key, pressed_at: float) -> None:
+        self.post(partial(self._press, key, pressed_at))
 
-    def _press(self, key: Key, at: float) -> None:
-        self._box.press(key, at)
+    def _press(self, key: Key, pressed_at: float) -> None:
+        self._box.press(key, pressed_at)
         self._pressed = True
 
     def _held(self, keys: frozenset[Key]) -> None:

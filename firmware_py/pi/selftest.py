@@ -17,7 +17,7 @@ _say = partial(print, flush=True)
 
 def selftest(setup: Setup, settings: Settings) -> int:
     gpio.require_pi()
-    # These are said before any device is opened, since they may be why one does not open.
+    # The findings are said before any device is opened, since they may be why one does not open.
     findings = read_setup(setup, settings, main_loop.ROOT)
     _say("\n".join(map(str, findings)) or "The Pi's set-up shows no mistakes.")
     with ExitStack() as closing:
@@ -31,7 +31,7 @@ def selftest(setup: Setup, settings: Settings) -> int:
         box.redraw()
 
         def finished() -> bool:
-            """The report is on standard output too, so nobody need leaf through it."""
+            """Whether only the report is left. It is on standard output, so nobody need leaf through it."""
             return bool(box.tester and isinstance(box.tester.page, FindingsPage | None) and not box.printing)
 
         try:

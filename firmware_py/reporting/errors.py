@@ -2,7 +2,7 @@
 
 
 class UserError(Exception):
-    """Its message names the cause, and is shown with no traceback."""
+    """A fault whose message names the cause, and is shown with no traceback."""
 
     @property
     def sentence(self) -> str:

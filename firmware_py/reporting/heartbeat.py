@@ -1,7 +1,8 @@
-"""Work that takes longer than a press, on any thread. It calls `heartbeat` often, and knows no more.
+"""Signs of life from work that takes longer than a press, on any thread.
 
-Whoever started it is listening. The box's own thread feeds the watchdog and says to wait, and the stick's
-shows the share that is done, pauses for a press or raises to stop. Reading a record beats by itself.
+The work calls `heartbeat` often, and whoever started it listens. On the box's own thread, the listener feeds
+the watchdog and asks the table to wait. On the stick's, it shows the share that is done, pauses for a press,
+or raises to stop the work. Reading a record gives heartbeats by itself.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,8 +15,9 @@ _listener: ContextVar[Listener] = ContextVar("listener", default=lambda share: N
 
 
 def heartbeat(share: float | None = None) -> None:
-    """`share` is how much of the work, or of its present stage, is done, from 0 to 1."""
-    _listener.get()(share)
+    """Tell the listener that the work goes on, and any `share` of its present stage that is done, 0 to 1."""
+    listener = _listener.get()
+    listener(share)
 
 
 @contextmanager
@@ -29,6 +31,6 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 def stage(start: float, end: float) -> AbstractContextManager[None]:
-    """What is done inside takes the whole work from one share to another."""
-    whole = _listener.get()
-    return listening(lambda share: whole(None if share is None else start + (end - start) * share))
+    """Scale the heartbeats inside, so that they take the whole work from the share `start` to `end`."""
+    outer = _listener.get()
+    return listening(lambda share: outer(None if share is None else start + (end - start) * share))

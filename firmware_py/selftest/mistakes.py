@@ -15,14 +15,17 @@ _FAST_I2C = 400_000
 
 
 class Finding(NamedTuple):
+    """One item of the self-test's report."""
+
     title: str
-    text: str  # This says what is wrong and how to mend it. Its line ends are kept.
+    text: str  # What is wrong, and how to mend it. Line ends are kept.
 
     def __str__(self) -> str:
         return f"{self.title}:\n{indent(self.text, '  ')}"
 
 
 def read_setup(setup: Setup, settings: Settings, root: Path | None) -> list[Finding]:
+    """The mistakes in the box's own files and, if there is a `root`, in those of the Pi under it."""
     found = [*_files(setup)]
     if root:
         found += [*_serial(root, settings.printer.port), *_i2c(root, settings.display.bus)]
@@ -31,6 +34,7 @@ def read_setup(setup: Setup, settings: Settings, root: Path | None) -> list[Find
 
 
 def _or_start_over(root: Path) -> str:
+    """The other way to mend a mistake, which differs between the flashed card and an installed Pi."""
     if (root / "etc/rollbox-card").exists():
         return "or save your campaigns to a stick and write the card afresh."
     return "or run the installer again. Then reboot."
@@ -44,6 +48,7 @@ def _bytes(path: Path) -> bytes:
 
 
 def text_of(path: Path) -> str:
+    """A file's text, or nothing if it cannot be read."""
     return _bytes(path).decode(errors="replace")
 
 
@@ -73,10 +78,10 @@ def _serial(root: Path, port: str) -> Iterator[Finding]:
     pi_5 = re.search(r"(Pi|Module) 5", text_of(root / "proc/device-tree/model"))
     header = (root / ("dev/ttyAMA0" if pi_5 else "dev/serial0")).resolve()
     lines = "dtparam=uart0=on" if pi_5 else "enable_uart=1 and dtoverlay=disable-bt"
+    remedy = f"Add {lines} to config.txt, {_or_start_over(root)}"
     if not header.exists():
-        yield Finding("UART is off", f"Add {lines} to config.txt, {_or_start_over(root)}")
-    elif name == "ttyAMA0" != header.name:
-        remedy = f"Add {lines} to config.txt, {_or_start_over(root)}"
+        yield Finding("UART is off", remedy)
+    elif name == "ttyAMA0" and name != header.name:
         yield Finding("Wrong port", f"Bluetooth has {port}. {remedy}")
     elif name != header.name:
         remedy = f'Under [printer], set\nport = "/dev/{header.name}"'
@@ -102,25 +107,27 @@ def _i2c(root: Path, bus: int) -> Iterator[Finding]:
 
 def _groups(root: Path) -> Iterator[Finding]:
     status = text_of(root / "proc/self/status")
-    held = re.search(r"^Groups:(.*)", status, re.MULTILINE)
-    if not held or re.search(r"^Uid:\s+0\s", status, re.MULTILINE):
+    own_groups = re.search(r"^Groups:(.*)", status, re.MULTILINE)
+    is_root = re.search(r"^Uid:\s+0\s", status, re.MULTILINE)
+    if not own_groups or is_root:
         return
     numbers = dict(re.findall(r"^([^:\n]+):[^:\n]*:(\d+)", text_of(root / "etc/group"), re.MULTILINE))
     wanted = ("gpio", "i2c", "dialout")
     if absent := [name for name in wanted if name not in numbers]:
         yield Finding("Missing groups", f"This Pi has no group {', '.join(absent)}. Run the installer again.")
-    elif lacking := ",".join(name for name in wanted if numbers[name] not in held[1].split()):
+    elif lacking := ",".join(name for name in wanted if numbers[name] not in own_groups[1].split()):
         remedy = f"Run sudo usermod -aG {lacking} $USER and log in again."
         yield Finding("Missing groups", f"This user cannot open every device. {remedy}")
 
 
 def _swap(root: Path) -> Iterator[Finding]:
-    if len(text_of(root / "proc/swaps").splitlines()) < 2:
+    if len(text_of(root / "proc/swaps").splitlines()) < 2:  # The first line is only a heading.
         return
     groups = root / "sys/fs/cgroup"
-    if (service := groups / "system.slice/rollbox.service").exists():
+    service = groups / "system.slice/rollbox.service"
+    if service.exists():
         banned = text_of(service / "memory.swap.max").strip() == "0"
-    else:  # It is stopped, so judge by what it will get.
+    else:  # The service is stopped, so judge by what it will get.
         unit = text_of(root / "etc/systemd/system/rollbox.service").split()
         banned = "MemorySwapMax=0" in unit and "memory" in text_of(groups / "cgroup.controllers").split()
     if not banned:

@@ -14,12 +14,15 @@ from rules.words import Banner, Text
 
 _PRESSES_TO_SKIP = 3
 _FRAMED_BANDS = 6  # The hints have the rest.
+# The pattern's columns take these in turn, two at a time. Each is a column of the top band and of the bottom.
+_CHEQUERS = ((0b00110001, 0b01000110), (0b00001101, 0b01011000))
 
 
 class TrialPage(Page):
-    """It stays up until it is `done`, or until `patience` seconds have passed with no key."""
+    """A page of the self-test. It stays up until it is `done`, or `patience` seconds pass with no key."""
 
-    modal, alerts = True, False
+    modal = True
+    alerts = False
     patience = inf
     done: Callable[[], bool]
     on_press: Callable[["TrialPage"], None]  # The test is told of each key.
@@ -35,8 +38,11 @@ class TrialPage(Page):
 
 
 class Wait(TrialPage):
+    """A page that only says what is going on, `until` that is over."""
+
     def __init__(self, title: str, words: str, until: Callable[[], bool]) -> None:
-        self._parts, self.done = (Title(title), Text(words)), until
+        self._parts = Title(title), Text(words)
+        self.done = until
 
     def parts(self) -> tuple[Part, ...]:
         return self._parts
@@ -46,19 +52,23 @@ class Wait(TrialPage):
 
 
 class Question(TrialPage):
-    """Yes is PUSH or one of `digits`, no is GIVE or 0, and ROLL or `#` skips it."""
+    """A question of yes or no. Yes is PUSH or one of `digits`, no is GIVE or 0, and ROLL or `#` skips it."""
 
     def __init__(self, title: str, words: str, digits: str = "1", patience: float = 120.0) -> None:
         self.key: Key | None = None
-        self.patience, self.done = patience, lambda: self.key is not None
+        self.patience = patience
+        self.done = lambda: self.key is not None
         self.title, self._words, self._digits = title, words, digits
 
     @property
     def yes(self) -> bool | None:
-        return None if self.key in (None, Key.ROLL, Key.MENU) else self.key not in (Key.GIVE, Key.D0)
+        """The reply, or None if the question was skipped or is still open."""
+        if self.key in (None, Key.ROLL, Key.MENU):
+            return None
+        return self.key not in (Key.GIVE, Key.D0)
 
     def keys(self) -> Keys:
-        """Each tab also names the key that stands in for its button."""
+        """The keys that reply. Each tab also names the key that stands in for its button."""
         tabs = {Key.ROLL: "# Skip", Key.GIVE: "0 No", Key.PUSH: f"{self._digits[-1]} Yes"}
         answers = (*tabs, Key.MENU, Key.D0, *map(Key, self._digits))
         keys = {key: Item(tabs.get(key, ""), partial(self._take, key)) for key in answers}
@@ -72,7 +82,10 @@ class Question(TrialPage):
 
 
 class Pattern(Question):
-    """A line along the very edge of the glass, which a shifted picture breaks, and a chequered strip."""
+    """A question inside a test pattern.
+
+    It has chequered strips, and a line along the very edge of the glass, which a shifted frame breaks.
+    """
 
     style = Style.CENTRED
 
@@ -80,23 +93,29 @@ class Pattern(Question):
         return Banner(self._words), Text(self.title)
 
     def frame(self, alert: str) -> Frame:
-        pixels = bytearray((frame := super().frame(alert)).bands)
+        frame = super().frame(alert)
+        pixels = bytearray(frame.bands)
+        last_band = _FRAMED_BANDS - 1
         for x in range(WIDTH):
-            pixels[x] |= 0b00001101 if x // 2 % 2 else 0b00110001
-            pixels[(_FRAMED_BANDS - 1) * WIDTH + x] |= 0b01011000 if x // 2 % 2 else 0b01000110
+            top, bottom = _CHEQUERS[x // 2 % 2]
+            pixels[x] |= top
+            pixels[last_band * WIDTH + x] |= bottom
         for band in range(_FRAMED_BANDS):
-            pixels[band * WIDTH] = pixels[(band + 1) * WIDTH - 1] = 0xFF >> (band == _FRAMED_BANDS - 1)
+            side = 0x7F if band == last_band else 0xFF  # The bottom line is one pixel above its band's foot.
+            pixels[band * WIDTH] = pixels[(band + 1) * WIDTH - 1] = side
         return frame._replace(bands=bytes(pixels))
 
 
 class KeyRound(TrialPage):
+    """Has every key pressed once. Pressing the same key three times in a row skips the rest."""
+
     patience = 30.0
 
     def __init__(self, stuck: Callable[[], Collection[Key]], say: Callable[[str], None]) -> None:
         self._stuck, self._say = stuck, say
         self._pressed: list[Key] = []
-        self._running = 0
-        self.done = lambda: not self.left or self._running == _PRESSES_TO_SKIP
+        self._in_a_row = 0
+        self.done = lambda: not self.left or self._in_a_row == _PRESSES_TO_SKIP
 
     @property
     def left(self) -> list[Key]:
@@ -106,7 +125,8 @@ class KeyRound(TrialPage):
         return {key: Item(key if key in BUTTONS else "", partial(self._take, key)) for key in Key}
 
     def _take(self, key: Key) -> None:
-        self._running = self._running + 1 if self._pressed[-1:] == [key] else 1
+        is_repeat = self._pressed and self._pressed[-1] == key
+        self._in_a_row = self._in_a_row + 1 if is_repeat else 1
         self._pressed.append(key)
         self._say(f"  Pressed {key}. Left: {' '.join(self.left) or 'none'}")
 
@@ -118,27 +138,30 @@ class KeyRound(TrialPage):
 
 
 class FindingsPage(TrialPage):
-    """One finding at a time. A digit goes on too, since PUSH may be dead. On the last, ROLL calls `save`."""
+    """Shows one finding at a time. A digit goes on too, since PUSH may be dead. ROLL on the last saves."""
 
-    patience, alerts = 600.0, True
+    patience = 600.0
+    alerts = True
 
     def __init__(self, findings: Sequence[Finding], save: Callable[[], None]) -> None:
-        self._findings, self._save, self._at = findings, save, 1
-        self.done = lambda: self._at > len(findings)
+        self._findings, self._save = findings, save
+        self._number = 1  # The finding that is shown, counting from 1.
+        self.done = lambda: self._number > len(findings)
 
     def keys(self) -> Keys:
-        is_last = self._at == len(self._findings)
+        is_last = self._number == len(self._findings)
         return {
             Key.ROLL: Item("Save" if is_last else "", self._save),
-            Key.GIVE: Item("Back" if self._at > 1 else "", partial(self._move, -1)),
-            Key.PUSH: Item("Done" if is_last else "Next", partial(self._move, 1)),
+            Key.GIVE: Item("Back" if self._number > 1 else "", partial(self._turn, -1)),
+            Key.PUSH: Item("Done" if is_last else "Next", partial(self._turn, 1)),
             **going_back(self.stop, "leave"),
-            **digits(lambda digit: self._move(1), "done" if is_last else "next"),
+            **digits(lambda digit: self._turn(1), "done" if is_last else "next"),
         }
 
-    def _move(self, by: int) -> None:
-        self._at += by
+    def _turn(self, by: int) -> None:
+        self._number += by
 
     def parts(self) -> tuple[Part, ...]:
-        (title, words), count = self._findings[self._at - 1], len(self._findings)
-        return Title(title, corner=f"{self._at} of {count}"), *map(Text, words.splitlines())
+        title, words = self._findings[self._number - 1]
+        count = len(self._findings)
+        return Title(title, corner=f"{self._number} of {count}"), *map(Text, words.splitlines())

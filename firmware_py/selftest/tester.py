@@ -11,7 +11,7 @@ from hw.worker import soonest
 
 
 class Tester:
-    """Making one starts the test. Its report may go on printing after its last page has gone."""
+    """Runs the self-test, which starts as this is made. The report may go on printing after its last page."""
 
     def __init__(self, bench: Bench, stack: PageStack, redraw: Callable[[], None]) -> None:
         self._bench, self._stack, self._redraw = bench, stack, redraw
@@ -19,6 +19,7 @@ class Tester:
         self.printer = trials.printer
         self._trials: Iterator[TrialPage] | None = trials.pages()
         self._report = report(trials)
+        self._gives_up_at = inf
         self._move_on()
 
     @property
@@ -26,29 +27,35 @@ class Tester:
         return self._stack.top if isinstance(self._stack.top, TrialPage) else None
 
     def step(self, now: float) -> float | None:
+        """Step the printer, leave any page that is done or has waited too long, and say when to return."""
         due = self.printer.step(now)
         while self.page and (self.page.done() or now >= self._gives_up_at):
             self._move_on()
             self._redraw()
             due = self.printer.step(now)
         # A fault can take the test's page away, and the spool then needs its port back too.
-        if self._bench.spool.paused and not self.printer.jobs and not (self._trials and self.page):
+        needs_port = self.printer.jobs or (self._trials and self.page)
+        if self._bench.spool.paused and not needs_port:
             self._bench.spool.resume()
         return soonest(due, self._gives_up_at if self.page and self._gives_up_at < inf else None)
 
     def _pressed(self, page: TrialPage) -> None:
-        if stopped := page.stopped:
+        if page.stopped:
             self._trials = None
-        if self.page and not stopped and not self.page.done():
-            self._gives_up_at: float = self._bench.clock() + self.page.patience
+        if self.page and not page.stopped and not self.page.done():
+            self._gives_up_at = self._bench.clock() + self.page.patience
         else:
             self._move_on()
 
     def _move_on(self) -> None:
+        """Put up the next page: a trial's while there are any, and then the report's."""
         if self.page:
             self._stack.pop()
-        if (page := next(self._trials, None) if self._trials else None) is None:
-            self._trials, page = None, next(self._report, None)
+        page = next(self._trials, None) if self._trials else None
+        if page is None:
+            self._trials = None
+            page = next(self._report, None)
         if page:
-            page.on_press, self._gives_up_at = self._pressed, self._bench.clock() + page.patience
+            page.on_press = self._pressed
+            self._gives_up_at = self._bench.clock() + page.patience
             self._stack.push(page)

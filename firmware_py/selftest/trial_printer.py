@@ -17,24 +17,26 @@ _REPLY_SECONDS = 1.0
 
 
 class TrialPrinter:
-    """Its jobs run in turn. Each is a generator of the times that it must wait for."""
+    """A queue of jobs for the printer. Each job is a generator of the times that it must wait for."""
 
     def __init__(self, devices: Devices, spool: Spool, clock: Callable[[], float]) -> None:
         self.jobs: deque[Generator[float, None, None]] = deque()
         self.sent = True  # Every job has gone to the port, though the last may still be printing.
         self.fault: str | None = None
-        self.paper = Paper.UNKNOWN  # This is what came of the last query.
+        self.paper = Paper.UNKNOWN  # What came of the last query.
         self._devices, self._spool, self._clock = devices, spool, clock
-        self._due, self._borrowed = 0.0, False
+        self._due = 0.0
+        self._borrowed = False
 
     def print(self, lines: Sequence[PrintedLine], baud: int, profile: Profile, pace: float | None) -> None:
-        """With no lines, it asks about the paper."""
+        """Queue a job that prints these lines or, if there are none, asks about the paper."""
         connect = partial(self._devices.open_port, baud)
         self.jobs.append(self._job(Printer(connect, baud=baud, profile=profile, line_seconds=pace), lines))
-        self.sent, self.paper = False, Paper.UNKNOWN
+        self.sent = False
+        self.paper = Paper.UNKNOWN
 
     def drop(self, *, but: int = 0) -> None:
-        """Give up the jobs, but for that many of the first."""
+        """Give up all the jobs `but` that many of the first."""
         while len(self.jobs) > but:
             self.jobs.pop().close()
 
@@ -45,7 +47,8 @@ class TrialPrinter:
             except StopIteration:
                 self.jobs.popleft()
             except PortFault as error:
-                self.fault, self.sent = str(error), True
+                self.fault = str(error)
+                self.sent = True
                 self.drop()
         return self._due if self.jobs else None
 
@@ -54,7 +57,9 @@ class TrialPrinter:
         if not self._borrowed:
             yield from self._borrow(printer)
         with closing(printer):
-            while (ready_at := printer.step(clock())) is not None and not printer.jammed:
+            while (ready_at := printer.step(clock())) is not None:
+                if printer.jammed:
+                    break
                 yield ready_at
             for number, chunk in enumerate(printer.chunks(lines, starts_slip=True, feed=bool(lines))):
                 # The first chunk is allowed spare time, which would give a slow printer a start in a trial.
@@ -66,10 +71,13 @@ class TrialPrinter:
                 printer.ask(clock(), _REPLY_SECONDS)
             while (paper := printer.answer(clock())) is None:
                 yield printer.listen_at(clock())
-            self.fault, self.sent, self.paper = None, len(self.jobs) == 1, paper
+            self.fault = None
+            self.sent = len(self.jobs) == 1
+            self.paper = paper
             yield printer.drained_at
 
     def _borrow(self, printer: Printer) -> Iterator[float]:
+        """Take the port from the spool, once that has finished or has had its time."""
         spool, clock = self._spool, self._clock
         deadline = clock() + _SLIPS_SECONDS
         while not (spool.idle or spool.trouble or spool.paused) and clock() < deadline:

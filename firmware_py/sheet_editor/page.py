@@ -22,28 +22,33 @@ class Origin(NamedTuple):
     """The save that a page is part of."""
 
     stamp: str
-    folder: str  # This is its path on the stick.
+    folder: str  # The save's path on the stick.
     away: list[str]  # These characters are not in the file, and still hold their names.
     kept: str | None  # The save found an edited table file, and kept it under this name.
 
 
 def blank_page() -> bytes:
+    """The page with no campaign in it, which is docs/sheets-gm.html."""
     file = TableFile({TABLE: {}}, catalogue.DEFAULT)
     return editor_page(file, table_text(file), None)
 
 
 def editor_page(file: TableFile, text: str, origin: Origin | None) -> bytes:
-    """`text` is the `table_text` of the file. The page writes a sheet that nobody edits as it is there."""
+    """The page that edits this table file.
+
+    `text` is the file's `table_text`. The page writes a sheet that nobody edits just as it is there.
+    """
     sheets = [file.sheets[TABLE], *(said for said in file.sheets.values() if WHO in said)]
+    sections = commented_sections(text)
     most_bytes, most_values = limits(saved=origin is not None)
     given = {
         "games": [_game(name, title) for name, title in catalogue.TITLES.items()],
         "seats": [(seat, f"{seat}, the GM's" if seat == GM else str(seat)) for seat in SEATS],
         "most": {"bytes": most_bytes, "values": most_values, "characters": MAX_CHARACTERS, "name": MAX_NAME},
-        "origin": origin and origin._asdict(),
+        "origin": origin._asdict() if origin else None,
         "campaign": file.campaign or "",
         "game": file.game or catalogue.DEFAULT,
-        "sheets": [_sheet(said, *each) for said, each in zip(sheets, commented_sections(text), strict=True)],
+        "sheets": [_sheet(said, *section) for said, section in zip(sheets, sections, strict=True)],
     }
     page = Template(_source("page.html")).substitute(
         style=_source("page.css"),
@@ -91,7 +96,10 @@ def _plain(described: Any) -> Any:
 
 
 def _sheet(said: Said, text: str, comments: list[str]) -> dict[str, Any]:
-    """Values go in pairs, since a browser would put the names that are numbers first."""
+    """One sheet as the page's script takes it.
+
+    Its values go in pairs, since in an object a browser would put the names that are numbers first.
+    """
     who = said.get(WHO, {})
     values = [(key, list(named.items())) for key, named in said.items() if key != WHO]
     identity = {"name": who.get(NAME, ""), "id": who.get(ID), "seat": who.get(SEAT)}

@@ -24,12 +24,13 @@ from hw.virtual.printer import MODELS, VirtualPrinter
 from hw.worker import Worker
 
 HOLD_SECONDS = 0.04
-PACE_SECONDS = 0.7  # This is the time from one key to the next.
+PACE_SECONDS = 0.7  # The time from one key to the next.
 
 
 class Rig:
-    """With a `port`, slips go to that real serial port, in real time. The self-test never does.
+    """A box with its virtual panel, display and printer. Time passes only in `advance` and `press`.
 
+    With a `port`, slips go to that real serial port in real time, though the self-test's never do.
     `fitted` describes the virtual parts, where they are not what `settings` expects, and `root` stands in
     for a Pi's files.
     """
@@ -46,8 +47,8 @@ class Rig:
         root: Path | None = None,
     ) -> None:
         self.now = 0.0
-        self.due = inf  # This is when something next happens by itself.
-        self._stale = False
+        self.due = inf  # When something next happens by itself.
+        self._stale = False  # The screen needs drawing again.
         fitted = fitted or settings
         self.wires = VirtualPanel(fitted.pins)
         self.glass = VirtualOled(fitted.display.controller)
@@ -81,6 +82,10 @@ class Rig:
     def testing(self) -> bool:
         return bool(self.box.tester and self.box.tester.page)
 
+    @property
+    def _spool_is_working(self) -> bool:
+        return self.spool.busy and not (self.spool.paused or self.spool.trouble or self.box.halted)
+
     def _wake(self) -> None:
         self.due = self.now
 
@@ -102,31 +107,33 @@ class Rig:
         self.due = min((self.due, *(time for time in due if time is not None)))
 
     def advance(self, seconds: float) -> None:
+        """Let this much time pass, stepping the devices whenever one is due."""
         until = self.now + seconds
         self._step()
         while self.due <= until:
             self.now = max(self.now, self.due)
             self._step()
         self.now = until
-        self.printer.step(until)  # Its switches may be set next.
+        self.printer.step(until)  # The caller may set its switches next, which count from its last step.
 
     def press(self, key: Key, pace: float = PACE_SECONDS) -> None:
+        """Press a key and let it go, and let time pass until the next key may come."""
         self.wires.down(key)
         self.advance(HOLD_SECONDS)
         self.wires.up(key)
         self.advance(max(pace - HOLD_SECONDS, HOLD_SECONDS))
 
     def finish_stick(self, leave_a_save: Callable[[], bool] = lambda: False) -> None:
-        """Work on the stick takes real time, which a script must wait for."""
-        while (errand := self.box.stick.errand) and not (errand.saving and leave_a_save()):
+        """Wait for the work on the stick, which takes real time. A save is left running if `leave_a_save`."""
+        while errand := self.box.stick.errand:
+            if errand.saving and leave_a_save():
+                return
             if wait([errand.outcome], timeout=0.02).done:
                 self.advance(LOOK_SECONDS)
 
     def finish_printing(self) -> None:
         """Wait until every slip is out, or the printer is in trouble."""
-        while self.box.printing or (
-            self.spool.busy and not (self.spool.paused or self.spool.trouble or self.box.halted)
-        ):
+        while self.box.printing or self._spool_is_working:
             if not self._worker or self.spool.paused:
                 self.advance(1)
             elif self.spool.sent and not self.testing:

@@ -12,10 +12,11 @@ from firmware_py.sim.rig import Rig
 from hw.keys import Key
 from rules.reading import quoted
 
-_LONGEST = 40
+_LONGEST_WORD = 40
 
 
 def parse_keys(script: str) -> list[Key]:
+    """The keys that a script names, in either case and with spaces between."""
     for word in script.split():
         if word.upper() not in list(Key):
             raise UserError(
@@ -28,7 +29,7 @@ def read_keys(stream: TextIO) -> Iterator[Key]:
     """Each key as soon as the space or line end after it arrives."""
     word = ""
     while character := stream.read(1):
-        if not character.isspace() and len(word) <= _LONGEST:
+        if not character.isspace() and len(word) <= _LONGEST_WORD:
             word += character
         else:
             yield from parse_keys(word)
@@ -48,10 +49,13 @@ def key_is_waiting() -> bool:
     return bool(select.select([sys.stdin], [], [], 0)[0])
 
 
-def play(rig: Rig, keys: Iterable[Key], screens: Path | None, *, live: bool, wait_for_paper: bool) -> None:
-    """`wait_for_paper` lets each key's lines out before the next key is asked for.
+def press_keys(
+    rig: Rig, keys: Iterable[Key], screens: Path | None, *, live: bool, wait_for_paper: bool
+) -> None:
+    """Press the keys in turn, saving the screen after each in the folder `screens` if there is one.
 
-    Keys that are `live` on the standard input do not wait for a save, just as on a real box.
+    `wait_for_paper` lets each key's lines out before the next key is asked for. Keys that are `live` on the
+    standard input do not wait for a save, just as on a real box.
     """
 
     def settle(number: int) -> None:

@@ -1,42 +1,30 @@
-"""The simulator in a terminal: the rig, in real time.
-
-The glass and the paper are given rich's Text, so nothing is taken for markup.
-"""
+"""The simulator in a terminal: the rig, in real time."""
 
 import asyncio
 import logging
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from logging.handlers import BufferingHandler
 
-from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Grid, Vertical
-from textual.reactive import reactive
-from textual.widget import Widget
-from textual.widgets import RichLog, Static
+from textual.widgets import Static
 
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.reporting.errors import UserError
 from firmware_py.sim.rig import Rig
+from firmware_py.sim.widgets import Glass, Paper
 from hw.keypad import LAYOUT
 from hw.keys import BUTTONS, Key
-from hw.oled import BLANK, DIM_CONTRAST, HEIGHT, WIDTH
-from hw.printed_line import COLUMNS, PrintedLine, Style
+from hw.oled import BLANK, DIM_CONTRAST
 
-_HALVES = " \u2580\u2584\u2588"
-# Braille numbers its dots down the left, down the right, and only then along the bottom.
-_LEFT_DOTS = [column & 7 | (column & 8) << 3 for column in range(16)]
-_RIGHT_DOTS = [(column & 7) << 3 | (column & 8) << 4 for column in range(16)]
-# A terminal has no tall letters, so they are white on black.
-_INKS = {Style.PLAIN: "", Style.BOLD: "bold", Style.TALL: "bold reverse", Style.HUGE: "bold reverse"}
 RATED_LINE_SECONDS = 0.063
 CUE_SECONDS = 0.8
 FRAME_SECONDS = 0.1
@@ -58,40 +46,8 @@ Or click the keys.
 o  paper out or in    q  quit"""
 
 
-class Glass(Widget):
-    frame = reactive(BLANK)
-
-    def render(self) -> Text:
-        tall = 2 if self.size.width == WIDTH else 4  # A row of the terminal holds this many pixels.
-        return Text("\n".join(self._row(top, tall) for top in range(0, HEIGHT, tall)), no_wrap=True)
-
-    def _row(self, top: int, tall: int) -> str:
-        band, shift = divmod(top, 8)
-        columns = [byte >> shift & (1 << tall) - 1 for byte in self.frame[band * WIDTH : (band + 1) * WIDTH]]
-        if tall == 2:
-            return "".join(_HALVES[column] for column in columns)
-        pairs = zip(columns[::2], columns[1::2], strict=True)
-        row = "".join(chr(0x2800 + _LEFT_DOTS[left] + _RIGHT_DOTS[right]) for left, right in pairs)
-        return row.replace("\u2800", " ")  # Some fonts draw rings for a cell with no dots.
-
-
-class Paper(RichLog):
-    """It has the focus, and so the keys that scroll."""
-
-    def __init__(self) -> None:
-        super().__init__(min_width=COLUMNS)
-        self._count = 0
-
-    def show(self, paper: Sequence[PrintedLine]) -> None:
-        """Blank lines wait for the next text, since the feed would push the result out of view."""
-        while any(line.text for line in paper[self._count :]):
-            style, text = paper[self._count]
-            self.write(Text.assemble((" ".join(text) if style is Style.HUGE else text, _INKS[style])))
-            self._count += 1
-
-
 class Simulator(App[UserError]):
-    """It exits with an error for its caller to raise, or with None."""
+    """The terminal's application. It exits with an error for its caller to raise, or with None."""
 
     TITLE = "rollbox"
     ENABLE_COMMAND_PALETTE = False
@@ -120,8 +76,11 @@ class Simulator(App[UserError]):
         super().__init__()
         self._rig, self._port, self._clock = rig, port, clock
         self._followed_at = clock()
-        self._beeps, self._pressed_at = rig.wires.beeps, clock()  # These are as at the last key.
-        self._glass, self._paper, self._status = Glass(), Paper(), Static(id="status", markup=False)
+        self._pressed_at = clock()
+        self._beeps_before_press = rig.wires.beeps
+        self._glass = Glass()
+        self._paper = Paper()
+        self._status = Static(id="status", markup=False)
 
     def compose(self) -> ComposeResult:
         yield self._glass
@@ -136,12 +95,14 @@ class Simulator(App[UserError]):
     def on_resize(self, event: events.Resize) -> None:
         """The paper runs down the side if there is room, and otherwise under the screen."""
         large = event.size.width >= 144 and event.size.height >= 40
-        self.screen.set_class(large, "large").set_class(event.size.width >= (179 if large else 115), "wide")
+        wide = event.size.width >= (179 if large else 115)
+        self.screen.set_class(large, "large").set_class(wide, "wide")
         self._paper.scroll_end(animate=False)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.widget and (key := Key.__members__.get(event.widget.id or "")):
-            self.follow(key)
+        name = event.widget.id if event.widget else None
+        if name and name in Key.__members__:
+            self.follow(Key[name])
 
     def on_key(self, event: events.Key) -> None:
         name = event.key.lower()
@@ -155,17 +116,21 @@ class Simulator(App[UserError]):
         """Bring the rig up to the present, press a key if one is given, and show what it has come to."""
         if self.return_code is not None:
             return
-        rig, now = self._rig, self._clock()
-        elapsed, self._followed_at = now - self._followed_at, now
+        rig = self._rig
+        now = self._clock()
+        elapsed = now - self._followed_at
+        self._followed_at = now
         try:
             rig.advance(elapsed)
             if key:
-                self._beeps, self._pressed_at = rig.wires.beeps, now
+                self._beeps_before_press = rig.wires.beeps
+                self._pressed_at = now
                 rig.press(key, pace=0)
         except UserError as error:
             self.exit(error)
         # A click is one beep, and a refusal two.
-        self._show(refused=rig.wires.beeps > self._beeps + 1 and now < self._pressed_at + CUE_SECONDS)
+        beeps = rig.wires.beeps - self._beeps_before_press
+        self._show(refused=beeps > 1 and now < self._pressed_at + CUE_SECONDS)
         if rig.box.powering_off and not rig.box.printing:
             self.exit()
 
@@ -189,17 +154,19 @@ class Simulator(App[UserError]):
 
 
 def open_simulator(setup: Setup, dealer: Dealer, settings: Settings, port: str | None) -> int:
-    """Returns the exit status."""
+    """Run the simulator until it is quit or powered off, and return the exit status."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UserError('The simulator needs a terminal. Without one, try --keys "1 7 2 1 5 ROLL PUSH"')
     with closing(open_rig(setup, dealer, settings, port)) as rig, _log_held():
         app = Simulator(rig, port)
-        if error := rig.box.campaigns.refusal or app.run():
+        error = rig.box.campaigns.refusal or app.run()
+        if error:
             raise error
     return app.return_code or 0
 
 
 def open_rig(setup: Setup, dealer: Dealer, settings: Settings, port: str | None) -> Rig:
+    """A rig whose virtual printer goes at its rated speed, unless the settings give another."""
     if not port and settings.printer.line_seconds is None:
         settings = replace(settings, printer=replace(settings.printer, line_seconds=RATED_LINE_SECONDS))
     return Rig(setup, dealer, settings, port=port)
@@ -207,8 +174,9 @@ def open_rig(setup: Setup, dealer: Dealer, settings: Settings, port: str | None)
 
 @contextmanager
 def _log_held() -> Iterator[None]:
-    """Until the terminal is given back, since a log line would be written across the picture."""
-    root, held = logging.getLogger(), BufferingHandler(capacity=1000)
+    """Hold the log back until the terminal is given back, since a line would be written across the screen."""
+    root = logging.getLogger()
+    held = BufferingHandler(capacity=1000)
     handlers, root.handlers = root.handlers, [held]
     try:
         yield

@@ -24,6 +24,7 @@ class InPlaceFile:
         self._serial = 0
 
     def load(self) -> dict[str, Any] | None:
+        """The newest value that is whole, or None if there is none."""
         slots = []
         with suppress(OSError), self._path.open("rb") as file:
             for _ in range(2):
@@ -35,15 +36,16 @@ class InPlaceFile:
         return value
 
     def save(self, value: dict[str, Any]) -> bool:
-        """Whether it is now on the card."""
+        """Write the value over the older slot, and say whether it is now on the card."""
         serial = self._serial + 1
         body = json.dumps([serial, value]).encode()
         slot = (checksum(body) + b" " + body).ljust(_SLOT_BYTES)
         # The first write claims the room for both slots.
         data, offset = (slot * 2, 0) if serial == 1 else (slot, serial % 2 * _SLOT_BYTES)
         try:
-            with os.fdopen(os.open(self._path, os.O_WRONLY | os.O_CREAT | os.O_DSYNC, 0o644), "wb") as file:
-                if os.pwrite(file.fileno(), data, offset) < len(data):
+            descriptor = os.open(self._path, os.O_WRONLY | os.O_CREAT | os.O_DSYNC, 0o644)
+            with os.fdopen(descriptor, "wb"):
+                if os.pwrite(descriptor, data, offset) < len(data):
                     return False
             if serial == 1:
                 sync(self._path.parent)

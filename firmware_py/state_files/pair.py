@@ -15,7 +15,7 @@ class FilePair:
         self._paths = (path, path.with_name(f"{path.name}.copy"))
 
     def load(self) -> dict[str, Any] | None:
-        """None if nothing whole is kept."""
+        """The value in the first file that is whole, or None if neither is."""
         for path in self._paths:
             with suppress(OSError):
                 check, _, body = path.read_bytes().partition(b" ")
@@ -24,7 +24,7 @@ class FilePair:
         return None
 
     def save(self, value: dict[str, Any]) -> None:
-        """Writes only a file that does not hold this already, so it also mends one. Raises OSError."""
+        """Write the value to each file that does not hold it, which also mends a bad one. Raises OSError."""
         body = json.dumps(value, sort_keys=True).encode()
         content = checksum(body) + b" " + body
         for path in self._paths:
@@ -32,8 +32,8 @@ class FilePair:
                 if path.read_bytes() == content:
                     continue
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_name(f"{path.name}.new")
-            draft.write_bytes(content)
-            sync(draft)
-            draft.replace(path)
+            new = path.with_name(f"{path.name}.new")
+            new.write_bytes(content)
+            sync(new)
+            new.replace(path)
             sync(path.parent)
