@@ -10,7 +10,7 @@ BLANK_SECONDS = 900.0
 
 
 class Backlight:
-    """`doze` is asked once in each long rest whether the screen may go dark."""
+    """Times the screen's rest. Once in each long one, `doze` is asked whether the screen may go dark."""
 
     def __init__(self, oled: Oled, now: float, doze: Callable[[], bool]) -> None:
         self._oled, self._doze = oled, doze
@@ -18,8 +18,9 @@ class Backlight:
         self._dim_at, self._blank_at = now + DIM_SECONDS, now + BLANK_SECONDS
 
     def wake(self, now: float) -> bool:
-        """Returns whether the screen was dark."""
-        was_dark, self.dark = self.dark, False
+        """Light the screen fully, and start the timing again. Returns whether it was dark."""
+        was_dark = self.dark
+        self.dark = False
         self._dim_at, self._blank_at = now + DIM_SECONDS, now + BLANK_SECONDS
         self._oled.light(Light.FULL, now)
         return was_dark
@@ -29,7 +30,8 @@ class Backlight:
             self._dim_at = inf
             self._oled.light(Light.DIM, now)
         if now >= self._blank_at:
-            self._blank_at, self.dark = inf, self._doze()
+            self.dark = self._doze()
+            self._blank_at = inf
             if self.dark:
                 self._oled.light(Light.OFF, now)
         return None if self._blank_at == inf else min(self._dim_at, self._blank_at)

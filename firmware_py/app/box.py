@@ -32,14 +32,16 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LOOK_SECONDS = 0.1
-LOCKOUT_SECONDS = 0.5  # After a button turns the page, a hurried jab must not answer for anyone.
+_LOOK_SECONDS = 0.1  # While powering off, the box looks this often at whether the paper and stick are done.
+LOCKOUT_SECONDS = 0.5  # After a button brings up another page, a hurried jab must not answer for anyone.
 TURN_SECONDS = 4.0  # A view that is too long for the screen shows each part of itself for this long.
 PAUSE_SECONDS = 20.0  # When no key has been pressed for this long, the paper feeds to the tear bar.
 
 
 class Box:
-    """It is for one thread only, though another may step its `spool`. It has no page until one is put up.
+    """Takes keys, draws the screen, and does whatever is due at each `step`.
+
+    It is for one thread only, though another may step its `spool`. It has no page until one is put up.
 
     The spool calls `on_change` when its trouble changes, and `wake` when it needs a step. Slips go through
     `connect`, if that is given, and otherwise to the devices' own port.
@@ -66,9 +68,11 @@ class Box:
         self._supply = Supply(devices.root)
         self._backlight = Backlight(devices.oled, clock(), self._doze)
         self._stuck: frozenset[Key] = frozenset()
-        self._display_fault_told = False
-        self._feed_at = self._locked_until = self._turn_at = 0.0
-        self._turning: Page | None = None
+        self._display_fault_printed = False
+        self._feed_at = 0.0  # The paper feeds to the tear bar then.
+        self._locked_until = 0.0  # The buttons are refused until then.
+        self._turning: Page | None = None  # This page's long view is being timed,
+        self._turn_at = 0.0  # and shows its next screen then.
 
     def _new_printer(self) -> Printer:
         wanted = self._devices.settings.printer
@@ -109,9 +113,10 @@ class Box:
         return not self.halted and not self.spool.idle and not self.spool.trouble
 
     def press(self, key: Key, at: float) -> None:
-        """`at` is when the key went down, which may be a while ago if the card was slow."""
-        self._feed_at, self.spool.may_feed = self._clock() + PAUSE_SECONDS, False
-        if self._backlight.wake(self._clock()):
+        """Act on a key, and redraw. `at` is when it went down, which is a while ago if the card was slow."""
+        self._feed_at = self._clock() + PAUSE_SECONDS
+        self.spool.may_feed = False
+        if self._backlight.wake(self._clock()):  # On a dark screen, a key only lights it.
             return
         if key in BUTTONS and at < self._locked_until:
             self._locked_until = max(self._locked_until, at + LOCKOUT_SECONDS)  # So a third is refused too.
@@ -128,10 +133,11 @@ class Box:
             self._locked_until = self._clock() + LOCKOUT_SECONDS
 
     def _route(self, key: Key) -> bool:
+        """Give a key to whatever should have it. Returns whether it was taken."""
         navigator = self.campaigns.navigator
         if self.stack.top.modal:
             return self.stack.press(key)
-        # It works from anywhere, so that a sequence from the key card always means the same.
+        # The menu opens from anywhere, so that a sequence from the key card always means the same.
         if key is Key.MENU:
             from firmware_py.menus.main import open_menu
 
@@ -148,7 +154,8 @@ class Box:
 
     def _alert(self) -> str:
         """The few words about the printer, the keys and the cut that show on every page."""
-        trouble, waiting, navigator = self.spool.trouble, self.spool.waiting, self.campaigns.navigator
+        trouble, waiting = self.spool.trouble, self.spool.waiting
+        navigator = self.campaigns.navigator
         if self._stuck and trouble:
             return f"{trouble}: {waiting}. Stuck key"
         if self._stuck:
@@ -159,9 +166,11 @@ class Box:
         return f"{trouble}: {waiting} waiting" if trouble else ""
 
     def redraw(self) -> None:
+        """Draw the top page, and then do the card work that follows a press."""
+        # If drawing fails, the guard puts up another page, and that is drawn instead.
         frame = self.campaigns.guard(self.frame) or self.frame()
         self._devices.oled.show(frame.bands, self._clock())
-        # This is after the pixels, so that the spool's thread does not compete with them.
+        # The pixels go first, so that the spool's thread does not compete with them.
         page = self.stack.top
         with self._please_wait.if_slow():
             self.campaigns.catch_up()
@@ -169,6 +178,7 @@ class Box:
             self.redraw()
 
     def step(self, now: float) -> float | None:
+        """Do whatever is due. Returns when the next step is needed, if one is."""
         oled = self._devices.oled
         due = soonest(
             self._step_stick(now),
@@ -180,14 +190,14 @@ class Box:
             self._turn(now),
             oled.step(now),
         )
-        if oled.fault and not self._display_fault_told:
-            self._display_fault_told = True
+        if oled.fault and not self._display_fault_printed:
+            self._display_fault_printed = True
             log.warning("%s", oled.fault)
             self.campaigns.say("No display", oled.fault)
         return due if due is not None and due > now else None
 
     def _turn(self, now: float) -> float | None:
-        """A long view turns its own screens, so that no button has to."""
+        """Show a long view's screens in turn, so that no button is needed for that."""
         page = self.stack.top
         if not page.is_long or self._backlight.dark:
             self._turning = None
@@ -200,12 +210,13 @@ class Box:
         return self._turn_at
 
     def _feed(self, now: float) -> float | None:
+        """Feed the paper to the tear bar, once the keys have paused or the box is powering off."""
         if not self.spool.may_feed and (now >= self._feed_at or self.powering_off):
             self.spool.feed()
         return None if self.spool.may_feed else self._feed_at
 
     def _watch_supply(self, now: float) -> float | None:
-        """A sag is told only once, since the telling may cause another."""
+        """Print a warning if the voltage sags, but only once, since printing may cause another sag."""
         if self._supply.sagged:
             return None
         due = self._supply.step(now, printing=self.printing or (self.spool.busy and not self.spool.trouble))
@@ -216,11 +227,13 @@ class Box:
 
     def _step_stick(self, now: float) -> float | None:
         with self.stick.standing_by(), self._please_wait.if_slow():
-            if self.campaigns.guard(partial(self.stick.step, now)) is not False:
+            changed = self.campaigns.guard(partial(self.stick.step, now))
+            if changed is not False:  # With None the step failed, and a page now says so.
                 self.redraw()
         return self.stick.due(now)
 
     def _wind_down(self, now: float) -> float | None:
+        """While the box is powering off, close it once the paper and the stick are done."""
         farewell = self.stack.top
         if not isinstance(farewell, FarewellPage) or farewell.closed:
             return None
@@ -233,6 +246,7 @@ class Box:
         return None
 
     def _doze(self) -> bool:
+        """Use a long rest to compare the record's copies. Returns whether the screen may go dark."""
         navigator = self.campaigns.navigator
         dozed = bool(navigator and self.campaigns.guard(navigator.doze))
         with self._please_wait.if_slow():
@@ -250,6 +264,7 @@ class Box:
         self.tester = Tester(Bench(*parts, lambda: self._stuck, say, self._adopt), self.stack, self.redraw)
 
     def _adopt(self, settings: Settings, printer_answers: bool) -> None:
+        """Take up the settings that the self-test has found."""
         changed = settings.printer != self._devices.settings.printer
         self._devices = self._devices._replace(settings=settings)
         if changed or not printer_answers:

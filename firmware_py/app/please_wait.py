@@ -20,12 +20,15 @@ class PleaseWait:
 
     @contextmanager
     def if_slow(self) -> Iterator[None]:
-        self.shown, self._due = False, self._clock() + _FEED_SECONDS
+        """Listen for the heartbeats of the work inside. If it runs long, they bring up the message."""
+        self.shown = False
+        self._due = self._clock() + _FEED_SECONDS
         with listening(self._hear):
             yield
 
     def _hear(self, share: float | None) -> None:
-        if (now := self._clock()) < self._due:
+        now = self._clock()
+        if now < self._due:
             return
         self._due = now + _FEED_SECONDS
         self._keep_alive()

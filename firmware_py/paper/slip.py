@@ -9,6 +9,7 @@ _SHORTEST_NAME = 8  # With less room for its names than this, a table is written
 
 
 def header(number: int, title: str, corner: str = "") -> PrintedLine:
+    """A slip's first line. The `corner` is left out if there is no room for it."""
     left = f"#{number:04d}  {title.upper()}"
     room = COLUMNS - len(left)
     return PrintedLine(Style.BOLD, left + corner.rjust(room) if corner and len(corner) < room else left)
@@ -37,38 +38,45 @@ def _texts(line: Line) -> list[str]:
             return _grid_row(line)
         case Dice():
             parts = [f"{line.label}:", *written(line)] if line.label else written(line)
-            lines = _flow(parts, "  " if len("  ".join([*parts, line.total]).strip()) <= COLUMNS else " ")
+            is_roomy = len("  ".join([*parts, line.total]).strip()) <= COLUMNS
+            lines = _flow(parts, "  " if is_roomy else " ")
             return _ending_in(lines, line.total) if line.total else lines
 
 
 def _grid_row(row: GridRow) -> list[str]:
+    """One row of a table, whose headings are cut until the columns leave room for every name."""
     names, *columns = zip(*row.grid, strict=True)
     for headings in row.ever_shorter_headings:
         cut = ((heading, *column[1:]) for heading, column in zip(headings, columns, strict=True))
         widths = [max(map(_width, column)) for column in cut]
-        if (room := COLUMNS - sum(widths) - len(widths)) >= max(map(_width, names)):
+        room = COLUMNS - sum(widths) - len(widths)
+        if room >= max(map(_width, names)):
             break
     if room < _SHORTEST_NAME:
         return _texts(row.as_text)
-    name, cells = row.cells[0], row.cells[1:] if row.index else headings
+    cells = row.cells[1:] if row.index else headings
     padded = (" " * (width - _width(cell)) + cell for width, cell in zip(widths, cells, strict=True))
-    return _ending_in(_wrap(name), " ".join(padded))
+    return _ending_in(_wrap(row.cells[0]), " ".join(padded))
 
 
 def written(dice: Dice) -> list[str]:
-    """A die that counts is `[6]`, a dropped one `(2)`, an added one `+4`, and one rolled again `1>`."""
+    """Each die in print: `[6]` counts, `(2)` was dropped, `+4` was added, and `1>` was rolled again."""
     words = []
-    for place, face in enumerate(dice.shown):
-        if place in dice.dropped:
+    for index, face in enumerate(dice.shown):
+        if index in dice.dropped:
             face = f"({face})"
-        elif place in dice.marked or dice.fudge:
+        elif index in dice.marked or dice.fudge:
             face = f"[{face}]"
-        words.append("+" * (place in dice.added) + face + ">" * (place in dice.replaced))
+        if index in dice.added:
+            face = f"+{face}"
+        if index in dice.replaced:
+            face = f"{face}>"
+        words.append(face)
     return words
 
 
 def _ending_in(lines: list[str], value: str) -> list[str]:
-    """The value goes at the right edge of the last line, or under it if there is no room."""
+    """The lines, with the value at the right edge of the last, or under that if there is no room."""
     *above, last = lines or [""]
     room = COLUMNS - _width(last)
     if len(value) < room:
@@ -77,7 +85,7 @@ def _ending_in(lines: list[str], value: str) -> list[str]:
 
 
 def _width(text: str) -> int:
-    """Most printers get ASCII, in which one letter may become several."""
+    """The most columns that a text may take. Most printers get ASCII, in which a letter may be several."""
     if text.isascii():
         return len(text)
     from anyascii import anyascii
@@ -86,11 +94,12 @@ def _width(text: str) -> int:
 
 
 def _wrap(text: str) -> list[str]:
-    """Two spaces part phrases, which are kept whole where they fit."""
+    """A text as lines. Two spaces part phrases, which are kept whole where they fit."""
     return _flow(text.split("  "), "  ")
 
 
 def _flow(parts: list[str], gap: str) -> list[str]:
+    """Parts from left to right, on as many lines as they take. One that is too long for a line is broken."""
     lines: list[str] = []
     for part in parts:
         if lines and _width(lines[-1] + gap + part) <= COLUMNS:

@@ -19,7 +19,9 @@ class Block(NamedTuple):
 
 
 def placed(line: Bitmap, height: int, *, centred: bool) -> Block:
-    return Block(line.at(max(0, WIDTH - line.width) // 2 * centred), height, line.width > WIDTH)
+    """A line as a block, at the left edge or in the middle."""
+    x = max(0, WIDTH - line.width) // 2 if centred else 0
+    return Block(line.at(x), height, line.width > WIDTH)
 
 
 def flowed(pieces: Iterable[Bitmap], gap: int, width: int = WIDTH) -> list[Bitmap]:

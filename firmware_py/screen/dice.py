@@ -29,10 +29,13 @@ def _sign(face: str, font: Font) -> Bitmap:
 
 @lru_cache(maxsize=256)
 def _die(face: str, font: Font, *, counts: bool, gone: bool, special: bool) -> Bitmap:
-    side, corner = _SIDES[font], 3 if special else 1
+    side = _SIDES[font]
+    corner = 3 if special else 1
     mark = text(font, face) if face.isdigit() else _sign(face, font)
-    width = max(side - 1 + mark.width % 2 * (side % 2), mark.width + 4) + 2 * special
-    width += (width - mark.width) % 2
+    width = max(side if side % 2 and mark.width % 2 else side - 1, mark.width + 4)
+    if special:  # The cut corners would otherwise touch the mark.
+        width += 2
+    width += (width - mark.width) % 2  # The mark then has the same room on each side.
     shape = rounded(width, side, corner).bits
     if gone or not counts:
         shape ^= rounded(width - 2, side - 2, corner - 1).at(1, 1)
@@ -45,42 +48,50 @@ def _drawn(dice: Dice, font: Font) -> list[Bitmap]:
     plus = text(SMALL, "+").lowered((_SIDES[font] - SMALL.height) // 2)
     gone = dice.dropped | dice.replaced
     drawn = []
-    for place, face in enumerate(dice.shown):
-        die = _die(face, font, counts=place in dice.marked, gone=place in gone, special=place in dice.special)
-        drawn.append(plus.beside(die, 1) if place in dice.added else die)
+    for index, face in enumerate(dice.shown):
+        die = _die(face, font, counts=index in dice.marked, gone=index in gone, special=index in dice.special)
+        drawn.append(plus.beside(die, 1) if index in dice.added else die)
     return drawn
 
 
 def dice_blocks(dice: Dice, largest: Font, words: Font) -> tuple[Block, ...]:
-    """A note goes under the dice unless it fits beside them."""
+    """A label, its dice and their total. A note goes under them, unless it fits beside the total.
+
+    `largest` is the font for the faces, and `words` is the font for the rest.
+    """
     total = text(BOLD if words is not SMALL else SMALL, dice.total)
     if not dice.note:
         return _lines(dice, total, largest, words)
     note = text(words, dice.note)
     both = text(words, dice.total).beside(note, 2 * _GAP)
-    if len(beside := _lines(dice, both, largest, words)) == 1 and not beside[0].clipped:
+    beside = _lines(dice, both, largest, words)
+    if len(beside) == 1 and not beside[0].clipped:
         return beside
     under = Block(note.at(max(0, WIDTH - note.width)), words.pitch, note.width > WIDTH)
     return (*_lines(replace(dice, note=""), total, largest, words), under)
 
 
+def _label_width(dice: Dice, font: Font, words: Font, right: int) -> int:
+    """How many pixels the label may take, if the total takes `right`. It gives way to keep to one line."""
+    wanted = min(text(words, dice.label).width, WIDTH // 2)
+    if not (dice.total or dice.note):
+        return wanted
+    widths = [die.width + 1 for die in _drawn(dice, font)]
+    left_by_the_dice = WIDTH - right - sum(widths) - _GAP
+    has_room_for_a_die = wanted + _GAP + max(widths, default=0) + right <= WIDTH
+    if dice.note or not has_room_for_a_die:
+        return min(wanted, max(_SHORTEST_LABEL, left_by_the_dice))
+    if len(dice.label) > LONG_NAME:
+        return min(wanted, max(_LABEL, left_by_the_dice))
+    return wanted
+
+
 def _lines(dice: Dice, total: Bitmap, largest: Font, words: Font) -> tuple[Block, ...]:
-    """The dice shrink a size, and close up to their label, rather than take a second line."""
+    """The dice between their label and total. They shrink a size, and close up, before they wrap."""
     right = total.width + _GAP if dice.total else 0
-    label_width = min(text(words, dice.label).width, WIDTH // 2)
     smaller = BOLD if largest is MEDIUM else largest
-    widths = [die.width + 1 for die in _drawn(dice, smaller)] if dice.total or dice.note else []
-    has_room_for_one = label_width + _GAP + max(widths, default=0) + right <= WIDTH
-    # A label gives way, so that the dice keep to one line.
-    if dice.note or (dice.total and (len(dice.label) > LONG_NAME or not has_room_for_one)):
-        wanted = sum(widths)
-        label_width = min(
-            label_width,
-            max(
-                _LABEL if has_room_for_one and not dice.note else _SHORTEST_LABEL,
-                WIDTH - right - wanted - _GAP,
-            ),
-        )
+    label_width = _label_width(dice, smaller, words, right)
+    # The dice start at one of these: straight after the label, or in line with other rows' dice.
     close = label_width + _GAP if dice.label else 0
     lined_up = max(close, _LABEL + _GAP) if dice.label and dice.total else close
     for font, left in ((largest, lined_up), (smaller, lined_up), (smaller, close)):
@@ -88,9 +99,10 @@ def _lines(dice: Dice, total: Bitmap, largest: Font, words: Font) -> tuple[Block
         if len(lines) == 1 and left + lines[0].width + right <= WIDTH:
             break
     side = _SIDES[font]
-    label = text(words, shortened(words, dice.label, label_width)).lowered((side - words.height) // 2)
+    drop = (side - words.height) // 2
+    label = text(words, shortened(words, dice.label, label_width)).lowered(drop)
     if not dice.total and (len(lines) == 1 or not dice.label):
         return tuple(placed(label.beside(line, _GAP), side + 1, centred=True) for line in lines)
     first, *rest = [Block(line.at(left), side + 1, left + line.width + right > WIDTH) for line in lines]
-    ends = label.bits | total.at(max(0, WIDTH - total.width), (side - words.height) // 2)
+    ends = label.bits | total.at(max(0, WIDTH - total.width), drop)
     return (first._replace(bits=first.bits | ends), *rest)

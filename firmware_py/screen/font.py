@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 STRIDE = 64
 ELLIPSIS = "\u2026"
-_LONGEST_NUMBER = 2
+_LONGEST_NUMBER = 2  # A shortened name keeps a last number of up to this many digits.
 
 
 class Bitmap(NamedTuple):
@@ -18,9 +18,11 @@ class Bitmap(NamedTuple):
     width: int
 
     def at(self, x: int, y: int = 0) -> int:
+        """The bits, moved so that their top left corner is here."""
         return self.bits << (x * STRIDE + y)
 
     def beside(self, other: "Bitmap", gap: int) -> "Bitmap":
+        """This and then the other, with a gap between them unless either is empty."""
         x = self.width + gap if self.width and other.width else self.width
         return Bitmap(self.bits | other.at(x), x + other.width)
 
@@ -43,8 +45,9 @@ def rounded(width: int, height: int, corner: int = 1) -> Bitmap:
 
 
 class Font:
+    """One of the files in `fonts/`. `height` is a capital's, and `pitch` adds the tails of g and y."""
+
     def __init__(self, name: str, *, height: int, pitch: int) -> None:
-        """`height` is a capital's, and `pitch` adds the tails of g and y."""
         self._name, self.height, self.pitch = name, height, pitch
         self.glyph = cache(self._load)
 
@@ -59,14 +62,17 @@ class Font:
     def longest_start(self, words: str, room: int) -> str:
         """As many of the first characters as fit."""
         for count, character in enumerate(words):
-            if (room := room - len(self.glyph(character)) // 8) < -1:
+            room -= len(self.glyph(character)) // 8
+            if room < -1:  # The blank column that ends the last glyph needs no room.
                 return words[:count]
         return words
 
     def _load(self, character: str) -> bytes:
+        """A character's columns, of 8 bytes each. One that the font lacks is spelt in ASCII."""
         # A screen needs few of the glyphs, so finding each is quicker than parsing them all.
         heading = f"\n{ord(character):x}:"
-        if (start := self._glyphs.find(heading)) < 0:
+        start = self._glyphs.find(heading)
+        if start < 0:
             from anyascii import anyascii
 
             return b"".join(self.glyph(each if each.isprintable() else "?") for each in anyascii(character))
@@ -89,7 +95,10 @@ def text(font: Font, words: str) -> Bitmap:
 
 
 def shortened(font: Font, words: str, room: int) -> str:
-    """A number at the end is kept, since it is all that tells Goblin 2 from Goblin 3."""
+    """The words, cut short with an ellipsis if they need more than `room` pixels.
+
+    A number at the end is kept, since it is all that tells Goblin 2 from Goblin 3.
+    """
     if text(font, words).width <= room:
         return words
     stem, _, last = words.rpartition(" ")

@@ -12,15 +12,15 @@ _LEAST_ROOM = 36  # In pixels, this holds the title, or a seat and a few letters
 
 
 class _Columns(NamedTuple):
-    """`room` is what they leave for the names, and `spare` what the longest name leaves of that."""
+    """How a table's columns are laid out, in pixels."""
 
     headings: Sequence[str]
     widths: Sequence[int]
-    room: int
-    spare: int
+    room: int  # The columns leave this much for the names.
+    spare: int  # The longest name leaves this much of that.
 
     def filled(self, pieces: Sequence[Bitmap]) -> int:
-        """Each piece stands at the right of its column, a row low as a list's lines are."""
+        """The bits of one row. Each piece is at the right of its column, and a pixel low, as in a list."""
         gap = GAP + max(0, min(2 * GAP, self.spare // (len(pieces) + 1)))
         bits, right = 0, WIDTH
         for piece, width in zip(reversed(pieces), reversed(self.widths), strict=True):
@@ -30,6 +30,7 @@ class _Columns(NamedTuple):
 
 
 def _columns(row: GridRow) -> _Columns:
+    """The layout with the longest headings that leave room for every name, or else the shortest."""
     (title, *names), *columns = zip(*row.grid, strict=True)
     longest = max([text(BOLD, title).width, *(text(PLAIN, name).width for name in names)])
     for headings in row.ever_shorter_headings:
@@ -37,14 +38,16 @@ def _columns(row: GridRow) -> _Columns:
             max([text(SMALL, heading).width, *(text(PLAIN, cell).width for cell in cells)])
             for heading, (_, *cells) in zip(headings, columns, strict=True)
         ]
-        if (room := WIDTH - sum(widths) - GAP * len(widths)) >= longest:
+        room = WIDTH - sum(widths) - GAP * len(widths)
+        if room >= longest:
             break
     return _Columns(headings, widths, room, room - longest)
 
 
 def grid_blocks(row: GridRow) -> tuple[Block, ...]:
-    """There are no blocks if the columns leave too little room for the names."""
-    columns, (name, *cells) = _columns(row), row.cells
+    """One row of a table. There are no blocks if the columns leave too little room for the names."""
+    columns = _columns(row)
+    name, *cells = row.cells
     if columns.spare < 0 and columns.room < _LEAST_ROOM:
         return ()
     if row.index == 0:

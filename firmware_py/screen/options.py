@@ -26,13 +26,14 @@ def option_blocks(listed: Options, font: Font) -> list[Block]:
 
 
 def _columns(listed: Options, font: Font) -> list[tuple[Sequence[Option], int, int]]:
-    """Each one's options, and where it starts and ends."""
+    """Each column's options, and the pixels at which it starts and ends."""
     options, across = listed.options, listed.across
     if across:
         width = WIDTH // across
-        return [(options[at::across], at * width, (at + 1) * width) for at in range(across)]
+        return [(options[index::across], index * width, (index + 1) * width) for index in range(across)]
     if len(options) > _ONE_COLUMN:
-        rows, half = (len(options) + 1) // 2, (WIDTH + GAP) // 2
+        rows = (len(options) + 1) // 2
+        half = (WIDTH + GAP) // 2
         left, right = _natural_width(options[:rows], font), _natural_width(options[rows:], font)
         fits = left + GAP + right <= WIDTH
         # Beside a value, half a line has no room for even a short name.
@@ -45,7 +46,7 @@ def _columns(listed: Options, font: Font) -> list[tuple[Sequence[Option], int, i
 
 
 def _parted(option: Option) -> list[Option]:
-    """A value that would crowd out a short label goes under it, where it may be shortened as a name is."""
+    """An option as one line, or as two if its value would crowd out its label."""
     crowded = option.value and _natural_width([option], SMALL) + GAP > WIDTH
     if crowded and (len(option.label) <= LONG_NAME or text(SMALL, option.value).width > WIDTH // 2):
         return [option._replace(value=""), Option("", option.value)]
@@ -57,10 +58,12 @@ def _key(option: Option, font: Font) -> Bitmap:
 
 
 def _indent(options: Sequence[Option], font: Font) -> int:
+    """How far the labels start from the left of their column."""
     return max((_key(option, font).width for option in options), default=0) + GAP + 1
 
 
 def _natural_width(options: Sequence[Option], font: Font) -> int:
+    """How wide a column would be with nothing shortened."""
     widest = max(text(font, option.label).beside(text(font, option.value), GAP).width for option in options)
     return _indent(options, font) + widest
 
@@ -68,17 +71,19 @@ def _natural_width(options: Sequence[Option], font: Font) -> int:
 def _column(
     options: Sequence[Option], chosen: str, largest: Font, start: int, end: int, *, spread: bool
 ) -> list[Block]:
-    """The values stand at the right edge if `spread`, and otherwise straight after their labels."""
-    indent, lines = start + _indent(options, largest), []
+    """One column's lines. The values are at the right edge if `spread`, and otherwise follow their labels."""
+    indent = start + _indent(options, largest)
+    lines = []
     for option in options:
         for font in largest.and_smaller:
             value = text(font, option.value)
             room = end - indent - (value.width + GAP if option.value else 0)
             if text(font, option.label).width <= room:
                 break
-        key, label = _key(option, largest), text(font, shortened(font, option.label, room))
+        key = _key(option, largest)
+        label = text(font, shortened(font, option.label, room))
         x = max(0, end - value.width - 1) if spread else indent + label.width + GAP
-        # Every line sits a row low, which leaves a lit one an upper edge.
+        # Every line sits a pixel low, which leaves a lit one an upper edge.
         y = 1 + largest.height - font.height
         bits = key.at(indent - GAP - key.width, 1) | label.at(indent, y) | value.at(x, y)
         if chosen and option.key == chosen:

@@ -31,7 +31,7 @@ class Scale(NamedTuple):
     plain: Font
     label: Font | None
     dice: Font
-    airy: bool = False
+    airy: bool = False  # A list's lines are a pixel further apart, and the footer may not shrink.
     least: Font = SMALL  # A row shrinks no further than this to stay on one line.
 
 
@@ -52,12 +52,13 @@ OVERFLOWING = LARGE_SCALES[2]  # What takes several screens anyway has no need t
 
 @lru_cache(maxsize=256)
 def blocks(part: Part, scale: Scale, centred: bool) -> tuple[Block, ...]:
+    """A part as blocks, one under another."""
     match part:
         case Text(words, small):
             return _sentence(words, SMALL if small else scale.plain, centred)
         case Row(name, value, small, bold):
-            largest = scale.strong if bold else SMALL if small else scale.plain
-            return _row(name, value, _between(largest, SMALL if small else scale.least), centred)
+            largest, least = (SMALL, SMALL) if small else (scale.plain, scale.least)
+            return _row(name, value, _fonts_between(scale.strong if bold else largest, least), centred)
         case Banner(words, tail):
             return _banner(words, f" {tail}" if tail else "", scale.large)
         case Title():
@@ -72,11 +73,12 @@ def blocks(part: Part, scale: Scale, centred: bool) -> tuple[Block, ...]:
             return grid_blocks(part) or _sentence(part.as_text.text, PLAIN, centred=False)
         case Options():
             lines = option_blocks(part, scale.plain)
-            return tuple(line._replace(height=line.height + scale.airy) for line in lines)
+            spacing = 1 if scale.airy else 0
+            return tuple(line._replace(height=line.height + spacing) for line in lines)
 
 
 def _words(words: str, font: Font) -> Iterator[Bitmap]:
-    """A word that is wider than the screen is broken and not shortened, since it may be one to type."""
+    """Each word. One that is wider than the screen is broken, not shortened: it may have to be typed."""
     for word in words.split():
         while text(font, word).width > WIDTH:
             start = font.longest_start(word, WIDTH) or word[0]
@@ -86,7 +88,7 @@ def _words(words: str, font: Font) -> Iterator[Bitmap]:
 
 
 def _sentence(words: str, font: Font, centred: bool) -> tuple[Block, ...]:
-    """Two spaces part phrases, which are kept whole if that takes no more lines."""
+    """Wrapped words. Two spaces part phrases, which are kept whole if that takes no more lines."""
     space = text(font, " ").width + 2
     lines = flowed(_words(words, font), space)
     if len(lines) > 1 and "  " in words:
@@ -96,18 +98,20 @@ def _sentence(words: str, font: Font, centred: bool) -> tuple[Block, ...]:
 
 
 def _ends(left: Bitmap, right: Bitmap, height: int) -> Block:
+    """A line with one thing at each edge."""
     return Block(left.bits | right.at(max(0, WIDTH - right.width)), height, left.width + right.width > WIDTH)
 
 
 def _room_beside(right: Bitmap) -> int:
-    return WIDTH - right.width - GAP * bool(right.width)
+    return WIDTH - right.width - GAP if right.width else WIDTH
 
 
-def _between(largest: Font, least: Font) -> Sequence[Font]:
+def _fonts_between(largest: Font, least: Font) -> Sequence[Font]:
     return largest.and_smaller[: largest.and_smaller.index(least) + 1]
 
 
 def _row(name: str, value: str, fonts: Sequence[Font], centred: bool) -> tuple[Block, ...]:
+    """A name and its value, in the first font that fits. With no room, the value goes under the name."""
     largest = fonts[0]
     font = next((font for font in fonts if text(font, name).width <= _room_beside(text(font, value))), None)
     crowded = font is None and len(name) <= LONG_NAME
@@ -115,7 +119,8 @@ def _row(name: str, value: str, fonts: Sequence[Font], centred: bool) -> tuple[B
         font = next((font for font in fonts if _room_beside(text(font, value)) >= WIDTH // 2), fonts[-1])
     right = text(font, value)
     if value and (crowded or _room_beside(right) < _SHORTEST_NAME):
-        return (*(_row(name, "", fonts, centred) if name else ()), *_sentence(value, largest, centred))
+        above = _row(name, "", fonts, centred) if name else ()
+        return (*above, *_sentence(value, largest, centred))
     drop = largest.height - font.height
     # In a headline the name is as it was in the form's title, so that it need not be sent again.
     left = text(BOLD if font is MEDIUM and value else font, shortened(font, name, _room_beside(right)))
@@ -125,24 +130,27 @@ def _row(name: str, value: str, fonts: Sequence[Font], centred: bool) -> tuple[B
 
 
 def _banner(words: str, tail: str, largest: Font) -> tuple[Block, ...]:
+    """Large words on one line. If no font fits them, a name is shortened and a sentence is wrapped."""
     fonts = largest.and_smaller[:-1] or [SMALL]
     font = next((font for font in fonts if text(font, words + tail).width <= WIDTH), None)
     if font is None:
         font = SMALL if largest is SMALL else BOLD
-        no_name = (words.isupper() or words.endswith("?")) and " " in words and not tail
-        if no_name or text(font, tail).width > WIDTH // 2:
+        is_sentence = (words.isupper() or words.endswith("?")) and " " in words and not tail
+        if is_sentence or text(font, tail).width > WIDTH // 2:
             return _sentence(words + tail, font, centred=True)
-    kept = shortened(font, words, WIDTH - text(font, tail).width - bool(tail)) + tail
-    tails = any(letter in "gjpqy," or not letter.isascii() for letter in kept)
-    return (placed(text(font, kept), font.pitch if tails else font.height + 2, centred=True),)
+    room = WIDTH - text(font, tail).width - 1 if tail else WIDTH
+    kept = shortened(font, words, room) + tail
+    hangs_low = any(letter in "gjpqy," or not letter.isascii() for letter in kept)
+    return (placed(text(font, kept), font.pitch if hangs_low else font.height + 2, centred=True),)
 
 
 def _title(title: Title, largest: Font) -> tuple[Block, ...]:
-    """One line if it can be done without cutting a short name, and otherwise the question gets its own."""
+    """A title on one line. If that would cut its name too short, its tail gets a line of its own."""
     name, tail, corner = title
     for font in largest.and_smaller:
         right = text(PLAIN if font is BOLD else font, corner)
-        if (left := text(font, name + tail)).width <= _room_beside(right):
+        left = text(font, name + tail)
+        if left.width <= _room_beside(right):
             drop = largest.height - font.height
             return (_ends(left.lowered(drop), right.lowered(drop), largest.pitch),)
     font = PLAIN if largest is BOLD else SMALL
@@ -157,38 +165,46 @@ def _fields(row: Cells, scale: Scale) -> tuple[Block, ...]:
     """Labels over large values, side by side. There are no blocks if they do not fit."""
     large = scale.large
     least = text(large, "00").width  # With room for two digits, typing the second moves nothing else.
-    for label_font, word_font in product(
-        scale.label.and_smaller if scale.label else (), (scale.strong, PLAIN)
-    ):
+    label_fonts = scale.label.and_smaller if scale.label else ()
+    for label_font, word_font in product(label_fonts, (scale.strong, PLAIN)):
         fonts = [word_font if any(map(str.isalpha, words)) else large for _, words in row.cells]
         labels = [text(label_font, label) for label, _ in row.cells]
         values = [text(font, words) for (_, words), font in zip(row.cells, fonts, strict=True)]
         widths = [max(label.width, value.width, least) for label, value in zip(labels, values, strict=True)]
-        if (spare := WIDTH - sum(widths)) >= GAP * (len(widths) - 1):
+        spare = WIDTH - sum(widths)
+        if spare >= GAP * (len(widths) - 1):
             break
     else:
         return ()
     gap = max(GAP, spare // len(widths))
-    # Under small labels, the values then fill two of the display's bands and no part of a third.
-    top = 1 if large is not LARGE else 0 if label_font is SMALL else 2
-    base = top + label_font.pitch + large.height + (large is not LARGE)
-    bits, x = 0, (spare - gap * (len(widths) - 1)) // 2
-    for place, (label, value, font, width) in enumerate(zip(labels, values, fonts, widths, strict=True)):
+    if large is LARGE:
+        # Under small labels, the values then fill two of the display's bands and no part of a third.
+        top = 0 if label_font is SMALL else 2
+        baseline = top + label_font.pitch + large.height
+        height = _FIELDS_HEIGHT
+    else:
+        top = 1
+        baseline = top + label_font.pitch + large.height + 1
+        height = baseline + 4
+    bits = 0
+    x = (spare - gap * (len(widths) - 1)) // 2
+    for index, (label, value, font, width) in enumerate(zip(labels, values, fonts, widths, strict=True)):
         bits |= label.at(x + (width - label.width) // 2, top)
-        bits |= value.at(x + (width - value.width) // 2, base - font.height)
-        if place == row.cursor:
-            bits |= box(least, 2).at(x + (width - least) // 2, base + 1)
+        bits |= value.at(x + (width - value.width) // 2, baseline - font.height)
+        if index == row.cursor:
+            bits |= box(least, 2).at(x + (width - least) // 2, baseline + 1)
         x += width + gap
-    return (Block(bits, _FIELDS_HEIGHT if large is LARGE else base + 4),)
+    return (Block(bits, height),)
 
 
 def _labelled(
     values: Sequence[tuple[str, object]], cursor: int | None, font: Font, centred: bool
 ) -> tuple[Block, ...]:
+    """Labels and values as running text, with the value at any `cursor` underlined."""
     pieces: list[Bitmap] = []
-    for place, (label, words) in enumerate(values):
+    for index, (label, words) in enumerate(values):
         value = text(BOLD if font is PLAIN else font, str(words) or " ")
-        if place == cursor:
+        if index == cursor:
             width = max(value.width + 4, font.pitch)
             value = Bitmap(value.at((width - value.width) // 2) | box(width, 1).at(0, font.height + 1), width)
         pair = text(font, label).beside(value, GAP)

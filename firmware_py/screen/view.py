@@ -47,7 +47,7 @@ class Style(Enum):
 
 
 class View(NamedTuple):
-    """The hints for the three buttons are drawn as tabs. The rest go between those, while there is room."""
+    """What a page shows. The buttons' hints are drawn as tabs, and the rest between those if they fit."""
 
     parts: tuple[Part, ...]
     hints: Mapping[str, str]  # It says what each key does. One with no words is left out.
