@@ -15,7 +15,7 @@ _MINUS, _BLANK, _PLUS = 1, 3, 5
 
 
 def _fudge(field: Number) -> Number:
-    """The faces of a d6 can be typed too, by those who have no Fudge dice."""
+    """The field for a Fudge die. Whoever has none can type the face of a d6 instead."""
     shown = Dice((_BLANK, *range(1, 7)), fudge=True).shown
     return replace(
         field,
@@ -27,7 +27,7 @@ def _fudge(field: Number) -> Number:
 
 
 def _percentile(field: Number, which: str) -> Procedure[int]:
-    """Each die of the pair takes one digit."""
+    """Ask for a d100 as a tens die and a units die, which take one digit each."""
     words = {digit: ("Tens", f"{digit}0") for digit in range(10)}
     die = replace(field, allowed=range(10))
     tens = yield replace(die, label="Tens", words=words, new_row=True, ask=f"{which}.  Tens die: 7 is 70")
@@ -38,11 +38,15 @@ def _percentile(field: Number, which: str) -> Procedure[int]:
 
 
 def _label_and_ask(sides: int, hand: Hand, faces: Sequence[int]) -> tuple[str, str]:
+    """The label and the question of the next die's field, after these `faces` have been typed."""
     count = len(faces)
     if count < hand.count:
-        label = hand.kind if count >= hand.count - hand.apart else f"Die {count + 1}"
-        # A first digit that could start a larger face waits for a second.
-        return label, f"Type each d{sides}" + (" (1 is 01)" if sides > 10 and hand.count > 1 else "")
+        is_special = count >= hand.count - hand.apart
+        label = hand.kind if is_special else f"Die {count + 1}"
+        ask = f"Type each d{sides}"
+        if sides > 10 and hand.count > 1:  # A first digit that could start a larger face waits for a second.
+            ask += " (1 is 01)"
+        return label, ask
     cause = hand.causes(faces)[-1] + 1
     if hand.replaced:
         return "Again", f"Roll die {cause} again"
@@ -52,20 +56,22 @@ def _label_and_ask(sides: int, hand: Hand, faces: Sequence[int]) -> tuple[str, s
 def enter_faces(
     sides: int, hands: Mapping[int, Hand], then: Callable[[dict[int, Faces]], object]
 ) -> Procedure[None]:
+    """Ask for every die of these hands. `then` gets the faces, under the same indexes as `hands`."""
     review: list[Dice] = []
-    for place, hand in hands.items():
+    for hand_index, hand in hands.items():
         faces: list[int] = []
         roller = hand.label.partition("  ")[0]
         while hand.needs(faces):
             label, ask = _label_and_ask(sides, hand, faces)
-            field = Number(f"{place} {len(faces)}", label, None, range(1, sides + 1), caption=roller, ask=ask)
-            field = replace(field, new_row=len(faces) % _PER_ROW == 0)
+            name, new_row = f"{hand_index} {len(faces)}", len(faces) % _PER_ROW == 0
+            field = Number(name, label, None, range(1, sides + 1), caption=roller, ask=ask, new_row=new_row)
             if sides == _PERCENTILE:
-                faces.append((yield from _percentile(field, label if len(faces) < hand.count else ask)))
+                which = label if len(faces) < hand.count else ask
+                faces.append((yield from _percentile(field, which)))
             elif hand.fudge:
                 faces.append((yield _fudge(field)) or _BLANK)
             else:
                 faces.append((yield one_digit(field) if sides == 10 else field))
         review.append(Dice(tuple(faces), label=roller if len(hands) > 1 else "", fudge=hand.fudge))
     yield Ready("Real dice", review=tuple(review), confirm="Use these")
-    then({place: dice.faces for place, dice in zip(hands, review, strict=True)})
+    then({index: dice.faces for index, dice in zip(hands, review, strict=True)})

@@ -1,7 +1,6 @@
 """How a form looks: a question with its list of answers, a row of numbers, or the review at its end."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from firmware_py.forms.state import FormState, is_listed, is_secret
 from firmware_py.runner.replay import Slot
@@ -11,55 +10,58 @@ from hw.oled import WIDTH
 from rules import catalogue
 from rules.steps import Digit, Listed, Who
 from rules.table import GM, SEATS, Table
-from rules.words import Row, Text
+from rules.words import Row, Text, texts
 
-_CHANCE_PIXELS = 62
+_CHANCE_PIXELS = 62  # A title leaves this much for the odds in its corner.
 _TAB_PIXELS = 45  # The home screen's other two tabs leave this much for ROLL's.
 _LINES = 5  # This many fit between a title and the tabs.
 
 
-def _is_unanswered_list(slot: Slot) -> bool:
-    return is_listed(slot.field) and slot.value is None
-
-
-def _runs(numbers: Iterable[int]) -> str:
-    """1, 2, 3 and 5 are written as "1-3, 5"."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+def _as_ranges(numbers: Iterable[int]) -> str:
+    """Write 1, 2, 3 and 5 as "1-3, 5"."""
+    ranges: list[list[int]] = []
+    for number in numbers:
+        if ranges and ranges[-1][-1] == number - 1:
+            ranges[-1].append(number)
+        else:
+            ranges.append([number])
+    return ", ".join(f"{first}-{rest[-1]}" if rest else str(first) for first, *rest in ranges)
 
 
 def _footnotes(notes: Sequence[str]) -> tuple[Part, ...]:
-    """The last two share a line if they can, so that the names need not shrink for them."""
+    """Lines of small type. The last two notes share one if they can, so that the names need not shrink."""
     notes = [*filter(None, notes)]
-    if notes[1:] and text(SMALL, "    ".join(notes[-2:])).width <= WIDTH:
+    if len(notes) > 1 and text(SMALL, "    ".join(notes[-2:])).width <= WIDTH:
         return (*_footnotes(notes[:-2]), Row(notes[-2], notes[-1], small=True))
     return tuple(Text(note, small=True) for note in notes)
 
 
 class FormView:
-    def __init__(self, state: FormState, table: Table, home: bool = False) -> None:
-        self._state, self._table, self._home = state, table, home and not state.cursor
+    """The parts of the screen, and ROLL's tab, for one state of a form."""
+
+    def __init__(self, state: FormState, table: Table, home: bool) -> None:
+        self._state, self._table = state, table
         self._slots, self._ready, self._row = state.form.slots, state.form.ready, state.row
-        self._whole = state.form.missing is None
-        slot = state.slot
-        self._listing = state.listing
+        self._home = home and state.cursor == 0
         # The lists that open this row and have been answered make its heading.
         self._settled: list[Slot] = []
-        for each in self._slots[self._row.start : state.cursor]:
-            if not is_listed(each.field) or each.value is None or (each.is_seat and self._settled):
+        for slot in self._slots[self._row.start : state.cursor]:
+            if not is_listed(slot.field) or slot.value is None or (slot.is_seat and self._settled):
                 break
-            self._settled.append(each)
-        seen = reversed(self._slots[self._row.start : state.cursor + 1])
-        self._shows = next((each.field.shows for each in seen if each.field.shows), ())
-        self._legend = slot.field.legend if slot and not state.pinned else ""
+            self._settled.append(slot)
+        nearest_first = reversed(self._slots[self._row.start : state.cursor + 1])
+        self._shows = next((slot.field.shows for slot in nearest_first if slot.field.shows), ())
+        self._legend = state.field.legend if state.field and not state.pinned else ""
 
     def parts(self) -> tuple[Part, ...]:
-        """The first is always a title."""
-        ready, slot = self._ready, self._state.slot
-        if self._state.reviewing:
+        """The review, a list or a row of numbers. The first part is always a title."""
+        state, ready = self._state, self._ready
+        if state.reviewing:
             review = ready.review or (*map(Text, self.rows_in_words()), *ready.prompt, *ready.notes)
-            return Title(ready.title, corner=ready.chance or (slot.field.ask if slot else "")), *review
-        return self._question(self._listing) if self._listing else self._numbers()
+            ask = state.field.ask if state.field else ""
+            return Title(ready.title, corner=ready.chance or ask), *review
+        listing = state.listing
+        return self._question(listing) if listing else self._numbers()
 
     def roll_tab(self, *, in_doubt: bool) -> str:
         state, again = self._state, self._ready.again
@@ -67,20 +69,23 @@ class FormView:
             return "Check" if in_doubt else self._ready.confirm
         if state.whose_turn is not None:
             return shortened(SMALL, self._table.name(state.whose_turn), _TAB_PIXELS)
-        if again and self._listing and self._whole:
+        if again and state.listing and state.complete:
             return again if text(SMALL, again).width <= _TAB_PIXELS else "Again"
         return "Next"
 
     def rows_in_words(self) -> list[str]:
-        """Everything that ROLL would take."""
+        """Every value that ROLL would take, as a line for each row."""
         rows: list[list[str]] = []
-        for slot in (each for each in self._slots if not self._state.is_blank(each)):
+        for slot in self._slots:
+            if self._state.is_blank(slot):
+                continue
             if slot.field.new_row or not rows:
                 rows.append([])
-            rows[-1].append(self._said(slot))
+            rows[-1].append(self._in_words(slot))
         return [",  ".join(row) for row in rows]
 
     def _shown(self, slot: Slot) -> tuple[str, str]:
+        """A slot's label and its value, as the screen has them."""
         field, value = slot.field, slot.value
         if is_secret(field):
             return field.label, "?"
@@ -88,32 +93,40 @@ class FormView:
             return field.label, ""
         return (field.label, self._table.name(value)) if slot.is_seat else field.shown(value)
 
-    def _said(self, slot: Slot) -> str:
-        """A seat or an option speaks for itself, and a number needs its label."""
+    def _in_words(self, slot: Slot) -> str:
+        """A slot as a phrase. A seat or an option speaks for itself, and a number needs its label."""
         label, words = self._shown(slot)
         return words if is_listed(slot.field) and label == slot.field.label else f"{label} {words}"
 
     def _subject(self, end: int) -> str:
-        """Whom or what the row is about."""
+        """Whom or what the row is about, going by its slots before index `end`."""
         captions = [slot.field.caption for slot in self._slots[self._row.start : end] if slot.known]
-        seats = [self._said(slot) for slot in self._settled if slot.is_seat]
+        seats = [self._in_words(slot) for slot in self._settled if slot.is_seat]
         if seats:  # The seat's own caption was only there to ask for it.
             captions = captions[1:]
         return next(filter(None, [*reversed(captions), *seats]), "")
 
     def _question(self, slot: Slot) -> tuple[Part, ...]:
-        field, ready, typed = slot.field, self._ready, self._state.typed
-        ask = field.ask or ("Which seat?" if slot.is_seat else f"{field.label}?")
-        ask = "now press its number" if typed == "-" else ask
-        subject = field.caption if slot.is_seat else self._subject(self._state.cursor + 1)
-        is_bare = self._home or self._state.whose_turn is not None
-        if not subject and not is_bare and text(PLAIN, f"{ready.title}: {ask}").width <= WIDTH:
-            subject = ready.title
-        corner = self._corner(slot)
-        title = Title(subject, f": {ask}", corner) if subject else Title("", ask[0].upper() + ask[1:], corner)
+        """The screen for a field that is answered from a list."""
+        field, ready = slot.field, self._ready
         answers = self._options(field, slot.value) if isinstance(field, Listed) else self._seats(slot)
-        notes = ready.notes if field.optional and self._whole else ()
-        return (title, *self._shows, *answers, *ready.prompt, *notes)
+        notes = ready.notes if field.optional and self._state.complete else ()
+        return (self._question_title(slot), *self._shows, *answers, *ready.prompt, *notes)
+
+    def _question_title(self, slot: Slot) -> Title:
+        """The question, after whom it is about. With nobody, the form's title stands there if it fits."""
+        field, state = slot.field, self._state
+        if slot.is_seat:
+            subject, ask = field.caption, field.ask or "Which seat?"
+        else:
+            subject, ask = self._subject(state.cursor + 1), field.ask or f"{field.label}?"
+        if state.typed == "-":
+            ask = "now press its number"
+        needs_no_title = self._home or state.whose_turn is not None
+        if not (subject or needs_no_title) and text(PLAIN, f"{self._ready.title}: {ask}").width <= WIDTH:
+            subject = self._ready.title
+        tail = f": {ask}" if subject else ask[0].upper() + ask[1:]
+        return Title(subject, tail, self._corner(slot))
 
     def _corner(self, slot: Slot) -> str:
         if self._state.pinned and slot.is_seat:  # A seat with no name has no line to light.
@@ -125,65 +138,95 @@ class FormView:
         return catalogue.TITLES[self._table.game] if self._home else ""
 
     def _options(self, field: Listed, lit: int | None) -> tuple[Part, ...]:
-        """After Minus, only the answers that are left are shown, each beside the digit that ends it."""
+        """A field's options. After Minus, only those below 0 are left, each beside the digit that ends it."""
         minus = self._state.typed == "-"
-        options = (
-            Option(str(abs(n) if minus else n), *((label,) if isinstance(label, str) else label))
-            for n, label in field.options.items()
-            if n < 0 or not minus
+        listed = field.options
+        if minus:
+            listed = {-number: label for number, label in listed.items() if number < 0}
+        options = tuple(
+            Option(str(number), label) if isinstance(label, str) else Option(str(number), *label)
+            for number, label in listed.items()
         )
-        return Options(tuple(options), "" if minus else str(lit)), *_footnotes([self._legend])
+        return Options(options, "" if minus else str(lit)), *_footnotes([self._legend])
 
     def _seats(self, slot: Slot) -> tuple[Part, ...]:
-        table, legend = self._table, self._legend
-        notes = slot.field.notes if isinstance(slot.field, Who) else {}
-        if isinstance(slot.field, Who) and slot.field.listed:
-            listed = tuple(Option(str(n), table.name(n), notes.get(n, "")) for n in slot.field.listed)
-            # A short order of turns is easier to follow down one column.
-            return (Options(listed, str(slot.value), names=True, across=int(len(listed) < _LINES)),)
-        free = [seat for seat in SEATS if seat in slot.field.allowed]
-        offered = slot.value if self._state.next_stop is None and not self._state.pinned else None
-        named = [seat for seat in free if table.character(seat) or seat in (*notes, GM, offered)]
-        empty = _runs(seat for seat in free if seat not in named)
+        """The list of who sits where, with as many notes as there are lines for."""
+        field, state, table, legend = slot.field, self._state, self._table, self._legend
+        assert isinstance(field, Who)
+
+        def lines_for(seats: Sequence[int], across: int = 0) -> Options:
+            options = tuple(Option(str(seat), table.name(seat), field.notes.get(seat, "")) for seat in seats)
+            return Options(options, str(slot.value), names=True, across=across)
+
+        if field.listed:  # A short order of turns is easier to follow down one column.
+            return (lines_for(field.listed, across=1 if len(field.listed) < _LINES else 0),)
+        allowed = [seat for seat in SEATS if seat in field.allowed]
+        taken_by_roll = slot.value if state.next_stop is None and not state.pinned else None
+        named = [
+            seat for seat in allowed if table.character(seat) or seat in (*field.notes, GM, taken_by_roll)
+        ]
+        empty = _as_ranges(seat for seat in allowed if seat not in named)
         menu = "# menu" if self._home and "#" not in legend else ""
-        lines = _LINES - (len(named) + 1) // 2 - bool(legend)  # These are left for notes.
+        spare_lines = _LINES - (len(named) + 1) // 2
+        if legend:
+            spare_lines -= 1
         parts: list[Part] = []
-        earlier = [self._said(each) for each in self._slots[: self._state.cursor] if each.is_seat]
-        if earlier and not self._shows and lines > 0:
+        earlier = [self._in_words(each) for each in self._slots[: state.cursor] if each.is_seat]
+        if earlier and not self._shows and spare_lines > 0:
             parts.append(Text(f"So far: {', '.join(earlier)}", small=True))
+            spare_lines -= 1
         if named in ([], [GM]):
-            parts += [Text(f"Type a seat: {empty}")] if empty else []
-            return (*parts, *_footnotes(["0 is the GM" * bool(named), legend, menu]))
-        options = tuple(Option(str(seat), table.name(seat), notes.get(seat, "")) for seat in named)
-        under = [empty and f"Empty seats: {empty}", menu, legend] if lines > len(parts) else [legend]
+            if empty:
+                parts.append(Text(f"Type a seat: {empty}"))
+            return (*parts, *_footnotes(["0 is the GM" if named else "", legend, menu]))
+        empty_seats = f"Empty seats: {empty}" if empty else ""
+        notes = [empty_seats, menu, legend] if spare_lines > 0 else [legend]
         # A second line of footnotes would shrink the names.
-        return (*parts, Options(options, str(slot.value), names=True), *_footnotes(under)[-1:])
+        return (*parts, lines_for(named), *_footnotes(notes)[-1:])
 
     def _numbers(self) -> tuple[Part, ...]:
-        state, field = self._state, self._state.slot.field if self._state.slot else None
+        """The screen for a row of numbers."""
+        state = self._state
         parts: list[Part] = [self._heading()]
-        passed_over = [at for at, slot in enumerate(self._slots[: state.cursor]) if _is_unanswered_list(slot)]
-        if places := [at for at in self._row[len(self._settled) :] if at not in passed_over]:
-            parts.append(Cells(tuple(map(self._cell, places)), sum(at < state.cursor for at in places)))
-        ask = field.ask if field and not state.pinned else ""
-        if isinstance(field, Digit) and 10 in field.allowed:
-            ask = f"{ask or 'Type one digit'}  (0 = 10)"
-        advice = "Now type the number" if state.typed == "-" else "  ".join(filter(None, (ask, self._legend)))
-        parts += [*self._shows, *([Text(advice)] if advice else []), *self._ready.prompt]
-        # The notes take the place of advice, unless this is the last field and so their last chance.
-        if self._whole and (not advice or self._ready.filled or state.cursor + 1 == len(self._slots)):
+        indexes = [index for index in self._row[len(self._settled) :] if not self._was_passed_over(index)]
+        if indexes:
+            cells_before_cursor = sum(index < state.cursor for index in indexes)
+            parts.append(Cells(tuple(map(self._cell, indexes)), cells_before_cursor))
+        advice = self._advice()
+        parts += [*self._shows, *texts(advice), *self._ready.prompt]
+        # The notes wait until there is no advice, unless this is the last field and so their last chance.
+        is_last_field = state.cursor + 1 == len(self._slots)
+        if state.complete and (not advice or self._ready.filled or is_last_field):
             parts += self._ready.notes
         return tuple(parts)
 
-    def _heading(self) -> Title:
-        title, chance, subject = self._ready.title, self._ready.chance, self._subject(self._row.stop)
-        picked = "".join(f", {self._said(slot)}" for slot in self._settled if not slot.is_seat)
-        both = f"{title}: {subject}"
-        fits = text(BOLD, both + picked).width <= WIDTH - _CHANCE_PIXELS * bool(chance)
-        name = both if fits and subject not in ("", title) else subject or title
-        return Title(name, shortened(SMALL, picked, WIDTH), chance if self._whole else "")
+    def _was_passed_over(self, index: int) -> bool:
+        """Whether this slot is a list that the cursor has left unanswered."""
+        slot = self._slots[index]
+        return index < self._state.cursor and is_listed(slot.field) and slot.value is None
 
-    def _cell(self, place: int) -> tuple[str, str]:
-        slot, typed = self._slots[place], self._state.typed
-        typing = place == self._state.cursor and typed and not is_secret(slot.field)
-        return (slot.field.label, typed) if typing else self._shown(slot)
+    def _advice(self) -> str:
+        """How to type the field at the cursor."""
+        state, field = self._state, self._state.field
+        if state.typed == "-":
+            return "Now type the number"
+        ask = field.ask if field and not state.pinned else ""
+        if isinstance(field, Digit) and 10 in field.allowed:
+            ask = f"{ask or 'Type one digit'}  (0 = 10)"
+        return "  ".join(filter(None, (ask, self._legend)))
+
+    def _heading(self) -> Title:
+        """The title over a row of numbers: the form's own, whom the row is about, or both if they fit."""
+        title, chance = self._ready.title, self._ready.chance
+        subject = self._subject(self._row.stop)
+        picked = "".join(f", {self._in_words(slot)}" for slot in self._settled if not slot.is_seat)
+        both = f"{title}: {subject}"
+        room = WIDTH - _CHANCE_PIXELS if chance else WIDTH
+        fits = text(BOLD, both + picked).width <= room
+        name = both if fits and subject not in ("", title) else subject or title
+        return Title(name, shortened(SMALL, picked, WIDTH), chance if self._state.complete else "")
+
+    def _cell(self, index: int) -> tuple[str, str]:
+        slot, typed = self._slots[index], self._state.typed
+        is_being_typed = index == self._state.cursor and typed and not is_secret(slot.field)
+        return (slot.field.label, typed) if is_being_typed else self._shown(slot)

@@ -8,13 +8,18 @@ from hw.keys import Key
 from rules.steps import Bids
 from rules.words import Banner, Row, Text
 
-_DIGITS = 3
+_MOST_DIGITS = 3
 
 
 class BidPage(Page):
-    """One bidder's turn. Its view shows whether anything is typed, but never what or how much."""
+    """One bidder's turn. Its view shows whether anything is typed, but never what or how much.
 
-    secret, style = True, Style.CENTRED
+    `sealed` holds the bids before this one. `show` puts up the next bidder's page, and `answer` gets all the
+    bids once the last is sealed.
+    """
+
+    secret = True
+    style = Style.CENTRED
 
     def __init__(
         self,
@@ -28,17 +33,17 @@ class BidPage(Page):
 
     @property
     def bidder(self) -> tuple[int, str]:
-        """Their seat and name."""
+        """The seat and the name of whoever is bidding."""
         return self._bids.bidders[len(self.sealed)]
 
     def keys(self) -> Keys:
-        keys = digits(self._type)
-        if self._typed:
-            keys |= {Key.ROLL: Item("Seal", self._seal), **going_back(self._clear, "start again")}
-        return {**going_back(self._clear, ""), **keys}
+        if not self._typed:
+            return going_back(self._clear, "") | digits(self._type)
+        seal = {Key.ROLL: Item("Seal", self._seal)}
+        return going_back(self._clear, "start again") | digits(self._type) | seal
 
     def _type(self, digit: Key) -> None:
-        self._typed = (self._typed + digit)[-_DIGITS:]
+        self._typed = (self._typed + digit)[-_MOST_DIGITS:]
 
     def _clear(self) -> None:
         self._typed = ""
@@ -51,12 +56,13 @@ class BidPage(Page):
             self._show(BidPage(self._bids, self._answer, self._show, sealed))
 
     def parts(self) -> tuple[Part, ...]:
-        bids, (_, name) = self._bids, self.bidder
+        bids = self._bids
+        _, name = self.bidder
         advice = (Text("Type your bid. It is hidden."), Text(bids.rule, small=True))
-        if self._typed:  # It may be a stray digit of the bidder before, so the next one has to be told.
+        if self._typed:  # The digit may be a stray one from the last bidder, so this bidder is warned.
             advice = (
                 Text("A bid is typed, and hidden."),
                 Text("Seal it if it is yours.  If not, press * first.", small=True),
             )
-        place = f"{len(self.sealed) + 1} of {len(bids.bidders)}"
-        return Row(bids.title, place, small=True), Banner(name), *advice
+        progress = f"{len(self.sealed) + 1} of {len(bids.bidders)}"
+        return Row(bids.title, progress, small=True), Banner(name), *advice

@@ -8,7 +8,7 @@ from rules.words import Lines, texts
 
 
 class BoardPage(Page):
-    """Its `lines` are read afresh each time, since a sheet that is opened over it may change them."""
+    """Shows the board. `lines` is called at each drawing, since a sheet opened over it may change them."""
 
     def __init__(self, lines: Callable[[], Lines], keys: Keys) -> None:
         self._lines, self._keys = lines, keys

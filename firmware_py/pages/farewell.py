@@ -9,13 +9,20 @@ from rules.words import Banner, Text
 
 
 class FarewellPage(Page):
-    """It waits for the paper and the stick, unless it is `hurried`. Then it says when to unplug."""
+    """Says to wait for the paper and the stick, and then says to unplug. `Box` does the closing down.
 
-    modal, alerts, style = True, False, Style.CENTRED
+    `saving` gives a few words on what the stick is doing, or none if it is idle.
+    """
+
+    modal = True
+    alerts = False
+    style = Style.CENTRED
 
     def __init__(self, saving: Callable[[], str]) -> None:
         self._saving = saving
-        self.hurried = self.closed = self.slips_left = False
+        self.hurried = False  # Somebody has chosen not to wait.
+        self.closed = False  # The record is closed, so the plug may be pulled.
+        self.slips_left = False  # Some slips had not printed by then.
 
     def keys(self) -> Keys:
         return {} if self.closed else {Key.GIVE: Item("Don't wait", self._hurry)}

@@ -11,15 +11,18 @@ from firmware_py.pages.page import Go, Item, Keys, Page, digits, going_back
 from firmware_py.runner.replay import Values, form_of
 from firmware_py.screen.view import Part, Title
 from hw.keys import Key
-from rules.steps import Procedure, Who
+from rules.steps import Procedure
 from rules.table import Table
 from rules.words import Text
 
 
 class FormPage(Page):
-    """`table` says who sits where, and at a seat `others` leads to those who have none.
+    """Turns keys into a new `FormState`, and calls `submit` with the values when ROLL confirms them.
 
-    If what was typed is in doubt, ROLL first shows it and asks. Any `news` is the title until a key.
+    If what was typed is in doubt, ROLL first leads to a check, which shows it and asks.
+
+    `table` says who sits where. At a seat's field, GIVE calls `others`, to pick someone who has no seat.
+    The keys `beside` the form are no part of it, and work only at its first field.
     """
 
     def __init__(
@@ -31,28 +34,38 @@ class FormPage(Page):
         others: Callable[[FormState], None] | None = None,
         beside: Keys | None = None,
     ) -> None:
-        self._submit, self._back, self._table, self._others = submit, back, table or Table({}), others
-        self.state, self._blank = state, state if state.pinned else FormState(state.build, {})
-        self._beside = beside or {}  # These work at the form's first field, and are no part of the form.
-        self.news: Title | None = None
+        self.state = state
+        self.news: Title | None = None  # Until the next key, this is shown in place of the title.
+        self._submit, self._back, self._others = submit, back, others
+        self._table = table or Table({})
+        self._beside = beside or {}
+        self._blank = state if state.pinned else FormState(state.build, {})  # "Retype" starts from here.
         self._refusal = ""  # This says why the last key was refused.
-        self._asking = False
+        self._asking = False  # The check is up.
 
     def keys(self) -> Keys:
         if self._asking:
             return self._keys_of_the_check()
         state = self.state
-        keys = {**digits(self._type), **self._to_others, **({} if state.cursor else self._beside)}
+        keys = digits(self._type)
+        if self._others and state.takes_anyone:
+            keys[Key.GIVE] = Item("NPCs", partial(self._others, state))
+        if state.cursor == 0:
+            keys.update(self._beside)
         for button, press in presses(state).items():
             keys[Key(button)] = Item(press.label, partial(self._press, press))
         if state.filled:
-            keys[Key.ROLL] = Item(self._looks.roll_tab(in_doubt=self._in_doubt), self._confirm)
+            keys[Key.ROLL] = Item(self._form_view.roll_tab(in_doubt=self._in_doubt), self._confirm)
         if earlier := state.stepped_back():
             return keys | going_back(partial(self._become, earlier))
         return keys | going_back(self._back)
 
     def _become(self, state: FormState) -> None:
-        self.state, self.news, self._refusal, self._asking = state, None, "", False
+        """Take a new state, and put away whatever the last key brought up."""
+        self.state = state
+        self.news = None
+        self._refusal = ""
+        self._asking = False
 
     def _press(self, press: Press) -> None:
         self._become(press.result())
@@ -69,17 +82,11 @@ class FormPage(Page):
     def _in_doubt(self) -> bool:
         return bool(self._refusal or self.state.doubt)
 
-    @property
-    def _to_others(self) -> dict[Key, Item]:
-        slot = self.state.slot
-        if self._others and slot and isinstance(slot.field, Who) and slot.field.anyone:
-            return {Key.GIVE: Item("NPCs", partial(self._others, self.state))}
-        return {}
-
     def _confirm(self) -> None:
-        """Take the rest as shown."""
+        """ROLL: go on to what has yet to be typed or seen, or else ask about a doubt, or else submit."""
         self._become(replace(self.state, stray=True) if self._refusal else self.state)
-        if (stop := self.state.next_stop) is not None:
+        stop = self.state.next_stop
+        if stop is not None:
             self.state = replace(self.state, cursor=stop, typed="")
         elif self._in_doubt:
             self._asking = True
@@ -87,7 +94,7 @@ class FormPage(Page):
             self._submit(self.state.form.values)
 
     def _keys_of_the_check(self) -> Keys:
-        """ROLL does nothing here, so that pressing it again without looking cannot roll."""
+        """GIVE retypes and PUSH goes ahead. ROLL does nothing, so that a doubled ROLL cannot roll."""
         confirm = self.state.form.ready.confirm
         return {
             Key.GIVE: Item("Retype", partial(self._become, self._blank)),
@@ -100,26 +107,30 @@ class FormPage(Page):
         self._submit(self.state.form.values)
 
     @property
-    def _looks(self) -> FormView:
+    def _form_view(self) -> FormView:
         return FormView(self.state, self._table, self.home)
 
     def parts(self) -> tuple[Part, ...]:
         if self._asking:
-            understood = Text("; ".join(self._looks.rows_in_words()))
+            understood = Text("; ".join(self._form_view.rows_in_words()))
             return Title("", "Is this what you meant?"), understood, Text(self.state.doubt, small=True)
-        title, *rest = self._looks.parts()
-        if self.news:  # A list needs its question all the same.
+        title, *rest = self._form_view.parts()
+        if self._refusal:
+            title = Title("", self._refusal)
+        elif self.news:
+            # The title held a list's question, so that moves to the corner.
             asked = self.state.listing
             question = f"{asked.field.label}?" if asked and not asked.field.optional else ""
             title = self.news._replace(corner=question)
-        return Title("", self._refusal) if self._refusal else title, *rest
+        return title, *rest
 
 
 def form_page(procedure: Callable[[], Procedure[None]], back: Go | None, table: Table | None = None) -> Page:
-    """For a form that is no part of a play. Once it is confirmed, the procedure goes on past its `Ready`."""
+    """The page for a form outside any play. Once it is confirmed, the procedure goes on past its `Ready`."""
 
     def submit(values: Values) -> None:
-        form_of(running := procedure(), values)
+        running = procedure()
+        form_of(running, values)
         next(running, None)
 
     return FormPage(FormState(lambda draft: form_of(procedure(), draft), {}), submit, back, table)

@@ -10,17 +10,19 @@ from firmware_py.screen.view import Option, Options, Part, Style, Title, View
 from hw.keys import Key
 from rules.words import Lines
 
-_DIGITS = "1234567890"
+_ONE_DIGIT_KEYS = "1234567890"  # The tenth of ten items is 0, so that each has one digit.
 _SCREENFULS = (8, 6, 4, 3, 2, 1)  # A list that needs several screens has the most of these that fit on each.
 
 Items = Mapping[str, Item] | Sequence[Item]  # Without keys of their own, they are numbered from 1.
 
 
 class ListPage(Page):
-    """Each item is under the key that picks it, from whichever screen. PUSH goes through a long list.
+    """A list in which typing an item's key picks it, from whichever screen. PUSH goes through a long list.
 
-    A key that is the start of another, as 1 is of 12, waits for ROLL. `buttons` hold items for ROLL and GIVE.
-    Those that are `unlisted` can be picked all the same.
+    A key that is the start of another, as 1 is of 12, waits for ROLL.
+
+    `shows` stands above the list, `leave` is what the screen calls `*`, and `buttons` holds items for the
+    buttons. The keys that are `unlisted` have no line, but can be typed all the same.
     """
 
     def __init__(
@@ -36,33 +38,39 @@ class ListPage(Page):
         lit: str = "",
         corner: str = "",
     ) -> None:
-        if isinstance(items, Sequence):  # The tenth of ten is 0, so that each has one digit.
-            keys = _DIGITS if len(items) <= len(_DIGITS) else map(str, count(1))
+        if isinstance(items, Sequence):
+            keys = _ONE_DIGIT_KEYS if len(items) <= len(_ONE_DIGIT_KEYS) else map(str, count(1))
             items = dict(zip(keys, items, strict=False))
-        self._title, self._items, self._back, self._shows, self._leave = title, items, back, shows, leave
-        self._given, self._unlisted, self._lit = buttons or {}, unlisted, lit
-        self._corner, self._at = corner, 0
+        self._items, self._unlisted, self._lit = items, unlisted, lit
+        self._title, self._corner, self._shows = title, corner, shows
+        self._back, self._leave = back, leave
+        self._buttons = buttons or {}
+        self._screen_index = 0
         self._typed = ""
 
     @cached_property
     def _screens(self) -> list[tuple[Option, ...]]:
+        """The lines of each screen."""
         listed = ((key, item) for key, item in self._items.items() if key not in self._unlisted)
         options = tuple(Option(key, item.label, item.value) for key, item in listed)
-        for size in (min(len(options), len(_DIGITS)) or 1, *_SCREENFULS):
-            screens = [options[at : at + size] for at in range(0, len(options), size)]
+        if not options:
+            return [()]
+        for size in (min(len(options), len(_ONE_DIGIT_KEYS)), *_SCREENFULS):
+            screens = [options[start : start + size] for start in range(0, len(options), size)]
             if all(screen_count(View(self._parts(each), {}, Style.STEADY)) == 1 for each in screens):
                 break
-        return screens or [()]
+        return screens
 
     def _parts(self, options: tuple[Option, ...]) -> tuple[Part, ...]:
         title = Title(self._title, corner=f"{self._typed}_" if self._typed else self._corner)
         return (title, *self._shows, Options(options, self._typed or self._lit))
 
     def keys(self) -> Keys:
-        keys = {**digits(self._type), **self._given}
-        if (screens := len(self._screens)) > 1:
-            more = f"{'Top' if self._at + 1 == screens else 'More'} {self._at + 1}/{screens}"
-            keys[Key.PUSH] = Item(more, self._turn)
+        keys = {**digits(self._type), **self._buttons}
+        shown, total = self._screen_index + 1, len(self._screens)
+        if total > 1:
+            word = "Top" if shown == total else "More"
+            keys[Key.PUSH] = Item(f"{word} {shown}/{total}", self._turn)
         if not self._typed:
             return keys | going_back(self._back, self._leave)
         if self._typed in self._items:
@@ -74,7 +82,7 @@ class ListPage(Page):
 
     def _turn(self) -> None:
         self._clear()
-        self._at = (self._at + 1) % len(self._screens)
+        self._screen_index = (self._screen_index + 1) % len(self._screens)
 
     def _pick(self, key: str) -> bool:
         self._clear()
@@ -82,14 +90,17 @@ class ListPage(Page):
         return True
 
     def _type(self, digit: Key) -> bool:
+        """Pick the item that the digits so far name, or else wait for more. Refuses if no key starts so."""
         typed = self._typed + digit
-        keys = [key for key in self._items if key.startswith(typed)]
-        if keys == [typed]:
+        matches = [key for key in self._items if key.startswith(typed)]
+        if not matches:
+            return False
+        if matches == [typed]:
             return self._pick(typed)
-        if keys:
-            self._typed = typed
-            self._at = next(at for at, each in enumerate(self._screens) if keys[0] in (o.key for o in each))
-        return bool(keys)
+        self._typed = typed
+        has_match = [any(option.key == matches[0] for option in screen) for screen in self._screens]
+        self._screen_index = has_match.index(True)
+        return True
 
     def parts(self) -> tuple[Part, ...]:
-        return self._parts(self._screens[self._at])
+        return self._parts(self._screens[self._screen_index])

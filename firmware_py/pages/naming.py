@@ -4,10 +4,13 @@ from collections.abc import Callable
 
 from firmware_py.config.names import MAX_NAME
 from firmware_py.pages.page import Go, Item, Keys, Page, digits, going_back
+from firmware_py.screen.font import ELLIPSIS
 from firmware_py.screen.view import Option, Options, Part, Title
 from hw.keys import Key
 
-# Each key's letters as they are shown, and those that further presses reach after its digit.
+_MOST_SHOWN = 11  # A longer name shows only its end, where the typing is.
+
+# Each key has the letters that the screen shows, then its own digit, and then some accented letters.
 _LETTERS = {
     "1": ("-'.", ""),
     "2": ("abc", "\u00e4\u00e1\u00e0\u00e5\u00e6\u00e7"),
@@ -23,8 +26,8 @@ _LETTERS = {
 
 
 def _letter(key: str, presses: int) -> str:
-    shown, further = _LETTERS[key]
-    letters = shown + key + further
+    shown, accented = _LETTERS[key]
+    letters = shown + key + accented
     return letters[presses % len(letters)]
 
 
@@ -33,10 +36,10 @@ def _spoken(letters: str) -> str:
 
 
 class NamePage(Page):
-    """Pressing a key again moves to its next letter, and each word gets a capital.
+    """Takes a name. Pressing a key again moves to its next letter, and each word gets a capital.
 
-    `submit` returns what is wrong with the name, if anything. If it may be left out, `unnamed` is
-    ROLL's tab for that.
+    `submit` returns what is wrong with the name, if anything. If the name may be left out, `unnamed` is
+    ROLL's tab while it is empty.
     """
 
     def __init__(
@@ -49,7 +52,8 @@ class NamePage(Page):
     ) -> None:
         self._ask, self._submit, self._back, self._unnamed = ask, submit, back, unnamed
         self._name = name
-        self._key, self._presses = "", 0  # The last letter came from this key, and may yet change.
+        self._key = ""  # The last letter came from this key, and may yet change.
+        self._presses = 0  # That key has been pressed again this many times.
         self._refusal: str | None = None
 
     def keys(self) -> Keys:
@@ -63,7 +67,9 @@ class NamePage(Page):
         }
 
     def _keep(self) -> None:
-        self._key, self._refusal = "", None
+        """Settle the last letter, so that the same key starts a new one."""
+        self._key = ""
+        self._refusal = None
 
     def _erase(self) -> None:
         self._keep()
@@ -77,23 +83,31 @@ class NamePage(Page):
     def _type(self, key: str) -> bool:
         self._refusal = None
         if key == self._key:
-            self._name, self._presses = self._name[:-1], self._presses + 1
+            self._name = self._name[:-1]
+            self._presses += 1
         elif len(self._name) == MAX_NAME:
             return False
         else:
             self._key, self._presses = key, 0
         letter = _letter(key, self._presses)
-        self._name += letter.upper()[0] if self._name[-1:] in ("", " ", "-") else letter
+        starts_a_word = self._name[-1:] in ("", " ", "-")
+        self._name += letter.upper()[0] if starts_a_word else letter
         return True
 
     def parts(self) -> tuple[Part, ...]:
-        # A long name shows its end, where the typing is.
-        name, key = self._name, self._key
-        typed = (name if len(name) <= 11 else f"\u2026{name[-10:]}") + ("" if key else "_")
-        again = "" if name else "22=b"
-        if key:
-            again = f"{key} again: {_spoken(_letter(key, self._presses + 1))}"
-        title = Title("", self._refusal or (typed if name else self._ask), again)
         keys = [Option(digit, _spoken(shown)) for digit, (shown, _) in _LETTERS.items()]
         keys.insert(-1, Option("", ""))  # 0 is in the middle, as on the keypad.
-        return title, Options(tuple(keys), key, across=3)
+        return self._title(), Options(tuple(keys), self._key, across=3)
+
+    def _title(self) -> Title:
+        """The question, or the name so far, with a word in the corner on what a second press does."""
+        name, key = self._name, self._key
+        if len(name) > _MOST_SHOWN:
+            name = ELLIPSIS + name[1 - _MOST_SHOWN :]
+        if key:
+            words, corner = name, f"{key} again: {_spoken(_letter(key, self._presses + 1))}"
+        elif name:
+            words, corner = f"{name}_", ""
+        else:
+            words, corner = self._ask, "22=b"
+        return Title("", self._refusal or words, corner)

@@ -12,7 +12,8 @@ class NoticePage(Page):
     """A heading and a message, such as that something has gone wrong."""
 
     def __init__(self, title: str, message: str, keys: Callable[[], Keys]) -> None:
-        self._parts, self._keys = (Title(title.upper()), Text(message)), keys
+        self._parts = (Title(title.upper()), Text(message))
+        self._keys = keys
 
     def parts(self) -> tuple[Part, ...]:
         return self._parts

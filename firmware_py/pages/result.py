@@ -9,7 +9,11 @@ from rules.words import Lines
 
 
 class ResultPage(Page):
-    """A digit starts whatever comes next. ROLL never rolls here, so that a doubled ROLL rolls once."""
+    """Shows a result, with any `offers` on the buttons. A digit starts whatever comes next.
+
+    ROLL never rolls here, so that a doubled ROLL rolls once. `if_left` says what becomes of an offer that
+    nobody takes.
+    """
 
     style = Style.LARGE
 
