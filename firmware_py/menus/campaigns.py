@@ -1,4 +1,4 @@
-"""The campaign's menu."""
+"""The campaign's menu, at `# 0 0`."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,7 +43,7 @@ def campaign_menu(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> N
 
 
 def changing_items(campaigns: Campaigns, stick: Stick) -> dict[str, Item]:
-    """These work even when the campaign in use cannot be opened."""
+    """The lines that lead to another campaign. They work even when the one in use cannot be opened."""
     stack, shelf = campaigns.stack, campaigns.shelf
 
     def choose(question: str, pick: Callable[[int], None]) -> None:
@@ -79,8 +79,12 @@ def changing_items(campaigns: Campaigns, stick: Stick) -> dict[str, Item]:
 
 
 def _how_saved(shelf: Shelf, number: int) -> str:
-    if not (saved := shelf.slots[number].saved):
-        return "It was never saved to a stick." if saved == 0 else "It may never have been saved to a stick."
+    """A sentence on whether a stick has all of this campaign."""
+    saved = shelf.slots[number].saved
+    if saved is None:
+        return "It may never have been saved to a stick."
+    if saved == 0:
+        return "It was never saved to a stick."
     with suppress(RecordError):
         if not any(is_play(entry, {}) for entry in entries_of(shelf.folder(number), saved + 1)):
             return "It was saved to a stick as it stands."

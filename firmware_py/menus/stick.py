@@ -26,23 +26,27 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-_LEAVE, _PULL = "Leave the stick in.", "You can pull the stick."
-_MOST_LETTERS = 120
+_LEAVE = "Leave the stick in."
+_PULL = "You can pull the stick."
+_MOST_LETTERS = 120  # A longer account of a file's changes is left to the slip.
 
 
 def save_to_stick(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> None:
-    """Play can go on meanwhile. The ending is printed, and never covers anyone's question."""
-    shelf, n = campaigns.shelf, navigator.campaign.journal.snapshot.n
+    """Save the campaign while play goes on. How it ends is printed, and never covers anyone's question."""
+    shelf = campaigns.shelf
     slot, folder, title = shelf.slots[shelf.in_use], shelf.folder(shelf.in_use), shelf.title(shelf.in_use)
+    last_entry = navigator.campaign.journal.snapshot.n
 
     def work(drive: Drive) -> str:
         from firmware_py.stick.save import save
 
-        return save(drive, folder, title, n)
+        return save(drive, folder, title, last_entry)
 
     def then(outcome: Future[str]) -> str:
+        """Say how the save ended. If play has gone on, it returns a few words for the foot of the screen."""
         try:
-            heading, message, news = "Saved", f"{_PULL} {outcome.result()}", "Saved. Pull the stick"
+            heading, message = "Saved", f"{_PULL} {outcome.result()}"
+            news = "Saved. Pull the stick"
         except UserError as error:
             heading, message = _complain(campaigns, error, "Not saved")
             news = heading if heading == "Not saved" else f"Not saved: {heading.lower()}"
@@ -50,8 +54,8 @@ def save_to_stick(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> N
                 raise  # The box then mends the record, for the next try.
         else:
             campaigns.say("Saved to the stick", message)
-            slot.saved = n
-            with suppress(RecordError):  # A full card is a good reason to save.
+            slot.saved = last_entry
+            with suppress(RecordError):  # The card may be full, which is a good reason to save.
                 shelf.save()
         if navigator.stack.top is not page:
             return news
@@ -63,12 +67,16 @@ def save_to_stick(navigator: Navigator, campaigns: Campaigns, stick: Stick) -> N
 
 
 def load_from_stick(campaigns: Campaigns, stick: Stick) -> None:
+    """List what the stick holds, and load whichever is picked and confirmed."""
     from firmware_py.stick.load import Load, forewarning
 
     stack = campaigns.stack
 
     def wait_for(title: str, work: Callable[[Drive], Any], use: Callable[[Any], None]) -> None:
-        """The work is dropped if its page is left, so that nothing changes under anyone's hands later."""
+        """Put up a page while the stick's thread does some `work`, and then `use` what that returns.
+
+        The work is dropped if the page is left, so that nothing changes under anyone's hands later.
+        """
 
         def then(outcome: Future[Any]) -> str:
             if stack.top is page:
@@ -76,7 +84,7 @@ def load_from_stick(campaigns: Campaigns, stick: Stick) -> None:
                 try:
                     use(outcome.result())
                 except UserError as error:
-                    if not (campaigns.navigator or campaigns.refusal):  # It had been let go of.
+                    if not (campaigns.navigator or campaigns.refusal):  # The load had closed the campaign.
                         campaigns.open()
                     campaigns.notify(*_complain(campaigns, error, "Not loaded"))
             return ""
@@ -86,7 +94,8 @@ def load_from_stick(campaigns: Campaigns, stick: Stick) -> None:
         stick.start(Errand(work, then, wanted=lambda: stack.top is page))
 
     def look(drive: Drive) -> list[Find]:
-        if not (finds := look_over(drive.root)):
+        finds = look_over(drive.root)
+        if not finds:
             drive.await_unmount()
             raise StickError("Nothing to load", "The stick has no saved campaign and no table file.")
         return finds
@@ -104,46 +113,52 @@ def load_from_stick(campaigns: Campaigns, stick: Stick) -> None:
 
 
 def _take_in(campaigns: Campaigns, load: "Load") -> None:
+    """Shelve what was read from the stick, switch to its campaign, and take in any table file."""
     shelf, table = campaigns.shelf, load.table
     heading, of_record = "Loaded", ""
     if load.has_record:
         if not load.already_here:
             campaigns.let_go(load.number)
         heading, of_record = load.shelve()
-    edits = table if isinstance(table, StickFile) and not load.parted else None
-    number = shelf.in_use if load.parted else load.number or shelf.in_use
-    if edits and edits.file.campaign:
-        number = shelf.named_in(edits.file.campaign, edits.file)
-    stays_open = number == shelf.in_use and campaigns.navigator  # No opening slip will then tell of it.
+    file = table if isinstance(table, StickFile) and not load.parted else None
+    if file and file.file.campaign:
+        number = shelf.named_in(file.file.campaign, file.file)
+    elif load.number and not load.parted:
+        number = load.number
+    else:
+        number = shelf.in_use
+    # A campaign that stays open gets no opening slip, so the load is then printed by itself.
+    stays_open = number == shelf.in_use and campaigns.navigator
     campaigns.switch(number, (Banner("LOADED"), *map(Text, load.words)) if load.has_record else ())
 
     def report(changed: Lines | None) -> None:
-        title, of_table = heading, _of_table(campaigns, load, changed or ())
-        if of_table and load.already_here:
-            title = "Loaded"
+        of_table = _of_table(campaigns, load, changed or ())
+        only_the_file_is_new = of_table and load.already_here
+        title = "Loaded" if only_the_file_is_new else heading
         if load.has_record and stays_open:
             campaigns.say(title, *load.words, of_record)
         if isinstance(table, Mistake):
-            campaigns.say(*bad_table_file(table))
-            campaigns.notify("Bad table file", f"{bad_table_file(table)[1]} {_PULL}")
+            title, message = bad_table_file(table)
+            campaigns.say(title, message)
+            campaigns.notify(title, f"{message} {_PULL}")
         elif changed is not None:  # Otherwise the screen already says why the file was refused.
-            parts = (of_table,) if of_table and load.already_here else (of_record, of_table)
+            parts = (of_table,) if only_the_file_is_new else (of_record, of_table)
             message = " ".join(filter(None, parts)) or "That table file changes nothing."
             campaigns.notify(title, f"{message} {_PULL}")
 
-    campaigns.load_file(edits, report)
+    campaigns.table_files.load(file, report)
 
 
 def _of_table(campaigns: Campaigns, load: "Load", changed: Lines) -> str:
-    """What became of the table file. It is empty if that had nothing new."""
+    """Say what became of the table file, or nothing if the file had nothing new."""
     if load.parted and isinstance(load.table, StickFile) and load.table.edited:
         return "Its edited table file counts if you load it again."
     if campaigns.navigator and first_waiting(campaigns.navigator.campaign.journal.snapshot.settings):
         return "The table file waits for the open roll."
-    said = " ".join(each.text.removesuffix(".") + "." for each in changed if isinstance(each, Text))
-    if len(said) > _MOST_LETTERS:
-        said = "The slip lists its changes."
-    return said and f"The table file is taken in. {said}"
+    changes = " ".join(each.text.removesuffix(".") + "." for each in changed if isinstance(each, Text))
+    if len(changes) > _MOST_LETTERS:
+        changes = "The slip lists its changes."
+    return f"The table file is taken in. {changes}" if changes else ""
 
 
 def _complain(campaigns: Campaigns, error: UserError, outcome: str) -> tuple[str, str]:

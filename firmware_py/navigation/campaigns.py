@@ -1,28 +1,25 @@
-"""Keeping a campaign open. It opens whatever is wrong, and outlives the box's own faults."""
+"""Keeping a campaign open: opening it, switching to another, and recovering from the box's own faults."""
 
-import json
 import logging
 from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
 from firmware_py.campaign.campaign import Campaign, game_of
-from firmware_py.campaign.intake import CardFile, FileNotes, StickFile, first_waiting
+from firmware_py.campaign.intake import CardFile
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.setup import Setup
 from firmware_py.config.table_file import NO_FILE, TableFile, parse_table, read_table_text
 from firmware_py.config.toml_file import Mistake
 from firmware_py.dice.dealer import Dealer, GivenDiceError
-from firmware_py.navigation.file_intake import FileIntake
 from firmware_py.navigation.navigator import Navigator
 from firmware_py.navigation.stack import PageStack
-from firmware_py.pages.file_questions import about_campaign, bad_table_file
+from firmware_py.navigation.table_files import TableFiles
+from firmware_py.pages.file_questions import bad_table_file
 from firmware_py.pages.notice import NoticePage, to_close
 from firmware_py.pages.page import Item
-from firmware_py.pages.result import ResultPage
 from firmware_py.paper import slip
 from firmware_py.printing.spool import Spool
-from firmware_py.record.entry import digest_of
 from firmware_py.record.gaps import LOST
 from firmware_py.record.reader import Damaged, RecordError, explained
 from firmware_py.record.record import Record
@@ -38,21 +35,21 @@ _CANNOT_OPEN = "A fault stops this campaign from opening. For another: # 0 0 2"
 
 
 class Campaigns:
+    """Holds the open campaign's record and its navigator. With none open, a page says why."""
+
     def __init__(self, setup: Setup, dealer: Dealer, spool: Spool, stack: PageStack) -> None:
         self.navigator: Navigator | None = None
         self.refusal: RecordError | None = None  # This says why no campaign is open.
         self._setup, self._dealer, self.spool, self.stack = setup, dealer, spool, stack
-        self._complaints = list(setup.settings_store.complaints)
-        self._file: TableFile | None = None  # The card's table file is read once, at the first opening.
-        self._card_is_due = False  # It has yet to be compared with the campaign that is open.
-        self._after_files: Callable[[Lines | None], None] | None = None
-        self._changed: Lines | None = ()  # A stick's file has done this. None is a refusal.
+        self.table_files = TableFiles(self, stack)
+        self._complaints = list(setup.settings_store.complaints)  # The next opening prints and shows these.
+        self._card_file: TableFile | None = None  # It is read once, at the first opening.
         self._record: Record | None = None
-        self._announced = 0
+        self._announced = 0  # The spool knows of the entries up to this one.
 
     @cached_property
     def shelf(self) -> Shelf:
-        """It reads any record that its index lacks, so it is made once somebody feeds the watchdog."""
+        """The box's campaigns. Making it may read whole records, so that waits until the watchdog is fed."""
         return Shelf(self._setup.data)
 
     def open(self, news: Lines = (), damage: Damaged | None = None) -> None:
@@ -60,8 +57,8 @@ class Campaigns:
         self.refusal = None
         try:
             record = self._open_record(damage)
-            if self._file is None:
-                record = self._follow_file(record)
+            if self._card_file is None:
+                record = self._follow_card_file(record)
             self.shelf.save()
             with explained():
                 self._setup.settings_store.keep({})
@@ -76,42 +73,31 @@ class Campaigns:
             self.stack.reset(NoticePage("Cannot roll", message, lambda: {Key.ROLL: Item("Retry", self.open)}))
 
     def switch(self, number: int, news: Lines = ()) -> None:
-        """`news` heads the campaign's opening slip, if it was not open already."""
+        """Put this campaign in use, and say so. If it has to be opened, `news` heads its opening slip."""
         if number != self.shelf.in_use or not self.navigator:
             self.shelf.in_use = number
             self.open(news)
-        elif (name := self.shelf.name(number)) and name != self.navigator.campaign.name:
-            self.shelf.save()
-            self.navigator.campaign.rename(name)
+        else:
+            name = self.shelf.name(number)  # A table file from a stick may have just named it.
+            if name and name != self.navigator.campaign.name:
+                self.shelf.save()
+                self.navigator.campaign.rename(name)
         if self.navigator:
             self.notify(self.shelf.title(number), "This campaign is now in use.")
-
-    def load_file(self, file: StickFile | None, then: Callable[[Lines | None], None]) -> None:
-        """Take in any table file from a stick, and `then` give what it changed, or None for a refusal.
-
-        That is called once there are no questions left, even if the file still waits for an open roll.
-        """
-        if not self.navigator:
-            return
-        self._after_files, self._changed, campaign = then, (), self.navigator.campaign
-        settings = campaign.journal.snapshot.settings
-        if file and (file.is_new(file.base(settings)) or first_waiting(settings)):
-            campaign.hold(file.held(settings))
-        self._take_files()
 
     def say(self, title: str, *paragraphs: str) -> None:
         """Print something that is in no record."""
         self.spool.say(slip.lay_out([Banner(title.upper()), *map(Text, paragraphs)]))
 
     def notify(self, title: str, message: str) -> None:
-        """It works with no campaign open too. A question about a table file comes first."""
+        """Put up a notice, even with no campaign open, but never over a question about a table file."""
         if not self.navigator:
             self.stack.cover(NoticePage(title, message, to_close(self.stack.uncover)))
         elif not self.stack.top.modal:
             self.navigator.notify(title, message)
 
     def let_go(self, number: int) -> None:
-        """Leave nothing of this campaign's folder open. If it was in use, switch to one afterwards."""
+        """Close all that is open in a campaign's folder. If it was in use, the caller must then `switch`."""
         if number == self.shelf.in_use:
             self.close()
         self.spool.release(self.shelf.folder(number))
@@ -133,14 +119,17 @@ class Campaigns:
 
     def catch_up(self) -> None:
         """Do the card work that follows new entries, and then tell the spool of them."""
-        self.guard(self._take_files)
+        self.guard(self.table_files.take_waiting)
         if self._record and self.navigator:
             self.guard(self._record.tidy)
         # Until a campaign has begun, the spool is still following the one before.
-        if self._record and self.navigator and (now := self._record.journal.snapshot).n > self._announced:
-            self._announced = now.n
-            self.spool.announce(now.n)
-            if now.closed:
+        if not (self._record and self.navigator):
+            return
+        snapshot = self._record.journal.snapshot
+        if snapshot.n > self._announced:
+            self._announced = snapshot.n
+            self.spool.announce(snapshot.n)
+            if snapshot.closed:
                 self.compare_copies()
 
     def compare_copies(self) -> None:
@@ -152,107 +141,56 @@ class Campaigns:
         self._record = Record(self.shelf.folder(self.shelf.in_use), damage)
         return self._record
 
-    def _follow_file(self, record: Record) -> Record:
-        """The record is open first, for its lock, and so that only the game in play is loaded."""
-        self._file, opened = NO_FILE, self.shelf.in_use
+    def _follow_card_file(self, record: Record) -> Record:
+        """Read the card's table file, and return the record of the campaign that it calls for.
+
+        A record is opened before this, for its lock, and so that only the game in play is loaded.
+        """
+        self._card_file = NO_FILE
+        opened = self.shelf.in_use
         try:
             if self._setup.table:
-                self._file = parse_table(read_table_text(self._setup.table), game_of(record.journal.snapshot))
+                words = read_table_text(self._setup.table)
+                self._card_file = parse_table(words, game_of(record.journal.snapshot))
         except Mistake as mistake:
             self._complaints.append(bad_table_file(mistake))
-        if not self._file.blank:  # That is the sample, or a save that failed, and sends nobody away.
-            self.shelf.follow(self._file)
+        # A blank file is the sample, or a save that failed, and is no reason to change campaigns.
+        if not self._card_file.blank:
+            self.shelf.follow(self._card_file)
         return record if self.shelf.in_use == opened else self._open_record()
 
     def _begin(self, record: Record, news: Lines) -> None:
-        shelf, slot, snapshot = self.shelf, self.shelf.slots[self.shelf.in_use], record.journal.snapshot
+        """Write the opening slip, put up the first page, and show the worst of any complaints."""
+        shelf, snapshot = self.shelf, record.journal.snapshot
+        slot = shelf.slots[shelf.in_use]
         self._announced = snapshot.n
         self.spool.attach(shelf.folder(shelf.in_use), snapshot.n, snapshot.first_hash)
         campaign = Campaign(record.journal, self._dealer, self._setup.today)
 
         def named(recorded: str | None) -> str | None:
-            slot.name = slot.name or (recorded and shelf.free_name(recorded))
+            if recorded and not slot.name:
+                slot.name = shelf.free_name(recorded)
             return slot.name
 
-        file = self._file or NO_FILE
-        file = file if shelf.file_is_for_this or not file.campaign else NO_FILE
+        file = self._card_file or NO_FILE
+        if file.campaign and not shelf.file_is_for_this:
+            file = NO_FILE
         campaign.begin(named, file, news, [*self._complaints, *record.unannounced])
         losses = [(title, text) for title, text in record.unannounced if title == LOST]
         self.navigator = Navigator(campaign, self.stack)
         self.navigator.resume()
-        self._card_is_due = not file.blank
-        self._take_files()
+        self.table_files.card = None if file.blank else CardFile(file)
+        self.table_files.take_waiting()
         for title, message in self._complaints:
             log.warning("%s: %s", title, message)
-        if shown := losses[-1:] or self._complaints:
-            self.navigator.notify(*shown[0])
+        if losses:
+            self.navigator.notify(*losses[-1])
+        elif self._complaints:
+            self.navigator.notify(*self._complaints[0])
         self._complaints = []
 
-    def _take_files(self) -> None:
-        """They wait for an open roll, and for one another's questions."""
-        while (navigator := self.navigator) and not (navigator.campaign.mid_play or self.stack.top.modal):
-            if self._card_is_due:
-                self._card_is_due = False
-                self._take_card_file(navigator, CardFile(self._file or NO_FILE))
-            elif waiting := first_waiting(navigator.campaign.journal.snapshot.settings):
-                self._intake(navigator, waiting).begin()
-            else:
-                break
-        if self._after_files and self.navigator and not self.stack.top.modal:
-            then, self._after_files = self._after_files, None
-            then(self._changed)
-
-    def _take_card_file(self, navigator: Navigator, card: CardFile) -> None:
-        shelf, intake = self.shelf, self._intake(navigator, card)
-        notes, digest = intake.notes, digest_of(json.dumps(card.file, sort_keys=True))
-        if not card.is_new(card.base(navigator.campaign.journal.snapshot.settings, notes)):
-            return
-
-        def answer(yes: bool) -> None:
-            if yes:
-                shelf.described = shelf.in_use
-                shelf.save()
-                intake.begin()
-            else:
-                notes.turned_away = digest
-                notes.save()
-                intake.done(())
-
-        if shelf.file_is_for_this:
-            intake.begin()
-        elif notes.turned_away != digest:
-            self.stack.reset(about_campaign(shelf.title(shelf.in_use), answer))
-
-    def _intake(self, navigator: Navigator, source: CardFile | StickFile) -> FileIntake:
-        page, covers = self.stack.bottom, self.stack.covers
-
-        def new_campaign() -> None:
-            number = self.shelf.add()
-            if isinstance(source, CardFile):
-                self.shelf.described = number
-            self.switch(number)
-            if isinstance(source, StickFile) and (new := self.navigator):
-                new.campaign.hold(source._replace(saved=None).held(new.campaign.journal.snapshot.settings))
-
-        def done(changed: Lines) -> None:
-            if isinstance(source, StickFile):
-                self._changed = changed
-            # The page that was up has the old sheets in it, but a result that offers nothing can stay.
-            navigator.resume()
-            if navigator.at_home and isinstance(page, ResultPage):
-                self.stack.reset(page)
-            self.stack.cover(*covers)
-
-        def refused(mistake: Mistake) -> None:
-            done(())
-            self._changed = None
-            self.say(*bad_table_file(mistake))
-            self.notify(*bad_table_file(mistake))
-
-        notes = FileNotes(self.shelf.folder(self.shelf.in_use))
-        return FileIntake(navigator.campaign, source, notes, self.stack.reset, done, refused, new_campaign)
-
     def _recover(self, error: Exception) -> None:
+        """Leave the box usable after an error, and say what happened. A fault voids the open roll."""
         navigator = self.navigator
         if navigator is None:
             self.open()
@@ -265,10 +203,11 @@ class Campaigns:
             log.error("A fault stopped the play", exc_info=error)
             try:
                 journal = navigator.campaign.journal
+                message = "A fault in the box stopped that."
                 if stopped := journal.snapshot.history.open_play:
                     voids.void(journal, stopped, "A fault in the box stopped it.")
+                    message += " The roll is void."
                 navigator.go_home()
-                message = "A fault in the box stopped that." + (" The roll is void." if stopped else "")
                 if navigator.at_home:
                     navigator.notify("Fault", message)
             except RecordError as further:

@@ -1,11 +1,12 @@
 """Taking one table file in, with whatever questions that needs.
 
-Nothing else works until they are answered, and nothing is recorded until the last one is. As a play is, the
-whole thing is worked out again from the answers so far.
+The questions come in this order: whether the file is for a new campaign, whether each new name is an old
+character's, and then each conflict. Nothing else works until they are answered, and nothing is recorded until
+the last one is. After each answer the whole intake is worked out again from the answers so far, as a play is.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import compress
 
@@ -26,7 +27,7 @@ Answers = tuple[bool, ...]
 
 @dataclass
 class FileIntake:
-    """It puts up a question with `show`, and ends in one of `done`, `refused` and `new_campaign`."""
+    """Puts up each question with `show`, and ends in one of `done`, `refused` and `new_campaign`."""
 
     campaign: Campaign
     source: CardFile | StickFile
@@ -35,7 +36,6 @@ class FileIntake:
     done: Callable[[Lines], None]  # It is given what has changed, in words.
     refused: Callable[[Mistake], None]
     new_campaign: Go
-    _matching: Matching = field(init=False)
 
     def __post_init__(self) -> None:
         self._snapshot = self.campaign.journal.snapshot
@@ -54,46 +54,62 @@ class FileIntake:
         self._ask(())
 
     def _ask(self, answers: Answers, for_the_rest: bool | None = None) -> None:
+        """Put up the question that comes after these answers, or finish if there is none.
+
+        Any answer `for_the_rest` settles all the conflicts that are left.
+        """
+
         def answer(yes: bool) -> None:
             self._ask((*answers, yes))
 
         back = partial(self._ask, answers[:-1]) if answers else None
-        about_group = int(self._matching.may_be_another_group)
-        first_conflict = about_group + len(self._doubts)
-        if about_group and not answers:
-            self.show(file_questions.about_group(len(self._matching.gone), answer, back))
-        elif about_group and answers[0]:
-            self.campaign.edit([], self.source.set_aside(self._snapshot.settings))
-            self.new_campaign()
-        elif len(answers) < first_conflict:
-            self.show(file_questions.about_name(self._doubts[len(answers) - about_group], answer, back))
-        else:
-            same, given = answers[about_group:first_conflict], answers[first_conflict:]
-            merge, conflicts, mistake = self._merged(same, given, bool(for_the_rest))
-            is_hopeless = mistake and self._merged(same, given, rest=True)[2]
-            if is_hopeless or for_the_rest is not None or not (left := len(conflicts) - len(given)):
-                self._refuse(mistake) if mistake else self._take(merge)
+        later = answers  # These are the answers that have not been dealt with yet.
+        if self._matching.may_be_another_group:
+            if not answers:
+                self.show(file_questions.about_group(len(self._matching.gone), answer, back))
                 return
-            rest = file_questions.about_the_rest(
-                left, partial(self._ask, answers), partial(self._ask, answers)
-            )
-            place, for_all = f"{len(given) + 1} of {len(conflicts)}", partial(self.show, rest)
-            self.show(file_questions.ConflictPage(conflicts[len(given)], place, answer, for_all, back))
+            if answers[0]:
+                self._set_aside()
+                self.new_campaign()
+                return
+            later = answers[1:]
+        doubts = self._doubts
+        if len(later) < len(doubts):
+            self.show(file_questions.about_name(doubts[len(later)], answer, back))
+            return
+        same, given = later[: len(doubts)], later[len(doubts) :]
+        merge, conflicts, mistake = self._merged(same, given, rest=bool(for_the_rest))
+        # There is no use in asking on, if the file is refused whichever way the rest are answered.
+        is_hopeless = mistake and self._merged(same, given, rest=True)[2]
+        left = len(conflicts) - len(given)
+        if left and for_the_rest is None and not is_hopeless:
+            ask_again = partial(self._ask, answers)
+            for_all = partial(self.show, file_questions.about_the_rest(left, ask_again, ask_again))
+            progress = f"{len(given) + 1} of {len(conflicts)}"
+            self.show(file_questions.ConflictPage(conflicts[len(given)], progress, answer, for_all, back))
+        elif mistake:
+            self._refuse(mistake)
+        else:
+            self._take(merge)
 
     def _merged(
         self, same: Answers, given: Answers, rest: bool
     ) -> tuple[Merge, list[Conflict], Mistake | None]:
-        """The file with the `given` answers to its first conflicts, and one for the `rest`."""
+        """Try the merge, and return it with the conflicts that it met and any mistake that stopped it.
+
+        `same` answers the doubts about names, `given` the first conflicts, and `rest` all the later ones.
+        """
         conflicts: list[Conflict] = []
 
         def takes(conflict: Conflict) -> bool:
+            index = len(conflicts)
             conflicts.append(conflict)
-            return given[len(conflicts) - 1] if len(conflicts) <= len(given) else rest
+            return given[index] if index < len(given) else rest
 
         renamed = {name_key(each.name): each.sheet.holder for each in compress(self._doubts, same)}
-        known = self._snapshot.history.former, GAME.name in self._snapshot.settings
+        former, has_game = self._snapshot.history.former, GAME.name in self._snapshot.settings
         answered = self.notes.answered(self.source.source)
-        merge = Merge(self.campaign.table, self.source.file, self._base, *known, answered, takes)
+        merge = Merge(self.campaign.table, self.source.file, self._base, former, has_game, answered, takes)
         try:
             merge.run(self._matching.holders | renamed, renamed.values())
         except Mistake as mistake:
@@ -101,12 +117,20 @@ class FileIntake:
         return merge, conflicts, None
 
     def _take(self, merge: Merge) -> None:
-        entry, taken = self._snapshot.n + 1, self.source.file._replace(sheets=merge.picture)
+        """Record the merge's edits, in one entry with the file's next base."""
+        entry = self._snapshot.n + 1
+        taken = self.source.file._replace(sheets=merge.picture)
         settings = self.source.as_next_base(taken, self._snapshot.settings, entry)
-        changed = self.campaign.edit(merge.edits, settings | ({GAME.name: merge.game} if merge.game else {}))
+        if merge.game:
+            settings[GAME.name] = merge.game
+        changed = self.campaign.edit(merge.edits, settings)
         self.notes.keep_answers(self.source.source, merge.answers, entry)
         self.done(changed)
 
     def _refuse(self, mistake: Mistake) -> None:
-        self.campaign.edit([], self.source.set_aside(self._snapshot.settings))
+        self._set_aside()
         self.refused(mistake)
+
+    def _set_aside(self) -> None:
+        """Record that the file no longer waits."""
+        self.campaign.edit([], self.source.set_aside(self._snapshot.settings))

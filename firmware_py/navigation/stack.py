@@ -14,7 +14,10 @@ from rules.words import Row, Text
 
 
 class PageStack:
-    """The bottom page belongs to the play in hand. Menus, notices and the self-test cover it."""
+    """The pages that are up. The top one has the screen and the keys.
+
+    The bottom page belongs to the play in hand. Menus, notices and the self-test cover it.
+    """
 
     def __init__(self) -> None:
         self._pages: list[Page] = []
@@ -32,6 +35,7 @@ class PageStack:
         return self._pages[1:]
 
     def press(self, key: Key) -> bool:
+        """Give a key to the top page. If the page takes it, a long view goes back to its first screen."""
         page = self.top
         if taken := page.press(key):
             page.screen = 0
@@ -54,14 +58,19 @@ class PageStack:
         self._pages.pop()
 
     def choose(self, title: str, items: Items, buttons: Keys | None = None, **options: Any) -> None:
+        """Put up a list. The `options` are those of `ListPage`."""
         self.push(ListPage(title, items, self.pop, buttons=buttons, **options))
 
     def confirm(self, question: str, detail: str, yes: Go, no: Go | None = None) -> None:
+        """Ask a question. Without a `no`, GIVE only puts it away."""
         choice = Choice("confirm", None, (Row(question, bold=True), Text(detail)), no="No", yes="Yes")
-        self.push(ChoicePage(choice, lambda said: yes() if said.yes else (no or self.pop)(), self.pop))
+        decline = no or self.pop
+        self.push(ChoicePage(choice, lambda decision: yes() if decision.yes else decline(), self.pop))
 
     def spell(self, ask: str, submit: Callable[[str], str | None], **options: Any) -> None:
+        """Ask for a name. The `options` are those of `NamePage`."""
         self.push(NamePage(ask, submit, self.pop, **options))
 
     def explain(self, title: str, message: str) -> None:
+        """Put up a notice, which leads back to the page that is up now."""
         self.push(NoticePage(title, message, to_close(self.pop)))
