@@ -3,6 +3,10 @@
 No stored entry ever changes. The first opening that this release writes on an older record has a `start`:
 all its sheets and settings, and any roll that is open. That is a single commit, so a power cut leaves the
 record wholly old or wholly new.
+
+The older formats stored values in *ledgers*, and not edits. A conversion goes in stages: `ledgers.py` folds
+the entries into ledgers, `format_3.py` makes those of formats 1 and 3 into format 4's single one,
+`format_4.py` makes that into sheets, and `conversion.py` adds any open roll.
 """
 
 from firmware_py.old_formats.conversion import bring_up_to_date, start_of

@@ -24,7 +24,7 @@ from rules.edits import Address, Create, Edit, Held, Remove, Sheets, differing, 
 from rules.sheet_page import SHEET
 from rules.steps import Offer
 
-_OneLedger = Callable[[Ledgers], Ledger]
+_OneLedger = Callable[[Ledgers], Ledger]  # It makes the ledgers of any older format into format 4's one.
 
 
 def bring_up_to_date(snapshot: Snapshot, reader: Reader) -> None:
@@ -34,11 +34,12 @@ def bring_up_to_date(snapshot: Snapshot, reader: Reader) -> None:
 
 
 def start_of(reader: Reader, last: int, file: TableFile = NO_FILE) -> dict[str, Any]:
-    """For a record of `last` entries, none of which has a start. That of a new record is empty.
+    """The start for a record of `last` entries, none of which has one. That of a new record is empty.
 
     The table `file` stands in for what an old record kept outside its entries, if that has been lost.
     """
-    old, entries = OldRecord(), reader.entries(1, last)
+    old = OldRecord()
+    entries = reader.entries(1, last)
     for entry in entries:
         if _is_current(whole(entry)):
             return _carried_on(_converted(old, reader, file), chain([entry], entries))
@@ -47,37 +48,43 @@ def start_of(reader: Reader, last: int, file: TableFile = NO_FILE) -> dict[str, 
 
 
 def _is_current(entry: Entry) -> bool:
+    """Whether an entry is of today's format."""
     return "move" in entry or "settings" in entry or ("edits" in entry and "ledger" not in entry)
 
 
 def _carried_on(start: dict[str, Any], entries: Iterator[Entry]) -> dict[str, Any]:
-    """The entry that had the start is lost, so what came after it is added up on a new one."""
+    """The start with today's entries added up on top, for a record whose converting entry is lost."""
     snapshot = Snapshot()
     snapshot.start(start)
     for entry in entries:
         snapshot.fold(entry)
-    history = snapshot.history
-    return _start(history, [], snapshot.settings, snapshot.games)
+    return _start(snapshot.history, [], snapshot.settings, snapshot.games)
 
 
 def _start(history: History, items: list[StoredPlay], settings: Ledger, games: list[str]) -> dict[str, Any]:
+    """A start, as the plain JSON that the record will hold."""
     start: dict[str, Any] = {"sheets": history.sheets, "serials": history.serials, "former": history.former}
     start |= {"items": [each.dump() for each in items], "settings": settings, "games": games}
     return dict(json.loads(json.dumps(start)))
 
 
 def _converted(old: OldRecord, reader: Reader, file: TableFile) -> dict[str, Any]:
-    box, cast = dict(old.ledgers.get(BOX, ())), None
+    """The start that an old record's ledgers come to."""
+    box = dict(old.ledgers.get(BOX, ()))
+    cast = None
     if reader.count() and format_3.is_in_use(old.ledgers):
         cast = format_3.Cast(old.ledgers, reader, file)
-        box |= {CARD_FILE: cast.card_base} if cast.card_base else {}
+        if cast.card_base:
+            box[CARD_FILE] = cast.card_base
 
     def one_ledger(ledgers: Ledgers) -> Ledger:
         if not (ledgers or cast) or not format_3.is_in_use(ledgers):
             return ledgers.get(SHEETS, {})
         return (cast or format_3.Cast(ledgers, reader, file)).one_ledger(ledgers)
 
-    now, spans = one_ledger(old.ledgers), _from_the_open_play(old)
+    now = one_ledger(old.ledgers)
+    spans = _from_the_open_play(old)
+    # The sheets are as any open play found them, since its edits and the later ones are added on top.
     first_found = one_ledger(spans[0].before) if spans else now
     history = History(sheets=format_4.sheets_of(first_found), serials=format_4.serials_of(now))
     history.former = old.former
@@ -88,22 +95,34 @@ def _converted(old: OldRecord, reader: Reader, file: TableFile) -> dict[str, Any
 
 
 def _from_the_open_play(old: OldRecord) -> list[Span]:
-    """A roll that is settled is kept too, if it is the last thing done, for what its result still offers."""
+    """The spans of the open play and of all that came after it. Empty if no play is open.
+
+    A settled roll counts as open if it was the last thing done, since its result may still offer something.
+    """
     spans = old.spans()
-    for place, (play, _, _) in enumerate(spans):
-        if play.action and (not play.done or (play.hands and place == len(spans) - 1)):
-            return spans[place:]
+    for index, (play, _, _) in enumerate(spans):
+        is_last_roll = play.hands and index == len(spans) - 1
+        if play.action and (not play.done or is_last_roll):
+            return spans[index:]
     return []
 
 
 def _open_play(span: Span, one_ledger: _OneLedger, history: History) -> StoredPlay:
-    """One that no longer runs as it did, as where format 1 has lost its table file, has no action."""
-    old, found, left = span.play, one_ledger(span.before), one_ledger(span.after)
+    """The open play in today's form, which is got by running it again on its old answers and dice.
+
+    If it no longer comes to the same facts, as where format 1 has lost its table file, it is given no action,
+    and so can only be voided.
+    """
+    old = span.play
+    found, left = one_ledger(span.before), one_ledger(span.after)
     stored = StoredPlay(old.id, old.game, title=old.title, secret=old.secret, done=old.done, hands=old.hands)
-    stored.incidental, stored.serials = old.incidental, _serials(found, left)
+    stored.incidental = old.incidental
+    stored.serials = _serials(found, left)
     play = _run_again(old, history.sheets, stored.serials)
     if play and digest_of([[fact.kind, fact.data] for fact in play.facts])[:16] == old.digest:
-        stored.action, stored.answers, stored.hands = old.action, list(play.answers), list(play.dice)
+        stored.action = old.action
+        stored.answers = list(play.answers)
+        stored.hands = list(play.dice)
         stored.who, stored.result = play.gist
         stored.stored_edits = codec.dump_edits(play.run.edits)
     else:
@@ -112,7 +131,11 @@ def _open_play(span: Span, one_ledger: _OneLedger, history: History) -> StoredPl
 
 
 def _later_play(span: Span, one_ledger: _OneLedger, history: History, roll: StoredPlay) -> StoredPlay:
-    """One that was off the ledger until the open `roll` had its answer is back on it."""
+    """The edits of a play that came after the open `roll`.
+
+    An older box took such a play off the ledger while a repaired roll waited for an answer. Here it goes back
+    on, as edits that add to whatever the roll comes to, if those can be found.
+    """
     old, before, after = span
     if not old.stood or old.before or old.lapsed:
         return StoredPlay(stored_edits=_edits(one_ledger(before), one_ledger(after)))
@@ -120,9 +143,12 @@ def _later_play(span: Span, one_ledger: _OneLedger, history: History, roll: Stor
     for series, number in format_4.serials_of(left).items():
         history.serials[series] = max(number, history.serials.get(series, 0))
     sheets = format_4.sheets_of(found)
-    for who in list(sheets):  # Any Price that it took was that roll's, as far as that had added to the debt.
+    # Any Price that this play took was the roll's, as far as the roll had added to what was owed.
+    for who in list(sheets):
         was, now = (find(each, Address(who, "harm", "Owed")) for each in (history.sheets, sheets))
-        if now and (debt := now.value - (was.value if was else 0)) > 0:
+        debt = now.value if now else 0
+        debt -= was.value if was else 0
+        if now and debt > 0:
             put(sheets, Address(who, "debts", f"#{roll.id}"), Held(debt, shown=True))
     if edits := _added_by_hand(old, sheets, format_4.sheets_of(left)):
         return StoredPlay(game=old.game, stored_edits=codec.dump_edits(edits))
@@ -139,53 +165,67 @@ def _added_by_hand(old: OldPlay, found: Sheets, left: Sheets) -> list[Edit]:
     was, now = (catalogue.table(old.game, each, old.id) for each in (found, left))
     amount = form["by"] if form["add"] else -form["by"]
     changed = differences(was, now, partial(catalogue.group_called, old.game))
-    lines = (each for each in changed if each.group.by_hand)
-    return [edit for each in lines for edit in was.sheet_of(each.at.who).add(each.group, each.name, amount)]
+    by_hand = (each for each in changed if each.group.by_hand)
+    return [edit for each in by_hand for edit in was.sheet_of(each.at.who).add(each.group, each.name, amount)]
 
 
 def _serials(found: Ledger, left: Ledger) -> dict[str, list[int]]:
+    """The serial numbers that were given out between two ledgers, by series."""
     before = format_4.serials_of(found)
     given = {name: [*range(before.get(name, 0) + 1, n + 1)] for name, n in format_4.serials_of(left).items()}
     return {name: numbers for name, numbers in given.items() if numbers}
 
 
 def _edits(found: Ledger, left: Ledger) -> list[Any]:
-    """These set whatever a play left changed."""
+    """Stored edits that set each value that differs between two ledgers."""
     was, now = format_4.sheets_of(found), format_4.sheets_of(left)
     edits: list[Edit] = []
     for at in differing(was, now):
         old, new = find(was, at), find(now, at)
-        if not (old and new and (old.value, old.shown) == (new.value, new.shown)):
+        is_the_same = old and new and old.value == new.value and old.shown == new.shown
+        if not is_the_same:
             edits.append(Create(at, new.value, "", new.shown) if new else Remove(at))
     return codec.dump_edits(edits)
 
 
 def _run_again(old: OldPlay, sheets: Sheets, serials: dict[str, list[int]]) -> Play | None:
-    """Format 1's dice had no shape. The sheet page's answers were the numbers of lines that have moved."""
-    if old.action == SHEET or not (action := catalogue.action(old.game, old.action)):
+    """An old play, run by today's procedure on these sheets. None if its answers or dice do not fit."""
+    if old.action == SHEET:  # Its answers were the numbers of lines that have since moved.
         return None
-    table, shaped = catalogue.table(old.game, sheets, old.id), any(hand.shape for hand in old.hands)
-    unshaped = {} if shaped else {hand.place: tuple(hand.faces) for hand in old.hands}
+    action = catalogue.action(old.game, old.action)
+    if not action:
+        return None
+    table = catalogue.table(old.game, sheets, old.id)
+    # Format 1's hands had no shape, so each is thrown afresh with its old faces when the run reaches it.
+    shaped = any(hand.shape for hand in old.hands)
+    unshaped = {} if shaped else {hand.hand_index: tuple(hand.faces) for hand in old.hands}
     play = Play(action, table, Serials(serials, {}), Run(table), dice=tuple(old.hands if shaped else ()))
     with suppress(Mismatch, ValueError):
         play = play.rerun(())
         for name, value in old.answers:
             play = play.rerun((*play.answers, _answer_now(name, value, play.run.waiting)))
-            while play.run.due and all(hand.place in unshaped for hand in play.run.due):
-                play = play.thrown({at: unshaped.pop(hand.place) for at, hand in enumerate(play.run.due)})
+            while play.run.due and all(hand.hand_index in unshaped for hand in play.run.due):
+                faces = [unshaped.pop(hand.hand_index) for hand in play.run.due]
+                play = play.thrown(dict(enumerate(faces)))
         return play
     return None
 
 
 def _answer_now(name: str, value: Any, question: object) -> Answer:
-    """Willpower was answered with a side's button, and an attribute's modes began with its names."""
+    """An old answer, as today's question takes it."""
     if name == "willpower" and isinstance(question, Offer):
-        is_conflict = "willpower" not in [each.name for each in question.follow_ups]
-        return [Offer.name, f"willpower {int(value == 'PUSH')}" if is_conflict else name]
+        if name in [each.name for each in question.follow_ups]:
+            return [Offer.name, name]
+        # In a conflict, Willpower was answered with a side's button.
+        return [Offer.name, "willpower 1" if value == "PUSH" else "willpower 0"]
     if name != "form":
         return [name, value]
+    # An attribute's tab had only the states that name one. Two for a typed score now come before those.
     modes = {}
-    for key in (each.removesuffix(" mode") for each in value if each.endswith(" mode")):
-        score = value.get(f"{key} attribute")
-        modes[f"{key} typed"] = 2 + value[f"{key} mode"] if score is None else int(not 1 <= score <= 10)
+    for prefix in (each.removesuffix(" mode") for each in value if each.endswith(" mode")):
+        score = value.get(f"{prefix} attribute")
+        if score is None:
+            modes[f"{prefix} typed"] = 2 + value[f"{prefix} mode"]
+        else:
+            modes[f"{prefix} typed"] = 0 if 1 <= score <= 10 else 1
     return [name, value | modes]

@@ -39,7 +39,10 @@ _TALLIED_IN_4 = _TALLIED_ALWAYS.union(
 
 
 def with_current_fields(entry: Entry) -> Entry:
-    """An entry of any format, read `whole`. Its edits and settings are there, but have no values."""
+    """An entry of any format, read `whole`, with the fields that one of today's would have.
+
+    An older entry's `edits` and `settings` show only that it had some, and hold no values.
+    """
     entry = dict(whole(entry))
     ledgers = dict(entry.get("ledger", ()))
     if BOX in ledgers:
@@ -48,7 +51,8 @@ def with_current_fields(entry: Entry) -> Entry:
         entry["settings"] = dict.fromkeys(name for name in names if name != STICK_FILES)
     if "play" not in entry and any(ledgers.values()):
         entry["edits"] = []
-    if (progress := entry.get("progress")) and not _only_printed(progress, ledgers):
+    progress = entry.get("progress")
+    if progress and not _only_printed(progress, ledgers):
         # Format 1 stored only an action's title, which is its id but for the capitals.
         move = {"action": progress["action"].lower(), "tallies": _tallies(progress), "rollers": []}
         move["tallied"] = _TALLIED_IN_4 if "sealed" in entry else _TALLIED_BEFORE_4
@@ -67,27 +71,28 @@ def _is_aside(game: str, id: str) -> bool:
 
 
 def _tallies(progress: Mapping[str, Any]) -> list[list[Any]]:
-    """Format 1 stored no holder beside a name."""
+    """An old play's tallies in today's shape. Format 1 stored no holder beside a name, so that is None."""
     return [[*tally, None][:4] for tally in progress["tallies"]]
 
 
 def holder_of(table: Table, name: str, holder: str | None) -> str:
-    """Whose a stored tally is now."""
+    """Today's holder for a stored tally's name and holder."""
     holder = holder or name.casefold()
     return table.read(_OLD_HOLDERS).get(holder, holder)
 
 
 class OutcomesOfAnyFormat(Outcomes):
-    """It is given every entry, and follows the plays from entry `first` on. `games` has all that were played.
+    """`Outcomes` that can follow the plays of older formats too.
 
-    Formats 3 and 4 ran the later plays again after a repair, and stored how each then stood.
+    It is given every entry, and follows the plays from entry `first` on. `games` has all that were played.
     """
 
     def __init__(self, reader: Reader, first: int) -> None:
         super().__init__()
         self.games: set[str] = set()
-        self._reader, self._first, self._old = reader, first, OldRecord()
-        self._digests: dict[int, str] = {}
+        self._reader, self._first = reader, first
+        self._old = OldRecord()
+        self._digests: dict[int, str] = {}  # The digest of each play's facts, by its id.
         self._converted: Ledger | None = None
         self._is_current = False
 
@@ -101,14 +106,19 @@ class OutcomesOfAnyFormat(Outcomes):
             super().fold(entry)
 
     def _fold_old(self, entry: Entry) -> Entry:
+        """Fold an older entry, and return it with today's fields."""
         self._old.fold(entry)
-        entry, play = with_current_fields(entry), self._old.held(entry.get("play", 0))
+        play = self._old.held(entry.get("play", 0))
+        entry = with_current_fields(entry)
+        # Formats 3 and 4 ran the later plays again after a repair, and stored how each then stood.
         for again in entry.get("replayed", ()):
-            if again["id"] != entry["play"] and (later := self.outcomes.get(again["id"])):
+            later = self.outcomes.get(again["id"])
+            if later and again["id"] != entry["play"]:
                 digest = "" if again.get("lapsed") else again["digest"]
                 if digest != self._digests.get(again["id"]):
                     self._strike(later, 0, Repair("Overtaken", entry["slip"]))
-                self._digests[again["id"]], later.tallies = digest, _tallies(again)
+                self._digests[again["id"]] = digest
+                later.tallies = _tallies(again)
         if progress := entry.get("progress"):
             self._digests = {id: each for id, each in self._digests.items() if self._old.held(id)}
             self._digests[entry["play"]] = progress["digest"]
@@ -122,6 +132,7 @@ class OutcomesOfAnyFormat(Outcomes):
         return entry
 
     def _ledger(self) -> Ledger:
+        """The ledger so far, as format 4 would have had it."""
         ledgers = self._old.ledgers
         if not format_3.is_in_use(ledgers):
             return ledgers[SHEETS]
@@ -153,7 +164,8 @@ def withheld_copy(entry: Entry, lines: list[list[str]] | None) -> Entry | None:
 
 def voucher(reader: Reader, last: int) -> str:
     """The digest of all that a players' copy has in place of the older entries up to this one."""
-    so_far, secrets = NO_HASH, PrintedSecrets()
+    so_far = NO_HASH
+    secrets = PrintedSecrets()
     for entry in reader.entries(1, last):
         if copy := withheld_copy(entry, secrets.lines_for_players(entry)):
             so_far = vouched(so_far, copy)
@@ -168,19 +180,21 @@ class PrintedSecrets:
 
     def __init__(self) -> None:
         self.over = False
-        self._seats: dict[str, int | None] = {}  # These are of everyone who has ever been a player.
-        self._seated: dict[tuple[str, str], str | None] = {}
+        self._seats: dict[str, int | None] = {}  # The seat of everyone who has ever been a player.
+        self._seated: dict[tuple[str, str], str | None] = {}  # The NPC in each seat of each game.
 
     def lines_for_players(self, entry: Entry) -> list[list[str]] | None:
-        """None if its own will do."""
+        """The lines that the players' copy has in place of this entry's, or None if its own will do."""
         self.over = self.over or "sealed" in entry
-        if self.over or not self._has_one(entry):
+        if self.over or not self._printed_a_secret(entry):
             return None
         heading = [line for line in entry["lines"] if line[1]][:1] if entry["slip"] == entry["n"] else []
         return [*heading, ["plain", "(This is the GM's to see.)"]]
 
-    def _has_one(self, entry: Entry) -> bool:
-        ledgers, seats, seated = entry.get("ledger", {}), self._seats, self._seated
+    def _printed_a_secret(self, entry: Entry) -> bool:
+        """Whether this entry's lines have a secret. It also follows who sits where, which decides that."""
+        ledgers = entry.get("ledger", {})
+        seats, seated = self._seats, self._seated
         changed = roster(ledgers[ROSTER]) if ROSTER in ledgers else []
         players = (each for each in changed if each.seat is not None or each.id in seats)
         seats |= {each.id: None if AWAY in each.said[WHO] else each.seat for each in players}
@@ -191,6 +205,7 @@ class PrintedSecrets:
                 return "BAD TABLE FILE" in next((text for _, text in entry["lines"] if text), "")
             case "characters":  # The panel's slip gave an NPC's name and scores.
                 return bool(changed) and not any(each.id in seats for each in changed)
-            case "sheet" if (seat := entry["data"]["seat"]) not in seats.values():
+            case "sheet" if entry["data"]["seat"] not in seats.values():  # It may have been an NPC's.
+                seat = entry["data"]["seat"]
                 return any(npc for (_, key), npc in seated.items() if key == f"seated/{seat}")
         return False

@@ -1,4 +1,4 @@
-"""What earlier releases kept beside a record: the index of campaigns, and the files on a stick."""
+"""What earlier releases kept beside a record: the list of campaigns, and the files on a stick."""
 
 import hashlib
 from collections.abc import Iterable
@@ -25,32 +25,32 @@ _LISTS = ("troubles", "triggered")
 _STAMP = "# Edit this and load it with # 0 0 5. The box knows an edited file by this number: "
 
 
-def shelf_index(index: dict[str, Any]) -> dict[str, Any]:
-    """0.2.0 kept only the campaigns' names, and the table file's `campaign` line and digest."""
-    if "names" in index:
-        sheets = {TABLE: {"unknown": {"": index["digest"]}}} if index.get("digest") else {}
-        return index | {"slots": index["names"], "file": (sheets, None, index.get("line"))}
-    if "slots" not in index:
-        return index
-    return index | {
-        "slots": [slot[:3] for slot in index["slots"]],
-        "file": format_4.table_file(index["file"]),
+def shelf_index(stored: dict[str, Any]) -> dict[str, Any]:
+    """The contents of any release's `campaigns.json`, in today's shape."""
+    if "names" in stored:  # 0.2.0 kept only the names, and the table file's `campaign` line and digest.
+        sheets = {TABLE: {"unknown": {"": stored["digest"]}}} if stored.get("digest") else {}
+        return stored | {"slots": stored["names"], "file": (sheets, None, stored.get("line"))}
+    if "slots" not in stored:
+        return stored
+    return stored | {
+        "slots": [slot[:3] for slot in stored["slots"]],
+        "file": format_4.table_file(stored["file"]),
     }
 
 
-def kept_of_index(index: dict[str, Any]) -> dict[str, Any]:
-    """What a campaign that has yet to be converted will need."""
-    return {"box": index["box"]} if index.get("box") else {}
+def kept_of_index(stored: dict[str, Any]) -> dict[str, Any]:
+    """The part of an older `campaigns.json` that a campaign will need if it has yet to be converted."""
+    return {"box": stored["box"]} if stored.get("box") else {}
 
 
 def box_id(folder: Path) -> str:
-    """That of the box that has this campaign's folder. Format 4 kept each box's table file under it."""
+    """The id of the box that has this campaign's folder. Format 4 kept each box's table file under that."""
     data = folder.parent.parent if folder.parent.name == "campaigns" else folder
     return str((FilePair(data / "campaigns.json").load() or {}).get("box", ""))
 
 
 def forewarning(entries: Iterable[Entry]) -> str:
-    """What a load of an export cannot do, if it is of format 1, whose scores were only in the table file."""
+    """What to say before loading these entries. It is empty unless they are format 1's, with no scores."""
     lacks_scores = False
     for entry in entries:
         if "sealed" in entry:
@@ -78,7 +78,7 @@ def _before_format_4(folder: Path) -> OldRecord | None:
 
 
 def keep_lists(folder: Path, table_file: Path | None) -> None:
-    """An old stick has the GM's lists in its table file alone, and a hint's words are among them."""
+    """Copy the GM's lists from an old stick's table file to beside its record, which lacks their words."""
     if table_file and _before_format_4(folder):
         found = {key.lower(): each for key, each in parse(read_text(table_file)).items()}
         lists = {key: [*map(str, found[key])] for key in _LISTS if type(found.get(key)) is list}
@@ -92,8 +92,12 @@ def as_it_was_saved(file: TableFile) -> TableFile:
 
 
 def saved_file(folder: Path, text: str) -> TableFile | None:
-    """What the table file beside an old record said when it was saved. If it is edited, so are its lists."""
-    if not (old := _before_format_4(folder)):
+    """What the table file beside a record of format 1 or 3 said when it was saved. None for a later format.
+
+    The record lacks the GM's lists, so those are known only if the file's `text` is untouched.
+    """
+    old = _before_format_4(folder)
+    if not old:
         return None
     stored, box = old.ledgers.get(format_3.ROSTER, {}), old.ledgers.get(BOX, {})
     sheets = {each.id: each.said for each in format_3.roster(stored) if AWAY not in each.said[WHO]}

@@ -46,7 +46,10 @@ _NUMBERS = {
 
 @dataclass
 class _Member:
-    """Their sheet in each game was kept under their id, unless `holders` names another for that game."""
+    """A character of an old record.
+
+    Their sheet in each game was kept under their `id`, unless `holders` names another for that game.
+    """
 
     id: str
     said: Said
@@ -66,18 +69,24 @@ class Cast:
     def __init__(self, ledgers: Ledgers, reader: Reader, file: TableFile = NO_FILE) -> None:
         old = _of_games(ledgers)
         names = {name_key(name) for each in old.values() for name in each.get("holders", ())}
-        noted = _noted_file(reader) or (file if names and names <= file.sheets.keys() else None)
+        noted = _noted_file(reader)
+        if not noted and names and names <= file.sheets.keys():
+            noted = file  # It has everyone whom format 1 knew, so it is the file that was played with.
         self._members = roster(old[ROSTER]) if ROSTER in old else _format_1_roster(old, noted or NO_FILE)
         self._lists = _kept_lists(reader) or lists_in(noted or file)
         self.card_base = _card_base(ledgers, self._lists, file) if ROSTER in old else None
         if noted and not self.card_base:
             ids = {name_key(each.id): each.id for each in self._members}
-            self.card_base = noted._replace(
-                sheets={ids.get(name, name): it for name, it in noted.sheets.items()}
-            )
+            self.card_base = _by_id(noted, ids)
 
     def one_ledger(self, ledgers: Ledgers) -> Ledger:
+        """These ledgers as the single one that format 4 would have had."""
         return _one_ledger(_of_games(ledgers), self._members, self._lists) | ledgers.get(SHEETS, {})
+
+
+def _by_id(file: TableFile, ids: Mapping[str, str]) -> TableFile:
+    """The file as a base, with each character under the id that goes with their `name_key`."""
+    return file._replace(sheets={ids.get(name, name): said for name, said in file.sheets.items()})
 
 
 def _of_games(ledgers: Ledgers) -> Ledgers:
@@ -90,24 +99,31 @@ def is_in_use(ledgers: Ledgers) -> bool:
 
 
 def _noted_file(reader: Reader) -> TableFile | None:
-    """Format 1 kept the table file as its last play saw it. That is outside the chain, and may be damaged."""
+    """The table file as format 1's last play saw it. None if that note is missing or damaged."""
     with suppress(UserError):
-        return parse_table(text) if (text := reader.note("table")) else None
+        if text := reader.note("table"):
+            return parse_table(text)
     return None
 
 
 def _kept_lists(reader: Reader) -> Lists:
-    """Format 3 kept the GM's lists beside the record, in two files."""
+    """The GM's lists, which format 3 kept beside the record."""
     return FilePair(reader.path.with_name(LISTS_FILE)).load() or {}
 
 
 def lists_in(file: TableFile) -> Lists:
+    """The GM's lists in a table file."""
     return {key: values[""] for key, values in file.sheets.get(TABLE, {}).items() if "" in values}
 
 
 def _said(details: Sequence[Any], *, away: bool = False) -> Said:
+    """A member's stored name, seat and values, as a table file would have them."""
     name, seat, values = details
-    said: Said = {WHO: {NAME: name} | ({} if seat is None else {SEAT: seat}) | ({AWAY: True} if away else {})}
+    said: Said = {WHO: {NAME: name}}
+    if seat is not None:
+        said[WHO][SEAT] = seat
+    if away:
+        said[WHO][AWAY] = True
     for group, key, value in values:
         said.setdefault(group, {})[key] = value
     return said
@@ -118,22 +134,28 @@ def _stored_members(stored: Mapping[str, Any]) -> list[Any]:
 
 
 def table_said(stored: Mapping[str, Any], lists: Lists) -> Said:
+    """The table's own sheet, from format 3's roster and the GM's lists."""
     texts = {group: dict(pairs) for group, pairs in stored.get("texts", {}).items()}
     return texts | {key: {"": list(phrases)} for key, phrases in lists.items() if phrases}
 
 
 def _card_base(ledgers: Ledgers, lists: Lists, file: TableFile) -> TableFile:
-    """Format 3 kept what a file last said of each member, but only a digest of the card's own file."""
+    """The base for the card's file: that file itself if it is unchanged, or else what the roster has of it.
+
+    Format 3 kept what a file last said of each member, but only a digest of the card's own file.
+    """
     filed = (each for each in _stored_members(ledgers[ROSTER]) if each["filed"])
     sheets = {each["id"]: _said(each["filed"], away=not each["in_file"]) for each in filed}
     if file.sheets and _digest(file) == ledgers.get(BOX, {}).get("file's digest"):
         ids = {name_key(said[WHO][NAME]): id for id, said in sheets.items()}
-        return file._replace(sheets={ids.get(name, name): said for name, said in file.sheets.items()})
+        return _by_id(file, ids)
     sheets[TABLE] = table_said(ledgers[ROSTER], lists)
     return TableFile(sheets, ledgers.get(BOX, {}).get("file's game"))
 
 
 def _digest(file: TableFile) -> str:
+    """The digest that format 3 kept of a table file, which was of the `repr` of that release's classes."""
+
     def fields(said: Said) -> str:
         scores = {key: each for key, each in said.items() if key not in (WHO, "rolls")}
         who = f"name={said[WHO][NAME]!r}, seat={said[WHO].get(SEAT)}"
@@ -142,9 +164,12 @@ def _digest(file: TableFile) -> str:
     def texts(said: Said) -> Said:
         return {key: each for key, each in said.items() if key == "rolls"}
 
-    own, listed = file.sheets[TABLE], [fields(said) for said in file.sheets.values() if WHO in said]
+    own = file.sheets[TABLE]
+    listed = [fields(said) for said in file.sheets.values() if WHO in said]
     lists = {key: tuple(each.get("", ())) for key, each in own.items() if key != "rolls"}
-    characters = ", ".join(listed) + "," * (len(listed) == 1)
+    characters = ", ".join(listed)
+    if len(listed) == 1:  # A tuple of one ends in a comma.
+        characters += ","
     cast = f"Cast(characters=({characters}), lists={lists}, texts={texts(own)}, away=())"
     return hashlib.sha256(
         f"TableFile(cast={cast}, game={file.game!r}, campaign={file.campaign!r})".encode()
@@ -152,7 +177,8 @@ def _digest(file: TableFile) -> str:
 
 
 def roster(stored: Mapping[str, Any]) -> list[_Member]:
-    order = {id: place for place, id in enumerate(stored.get("order") or ())}
+    """The members in format 3's roster, in their order."""
+    order = {id: index for index, id in enumerate(stored.get("order") or ())}
     members = sorted(_stored_members(stored), key=lambda each: order.get(each["id"], len(order)))
     return [
         _Member(each["id"], _said(each["details"], away=each["away"]), each["holders"]) for each in members
@@ -160,7 +186,10 @@ def roster(stored: Mapping[str, Any]) -> list[_Member]:
 
 
 def _format_1_roster(ledgers: Ledgers, file: TableFile) -> list[_Member]:
-    """Each game had a map from a name in lower case to its sheet and its last seat."""
+    """The members of a format 1 record: those in its table file, and any others whom its games knew.
+
+    Each game had a map from a name in lower case to its sheet and its last seat.
+    """
     maps = {game: ledger.get("holders", {}) for game, ledger in ledgers.items()}
     listed = (_Member(said[WHO][NAME], said, {}) for said in file.sheets.values() if WHO in said)
     members = {each.id.casefold(): each for each in listed}
@@ -177,7 +206,7 @@ def _format_1_roster(ledgers: Ledgers, file: TableFile) -> list[_Member]:
 
 
 def _format_1_holder(key: str, seat: int | None, holders: Mapping[str, list[Any]]) -> str:
-    """A player who had written nothing yet used their seat's sheet, unless another name had that."""
+    """Whose sheet a player used in one game. One who was new had their seat's, unless another name had it."""
     if key in holders:
         return str(holders[key][0])
     own = f"seat {seat}"
@@ -185,6 +214,7 @@ def _format_1_holder(key: str, seat: int | None, holders: Mapping[str, list[Any]
 
 
 def _one_ledger(old: Ledgers, members: Sequence[_Member], lists: Lists) -> dict[str, Any]:
+    """Format 4's ledger, from the members' scores and then each game's own ledger."""
     games = {game: old[game] for game in catalogue.TITLES if game in old}
     members = [*members, *_seconds(games, members)]
     sheets = {TABLE: table_said(old.get(ROSTER, {}), lists)}
@@ -205,7 +235,7 @@ def _put_all(ledger: Ledger, who: str, said: Said) -> None:
 
 
 def _seconds(games: Ledgers, members: Sequence[_Member]) -> Iterator[_Member]:
-    """A second of a kind had no scores but the first one's."""
+    """A member for each second of a kind of NPC, which had no scores but the first one's."""
     firsts = {each.id: each for each in members}
     for id, number in dict.fromkeys((id, n) for each in games.values() for id, n in each.get("seconds", ())):
         if first := firsts.get(id):
@@ -217,6 +247,7 @@ def _seconds(games: Ledgers, members: Sequence[_Member]) -> Iterator[_Member]:
 def _add_game(
     ledger: Ledger, game: str, stored: Mapping[str, Any], members: Sequence[_Member], lists: Lists
 ) -> None:
+    """Add one game's old ledger to format 4's: some to the sheets, and the rest to the game's memory."""
     ids = {each.id: each.id for each in members}
     held = {each.holders.get(game, each.id): each.id for each in members}
     spare = {f"spare {seat}": f"seat {seat}" for seat in SEATS if f"seat {seat}" not in ids}
@@ -228,7 +259,7 @@ def _add_game(
     known = names | ids | spare | held
 
     def holder(old: int | str) -> str:
-        """Format 1 stored a seat or a name, where format 3 has a holder."""
+        """The id of whoever was stored so. Format 1 stored a seat or a name, and format 3 a holder."""
         if isinstance(old, int):
             return seated[old]
         return known.get(old, known.get(old.lower(), old))
@@ -238,8 +269,10 @@ def _add_game(
     before = dict(ledger)
     for key, value in stored.items():
         name, mark, old = key.partition("@")
-        met |= {who := holder(old) if mark else TABLE}
-        if mark and (said := _sheet_values(game, name, value, partial(group_of, before, who))) is not None:
+        who = holder(old) if mark else TABLE
+        met.add(who)
+        said = _sheet_values(game, name, value, partial(group_of, before, who)) if mark else None
+        if said is not None:
             _put_all(ledger, who, said)
             if who in npcs:
                 shown = {f"{group}/{each}": True for group in said for each in said[group]}
@@ -252,9 +285,13 @@ def _add_game(
 
 
 def _sheet_values(game: str, key: str, value: Any, scores: Any) -> Said | None:
-    """None if it is not a value of the sheet. `scores` gives a group as the table file had it."""
+    """What one item of a game's ledger puts on a sheet, or None if it belongs in the game's memory.
+
+    `scores` gives a group as the table file had it.
+    """
 
     def latest(group: str, name: str, was_in_file: int | None, at_panel: int) -> int:
+        """A score that was changed at the panel held only until the table file changed it too."""
         in_file: int | None = scores(group).get(name)
         return at_panel if in_file in (None, was_in_file) else in_file
 
@@ -277,7 +314,7 @@ def _remembered(key: str, value: Any, holder: Any, lists: Lists) -> Any:
     """What a game remembers, with each character in it named by their id."""
 
     def roller(old: list[Any]) -> list[Any]:
-        return [*old[:4], holder(old[4] if old[4:] else old[0])]
+        return [*old[:4], holder(old[4] if len(old) > 4 else old[0])]  # Format 1 had only the seat.
 
     match key.partition("/")[0]:
         case "last roll" | "last check":
@@ -297,5 +334,8 @@ def _remembered(key: str, value: Any, holder: Any, lists: Lists) -> Any:
         case "troubles":
             words = {hashlib.sha256(each.encode()).hexdigest()[:12]: each for each in lists.get(key, ())}
             gone = "Its words have gone from the table file."
-            return [[number, mark and words.get(mark, gone), *rest] for number, mark, *rest in value]
+            return [
+                [number, words.get(digest, gone) if digest else digest, *rest]
+                for number, digest, *rest in value
+            ]
     return value

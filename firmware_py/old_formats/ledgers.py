@@ -27,8 +27,10 @@ def group_of(ledger: Ledger, who: str, group: str) -> dict[str, Any]:
 
 
 def put(ledger: Ledger, who: str, group: str, name: str, value: Any) -> None:
+    """Set one value of a group, or with None remove it."""
     values = group_of(ledger, who, group) | {name: value}
-    _change(ledger, {f"{group}@{who}": [[*pair] for pair in values.items() if pair[1] is not None] or None})
+    pairs = [[key, each] for key, each in values.items() if each is not None]
+    _change(ledger, {f"{group}@{who}": pairs or None})
 
 
 def name_of(ledger: Ledger, who: str) -> str:
@@ -36,11 +38,14 @@ def name_of(ledger: Ledger, who: str) -> str:
 
 
 def holder_at(ledger: Ledger, game: str, seat: int) -> str:
-    holders = (place.partition("@")[2] for place in ledger if place.startswith(f"{WHO}@"))
-    here = {who: said for who in holders if AWAY not in (said := group_of(ledger, who, WHO))}
+    """Whose sheet a seat used: its player's, or its NPC's in this game, or else its own."""
+    holders = (key.partition("@")[2] for key in ledger if key.startswith(f"{WHO}@"))
+    everyone = {who: group_of(ledger, who, WHO) for who in holders}
+    here = {who: said for who, said in everyone.items() if AWAY not in said}
     if player := next((who for who, said in here.items() if said.get(SEAT) == seat), None):
         return player
-    if (npc := ledger.get(f"{game}/seated/{seat}")) in here and SEAT not in here[npc]:
+    npc = ledger.get(f"{game}/seated/{seat}")
+    if npc in here and SEAT not in here[npc]:
         return str(npc)
     return f"spare {seat}" if f"{WHO}@seat {seat}" in ledger else f"seat {seat}"
 
@@ -69,7 +74,7 @@ class OldPlay:
     incidental: bool = False
     lapsed: bool = False
     secret: str = ""
-    digest: str = ""  # This is of the facts that it came to.
+    digest: str = ""  # The digest of the facts that it came to.
     answers: list[Any] = field(default_factory=list)
     hands: list[StoredHand] = field(default_factory=list)
     before: Ledger = field(default_factory=dict)
@@ -84,26 +89,31 @@ class OldPlay:
                 self.hands.append(StoredHand(*whose, entry["sides"], thrown, hand.get("shape")))
         if progress := entry.get("progress"):
             # Format 1 stored only an action's title, which is its id but for the capitals.
-            self.action, self.title = progress["action"].lower(), progress.get("title", progress["action"])
-            self.game, self.done, self.digest = progress["game"], progress["done"], progress["digest"]
-            self.incidental, self.secret = (
-                progress.get("incidental", False),
-                progress.get("secret", self.secret),
-            )
+            self.action = progress["action"].lower()
+            self.title = progress.get("title", progress["action"])
+            self.game = progress["game"]
+            self.done = progress["done"]
+            self.digest = progress["digest"]
+            self.incidental = progress.get("incidental", False)
+            self.secret = progress.get("secret", self.secret)
             self.answers = self.answers[: progress["kept"]] + progress["answers"]
 
 
 class Span(NamedTuple):
+    """A play, with the ledgers before it and after it."""
+
     play: OldPlay
     before: Ledgers
     after: Ledgers
 
 
 class OldRecord:
+    """What the entries of an older record come to: its ledgers, and the plays still open to repair."""
+
     def __init__(self) -> None:
         self.ledgers: Ledgers = {}
         self.plays: list[OldPlay] = []
-        self.games: dict[str, None] = {}  # These have been played this evening.
+        self.games: dict[str, None] = {}  # The games played this evening, in order.
         self.former: Former = {}
         self._last_missing = 0
 
@@ -111,8 +121,9 @@ class OldRecord:
         return next((each for each in self.plays if each.id == id), None)
 
     def spans(self) -> list[Span]:
-        """Each play, with the ledgers before it and after it."""
-        spans, after = [], {name: dict(each) for name, each in self.ledgers.items()}
+        """The span of each play, found by undoing the plays from the last one back."""
+        spans = []
+        after = {name: dict(each) for name, each in self.ledgers.items()}
         for play in reversed(self.plays):
             name = SHEETS if SHEETS in after else play.game
             before = after | {name: dict(after.get(name, ()))}
@@ -124,23 +135,30 @@ class OldRecord:
     def fold(self, entry: Entry) -> None:
         entry = whole(entry)
         if "replayed" in entry:
-            for each, before, after in self.spans():
-                each.stood = (before, after) if each.before else each.stood
+            for span in self.spans():
+                if span.play.before:
+                    span.play.stood = span.before, span.after
         play = self._fold_play(entry) if entry.get("play", 0) > self._last_missing else None
         if "ledger" in entry and entry.get("edits") and self.plays:
-            self.plays.append(play := OldPlay(entry["n"], done=True))
+            play = OldPlay(entry["n"], done=True)
+            self.plays.append(play)
         self._fold_ledgers(entry, play)
         if entry["kind"] == Kind.VOID:
             self.plays = [each for each in self.plays if each is not play]
         if entry["kind"] == Kind.CLOSING:
             self.plays, self.games = [], {}
         if entry["kind"] == Kind.MISSING or is_players_copy(entry):
-            self.plays, self._last_missing = [], entry["n"]
+            self.plays = []
+            self._last_missing = entry["n"]
 
     def _fold_play(self, entry: Entry) -> OldPlay:
-        if (play := self.held(entry["play"])) is None:
-            oldest = min((each.id for each in [p for p in self.plays if p.action][-_MOST_PLAYS:]), default=0)
-            self.plays = [*(each for each in self.plays if each.id >= oldest), play := OldPlay(entry["play"])]
+        """Fold an entry into its play, and return that. A new roll puts all earlier plays past repair."""
+        play = self.held(entry["play"])
+        if play is None:
+            play = OldPlay(entry["play"])
+            latest_ids = [each.id for each in self.plays if each.action][-_MOST_PLAYS:]
+            oldest = min(latest_ids, default=0)
+            self.plays = [*(each for each in self.plays if each.id >= oldest), play]
         play.fold(entry)
         if play.hands and play.action and not play.incidental:
             self.plays = [each for each in self.plays if each.id >= play.id]
@@ -149,8 +167,9 @@ class OldRecord:
         return play
 
     def _keep_former(self, ledger: Ledger, changes: Ledger) -> None:
-        for place, pairs in changes.items():
-            group, mark, who = place.partition("@")
+        """Remember the names that these changes remove, as `History` does."""
+        for key, pairs in changes.items():
+            group, mark, who = key.partition("@")
             if not mark or "/" in group or group == SHOWN:
                 continue
             was, now = group_of(ledger, who, group), dict(pairs or ())
@@ -162,6 +181,7 @@ class OldRecord:
                 names += sorted({name_key(each) for each in gone} - set(names))
 
     def _fold_ledgers(self, entry: Entry, play: OldPlay | None) -> None:
+        """Make an entry's changes to the ledgers, noting in its `play` the values that they replace."""
         for name, changes in entry.get("ledger", {}).items():
             ledger = self.ledgers.setdefault(name, {})
             if play and name != BOX:

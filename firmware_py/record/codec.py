@@ -31,7 +31,7 @@ _COMMON = {
 
 
 def dump_edits(made: Iterable[Edit]) -> list[list[Any]]:
-    """Each is its kind, its address and then its other fields, in order."""
+    """Edits as JSON. Each is a list of its kind, its address and then its other fields, in order."""
     dumped = []
     for edit in made:
         at, *fields = vars(edit).values()
@@ -40,7 +40,7 @@ def dump_edits(made: Iterable[Edit]) -> list[list[Any]]:
 
 
 def load_edits(stored: Iterable[Sequence[Any]], game: str) -> list[Edit]:
-    """The `game` that made them is loaded only for a kind of edit that is its own."""
+    """Edits from their JSON. The `game` that made them is imported only for its own kinds of edit."""
     loaded = []
     for name, who, group, item, *fields in stored:
         kind = _COMMON.get(name) or {each.__name__: each for each in catalogue.load(game).edits}[name]
@@ -57,7 +57,7 @@ def load_held(stored: Sequence[Any] | None) -> Held | None:
 
 
 def load_sheets(stored: dict[str, Any]) -> Sheets:
-    """`Sheets` are JSON as they are, but come back from it with lists for their values."""
+    """Sheets from their JSON, in which each `Held` has become a list. They need no function to dump them."""
     return {
         who: {group: {item: Held(*held) for item, held in items.items()} for group, items in groups.items()}
         for who, groups in stored.items()

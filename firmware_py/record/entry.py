@@ -21,23 +21,24 @@ _PRIVATE = ("start", "settings", "edits", "move")
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 _PRIVATE_KEY, _SEALED_KEY = b',"private":', b',"sealed":'
 
-# These are the keys of a campaign's settings.
-CAMPAIGN: LedgerKey[str | None] = LedgerKey("campaign", None)  # This is its name.
+# A campaign's settings.
+CAMPAIGN: LedgerKey[str | None] = LedgerKey("campaign", None)  # The campaign's name.
 GAME: LedgerKey[str | None] = LedgerKey("game", None)
-REAL_DICE: LedgerKey[list[int]] = LedgerKey("real dice", [])  # These seats roll their own dice.
-CARD_FILE: LedgerKey[dict[str, Any]] = LedgerKey("card file", {})  # This is the file as it was last taken.
-WAITING_FILES: LedgerKey[list[str]] = LedgerKey("waiting files", [])  # These are a stick's, yet to be taken.
-LAST_LOADED = "last loaded "  # With a saved file's stamp after it, this keys what that file then said.
+REAL_DICE: LedgerKey[list[int]] = LedgerKey("real dice", [])  # The seats that roll their own dice.
+CARD_FILE: LedgerKey[dict[str, Any]] = LedgerKey("card file", {})  # The card's table file, as last taken in.
+WAITING_FILES: LedgerKey[list[str]] = LedgerKey("waiting files", [])  # A stick's, yet to be taken in.
+LAST_LOADED = "last loaded "  # With a save's stamp after it, this names what its file said when last loaded.
 
 
 class Settings(dict[str, Any]):
     """What a campaign keeps beside its sheets."""
 
     def change(self, changes: dict[str, Any]) -> None:
-        """None removes a key."""
+        """Apply an entry's changes. A value of None removes its setting."""
         self.update(changes)
-        for key in (key for key, value in changes.items() if value is None):
-            del self[key]
+        for name, value in changes.items():
+            if value is None:
+                del self[name]
 
     def read(self, key: LedgerKey[V]) -> V:
         return key.load(self[key.name]) if key.name in self else key.default
@@ -64,7 +65,7 @@ class Kind(StrEnum):
     CARRIED_ON = "carried on"
 
 
-# An entry of one of these kinds heads a play's move that takes the place of earlier ones.
+# An entry of one of these kinds heads a move that redoes earlier ones. Its word marks what it undid.
 REDOING = {Kind.CORRECTION: "Corrected", Kind.TAKE_BACK: "Taken back", Kind.VOID_BIDS: "Bid again"}
 
 
@@ -78,7 +79,7 @@ def digest_of(value: object) -> str:
 
 
 def hash_of(entry: Entry) -> str:
-    """Covers every field but `hash` and `private`, so `previous` and `sealed` too."""
+    """An entry's hash. It covers every field but `hash` and `private`, and so `previous` and `sealed` too."""
     covered = public(entry)
     covered.pop("hash", None)
     return digest_of(covered)
@@ -95,23 +96,24 @@ def sealed(entry: Entry, salt: str) -> Entry:
 
 
 def public(entry: Entry) -> Entry:
-    """The players' copy."""
+    """The players' copy of an entry, which lacks the private part."""
     copy = dict(entry)
     copy.pop("private", None)
     return copy
 
 
 def is_players_copy(entry: Entry) -> bool:
+    """Whether some of the entry has been left out, to keep it from the players."""
     return WITHHELD in entry or ("sealed" in entry and "private" not in entry)
 
 
 def vouched(so_far: str, entry: Entry) -> str:
-    """The digest of the withheld entries up to this one. That of none is `NO_HASH`."""
+    """Add a withheld entry to the running digest of those before it, which starts as `NO_HASH`."""
     return digest_of([so_far, entry])
 
 
 def whole(entry: Entry) -> Entry:
-    """For reading only: the fields of the private part, if it is there, stand beside the others."""
+    """The entry with the fields of any private part beside the others. It is for reading, and not storing."""
     private: Entry | None = entry.get("private")
     return private | entry if private else entry
 
@@ -132,7 +134,7 @@ class Stored(NamedTuple):
 
 
 def as_stored(body: bytes) -> Stored | None:
-    """None unless the entry that this spells is sound."""
+    """Parse and check a stored body. None unless the entry that it spells is sound."""
     try:
         entry = json.loads(body.decode())
     except (ValueError, RecursionError):
@@ -147,7 +149,10 @@ def as_stored(body: bytes) -> Stored | None:
 
 
 def _public_if_as_hashed(entry: Entry, body: bytes) -> bytes | None:
-    """The box stores an entry as it spelt it for hashing, so cutting that up saves spelling it again."""
+    """The body of the players' copy, if cutting up this body's bytes shows that it is sound. Otherwise None.
+
+    The box stores an entry as it spelt it for hashing, so this usually saves spelling it again.
+    """
     if "private" in entry:
         before, _, rest = body.partition(_PRIVATE_KEY)
         private, _, after = rest.rpartition(_SEALED_KEY)
@@ -160,5 +165,6 @@ def _public_if_as_hashed(entry: Entry, body: bytes) -> bytes | None:
 
 
 def sound_entry(body: bytes) -> Entry | None:
+    """The entry in a row or in a line of the second copy, or None if it is not sound."""
     stored = as_stored(body.rstrip())
     return stored.entry if stored else None

@@ -9,16 +9,17 @@ from firmware_py.record.snapshot import Snapshot
 from rules.words import Text
 
 LOST = "Entries lost"
-_RUNS_NAMED = 20
+_MOST_GAPS_NAMED = 20
 
 
 def which_are_missing(gaps: Sequence[Sequence[Any]]) -> str:
-    """Each gap begins with its first and last numbers."""
-    runs = [str(first) if first == last else f"{first} to {last}" for first, last, *_ in gaps]
+    """Words such as "entries 4 to 6, 9 are missing". Each gap begins with its first and last numbers."""
+    ranges = [str(first) if first == last else f"{first} to {last}" for first, last, *_ in gaps]
     if len(gaps) == 1 and gaps[0][0] == gaps[0][1]:
-        return f"entry {runs[0]} is missing"
-    more = f" and {len(runs) - _RUNS_NAMED} more runs" if len(runs) > _RUNS_NAMED else ""
-    return f"entries {', '.join(runs[:_RUNS_NAMED])}{more} are missing"
+        return f"entry {ranges[0]} is missing"
+    unnamed = len(ranges) - _MOST_GAPS_NAMED
+    more = f" and {unnamed} more runs" if unnamed > 0 else ""
+    return f"entries {', '.join(ranges[:_MOST_GAPS_NAMED])}{more} are missing"
 
 
 class Bridge:
@@ -27,11 +28,14 @@ class Bridge:
     def __init__(self) -> None:
         self.snapshot = Snapshot()
         self.gaps: list[list[Any]] = []  # Each is its first and last numbers, and its last stand-in's hash.
-        self.new_gaps: list[list[Any]] = []
+        self.new_gaps: list[list[Any]] = []  # The gaps that no earlier mend has announced.
 
     def over(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        """Stand-ins are made afresh, since a gap may have grown. One among `entries` only keeps a number."""
-        owned: list[list[Any]] = []
+        """Yield the entries with a stand-in for each missing one, and last an entry that lists any new gaps.
+
+        Stand-ins are made afresh, since a gap may have grown. One among `entries` only keeps its number used.
+        """
+        announced: list[list[Any]] = []
         highest = 0
         for entry in entries:
             highest = max(highest, entry["n"])
@@ -40,14 +44,16 @@ class Bridge:
                 self.snapshot.fold(entry)
                 yield entry
             if entry["kind"] == Kind.CARRIED_ON:
-                owned = entry["data"]["gaps"]
+                announced = entry["data"]["gaps"]
         yield from self._stand_ins(highest, self.snapshot.evening + 1)
-        if self.gaps != owned:
-            self.new_gaps = [gap for gap in self.gaps if gap[:2] not in [each[:2] for each in owned]]
+        if self.gaps != announced:
+            old_ranges = [gap[:2] for gap in announced]
+            self.new_gaps = [gap for gap in self.gaps if gap[:2] not in old_ranges]
             now = self.snapshot
             yield self._next(Kind.CARRIED_ON, now.n + 1, now.evening, data={"gaps": self.gaps})
 
     def _stand_ins(self, last: int, next_evening: int) -> Iterator[Entry]:
+        """Yield a stand-in for each number up to `last` that has had no entry. They share one slip."""
         first = self.snapshot.n + 1
         if first > last:
             return
@@ -60,6 +66,7 @@ class Bridge:
         self.gaps.append([first, last, self.snapshot.hash])
 
     def _next(self, kind: Kind, first_on_slip: int, evening: int, **fields: Any) -> Entry:
+        """Make the next entry of the chain, and fold it in."""
         entry: Entry = {"n": self.snapshot.n + 1, "kind": kind, "evening": evening, "slip": first_on_slip}
         entry |= {"previous": self.snapshot.hash, "lines": [], "data": {}, **fields}
         entry["hash"] = hash_of(entry)

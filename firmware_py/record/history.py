@@ -16,31 +16,31 @@ from rules.edits import Address, Edit, Sheets, differing, find, put, summed
 from rules.reading import name_key
 from rules.sheet import MEMORY, NAME, WHO, is_identity
 
-MOST_PLAYS = 100  # So many of an evening's latest can be put right.
+MOST_PLAYS = 100  # This many of an evening's latest plays can be put right.
 
 
-# By character and group, these are the `name_key`s of values that have gone, and their own earlier names.
+# Names that were once in use, as `name_key`s, by holder and then by group: those of values that were removed
+# or renamed, and under `WHO` the character's own.
 Former = dict[str, dict[str, list[str]]]
 
 
 class StoredHand(NamedTuple):
-    """`place` is among all the play's hands. A second hand at the same place holds dice that were forgotten.
+    """One roller's dice, as the record has them."""
 
-    `shape` is the place of its throw's first hand, how many dice were asked for, and how many of those were
-    special.
-    """
-
-    place: int
+    hand_index: int  # Among all the play's hands. A second hand with the same index holds forgotten dice.
     seat: int
     label: str
     sides: int
     faces: Sequence[int]
-    shape: Sequence[int] | None
+    shape: Sequence[int] | None  # A `Shape` of `runner/piles.py`. Forgotten dice have none.
 
 
 @dataclass
 class StoredPlay:
-    """With no `id` it is edits that no play made, such as a table file's, and cannot be put right."""
+    """A play as the record has it: enough to add up its edits, to list it and to run it again.
+
+    One whose `id` is 0 holds edits that no play made, such as a table file's, and cannot be put right.
+    """
 
     id: int = 0
     game: str = ""
@@ -48,16 +48,17 @@ class StoredPlay:
     title: str = ""
     who: str = ""
     result: str = ""
-    secret: str = ""  # It has shown this, and a void cannot hide it again.
+    secret: str = ""  # What it has given away, which a void cannot hide again.
     done: bool = True
     incidental: bool = False
     voided: bool = False
-    pinned: bool = False  # It was repaired after later plays, so it keeps its place among them.
+    pinned: bool = False  # It was repaired after later plays, so it is never brought forward past them.
     answers: list[Any] = field(default_factory=list)
     hands: list[StoredHand] = field(default_factory=list)
     serials: dict[str, list[int]] = field(default_factory=dict)
     stored_edits: list[Any] = field(default_factory=list)
-    # These are the addresses and old values of all that changed from its start until the next one's.
+    # The address and old value of all that changed between this play's start and the next one's, even by the
+    # repair of an earlier play. `History.as_found` winds the sheets back with these.
     undo: list[Any] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -75,6 +76,7 @@ class StoredPlay:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def take_dice(self, throw: Entry) -> None:
+        """Add the hands of a throw's entry."""
         faces = iter(throw["faces"])
         for hand in throw["data"]["hands"]:
             thrown = [next(faces) for _ in range(hand["count"])]
@@ -82,88 +84,109 @@ class StoredPlay:
             self.hands.append(StoredHand(*whose, throw["sides"], thrown, hand["shape"]))
 
     def take_move(self, move: dict[str, Any]) -> None:
-        """Everything but its edits."""
-        self.game, self.action, self.title, self.done = (move[k] for k in ("game", "action", "title", "done"))
+        """Take in all of a move but its edits. `stored_move` in `runner/drafts.py` writes what this reads."""
+        self.game = move["game"]
+        self.action = move["action"]
+        self.title = move["title"]
+        self.done = move["done"]
         self.who, self.result = move["gist"]
-        self.incidental, self.secret = move.get("incidental", False), move.get("secret", self.secret)
+        self.incidental = move.get("incidental", False)
+        self.secret = move.get("secret", self.secret)
         self.answers = self.answers[: move["kept"]] + move["answers"]
         self.serials = move.get("serials", {})
-        for place, seat, label in move.get("hands", ()):
-            self.hands = [h._replace(seat=seat, label=label) if h.place == place else h for h in self.hands]
+        for index, seat, label in move.get("hands", ()):
+            self.hands = [
+                hand._replace(seat=seat, label=label) if hand.hand_index == index else hand
+                for hand in self.hands
+            ]
 
     def set_edits(self, stored: list[Any]) -> None:
         self.stored_edits = stored
-        vars(self).pop("edits", None)
+        vars(self).pop("edits", None)  # The cached property is now stale.
 
 
 @dataclass
 class History:
-    """`sheets` is always `base` with the edits of each of `items` made on it, in order."""
+    """The sheets, and the evening's latest plays in the order that their edits are added up.
+
+    `sheets` is always `base` with the edits of each of `items` made on it, in order.
+    """
 
     base: Sheets = field(default_factory=dict)
     sheets: Sheets = field(default_factory=dict)
     items: list[StoredPlay] = field(default_factory=list)
     serials: dict[str, int] = field(default_factory=dict)  # Each series has given numbers up to this.
     former: Former = field(default_factory=dict)
-    last_thrower: int = 0  # This is the latest play to have had dice, even if it is void.
-    last_moved: int = 0
+    last_thrower: int = 0  # The id of the latest play to have had dice, even if it is void.
+    last_moved: int = 0  # The id of the play that last had an entry.
     last_missing: int = 0  # A play that began by this entry may have lost a part, and cannot go on.
 
     @property
     def plays(self) -> list[StoredPlay]:
-        """These can still be resumed or put right."""
+        """The plays that can still be resumed or put right."""
         return [each for each in self.items if each.id > self.last_missing and not each.voided]
 
     @property
     def open_play(self) -> StoredPlay | None:
         """The play that is waiting for an answer. Nothing else moves until it has one."""
-        return play if (play := self.held(self.last_moved)) and not play.done else None
+        play = self.held(self.last_moved)
+        return play if play and not play.done else None
 
     def held(self, id: int | None) -> StoredPlay | None:
-        play = next((each for each in reversed(self.items) if each.id == id), None)
+        """The play with this id, if it is one of `plays`."""
+        play = self._find(id)
         return play if play and play.id > self.last_missing and not play.voided else None
 
+    def _find(self, id: int | None) -> StoredPlay | None:
+        return next((each for each in reversed(self.items) if each.id == id), None)
+
     def after(self, play: StoredPlay) -> list[StoredPlay]:
-        return self.items[self._place(play) + 1 :]
+        """The items whose edits are made after this play's."""
+        return self.items[self._index_of(play) + 1 :]
 
     def before(self, play: StoredPlay) -> Sheets:
         """The sum of the edits that now stand ahead of this play's."""
-        return summed(self.base, edits_of(self.items[: self._place(play)]))
+        return summed(self.base, edits_of(self.items[: self._index_of(play)]))
 
     def as_found(self, play: StoredPlay) -> Sheets:
-        """The sheets as they were when it began, whatever has been repaired since."""
+        """The sheets as they were when the play began, whatever has been repaired since."""
         sheets = dict(self.sheets)
-        for item in reversed(self.items[self._place(play) :]):
+        for item in reversed(self.items[self._index_of(play) :]):
             for who, group, name, held in reversed(item.undo):
                 put(sheets, Address(who, group, name), codec.load_held(held))
         return sheets
 
-    def _place(self, play: StoredPlay) -> int:
-        return next(place for place, each in enumerate(self.items) if each is play)
+    def _index_of(self, play: StoredPlay) -> int:
+        return next(index for index, each in enumerate(self.items) if each is play)
 
     def fold(self, entry: Entry) -> None:
+        """Take in the record's next entry, which must be `whole`."""
         if "edits" in entry:
             self.add(StoredPlay(stored_edits=entry["edits"]))
         if "play" in entry:
             self._fold_play(entry)
         if entry["kind"] == Kind.CLOSING:
-            self.base, self.items = self.sheets, []
+            self.base = self.sheets  # No play of an evening that has ended can be put right.
+            self.items = []
 
     def add(self, item: StoredPlay) -> None:
-        """Put it at the end. What is then past repair goes into the base."""
+        """Put an item at the end. Whatever at the front is then past repair goes into the base."""
         self.items.append(item)
         if item.stored_edits:
-            self._become(summed(self.sheets, item.edits))
+            self._set_sheets(summed(self.sheets, item.edits))
         excess = sum(each.id > 0 for each in self.items) - MOST_PLAYS
         while self.items and (excess > 0 or not self.items[0].id):
             oldest = self.items.pop(0)
-            excess -= oldest.id > 0
+            if oldest.id:
+                excess -= 1
             self.base = summed(self.base, oldest.edits) if self.items else self.sheets
 
     def _fold_play(self, entry: Entry) -> None:
         id = self.last_moved = entry["play"]
-        if (play := next((each for each in reversed(self.items) if each.id == id), None)) is None:
-            self.add(play := StoredPlay(id))
+        play = self._find(id)
+        if play is None:
+            play = StoredPlay(id)
+            self.add(play)
         if entry["kind"] == Kind.THROW:
             play.take_dice(entry)
             self.last_thrower = max(id, self.last_thrower)
@@ -181,37 +204,43 @@ class History:
             self._replace_edits(play, move["edits kept"], move["edits"])
 
     def _bring_forward(self, play: StoredPlay) -> None:
-        """It begins again at the end, and what it left to undo stays in its old place."""
+        """Move a play to the end of the order. An empty item stays behind, with what the play had to undo."""
         edits = play.stored_edits
         self._replace_edits(play, 0, [])
-        self.items[self._place(play)] = StoredPlay(undo=play.undo)
+        self.items[self._index_of(play)] = StoredPlay(undo=play.undo)
         play.undo = []
         play.set_edits(edits)
         self.add(play)
 
     def _replace_edits(self, play: StoredPlay, kept: int, new: list[Any]) -> None:
+        """Keep a play's first `kept` edits, follow them with the `new` ones, and add up the sheets.
+
+        Every repair comes down to this. A void keeps none and adds none.
+        """
         only_adds = play is self.items[-1] and kept == len(play.stored_edits)
         play.set_edits(play.stored_edits[:kept] + new)
-        if only_adds:
-            self._become(summed(self.sheets, play.edits[kept:]))
+        if only_adds:  # The usual move need not do the whole sum again.
+            self._set_sheets(summed(self.sheets, play.edits[kept:]))
         else:
-            self._become(summed(self.base, edits_of(self.items)))
+            self._set_sheets(summed(self.base, edits_of(self.items)))
 
-    def _become(self, sheets: Sheets) -> None:
+    def _set_sheets(self, sheets: Sheets) -> None:
+        """Take these as the sheets, noting how to undo each change and which names have gone."""
         for at in differing(self.sheets, sheets):
             old, new = find(self.sheets, at), find(sheets, at)
             self.items[-1].undo.append([*at, codec.dump_held(old)])
-            if old and at[1:] == (WHO, NAME):
+            if old and at.group == WHO and at.item == NAME:
                 self._keep_former(at, old.value)
             elif old and at.group != MEMORY and (new is None or new.label != old.label):
                 self._keep_former(at, old.label or at.item)
         self.sheets = sheets
 
     def _keep_former(self, at: Address, name: str) -> None:
-        """A table file with no base must not bring it back unasked."""
+        """Remember a name that has gone, so that a file with no base cannot bring it back unasked."""
         if not is_identity(name):
             names = self.former.setdefault(at.who, {}).setdefault(at.group, [])
-            names += {name_key(name)} - set(names)
+            if name_key(name) not in names:
+                names.append(name_key(name))
 
     def dump(self) -> dict[str, Any]:
         return vars(self) | {"items": [each.dump() for each in self.items]}
@@ -225,10 +254,11 @@ class History:
 
     @classmethod
     def begun(cls, start: dict[str, Any]) -> "History":
-        """From the entry that begins a record, or converts one: its sheets, and any play that is open."""
+        """The history at the entry that begins or converts a record: its sheets, and any open play."""
         sheets = codec.load_sheets(start["sheets"])
         history = cls(sheets, sheets, serials=dict(start["serials"]), former=deepcopy(start["former"]))
-        for item in (StoredPlay(**each | {"undo": []}) for each in start["items"]):
+        for stored in start["items"]:
+            item = StoredPlay(**stored | {"undo": []})
             history.add(item)
             history.last_moved = history.last_thrower = item.id or history.last_moved
         return history

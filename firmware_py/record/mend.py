@@ -44,9 +44,10 @@ class Merge:
             write_record(into, self.bridge.over(_one_chain(found)), self.notes)
 
     def _in_copy(self, copy: Path) -> Iterator[Entry]:
-        """A block in the wrong place may hold sound lines, but they are out of order."""
+        """The second copy's sound entries. Any that are out of order, from a stray block, are left out."""
         with suppress(CopyUnreadable):
-            before, last = 0, last_copied(copy)
+            before = 0
+            last = last_copied(copy)
             for entry in map(sound_entry, lines_in(copy)):
                 if entry and before < entry["n"] <= last and not is_players_copy(entry):
                     before = entry["n"]
@@ -55,7 +56,10 @@ class Merge:
 
 
 def mend(record: Path, damage: Damaged) -> None:
-    """Both copies are made afresh, since some damage shows only in use and no check would place it."""
+    """Replace a damaged record with the best that its two copies give, and leave a notice for the paper.
+
+    Both copies are made afresh, since some damage shows only in use and no check would find it.
+    """
     folder, work = record.parent, record.with_name("mending")
     try:
         shutil.rmtree(work, ignore_errors=True)
@@ -63,9 +67,11 @@ def mend(record: Path, damage: Damaged) -> None:
         merge = Merge(record, work)
         if not merge.copy_was_read and (merge.bridge.new_gaps or not isinstance(damage, CopyUnreadable)):
             raise CardFault("The card is failing")  # The copy may yet have entries that would be given up.
-        (title, text), last_hash = _outcome(merge), merge.bridge.snapshot.hash
+        title, text = _notice(merge)
+        last_hash = merge.bridge.snapshot.hash
         number = swap.next_number(folder)
-        if kept := [swap.kept_as(each, number).name for each in (record, copy_of(record)) if each.exists()]:
+        kept = [swap.kept_as(each, number).name for each in (record, copy_of(record)) if each.exists()]
+        if kept:
             text += f" What was there is kept as {' and '.join(kept)}."
         log.warning("%s. %s: %s", damage, title, text)
         swap.notices_in(work).save({last_hash: [*swap.unannounced(folder, last_hash), (title, text)]})
@@ -74,8 +80,10 @@ def mend(record: Path, damage: Damaged) -> None:
         shutil.rmtree(work, ignore_errors=True)
 
 
-def _outcome(merge: Merge) -> tuple[str, str]:
-    count, check = merge.bridge.snapshot.n, "Check the sheets against the paper."
+def _notice(merge: Merge) -> tuple[str, str]:
+    """The title and the text that say how a mend came out."""
+    count = merge.bridge.snapshot.n
+    check = "Check the sheets against the paper."
     if gaps := merge.bridge.new_gaps:
         damaged = "The record was damaged, and any roll that was open across a gap is void."
         return LOST, f"{which_are_missing(gaps).capitalize()}. {check} {damaged}"
@@ -88,14 +96,18 @@ def _outcome(merge: Merge) -> tuple[str, str]:
 
 @contextmanager
 def readable(path: Path) -> Iterator[Reader]:
-    """`path` is a record's folder or either of its files. Nothing there is changed."""
+    """A reader of the record at `path`, or of a mended scratch copy if that is damaged.
+
+    `path` is a record's folder or either of its files. Nothing there is changed.
+    """
     path = path / FILE_NAME if path.is_dir() else path
     record = path.with_suffix(".sqlite") if path == copy_of(path) else path
     with ExitStack() as stack:
         if not _is_whole(record):
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="rollbox-")))
             with explained():
-                bridge, record = Merge(record, folder).bridge, folder / FILE_NAME
+                bridge = Merge(record, folder).bridge
+            record = folder / FILE_NAME
             if not bridge.snapshot.n:
                 raise Damaged(f"No entry can be read in {path}. It is damaged, or is not a record")
             gaps = f", but {which_are_missing(bridge.gaps)}" if bridge.gaps else ""
@@ -104,6 +116,7 @@ def readable(path: Path) -> Iterator[Reader]:
 
 
 def _is_whole(record: Path) -> bool:
+    """Whether the record agrees with its second copy, and its entries beyond that copy's end are sound."""
     if record.exists() or not copy_of(record).exists():
         with suppress(Damaged), closing(Reader(record)) as reader:
             return all(reader.entries(compare_all(reader) + 1))
@@ -111,6 +124,7 @@ def _is_whole(record: Path) -> bool:
 
 
 def _in_file(reader: Reader) -> Iterator[Entry]:
+    """The sound entries of the SQLite file, with a bare stand-in for each spoilt row that is next in turn."""
     before = 0
     for n, body in _rows(reader):
         if (entry := sound_entry(body)) and entry["n"] == n:
@@ -121,37 +135,38 @@ def _in_file(reader: Reader) -> Iterator[Entry]:
 
 
 def _rows(reader: Reader) -> Iterator[tuple[int, bytes]]:
-    """A bad block fails every read that reaches it, so after one the rows are read singly."""
+    """Every readable row. A bad block fails any read that reaches it, so after one they are read singly."""
     n = 0
     try:
         for n, body in reader.rows(1):
             yield n, body
     except Damaged:
         size = sum(path.stat().st_size for path in (reader.path, log_of(reader.path)) if path.exists())
-        for each in range(n + 1, size // _SHORTEST_ENTRY):
+        for number in range(n + 1, size // _SHORTEST_ENTRY):
             heartbeat()
             with suppress(Damaged):
-                yield from reader.rows(each, each)
+                yield from reader.rows(number, number)
 
 
 def _one_chain(found: Iterator[Entry]) -> Iterator[Entry]:
-    """Where the copies differ, the entry that the next one names is kept, or else the first copy's."""
+    """Choose at most one entry of each number from both copies' entries, so that they form one chain.
+
+    Where the copies differ, the entry that the next one names is kept, or else the first copy's. Stand-ins
+    pass through, since they keep their numbers used.
+    """
     last_n, last_hash = 0, NO_HASH
-    strays: set[str] = set()  # These are the last number's entries that belong to some other chain.
+    strays: set[str] = set()  # The hashes of the last number's entries that belong to some other chain.
     numbered = ((n, list(group)) for n, group in groupby(found, itemgetter("n")))
     for (n, here), (next_n, after) in pairwise(chain(numbered, [(0, [])])):
         yield from (each for each in here if each["kind"] == Kind.MISSING)
-        fitting = [
-            each
-            for each in here
-            if each["kind"] != Kind.MISSING
-            and each["previous"] not in strays
-            and (n > last_n + 1 or (n, each["previous"]) == (last_n + 1, last_hash))
-        ]
+        candidates = [each for each in here if each["kind"] != Kind.MISSING]
+        fitting = [each for each in candidates if each["previous"] not in strays]
+        if n <= last_n + 1:  # Only after a gap is there no hash that it must follow.
+            fitting = [each for each in fitting if n == last_n + 1 and each["previous"] == last_hash]
         unfit = {each["hash"] for each in here if each not in fitting}
-        named = {each["previous"] for each in after if next_n == n + 1} - unfit - {None}
-        chosen = next((each for each in fitting if each["hash"] in named or not named), None)
-        strays = {each["hash"] for each in here if each != chosen and each["kind"] != Kind.MISSING}
+        named_by_next = {each["previous"] for each in after if next_n == n + 1} - unfit - {None}
+        chosen = next((each for each in fitting if each["hash"] in named_by_next or not named_by_next), None)
+        strays = {each["hash"] for each in candidates if each != chosen}
         if chosen:
             last_n, last_hash = n, chosen["hash"]
             yield chosen

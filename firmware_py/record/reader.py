@@ -35,6 +35,7 @@ def log_of(record: Path) -> Path:
 
 
 def copy_of(record: Path) -> Path:
+    """The path of a record's second copy."""
     return record.with_suffix(".copy")
 
 
@@ -43,7 +44,7 @@ class RecordError(UserError):
 
 
 class Damaged(RecordError):
-    pass
+    """The record is not as it was written, and needs mending."""
 
 
 class CardFault(RecordError):
@@ -74,7 +75,7 @@ def explained() -> Iterator[None]:
 
 
 class Reader:
-    """A reader never changes the record. One thread may use it at a time."""
+    """Reads a record's file, and never changes it. One thread may use it at a time."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -92,7 +93,8 @@ class Reader:
                 raise
             self._open("immutable=1")
         # Later formats will skip the numbers that one flipped bit makes of this one or an earlier.
-        if self.format > FORMAT and all((self.format ^ n).bit_count() > 1 for n in range(1, FORMAT + 1)):
+        may_be_damage = any((self.format ^ known).bit_count() == 1 for known in range(1, FORMAT + 1))
+        if self.format > FORMAT and not may_be_damage:
             self.close()
             raise RecordError(
                 f"The record is from a newer rollbox (format {self.format}). Upgrade to open it"
@@ -100,8 +102,8 @@ class Reader:
 
     def _open(self, how: str) -> None:
         with explained():
-            address = f"{self.path.resolve().as_uri()}?{how}"
-            self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
+            uri = f"{self.path.resolve().as_uri()}?{how}"
+            self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
             try:
                 [(self.format,)] = self._db.execute("PRAGMA user_version")
             except BaseException:
@@ -109,7 +111,7 @@ class Reader:
                 raise
 
     def check_schema(self) -> None:
-        """A flipped bit can leave a header or a schema that SQLite accepts, but that means something else."""
+        """Raise `Damaged` unless the header and schema are the box's. SQLite accepts some flipped bits."""
         found = {sql for (sql,) in self._ask("SELECT sql FROM sqlite_master")}
         if found != set(SCHEMA) or self._ask("PRAGMA auto_vacuum") != [(0,)] or not 0 < self.format <= FORMAT:
             raise Damaged("The record is damaged: its schema has changed")
@@ -125,7 +127,10 @@ class Reader:
     def rows(self, first: int, last: int = 2**63 - 1) -> Iterator[tuple[int, bytes]]:
         """Numbers and bodies, unchecked. They come a few at a time, so that a slow caller holds no lock."""
         query = "SELECT n, CAST(body AS BLOB) FROM entry WHERE n BETWEEN ? AND ? ORDER BY n LIMIT ?"
-        while first <= last and (rows := self._ask(query, first, last, _ROWS_AT_ONCE)):
+        while first <= last:
+            rows = self._ask(query, first, last, _ROWS_AT_ONCE)
+            if not rows:
+                return
             for n, body in rows:
                 if type(n) is not int or not first <= n <= last:
                     raise Damaged(f"The record is damaged: entry {first} is out of order")
@@ -137,18 +142,20 @@ class Reader:
         return (each.entry for each in self.stored(first, last))
 
     def stored(self, first: int = 1, last: int | None = None) -> Iterator[Stored]:
-        """Raises unless each is there, is sound and follows the one before."""
+        """The entries from `first` to `last`. Raises `Damaged` unless each is there, sound and chained."""
         last = self.count() if last is None else last
         previous = NO_HASH if first == 1 else None
         for _, body in self.rows(first, last):
-            if (stored := as_stored(body)) is None:
+            stored = as_stored(body)
+            if stored is None:
                 break
             entry = stored.entry
             if entry["n"] != first or previous not in (None, entry.get("previous")):
                 break
             yield stored
             # The entry after a gap carries the hash of one that is lost, and not that of its stand-in.
-            first, previous = first + 1, None if entry.get("kind") == Kind.MISSING else entry["hash"]
+            previous = None if entry.get("kind") == Kind.MISSING else entry["hash"]
+            first += 1
         if first <= last:
             raise Damaged(f"The record is damaged at entry {first}")
 

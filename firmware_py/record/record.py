@@ -16,13 +16,15 @@ log = logging.getLogger(__name__)
 
 
 class Record:
-    """Opening one reads a fixed amount, however long it is, unless that shows damage.
+    """The record that the box is writing to. Opening it reads a fixed amount, unless that shows damage.
 
     Only opening mends. Whoever meets damage later closes the record, and opens it again with that `damage`.
     """
 
     def __init__(self, folder: Path, damage: Damaged | None = None) -> None:
-        self._store, self._syncer, self._tidied_at = Store(folder), ThreadPoolExecutor(1), 0
+        self._store = Store(folder)
+        self._syncer = ThreadPoolExecutor(1)
+        self._tidied_at = 0
         try:
             with explained():
                 swap.finish(folder)
@@ -41,11 +43,14 @@ class Record:
         self.unannounced = swap.unannounced(folder, self.journal.snapshot.hash)
 
     def _open(self) -> None:
-        path, copy = self._store.path, copy_of(self._store.path)
+        """Open both copies, and fill the second up if it is behind. Raises `Damaged` if they need mending."""
+        path = self._store.path
+        copy = copy_of(path)
         if not path.exists() and any(each.exists() and each.stat().st_size for each in (copy, log_of(path))):
             raise Damaged("The record is damaged: its file has gone")
         self.journal = Journal(self._store)
-        reader, count = self.journal.reader, self.journal.snapshot.n
+        reader = self.journal.reader
+        count = self.journal.snapshot.n
         reader.check_schema()
         if count and reader.format == FORMAT and not copy.exists():
             raise CopyUnreadable("The record's second copy has gone")
@@ -70,7 +75,7 @@ class Record:
             log.warning("The second copy is behind: %s", fault)
 
     def compare_copies(self) -> None:
-        """This reads both whole, so it is for when nobody is waiting."""
+        """Raise `Damaged` if the two copies differ. It reads both whole, so nobody should be waiting."""
         try:
             compare_all(self.journal.reader)
         except CardFault as fault:

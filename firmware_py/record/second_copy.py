@@ -17,11 +17,11 @@ END_BYTES = 750_000  # A start compares this much, which is about 1,000 entries.
 
 
 class CopyUnreadable(Damaged):
-    pass
+    """The second copy is gone, cut short or cannot be read. The SQLite file may be sound."""
 
 
 def lines_in(copy: Path, start: int = 0) -> Iterator[bytes]:
-    """A last line with no end is what a power cut leaves, and does not count."""
+    """The copy's lines from byte `start` on. A last line with no end, as a power cut leaves, is left out."""
     try:
         with suppress(FileNotFoundError), copy.open("rb") as file:
             file.seek(start)
@@ -34,21 +34,31 @@ def lines_in(copy: Path, start: int = 0) -> Iterator[bytes]:
 
 
 def _last_lines(copy: Path) -> tuple[list[bytes], int]:
-    """Some whole lines, if there are any, and the offset at which they end."""
+    """The copy's last whole lines, if it has any, and the offset at which they end."""
     start = copy.stat().st_size if copy.exists() else 0
     while True:
         start = max(0, start - END_BYTES)
         lines = list(lines_in(copy, start))
-        if len(lines) > 1 or not start:
-            return lines[1:] if start else lines, start + sum(map(len, lines))
+        end = start + sum(map(len, lines))
+        if not start:
+            return lines, end
+        if len(lines) > 1:
+            return lines[1:], end  # The first may be only the tail of a line.
 
 
 def last_copied(copy: Path) -> int:
-    return int(next(filter(None, map(sound_entry, reversed(_last_lines(copy)[0]))), {"n": 0})["n"])
+    """The number of the copy's last sound entry, or 0 if there is none near its end."""
+    lines, _ = _last_lines(copy)
+    for line in reversed(lines):
+        if entry := sound_entry(line):
+            return int(entry["n"])
+    return 0
 
 
 def _compare(reader: Reader, lines: Iterable[bytes], first: int) -> int:
-    rows, n = reader.rows(first), first - 1
+    """Raise `Damaged` unless the lines are the rows from `first` on. Returns the last one's number."""
+    rows = reader.rows(first)
+    n = first - 1
     for n, line in enumerate(lines, first):
         if next(rows, None) != (n, line[:-1]):
             raise Damaged("The record is damaged: its two copies differ")
@@ -56,17 +66,19 @@ def _compare(reader: Reader, lines: Iterable[bytes], first: int) -> int:
 
 
 def compare_all(reader: Reader) -> int:
-    """Raises unless the record begins with the copy's entries. Returns how many those are."""
+    """Raise `Damaged` unless the record begins with all the copy's entries. Returns how many those are."""
     return _compare(reader, lines_in(copy_of(reader.path)), 1)
 
 
 class SecondCopy:
-    """Making one compares its end with the record's, and changes nothing."""
+    """Keeps the second copy up to date. Making one compares its end with the record's, and writes nothing."""
 
     def __init__(self, reader: Reader) -> None:
-        self._reader, self.path = reader, copy_of(reader.path)
+        self._reader = reader
+        self.path = copy_of(reader.path)
         lines, self._size = _last_lines(self.path)
-        entry = sound_entry(lines[0]) if sum(map(len, lines)) < self._size else None
+        starts_part_way = sum(map(len, lines)) < self._size
+        entry = sound_entry(lines[0]) if starts_part_way else None
         self.count = _compare(reader, lines, entry["n"] if entry else 1)
 
     def catch_up(self, count: int) -> None:
@@ -77,4 +89,5 @@ class SecondCopy:
             file.seek(self._size)
             for entry in self._reader.entries(self.count + 1, count):
                 file.write(f"{canonical(entry)}\n".encode())
-            self.count, self._size = count, file.truncate()
+            self._size = file.truncate()
+            self.count = count

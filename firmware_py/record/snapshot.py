@@ -13,17 +13,19 @@ _VERSION = 4  # A stored snapshot is rebuilt if this, or the list of fields, has
 
 @dataclass
 class Snapshot:
+    """The state of a campaign after entry `n`."""
+
     n: int = 0
     hash: str = NO_HASH
     first_hash: str = ""
     evening: int = 0
     closed: bool = True
-    slip: int = 0
-    slip_owner: int | None = None  # This play's slip is the last, and its next lines join it.
-    last_slip: int = 0  # This is the last that is not a reprint.
-    position: int = 0
+    slip: int = 0  # The number of the last slip's first entry.
+    slip_owner: int | None = None  # The play whose next lines may join the last slip.
+    last_slip: int = 0  # The last slip that is not a reprint.
+    position: int = 0  # The position of the last dice key that was used.
     cut: str = ""
-    cut_lost_at: int = 0  # This opening cleared a cut that the table has not made again.
+    cut_lost_at: int = 0  # The opening that cleared a cut which the table has not made again.
     # The settings and the history count from the entry that has their `start`. Until then they are empty.
     started: bool = False
     settings: Settings = field(default_factory=Settings)
@@ -36,9 +38,11 @@ class Snapshot:
 
     @property
     def unfinished(self) -> bool:
+        """Whether a play is on record and waiting for an answer."""
         return self.history.open_play is not None
 
     def fold(self, entry: Entry) -> None:
+        """Take in the record's next entry."""
         entry = whole(entry)
         self.n, self.hash, self.slip = entry["n"], entry["hash"], entry["slip"]
         self.first_hash = self.first_hash or self.hash
@@ -46,20 +50,27 @@ class Snapshot:
         if entry["kind"] != Kind.REPRINT:
             self.last_slip = self.slip
         if entry["evening"] != self.evening:
-            self.evening, self.closed = entry["evening"], False
+            self.evening = entry["evening"]
+            self.closed = False
             self.games, self.faces, self.voids, self.counts = [], {}, {}, {}
         if "start" in entry:
             self.start(entry["start"])
         if self.started:
-            self._fold_play(entry)
+            self._fold_private_part(entry)
         for label in counted_as(entry):
             self.counts[label] = self.counts.get(label, 0) + 1
+        self._fold_kind(entry)
+
+    def _fold_kind(self, entry: Entry) -> None:
+        """Take in what the box's own kinds of entry say of the dice and the evening."""
         match entry["kind"]:
             case Kind.OPENING:
                 self.cut_lost_at = self.n if self.cut or self.cut_lost_at else 0
-                self.position, self.cut = 0, ""
+                self.position = 0
+                self.cut = ""
             case Kind.CUT:
-                self.cut, self.cut_lost_at = entry["data"]["cut"], 0
+                self.cut = entry["data"]["cut"]
+                self.cut_lost_at = 0
             case Kind.THROW if "key" in entry:
                 self.position = entry["position"]
                 tally = self.faces.setdefault(str(entry["sides"]), [0] * entry["sides"])
@@ -69,13 +80,18 @@ class Snapshot:
                 for seat in map(str, entry["data"]["seats"]):
                     self.voids[seat] = self.voids.get(seat, 0) + 1
             case Kind.CLOSING:
-                self.closed, self.cut, self.cut_lost_at = True, "", 0
+                self.closed = True
+                self.cut = ""
+                self.cut_lost_at = 0
 
     def start(self, start: dict[str, Any]) -> None:
-        self.started, self.settings, self.history = True, Settings(start["settings"]), History.begun(start)
+        """Take the settings and the sheets from the `start` of the entry that begins or converts a record."""
+        self.settings = Settings(start["settings"])
+        self.history = History.begun(start)
+        self.started = True
         self.games = [] if self.closed else list(start["games"])
 
-    def _fold_play(self, entry: Entry) -> None:
+    def _fold_private_part(self, entry: Entry) -> None:
         self.settings.change(entry.get("settings", {}))
         self.history.fold(entry)
         if "move" in entry and entry["move"]["game"] not in self.games:
@@ -89,7 +105,7 @@ class Snapshot:
 
     @classmethod
     def load(cls, stored: str | None) -> "Snapshot":
-        """An empty snapshot, to rebuild from, unless `stored` is whole."""
+        """The snapshot that `dump` stored. If that is missing, damaged or another version's, an empty one."""
         seal, _, body = (stored or "").partition(" ")
         if seal != _seal(body):
             return cls()
@@ -112,6 +128,7 @@ COUNTED = {
 
 
 def counted_as(entry: Entry) -> tuple[str, ...]:
+    """The names in `COUNTED` that an entry adds one to."""
     match entry["kind"]:
         case Kind.THROW if "key" not in entry:
             return ("Rolls", "Typed-in rolls")

@@ -17,20 +17,22 @@ _TRIAL = "REPLACE INTO note VALUES ('snapshot', ''); INSERT INTO entry (body) VA
 
 
 class InUse(RecordError):
-    pass
+    """Another process has the record open for writing."""
 
 
 def write_record(
     folder: Path, entries: Iterable[Entry], notes: Mapping[str, str], name: str = FILE_NAME
 ) -> None:
-    """Make both copies of a whole record, where it does not count yet. A cut meanwhile leaves rubbish."""
-    path, snapshot = folder / name, Snapshot()
+    """Write both copies of a whole record. A power cut would leave rubbish, so neither may be in use."""
+    path = folder / name
+    snapshot = Snapshot()
     path.unlink(missing_ok=True)
     with closing(sqlite3.connect(path)) as db, copy_of(path).open("a") as copy:
         db.executescript(";".join(("PRAGMA journal_mode = OFF", "PRAGMA synchronous = OFF", *SCHEMA)))
         for entry in entries:
             snapshot.fold(entry)
-            db.execute("INSERT INTO entry VALUES (?, ?)", (entry["n"], body := canonical(entry)))
+            body = canonical(entry)
+            db.execute("INSERT INTO entry VALUES (?, ?)", (entry["n"], body))
             copy.write(body + "\n")
         db.executemany("INSERT INTO note VALUES (?, ?)", {**notes, "snapshot": snapshot.dump()}.items())
         db.commit()
@@ -58,7 +60,10 @@ class Store:
             raise InUse(f"Another rollbox is already using the record in {folder}") from error
 
     def open(self) -> Reader:
-        """Reading comes first, so that a damaged record, or one of a newer format, is left untouched."""
+        """Open the record for reading, and create it if there is none.
+
+        Reading comes before writing, so that a damaged record, or one of a newer format, is left untouched.
+        """
         self._reading.close()
         with explained():
             if not self.path.exists():
@@ -79,14 +84,14 @@ class Store:
                 raise
 
     def _create(self) -> None:
-        """The file is built under another name, so that a half-made one never looks damaged."""
-        draft = self.path.with_suffix(".new")
-        write_record(draft.parent, (), {}, draft.name)
-        draft.rename(self.path)
+        """Create an empty record. It is built under another name, so that half of one never looks damaged."""
+        unfinished = self.path.with_suffix(".new")
+        write_record(unfinished.parent, (), {}, unfinished.name)
+        unfinished.rename(self.path)
         os.fsync(self._folder)
 
     def append(self, entries: Sequence[Entry], notes: Mapping[str, str]) -> None:
-        """All of it is on disk when this returns, or none of it.
+        """Commit entries and notes together. All of them are on disk when this returns, or none.
 
         The first entries that are added to a file of an earlier format shut the earlier releases out of it.
         """

@@ -18,7 +18,7 @@ def notices_in(folder: Path) -> FilePair:
 
 
 def unannounced(folder: Path, last_hash: str) -> list[tuple[str, str]]:
-    """The next commit after a mend tells of it, so it is untold for as long as the record has not grown."""
+    """The notices of mends that have yet to be printed. The next commit has them, and changes `last_hash`."""
     return list((notices_in(folder).load() or {}).get(last_hash, ()))
 
 
@@ -41,6 +41,7 @@ def commit(folder: Path, ready: Path, keep_as: int = 0) -> None:
 
 
 def finish(folder: Path) -> None:
+    """Carry out any swap that has been decided, whether just now or before a power cut."""
     record, copy = folder / FILE_NAME, copy_of(folder / FILE_NAME)
     set_aside = {record.name: (record, log_of(record), Path(f"{record}-shm")), copy.name: (copy,)}
     for ready in list(folder.glob("mended-[0-9]*/")):

@@ -18,7 +18,8 @@ Edits
 -----
 A run never changes a sheet. It yields *edits* (`rules/edits.py`), such as "add 3 to Kitt's Blood". An edit
 names its character and its value by identity, and says what was done, not what came of it. Each *move* of a
-play (`runner.py`) is one commit, which stores its new answers, dice, facts and edits.
+play is one commit, which stores its new answers, dice, facts and edits. `moves.py` works a move out, with
+`drafts.py` for its entries, and `runner.py` commits it.
 
 The sheets are the sum of the edits that stand, in the order of their plays (`record/history.py`):
 
@@ -28,10 +29,10 @@ The last 100 plays of the evening are kept apart in this way. Older ones have go
 
 Repairs
 -------
-A *repair* (`repairs.py`) changes the edits of one play, and then the sum is done again:
+A *repair* changes the edits of one play, and then the sum is done again:
 
-    a void                        drops them
-    a correction, a take-back     runs the play again, and its new edits take the place of the old
+    a void (`voids.py`)                         drops them
+    a correction, a take-back (`repairs.py`)    runs the play again, and its new edits replace the old
 
 No other play is run again, so nothing has to decide whether a later one still makes sense. Say that a Push
 cost Kitt 8 Blood, and she then recovered 3. The edits are "add 8" and "add -3". If the Push is corrected to
@@ -40,6 +41,16 @@ it would stay 5 through both. `consequences.py` tells the table which of these h
 
 A repaired play runs on the table as it first found it, and not on today's. Its seats therefore mean the same
 people, and its lists have the same lines, as when its answers were given.
+
+A correction, from end to end
+-----------------------------
+1. `Play.load` runs the play again from the record, on the sheets that `History.as_found` gives.
+2. `repairs.correction` runs it with the new number, on the same dice. `standing_answers.py` decides which of
+   its other answers it keeps. Nothing is written, so the screen can show what would happen.
+3. `repairs.correct` drafts the CORRECTED slip, and `Runner.advance` commits that as the play's next move.
+   The move says how many of the old answers and edits are kept, and gives those that replace the rest.
+4. The journal folds the new entries into the `History`, which swaps the edits and does the sum again. A
+   restart folds the same entries, and so comes to the same sheets. No earlier entry is changed.
 
 What a repair may not do
 ------------------------
@@ -52,5 +63,5 @@ Follow-ups that come late
 -------------------------
 A follow-up may be taken after an NPC was seated or a sheet was edited, and should then see that. So if a
 play would make the same edits and the same sheets at the end of the order, it is *brought forward* to there
-first. Otherwise it stays where it is, and its slip adds what the sheets really come to.
+first (`forward.py`). Otherwise it stays where it is, and its slip adds what the sheets really come to.
 """

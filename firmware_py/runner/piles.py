@@ -1,6 +1,9 @@
-"""Fitting dice that were thrown to a hand whose size has been corrected. No die is ever thrown twice."""
+"""The dice that a play has had, and how they are dealt to it again. No die is ever thrown twice.
 
-from collections.abc import Iterable
+A correction can change the size of a hand. Dice are then set aside, or the forgotten ones are thrown.
+"""
+
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from firmware_py.record.history import StoredHand
@@ -18,15 +21,18 @@ class OtherDice(Mismatch):
 
 
 class Shape(NamedTuple):
-    """A hand as it was first thrown. `first` is the place of its throw's first hand."""
+    """A hand as it was first thrown."""
 
-    first: int
-    asked: int
-    apart: int
+    first: int  # The index, among the play's hands, of the first hand of the same throw.
+    asked: int  # How many dice were asked for.
+    apart: int  # How many of those were special.
 
 
 class Pile(NamedTuple):
-    """Every die that has been thrown for a hand. The `extra` ones were forgotten, and thrown later."""
+    """Every die that has been thrown for a hand. The `extra` ones were forgotten, and thrown later.
+
+    `faces` has the plain dice, then the special ones, and then any that those added by rolling again.
+    """
 
     sides: int
     faces: Faces
@@ -38,35 +44,43 @@ class Pile(NamedTuple):
 
         A smaller hand sets its last dice aside. A larger one takes those back before it takes extra ones.
         """
-        if (hand.count, hand.apart) == self.shape[1:] and not hand.needs(self.faces):
-            return self.faces, 0
         _, asked, apart = self.shape
-        plain, special, added = (
-            self.faces[: asked - apart],
-            self.faces[asked - apart : asked],
-            self.faces[asked:],
-        )
+        if hand.count == asked and hand.apart == apart and not hand.needs(self.faces):
+            return self.faces, 0
+        plain = self.faces[: asked - apart]
+        special = self.faces[asked - apart : asked]
+        added = self.faces[asked:]
         plain_wanted = hand.count - hand.apart
-        own_plain, own_special = plain[:plain_wanted], special[: hand.apart]
-        aside = (*plain[plain_wanted:], *special[hand.apart :])
-        lacking = hand.count - len(own_plain) - len(own_special)
-        # What makes up the numbers goes between the two kinds, where it counts as whichever is short.
-        spare = (*aside, *self.extra)
-        faces = [*own_plain, *spare[:lacking], *own_special]
+        kept_plain, kept_special = plain[:plain_wanted], special[: hand.apart]
+        set_aside = (*plain[plain_wanted:], *special[hand.apart :])
+        lacking = hand.count - len(kept_plain) - len(kept_special)
+        # Spare dice go between the plain and the special ones, where they count as whichever kind is short.
+        spare = (*set_aside, *self.extra)
+        faces = [*kept_plain, *spare[:lacking], *kept_special]
         if len(spare) < lacking:
             return tuple(faces), lacking - len(spare)
-        further = [*added, *spare[max(lacking, len(aside)) :]]
+        # A die that rolls again takes those that were added before, and then the extra ones that are left.
+        further = [*added, *spare[max(lacking, len(set_aside)) :]]
         while further and hand.needs(faces):
             faces.append(further.pop(0))
         return tuple(faces), hand.needs(faces)
 
 
 def piles_of(hands: Iterable[StoredHand]) -> dict[int, Pile]:
-    """They go by their place in the play."""
+    """A play's dice, by each hand's index in the play."""
     piles: dict[int, Pile] = {}
     for hand in hands:
         if hand.shape:
-            piles[hand.place] = Pile(hand.sides, tuple(hand.faces), Shape(*hand.shape))
+            piles[hand.hand_index] = Pile(hand.sides, tuple(hand.faces), Shape(*hand.shape))
         else:
-            piles[hand.place] = piles[hand.place]._replace(extra=(*piles[hand.place].extra, *hand.faces))
+            pile = piles[hand.hand_index]
+            piles[hand.hand_index] = pile._replace(extra=(*pile.extra, *hand.faces))
     return piles
+
+
+def draw(hand: Hand, stream: Iterator[int]) -> Faces:
+    """Take new faces from the stream until the hand needs no more."""
+    faces: list[int] = []
+    while needed := hand.needs(faces):
+        faces += [next(stream) for _ in range(needed)]
+    return tuple(faces)

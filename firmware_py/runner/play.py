@@ -21,10 +21,10 @@ _VERDICTS = ("Won", "Lost")
 
 @dataclass(frozen=True)
 class Play:
-    """It is never changed, so a failed write leaves the box exactly where it was.
+    """One use of one action, with its latest run. It is frozen, so a failed write changes nothing.
 
-    `table` is as the play found it. Once it is on record, `id` is the number of its first entry, and the
-    record holds its first `answers_recorded` answers and its first `events_recorded` events.
+    `table` is as the play found it. Once the play is on record, `id` is the number of its first entry, and
+    the record holds its first `answers_recorded` answers and its first `events_recorded` events.
     """
 
     action: Action
@@ -36,8 +36,9 @@ class Play:
     id: int | None = None
     answers_recorded: int = 0
     events_recorded: int = 0
-    forward: bool = False  # Its next move puts it after every other play.
-    really: Lines = ()  # This is what its last move did to the sheets, where later plays made that differ.
+    forward: bool = False  # It has been brought forward, and its next move will record that.
+    # What its last move did to the sheets, where other plays made that differ from what its facts say.
+    really: Lines = ()
 
     @classmethod
     def begin(cls, action: Action, table: Table, serials: Serials, answers: Sequence[Answer] = ()) -> "Play":
@@ -45,7 +46,7 @@ class Play:
 
     @classmethod
     def load(cls, history: History, stored: StoredPlay) -> "Play | None":
-        """A play as the record has it, unless its answers and dice do not fit this release's procedure."""
+        """Run a play again from the record. None if its answers and dice do not fit this release's rules."""
         try:
             if action := catalogue.action(stored.game, stored.action):
                 table = catalogue.table(stored.game, history.as_found(stored), stored.id)
@@ -60,9 +61,9 @@ class Play:
         return None
 
     def rerun(self, answers: Sequence[Answer]) -> "Play":
-        """The same play with other answers. Raises Mismatch unless it uses them all.
+        """The same play with other answers. Raises `Mismatch` unless its procedure uses them all.
 
-        While it waits for forgotten dice, the rest cannot be judged yet.
+        A run that stops to wait for forgotten dice may leave answers over, since they cannot be judged yet.
         """
         run = replay(self.action, self.table, self.serials, answers, self.dice, {})
         if not run.tops_up and len(run.asked) != len(answers):
@@ -70,22 +71,23 @@ class Play:
         return replace(self, answers=tuple(answers), run=run, really=())
 
     def thrown(self, faces: Mapping[int, Faces]) -> "Play":
-        """The play once the throw that is waiting has these faces, by each hand's place in it."""
-        landed = (self.run.due[at]._replace(faces=each) for at, each in faces.items())
+        """The play once the throw that is waiting has these faces, by each hand's index in the throw."""
+        landed = (self.run.due[index]._replace(faces=each) for index, each in faces.items())
         return replace(self, dice=(*self.dice, *landed)).rerun(self.answers)
 
-    def back_to(self, place: int) -> "Play":
-        """The play as it stood on record before it had answer `place`."""
-        return self.rerun(self.answers[:place]).on_record(self.id)
+    def back_to(self, index: int) -> "Play":
+        """The play as it stood on record before it had the answer at `index`."""
+        return self.rerun(self.answers[:index]).on_record(self.id)
 
-    def on_record(self, number: int | None) -> "Play":
+    def on_record(self, play_id: int | None) -> "Play":
+        """The play once the record has all its answers and events."""
         return replace(
-            self, id=number, answers_recorded=len(self.answers), events_recorded=self.run.event_count
+            self, id=play_id, answers_recorded=len(self.answers), events_recorded=self.run.event_count
         )
 
-    def form(self, draft: Values, place: int | None = None) -> Form:
-        """The form that is waiting, or the one that took answer `place`, as it looks with these values."""
-        form = replay(self.action, self.table, self.serials, self.answers[:place], self.dice, draft).waiting
+    def form(self, draft: Values, index: int | None = None) -> Form:
+        """The form that is waiting, or the one that was answered at `index`, with `draft` typed into it."""
+        form = replay(self.action, self.table, self.serials, self.answers[:index], self.dice, draft).waiting
         if not isinstance(form, Form):
             raise Mismatch("no form is waiting")
         return form
@@ -96,7 +98,7 @@ class Play:
 
     @property
     def aside(self) -> bool:
-        """It has only printed, so there is nothing to put right."""
+        """Whether the play only prints, and so has nothing to put right."""
         return self.action.aside and self.id is None and not self.run.edits
 
     @property
@@ -105,48 +107,58 @@ class Play:
 
     @property
     def title(self) -> str:
-        return next((e.title for e in self.run.events if isinstance(e, Heading)), self.action.title)
+        """The play's first heading, or else its action's title."""
+        return next((each.title for each in self.run.events if isinstance(each, Heading)), self.action.title)
 
     @property
     def tallies(self) -> list[list[Any]]:
-        """Each is a label, a name, an amount and the name's holder."""
+        """The totals of its facts' tallies. Each is a label, a name, an amount and the name's holder."""
+        if self.action.incidental:
+            return []
         totals: Counter[tuple[str, str]] = Counter()
-        for fact in () if self.action.incidental else self.facts:
+        for fact in self.facts:
             for label, name, amount in fact.tallies:
                 totals[label, name] += amount
-        sheets = self.table.sheets() if totals else ()
-        holders = {sheet.name: sheet.holder for sheet in reversed(sheets)}
+        if not totals:
+            return []
+        # Of two sheets with one name, the first is meant.
+        holders = {sheet.name: sheet.holder for sheet in reversed(self.table.sheets())}
         return [
             [label, name, amount, holders.get(name)] for (label, name), amount in totals.items() if amount
         ]
 
     @property
     def seated(self) -> list[str]:
-        """Whom each seat that was typed meant."""
+        """The holder of each seat that was typed in its forms."""
         slots = (slot for asked in self.run.asked if isinstance(asked, Form) for slot in asked.slots)
         return self.table.holders_of(slot.value for slot in slots if slot.is_seat and slot.value is not None)
 
     @property
     def rollers(self) -> list[tuple[str, str]]:
-        """The name and the holder of each who has rolled. The GM's dice may stand for nobody."""
-        typed, rolled = self.seated, self.table.holders_of(hand.seat for hand in self.run.hands.values())
-        holders = [each for each in dict.fromkeys(rolled) if each in typed] or dict.fromkeys(rolled)
+        """The name and the holder of each character who has rolled.
+
+        The GM's dice may stand for nobody, so if any roller's seat was typed, only such rollers count.
+        """
+        typed = self.seated
+        rolled = dict.fromkeys(self.table.holders_of(hand.seat for hand in self.run.hands.values()))
+        holders = [each for each in rolled if each in typed] or rolled
         return [(self.table.name_of(holder), holder) for holder in holders]
 
     @property
     def gist(self) -> tuple[str, str]:
-        """Who did what, and how it came out, where the procedure has no better words for them."""
+        """Who did what, and how it came out, for the list of plays. The procedure's own `Gist` wins."""
         names = [name for name, _ in self.rollers] or [*map(self.table.name_of, dict.fromkeys(self.seated))]
         who = self.title
+        result = ""
         if names:
-            others = f" +{len(names) - 1}" if names[1:] else ""
+            others = f" +{len(names) - 1}" if len(names) > 1 else ""
             who = f"{names[0]}{others}, {self.title}"
-        tallies = self.tallies if names else ()
-        verdicts = (label.lower() for label, name, *_ in tallies if label in _VERDICTS and name == names[0])
-        return self.run.gist.who or who, self.run.gist.result or next(verdicts, "")
+            labels = (label for label, name, *_ in self.tallies if name == names[0])
+            result = next((label.lower() for label in labels if label in _VERDICTS), "")
+        return self.run.gist.who or who, self.run.gist.result or result
 
     @property
     def secret(self) -> str:
-        """What it has shown that a void cannot hide again."""
+        """What the play has given away that a void cannot hide again, in words."""
         secrets = (fact.secret for fact in self.facts)
         return " and ".join(dict.fromkeys(filter(None, secrets)))
