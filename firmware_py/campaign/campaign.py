@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
 from firmware_py import old_formats
@@ -25,17 +26,21 @@ from rules.ledger import LedgerKey, V
 from rules.seating import seat_names
 from rules.steps import Bids
 from rules.table import Table
-from rules.words import Banner, Line, Lines, Row, Text
+from rules.words import Banner, Line, Lines, Row, Text, texts
 
 
 def game_of(snapshot: Snapshot) -> str:
+    """The game that a campaign is playing, or the default if it names none that this release has."""
     name = snapshot.settings.read(GAME)
     return name if name and name in catalogue.TITLES else catalogue.DEFAULT
 
 
 class Campaign:
+    """The campaign that is open. Its `runner` writes the entries of plays, and it writes the rest."""
+
     def __init__(self, journal: Journal, dealer: Dealer, today: Callable[[], str | None]) -> None:
-        self.journal, self.runner = journal, Runner(journal, dealer)
+        self.journal = journal
+        self.runner = Runner(journal, dealer)
         self._dealer, self._today = dealer, today
         journal.salt = dealer.salt
         self._undated = False  # The clock had not been set when the dice were last committed.
@@ -58,7 +63,7 @@ class Campaign:
 
     @property
     def mid_play(self) -> bool:
-        """Dice are down, and nothing else may start until they are settled or voided."""
+        """Whether dice are down. Nothing else may start until they are settled or voided."""
         return self.journal.snapshot.unfinished
 
     def begin(
@@ -72,31 +77,40 @@ class Campaign:
 
         `named` is given the name that the record has, and returns the one that it is to have.
         """
-        snapshot, fields = self.journal.snapshot, Entry()
+        snapshot = self.journal.snapshot
+        fields: Entry = {}
         settings = snapshot.settings
         if not snapshot.started:
             fields["start"] = old_formats.start_of(self.journal.reader, snapshot.n, file)
             settings = fields["start"]["settings"]
         changes = {GAME.name: file.game} if file.game and not snapshot.n else {}
-        if (name := named(settings.get(CAMPAIGN.name))) and name != settings.get(CAMPAIGN.name):
+        recorded_name = settings.get(CAMPAIGN.name)
+        name = named(recorded_name)
+        if name and name != recorded_name:
             changes[CAMPAIGN.name] = name
-        fields |= {"settings": changes} if changes else {}
+        if changes:
+            fields["settings"] = changes
         self._dealer.commit(partial(self._open_chain, "restart", fields, news, faults))
 
     def edit(self, edits: Sequence[Edit], from_file: Mapping[str, Any] | None = None) -> Lines:
-        """Record edits that no play makes in one entry, with the settings that come `from_file`, if any.
+        """Record edits that no play makes, and return what the paper says of them.
 
-        Returns what the paper says of them.
+        `from_file` has any changes to the settings that come with a table file. They share the edits' entry.
         """
-        was, now, settings = self.table, self.table.after(edits), self.journal.snapshot.settings
+        was = self.table
+        now = was.after(edits)
+        settings = self.journal.snapshot.settings
         changes = {key: value for key, value in (from_file or {}).items() if value != settings.get(key)}
         lines: list[Line] = []
-        if (game := changes.get(GAME.name, was.game)) != was.game:
+        game = changes.get(GAME.name, was.game)
+        if game != was.game:
             lines.append(Text(f"The game is now {catalogue.TITLES[game]}."))
-        lines += in_sentences(was, now, found := differences(was, now, partial(catalogue.group_called, game)))
+        found = differences(was, now, partial(catalogue.group_called, game))
+        lines += in_sentences(was, now, found)
         fields: Entry = {"settings": changes} if changes else {}
         if now.stored != was.stored:
             fields["edits"] = codec.dump_edits(edits)
+            # No edit goes unannounced, even where the paper may not say what it was.
             if not lines or any(each.secret and was.sheet_of(each.at.who).met for each in found):
                 lines.append(Text("Something of the GM's has changed."))
         if fields:
@@ -110,6 +124,7 @@ class Campaign:
         self.journal.write([draft])
 
     def cut(self, digits: str) -> None:
+        """Record the players' cut, which goes into every throw from the next dice key on."""
         lines = slip.lay_out([Banner(f"CUT {digits}")])
         corner = f"from key {self.journal.snapshot.position + 1} on"
         self.journal.write([Draft(Kind.CUT, lines, {"cut": digits}, title="Cut", corner=corner, feed=True)])
@@ -132,59 +147,80 @@ class Campaign:
     def resume(self) -> Play | None:
         """The play whose question or offer was open when the box stopped, if there is one."""
         history = self.journal.snapshot.history
-        if (stored := history.held(history.last_moved)) is None:
+        stored = history.held(history.last_moved)
+        if stored is None:
             return None
         play = Play.load(history, stored)
-        if play is None and not stored.done:
-            voids.void(self.journal, stored, "This version of the box cannot resume it.")
-        if play is None or play.run.waiting is None or (play.run.done and play.game != self.game_name):
+        if play is None:
+            if not stored.done:
+                voids.void(self.journal, stored, "This version of the box cannot resume it.")
+            return None
+        if play.run.waiting is None or (play.run.done and play.game != self.game_name):
             return None
         if isinstance(play.run.waiting, Bids):
             repairs.void_bids(self.journal, stored.id, "Any sealed bids were lost. Bid again.")
         return self.runner.brought_forward(play) if play.run.done else play
 
     def _open_chain(
-        self, cause: str, fields: Entry, news: Lines, faults: Sequence[Complaint], key: bytes
+        self, cause: str, fields: Entry, news: Lines, faults: Sequence[Complaint], dice_key: bytes
     ) -> None:
-        """Publish key 0. The `cause` holds if the evening is open. The `faults` share its commit."""
-        snapshot, date = self.journal.snapshot, self._today()
+        """Write the opening that publishes a new chain's dice key 0, and a notice of each of the `faults`.
+
+        The `cause` is recorded only if an evening is under way. Otherwise this opening begins the next one.
+        """
+        snapshot = self.journal.snapshot
+        date = self._today()
         self._undated = date is None
-        settings = fields.get("start", {}).get("settings", snapshot.settings) | fields.get("settings", {})
+        evening = snapshot.evening
+        if snapshot.closed:
+            cause = "evening"
+            evening += 1
+        # The slip goes by the settings as they will be once this entry is written.
+        settings = fields["start"]["settings"] if "start" in fields else snapshot.settings
+        settings = settings | fields.get("settings", {})
         game = catalogue.TITLES.get(settings.get(GAME.name), catalogue.TITLES[catalogue.DEFAULT])
-        cause = "evening" if snapshot.closed else cause
         lines: list[Line] = [Banner("RESTART")] if cause == "restart" else []
         lines += [*news, Row(game, date or "")]
-        lines += [Text(f"Campaign: {name}")] if (name := settings.get(CAMPAIGN.name)) else []
+        if name := settings.get(CAMPAIGN.name):
+            lines.append(Text(f"Campaign: {name}"))
         lines += _so_far(snapshot)
-        lines += [Text("The dice are sealed. Key 0:"), Text(scheme.key_line(0, key))]
-        lines += [Text("The last cut is gone.")] if snapshot.cut else []
+        lines += texts("The dice are sealed. Key 0:", scheme.key_line(0, dice_key))
+        if snapshot.cut:
+            lines.append(Text("The last cut is gone."))
         lines.append(Text("You may cut: # 0 1, digits, ROLL"))
-        data = {"cause": cause, "commitment": key.hex(), "date": date}
+        data = {"cause": cause, "commitment": dice_key.hex(), "date": date}
         if "start" in fields:
             data[VOUCHES] = old_formats.voucher(self.journal.reader, snapshot.n)
-        corner = f"evening {snapshot.evening + snapshot.closed}"
+        corner = f"evening {evening}"
         opening = Draft(Kind.OPENING, slip.lay_out(lines), data, fields, "Rollbox", corner, feed=True)
         notices = [
             Draft(Kind.NOTICE, slip.lay_out([Text(text)]), title=title, feed=True) for title, text in faults
         ]
         self.journal.write([opening, *notices])
 
+    def _renew_dice(self) -> None:
+        self._dealer.commit(partial(self._open_chain, "spent", {}, (), ()))
+
     def need_dice(self) -> None:
-        """After the evening has ended, the next one opens only when somebody goes on playing."""
+        """Open the next evening if the last has ended. That waits until somebody goes on playing."""
         if not self._dealer.committed:
-            self._dealer.commit(partial(self._open_chain, "spent", {}, (), ()))
+            self._renew_dice()
 
     def date_late(self) -> None:
-        """The network may set the clock only after the evening has opened."""
-        if self._undated and not (self.mid_play or self.journal.snapshot.closed) and (date := self._today()):
+        """Print the date if the opening had none, since the network may set the clock only afterwards."""
+        if not self._undated or self.mid_play or self.journal.snapshot.closed:
+            return
+        if date := self._today():
             self.journal.write([Draft(Kind.NOTICE, [], {"date": date}, title="Date", corner=date, feed=True)])
             self._undated = False
 
     def renew_spent_dice(self) -> None:
+        """Start a new chain of dice keys between plays, if this one is near its end."""
         if self._dealer.spent(self.journal.snapshot.position) and not self.mid_play:
-            self._dealer.commit(partial(self._open_chain, "spent", {}, (), ()))
+            self._renew_dice()
 
     def end_evening(self) -> None:
+        """Print a summary of each game that was played, and the closing slip. The dice keys are dropped."""
         self.date_late()
         played = dict.fromkeys((*self.journal.snapshot.games, self.game_name))
         for name in played:
@@ -200,23 +236,26 @@ class Campaign:
             lines.append(Text(f"The box's d{sides}, face x times:"))
             lines.append(Text("  ".join(_face_counts(tally))))
         data = {"counts": snapshot.counts, "voids": snapshot.voids, "tally": snapshot.faces}
-        laid_out, corner = slip.lay_out([*lines, *_so_far(snapshot)]), f"evening {snapshot.evening}"
+        laid_out = slip.lay_out([*lines, *_so_far(snapshot)])
+        corner = f"evening {snapshot.evening}"
         self.journal.write([Draft(Kind.CLOSING, laid_out, data, {}, "Closing", corner, feed=True, tear=True)])
         self._dealer.discard()
 
 
 def _so_far(snapshot: Snapshot) -> list[Line]:
+    """The lines that put the record's length and last hash on paper."""
     if not snapshot.n:
         return [Text("A new record.")]
     return [Text(f"Entries {snapshot.n}, last hash:"), Text(snapshot.hash[:32]), Text(snapshot.hash[32:])]
 
 
 def _face_counts(tally: list[int]) -> list[str]:
-    """A die above d20 is counted in ten ranges or fewer. The entry's data still has every face."""
-    step = 1 if len(tally) <= 20 else -(-len(tally) // 10)
+    """How often each face came up, as in "6x3". A die above d20 is counted in ten ranges or fewer."""
+    width = 1 if len(tally) <= 20 else ceil(len(tally) / 10)
     counts = []
-    for start in range(0, len(tally), step):
-        times = tally[start : start + step]
+    for start in range(0, len(tally), width):
+        times = tally[start : start + width]
         faces = f"{start + 1}-{start + len(times)}" if len(times) > 1 else start + 1
-        counts += [f"{faces}x{sum(times)}"] if any(times) else []
+        if any(times):
+            counts.append(f"{faces}x{sum(times)}")
     return counts

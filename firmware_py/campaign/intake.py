@@ -1,7 +1,8 @@
 """The table files that wait to be taken in, and the base that each is compared with.
 
 A file that has been taken in is its own next base. That is kept in the entry that has its edits, so a power
-cut cannot part the two.
+cut cannot part the two. `CardFile` and `StickFile` have the same methods, so a load treats both alike.
+`roster/__init__.py` explains a load from end to end.
 """
 
 import json
@@ -25,29 +26,39 @@ class FileNotes:
         self._memory = FilePair(folder / NOTES)
         stored = self._memory.load() or {}
         self.loaded: int = stored.get("loaded", -1)  # A stick brought the record up to this entry.
-        self.turned_away: str = stored.get("turned away", "")  # The card's file had this digest then.
-        # By the file's source and then by value, each is an edit's digest and the entry that took it, or 0.
+        # The digest of a card's file that the table said was not for this campaign.
+        self.turned_away: str = stored.get("turned away", "")
+        # The answers to conflicts, by the file's `source` and then by value. Each is a digest of the file's
+        # side, and the entry that took that side, or 0 if the box's was kept.
         self._answers: dict[str, dict[str, list[Any]]] = stored.get("answers", {})
 
     def answered(self, source: str) -> dict[str, str]:
-        return {key: edit for key, (edit, _) in self._answers.get(source, {}).items()}
+        """What has been asked about in the files from this source, for `Merge.answered`."""
+        return {name: digest for name, (digest, _) in self._answers.get(source, {}).items()}
 
     def keep_answers(self, source: str, answers: dict[str, tuple[str, bool] | None], entry: int) -> None:
-        own = self._answers.setdefault(source, {})
-        before = dict(own)
-        for key, answer in answers.items():
-            own.pop(key, None)
+        """Store `Merge.answers`, for a load that was recorded in this entry."""
+        kept = self._answers.setdefault(source, {})
+        before = dict(kept)
+        for name, answer in answers.items():
+            kept.pop(name, None)
             if answer:
-                edit, taken = answer
-                own[key] = [edit, entry if taken else 0]
-        if own != before:
+                digest, taken = answer
+                kept[name] = [digest, entry if taken else 0]
+        if kept != before:
             self.save()
 
     def carry_over(self, folder: Path, loaded: int, common: int) -> None:
-        """Into the `folder` of a record from a stick. An edit that is set aside must be asked about again."""
-        self._memory, self.loaded = FilePair(folder / NOTES), loaded
+        """Save these notes beside a record from a stick, which has `loaded` entries.
+
+        The box's own entries after number `common` are set aside, so what they took is asked about again.
+        """
+        self._memory = FilePair(folder / NOTES)
+        self.loaded = loaded
         for source, answers in self._answers.items():
-            self._answers[source] = {key: each for key, each in answers.items() if each[1] <= common}
+            self._answers[source] = {
+                name: [digest, entry] for name, (digest, entry) in answers.items() if entry <= common
+            }
         self.save()
 
     def save(self) -> None:
@@ -58,34 +69,43 @@ class FileNotes:
 
 
 class CardFile(NamedTuple):
+    """The table file on the box's own card."""
+
     file: TableFile
 
     @property
     def source(self) -> str:
+        """The name under which `FileNotes` keeps the answers about this file."""
         return "card"
 
     def base(self, settings: Settings, notes: FileNotes) -> Base | None:
-        """One that came in a record from a stick may be of another box's file."""
+        """The file as this box last took it in, or None if it has not done so since the last catch-up.
+
+        A base that came in a record from a stick may be of another box's file, and so does not count.
+        """
         taken = settings.read(CARD_FILE)
         return Base(TableFile(*taken["file"])) if taken and taken["entry"] > notes.loaded else None
 
     def is_new(self, base: Base | None) -> bool:
+        """Whether the file has anything to take in."""
         return base is None or base.file.says != self.file.says
 
     def as_next_base(self, taken: TableFile, settings: Settings, entry: int) -> dict[str, Any]:
+        """The changes to the settings that make the file its own next base, once it is `taken` by holder."""
         return {CARD_FILE.name: {"entry": entry, "file": list(taken)}}
 
     def set_aside(self, settings: Settings) -> dict[str, Any]:
+        """The changes to the settings that end a file's wait. The card's file never waits in the record."""
         return {}
 
 
 class StickFile(NamedTuple):
-    """`saved` is what it said when a box saved it, in the save that `stamp` names. Any other has no base."""
+    """A table file from a stick."""
 
     file: TableFile
-    saved: TableFile | None
-    stamp: str
-    name: str
+    saved: TableFile | None  # What it said when a box saved it. Without this, it has no base.
+    stamp: str  # The name of that save.
+    name: str  # Where it is on the stick, which tells one copy of a save from another.
     digest: str
 
     @property
@@ -94,46 +114,62 @@ class StickFile(NamedTuple):
 
     @property
     def edited(self) -> bool:
-        """One that was kept may have been edited back to what was saved."""
+        """Whether someone has changed it. One that a save kept counts, even if it has been changed back."""
         return self.saved is None or self.file.says != self.saved.says or KEPT in self.name
 
     def base(self, settings: Settings, notes: FileNotes | None = None) -> Base | None:
-        if not (self.saved and (last := settings.get(LAST_LOADED + self.stamp))):
-            return self.saved and Base(self.saved)
-        sheets = {who: said for who, said in (self.saved.sheets | last["sheets"]).items() if said is not None}
-        loaded = TableFile(sheets, last["game"])
-        return Base(loaded, None if last["name"] == self.name else self.saved)
+        """The copy of this save that was last loaded, or else the save itself."""
+        if self.saved is None:
+            return None
+        last = settings.get(LAST_LOADED + self.stamp)
+        if not last:
+            return Base(self.saved)
+        merged = self.saved.sheets | last["sheets"]  # A sheet that was taken out of that copy is None.
+        sheets = {holder: said for holder, said in merged.items() if said is not None}
+        is_same_copy = last["name"] == self.name
+        return Base(TableFile(sheets, last["game"]), None if is_same_copy else self.saved)
 
     def is_new(self, base: Base | None) -> bool:
-        """An untouched copy of a save has nothing to say against one that was edited."""
-        return base is None or (base.file.says != self.file.says and (self.edited or not base.as_saved))
+        """Whether the file has anything to take in. An untouched copy never undoes an edited one."""
+        if base is None:
+            return True
+        return base.file.says != self.file.says and (self.edited or not base.as_saved)
 
     def as_next_base(self, taken: TableFile, settings: Settings, entry: int) -> dict[str, Any]:
-        """Only the sheets that differ from the save are kept, so that every save's last load can be."""
+        """The changes to the settings that end the file's wait, and make it the next base for its save.
+
+        Only the sheets that differ from the save are stored, since every save's last load is kept for good.
+        """
         if self.saved is None:
             return self.set_aside(settings)
         was, now = self.saved.sheets, taken.sheets
-        sheets = {who: now.get(who) for who in {**was, **now} if was.get(who) != now.get(who)}
+        sheets = {holder: now.get(holder) for holder in was | now if was.get(holder) != now.get(holder)}
         last = {"name": self.name, "digest": self.digest, "game": taken.game, "sheets": sheets}
         return self.set_aside(settings) | {LAST_LOADED + self.stamp: last}
 
     def held(self, settings: Settings) -> dict[str, Any]:
-        """The settings with which it waits. It is stored as text, since the record would sort its keys."""
+        """The changes to the settings that add the file to those that wait."""
+        # It is stored as text, since the record would sort its characters and values by name.
         return {WAITING_FILES.name: [*settings.read(WAITING_FILES), json.dumps(self)]}
 
     def set_aside(self, settings: Settings) -> dict[str, Any]:
-        """The settings with which it no longer waits."""
+        """The changes to the settings that end the wait of this file, which is the first in line."""
         return {WAITING_FILES.name: settings.read(WAITING_FILES)[1:] or None}
 
 
 def first_waiting(settings: Settings) -> StickFile | None:
-    for stored in settings.read(WAITING_FILES)[:1]:
-        file, saved, *rest = json.loads(stored)
-        return StickFile(TableFile(*file), saved and TableFile(*saved), *rest)
-    return None
+    """The stick's file that is next to be taken in, if any is waiting."""
+    waiting = settings.read(WAITING_FILES)
+    if not waiting:
+        return None
+    file, saved, *rest = json.loads(waiting[0])
+    return StickFile(TableFile(*file), TableFile(*saved) if saved else None, *rest)
 
 
 def last_loads(settings: Settings) -> dict[str, Any]:
     """What was last taken in of each save, by its stamp."""
-    loads = ((key, each) for key, each in settings.items() if key.startswith(LAST_LOADED))
-    return {key.removeprefix(LAST_LOADED): each for key, each in loads}
+    return {
+        name.removeprefix(LAST_LOADED): load
+        for name, load in settings.items()
+        if name.startswith(LAST_LOADED)
+    }

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from firmware_py import old_formats
@@ -23,7 +23,7 @@ from rules.reading import quoted
 from rules.table import Table
 
 FIRST = 1
-SET_ASIDE = "set-aside-gm.jsonl"  # A catch-up keeps here the idle entries that it took the place of.
+SET_ASIDE = "set-aside-gm.jsonl"  # A catch-up keeps here the idle entries that it replaced.
 # The first campaign shares its folder with the box's own files.
 _CAMPAIGNS_FILES = (
     "record.*",
@@ -39,46 +39,52 @@ _CAMPAIGNS_FILES = (
 
 @dataclass
 class Slot:
-    """What the index has of a campaign. Of one that it did not see begin, `saved` is unknown."""
+    """What the shelf keeps of one campaign."""
 
     name: str | None = None
-    saved: int | None = None  # A stick was given this many of its entries.
+    saved: int | None = None  # How many of its entries a stick was given. None if that is unknown.
 
 
 class Shelf:
-    """Campaigns are numbered. The first is in the data folder itself, and the rest in `campaigns/N`.
+    """The box's campaigns, by number. The first is in the data folder itself, and the rest in `campaigns/N`.
 
-    An index keeps a start from opening more than one of them. Nothing is stored until `save`.
+    `campaigns.json` lists them, so that a start need open only one. Nothing is stored until `save`.
     """
 
     def __init__(self, data: Path) -> None:
         self._data = data
         self.incoming = data / "incoming"  # A record from a stick waits here until it has been checked.
         self._memory = FilePair(data / "campaigns.json")
-        self._index = index = old_formats.shelf_index(self._memory.load() or {})
-        self.slots = {number: Slot(*slot) for number, *slot in index.get("slots", ())}
-        self.file = TableFile(*index.get("file", NO_FILE))  # This is the table file as last seen.
-        records = {n: list(self.folder(n).glob(f"{FILE_NAME}*")) for n in self._on_card()}
-        written = {n: max(each.stat().st_mtime for each in files) for n, files in records.items() if files}
-        self.in_use: int = index.get("in use") or max(written, key=written.__getitem__, default=FIRST)
-        self.described: int = index.get("described", self.in_use)  # The table file last went into this one.
+        self._stored = stored = old_formats.shelf_index(self._memory.load() or {})
+        self.slots = {number: Slot(*slot) for number, *slot in stored.get("slots", ())}
+        self.file = TableFile(*stored.get("file", NO_FILE))  # The card's table file, as it was last seen.
+        written = self._last_written()
+        self.in_use: int = stored.get("in use") or max(written, key=written.__getitem__, default=FIRST)
+        # The campaign that the card's table file last went into, or 0 if that has been deleted.
+        self.described: int = stored.get("described", self.in_use)
         for number in sorted(written.keys() - self.slots.keys()):
-            # A record that the index lacks, as after a power cut in a load, knows its own name.
+            # A record that is not listed, as after a power cut in a load, knows its own name.
             name = None
             with suppress(RecordError):
-                if written.keys() != {self.in_use}:  # That one is read anyway when it is opened.
+                if written.keys() != {self.in_use}:  # A lone record is read anyway when it is opened.
                     name = file_of(*read_record(self.folder(number))).campaign
             self.slots[number] = Slot(name and self.free_name(name))
         self.slots.setdefault(self.in_use, Slot(None, 0))
 
+    def _last_written(self) -> dict[int, float]:
+        """When each record on the card was last written, by its campaign's number."""
+        records = {n: list(self.folder(n).glob(f"{FILE_NAME}*")) for n in self._on_card()}
+        return {n: max(each.stat().st_mtime for each in files) for n, files in records.items() if files}
+
     def _on_card(self) -> set[int]:
+        """The numbers of the campaigns that have a folder, whether or not they are listed."""
         return {FIRST, *(int(each.name) for each in self._data.glob("campaigns/*") if each.name.isdecimal())}
 
     def save(self) -> None:
         slots = [(number, *vars(slot).values()) for number, slot in self.slots.items()]
-        index = {"in use": self.in_use, "file": self.file, "described": self.described}
+        stored = {"in use": self.in_use, "file": self.file, "described": self.described, "slots": slots}
         with explained():
-            self._memory.save(old_formats.kept_of_index(self._index) | index | {"slots": slots})
+            self._memory.save(old_formats.kept_of_index(self._stored) | stored)
 
     def folder(self, number: int) -> Path:
         return self._data if number == FIRST else self._data / "campaigns" / str(number)
@@ -94,16 +100,20 @@ class Shelf:
         return self.name(number) or f"Campaign {number}"
 
     def find(self, name: str) -> int | None:
+        """The number of the campaign with this title. A real name wins over a title like "Campaign 2"."""
         named_first = sorted(self.numbers, key=lambda number: not self.name(number))
         return next((number for number in named_first if same_name(self.title(number), name)), None)
 
     def free_name(self, name: str) -> str:
-        tails = ("" if n == 0 else " (stick)" if n == 1 else f" (stick {n})" for n in count())
-        return next(each for tail in tails if not self.find(each := name[: MAX_NAME - len(tail)] + tail))
+        """The name itself if no campaign has it, or else with "(stick)", "(stick 2)" and so on after it."""
+        tails = chain(("", " (stick)"), (f" (stick {n})" for n in count(2)))
+        candidates = (name[: MAX_NAME - len(tail)] + tail for tail in tails)
+        return next(each for each in candidates if not self.find(each))
 
     def folder_of(self, name: str | None) -> Path:
-        """For a command's `--campaign`, which defaults to the one in use."""
-        if (number := self.in_use if name is None else self.find(name)) is None:
+        """The folder of the campaign that a command's `--campaign` names, or with None, of the one in use."""
+        number = self.in_use if name is None else self.find(name)
+        if number is None:
             titles = ", ".join(map(self.title, self.numbers))
             raise UserError(f"There is no campaign called {quoted(name)}. This box has: {titles}")
         return self.folder(number)
@@ -113,34 +123,48 @@ class Shelf:
         return max({*self.slots, *self._on_card()}) + 1
 
     def add(self, name: str | None = None) -> int:
-        """The number of a new campaign. Its record is made when it is first opened."""
-        self.slots[number := self.next_number] = Slot(name or None, 0)
+        """Add a campaign, and return its number. Its record is made when it is first opened."""
+        number = self.next_number
+        self.slots[number] = Slot(name or None, 0)
         return number
 
     def delete(self, number: int) -> None:
-        """The files go before the index is written, which makes room for that on a full card."""
+        """Delete a campaign's files at once, which on a full card makes room for the `save` to come."""
         folder = self.folder(number)
-        shared = sorted(each for pattern in _CAMPAIGNS_FILES for each in folder.glob(pattern))
         with explained():
-            for path in shared if number == FIRST else filter(Path.exists, [folder]):
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+            if number == FIRST:
+                paths = sorted(each for pattern in _CAMPAIGNS_FILES for each in folder.glob(pattern))
+            else:
+                paths = [folder] if folder.exists() else []
+            for path in paths:
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
                 sync(path.parent)
         del self.slots[number]
-        self.slots = self.slots or {FIRST: Slot(None, 0)}
-        self.in_use = self.in_use if self.in_use in self.slots else self.numbers[-1]
-        self.described = 0 if self.described == number else self.described
+        if not self.slots:
+            self.slots = {FIRST: Slot(None, 0)}
+        if self.in_use not in self.slots:
+            self.in_use = self.numbers[-1]
+        if self.described == number:
+            self.described = 0
 
     def follow(self, file: TableFile) -> None:
-        """Find out which campaign the table file describes. A new `campaign` line also selects that one."""
-        edited, owner = file != self.file, self.find(file.campaign or "")
+        """Work out which campaign the card's table file is for. A new `campaign` line also selects it."""
+        edited = file != self.file
         if not file.campaign:
-            self.described = self.in_use if self.file.blank else self.described
+            if self.file.blank:
+                self.described = self.in_use
         elif not same_name(file.campaign, self.file.campaign or "") or (edited and not self.described):
             self.in_use = self.described = self.named_in(file.campaign, file)
-        elif edited and owner and (owner in (self.in_use, self.described) or self._could_be(owner, file)):
+        elif edited:
             # Another group may have kept the line and started a campaign. The file can return to its own.
-            self.in_use = owner if self.file_is_for_this else self.in_use
-            self.described = owner
+            owner = self.find(file.campaign)
+            if owner and (owner in (self.in_use, self.described) or self._could_be(owner, file)):
+                if self.file_is_for_this:
+                    self.in_use = owner
+                self.described = owner
         self.file = file
 
     def named_in(self, name: str, file: TableFile) -> int:
@@ -164,8 +188,9 @@ class Shelf:
             return False
         seated = {name_key(each.name) for each in table.characters() if each.seat is not None}
         away = {name_key(each.name) for each in table.characters() if each.away and seated}
-        filed = self.file.players if self.file.sheets and self.described == number else None
-        return not table.stored or file.players - away == seated or file.players == filed
+        if self.described == number and self.file.sheets and self.file.players == file.players:
+            return True  # The last file that went into that campaign had the same players.
+        return not table.stored or file.players - away == seated
 
     @property
     def file_is_for_this(self) -> bool:
@@ -174,8 +199,10 @@ class Shelf:
 
 
 def _folded(reader: Reader, last: int | None) -> Snapshot:
+    """The snapshot at entry `last`, or at the end. It starts from the stored one, unless that is past it."""
     snapshot = Snapshot.load(reader.note("snapshot"))
-    snapshot = Snapshot() if last and last < snapshot.n else snapshot
+    if last and last < snapshot.n:
+        snapshot = Snapshot()
     for entry in reader.entries(snapshot.n + 1, last):
         snapshot.fold(entry)
     return snapshot
@@ -187,13 +214,14 @@ def _table_of(snapshot: Snapshot, reader: Reader) -> Table:
 
 
 def read_record(folder: Path, last: int | None = None) -> tuple[Snapshot, Table]:
-    """A campaign that is not open, as it stands or as it stood at an entry."""
+    """Read a campaign that is not open, as it stands or as it stood at entry `last`."""
     with closing(Reader(folder / FILE_NAME)) as reader:
         snapshot = _folded(reader, last)
         return snapshot, _table_of(snapshot, reader)
 
 
 def file_of(snapshot: Snapshot, table: Table) -> TableFile:
+    """The table file that a save of this campaign would write."""
     return TableFile(picture_of(table), table.game, snapshot.settings.read(CAMPAIGN))
 
 
@@ -212,7 +240,7 @@ def entries_of(folder: Path, first: int = 1, last: int | None = None) -> Iterato
 
 
 def has_entry(folder: Path, n: int, hash: str) -> bool:
-    """A record that cannot be read has none, but a fault of the card is raised."""
+    """Whether entry `n` has a hash that starts so. False if the record is damaged. Raises `CardFault`."""
     try:
         return any(each["hash"].startswith(hash) for each in entries_of(folder, n, n))
     except CardFault:

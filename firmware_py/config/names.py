@@ -12,7 +12,7 @@ def same_name(one: str, other: str) -> bool:
 
 
 def alike(name: str, keys: Iterable[str]) -> str | None:
-    """The one of these `name_key`s that the name may be, with its spelling mended."""
+    """Which of these `name_key`s the name may be a misspelling of, if any."""
     from difflib import get_close_matches
 
     bare = {unicodedata.normalize("NFD", key): key for key in keys}
@@ -21,5 +21,5 @@ def alike(name: str, keys: Iterable[str]) -> str | None:
 
 
 def visible(text: str, mark: str = " ") -> str:
-    """A control code becomes the `mark`. On paper that is a space."""
+    """The text with `mark` for each control code."""
     return text if text.isprintable() else "".join(each if each.isprintable() else mark for each in text)

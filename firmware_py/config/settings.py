@@ -24,7 +24,7 @@ _RESERVED_PINS = {
     "the printer (UART)": (14, 15),
 }
 _MOST_COMPLAINTS = 3  # Each takes a slip.
-Complaint = tuple[str, str]  # This is a title, and what is wrong.
+Complaint = tuple[str, str]  # A title, and what is wrong.
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,11 @@ class Settings:
     printer: PrinterSettings = field(default_factory=PrinterSettings)
 
 
-Given = dict[str, Any]  # These are values as a file gave them, under keys such as "printer.baud".
+Given = dict[str, Any]  # Values as a file gave them, under names such as "printer.baud".
 
 
 def settings_from(given: Given) -> Settings:
+    """The settings with these values, and with the default for any that is missing or cannot be read."""
     values: dict[str, dict[str, Any]] = {name: {} for name in READERS}
     for dotted, value in given.items():
         name, _, key = dotted.partition(".")
@@ -81,8 +82,9 @@ def _word(value: object) -> str:
 
 def _pin(value: object) -> int:
     number = whole_number(value, 0, 27, advice=". Give the GPIO (BCM) number, not the place on the header")
-    for user in (user for user, numbers in _RESERVED_PINS.items() if number in numbers):
-        raise UserError(f"GPIO {number} is reserved for {user}")
+    for user, numbers in _RESERVED_PINS.items():
+        if number in numbers:
+            raise UserError(f"GPIO {number} is reserved for {user}")
     return number
 
 
@@ -100,7 +102,8 @@ def _buzzer(value: object) -> int | None:
 
 
 def _name(known: Collection[str], value: object) -> str:
-    if (name := _word(value)) not in known:
+    name = _word(value)
+    if name not in known:
         raise UserError(f"unknown name {quoted(value)}. {suggestion(name, known)}")
     return name
 
@@ -114,14 +117,16 @@ def _port(value: object) -> str:
 
 def _baud(value: object) -> int:
     with suppress(UserError):
-        if (baud := whole_number(value, min(BAUDS), max(BAUDS))) in BAUDS:
+        baud = whole_number(value, min(BAUDS), max(BAUDS))
+        if baud in BAUDS:
             return baud
     raise UserError(f"{quoted(value)} is not a baud rate. Use one of: {', '.join(map(str, BAUDS))}")
 
 
 def _line_seconds(value: object) -> float:
     with suppress(ValueError):
-        if 0 <= (seconds := float(str(value))) <= MAX_LINE_SECONDS:
+        seconds = float(str(value))
+        if 0 <= seconds <= MAX_LINE_SECONDS:
             return seconds
     raise UserError(f"{quoted(value)} is not a time from 0 to {MAX_LINE_SECONDS} seconds, like 0.25")
 
@@ -151,14 +156,18 @@ READERS: Mapping[str, Mapping[str, Callable[[object], object]]] = {
 
 
 class SettingsStore:
-    """While the file has a mistake, the last good file supplies whatever this one does not.
+    """Reads the settings file, and remembers its last good values and what the self-test found.
 
-    Keys are spelt as in "printer.baud". Without a `data` folder nothing is remembered.
+    While the file has a mistake, the last good file supplies whatever this one does not. Settings are named
+    as in "printer.baud". Without a `data` folder nothing is remembered.
     """
 
     def __init__(self, file: Path | None = None, data: Path | None = None) -> None:
-        self._memory = data and FilePair(data / "settings.json")
-        kept = (self._memory and self._memory.load()) or {}
+        self._memory = None
+        kept = {}
+        if data:
+            self._memory = FilePair(data / "settings.json")
+            kept = self._memory.load() or {}
         self._found: Given = kept.get("found", {})
         self.in_file: Given = {}
         self.complaints: list[Complaint] = []
@@ -166,7 +175,8 @@ class SettingsStore:
             self._read(file, kept.get("last good", {}))
 
     @contextmanager
-    def _noted(self, where: str = "") -> Iterator[None]:
+    def _complaining(self, where: str = "") -> Iterator[None]:
+        """Turn a mistake in the block into a complaint, and carry on after the block."""
         try:
             yield
         except UserError as error:
@@ -175,24 +185,28 @@ class SettingsStore:
             del self.complaints[_MOST_COMPLAINTS:]
 
     def _read(self, file: Path, last_good: Given) -> None:
-        with self._noted():
-            for name, table in folded(
-                toml_file.parse(toml_file.read_text(file)), "outside any table"
-            ).items():
-                with self._noted():
+        with self._complaining():
+            document = toml_file.parse(toml_file.read_text(file))
+            for name, table in folded(document, "outside any table").items():
+                with self._complaining():
                     refuse_unknown(name, READERS, "outside any table")
-                    for key, value in folded(table, f"[{name}]").items():
-                        with self._noted(f"[{name}] {key}: " if key in READERS[name] else f"[{name}]: "):
-                            refuse_unknown(key, READERS[name], "")
-                            READERS[name][key](value)
-                            self.in_file[f"{name}.{key}"] = value
+                    self._read_section(name, table)
         given = last_good | self.in_file if self.complaints else self.in_file
         # Pins go together, so the last good ones stay unless the new ones are all apart.
         self.in_file = {key: value for key, value in given.items() if not key.startswith("pins.")}
         self.in_file |= {key: value for key, value in last_good.items() if key.startswith("pins.")}
-        with self._noted():
+        with self._complaining():
             refuse_shared_pins(given)
             self.in_file = given
+
+    def _read_section(self, name: str, table: object) -> None:
+        """Keep each good value under one heading, such as [printer], and complain of the others."""
+        readers = READERS[name]
+        for key, value in folded(table, f"[{name}]").items():
+            with self._complaining(f"[{name}] {key}: " if key in readers else f"[{name}]: "):
+                refuse_unknown(key, readers, "")
+                readers[key](value)
+                self.in_file[f"{name}.{key}"] = value
 
     @property
     def settings(self) -> Settings:

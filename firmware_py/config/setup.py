@@ -12,6 +12,6 @@ class Setup:
     data: Path
     table: Path | None = None
     today: Callable[[], str | None] = lambda: None
-    keep_alive: Callable[[], None] = lambda: None  # This tells a watchdog that long work is going well.
+    keep_alive: Callable[[], None] = lambda: None  # It tells a watchdog that long work is going well.
     stick: Path | None = None
     settings_store: SettingsStore = field(default_factory=SettingsStore)

@@ -20,11 +20,17 @@ _ROOM_WHEN_SAVED = 10
 _STAMP_LINE = re.compile(rf"(?im)^\s*{STAMP}\s*=")
 _TOP_KEYS = ("character", "npc", "campaign", "game", STAMP)
 
-Said = dict[str, dict[str, Any]]  # This is one sheet by group and then by name, as the box would spell it.
-Picture = dict[str, Said]  # A character is under their holder, or their `name_key` until that is known.
+# What a file says of one sheet: its values by group and then by name, spelt as the box would write them. The
+# group `WHO` has the character's name, and any seat and id. A group of a single value has it under "".
+Said = dict[str, dict[str, Any]]
+# The sheets as a file has them, with the table's own under `TABLE`. A file that has just been read has each
+# character under their `name_key`. A base, or a picture of the box's sheets, has them under their holder.
+Picture = dict[str, Said]
 
 
 class TableFile(NamedTuple):
+    """A table file's picture, with its `game` and `campaign` lines."""
+
     sheets: Picture
     game: str | None = None
     campaign: str | None = None
@@ -35,11 +41,12 @@ class TableFile(NamedTuple):
 
     @property
     def says(self) -> object:
-        """It is equal for a file and for the base that was made of it."""
+        """Its game and its sheets by name, so that a file and the base that was made of it compare equal."""
         return self.game, {said.get(WHO, {}).get(NAME): said for said in self.sheets.values()}
 
     @property
     def players(self) -> set[str]:
+        """The `name_key`s of its characters who have a seat."""
         return {name_key(said[WHO][NAME]) for said in self.sheets.values() if SEAT in said.get(WHO, ())}
 
 
@@ -53,6 +60,7 @@ def by_name(file: TableFile) -> TableFile:
 
 
 def read_table_text(path: Path) -> str:
+    """Read a table file's text, unless it is too large. One that a box saved may be larger."""
     text = toml_file.read_text(path, toml_file.MAX_BYTES * _ROOM_WHEN_SAVED)
     if len(text.encode()) > toml_file.MAX_BYTES and not _STAMP_LINE.search(text):
         raise toml_file.too_large(toml_file.MAX_BYTES)
@@ -66,7 +74,9 @@ def limits(*, saved: bool) -> tuple[int, int]:
 
 
 def parse_table(text: str, playing: str = catalogue.DEFAULT) -> TableFile:
-    document, read = toml_file.parse(text), partial(_table_file, playing)
+    """Parse a table file, or raise a `Mistake` with its line. The game defaults to `playing`."""
+    document = toml_file.parse(text)
+    read = partial(_table_file, playing)
     try:
         return read(document)
     except Mistake as mistake:
@@ -75,8 +85,9 @@ def parse_table(text: str, playing: str = catalogue.DEFAULT) -> TableFile:
 
 
 def group_called(key: str, likely: str) -> Group[Any] | None:
-    """One that a table file may have."""
-    return group if (group := catalogue.group_called(likely, key)) and group.by_hand else None
+    """The group with this key, if a table file may have it. The `likely` game is searched first."""
+    group = catalogue.group_called(likely, key)
+    return group if group and group.by_hand else None
 
 
 def _table_file(playing: str, document: dict[str, Any]) -> TableFile:
@@ -93,11 +104,13 @@ def _table_file(playing: str, document: dict[str, Any]) -> TableFile:
     seats: dict[int, str] = {}
     for kind in ("character", "npc"):
         listed = top.get(kind, [])
-        for place, table in enumerate(listed if isinstance(listed, list) else [listed], 1):
-            said = _character(table, kind, place, game or playing, most)
+        tables = listed if isinstance(listed, list) else [listed]  # [npc] is taken for [[npc]].
+        for number, table in enumerate(tables, 1):
+            said = _character(table, kind, number, game or playing, most)
             name, seat = said[WHO][NAME], said[WHO].get(SEAT)
-            if sheets.setdefault(name_key(name), said) is not said:
+            if name_key(name) in sheets:
                 raise Mistake(name, "two characters have this name")
+            sheets[name_key(name)] = said
             if seat is not None and seats.setdefault(seat, name) != name:
                 raise Mistake(f"{seats[seat]} and {name}", f"two characters are in seat {seat}")
             if len(sheets) - 1 > MAX_CHARACTERS:
@@ -106,7 +119,9 @@ def _table_file(playing: str, document: dict[str, Any]) -> TableFile:
 
 
 def _group(key: str, likely: str, others: Collection[str], where: str) -> Group[Any]:
-    if (group := group_called(key, likely)) is None:
+    """The group with this key. If there is none, the `Mistake` suggests a group or one of the `others`."""
+    group = group_called(key, likely)
+    if group is None:
         keys = (each.key for each in catalogue.groups(likely) if each.by_hand)
         refuse_unknown(key, dict.fromkeys([*others, *keys]), where)
     assert group
@@ -114,6 +129,8 @@ def _group(key: str, likely: str, others: Collection[str], where: str) -> Group[
 
 
 def _game(value: object) -> str:
+    """The game that a `game` line means, by its name or its title, however it is spaced."""
+
     def letters(text: object) -> str:
         return "".join(filter(str.isalnum, name_key(str(text)))).removeprefix("the")
 
@@ -128,9 +145,10 @@ def _name(value: object, where: str) -> str:
         return reading.words(value, MAX_NAME)
 
 
-def _character(table: Any, kind: str, place: int, likely: str, most: int) -> Said:
+def _character(table: Any, kind: str, number: int, likely: str, most: int) -> Said:
+    """Read one [[character]] or [[npc]]. Its `kind` and `number` stand in for a missing name."""
     names = [table[key] for key in table if key.strip().lower() == NAME] if isinstance(table, dict) else []
-    name = _name(names[0], f"{kind} {place}'s name") if names else f"{kind} {place}"
+    name = _name(names[0], f"{kind} {number}'s name") if names else f"{kind} {number}"
     said: Said = {WHO: {NAME: name}}
     for key, value in folded(table, name).items():
         if key == SEAT and kind == "npc":
@@ -151,11 +169,13 @@ def _character(table: Any, kind: str, place: int, likely: str, most: int) -> Sai
 
 
 def _values(group: Group[Any], given: Any, where: str, most: int) -> dict[str, Any]:
+    """Read one group of a sheet, which may have at `most` so many values."""
     if group.single:
         with located(where):
             value = group.parse("", given)
         return {} if group.is_nothing("", value) else {"": group.spelt(value)}
-    if len(keys := folded(given, where)) > most:
+    keys = folded(given, where)
+    if len(keys) > most:
         raise Mistake(where, f"there are more than {most} of a kind")
     values: dict[str, tuple[str, Any]] = {}
     for key, value in given.items():

@@ -1,4 +1,4 @@
-"""Writing a table file out: as TOML, with the comments of the one that it replaces, or in plain words."""
+"""Writing a table file out as TOML, with the comments of the one that it replaces."""
 
 import re
 from collections.abc import Mapping
@@ -9,23 +9,26 @@ import tomlkit
 
 from firmware_py.config.names import name_key
 from firmware_py.config.table_file import ID, Said, TableFile, group_called, parse_table
+from firmware_py.config.table_in_words import describe as describe
 from firmware_py.reporting.errors import UserError
 from firmware_py.reporting.heartbeat import heartbeat
 from rules import catalogue
 from rules.edits import TABLE
-from rules.groups import Group, Phrases, Scores
+from rules.groups import Scores
 from rules.sheet import NAME, SEAT, WHO
 
 _HEADING = re.compile(r"\s*\[\[\s*(character|npc)\s*\]\]", re.IGNORECASE)
+# A comment starts at a line's first # that is outside quotes.
 _COMMENT = re.compile(r"""(?m)^(?:[^"'#\n]|"(?:\\.|[^"\\\n])*"|'[^'\n]*')*(#.*)""")
 
 
 def table_text(file: TableFile, old: str = "") -> str:
-    """A comment that has lost its place, as when its character has gone, goes at the end."""
+    """A file as TOML, with the comments of the `old` text. One whose character has gone goes at the end."""
     text = _written_over("", file)
     if comments := _COMMENT.findall(old):
         with suppress(UserError, ValueError):  # A file that tomlkit cannot follow keeps only its comments.
-            if parse_table(merged := _written_over(old, file)) == parse_table(text):
+            merged = _written_over(old, file)
+            if parse_table(merged) == parse_table(text):
                 text = merged
     kept = set(_COMMENT.findall(text))
     return "\n".join([text, *(each for each in comments if each not in kept)]) + "\n"
@@ -37,50 +40,58 @@ def commented_sections(text: str) -> list[tuple[str, list[str]]]:
 
 
 def _written_over(old: str, file: TableFile) -> str:
+    """A file as TOML, made by editing the top of the `old` text and its characters that have comments."""
     top, *sections = _sections(old)
-    commented = {}
-    for section in (each for each in sections if _COMMENT.search(each)):
-        *_, (name, listed) = parse_table(section).sheets.items()
-        commented[listed[WHO].get(ID, name)] = section
+    commented = {}  # These sections go by their character's id, or else their `name_key`.
+    for section in filter(_COMMENT.search, sections):
+        name, said = list(parse_table(section).sheets.items())[-1]
+        commented[said[WHO].get(ID, name)] = section
     parts = [tomlkit.parse(top + "\n")]
     settings = {key: words for key, words in (("campaign", file.campaign), ("game", file.game)) if words}
-    _update(parts[0], settings | _keys(file.sheets[TABLE], file.game))
+    _update(parts[0], settings | _toml_values(file.sheets[TABLE], file.game))
     for said in (said for said in file.sheets.values() if WHO in said):
         heartbeat()
         kind = "character" if SEAT in said[WHO] else "npc"
         section = commented.get(said[WHO].get(ID, "")) or commented.get(name_key(said[WHO][NAME]), "")
         part: Any = tomlkit.parse(section + "\n")
-        part = part if list(part) == [kind] else tomlkit.parse(f"[[{kind}]]\n")
+        if list(part) != [kind]:
+            part = tomlkit.parse(f"[[{kind}]]\n")
         parts.append(part)
-        _update(part[kind][0], said[WHO] | _keys(said, file.game))
+        _update(part[kind][0], said[WHO] | _toml_values(said, file.game))
     return "\n\n".join(each.as_string().strip() for each in parts).strip()
 
 
-def _keys(said: Said, game: str | None) -> dict[str, Any]:
-    keys: dict[str, Any] = {}
+def _toml_values(said: Said, game: str | None) -> dict[str, Any]:
+    """A sheet's groups as the file writes them. A group of one unnamed value is written as that value."""
+    written: dict[str, Any] = {}
     for key, values in sorted(said.items()):
-        match None if key == WHO else group_called(key, game or catalogue.DEFAULT):
-            case Scores(harm=True, names=names):
-                keys[key] = {name.lower() if name in names else name: n for name, n in values.items()}
-            case group if group:
-                keys[key] = values.get("", values)
-    return keys
+        group = None if key == WHO else group_called(key, game or catalogue.DEFAULT)
+        if isinstance(group, Scores) and group.harm:
+            written[key] = {name.lower() if name in group.names else name: n for name, n in values.items()}
+        elif group:
+            written[key] = values.get("", values)
+    return written
 
 
 def _sections(text: str) -> list[str]:
-    """tomlkit would give the comments that head a character to the one before, so each is edited alone."""
+    """Split a file into its top and then each character, with the comment lines just above their heading.
+
+    tomlkit would give those comments to the character before, so each section is edited alone.
+    """
     sections: list[list[str]] = [[]]
     for line in text.split("\n"):
         if _HEADING.match(line):
-            above, start = sections[-1], len(sections[-1])
+            above = sections.pop()
+            start = len(above)
             while start and above[start - 1].lstrip().startswith("#"):
                 start -= 1
-            sections[-1:] = above[:start], above[start:]
+            sections += [above[:start], above[start:]]
         sections[-1].append(line)
     return ["\n".join(each).strip() for each in sections]
 
 
 def _update(table: Any, wanted: Mapping[str, Any]) -> None:
+    """Make a TOML table hold what is `wanted`, keeping its comments and its spelling of names."""
     unwanted = {name_key(key): key for key in table}
     for name, value in wanted.items():
         key = unwanted.pop(name_key(name), name)
@@ -92,34 +103,3 @@ def _update(table: Any, wanted: Mapping[str, Any]) -> None:
             table[key] = value
     for key in unwanted.values():
         del table[key]
-
-
-def describe(file: TableFile) -> list[str]:
-    """The file as it was understood, for `rollbox check`."""
-    lines = [f"Campaign: {file.campaign}"] if file.campaign else []
-    lines += [f"Game: {catalogue.TITLES[file.game]}"] if file.game else []
-    for said in sorted(file.sheets.values(), key=lambda said: said[WHO].get(SEAT, 10) if WHO in said else 11):
-        if who := said.get(WHO):
-            lines.append(f"Seat {who[SEAT]}: {who[NAME]}" if SEAT in who else f"NPC: {who[NAME]}")
-        for key in sorted(key for key, values in said.items() if values and key != WHO):
-            group = group_called(key, file.game or catalogue.DEFAULT)
-            lines += f"{'  ' * bool(who)}{key}:{_described(group, said[key])}".split("\n")
-    return lines or ["The file names nobody, so the box will play by seat number."]
-
-
-def _described(group: Group[Any] | None, values: dict[str, Any]) -> str:
-    match group:
-        case Phrases():
-            return "".join(f"\n  {place}. {phrase}" for place, phrase in enumerate(values[""], 1))
-        case Scores(names=names, house=house):
-            order = {name: (*names, stem := name.partition(":")[0]).index(stem) for name in values}
-            values = {name: values[name] for name in sorted(order, key=order.__getitem__)}
-            if house and names:
-                values |= {name: f"{values[name]} (house)" for name in values if name not in names}
-    return " " + ", ".join(f"{name} {_plainly(value)}".strip() for name, value in values.items())
-
-
-def _plainly(value: object) -> str:
-    if isinstance(value, dict):
-        return f"({', '.join(f'{key} {_plainly(each)}' for key, each in value.items())})"
-    return str(value)

@@ -19,17 +19,23 @@ _CLOSERS = ("", "}", "]", "}}", "}}}", '"""')  # One of these ends a file that i
 
 
 class Mistake(UserError):
-    """The message quotes the file, with `value` in place of `{}`. The `cause` has no word of the file's."""
+    """Something wrong in a file that a person wrote.
+
+    Its message quotes the file, with `value` where the `cause` has `{}`. The attribute `cause` has no word of
+    the file's, since those may be secrets.
+    """
 
     def __init__(self, where: str, cause: str, value: object = "", *, more: str = "", line: int = 0) -> None:
-        super().__init__(f"{where}: " * bool(where) + cause.replace("{}", quoted(value)) + more)
-        self.cause, self.line = cause.replace(" {}.", ".").replace("{}", "this"), line
+        message = cause.replace("{}", quoted(value)) + more
+        super().__init__(f"{where}: {message}" if where else message)
+        self.cause = cause.replace(" {}.", ".").replace("{}", "this")
+        self.line = line
         self.value = value
 
     @property
     def discreetly(self) -> str:
-        """For the screen, the paper and the record, which the players see."""
-        return UserError(f"Line {self.line}: " * bool(self.line) + self.cause).sentence
+        """The line and the cause alone, for the screen, the paper and the record, which the players see."""
+        return UserError(f"Line {self.line}: {self.cause}" if self.line else self.cause).sentence
 
 
 def too_large(most_bytes: int) -> Mistake:
@@ -54,14 +60,14 @@ def parse(text: str) -> dict[str, Any]:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         line = text.split("\n")[error.lineno - 1]
-        cause, more = _cause(error.msg, line), f". Line {error.lineno} is {quoted(line)}"
-        raise Mistake("not valid TOML", cause, more=more, line=error.lineno) from error
+        more = f". Line {error.lineno} is {quoted(line)}"
+        raise Mistake("not valid TOML", _cause(error.msg, line), more=more, line=error.lineno) from error
     except (ValueError, RecursionError) as error:
         raise Mistake("not valid TOML", "a value is too long, or is nested too deeply") from error
 
 
 def _cause(complaint: str, line: str) -> str:
-    """Some of the library's complaints quote a key, so none is passed on."""
+    """tomli's complaint in the box's own words. None is passed on as it is, since some quote the file."""
     if any(quote in line for quote in "\u201c\u201d\u2018\u2019") and complaint.startswith("Invalid"):
         return 'curly quotes cannot enclose text: use straight ones (")'
     if "\u00a0" in line:
@@ -82,7 +88,10 @@ def _cause(complaint: str, line: str) -> str:
 
 
 def line_of(mistake: Mistake, text: str, read: Callable[[dict[str, Any]], object]) -> int:
-    """tomli keeps no positions, so this finds the fewest lines in which `read` meets the same mistake."""
+    """The number of the line that has a mistake.
+
+    tomli keeps no line numbers, so this finds the fewest lines in which `read` meets the same mistake.
+    """
     lines = text.split("\n")
 
     def is_met_by(count: int) -> bool:
@@ -122,7 +131,7 @@ def _is_tables(value: object) -> bool:
 
 @contextmanager
 def located(where: str) -> Iterator[None]:
-    """What cannot be read is a mistake at this place in the file."""
+    """Turn an `Unreadable` value into a `Mistake` that says `where` in the file it is."""
     try:
         yield
     except Unreadable as error:

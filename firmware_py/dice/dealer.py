@@ -12,11 +12,11 @@ RESERVE = 60  # No procedure throws this often. The most is 40 times, for a roll
 
 
 class GivenDiceError(UserError):
-    pass
+    """The faces that were given to the simulator do not fit its rolls."""
 
 
 class Dealer:
-    """Unused keys live here and nowhere else."""
+    """Deals the faces of each throw. The dice keys that are still unused live here and nowhere else."""
 
     def __init__(
         self, given: Iterable[int] | None = None, entropy: Callable[[int], bytes] = os.urandom
@@ -33,7 +33,7 @@ class Dealer:
         self._keys = keys
 
     def salt(self) -> str:
-        """It keeps the private part of an entry from being guessed by its digest."""
+        """A new salt, which keeps the private part of an entry from being guessed by its digest."""
         return hashlib.sha256(self._entropy(scheme.KEY_BYTES) + b"salt").hexdigest()[:32]
 
     def discard(self) -> None:
@@ -44,6 +44,7 @@ class Dealer:
         return bool(self._keys)
 
     def spent(self, position: int) -> bool:
+        """Whether too few dice keys are left after this position to be sure of finishing a play."""
         return self.committed and position + RESERVE >= len(self._keys)
 
     def deal(self, sides: int, position: int, cut: str) -> tuple[Iterator[int], dict[str, Any]]:

@@ -11,6 +11,7 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's has no letter to m
 
 
 def key_before(position: int, key: bytes) -> bytes:
+    """The dice key that comes before the one at this position. Nobody can work out the one after."""
     return hashlib.sha256(position.to_bytes(4, "big") + key).digest()[:KEY_BYTES]
 
 
@@ -31,11 +32,12 @@ def sample(stream: Iterable[int], sides: int) -> Iterator[int]:
 
 
 def faces(key: bytes, cut: str, sides: int) -> Iterator[int]:
+    """The endless faces that a dice key and a cut give."""
     blocks = (hmac.digest(key, f"{cut}:{block}".encode("ascii"), "sha256") for block in count())
     return sample((byte for block in blocks for byte in block), sides)
 
 
 def key_line(position: int, key: bytes) -> str:
-    """As the paper has it: the position, and the key as one base-32 number."""
+    """A dice key as the paper has it: its position, and the key as one base-32 number."""
     number = int.from_bytes(key, "big")
     return f"{position:04d} " + "".join(_ALPHABET[number >> shift & 31] for shift in range(125, -1, -5))

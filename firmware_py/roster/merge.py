@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from firmware_py.config.names import name_key
+from firmware_py.config.names import name_key, same_name
 from firmware_py.config.table_file import Picture, Said, TableFile, group_called
 from firmware_py.config.toml_file import Mistake
 from firmware_py.record.entry import digest_of
@@ -28,13 +28,15 @@ from rules.groups import Group
 from rules.sheet import MAX_CHARACTERS, NAME, SEAT, WHO, Sheet
 from rules.table import Table
 
-_HERE = "here"
+_HERE = "here"  # Whether a character is at the table is merged as a value of this name.
 
 
 class Base(NamedTuple):
-    """`as_saved` is given where the file may be another copy of that save than the one that was last loaded.
+    """The picture that a table file was edited from, with each character under their holder.
 
-    The box cannot then tell an edit that has been undone from one that this copy never had.
+    One save can be copied, and each copy edited and loaded. `file` is then the copy that was last loaded. If
+    the file in hand may be a different copy, `as_saved` is the save itself, and the box cannot tell an edit
+    that has been undone from one that this copy never had.
     """
 
     file: TableFile
@@ -53,7 +55,7 @@ class Conflict(NamedTuple):
 
 
 class Value(NamedTuple):
-    """One value of one sheet, as each has it. None is no value."""
+    """One value of one sheet, as the box has it and as the file has it. A side that lacks it has None."""
 
     holder: str
     group: str
@@ -64,42 +66,52 @@ class Value(NamedTuple):
 
 @dataclass
 class Merge:
-    """`run` fills in what the file comes to, asking `takes` whether to take the file's side of each conflict.
+    """Works out what a table file comes to. It changes nothing, and so can be run again with other answers.
 
-    `answered` has the edits that this file has been asked about, each as a digest under the value's own.
+    `run` fills in `edits`, `game`, `picture` and `answers`.
     """
 
     table: Table
     file: TableFile
     base: Base | None
     former: Former
-    game_was_chosen: bool
+    game_was_chosen: bool  # If not, the box is only in its default game, which any file may change unasked.
+    # What was asked about in earlier loads: a digest of the file's side, under the value's `_answer_name`.
     answered: Mapping[str, str]
-    takes: Callable[[Conflict], bool]
+    takes: Callable[[Conflict], bool]  # It answers each conflict, with True to take the file's side.
     edits: list[Edit] = field(default_factory=list)
-    game: str | None = None
-    picture: Picture = field(default_factory=dict)  # This is the file by holder, as a base for the next.
-    # These change `answered`. Each is an edit's digest and whether it was taken, or None to forget one.
+    game: str | None = None  # The game to change to, if any.
+    picture: Picture = field(default_factory=dict)  # The file by holder, which will be its next base.
+    # The changes to `answered`. Each is a digest and whether the file's side was taken, or None to forget it.
     answers: dict[str, tuple[str, bool] | None] = field(default_factory=dict)
-    _moves: dict[str, int | None] = field(default_factory=dict)
+    # The seats that the file gives, by holder. They are taken last, so that two players can swap.
+    _new_seats: dict[str, int | None] = field(default_factory=dict)
 
     def run(self, holders: Mapping[str, str], renamed: Iterable[str]) -> None:
-        """The table has already said that those who are `renamed` go by the file's name."""
-        self._found, self.table = self.table, self.table.after()
-        self._newcomers, renamed = self._found.newcomers(), set(renamed)
+        """Merge the whole file. Raises `Mistake` if it would leave too many characters, or two of one name.
+
+        `holders` is from `Matching`. The table has already agreed that the `renamed` take the file's names.
+        """
+        self._found = self.table
+        self.table = self.table.after()  # Each edit is made on this copy, so that later values see it.
+        self._newcomers = self._found.newcomers()
+        renamed = set(renamed)
         self._merge_game()
         for name, said in self.file.sheets.items():
             heartbeat()
             holder = holders.get(name)
-            if holder is None or (holder != TABLE and not self.table.sheet_of(holder).named):
-                self._join(holder, said)
-                continue
-            self.picture[holder] = said
-            if holder != TABLE:
-                self._merge_who(self.table.sheet_of(holder).with_secrets, said[WHO], holder in renamed)
-            self._merge_values(holder, said)
-        for holder in [each for each in self._base_sheets if each not in self.picture]:
-            self._merge_absence(self.table.sheet_of(holder))
+            if holder is None:
+                self._join(said)
+            elif holder != TABLE and not self.table.sheet_of(holder).named:
+                self._merge_lost(holder, said)
+            else:
+                self.picture[holder] = said
+                if holder != TABLE:
+                    self._merge_who(self.table.sheet_of(holder).with_secrets, said[WHO], holder in renamed)
+                self._merge_values(holder, said)
+        for holder in self._base_sheets:
+            if holder not in self.picture:
+                self._merge_absence(self.table.sheet_of(holder))
         self._take_seats()
         self._check_room()
 
@@ -108,6 +120,7 @@ class Merge:
         return self.base.file.sheets if self.base else {}
 
     def _make(self, edits: Iterable[Edit]) -> None:
+        """Add these edits to the result, and make them on the working copy of the table."""
         for edit in edits:
             edit.apply(self.table.stored)
             self.edits.append(edit)
@@ -120,33 +133,47 @@ class Merge:
         *,
         is_list: bool = False,
     ) -> bool:
-        """The rule itself. `read` gives this value as another picture has it."""
+        """Whether the file's side of a value goes onto the sheet, by the rule at the top of this module.
+
+        `read` finds the same value in another picture. `conflict` words the question, given the base's side.
+        """
         if self.base is None:
-            if value.file in (None, value.box):
+            if value.file is None or value.file == value.box:
                 return False
-            had = self.former.get(value.holder, {}).get(value.group, ())
-            if value.box is None and name_key(value.name) not in had:
+            former_names = self.former.get(value.holder, {}).get(value.group, ())
+            if value.box is None and name_key(value.name) not in former_names:
                 return True
             return self._ask(value, conflict(None)._replace(was=None))
         was = read(self.base.file)
         if value.file == was:
             return False
+        if value.file == value.box:
+            self._forget_answer(value)
+            return False
+        # Another copy of the save may have changed this value. If this copy has it as saved, or has a list,
+        # which is replaced whole, then applying it could undo that change by accident.
         saved = read(self.base.as_saved) if self.base.as_saved else was
-        may_be_another_copy = saved != was and (is_list or value.file == saved)
-        if value.box == value.file or (value.box == was and not may_be_another_copy):
-            self.answers[self._key(value)] = None
-            return bool(value.box != value.file)
+        may_undo_another_copy = saved != was and (is_list or value.file == saved)
+        if value.box == was and not may_undo_another_copy:
+            self._forget_answer(value)
+            return True
         return self._ask(value, conflict(was))
 
-    def _key(self, value: Value) -> str:
-        return digest_of([value.holder, value.group, name_key(value.name)])[:16]
+    def _forget_answer(self, value: Value) -> None:
+        """Drop any old answer about a value on which the box and the file now agree."""
+        self.answers[_answer_name(value)] = None
 
     def _ask(self, value: Value, conflict: Conflict) -> bool:
-        """The answers keep a file from asking twice where it has no base, or a catch-up has cost it one."""
-        key, edit = self._key(value), digest_of(value.file)[:16]
-        if self.answered.get(key) == edit:
+        """Ask whether to take the file's side. If it was asked about in an earlier load, the box's stays.
+
+        The next base usually prevents a second asking, but a file may have none, or lose it in a catch-up.
+        """
+        name = _answer_name(value)
+        digest = digest_of(value.file)[:16]
+        if self.answered.get(name) == digest:
             return False
-        self.answers[key] = edit, (taken := self.takes(conflict))
+        taken = self.takes(conflict)
+        self.answers[name] = digest, taken
         return taken
 
     def _merge_game(self) -> None:
@@ -164,56 +191,70 @@ class Merge:
         if self._applies(value, lambda file: file.game if box else None, conflict):
             self.game = self.file.game
 
-    def _join(self, lost: str | None, said: Said) -> None:
-        """A newcomer, or else one who was `lost` from the box since the base, as a cleared copy is."""
+    def _join(self, said: Said) -> None:
+        """Make a new character, with all that the file says of them."""
         who = said[WHO]
-        if lost is not None:
-            conflict = Conflict(who[NAME] if SEAT in who else "An NPC", "sheet", _HERE, "gone", "edited")
-            if said == self._base_sheets[lost] or not self._ask(
-                Value(lost, WHO, _HERE, None, said), conflict
-            ):
-                self.picture[lost] = said
-                return
         sheet, order = next(self._newcomers)
         holder = roster.unclaimed(self._found, who.get(SEAT)) or sheet.holder
         self._make(self.table.sheet_of(holder).create(who[NAME], order))
         self.picture[holder] = said
         if SEAT in who:
-            self._moves[holder] = who[SEAT]
+            self._new_seats[holder] = who[SEAT]
         self._merge_values(holder, said)
 
+    def _merge_lost(self, holder: str, said: Said) -> None:
+        """Merge someone who is in the base but has gone from the box, as a cleared copy of an NPC has.
+
+        They stay gone, unless the file has edited them and the table takes the file's side.
+        """
+        who = said[WHO]
+        conflict = Conflict(who[NAME] if SEAT in who else "An NPC", "sheet", _HERE, "gone", "edited")
+        is_edited = said != self._base_sheets[holder]
+        if is_edited and self._ask(Value(holder, WHO, _HERE, None, said), conflict):
+            self._join(said)
+        else:
+            self.picture[holder] = said
+
     def _merge_who(self, sheet: Sheet, who: Mapping[str, Any], renamed: bool) -> None:
-        holder, whose = sheet.holder, sheet.without_secrets.name
+        """Merge a character's name and seat, and bring them back if they are away and the file adds them."""
+        holder = sheet.holder
+        whose = sheet.without_secrets.name
 
         def applies(what: str, box: Any, file: Any, secret: bool = False) -> bool:
+            def read(picture: TableFile) -> Any:
+                return picture.sheets.get(holder, {}).get(WHO, {}).get(what)
+
             def conflict(was: Any) -> Conflict:
-                sides = ("none" if each is None else str(each) for each in (was, box, file))
-                return Conflict(whose, what, next(sides), next(sides), next(sides), secret)
+                before, on_box, in_file = ("none" if each is None else str(each) for each in (was, box, file))
+                return Conflict(whose, what, before, on_box, in_file, secret)
 
-            value = Value(holder, WHO, what, box, file)
-            return self._applies(
-                value, lambda base: base.sheets.get(holder, {}).get(WHO, {}).get(what), conflict
-            )
+            return self._applies(Value(holder, WHO, what, box, file), read, conflict)
 
-        is_listed = holder in self._base_sheets
-        same_name = sheet.name == who[NAME] or (not is_listed and name_key(sheet.name) == name_key(who[NAME]))
-        if not same_name and (renamed or applies(NAME, sheet.name, who[NAME], not sheet.met)):
+        is_in_base = holder in self._base_sheets
+        # Only against a base can a change of capitals or spacing be known for an edit.
+        has_the_name = sheet.name == who[NAME] if is_in_base else same_name(sheet.name, who[NAME])
+        if not has_the_name and (renamed or applies(NAME, sheet.name, who[NAME], secret=not sheet.met)):
             self._make(sheet.call(who[NAME]))
-        if sheet.away and not is_listed:
+        if sheet.away and not is_in_base:
             if self.base or self._ask(Value(holder, WHO, _HERE, None, True), _presence(whose, is_here=False)):
                 self._make(sheet.come_back())
-                self._moves[holder] = who.get(SEAT, sheet.own_seat)
+                self._new_seats[holder] = who.get(SEAT, sheet.own_seat)
         elif applies(SEAT, sheet.own_seat, who.get(SEAT)):
-            self._moves[holder] = who.get(SEAT)
+            self._new_seats[holder] = who.get(SEAT)
 
     def _merge_absence(self, sheet: Sheet) -> None:
-        """Taking someone out of the file sends them away, and keeps their sheet."""
-        value = Value(sheet.holder, WHO, _HERE, True if sheet.named and not sheet.away else None, None)
+        """Merge someone who has been taken out of the file. That sends them away, and keeps their sheet."""
+
+        def read(picture: TableFile) -> bool | None:
+            return True if sheet.holder in picture.sheets else None
+
+        on_box = True if sheet.named and not sheet.away else None
         conflict = _presence(sheet.name, is_here=True)
-        if self._applies(value, lambda file: sheet.holder in file.sheets or None, lambda was: conflict):
+        if self._applies(Value(sheet.holder, WHO, _HERE, on_box, None), read, lambda was: conflict):
             self._make(sheet.leave())
 
     def _merge_values(self, holder: str, said: Said) -> None:
+        """Merge each group of one sheet, but for those that the file has just as its base does."""
         was = self._base_sheets.get(holder, {})
         for key in (key for key in {**said, **was} if key != WHO):
             group = group_called(key, self.table.game)
@@ -221,6 +262,7 @@ class Merge:
                 self._merge_group(self.table.sheet_of(holder).with_secrets, group, said.get(key, {}))
 
     def _merge_group(self, sheet: Sheet, group: Group[Any], said: Mapping[str, Any]) -> None:
+        """Merge each value of a group that the file or its base names. The sheet's others are left alone."""
         was = self._base_sheets.get(sheet.holder, {}).get(group.key, {})
         own = {name: group.spelt(value) for name, value in sheet.values(group).items()}
         # The sheet's spelling of a name wins, and new values come in the file's order.
@@ -234,38 +276,47 @@ class Merge:
             return _meant(group, name, picture.sheets.get(sheet.holder, {}).get(group.key, {}))
 
         def conflict(was: Any) -> Conflict:
-            what, secret = name or group.key, group.secret or sheet.is_npc
+            what = name or group.key
+            secret = group.secret or sheet.is_npc
             before, on_box, in_file = group.contrast(name, (was, box, file))
             return Conflict(sheet.without_secrets.name, what, before, on_box, in_file, secret)
 
         value = Value(sheet.holder, group.key, name, box, file)
         if self._applies(value, read, conflict, is_list=group.is_list):
-            self._make(sheet.set(group, name, None if file is None else group.parse(name, file), shown=False))
+            parsed = None if file is None else group.parse(name, file)
+            self._make(sheet.set(group, name, parsed, shown=False))
 
     def _take_seats(self) -> None:
-        """A player whom the file does not move keeps their seat, unless the table says otherwise."""
-        players = {each.holder: each.own_seat for each in self.table.characters() if not each.away}
-        seats = players | {who: seat for who, seat in self._moves.items() if who in players}
-        movers = [who for who in self._moves if seats.get(who) is not None]
+        """Move everyone to the seats that the file gives, asking wherever it has left somebody in the way."""
+        seats = {each.holder: each.own_seat for each in self.table.characters() if not each.away}
+        seats |= {holder: seat for holder, seat in self._new_seats.items() if holder in seats}
+        movers = [holder for holder in self._new_seats if seats.get(holder) is not None]
         while clash := _clash(seats, movers):
             mover, sitter = clash
             movers.remove(mover)
-            here = (self.table.sheet_of(sitter).with_secrets.name, self.picture[mover][WHO][NAME])
-            conflict = Conflict(f"Seat {seats[mover]}", "player", None, *here)
-            taken = self._ask(Value(mover, WHO, SEAT, None, seats[mover]), conflict)
-            loser = sitter if taken else mover
-            old_seat = self._found.sheet_of(mover).seat
-            if not taken and old_seat is not None:
-                seats[mover] = old_seat  # Whoever was to have it is then asked about.
-                continue
-            wanted = (self.picture.get(loser, {}).get(WHO, {}).get(SEAT), old_seat, *SEATS)
-            seats[loser] = next((each for each in wanted if each not in (None, GM, *seats.values())), None)
-        for who, seat in (seats | {who: self._moves[who] for who in self._moves.keys() - seats}).items():
-            if seat != (sheet := self.table.sheet_of(who)).own_seat:
+            self._settle_clash(seats, mover, sitter)
+        # Someone who is away is in nobody's way, and only has their seat noted for their return.
+        seats |= {holder: seat for holder, seat in self._new_seats.items() if holder not in seats}
+        for holder, seat in seats.items():
+            sheet = self.table.sheet_of(holder)
+            if seat != sheet.own_seat:
                 self._make(sheet.move_to(seat))
 
+    def _settle_clash(self, seats: dict[str, int | None], mover: str, sitter: str) -> None:
+        """Ask which of two players has the seat that both want, and give the other a different one."""
+        names = self.table.sheet_of(sitter).with_secrets.name, self.picture[mover][WHO][NAME]
+        conflict = Conflict(f"Seat {seats[mover]}", "player", None, *names)
+        mover_wins = self._ask(Value(mover, WHO, SEAT, None, seats[mover]), conflict)
+        old_seat = self._found.sheet_of(mover).seat
+        if not mover_wins and old_seat is not None:
+            seats[mover] = old_seat  # Whoever was to have that seat is asked about next.
+            return
+        loser = sitter if mover_wins else mover
+        wanted = (self.picture.get(loser, {}).get(WHO, {}).get(SEAT), old_seat, *SEATS)
+        seats[loser] = next((seat for seat in wanted if seat not in (None, GM, *seats.values())), None)
+
     def _check_room(self) -> None:
-        """A file that is sound in itself may still not go with what the panel has done."""
+        """Refuse a file that is sound in itself, but that clashes with the characters made at the panel."""
         if not any(edit.at.group == WHO for edit in self.edits):
             return
         everyone = self.table.characters()
@@ -275,8 +326,13 @@ class Merge:
             raise Mistake("", f"with those on the box, there would be more than {MAX_CHARACTERS} characters")
 
 
+def _answer_name(value: Value) -> str:
+    """The name under which an answer about this value is kept."""
+    return digest_of([value.holder, value.group, name_key(value.name)])[:16]
+
+
 def _meant(group: Group[Any], name: str, values: Mapping[str, Any]) -> Any:
-    """A blank value is the same as none, so deleting `blood = 0` is no edit."""
+    """The value of this name, in any spelling. A blank one is None, so deleting `blood = 0` is no edit."""
     value = values.get(name)
     if value is None:
         value = next((each for other, each in values.items() if name_key(other) == name_key(name)), None)
@@ -284,12 +340,13 @@ def _meant(group: Group[Any], name: str, values: Mapping[str, Any]) -> Any:
 
 
 def _presence(name: str, *, is_here: bool) -> Conflict:
+    """The conflict over a character who is here on one side and away on the other. `is_here` is the box's."""
     box, file = (_HERE, "away") if is_here else ("away", _HERE)
     return Conflict(name, "place", None, box, file)
 
 
 def _clash(seats: Mapping[str, int | None], movers: list[str]) -> tuple[str, str] | None:
-    """One whom the file moves, and the player who is in their way."""
+    """The first of the `movers` whose new seat is taken, and the player who stays in their way."""
     for mover in movers:
         for sitter, seat in seats.items():
             if sitter != mover and seat == seats[mover] and sitter not in movers:

@@ -8,7 +8,10 @@ from rules.table import Table
 
 
 def picture_of(table: Table) -> Picture:
-    """A player has the blank values of the game that is on, ready to fill in."""
+    """The table's own sheet and those of everyone who is not away, secrets and all, by holder.
+
+    A player also has the blank scores of the game that is on, ready to fill in.
+    """
     picture: Picture = {TABLE: _values_of(table.own.with_secrets)}
     scores = [group for group in table.groups if isinstance(group, Scores) and group.blank and group.by_hand]
     for sheet in (each.with_secrets for each in table.characters() if not each.away):
@@ -23,6 +26,7 @@ def picture_of(table: Table) -> Picture:
 
 
 def _values_of(sheet: Sheet) -> Said:
+    """The groups of a sheet that a file may hold, as a file spells them."""
     keys = (key for key in sheet.sheets.get(sheet.holder, ()) if key not in (WHO, MEMORY, SEATED))
     said = {}
     for group in filter(None, (group_called(key, sheet.game) for key in keys)):
