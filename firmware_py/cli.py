@@ -186,13 +186,13 @@ def _verify(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from firmware_py.config import table_file, table_writer
+    from firmware_py.config import table_file, table_in_words
 
     try:
         file = table_file.parse_table(table_file.read_table_text(arguments.file))
     except UserError as error:
         raise UserError(f"{arguments.file}: {error}") from error
-    print("\n".join(table_writer.describe(file)))
+    print("\n".join(table_in_words.describe(file)))
     return 0
 
 

@@ -75,13 +75,15 @@ def difference_at(at: Address, group: Group[Any], was: Table, now: Table) -> Dif
     return Difference(at, group, names[0], names[-1], old, new, secret)
 
 
-def in_words(found: Iterable[Difference], *, owning_up: bool) -> str:
-    """One sheet's changes, as the players may know them. `owning_up` says so if a secret has changed."""
-    parts = (each.open_words or A_SECRET for each in found if owning_up or each.open_words)
+def in_words(found: Iterable[Difference], *, mention_secrets: bool) -> str:
+    """One sheet's changes, as the players may know them, and perhaps a mention that a secret has changed."""
+    parts = (each.open_words or A_SECRET for each in found if mention_secrets or each.open_words)
     return ",  ".join(dict.fromkeys(parts))
 
 
-def in_sentences(was: Table, now: Table, found: Iterable[Difference], *, owning_up: bool = False) -> Lines:
+def in_sentences(
+    was: Table, now: Table, found: Iterable[Difference], *, mention_secrets: bool = False
+) -> Lines:
     """The changes in a line or two for each character. Those who come or go are only named."""
     sentences: list[str] = []
     for holder in dict.fromkeys(at.who for at in differing(was.stored, now.stored) if at.group == WHO):
@@ -91,7 +93,7 @@ def in_sentences(was: Table, now: Table, found: Iterable[Difference], *, owning_
         before, after = was.sheet_of(holder), now.sheet_of(holder)
         if before.named != after.named:
             continue
-        if words := in_words(changes, owning_up=owning_up):
+        if words := in_words(changes, mention_secrets=mention_secrets):
             # A void can take back the meeting with an NPC, but the paper has the name already.
             name = after.name if after.met else before.name
             sentences.append(f"{name}:  {words}")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.fields import mostly_one_digit
+from rules.fields import enter_small_number
 from rules.seating import enter_party, player_seats
 from rules.steps import Branch, Button, Fact, Number, Procedure, Show, Tally
 from rules.table import Table
@@ -40,7 +40,7 @@ def party(table: Table, with_npcs: Sequence[int] = ()) -> Procedure[list[int]]:
     return (yield from enter_party(table, TITLE, usual))
 
 
-def each_ones(table: Table, seats: Sequence[int], field: Callable[[int], Number]) -> dict[int, Number]:
+def field_for_each(table: Table, seats: Sequence[int], field: Callable[[int], Number]) -> dict[int, Number]:
     """A field for each seat, labelled with its character's name, and laid out a few to a row."""
     fields = {}
     for index, seat in enumerate(seats):
@@ -61,8 +61,8 @@ def pools_against(
 ) -> Procedure[tuple[dict[int, int], int]]:
     """Ask how many dice each seat has, and for the one Difficulty. Returns the pools by seat, and that."""
     sizes = {}
-    for seat, own in each_ones(table, seats, pool).items():
-        sizes[seat] = yield from mostly_one_digit(own)
+    for seat, own in field_for_each(table, seats, pool).items():
+        sizes[seat] = yield from enter_small_number(own)
     needed = yield replace(difficulty, new_row=True, caption=TITLE)
     return sizes, needed
 

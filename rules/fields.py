@@ -19,7 +19,7 @@ def one_digit(field: Number) -> Digit:
     return replace(Digit(**alike), allowed=range(1, 11))
 
 
-def mostly_one_digit(field: Number) -> Procedure[int]:
+def enter_small_number(field: Number) -> Procedure[int]:
     """Ask for a number as one digit, with 0 for 10, or as two digits if GIVE is pressed first."""
     wide = yield Mode(f"{field.name} wide", Button.GIVE, ("Over 10", "One digit"))
     value: int = yield (replace(field, ask="Type both digits") if wide else one_digit(field))

@@ -7,7 +7,7 @@ from rules import wounds
 from rules.counters import COUNTERS, MAX_COUNT, Count
 from rules.groups import Gear, Scores
 from rules.sheet import Edits, Sheet
-from rules.sheet_lines import SheetLine as SheetLine
+from rules.sheet_lines import SheetLine
 from rules.steps import Button, Mode, Number, Onward, Procedure, Ready, Spell
 from rules.words import Row, Text, texts
 

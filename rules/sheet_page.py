@@ -100,7 +100,7 @@ def change(table: Table, edits: Edits) -> Procedure[None]:
         if isinstance(difference.group, Scores) and difference.new:
             shown += texts(difference.group.remark(difference.name, difference.new))
     # An edit that meets a limit is kept all the same, since a repair may yet make room for it.
-    words = in_words(found, owning_up=True) or "it stays at its limit"
+    words = in_words(found, mention_secrets=True) or "it stays at its limit"
     if isinstance(first, Wound):
         names = {item: name for name, item in sheet.items(COUNTERS).items()}
         words = wounds.in_words(sheet, names[first.at.item], first.amount)

@@ -147,7 +147,7 @@ class Campaign:
     def resume(self) -> Play | None:
         """The play whose question or offer was open when the box stopped, if there is one."""
         history = self.journal.snapshot.history
-        stored = history.held(history.last_moved)
+        stored = history.repairable(history.last_moved)
         if stored is None:
             return None
         play = Play.load(history, stored)

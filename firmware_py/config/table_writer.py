@@ -9,7 +9,6 @@ import tomlkit
 
 from firmware_py.config.names import name_key
 from firmware_py.config.table_file import ID, Said, TableFile, group_called, parse_table
-from firmware_py.config.table_in_words import describe as describe
 from firmware_py.reporting.errors import UserError
 from firmware_py.reporting.heartbeat import heartbeat
 from rules import catalogue

@@ -10,7 +10,7 @@ from firmware_py.record.entry import Entry, Kind, whole
 from firmware_py.record.history import MOST_PLAYS
 from firmware_py.record.outcomes import Outcome
 from firmware_py.record.snapshot import Snapshot, counted_as
-from firmware_py.runner.runner import FUDGE_AS_D6
+from firmware_py.runner.drafts import FUDGE_AS_D6
 from rules import catalogue
 from rules.table import Table
 

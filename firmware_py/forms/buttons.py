@@ -27,6 +27,7 @@ def presses(state: FormState) -> dict[Button, Press]:
     for source in (
         _at_a_review,
         _after_the_digits,
+        _on_a_visit,
         _before_the_field,
         _after_the_field,
         _in_the_field,
@@ -70,6 +71,16 @@ def _at_a_review(state: FormState) -> Iterator[Press]:
         yield Press(Button.GIVE, "Change", partial(replace(state, visiting=False).moved_to, first_number))
 
 
+def _on_a_visit(state: FormState) -> Iterator[Press]:
+    """From any fighter's row, a new ally joins after the last of that side, and the cursor goes to them."""
+    if not (state.visiting and state.slot and state.filled) or state.slot.is_seat or state.reviewing:
+        return
+    for index in range(state.cursor + 1, len(state.form.slots) + 1):
+        for tab in state.tabs_at(index):
+            if isinstance(tab, Recruit) and not state.form.values[tab.name]:
+                yield _press(state, tab, partial(state.moved_to, index))
+
+
 def _after_the_digits(state: FormState) -> Iterator[Press]:
     """GIVE makes the digits so far minus, in a field that takes its sign last."""
     field = state.field
@@ -85,7 +96,7 @@ def _before_the_field(state: FormState) -> Iterator[Press]:
             yield _press(state, tab, partial(_in_no_mode, state))
         elif isinstance(tab, Recruit) and state.slot is None and state.reviewing and state.form.ready.filled:
             continue  # Where the sides are settled, an ally joins from the row of the one whom they help.
-        elif isinstance(tab, Branch) and not state.pinned:
+        elif isinstance(tab, Branch) and not state.correcting:
             yield _press(state, tab, partial(_cleared, state))
     if not state.slot:  # The last field's toggles go on working at the form's end.
         yield from (_press(state, tab, lambda: state) for tab in tabs if isinstance(tab, Toggle))
@@ -97,9 +108,9 @@ def _after_the_field(state: FormState) -> Iterator[Press]:
         return
     onward = partial(state.moved_to, state.cursor + 1)
     for tab in state.tabs_at(state.cursor + 1):
-        if isinstance(tab, Onward) and state.filled and not state.pinned:
+        if isinstance(tab, Onward) and state.filled and not state.correcting:
             yield Press(tab.button, tab.label, onward)
-        elif isinstance(tab, Toggle) and (tab.fix or not state.pinned):
+        elif isinstance(tab, Toggle) and (tab.fix or not state.correcting):
             if not state.typed:
                 yield _press(state, tab, lambda: state)
             elif state.filled:
@@ -123,10 +134,10 @@ def _further_along_the_row(state: FormState) -> Iterator[Press]:
     A recruit who comes next ends the field at the cursor. One further on is asked for when the cursor gets
     there.
     """
-    if state.pinned or not state.slot or state.slot.is_seat:
+    if state.correcting or not state.slot or state.slot.is_seat:
         return
     for index in range(state.cursor + 1, state.row.stop + 1):
         for tab in state.tabs_at(index):
             if isinstance(tab, Recruit):
-                is_next = (index == state.cursor + 1 or state.visiting) and state.filled
+                is_next = index == state.cursor + 1 and state.filled
                 yield _press(state, tab, partial(state.moved_to, index) if is_next else lambda: state)

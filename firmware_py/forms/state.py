@@ -21,7 +21,7 @@ which is a field with no value or a screen that shows the defaults, and confirms
 Since the cursor moves by itself, one digit too many puts the later digits in the wrong fields. The state
 notes the signs of that, and ROLL asks before it confirms a form that has a `doubt`.
 
-The cursor has two other ways to move. In a correction it is `pinned` to the field that is being corrected.
+The cursor has two other ways to move. While it is `correcting`, it stays on the one field in question.
 From the review of a form that opened full, a seat's digit sends it `visiting` that seat's row, and back.
 """
 
@@ -79,7 +79,7 @@ class FormState:
     build: Callable[[Values], Form]
     draft: Values  # The typed values, and the settings of the tabs that were pressed, by name.
     cursor: int = 0
-    pinned: bool = False
+    correcting: bool = False
     typed: str = ""  # The digits, and any minus, in the field at the cursor while it is not yet full.
     touched: frozenset[str] = frozenset()  # The fields that were typed in here, and so may hold a mistake.
     stray: bool = False  # A digit fitted nowhere, so those before it may be in the wrong fields.
@@ -177,7 +177,7 @@ class FormState:
     @cached_property
     def reviewing(self) -> bool:
         """Whether the whole form is on the screen, and not just one row."""
-        if self.pinned or not self.complete or self.cursor < self._end:
+        if self.correcting or not self.complete or self.cursor < self._end:
             return False
         return bool(self.form.ready.review) or self._has_defaults_in_other_rows
 
@@ -190,7 +190,7 @@ class FormState:
     def whose_turn(self) -> int | None:
         """The seat that ROLL answers with, if the screen lists a fight's order of turns."""
         slot = self.listing
-        if slot and isinstance(slot.field, Who) and slot.field.due and not self.pinned:
+        if slot and isinstance(slot.field, Who) and slot.field.due and not self.correcting:
             return slot.value
         return None
 
@@ -212,7 +212,7 @@ class FormState:
     @cached_property
     def next_stop(self) -> int | None:
         """Where ROLL moves the cursor to. With None, ROLL confirms the form."""
-        if self.pinned:
+        if self.correcting:
             return self._list_to_answer() if self.complete else self.form.missing
         if self.reviewing:
             return None
@@ -255,7 +255,7 @@ class FormState:
 
     def _has_only_begun_a_row(self) -> bool:
         """Whether the form was typed in full, and then one more digit began an optional row."""
-        if not self.field or self.field.optional or self.typed or self.pinned or self.cursor < 2:
+        if not self.field or self.field.optional or self.typed or self.correcting or self.cursor < 2:
             return False
         before = [slot.field for slot in self.form.slots[: self.cursor]]
         return before[-1].optional and before[-1].new_row and all(each.name in self.draft for each in before)
@@ -263,8 +263,8 @@ class FormState:
     # What the other keys make of the state.
 
     def moved_to(self, cursor: int) -> "FormState":
-        """The state with the cursor moved, unless it is pinned. Either way, the field it was in is ended."""
-        return replace(self, cursor=self.cursor if self.pinned else cursor, typed="")
+        """The state with its field ended and the cursor moved. In a correction the cursor stays."""
+        return replace(self, cursor=self.cursor if self.correcting else cursor, typed="")
 
     def _holding(self, field: Field, value: int) -> "FormState":
         return replace(self, draft={**self.draft, field.name: value}, touched=self.touched | {field.name})
@@ -288,7 +288,7 @@ class FormState:
         typed = self.typed + digit
         value = 10 if isinstance(field, Digit) and digit == "0" else int(typed)
         # In a correction, a digit after a whole number starts it again, and so may be one digit too many.
-        starts_again = self.pinned and field.name in self.touched and not self.typed
+        starts_again = self.correcting and field.name in self.touched and not self.typed
         state = replace(self, stray=True) if starts_again and isinstance(field, Number | Digit) else self
         if not _is_full(field, typed):
             return replace(state._holding(field, value), typed=typed)
@@ -319,7 +319,7 @@ class FormState:
 
     def untyped(self) -> "FormState":
         """The state without whatever is half typed."""
-        if self.pinned:
+        if self.correcting:
             return replace(self, typed="", touched=frozenset())
         return self._without(self.field.name) if self.field and self.typed else self
 
@@ -332,7 +332,7 @@ class FormState:
 
         It undoes what is half typed, or else the last tab that was pressed here, or else the field before.
         """
-        if self.pinned:
+        if self.correcting:
             return None
         state = replace(self, stray=False)  # Whoever goes back is reading the screen.
         if self.typed:

@@ -51,7 +51,7 @@ class FormView:
             self._settled.append(slot)
         nearest_first = reversed(self._slots[self._row.start : state.cursor + 1])
         self._shows = next((slot.field.shows for slot in nearest_first if slot.field.shows), ())
-        self._legend = state.field.legend if state.field and not state.pinned else ""
+        self._legend = state.field.legend if state.field and not state.correcting else ""
 
     def parts(self) -> tuple[Part, ...]:
         """The review, a list or a row of numbers. The first part is always a title."""
@@ -129,7 +129,7 @@ class FormView:
         return Title(subject, tail, self._corner(slot))
 
     def _corner(self, slot: Slot) -> str:
-        if self._state.pinned and slot.is_seat:  # A seat with no name has no line to light.
+        if self._state.correcting and slot.is_seat:  # A seat with no name has no line to light.
             return f"seat {slot.value}"
         if self._state.typed:
             return f"{self._state.typed}_"
@@ -161,7 +161,7 @@ class FormView:
         if field.listed:  # A short order of turns is easier to follow down one column.
             return (lines_for(field.listed, across=1 if len(field.listed) < _LINES else 0),)
         allowed = [seat for seat in SEATS if seat in field.allowed]
-        taken_by_roll = slot.value if state.next_stop is None and not state.pinned else None
+        taken_by_roll = slot.value if state.next_stop is None and not state.correcting else None
         named = [
             seat for seat in allowed if table.character(seat) or seat in (*field.notes, GM, taken_by_roll)
         ]
@@ -210,7 +210,7 @@ class FormView:
         state, field = self._state, self._state.field
         if state.typed == "-":
             return "Now type the number"
-        ask = field.ask if field and not state.pinned else ""
+        ask = field.ask if field and not state.correcting else ""
         if isinstance(field, Digit) and 10 in field.allowed:
             ask = f"{ask or 'Type one digit'}  (0 = 10)"
         return "  ".join(filter(None, (ask, self._legend)))

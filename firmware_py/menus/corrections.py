@@ -6,7 +6,7 @@ from firmware_py.forms.state import FormState
 from firmware_py.navigation.navigator import Navigator
 from firmware_py.pages.form import FormPage
 from firmware_py.pages.page import Item
-from firmware_py.runner import repairs
+from firmware_py.runner import repairs, standing_answers
 from firmware_py.runner.play import Play
 from firmware_py.runner.repairs import Correctable, Correction
 from firmware_py.runner.replay import Form, Values
@@ -15,13 +15,13 @@ from rules.words import texts
 
 
 def correction_item(navigator: Navigator, play: Play, target: Correctable) -> Item:
-    """The line for one field of a play. It opens the play's form, with the cursor pinned to that field."""
+    """The line for one field of a play. It opens the play's form, with the cursor held on that field."""
     stack, campaign = navigator.stack, navigator.campaign
     tried = partial(_tried, play, target, late=campaign.runner.is_overtaken(play))
 
     def build(draft: Values) -> Form:
         """The form, with what becomes of the dice. Its odds would suggest that they are thrown again."""
-        form = play.form(draft, target.answer)
+        form = play.form(draft, target.answer_index)
         fate = texts(tried(form.values)[1]) if form.missing is None else ()
         return form._replace(ready=Ready("Correct", prompt=fate, filled=True, confirm="Correct it"))
 
@@ -41,7 +41,7 @@ def correction_item(navigator: Navigator, play: Play, target: Correctable) -> It
     def apply(correction: Correction) -> None:
         navigator.show(repairs.correct(campaign.runner, correction))
 
-    state = FormState(build, target.draft, target.place, pinned=True)
+    state = FormState(build, target.draft, target.slot_index, correcting=True)
     label, value = repairs.described(play, target.slot)
     label = f"{repairs.owner(play, target)} {label}".strip()
     return Item(label, lambda: stack.push(FormPage(state, submit, stack.pop, play.table)), value)
@@ -68,7 +68,7 @@ def _fate_of_the_dice(play: Play, correction: Correction) -> str:
         more = sum(hand.count for hand in run.waiting.hands)
         return f"The dice stand, and  {more} more {'is' if more == 1 else 'are'} thrown."
     # To say whether a follow-up falls away would give away a secret armour, with nothing on the paper.
-    if repairs.may_fall_away(play):
+    if standing_answers.may_fall_away(play):
         return "The dice stand."
     if extra := len(correction.set_aside):
         return f"The dice stand, but  {extra} {'is' if extra == 1 else 'are'} set aside."

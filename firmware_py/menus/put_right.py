@@ -92,7 +92,7 @@ def _repairs(navigator: Navigator, play: Play) -> dict[str, Item]:
     # While a question is being asked again, a further take-back reaches the answer before it.
     reopened_id, reopened_index = stack.bottom.reopened
     before = reopened_index if reopened_id == play.id else play.answers_recorded
-    if indexes := repairs.choices(play, before):
+    if indexes := repairs.answers_to_take_back(play, before):
         latest = indexes[-1]
         items["2"] = Item(_take_back_label(play, latest), partial(_take_back, navigator, play, latest))
     if runner.follow_ups(play) or play.run.sequels:  # A stray digit must not cost anyone what was offered.

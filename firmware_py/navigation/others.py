@@ -30,7 +30,7 @@ def takes_newcomers(campaign: Campaign, play: Play) -> bool:
     if campaign.mid_play or play.game != campaign.game_name:
         return False
     history = campaign.runner.history
-    stored = history.held(play.id)
+    stored = history.repairable(play.id)
     return not stored or play.forward or not (stored.pinned or history.after(stored))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from firmware_py.config.toml_file import Mistake
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.page import Go, Item, Keys, Page, going_back
-from firmware_py.roster.matching import Doubt
+from firmware_py.roster.matching import LikeName
 from firmware_py.roster.merge import Conflict
 from firmware_py.screen.font import PLAIN, shortened
 from firmware_py.screen.view import Part, Title
@@ -44,11 +44,11 @@ def about_group(gone: int, answer: Answer, back: Go | None) -> Page:
     return _asking(shows, answer, back, yes="Yes, new")
 
 
-def about_name(doubt: Doubt, answer: Answer, back: Go | None) -> Page:
+def about_name(doubt: LikeName, answer: Answer, back: Go | None) -> Page:
     shows = (
         Row("The same character?", bold=True),
         Row(doubt.sheet.name if doubt.sheet.met else "An unmet NPC", "has gone"),
-        Row(doubt.name if doubt.sheet.met else f"Name {doubt.place} in the file", "is new"),
+        Row(doubt.name if doubt.sheet.met else f"Name {doubt.number} in the file", "is new"),
         Text("If so, the sheet carries on."),
     )
     return _asking(shows, answer, back, yes="Yes, same")

@@ -39,7 +39,7 @@ class FormPage(Page):
         self._submit, self._back, self._others = submit, back, others
         self._table = table or Table({})
         self._beside = beside or {}
-        self._blank = state if state.pinned else FormState(state.build, {})  # "Retype" starts from here.
+        self._blank = state if state.correcting else FormState(state.build, {})  # "Retype" starts from here.
         self._refusal = ""  # This says why the last key was refused.
         self._asking = False  # The check is up.
 

@@ -129,10 +129,10 @@ class History:
     @property
     def open_play(self) -> StoredPlay | None:
         """The play that is waiting for an answer. Nothing else moves until it has one."""
-        play = self.held(self.last_moved)
+        play = self.repairable(self.last_moved)
         return play if play and not play.done else None
 
-    def held(self, id: int | None) -> StoredPlay | None:
+    def repairable(self, id: int | None) -> StoredPlay | None:
         """The play with this id, if it is one of `plays`."""
         play = self._find(id)
         return play if play and play.id > self.last_missing and not play.voided else None

@@ -16,11 +16,11 @@ from rules.sheet import NAME, SEAT, WHO, Sheet
 from rules.table import Table
 
 
-class Doubt(NamedTuple):
+class LikeName(NamedTuple):
     """A new name in the file, and the character whom it may mean."""
 
     name: str
-    place: int  # The name's number in the file, from 1. Players are counted first, and then NPCs.
+    number: int  # The name's number in the file, from 1. Players are counted first, and then NPCs.
     sheet: Sheet
 
 
@@ -87,7 +87,7 @@ class Matching:
         """Whether new players have come as several went, so that the file may be for another campaign."""
         return len(self.gone) >= 2 and any(SEAT in who for who in self._newcomers)
 
-    def doubts(self) -> list[Doubt]:
+    def doubts(self) -> list[LikeName]:
         """The new names that may be old characters': each has a gone player's seat, or a like spelling."""
         doubts = []
         gone = list(self.gone)
@@ -100,7 +100,7 @@ class Matching:
             sat_there = (each for each in gone if who.get(SEAT) in self._seats_of(each))
             sheet = next(sat_there, None) or suspects.get(alike(who[NAME], suspects) or "")
             if sheet:
-                doubts.append(Doubt(who[NAME], numbers[name_key(who[NAME])], sheet))
+                doubts.append(LikeName(who[NAME], numbers[name_key(who[NAME])], sheet))
                 gone = [each for each in gone if each is not sheet]
                 suspects.pop(name_key(sheet.name), None)
         return doubts

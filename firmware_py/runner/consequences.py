@@ -73,7 +73,7 @@ def is_up_to_date(history: History, play: StoredPlay, found: Table) -> bool:
 
 def changes(was: Table, now: Table) -> Lines:
     """The differences between two tables, in sentences. Of a secret they say only that it changed."""
-    return in_sentences(was, now, _differences(was, now), owning_up=True)
+    return in_sentences(was, now, _differences(was, now), mention_secrets=True)
 
 
 def _table(game: str, sheets: Sheets) -> Table:

@@ -15,7 +15,7 @@ def brought_forward(history: History, play: Play) -> Play:
 
     The record learns of the new order only with the play's next move.
     """
-    stored = history.held(play.id)
+    stored = history.repairable(play.id)
     if not stored or stored.pinned:
         return play
     later = history.after(stored)

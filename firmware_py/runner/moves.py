@@ -63,7 +63,7 @@ def plan(
         return Move(moved.on_record(None), drafts, fault)
     for draft in drafts:
         draft.fields["play"] = play_id
-    drafts[-1].fields["move"] = stored_move(moved, snapshot.history.held(play_id) or StoredPlay())
+    drafts[-1].fields["move"] = stored_move(moved, snapshot.history.repairable(play_id) or StoredPlay())
     return Move(replace(moved.on_record(play_id), forward=False, really=really), drafts, fault)
 
 
@@ -131,7 +131,7 @@ def _effect_on_sheets(history: History, play: Play, *, is_repair: bool) -> tuple
 
     The second is empty unless other plays make the effect differ from what the play's own facts say.
     """
-    stored = history.held(play.id)
+    stored = history.repairable(play.id)
     if stored is None:
         return (), ()
     if play.forward or is_up_to_date(history, stored, play.table):

@@ -16,7 +16,6 @@ from firmware_py.runner.piles import Faces
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Answer, Form, Slot, Thrown, Values
 from firmware_py.runner.runner import Runner
-from firmware_py.runner.standing_answers import may_fall_away as may_fall_away
 from firmware_py.runner.standing_answers import with_form_changed
 from hw.printed_line import PrintedLine, Style
 from rules.seating import SEAT_LABEL
@@ -26,7 +25,7 @@ from rules.words import Banner, Dice, Line, Text
 # Taking an answer back
 
 
-def choices(play: Play, before: int) -> list[int]:
+def answers_to_take_back(play: Play, before: int) -> list[int]:
     """The indexes of the answers that can be taken back, up to but not including index `before`."""
     if play.run.tops_up:
         return []
@@ -63,8 +62,8 @@ def choose_again(runner: Runner, play: Play, index: int, answer: Answer | None =
 class Correctable(NamedTuple):
     """A field that can be corrected, in a form that a play has answered."""
 
-    answer: int  # The form's index among the play's answers.
-    place: int  # The slot's index in the form.
+    answer_index: int  # The form's index among the play's answers.
+    slot_index: int
     slot: Slot
     form: Form
 
@@ -91,7 +90,11 @@ def correctables(play: Play) -> list[Correctable]:
     ]
 
     def listing_order(target: Correctable) -> tuple[bool, ...]:
-        return target.answer >= answers_of_the_roll, target.slot.is_seat, target.slot.field.fix is Fix.DICE
+        return (
+            target.answer_index >= answers_of_the_roll,
+            target.slot.is_seat,
+            target.slot.field.fix is Fix.DICE,
+        )
 
     return sorted(found, key=listing_order)
 
@@ -111,7 +114,7 @@ def owner(play: Play, target: Correctable) -> str:
     """Whose a number is. It is empty unless the form has another like it, and its own words do not say."""
     slots, field = target.form.slots, target.slot.field
     is_one_of_several = sum(slot.field.label == field.label for slot in slots) > 1
-    seats = [slot.value for slot in slots[: target.place] if slot.is_seat and slot.value is not None]
+    seats = [slot.value for slot in slots[: target.slot_index] if slot.is_seat and slot.value is not None]
     is_unclear = is_one_of_several and seats and not (field.caption or target.slot.is_seat)
     return play.table.name(seats[-1]) if is_unclear else ""
 
@@ -134,7 +137,7 @@ class Correction(NamedTuple):
 
 def correction(play: Play, target: Correctable, values: Values) -> Correction | None:
     """Try the play with these values in the target's form. None if that would undo a reveal or a throw."""
-    result = with_form_changed(play, target.answer, values)
+    result = with_form_changed(play, target.answer_index, values)
     if result is None:
         return None
     corrected, new_terms = result
@@ -151,9 +154,9 @@ def _faces_in_use(play: Play) -> Counter[int]:
 def correct(runner: Runner, correction: Correction) -> Play:
     """Commit a correction. Its slip says what was changed, and then has the whole play afresh."""
     play, target, new_terms, set_aside = correction
-    question = play.run.asked[target.answer]
+    question = play.run.asked[target.answer_index]
     form = question if isinstance(question, Form) else target.form
-    changes = [(target.slot, form.slots[target.place]), *_other_changes(target, form)]
+    changes = [(target.slot, form.slots[target.slot_index]), *_other_changes(target, form)]
     lines: list[Line] = [Banner("CORRECTED")]
     for old, new in changes:
         was, now = _change_in_words(play, old, new)
@@ -172,7 +175,7 @@ def correct(runner: Runner, correction: Correction) -> Play:
         Draft(Kind.SAME_DICE, slip.lay_out([Text(_lead_in(play))])),
     ]
     # The move stores the answers afresh, from the corrected form on.
-    return runner.advance(replace(play, answers_recorded=target.answer), repair=repair)
+    return runner.advance(replace(play, answers_recorded=target.answer_index), repair=repair)
 
 
 def _other_changes(target: Correctable, form: Form) -> Iterator[tuple[Slot, Slot]]:

@@ -9,7 +9,6 @@ from firmware_py.record.history import History
 from firmware_py.record.journal import Draft, Journal
 from firmware_py.runner import forward, moves
 from firmware_py.runner.consequences import Refused
-from firmware_py.runner.drafts import FUDGE_AS_D6 as FUDGE_AS_D6
 from firmware_py.runner.piles import Faces, OtherDice
 from firmware_py.runner.play import Play
 from firmware_py.runner.replay import Answer, Serials

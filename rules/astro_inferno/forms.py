@@ -64,7 +64,7 @@ def enter_check(table: Table, kind: str, who: Who) -> Procedure[Entered]:
 
 def _enter_party(table: Table, kind: str, party: Sequence[int]) -> Procedure[Entered]:
     goals = {}
-    for seat, field in everyone.each_ones(table, party, partial(_goal, table, kind)).items():
+    for seat, field in everyone.field_for_each(table, party, partial(_goal, table, kind)).items():
         goals[seat] = yield field
     modifier = yield replace(_MODIFIER, new_row=True, caption=everyone.TITLE)
     if len(party) > 1:

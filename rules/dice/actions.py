@@ -21,7 +21,7 @@ def roll(table: Table) -> Procedure[None]:
         seat = yield fight.actor_field(table, ask, "To fight, roll initiative")
         # With no saved rolls, the next field is for plain dice, which need GIVE themselves.
         may_pass = now and seat in now.to_act and saved.numbered(table, table.sheet(seat).with_secrets)
-        if may_pass and (yield Branch("no roll", Button.GIVE, ("No roll", "Roll"))):
+        if may_pass and (yield Branch("no roll", Button.GIVE, ("No roll", "Use dice"))):
             return (yield from fight_menu.acts_with_no_roll(table, seat))
         attempts = yield from forms.attempts(table, [seat], saved_first=True, recalling=True)
     yield from table.write(LAST_SEAT, attempts[0].seat)

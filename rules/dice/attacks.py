@@ -60,7 +60,7 @@ def enter(table: Table, attempt: Attempt, value: Saved, default: int | None) -> 
         "bonus",
         "Bonus",
         0,
-        range(-99, 100),
+        range(-999, 1000),
         usual=range(-10, 11),
         fix=Fix.NUMBER,
         bonus=True,

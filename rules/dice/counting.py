@@ -142,7 +142,8 @@ def _checks(table: Table, seat: int) -> dict[str, Roll]:
     for title, value in saved.numbered(table, table.sheet(seat).with_secrets).values():
         with suppress(Refusal):
             roll, _, named_results = read(value)
-            if not (value.is_attack or named_results or len(roll.terms) > 1):
+            has_another_use = value.is_attack or named_results or saved.is_for_initiative(title)
+            if len(roll.terms) == 1 and not has_another_use:
                 found.setdefault(title, roll)
     return found
 

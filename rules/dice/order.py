@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 from rules import fight, fight_menu
 from rules.dice import book, forms, results, saved
 from rules.dice.book import Attempt, Reading
-from rules.reading import name_key
 from rules.seating import enter_party, seat_names
 from rules.steps import Button, Fact, FollowUp, Gist, Offer, Procedure, Sequel, Show
 from rules.table import Table
 from rules.words import Banner, Row, Text, texts
 
-_INITIATIVE = ("initiative", "init")  # A saved roll of either name gives a place in the order.
 _START = Offer((FollowUp("fight", Button.ROLL, "Fight"),))
 
 
@@ -23,14 +21,14 @@ def next_up(table: Table) -> Sequel | None:
     if not now.is_under_way:
         for seat in _unplaced(table):
             for number, (title, _) in saved.numbered(table, table.sheet(seat).with_secrets).items():
-                if name_key(title) in _INITIATIVE:
+                if saved.is_for_initiative(title):
                     return Sequel(Button.ROLL, "Next", "roll", {"seat": seat, "roll": number})
     is_new_round = now.number > 1 and not now.acted
     return Sequel(Button.ROLL, now.words.capitalize() if is_new_round else "Next", "roll", {"seat": now.next})
 
 
 def is_initiative(attempt: Attempt) -> bool:
-    return name_key(attempt.title) in _INITIATIVE and not (attempt.target or attempt.attack)
+    return saved.is_for_initiative(attempt.title) and not (attempt.target or attempt.attack)
 
 
 def take_place(table: Table, seat: int, score: int) -> Procedure[None]:

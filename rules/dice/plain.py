@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.dice import book
 from rules.dice.book import MOST_DICE, SIDES, Attempt, Roll, Selection, Target, Term
 from rules.dice.spelling import spell
-from rules.fields import mostly_one_digit
+from rules.fields import enter_small_number
 from rules.steps import Button, Fix, Listed, Mode, Number, Onward, Procedure, Toggle
 
 _FUDGE = 9  # Its key is a size that no common die has.
@@ -25,7 +25,7 @@ def _count_field(ask: str) -> Number:
 
 def one_kind(caption: str) -> Procedure[Roll]:
     """Ask for dice of one kind and a bonus, for a roll that is to be saved."""
-    count = yield from mostly_one_digit(
+    count = yield from enter_small_number(
         replace(_count_field("How many dice?"), caption=caption, new_row=True)
     )
     term, _ = yield from _die(count, " saved")
@@ -36,7 +36,7 @@ def one_kind(caption: str) -> Procedure[Roll]:
 def dice(legend: str, *, for_several: bool) -> Procedure[tuple[Roll, int]]:
     """Ask for plain dice, up to their target. Returns the roll and its edge."""
     field = _count_field("How many each?" if for_several else "How many dice?")
-    count = yield from mostly_one_digit(replace(field, legend=legend))
+    count = yield from enter_small_number(replace(field, legend=legend))
     first, edge = yield from _die(count)
     terms = [first]
     suffix = ""

@@ -14,7 +14,7 @@ from rules.dice.spelling import spell, spell_target, spell_to_wrap
 from rules.dice.written import Saved, damage_roll, from_file, read
 from rules.groups import ANY_NAME, Gear
 from rules.inputs import Input, Inputs, Shape
-from rules.reading import MAX_NAME, Unreadable
+from rules.reading import MAX_NAME, Unreadable, name_key
 from rules.steps import Choice, Procedure, Ready
 from rules.table import Sheet, Table
 from rules.words import Lines, Row, Text
@@ -114,6 +114,11 @@ class SavedRolls(Gear[Saved]):
 
 
 ROLLS = SavedRolls("rolls")
+
+
+def is_for_initiative(title: str) -> bool:
+    """Whether a saved roll of this name gives a place in a fight's order."""
+    return name_key(title) in ("initiative", "init")
 
 
 def numbered(table: Table, sheet: Sheet) -> dict[int, tuple[str, Saved]]:

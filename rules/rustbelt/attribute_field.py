@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.fields import mostly_one_digit, one_digit
+from rules.fields import enter_small_number, one_digit
 from rules.rustbelt.book.sides import Roller
 from rules.rustbelt.ledger import ATTRIBUTES, LAST_ROLL
 from rules.rustbelt.wording.sums import UNNAMED
@@ -77,7 +77,7 @@ def enter_attribute(sheet: Sheet, last: Roller, prefix: str, shows: Lines) -> Pr
     if name in scores:
         return field.name, name, scores[name]
     ask = "Its score, which is kept"
-    score = yield from mostly_one_digit(
+    score = yield from enter_small_number(
         replace(typed, name=f"{prefix} score", label="Score", default=None, ask=ask)
     )
     return field.name, name, score

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.fields import mostly_one_digit
+from rules.fields import enter_small_number
 from rules.rustbelt import harm, ledger, offers, pairings
 from rules.rustbelt.book.sides import Roller, Team
 from rules.rustbelt.harm import Booking
@@ -102,7 +102,7 @@ def _enter_weapon(sheet: Sheet, prefix: str, caption: str, default: str | None) 
     tough = sheet.with_secrets.get(ATTRIBUTES, _TOUGH)
     if tough is None:
         unknown = Number(f"{prefix} tough", _TOUGH, None, range(100), usual=range(21), fix=Fix.NUMBER)
-        tough = yield from mostly_one_digit(replace(unknown, ask=f"{sheet.name}'s Tough"))
+        tough = yield from enter_small_number(replace(unknown, ask=f"{sheet.name}'s Tough"))
     return _Blow(weapon.kind, weapon.damage + tough, names[number], tough)
 
 

@@ -27,7 +27,7 @@ def play_check(table: Table) -> Procedure[None]:
     last_check = sheet.read(ledger.LAST_CHECK)  # A conflict since then does not replace these numbers.
     begun = yield from rollers.begin_roller(table, seat, "side", last_check)
     may_cope = begun.roller.attribute_name == coping.GRIZZLED
-    if may_cope and (yield Branch("cope", Button.GIVE, ("Cope", "Roll"))):
+    if may_cope and (yield Branch("cope", Button.GIVE, ("Cope", "Use dice"))):
         follow_ups = yield from coping.cope(table, seat, Heading("Coping"))
         return (yield from offers.offer(follow_ups))
     roller = yield from rollers.finish_roller(begun, "side", last_check)

@@ -6,7 +6,8 @@ from functools import partial
 from rules.rustbelt import ledger, offers, sheets
 from rules.rustbelt.offers import Offered
 from rules.seating import enter_seat
-from rules.sheet_form import SheetLine, enter_amount
+from rules.sheet_form import enter_amount
+from rules.sheet_lines import SheetLine
 from rules.sheet_page import change
 from rules.steps import Fact, Gist, Heading, Listed, Procedure, Ready, Show
 from rules.table import Table

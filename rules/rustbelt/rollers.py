@@ -188,14 +188,14 @@ def enter_everyone(table: Table, seats: Sequence[int]) -> Procedure[list[Team]]:
     name = names[digit]
     lacking = [seat for seat in seats if name not in scores[seat]]
     score_field = Number("score", name, None, range(1, 11), fix=Fix.NUMBER)
-    for seat, field in everyone.each_ones(table, lacking, lambda _: score_field).items():
+    for seat, field in everyone.field_for_each(table, lacking, lambda _: score_field).items():
         scores[seat][name] = yield one_digit(field)
     advantage_field = replace(_advantage_field("all"), new_row=bool(lacking))
     each_has_own = yield Mode("own advantage", Button.GIVE, ("Not all alike", "Same for all"))
     if not each_has_own:
         advantage = yield advantage_field
     teams: list[Team] = []
-    for seat, field in everyone.each_ones(table, seats, lambda _: advantage_field).items():
+    for seat, field in everyone.field_for_each(table, seats, lambda _: advantage_field).items():
         if each_has_own:
             advantage = yield field
         teams.append((_roller(table, seat, name, scores[seat][name], advantage),))

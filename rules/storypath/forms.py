@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.fields import bonus_field, mostly_one_digit, pool_field
+from rules.fields import bonus_field, enter_small_number, pool_field
 from rules.ledger import LedgerKey
 from rules.seating import seat_field
 from rules.steps import Branch, Button, Fix, Listed, Number, Procedure, Recruit
@@ -58,7 +58,7 @@ def pool(
 ) -> Procedure[Entered]:
     """Ask for a seat's pool, any helpers, its Enhancement and any drawback. `taken` seats cannot help."""
     field = replace(size(table, seat, prefix), shows=(_what_counts(pool_of(table, seat, 1)),))
-    dice = yield from mostly_one_digit(field)
+    dice = yield from enter_small_number(field)
     typed = pool_of(table, seat, dice)
     while True:
         helped = yield from _helper(table, typed, f"{prefix} helper {len(typed.helpers)}", taken)
@@ -81,7 +81,7 @@ def _helper(table: Table, pool: Pool, prefix: str, taken: Sequence[int] = ()) ->
         return None
     seat = yield seat_field(f"{prefix} seat", taken=taken, ask="Who helps?")
     whom = Row(f"Helps {pool.name}", f"Pool {pool.size}", small=True)
-    dice = yield from mostly_one_digit(replace(size(table, seat, prefix), shows=(whom,)))
+    dice = yield from enter_small_number(replace(size(table, seat, prefix), shows=(whom,)))
     return replace(pool, helpers=(*pool.helpers, pool_of(table, seat, dice)))
 
 
@@ -98,7 +98,7 @@ def tasks(table: Table, seat: int) -> Procedure[tuple[Entered, list[Task]]]:
     typed: list[Task] = []
     for prefix in ("Task 1", "Task 2"):
         is_second = bool(typed)
-        dice = yield from mostly_one_digit(
+        dice = yield from enter_small_number(
             replace(size(table, seat, prefix), caption=prefix, new_row=is_second)
         )
         enhancement = yield _enhancement(prefix, prefix)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules import everyone
-from rules.fields import mostly_one_digit, pool_field
+from rules.fields import enter_small_number, pool_field
 from rules.ledger import LedgerKey
 from rules.seating import LAST_SEAT
 from rules.steps import Fix, Hand, Number, Procedure, Tally, Throw
@@ -53,7 +53,7 @@ def hunger_field(sheet: Sheet, prefix: str = "") -> Number:
 def enter(table: Table, seat: int, prefix: str = "") -> Procedure[Pool]:
     """Ask for a seat's pool and Hunger."""
     sheet = table.sheet(seat)
-    size = yield from mostly_one_digit(size_field(sheet, prefix))
+    size = yield from enter_small_number(size_field(sheet, prefix))
     hunger = yield hunger_field(sheet, prefix)
     return pool_of(table, seat, size, hunger)
 

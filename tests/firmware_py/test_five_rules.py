@@ -116,7 +116,7 @@ class Watcher:
 
     def nothing_was_unseen(self, state, screen, table):
         self.forms_sent += 1
-        for field, value, *_ in state.form.slots if not state.pinned else ():
+        for field, value, *_ in state.form.slots if not state.correcting else ():
             is_typed = (field.name, value) in self.typed and field.name in state.draft
             if is_typed and field.name in state.touched and value not in (field.usual or field.allowed):
                 assert screen.startswith("Is this what"), f"rule 5: {field.name} is unusual at\n{screen}"

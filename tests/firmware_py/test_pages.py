@@ -36,7 +36,7 @@ def form(*steps, values=None, table=None):
             yield step
 
     taken = []
-    state = FormState(lambda draft: form_of(procedure(), draft), values or {}, pinned=bool(values))
+    state = FormState(lambda draft: form_of(procedure(), draft), values or {}, correcting=bool(values))
     return FormPage(state, taken.append, lambda: None, table), taken
 
 

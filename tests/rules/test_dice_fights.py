@@ -115,8 +115,8 @@ def test_initiative_starts_afresh_a_fight_that_was_never_ended(fighting, keys):
 
 def test_those_who_save_take_half(goblins):
     box = goblins(3, 4, 4, 12, 11, 2).press("1 3 ROLL GIVE 2 1 9 8 PUSH ROLL")
-    assert box.screen.endswith("1 initiative\n2 save\n0 A plain d20")
-    box.press("2 1 2 ROLL")
+    assert box.screen.endswith("which roll?\n1 save\n0 A plain d20")
+    box.press("1 1 2 ROLL")
     assert hp(box, 2, 9, 8) == ["25/30", 0, 0] and "Bo 12, saves Goblin 11, fails" in said(box)
     box.restart([]).press("# 9 1")
     [line] = [each for each in box.screen.splitlines() if each.endswith("To beat 12")]
@@ -254,7 +254,7 @@ def test_the_summary_has_those_who_dropped_out_and_then_a_dead_copy_is_gone(figh
         ("PUSH", [3, 8], 13, True),
         ("GIVE", [7, 19], 12, False),
         ("9", [1], 15, False),
-        ("9 GIVE", [20], 16, True),
+        ("2 0 GIVE", [20], 5, True),
         ("9 GIVE", [16], 12, False),
     ],
 )
