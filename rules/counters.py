@@ -47,7 +47,6 @@ class Count(NamedTuple):
         return str(self.now) if self.most is None else f"{self.now}/{self.most}"
 
 
-@dataclass(frozen=True)
 class _CounterEdit(Edit):
     """An edit of a counter, which says in `counted` what becomes of the count."""
 
@@ -96,7 +95,6 @@ class SetMaximum(_CounterEdit):
         return count.limited_to(self.most)
 
 
-@dataclass(frozen=True)
 class Counters(Group[Count]):
     """Numbers under any names. The table may have them too."""
 

@@ -144,7 +144,6 @@ class Set(Edit):
         return held is not None or self.label is not None
 
 
-@dataclass(frozen=True)
 class Create(Set):
     """Bring a character into being, by giving them their first value."""
 
@@ -185,7 +184,6 @@ class Add(Edit):
         return max(self.lowest, min(self.highest, start + self.amount))
 
 
-@dataclass(frozen=True)
 class Remove(Edit):
     def changed(self, held: Held) -> None:
         return None
@@ -209,7 +207,6 @@ class Reveal(Edit):
         return held._replace(shown=held.shown or held.value == self.value)
 
 
-@dataclass(frozen=True)
 class Clear(Edit):
     """Remove a whole group from a sheet. With no group named, the character is gone."""
 
@@ -222,7 +219,6 @@ class Clear(Edit):
         return True
 
 
-@dataclass(frozen=True)
 class ClearAll(Edit):
     """Remove an item from every sheet. With no item named, it is the whole group."""
 

@@ -118,7 +118,6 @@ class Group(Generic[V]):
         return ""
 
 
-@dataclass(frozen=True)
 class Gear(Group[V]):
     """Named things that have several parts, such as weapons. The group has its own form for them."""
 
@@ -253,7 +252,6 @@ class Labelled(Scores):
         return super().inputs()._replace(naming=ANY_NAME)
 
 
-@dataclass(frozen=True)
 class Words(Group[str]):
     """A single text."""
 
@@ -270,7 +268,6 @@ class Words(Group[str]):
         return "" if given == "" else reading.words(given, MAX_PHRASE)
 
 
-@dataclass(frozen=True)
 class Phrases(Group[list[str]]):
     """One of the GM's secret lists."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from rules.counters import HP
@@ -22,7 +21,6 @@ from rules.words import Lines, Row, Text
 _USUAL_ARMOUR = "ac"
 
 
-@dataclass(frozen=True)
 class SavedRolls(Gear[Saved]):
     """Rolls that are kept by name, on a character's sheet or on the table's."""
 

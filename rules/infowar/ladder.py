@@ -1,7 +1,7 @@
 """Levels on the ladder: their names, and how they are typed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules import everyone
 from rules.groups import Scores
@@ -33,7 +33,6 @@ def level_name(level: int) -> str:
 _NAMES = {level: level_name(level) for level in _LEVELS}
 
 
-@dataclass(frozen=True)
 class Traits(Scores):
     """A character's levels. The box shows each by its name, and a table file may give its name or number."""
 

@@ -1,6 +1,6 @@
 """What is kept from play to play. The box tallies, and enforces nothing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rules.edits import Address, Set, Sheets, items_of, put
@@ -104,7 +104,6 @@ def influences(sheet: Sheet) -> dict[str, Influence]:
     return sheet.with_secrets.values(INFLUENCES)
 
 
-@dataclass(frozen=True)
 class Exert(Set):
     """A new Influence, which replaces any other by the same character."""
 

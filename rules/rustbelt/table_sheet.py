@@ -1,7 +1,6 @@
 """What the Rustbelt keeps on the table's own sheet, and so above the first character of a table file."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules import reading
@@ -16,7 +15,6 @@ _MOST_NUMBER = 99_999
 _ADVICE = 'Write effects = { 1 = 21, 2 = { value = 14, label = "Trap" } }'
 
 
-@dataclass(frozen=True)
 class _RustLevel(Group[int]):
     single = for_table = True
     for_characters = come_and_go = False
@@ -47,7 +45,6 @@ class Effect(NamedTuple):
     label: str = ""
 
 
-@dataclass(frozen=True)
 class _Effects(Group[Effect]):
     """The Effects that are kept. Each is named by its number."""
 

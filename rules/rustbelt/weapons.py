@@ -1,7 +1,6 @@
 """The weapons on a sheet."""
 
 import re
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.groups import ANY_NAME, Gear
@@ -27,7 +26,6 @@ class Weapon(NamedTuple):
         return f"{self.damage} + Tough {self.kind}" if self.adds_tough else f"{self.damage} {self.kind}"
 
 
-@dataclass(frozen=True)
 class Weapons(Gear[Weapon]):
     def load(self, stored: Any) -> Weapon:
         return Weapon(*stored)

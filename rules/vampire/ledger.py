@@ -27,7 +27,6 @@ TRACKERS = Scores(
 )
 
 
-@dataclass(frozen=True)
 class _Marks(Scores):
     def for_a_copy(self, name: str, value: int) -> int | None:
         """Copy the Hunger to another NPC of the same kind, but none of the damage."""
