@@ -7,6 +7,7 @@ an earlier one. A game imports these steps from `rules.steps`, along with all th
 from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from rules.words import Lines
 
@@ -162,8 +163,7 @@ class Onward:
 Tab = Mode | Branch | Toggle | Onward
 
 
-@dataclass(frozen=True)
-class Recall:
+class Recall(NamedTuple):
     """Fills the rest of a form with these values. Once any of them is typed, the form starts afresh.
 
     The answer is whether the form still holds them.

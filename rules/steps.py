@@ -77,8 +77,7 @@ class Pick:
     tabs: tuple[tuple[Button, str, int], ...] = ()
 
 
-@dataclass(frozen=True)
-class Spell:
+class Spell(NamedTuple):
     """A few words, typed as on a phone. The answer is the words, which may not be among those `taken`.
 
     If the words may be left out, `unnamed` is ROLL's tab for that, and the answer is then empty.
@@ -148,8 +147,7 @@ class Given:
     name = "given"
 
 
-@dataclass(frozen=True)
-class Bids:
+class Bids(NamedTuple):
     """A round of sealed bids. The answer is all of them at once, in the bidders' order."""
 
     name: str
@@ -189,37 +187,32 @@ class Fact:
     secret: str = ""  # The name of any secret that the fact gives away, which a void cannot hide again.
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     """Starts a slip with this title, for the entries that follow."""
 
     title: str
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(NamedTuple):
     """What the screen shows when the procedure is over."""
 
     lines: Lines
 
 
-@dataclass(frozen=True)
-class Gist:
+class Gist(NamedTuple):
     """The play in a few words, for the list of plays to repair. An empty part keeps its earlier words."""
 
     who: str = ""
     result: str = ""
 
 
-@dataclass(frozen=True)
-class Serial:
+class Serial(NamedTuple):
     """Takes the next number of a series, which is the answer. The play keeps it, and no void frees it."""
 
     series: str
 
 
-@dataclass(frozen=True)
-class Withdraw:
+class Withdraw(NamedTuple):
     """Drop edits that this play has made, as when a re-roll settles its damage afresh."""
 
     edits: Sequence[Edit]

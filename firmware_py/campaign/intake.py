@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from firmware_py.config.table_file import TableFile
 from firmware_py.record.entry import CARD_FILE, LAST_LOADED, WAITING_FILES, Settings
 from firmware_py.record.reader import explained
-from firmware_py.roster.merge import Base
+from firmware_py.roster.picture import Base
 from firmware_py.state_files.pair import FilePair
 
 NOTES = "files.json"

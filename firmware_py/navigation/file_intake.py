@@ -1,7 +1,7 @@
 """Taking one table file in, with whatever questions that needs.
 
 The questions come in this order: whether the file is for a new campaign, whether each new name is an old
-character's, and then each conflict. Nothing else works until they are answered, and nothing is recorded until
+character's, and then each conflict. Nothing else works until they are answered, and no edit is recorded until
 the last one is. After each answer the whole intake is worked out again from the answers so far, as a play is.
 """
 

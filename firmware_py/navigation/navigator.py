@@ -196,7 +196,7 @@ class Navigator:
         for sequel in sequels(self.campaign, play):
             offered.append(Offered(sequel, partial(self._start_sequel, play, sequel)))
         if_left = waiting.if_left if follow_ups and isinstance(waiting, Offer) else ""
-        lines = (*play.run.shown, *play.really)
+        lines = (*play.run.shown, *play.net_changes)
         return ResultPage(lines, self._start_next, self.go_home, offer_keys(offered, self.stack), if_left)
 
     def _start_next(self, digit: Key) -> bool:

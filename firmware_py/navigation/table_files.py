@@ -5,18 +5,20 @@ Each waits until no roll is open and the file before it has had its answers. `fi
 
 import json
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from firmware_py.campaign.intake import CardFile, FileNotes, StickFile, first_waiting
 from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.toml_file import Mistake
-from firmware_py.navigation.file_intake import FileIntake
 from firmware_py.navigation.navigator import Navigator
 from firmware_py.navigation.stack import PageStack
 from firmware_py.pages.file_questions import about_campaign, bad_table_file
 from firmware_py.pages.result import ResultPage
 from firmware_py.record.entry import digest_of
 from rules.words import Lines
+
+if TYPE_CHECKING:
+    from firmware_py.navigation.file_intake import FileIntake
 
 Report = Callable[[Lines | None], None]  # It gets what a stick's file changed, or None if that was refused.
 
@@ -96,8 +98,11 @@ class TableFiles:
         elif notes.turned_away != digest:
             self._stack.reset(about_campaign(shelf.title(shelf.in_use), answer))
 
-    def _intake(self, navigator: Navigator, source: CardFile | StickFile) -> FileIntake:
+    def _intake(self, navigator: Navigator, source: CardFile | StickFile) -> "FileIntake":
         """The intake of one file, which ends by putting back the pages that are up now."""
+        # Most starts have no new file, and are quicker without the code that merges one.
+        from firmware_py.navigation.file_intake import FileIntake
+
         campaigns, shelf, stack = self._campaigns, self._campaigns.shelf, self._stack
         page, covers = stack.bottom, stack.covers
 

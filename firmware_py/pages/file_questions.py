@@ -1,18 +1,23 @@
 """What the box asks where a table file and play disagree, or an edit could mean two things."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from firmware_py.config.toml_file import Mistake
 from firmware_py.pages.choice import ChoicePage
 from firmware_py.pages.page import Go, Item, Keys, Page, going_back
-from firmware_py.roster.matching import LikeName
-from firmware_py.roster.merge import Conflict
 from firmware_py.screen.font import PLAIN, shortened
 from firmware_py.screen.view import Part, Title
 from hw.keys import Key
 from rules.steps import Choice
 from rules.words import Lines, Row, Text
+
+if TYPE_CHECKING:
+    from firmware_py.roster.matching import LikeName
+    from firmware_py.roster.merge import Conflict
 
 _VALUE_PIXELS = 70
 _LETTERS_ON_A_TAB = 5

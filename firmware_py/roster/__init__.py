@@ -27,7 +27,7 @@ A load, from end to end
 5. **Merge** (`merge.py`) each value, by comparing the file, the base and the sheet. That gives edits, and a
    *conflict* wherever the file and play have both changed a value. `navigation/file_intake.py` asks about
    one conflict at a time, and runs the merge again from the top with the answers so far.
-6. **Record.** Nothing has changed until now. `Campaign.edit` writes one entry, which has the edits and also
+6. **Record.** No sheet has changed until now. `Campaign.edit` writes one entry, which has the edits and also
    the file, as its own next base. Loading the same file again therefore does nothing, even where the box's
    value was kept. The answers also go into `FileNotes`, for when the file has no base.
 

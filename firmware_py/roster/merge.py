@@ -22,6 +22,7 @@ from firmware_py.record.entry import digest_of
 from firmware_py.record.history import Former
 from firmware_py.reporting.heartbeat import heartbeat
 from firmware_py.roster import roster
+from firmware_py.roster.picture import Base
 from rules import catalogue
 from rules.edits import GM, SEATS, TABLE, Edit
 from rules.groups import Group
@@ -29,18 +30,6 @@ from rules.sheet import MAX_CHARACTERS, NAME, SEAT, WHO, Sheet
 from rules.table import Table
 
 _HERE = "here"  # Whether a character is at the table is merged as a value of this name.
-
-
-class Base(NamedTuple):
-    """The picture that a table file was edited from, with each character under their holder.
-
-    One save can be copied, and each copy edited and loaded. `file` is then the copy that was last loaded. If
-    the file in hand may be a different copy, `as_saved` is the save itself, and the box cannot tell an edit
-    that has been undone from one that this copy never had.
-    """
-
-    file: TableFile
-    as_saved: TableFile | None = None
 
 
 class Conflict(NamedTuple):

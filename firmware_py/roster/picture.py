@@ -1,10 +1,24 @@
-"""The sheets as a saved table file has them."""
+"""The sheets as a saved table file has them, and the picture that a file was edited from."""
 
-from firmware_py.config.table_file import ID, Picture, Said, group_called
+from typing import NamedTuple
+
+from firmware_py.config.table_file import ID, Picture, Said, TableFile, group_called
 from rules.edits import SEATED, TABLE
 from rules.groups import Scores
 from rules.sheet import MEMORY, NAME, SEAT, WHO, Sheet
 from rules.table import Table
+
+
+class Base(NamedTuple):
+    """The picture that a table file was edited from, with each character under their holder.
+
+    One save can be copied, and each copy edited and loaded. `file` is then the copy that was last loaded. If
+    the file in hand may be a different copy, `as_saved` is the save itself, and the box cannot tell an edit
+    that has been undone from one that this copy never had.
+    """
+
+    file: TableFile
+    as_saved: TableFile | None = None
 
 
 def picture_of(table: Table) -> Picture:

@@ -34,10 +34,12 @@ A *repair* changes the edits of one play, and then the sum is done again:
     a void (`voids.py`)                         drops them
     a correction, a take-back (`repairs.py`)    runs the play again, and its new edits replace the old
 
-No other play is run again, so nothing has to decide whether a later one still makes sense. Say that a Push
-cost Kitt 8 Blood, and she then recovered 3. The edits are "add 8" and "add -3". If the Push is corrected to
-cost 9, the sum is 6. If it is voided, the sum stops at its limit of 0. Had the GM set her Blood to 5 instead,
-it would stay 5 through both. `consequences.py` tells the table which of these has happened.
+No other play is run again, so nothing has to decide whether a later one still makes sense. Say that a blow
+cost Kitt 8 Blood, and she then recovered 3. The edits are "add 8" and "add -3". If the damage is corrected to
+9, the sum is 6. If the blow is voided, the sum stops at its limit of 0. Had the GM set her Blood to 5
+instead, it would stay 5 through both. A correction that changes the terms of a choice, such as a Push's
+Price, drops that choice and its edits until it is made again. `consequences.py` tells the table which of
+these has happened.
 
 A repaired play runs on the table as it first found it, and not on today's. Its seats therefore mean the same
 people, and its lists have the same lines, as when its answers were given.

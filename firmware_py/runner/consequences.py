@@ -1,6 +1,6 @@
 """What it does to the sheets, in words, to give one play other edits, with all the later edits on top.
 
-Every repair prints this, so that no value changes unannounced.
+Every repair prints this, so that no harm moves unannounced.
 """
 
 from collections.abc import Iterator, Sequence

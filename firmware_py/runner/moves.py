@@ -39,15 +39,15 @@ def plan(
     Raises `Refused` if the move is not allowed.
     """
     moved, drafts, fault = _run_on(snapshot, dealer, play, typed, headings=not repair)
-    changed, really = _effect_on_sheets(snapshot.history, moved, is_repair=bool(repair))
+    changed, net_changes = _effect_on_sheets(snapshot.history, moved, is_repair=bool(repair))
     if repair:
         announcement = repair[0]
         announcement.lines = [*announcement.lines, *slip.lay_out(changed)]
         # The paper may have been torn off since a result, so the repair of a finished play starts a new slip.
         announcement.title = "" if snapshot.unfinished else play.title
         drafts = [*repair, *drafts]
-    elif really and drafts:
-        drafts.append(Draft(Kind.ANSWER, slip.lay_out(really)))
+    elif net_changes and drafts:
+        drafts.append(Draft(Kind.ANSWER, slip.lay_out(net_changes)))
     if not drafts:
         # An answer that prints nothing must be recorded at once only while dice are down and unsettled.
         is_mid_play = play.id is not None and snapshot.unfinished
@@ -64,7 +64,7 @@ def plan(
     for draft in drafts:
         draft.fields["play"] = play_id
     drafts[-1].fields["move"] = stored_move(moved, snapshot.history.repairable(play_id) or StoredPlay())
-    return Move(replace(moved.on_record(play_id), forward=False, really=really), drafts, fault)
+    return Move(replace(moved.on_record(play_id), forward=False, net_changes=net_changes), drafts, fault)
 
 
 def is_overtaken(history: History, play: Play) -> bool:
@@ -127,7 +127,7 @@ def _run_on(
 
 
 def _effect_on_sheets(history: History, play: Play, *, is_repair: bool) -> tuple[Lines, Lines]:
-    """What a move does to the sheets, in words: for a repair's slip, and for `Play.really`.
+    """What a move does to the sheets, in words: for a repair's slip, and for `Play.net_changes`.
 
     The second is empty unless other plays make the effect differ from what the play's own facts say.
     """

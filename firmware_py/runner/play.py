@@ -38,7 +38,7 @@ class Play:
     events_recorded: int = 0
     forward: bool = False  # It has been brought forward, and its next move will record that.
     # What its last move did to the sheets, where other plays made that differ from what its facts say.
-    really: Lines = ()
+    net_changes: Lines = ()
 
     @classmethod
     def begin(cls, action: Action, table: Table, serials: Serials, answers: Sequence[Answer] = ()) -> "Play":
@@ -68,7 +68,7 @@ class Play:
         run = replay(self.action, self.table, self.serials, answers, self.dice, {})
         if not run.tops_up and len(run.asked) != len(answers):
             raise Mismatch("answers are left over")
-        return replace(self, answers=tuple(answers), run=run, really=())
+        return replace(self, answers=tuple(answers), run=run, net_changes=())
 
     def thrown(self, faces: Mapping[int, Faces]) -> "Play":
         """The play once the throw that is waiting has these faces, by each hand's index in the throw."""

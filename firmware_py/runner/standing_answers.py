@@ -29,6 +29,7 @@ def with_form_changed(play: Play, form_index: int, values: Values) -> tuple[Play
         possible_runs = list(_however_they_fall(corrected))
     except Mismatch:
         return None
+    # If the play still waits for forgotten dice, any face will do to find the questions that it was asked.
     asked = next(_however_they_fall(play)).asked
     questions = (pair for run in possible_runs for pair in zip(asked, run.asked, strict=False))
     new_terms = any(isinstance(was, Choice) and was != now for was, now in questions)

@@ -170,8 +170,8 @@ class Load:
         elif self._whole:
             saved = old_formats.saved_file(shelf.incoming, text)
             save = f"{self._loaded.n} {self._loaded.hash}"
-        # A file that nobody has edited is not read, so that whatever the box has saved, it loads.
-        file = by_name(saved) if saved and stamp.now == stamp.then else parse_table(text)
+        # A file that nobody has edited is not parsed, so that whatever the box has saved, it loads.
+        file = by_name(saved) if saved and stamp.digest_now == stamp.digest_as_saved else parse_table(text)
         if file.blank:
             raise Mistake("", "it is empty")
         # A campaign line that nobody edited selects nothing, whatever that campaign is called here.
@@ -182,7 +182,7 @@ class Load:
             name = self._name or file.campaign
         if name and same_name(file.campaign or name, name):
             file = file._replace(campaign=None)
-        return StickFile(file, None if file.campaign else saved, save, short_path(path), stamp.now)
+        return StickFile(file, None if file.campaign else saved, save, short_path(path), stamp.digest_now)
 
     def shelve(self) -> tuple[str, str]:
         """Put the record on the shelf, and return a title and a sentence that say what was done.

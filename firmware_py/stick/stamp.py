@@ -22,20 +22,20 @@ _DIGEST_DIGITS = 8
 class Stamp(NamedTuple):
     """What a table file's stamp says: the number and the start of the hash of the entry that it was saved at.
 
-    `then` and `now` are the digests of what the file said when it was saved, and of what it says.
+    The digests are of what the file said when it was saved, and of what it says.
     """
 
     n: int
     hash: str
-    then: str
-    now: str
+    digest_as_saved: str
+    digest_now: str
     save: str = ""  # The whole stamp, which tells the file's save from every other.
 
 
 def stamped(text: str, n: int, hash: str) -> str:
     """A table file's text, under a stamp for the entry with this number and hash."""
     advice = f"{_ADVICE} Leave the next line, and each id, as it is."
-    return f'{advice}\n{STAMP} = "{n} {hash[:8]} {stamp_of(text).now}{secrets.token_hex(4)}"\n{text}'
+    return f'{advice}\n{STAMP} = "{n} {hash[:8]} {stamp_of(text).digest_now}{secrets.token_hex(4)}"\n{text}'
 
 
 def unstamped(text: str) -> str:
@@ -71,6 +71,6 @@ def is_edited(table: Path, last_loads: Mapping[str, Any] | None = None) -> bool:
         return table.is_file()
     last = last_loads.get(stamp.save) if last_loads else None
     if last is None:
-        return stamp.now != stamp.then
-    is_untouched_copy = stamp.now == stamp.then and last["name"] != short_path(table)
-    return stamp.now != last["digest"] and not is_untouched_copy
+        return stamp.digest_now != stamp.digest_as_saved
+    is_untouched_copy = stamp.digest_now == stamp.digest_as_saved and last["name"] != short_path(table)
+    return stamp.digest_now != last["digest"] and not is_untouched_copy

@@ -1,6 +1,7 @@
 """The rule cards."""
 
 from rules.game import card
+from rules.rustbelt.book.character import LEAST_LASTING_INJURY
 
 CARDS = (
     card(
@@ -89,7 +90,8 @@ CARDS = (
     ),
     card(
         "Injury",
-        "Never add Injuries together. One under 5 ends with its scene. To overcome one, check Tough:",
+        f"Never add Injuries together. One under {LEAST_LASTING_INJURY} ends with its scene. "
+        "To overcome one, check Tough:",
         "Under 10: Challenge 10",
         "From 10: Challenge 15",
         "From 20: Challenge 20",

@@ -38,7 +38,7 @@ HARM = replace(HARM, always=HARM.names[:3], titles={"Owed": "Price owed"})
 INJURIES = Labelled("injuries", (), range(1000), harm=True, unlabelled=INJURY)
 PAID = _amounts("price", "Paid", "Tonight", totals=True)
 
-# Each of these is a group and a name.
+# Each of these is a group and a name. A Price counts as paid once it is Pushed for, even while it is owed.
 PRICE, TONIGHT, OWED = (PAID, "Paid"), (PAID, "Tonight"), (HARM, "Owed")
 TAKEN = {kind: (HARM, kind.capitalize()) for kind in KINDS if kind != INJURY}
 

@@ -50,7 +50,7 @@ def simple_test(table: Table) -> Procedure[None]:
 
 
 def _follow_ups(roll: Roll, difficulty: int, *, may_reroll: bool) -> tuple[FollowUp, ...]:
-    offered = [willpower.FOLLOW_UP] if may_reroll else []
+    offered = [willpower.REROLL] if may_reroll else []
     if book.wins(roll.successes, difficulty):
         offered.append(_DAMAGE)
     elif roll.result(difficulty) == "failure":

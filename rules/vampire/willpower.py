@@ -9,7 +9,7 @@ from rules.vampire import book, ledger, pools, trackers
 from rules.vampire.book import DIE, HITS, Pool, Roll, Track
 from rules.words import Text
 
-FOLLOW_UP = FollowUp("willpower", Button.PUSH, "Willpower", ask="Who re-rolls?")
+REROLL = FollowUp("willpower", Button.PUSH, "Willpower", ask="Who re-rolls?")
 
 
 def can_reroll(table: Table, roll: Roll) -> bool:
@@ -27,7 +27,7 @@ def offer(rolls: Sequence[Roll], indexes: Sequence[int]) -> Procedure[int]:
     follow_ups = []
     for index in indexes:
         roll = rolls[index]
-        follow_ups.append(FOLLOW_UP.of(index, roll.pool.seat, roll.pool.name, pools.successes_in_words(roll)))
+        follow_ups.append(REROLL.of(index, roll.pool.seat, roll.pool.name, pools.successes_in_words(roll)))
     picked = yield Offer(tuple(follow_ups))
     names = [each.name for each in follow_ups]
     return indexes[names.index(picked)]

@@ -1,5 +1,7 @@
 """What the scores on a sheet mean."""
 
+LEAST_LASTING_INJURY = 5
+
 # The scores at which each part of the Psyche enters its next band.
 MILESTONES = {"hunger": (6, 10, 20), "vice": (5, 11, 20), "faith": (5, 11, 20), "woe": (20,)}
 
@@ -15,8 +17,8 @@ def injury_challenge(points: int) -> int:
 
 
 def ends_with_scene(points: int) -> bool:
-    """A minor Injury, such as a twisted ankle, lasts no longer."""
-    return points < 5
+    """Whether an Injury is a minor one, such as a twisted ankle, which is gone when its scene ends."""
+    return points < LEAST_LASTING_INJURY
 
 
 def may_pass_out(points: int) -> bool:
