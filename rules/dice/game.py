@@ -36,7 +36,7 @@ _CARDS = (
         "# 4 is for joining, dropping out and ending the fight.",
     ),
 )
-_BIDS = Action("sealed bids", "Sealed bids", actions.sealed_bids)
+_BIDS = Action("sealed bids", "Sealed bids", actions.sealed_bids, label="Bids")
 _FIGHT = (
     Action("new fight", "New fight", order.start, label="Roll the order"),
     NO_ROLL,
@@ -47,7 +47,10 @@ _FIGHT = (
 
 GAME = Game(
     home=Action("roll", "Dice", actions.roll),
-    menu=Menu("Dice", (_BIDS, sheet_action(saved.on_sheet), SEAT_NPC, Menu("Fight", _FIGHT))),
+    menu=Menu(
+        "Dice",
+        (_BIDS, sheet_action(saved.on_sheet), SEAT_NPC, Menu("Fight", _FIGHT)),
+    ),
     cards=_CARDS,
     # A character's own rolls come before the table's, which are no part of their sheet.
     sheet=lambda table, sheet: saved.on_sheet(table, sheet)[: len(sheet.values(saved.ROLLS))],

@@ -22,7 +22,7 @@ CONFLICTS: dict[str, Conflict] = {"diametric": diametric, "orthogonal": orthogon
 _ABOUT = {"diametric": "Only one side can win.", "orthogonal": "All can win, as in trading blows."}
 _AIMS = {"diametric": "prevent", "orthogonal": "harm"}  # An interferer's aim decides the kind of conflict.
 _MAINS = ("A check", ("A conflict", "one side wins"), ("A conflict", "all may win"))
-_HOW_TO_CHANGE = Text("Type a seat to change or ally", small=True)
+_HOW_TO_CHANGE = Text("Their seat: change or add ally", small=True)
 
 
 def _weapons(table: Table, teams: Sequence[Team], conflict: KeptConflict) -> Lines:

@@ -5,7 +5,7 @@ from itertools import chain
 from rules.fight_menu import drop_out
 from rules.rustbelt import pairings
 from rules.rustbelt.conflicts import play_conflict
-from rules.steps import Button, Gist, Given, Heading, Pick, Procedure, Show, announce
+from rules.steps import Button, Gist, Given, Heading, Pick, Procedure, Sequel, Show, announce
 from rules.table import Table
 from rules.words import Banner, Text, texts
 
@@ -59,7 +59,8 @@ def play_rematch(table: Table) -> Procedure[None]:
     listed = pairings.listed(table)
     name = yield Given()
     if not listed:
-        yield Show(texts("There is no conflict to repeat.", "# 2 starts a fight."))
+        yield Show(texts("There is no conflict to repeat."))
+        yield Sequel(Button.ROLL, "Start a fight", "orthogonal")
         return
     if name not in listed:
         picked = yield _which_conflict(table)

@@ -143,7 +143,7 @@ def _takes_digits(page, screen):
         has_field
         or has_list
         or isinstance(page, BidPage | CutPage)
-        or re.search("0-9|Type a seat|not on offer", screen)
+        or re.search("0-9|Type a seat|Their seat|not on offer", screen)
     )
 
 

@@ -277,3 +277,8 @@ def test_another_kind_of_conflict_between_the_same_two_leaves_their_pairing(sit)
 def test_a_second_ally_joins_from_any_seat_of_that_side(two_fights):
     screen = two_fights.press("ROLL 2 PUSH 1 1 0 2 PUSH 5 3 0").screen
     assert "\n2 Zoë Tough 6, Adv 0\n+ 1 Kitt Tough 4, Adv 0\n+ 5 Seat 5 Score 3, Adv 0\n9 Foreman" in screen
+
+
+def test_with_no_fight_to_repeat_the_list_offers_to_start_one(sit):
+    box = sit(8, 3, table=TABLE).press("# 3 ROLL 2 1 0 1 1 0 ROLL GIVE # 3")
+    assert box.screen == "Again: which? round 2\n1 Zoë v Kitt"
