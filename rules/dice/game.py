@@ -1,5 +1,7 @@
 """The Dice game as the box offers it."""
 
+from dataclasses import replace
+
 from rules import fight
 from rules.dice import actions, order, results, saved
 from rules.dice.book import MOST_DICE
@@ -37,6 +39,7 @@ _CARDS = (
     ),
 )
 _BIDS = Action("sealed bids", "Sealed bids", actions.sealed_bids, label="Bids")
+_SEAT_NPC = replace(SEAT_NPC, label="Seat NPC")  # With its full title, the menu would take two screens.
 _FIGHT = (
     Action("new fight", "New fight", order.start, label="Roll the order"),
     NO_ROLL,
@@ -49,7 +52,7 @@ GAME = Game(
     home=Action("roll", "Dice", actions.roll),
     menu=Menu(
         "Dice",
-        (_BIDS, sheet_action(saved.on_sheet), SEAT_NPC, Menu("Fight", _FIGHT)),
+        (_BIDS, sheet_action(saved.on_sheet), _SEAT_NPC, Menu("Fight", _FIGHT)),
     ),
     cards=_CARDS,
     # A character's own rolls come before the table's, which are no part of their sheet.

@@ -59,7 +59,7 @@ def play_obstacle(table: Table) -> Procedure[None]:
 
 
 def _pick_effect(table: Table, title: str) -> Procedure[Effect | None]:
-    """Ask for an Effect, from a list with the newest first. Its key is its own number."""
+    """Ask for an Effect. Its key in the list is its own number."""
     options = {each: effect_option(table, each) for each in reversed(ledger.effects(table).values())}
     return pick("effect", title, options, "No Effect is kept.", tuple(each.number for each in options))
 
