@@ -104,7 +104,8 @@ def described(play: Play, slot: Slot) -> tuple[str, str]:
     field = slot.field
     value = slot.value or 0
     if slot.is_seat:
-        role = "Who rolls" if field.label == SEAT_LABEL else field.label
+        who = "Who rolls" if play.dice else "Who"
+        role = who if field.label == SEAT_LABEL else field.label
         return field.caption or role, play.table.name(value)
     label, text = field.shown(value)
     return f"{field.caption} {label}".strip(), text
