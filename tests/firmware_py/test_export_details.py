@@ -130,3 +130,8 @@ def test_csv_gives_a_source_and_a_key_only_for_a_throw(sit):
         ("throw", "box", "key ")
     ]
     assert not any(row["cut"] for row in rows)
+
+
+def test_a_later_evening_as_text_starts_with_its_opening_slip(sit):
+    box = sit(5, 5).press(f"1 7 0 1 0 ROLL {END} 1 7 0 1 0 ROLL")
+    assert exported(box.data, "text", "2").startswith("#")

@@ -203,3 +203,13 @@ def test_a_corrections_slip_says_only_what_happened(sit, answer, keys, said, uns
 def test_bidding_again_says_whether_the_bids_had_been_revealed(sit, bids, cause):
     box = sit(7, 7).press(f"# 1 1 5 0 2 5 0 ROLL PUSH {bids} # 9 5 PUSH")
     assert f"BIDS VOID\n{cause}" in box.paper and "1 of 2" in box.screen
+
+
+def test_in_the_middle_of_a_roll_a_submenu_stays_for_its_one_aside(sit):
+    assert sit(1).press("1 7 0 2 0 ROLL # 8").screen == "Harm, heal...\n3 A sheet"
+
+
+def test_a_digit_goes_through_a_notice_over_a_result_and_starts_the_next_roll(sit):
+    box = sit(5).press("1 7 0 1 0 ROLL")
+    box.navigator.notify("Saved", "You can pull the stick.")
+    assert box.press("2").screen.startswith("Seat 2 60% pass\nAttribute 5, Advantage _")

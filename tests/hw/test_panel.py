@@ -227,3 +227,11 @@ def test_the_virtual_panel_notices_a_row_driven_high():
     rig = Rig()
     rig.wires.factory.pin(PINS.rows[2]).output_with_state(1)
     assert rig.row_driven_high
+
+
+def test_a_button_works_while_several_keys_of_the_keypad_are_held():
+    rig = Rig()
+    for key in (Key.D1, Key.D2, Key.D4):
+        rig.down(key, 0.1)
+    rig.tap(Key.ROLL)
+    assert rig.keys[-1] is Key.ROLL

@@ -66,3 +66,7 @@ def test_what_is_wanted_now_feeds_at_once_and_only_once(box, keys):
 def test_the_closing_slip_has_no_count_of_zero(box):
     closing = box.press(f"{CHECK} # 0 6 PUSH").entries[-1]
     assert [text.split()[-1] for _, text in closing["lines"][1:-3]] == ["1", "1"]
+
+
+def test_a_slip_that_is_to_be_torn_off_feeds_without_waiting_for_a_pause(box):
+    assert lines(box.press("# GIVE 1 ROLL"))[-FEED_LINES:] == FEED

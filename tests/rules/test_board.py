@@ -145,3 +145,8 @@ def test_a_full_table_with_the_longest_of_everything_fits_the_screen_and_the_pap
 @pytest.mark.parametrize("job", jobs.FIGHT_JOBS, ids=lambda job: job.name)
 def test_the_board_and_the_jobs_of_a_fight_take_little_paper(job):
     assert jobs.measured(job).lines <= job.most_lines
+
+
+def test_a_counter_that_sheets_spell_differently_has_one_column_under_the_first_spelling(sit):
+    table = DICE.replace('{ hp = "30/30"', '{ HP = "30/30"')
+    assert sit(table=table).press("# GIVE").screen.startswith("Sheets hp ac\n1 Ash 24/24 16\n2 Bo 30/30 18")

@@ -49,3 +49,8 @@ def test_a_correction_does_not_say_how_to_go_on(play):
 def test_a_slip_explains_the_numbers_of_real_fudge_dice(play):
     slip = play("infowar").press("# 0 3 1 ROLL 1 2 0 1 ROLL PUSH PUSH 0 GIVE ROLL").slip
     assert "minus 1, blank 3, plus 5\n5 5 3 1\n(real dice, typed in)" in slip
+
+
+def test_the_boxs_own_fudge_dice_need_no_explanation(play):
+    slip = play("infowar").press("1 2 0 1 ROLL").slip
+    assert "Dice:" in slip and "written as d6" not in " ".join(slip.split())

@@ -94,3 +94,8 @@ def test_passing_a_check_past_an_interferer_deals_no_blow(sit):
 def test_only_a_conflict_brings_back_whoever_has_fled(sit, roll, is_out):
     box = sit(5, 5).press(f"# 8 0 1 GIVE ROLL {roll} # 0 6 PUSH")
     assert ("fled" in box.paper.partition("SUMMARY")[2].partition("\n#")[0]) == is_out
+
+
+def test_the_summary_has_someone_whose_only_mark_is_a_price_owed(sit):
+    box = sit(table='[[character]]\nname = "Kitt"\nseat = 1\nharm = { owed = 4 }').press("# 0 6 PUSH")
+    assert "Kitt\nPrice in all 0\nOf that, still owed 4" in box.paper
