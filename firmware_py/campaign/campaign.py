@@ -70,12 +70,14 @@ class Campaign:
         self,
         named: Callable[[str | None], str | None],
         file: TableFile,
+        first_game: str | None,
         news: Lines,
         faults: Sequence[Complaint],
     ) -> None:
         """Commit to new dice, with any `news` heading the slip. The same entry converts an old record.
 
         `named` is given the name that the record has, and returns the one that it is to have.
+        `first_game` counts only if the record is new.
         """
         snapshot = self.journal.snapshot
         fields: Entry = {}
@@ -83,7 +85,7 @@ class Campaign:
         if not snapshot.started:
             fields["start"] = old_formats.start_of(self.journal.reader, snapshot.n, file)
             settings = fields["start"]["settings"]
-        changes = {GAME.name: file.game} if file.game and not snapshot.n else {}
+        changes = {GAME.name: first_game} if first_game and not snapshot.n else {}
         recorded_name = settings.get(CAMPAIGN.name)
         name = named(recorded_name)
         if name and name != recorded_name:

@@ -129,7 +129,8 @@ def _take_in(campaigns: Campaigns, load: "Load") -> None:
         number = shelf.in_use
     # A campaign that stays open gets no opening slip, so the load is then printed by itself.
     stays_open = number == shelf.in_use and campaigns.navigator
-    campaigns.switch(number, (Banner("LOADED"), *map(Text, load.words)) if load.has_record else ())
+    news: Lines = (Banner("LOADED"), *map(Text, load.words)) if load.has_record else ()
+    campaigns.switch(number, news, first_game=file.file.game if file else None)
 
     def report(changed: Lines | None) -> None:
         of_table = _of_table(campaigns, load, changed or ())

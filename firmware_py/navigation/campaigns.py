@@ -52,8 +52,11 @@ class Campaigns:
         """The box's campaigns. Making it may read whole records, so that waits until the watchdog is fed."""
         return Shelf(self._setup.data)
 
-    def open(self, news: Lines = (), damage: Damaged | None = None) -> None:
-        """Open the campaign in use, in place of any that is open. Raises only if another box has it."""
+    def open(self, news: Lines = (), damage: Damaged | None = None, first_game: str | None = None) -> None:
+        """Open the campaign in use, in place of any that is open. Raises only if another box has it.
+
+        A campaign that has no record yet begins in `first_game`, if that is given.
+        """
         self.refusal = None
         try:
             record = self._open_record(damage)
@@ -62,7 +65,7 @@ class Campaigns:
             self.shelf.save()
             with explained():
                 self._setup.settings_store.keep({})
-            self._begin(record, news)
+            self._begin(record, news, first_game)
         except (GivenDiceError, InUse):
             raise
         except Exception as error:  # A record from a stick may hold anything, and must not stop the box.
@@ -72,11 +75,11 @@ class Campaigns:
             message = f"{self.refusal.sentence} # has the menu."
             self.stack.reset(NoticePage("Cannot roll", message, lambda: {Key.ROLL: Item("Retry", self.open)}))
 
-    def switch(self, number: int, news: Lines = ()) -> None:
+    def switch(self, number: int, news: Lines = (), first_game: str | None = None) -> None:
         """Put this campaign in use, and say so. If it has to be opened, `news` heads its opening slip."""
         if number != self.shelf.in_use or not self.navigator:
             self.shelf.in_use = number
-            self.open(news)
+            self.open(news, first_game=first_game)
         else:
             name = self.shelf.name(number)  # A table file from a stick may have just named it.
             if name and name != self.navigator.campaign.name:
@@ -159,7 +162,7 @@ class Campaigns:
             self.shelf.follow(self._card_file)
         return record if self.shelf.in_use == opened else self._open_record()
 
-    def _begin(self, record: Record, news: Lines) -> None:
+    def _begin(self, record: Record, news: Lines, first_game: str | None) -> None:
         """Write the opening slip, put up the first page, and show the worst of any complaints."""
         shelf, snapshot = self.shelf, record.journal.snapshot
         slot = shelf.slots[shelf.in_use]
@@ -175,7 +178,7 @@ class Campaigns:
         file = self._card_file or NO_FILE
         if file.campaign and not shelf.file_is_for_this:
             file = NO_FILE
-        campaign.begin(named, file, news, [*self._complaints, *record.unannounced])
+        campaign.begin(named, file, first_game or file.game, news, [*self._complaints, *record.unannounced])
         losses = [(title, text) for title, text in record.unannounced if title == LOST]
         self.navigator = Navigator(campaign, self.stack)
         self.navigator.resume()

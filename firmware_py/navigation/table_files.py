@@ -30,7 +30,7 @@ class _Campaigns(Protocol):
 
     @property
     def shelf(self) -> Shelf: ...
-    def switch(self, number: int) -> None: ...
+    def switch(self, number: int, *, first_game: str | None) -> None: ...
     def say(self, title: str, *paragraphs: str) -> None: ...
     def notify(self, title: str, message: str) -> None: ...
 
@@ -110,7 +110,7 @@ class TableFiles:
             number = shelf.add()
             if isinstance(source, CardFile):
                 shelf.described = number
-            campaigns.switch(number)
+            campaigns.switch(number, first_game=source.file.game)
             if isinstance(source, StickFile) and campaigns.navigator:
                 new = campaigns.navigator.campaign
                 new.hold(source._replace(saved=None).held(new.journal.snapshot.settings))

@@ -34,7 +34,7 @@ from hw.storage import sync
 def forewarning(find: Find) -> str:
     """Say what loading a find will do, and above all what it cannot. A flaw is left for the load to name."""
     if find.record is None:
-        return "Its characters are taken in. The record stays."
+        return "Its characters go to its campaign. Records stay."
     with suppress(Flaw, OSError, RecursionError):
         with closing(entries_in(find.record)) as entries:
             first_with_secrets = next((each for each in entries if "sealed" in each or WITHHELD in each), {})

@@ -392,6 +392,18 @@ def test_a_table_file_for_another_campaign_starts_it(box, stick):
     assert titles(box.press(LOAD)) == ["Ash", "Bone*"]
 
 
+@pytest.mark.parametrize("head, answer", [('campaign = "Bone"', ""), ("", "PUSH")], ids=["named", "asked"])
+def test_a_campaign_that_a_file_starts_opens_in_the_files_game(sit, stick, head, answer):
+    pair = '[[character]]\nname = "{}"\nseat = 1\n[[character]]\nname = "{}"\nseat = 2\n'
+    (stick / "table.toml").write_text(pair.format("Kitt", "Mo"))
+    box = sit(stick=stick).press(LOAD)
+    (stick / "table.toml").write_text(f'{head}\ngame = "dice"\n{pair.format("Hild", "Wren")}')
+    opening = box.press(f"{LOAD} {answer}").paper.rpartition("ROLLBOX")[2]
+    assert "A new record." in opening and "Hild joins" in opening
+    assert "Dice" in opening and "The Rustbelt" not in opening
+    assert box.restart().campaign.game_name == "dice"
+
+
 @pytest.mark.parametrize("text", ["", "[[character]", "#" * 200_000], ids=["empty", "broken", "huge"])
 def test_a_bad_table_file_costs_only_itself(box, sit, stick, saved, text):
     before = seated(box)
