@@ -164,12 +164,13 @@ Tab = Mode | Branch | Toggle | Onward
 
 
 class Recall(NamedTuple):
-    """Fills the rest of a form with these values. Once any of them is typed, the form starts afresh.
+    """Fills the rest of a form with these values, each of which may be typed over.
 
-    The answer is whether the form still holds them.
+    Once a field or tab named in `unless` is used, the form starts afresh. The answer is False if it has.
     """
 
     values: Mapping[str, int | None]
+    unless: Collection[str]
 
 
 @dataclass(frozen=True)

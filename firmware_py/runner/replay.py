@@ -268,8 +268,8 @@ def _form(procedure: Procedure[Any], step: Step, draft: Values) -> Form:
     while isinstance(step, _FormPart):
         reply: int | None = None
         if isinstance(step, Recall):
-            reply = is_untouched = draft.keys().isdisjoint(step.values)
-            if is_untouched:
+            reply = is_recalled = draft.keys().isdisjoint(step.unless)
+            if is_recalled:
                 draft = {**step.values, **draft}
         elif isinstance(step, Field):
             reply = draft.get(step.name)

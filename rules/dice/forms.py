@@ -20,18 +20,19 @@ _MOST_TERMS = 5  # With more, a party's different rolls could use up a chain of 
 # The values of the form that a character last rolled with, and the name of the saved roll, if any.
 _LAST_FORM = LedgerKey[Mapping[str, int | None]]("last form", {})
 _LAST_SAVED = LedgerKey[str | None]("last saved roll", None)
+_OPENERS = {"plain", "roll", "count wide", "count"}  # A new roll begins with one of these fields or tabs.
 
 
 def attempts(
     table: Table, seats: Sequence[int], *, saved_first: bool, recalling: bool = False
 ) -> Procedure[list[Attempt]]:
-    """Ask what each seat is to roll. With `recalling`, that is their last roll until something is typed."""
+    """Ask what each seat is to roll. With `recalling`, that is their last roll until they begin another."""
     sheet = table.sheet(seats[0])
     rolls = _saved(table, seats)
     titles = {number: title for number, (title, _) in rolls.items()}
     plain_default = 0 if rolls and saved_first else 1
     last = _last_values(sheet, titles, plain_default) if recalling else {}
-    again = yield Recall(last)
+    again = yield Recall(last, unless=_OPENERS & last.keys())
     # Every seat has this tab, so that plain dice stay plain when their seat is corrected.
     wants_plain = yield Branch("plain", Button.PUSH, ("Plain dice", "Saved rolls"), plain_default)
     last_was_plain = "count" in last

@@ -62,7 +62,7 @@ def begin_roller(
 def finish_roller(begun: Begun, prefix: str, before: Remembered | None) -> Procedure[Roller]:
     """Ask for the Advantage. That of the roll `before` is offered only while the attribute is left alone."""
     field = _advantage_field(prefix)
-    yield Recall({begun.attribute_field: None, field.name: before.advantage if before else 0})
+    yield Recall({field.name: before.advantage if before else 0}, unless=[begun.attribute_field])
     return replace(begun.roller, advantage=(yield field))
 
 

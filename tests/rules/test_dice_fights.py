@@ -289,6 +289,22 @@ def test_a_foe_who_is_down_is_not_offered_again_and_a_new_attack_has_no_bonus(go
     assert last(box.press("* * * 1 4 8 ROLL"))["total"] == 12
 
 
+@pytest.mark.parametrize(
+    ("first", "change", "roll"),
+    [
+        ("PUSH", "PUSH", "1d20+5"),
+        ("", "PUSH", "2d20kh1+5"),
+        ("", "GIVE", "2d20kl1+5"),
+        ("PUSH", "2", "2d20kh1+7"),
+        ("3", "1 GIVE", "1d20+4"),
+    ],
+)
+def test_a_repeated_attack_takes_another_edge_or_bonus(goblins, first, change, roll):
+    box = goblins(*[2] * 4).press(f"1 2 9 {first} ROLL * 1 ROLL {change} ROLL")
+    assert [each["foe"] for each in box.facts("outcome")[-2:]] == [9, 9]
+    assert last(box)["roll"] == roll
+
+
 @pytest.mark.parametrize(("pick", "faces", "left"), [("1", [5, 4], "12/24"), ("2", [5], "16/24")])
 def test_a_natural_20_offers_doubled_dice_with_the_bonus_once(goblins, pick, faces, left):
     box = goblins(20, *faces, table=TABLE.replace('"1d12+4"', '"1d8+3"')).press("2 2 1 ROLL PUSH")

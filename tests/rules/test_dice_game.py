@@ -160,6 +160,14 @@ def test_the_same_again_takes_three_presses_and_is_each_seats_own(sit):
     assert [first, second] == again == [("4d6kh3", 12), ("12d7kl2+1", None)]
 
 
+@pytest.mark.parametrize(
+    ("change", "roll", "target"), [("PUSH", "5d6kh3", None), ("GIVE", "3d6", None), ("9", "4d6kh3", 9)]
+)
+def test_the_same_again_takes_an_edge_or_another_target(sit, change, roll, target):
+    outcome = sit(table=TABLE).press(f"1 2 ROLL 1 ROLL {change} ROLL").facts("outcome")[1]
+    assert (outcome["roll"], outcome["target"]) == (roll, target)
+
+
 def test_the_same_again_follows_a_roll_that_the_file_has_moved_or_removed(sit, tmp_path):
     box = sit(table=TABLE).press("1 2 ROLL")
     [file] = tmp_path.glob("table*.toml")
