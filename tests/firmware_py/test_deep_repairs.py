@@ -139,6 +139,12 @@ def test_an_edit_that_is_made_while_a_form_is_up_outlasts_every_move_of_its_play
     assert (sheet(box.press("2 1 5 ROLL PUSH"), 2)[1], price(box, 1)) == (7, 2)
 
 
+def test_a_play_starts_from_an_edit_that_was_made_while_its_form_was_up(sit):
+    box = sit().press("# 8 1 1 1 3")
+    set_by_hand(box, 1, "harm", "Blood", 7)
+    assert "Blood 7 -> 10" in box.press("ROLL").screen
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_whatever_is_repaired_no_die_in_use_was_thrown_twice(sit, seed):
     """The box throws only as many dice as the largest hand that was ever asked for."""

@@ -114,6 +114,20 @@ def test_messages_print_in_turn_and_wait_for_paper(build):
     assert len(rig.virtual.cuts) == 3
 
 
+def test_a_slip_sent_to_a_silent_printer_with_no_paper_still_prints_after_a_restart(build):
+    rig = build("epson")
+    rig.roll()
+    rig.settle()
+    rig.virtual.silent = rig.virtual.out_of_paper = True
+    rig.roll()
+    rig.run()
+    rig.virtual.silent = False
+    rig.run()
+    rig.restart()
+    rig.virtual.out_of_paper = False
+    assert rig.settle() == slip(1) + slip(2, copy=True)
+
+
 def test_memory_does_not_grow_with_the_backlog(build):
     rig = build("epson")
     rig.virtual.out_of_paper = True

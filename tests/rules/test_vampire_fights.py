@@ -159,3 +159,9 @@ def test_people_join_and_drop_out_while_the_fight_goes_on(sit):
     assert order(box) == [1, 9] and order(box.press("# 5 4 2 ROLL")) == [1, 9, 2]
     assert order(box.press("# 5 5 9 GIVE ROLL")) == [1, 2]
     assert turn(box.press("# 5 3")) is None and "Ghoul, fled" in box.press("# 0 6 PUSH").paper
+
+
+def test_the_odds_of_a_contest_give_a_tie_to_the_one_who_acts(sit):
+    # With a die each, the one who acts wins on any success. The other wins only with the sole success.
+    screen = sit(table=TABLE).press("# 3 2 1 0 1 1 0").screen
+    assert "Ben 50% to win" in screen and "Ana 25% to win" in screen
