@@ -118,6 +118,7 @@ def test_a_slip_sent_to_a_silent_printer_with_no_paper_still_prints_after_a_rest
     rig = build("epson")
     rig.roll()
     rig.settle()
+    rig.virtual.holds_text = False
     rig.virtual.silent = rig.virtual.out_of_paper = True
     rig.roll()
     rig.run()
