@@ -69,7 +69,7 @@ QUESTIONS = {
         judge_rustbelt,
     ),
     "storypath": (lambda: storypath.race(Pool(1, "", 30), Pool(2, "", 30, 7)), judge_storypath),
-    "vampire": (lambda: vampire.conflict(30, 29, one_sided=True), judge_vampire),
+    "vampire": (lambda: vampire.conflict(30, 29, wins_ties=True), judge_vampire),
     "astro_inferno": (
         lambda: (
             astro_inferno.chance(15, lambda check: check.passed),
