@@ -54,12 +54,12 @@ class _Chip:
                 self.pending = []
 
     def _aim(self, command: list[int]) -> None:
-        """Obey the command if it says where the next pixels go."""
+        """Obey the command if it says where the next pixels go. Page mode may not take a window."""
         match command:
-            case [0x21, left, right]:
+            case [0x21, left, right] if self.windowed:
                 self.column = self.left = left % WIDTH
                 self.right = right % WIDTH
-            case [0x22, top, bottom]:
+            case [0x22, top, bottom] if self.windowed:
                 self.band = self.top = top % BANDS
                 self.bottom = bottom % BANDS
             case [0x20, mode]:
@@ -88,14 +88,14 @@ class _Chip:
     def take_pixels(self, pixels: bytes) -> None:
         while pixels:
             self.column %= self.width
-            left, right = (self.left, self.right) if self.windowed else (0, self.width - 1)
-            room = max(1, right + 1 - self.column)
+            # Page mode may keep to the columns of the last window, though the data sheet gives it none.
+            room = max(1, self.right + 1 - self.column)
             part, pixels = pixels[:room], pixels[room:]
             start = self.band * self.width + self.column
             self.memory[start : start + len(part)] = part
             self.column += len(part)
-            if self.column > right:
-                self.column = left
+            if self.column > self.right:
+                self.column = self.left
                 if self.windowed:
                     self.band = self.top if self.band >= self.bottom else self.band + 1
 

@@ -13,8 +13,13 @@ from rollbox_card.host import BuildError
 # An SH1106 has 132 columns, with the glass in the middle. The others have 128, and wrap round to the first.
 _COLUMNS, _MARGIN, _BANDS = 132, 4, 8
 _COMMANDS, _PIXELS = b"\x00", b"\x40"
-# This switches off, and then sets the clock, 64 rows, the charge pump, a band at a time and the right way up.
-_SET_UP = bytes.fromhex("e3 e3 ae d580 a83f d300 40 8d14 2002 a1 c8 da12 d9f1 db40 a4 a6 817f")
+# Two commands that do nothing end any that a crash cut short, and the third switches off.
+_OFF = bytes.fromhex("e3 e3 ae")
+# The box leaves a small window set, which an SSD1306 may keep to even when it is sent a band at a time. An
+# SH1106 has no window, and takes these arguments for a column and a start line, so both are set again later.
+_WHOLE_WINDOW = bytes.fromhex("2000 21007f 220007")
+# This sets the clock, 64 rows, the start line, the charge pump, a band at a time and the right way up.
+_SET_UP = bytes.fromhex("d580 a83f d300 40 8d14 2002 a1 c8 da12 d9f1 db40 a4 a6 817f")
 _FIRST_BAND, _FIRST_COLUMN, _SWITCH_ON = 0xB0, b"\x00\x10", b"\xaf"
 
 
@@ -23,7 +28,7 @@ def write(folder: Path) -> None:
     shutil.copytree(FILES / "signs", folder)
     for sign in list(folder.iterdir()):
         columns = _draw(sign.read_text().splitlines())
-        messages = [_COMMANDS + _SET_UP]
+        messages = [_COMMANDS + _OFF + _WHOLE_WINDOW + _SET_UP]
         for band in range(_BANDS):
             messages += [_COMMANDS + bytes([_FIRST_BAND + band]) + _FIRST_COLUMN]
             messages += [_PIXELS + columns[band::_BANDS]]
