@@ -12,6 +12,7 @@ from firmware_py.reporting.errors import UserError
 
 BLOCK_DEVICES = Path("/sys/dev/block")
 _UNMOUNT_SECONDS = 10
+_FILE_SYSTEMS = {b"vfat", b"exfat"}
 
 
 class StickError(UserError):
@@ -22,6 +23,10 @@ class StickError(UserError):
         self.title = title
 
 
+def pulled_out() -> StickError:
+    return StickError("Stick pulled out", "Or it is failing. Put it in again, or use another.")
+
+
 class Drive(NamedTuple):
     """The folder at which a stick appears. The simulator's is an ordinary folder, and so is not `mounted`."""
 
@@ -30,8 +35,8 @@ class Drive(NamedTuple):
 
     @property
     def present(self) -> bool:
-        """Whether a stick is in. Unlike a look inside its folder, this never waits for the stick."""
-        return os.path.ismount(self.root) if self.mounted else self.root.is_dir()
+        """Whether a stick is in. Unlike any look at its folder, this never waits for the stick."""
+        return bool(self._mounts()) if self.mounted else self.root.is_dir()
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -63,7 +68,7 @@ class Drive(NamedTuple):
                 return StickError("Stick read-only", "Unlock it, or use another.")
             if self.present:
                 return StickError("Stick damaged", "Repair it on a computer, or use another.")
-        return StickError("Stick pulled out", "Or it is failing. Put it in again, or use another.")
+        return pulled_out()
 
     def await_unmount(self) -> None:
         """Wait until systemd has unmounted the idle stick.
@@ -71,11 +76,10 @@ class Drive(NamedTuple):
         A stick that is pulled sooner is whole, but Windows offers to repair it.
         """
         deadline = time.monotonic() + _UNMOUNT_SECONDS
-        while self.mounted and self._is_mounted() and time.monotonic() < deadline:
+        while self.mounted and self._mounts() & _FILE_SYSTEMS and time.monotonic() < deadline:
             time.sleep(0.1)
 
-    def _is_mounted(self) -> bool:
+    def _mounts(self) -> set[bytes]:
+        """The kinds of file system at the folder. systemd keeps one of its own there while a stick is in."""
         mounts = (line.split()[1:3] for line in Path("/proc/self/mounts").read_bytes().splitlines())
-        return any(
-            mount_point == bytes(self.root) and kind in (b"vfat", b"exfat") for mount_point, kind in mounts
-        )
+        return {kind for mount_point, kind in mounts if mount_point == bytes(self.root)}

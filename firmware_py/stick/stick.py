@@ -3,19 +3,20 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from concurrent.futures import Future, InvalidStateError, wait
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from firmware_py.reporting.errors import UserError
 from firmware_py.reporting.heartbeat import listening
-from firmware_py.stick.drive import Drive, StickError
+from firmware_py.stick.drive import Drive, StickError, pulled_out
 
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.25
 _NEWS_SECONDS = 60.0
+_SILENT_SECONDS = 15.0
 
 
 @dataclass(eq=False)
@@ -32,6 +33,15 @@ class Errand:
     saving: bool = False
     outcome: Future[Any] = field(default_factory=Future)
     percent: int = 0
+    give_up_at: float | None = None  # This is set if the stick goes, and is cleared by any sign of life.
+
+    def end(self, result: Any = None, error: UserError | None = None) -> None:
+        """Give the outcome. The first counts, since work that was given up on may yet come back."""
+        with suppress(InvalidStateError):
+            if error:
+                self.outcome.set_exception(error)
+            else:
+                self.outcome.set_result(result)
 
 
 class Stick:
@@ -70,6 +80,7 @@ class Stick:
 
     def _run(self, errand: Errand, earlier: list[Future[Any]]) -> None:
         def hear(share: float | None) -> None:
+            errand.give_up_at = None
             if share is not None:
                 errand.percent = int(share * 100)
             self._free.wait()
@@ -82,12 +93,12 @@ class Stick:
             if drive is None:
                 raise StickError("No stick", "Put in a USB stick, FAT32 or exFAT, and try again.")
             with listening(hear), drive.explained():
-                errand.outcome.set_result(errand.work(drive))
+                errand.end(errand.work(drive))
         except UserError as error:
-            errand.outcome.set_exception(error)
+            errand.end(error=error)
         except Exception as error:
             log.error("A fault stopped the work on the stick", exc_info=error)
-            errand.outcome.set_exception(UserError("A fault in the box stopped it"))
+            errand.end(error=UserError("A fault in the box stopped it"))
 
     @contextmanager
     def standing_by(self) -> Iterator[None]:
@@ -107,6 +118,8 @@ class Stick:
     def step(self, now: float) -> bool:
         """Act on an errand that has ended, or drop old news. Returns whether the screen may have changed."""
         was = self.words
+        if self.errand:
+            self._give_up_if_stranded(self.errand, now)
         if self._errands and self._errands[0].outcome.done():
             errand = self._errands.pop(0)
             self._news = errand.then(errand.outcome)
@@ -114,6 +127,16 @@ class Stick:
         elif now >= self._news_until:
             self._news = ""
         return self.words != was or bool(self._errands)
+
+    def _give_up_if_stranded(self, errand: Errand, now: float) -> None:
+        """End an errand that has been silent since its stick was pulled.
+
+        A thread that looks in the stick's folder just as systemd takes it away is left waiting for ever.
+        """
+        if (deadline := errand.give_up_at) is None:
+            errand.give_up_at = None if self.drive else now + _SILENT_SECONDS
+        elif now >= deadline:
+            errand.end(error=pulled_out())
 
     def close(self) -> None:
         """Stop the errands. The wait is limited, since a hung stick must not keep the box running."""

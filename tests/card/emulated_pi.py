@@ -127,7 +127,9 @@ class EmulatedPi:
         self._tell_qemu(f"change stick {card} raw" if card else "eject -f stick")
 
     def pull_out(self):
-        self._tell_qemu("device_del stick")
+        """The Pi is paused meanwhile, since QEMU aborts if a device goes while a USB packet is in flight."""
+        for line in ("stop", "device_del stick", "cont"):
+            self._tell_qemu(line)
 
     def power_off(self):
         """From the menu, which waits for the last slip."""

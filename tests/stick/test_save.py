@@ -2,6 +2,7 @@ import errno
 import os
 import shutil
 from pathlib import Path
+from queue import Queue
 
 import pytest
 
@@ -9,8 +10,10 @@ from firmware_py.cli import main
 from firmware_py.config.table_file import parse_table
 from firmware_py.export.formats import checker
 from firmware_py.record import reader, second_copy
+from firmware_py.reporting.heartbeat import heartbeat
 from firmware_py.stick import drive, layout, save
 from firmware_py.stick.drive import Drive
+from firmware_py.stick.stick import Errand, Stick
 from firmware_py.verify import verify_file
 from tests.firmware_py.test_export import exported
 from tests.record.cards import lose
@@ -269,13 +272,51 @@ def test_on_a_pi_the_stick_itself_says_what_is_wrong_whatever_the_error(
 ):
     device = stick.stat().st_dev
     monkeypatch.setattr(drive, "BLOCK_DEVICES", tmp_path)
-    monkeypatch.setattr(os.path, "ismount", lambda path: mounted)
+    monkeypatch.setattr(Drive, "present", mounted)
     if lock:
         (folder := tmp_path / f"{os.major(device)}:{os.minor(device)}").mkdir()
         (folder / "ro").write_text(f"{lock}\n")
     with pytest.raises(drive.StickError) as raised, Drive(stick).explained():
         raise OSError(number, os.strerror(number))
     assert raised.value.title == f"Stick {title}"
+
+
+@pytest.mark.parametrize("back_at_once", [False, True])
+def test_a_save_that_hangs_as_its_stick_is_pulled_is_given_up_and_the_next_works(box, stick, back_at_once):
+    away = stick.with_name("away")
+    with held_at(0.1) as reached:
+        hurry(box, SAVE)
+        assert reached.wait(60)
+        hung = box.box.stick.errand
+        box.rig.advance(60)
+        assert not hung.outcome.done(), "a stick that is still in may just be slow"
+        stick.rename(away)
+        box.rig.advance(1)
+        if back_at_once:
+            away.rename(stick)
+        box.rig.advance(16)
+        assert box.screen.startswith("STICK PULLED OUT") and not box.box.stick.errand
+        stick.mkdir(exist_ok=True)
+        box.box.stick.start(later := Errand(lambda drive: "Done", lambda outcome: ""))
+        assert later.outcome.result(60) == "Done"
+
+
+def test_work_that_goes_on_without_its_stick_is_left_to_finish(stick):
+    port, beats, heard = Stick(Drive(stick, mounted=False)), Queue(), Queue()
+
+    def work(drive):
+        stick.rmdir()
+        for _ in iter(beats.get, None):
+            heard.put(heartbeat())
+        return "Done"
+
+    port.start(errand := Errand(work, lambda outcome: ""))
+    for now in range(0, 100, 10):
+        beats.put(now)
+        heard.get(timeout=60)
+        port.step(now)
+    beats.put(None)
+    assert errand.outcome.result(60) == "Done"
 
 
 def test_the_simulator_takes_a_folder_for_the_stick(stick, tmp_path, capsys):
