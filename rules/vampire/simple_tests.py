@@ -13,7 +13,8 @@ from rules.vampire.book import Result, Roll
 from rules.words import Banner, Line, Row, Text, figures, texts
 
 _DIFFICULTY = LedgerKey("difficulty", 2)
-_DAMAGE = FollowUp("damage", Button.GIVE, "Damage")
+# A saved attack can be rolled in any game, and its "Damage" is on PUSH, which here is Willpower.
+_DAMAGE = FollowUp("damage", Button.GIVE, "Harm")
 _AT_A_COST = FollowUp("at a cost", Button.GIVE, "Win at a cost")
 
 

@@ -232,7 +232,7 @@ def test_a_won_test_deals_its_margin_and_a_weapon_whose_kind_alone_is_remembered
 
 def test_a_reroll_that_loses_the_win_takes_the_damage_off_offer(play):
     box = play(6, 2).press("1 1 0 1 ROLL")
-    assert box.hints["GIVE"] == "Damage"
+    assert box.hints["GIVE"] == "Harm"
     assert "GIVE" not in box.press("PUSH 6 ROLL").hints
     assert not box.box.stack.press(Key.GIVE)
 
