@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 PI ?= zero
 CUTS ?= 3
+SEED ?= $(shell date +%s)
 LIST ?= build/packages.txt
 BIN := $(VENV)/bin
 
@@ -46,9 +47,10 @@ pictures: setup
 bench: setup
 	$(BIN)/python -m tests.bench
 
+soak: export ROLLBOX_SEED := $(SEED)
 soak: setup
-	$(BIN)/python -m tests.soak
-	$(BIN)/python -m tests.damage
+	$(BIN)/python -m tests.soak --seed $(ROLLBOX_SEED)
+	$(BIN)/python -m tests.damage --seed $(ROLLBOX_SEED)
 	$(BIN)/python -m tests.card_faults
 	ROLLBOX_EFFORT=4 $(BIN)/python -m pytest -q tests/firmware_py/test_random_keys.py \
 		tests/firmware_py/test_five_rules.py tests/firmware_py/test_sum_of_edits.py tests/stick/test_two_boxes.py

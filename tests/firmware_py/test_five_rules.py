@@ -1,6 +1,5 @@
 """A seeded walk of random keys through every game, watched for any breach of the panel's five rules."""
 
-import os
 import random
 import re
 from dataclasses import replace
@@ -23,11 +22,11 @@ from hw.keys import BUTTONS, Key
 from rules import catalogue
 from rules.rustbelt import offers
 from rules.steps import Button, Number, Who
+from tests.effort import SEEDS
 from tests.sheets import group_of
 from tests.wander import next_key
 
-EFFORT = int(os.environ.get("ROLLBOX_EFFORT", 1))  # `make soak` raises it.
-STEPS = 900
+STEPS, MOST_WALKS = 900, 8
 TABLE = """
 counters = { doom = "0/6" }
 
@@ -167,14 +166,17 @@ def walk(sit, game, seed=0, led=0.25):
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
-@pytest.mark.parametrize("seed", range(EFFORT))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_no_key_breaks_a_rule(sit, game, seed):
-    watcher = walk(sit, game, seed)
-    assert watcher.forms_sent > 10 and watcher.box.facts("throw") and "NPCs" in watcher.buttons
-    screens = "\n".join(watcher.screens)
-    assert re.search(r"^Sheets.*\n1 Kitt", screens, re.MULTILINE) and "Table: doom" in screens
-    for sign in SIGNS_OF_A_FIGHT.get(game, ()):
-        assert re.search(sign, screens), f"the walk never came to {sign}"
+    """A walk may miss some screens by chance, so more are taken until all have been seen."""
+    unseen = {r"(?m)^Sheets.*\n1 Kitt", "Table: doom", *SIGNS_OF_A_FIGHT.get(game, ())}
+    for attempt in range(MOST_WALKS):
+        watcher = walk(sit, game, seed * MOST_WALKS + attempt)
+        assert watcher.forms_sent > 10 and watcher.box.facts("throw") and "NPCs" in watcher.buttons
+        unseen = {sign for sign in unseen if not any(re.search(sign, each) for each in watcher.screens)}
+        if not unseen:
+            break
+    assert not unseen, "no walk came to these screens"
 
 
 def a_tab_is_left_off(patch):

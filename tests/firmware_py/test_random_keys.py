@@ -1,6 +1,5 @@
 """Random keys, with power cuts, on every game."""
 
-import os
 import random
 from contextlib import closing
 from pathlib import Path
@@ -14,10 +13,10 @@ from firmware_py.screen.frame import render
 from firmware_py.verify import verify_file
 from hw.keys import Key
 from rules import catalogue
+from tests.effort import EFFORT, SEED, SEEDS
 from tests.seat import Seat
 from tests.wander import CROWDED_TABLE, next_key
 
-EFFORT = int(os.environ.get("ROLLBOX_EFFORT", 1))  # `make soak` raises it.
 LONGEST_ALERT = "No printer: 999 waiting"
 
 
@@ -82,7 +81,7 @@ def wander(game, table, steps, caplog):
 
 
 @pytest.mark.parametrize("game", catalogue.TITLES)
-@pytest.mark.parametrize("seed", range(EFFORT))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_any_keys(game, seed, caplog):
     chance = random.Random(f"{game} {seed}")
     wander(game, "", [lambda page: chance.choice([*Key, *Key, None])] * 400, caplog)
@@ -91,7 +90,7 @@ def test_any_keys(game, seed, caplog):
 @pytest.mark.parametrize("game", catalogue.TITLES)
 @pytest.mark.parametrize("table", ["", CROWDED_TABLE], ids=["by seat", "longest names"])
 def test_a_long_evening_of_plausible_keys(game, table, caplog):
-    chance = random.Random(game + table)
+    chance = random.Random(f"{game} {table} {SEED}")
 
     def step(page):
         return None if chance.random() < 0.005 else next_key(page, chance)

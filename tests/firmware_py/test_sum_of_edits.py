@@ -1,12 +1,11 @@
 """Whatever is played and repaired at the keys, the box's sheets are those of `sheet_model.py`."""
 
-import os
 from collections import deque
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -17,12 +16,12 @@ from hypothesis.stateful import (
 )
 
 from tests.campaign.table import spell
+from tests.effort import EFFORT, SEED
 from tests.firmware_py import sheet_model as model
 from tests.firmware_py.sheet_model import Counter, Line
 from tests.seat import Seat
 from tests.sheets import group_of, values
 
-EFFORT = int(os.environ.get("ROLLBOX_EFFORT", 1))  # `make soak` raises it.
 STEPS = 40
 PLAYERS, NPC = {"Kitt": 1, "Bo": 2}, "Ogre"
 COUNTERS = {
@@ -700,6 +699,6 @@ def test_the_sheets_are_the_sum_of_their_edits(machine, caplog):
     effort = settings(
         max_examples=EVENINGS[machine] * EFFORT, stateful_step_count=STEPS, phases=[Phase.generate]
     )
-    run_state_machine_as_test(machine, settings=effort)
+    run_state_machine_as_test(seed(SEED)(lambda: machine()), settings=effort)
     # The box outlives its own bugs, and only logs them.
     assert not [record.exc_text for record in caplog.records if record.exc_info]

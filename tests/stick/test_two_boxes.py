@@ -5,7 +5,6 @@ It knows which marks each box and each save has been given, and which have been 
 who could see them, or on the losing side of a question. Every other mark must still be where it was put.
 """
 
-import os
 import random
 import re
 import tempfile
@@ -13,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 import tomlkit
-from hypothesis import Phase, note, settings
+from hypothesis import Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -22,11 +21,10 @@ from firmware_py.pages.file_questions import ConflictPage
 from firmware_py.record.entry import WAITING_FILES
 from rules.edits import TABLE
 from tests.campaign.table import spell
+from tests.effort import EFFORT, SEED
 from tests.seat import Seat
 from tests.sheets import group_of
 from tests.stick.story import SAVE
-
-EFFORT = int(os.environ.get("ROLLBOX_EFFORT", 1))  # `make soak` raises it.
 
 GO_BACK, OPEN_A_ROLL, FINISH_THE_ROLL = "*", "1 1 0 9 9 ROLL", "PUSH"
 BOOK_BLOOD, AS_DAMAGE = "# 8 1 1 1 {digits} ROLL", "GIVE"
@@ -441,5 +439,5 @@ class TwoBoxes(RuleBasedStateMachine):
 def test_no_change_is_lost(tmp_path, caplog):
     """A failing story is not shrunk, since each try would start two more boxes and play it again."""
     effort = settings(max_examples=10 * EFFORT, stateful_step_count=22, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: TwoBoxes(tmp_path), settings=effort)
+    run_state_machine_as_test(seed(SEED)(lambda: TwoBoxes(tmp_path)), settings=effort)
     assert not [record.exc_text for record in caplog.records if record.exc_info]
