@@ -1,6 +1,5 @@
 """The boot partition: the Pi's firmware, the kernel, each model's device tree and the sample files."""
 
-import gzip
 import re
 import shutil
 from pathlib import Path
@@ -13,14 +12,13 @@ from rollbox_card.host import run
 _FIRMWARE = ("bootcode.bin", "start.elf", "fixup.dat", "start4.elf", "fixup4.dat")
 
 
-def fill(kernel: Path, tools: Path, scratch: Path, folder: Path) -> None:
-    """Put the boot partition's files in `folder`. `kernel` and `tools` are roots of unpacked packages."""
+def fill(firmware: Path, kernel: Path, tools: Path, scratch: Path, folder: Path) -> None:
+    """Put the boot partition's files in `folder`. The first three paths are roots of unpacked packages."""
     version = drivers.version(kernel)
     for name in _FIRMWARE:
-        shutil.copy(kernel / "usr/lib/raspi-firmware" / name, folder)
-    # The firmware unpacks the kernel, as it does Raspberry Pi OS's, and so has a third as much to read.
-    packed = gzip.compress((kernel / f"boot/vmlinuz-{version}").read_bytes(), 6, mtime=0)
-    (folder / "vmlinuz.gz").write_bytes(packed)
+        shutil.copy(firmware / "usr/lib/raspi-firmware" / name, folder)
+    # It is not compressed, since the firmware reads a whole kernel sooner than it unpacks a gzipped one.
+    shutil.copy(kernel / f"boot/vmlinuz-{version}", folder / "vmlinuz")
     drivers.write_initramfs(kernel, tools, scratch / "initramfs", folder / "initrd.img")
 
     shutil.copy(FILES / "config.txt", folder)

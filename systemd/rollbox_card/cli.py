@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from rollbox_card import image, packages
+from rollbox_card import image, packages, sources
 from rollbox_card.host import BuildError, require_tools, run
 
 
@@ -22,7 +22,7 @@ def main() -> int:
     try:
         require_tools()
         if arguments.sources:
-            packages.fetch_sources(arguments.sources, folder / "sources")
+            sources.fetch(arguments.sources, folder / "sources")
             print(f"The sources are in {folder / 'sources'}.")
             return 0
         raw = image.build(folder / "card")

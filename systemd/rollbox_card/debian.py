@@ -7,13 +7,17 @@ does without: logins, a network, a package manager and a general-purpose initram
 import os
 import shlex
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rollbox_card.host import KEYRING, keep_only, remove, run
 
 SUITE = "trixie"
+# The newest Pi 4 boards refuse the boot firmware of SUITE, so that one package is from the next Debian.
+FIRMWARE_SUITE = "forky"
 PYTHON = "3.13"
 CONTROL = "var/packages"
-BOOT_PACKAGES = ("base-files", "linux-image-arm64", "raspi-firmware")
+FIRMWARE_PACKAGES = ("raspi-firmware",)
+KERNEL_PACKAGES = ("base-files", "linux-image-arm64")
 SYSTEM_PACKAGES = (
     *("base-files", "busybox-static", "systemd", "udev", "kmod"),
     *("e2fsprogs", "fdisk", "util-linux", "python3"),
@@ -32,30 +36,45 @@ _PROGRAMS = (
 )
 
 
-def unpack(packages: tuple[str, ...], root: Path) -> None:
+def unpack(suite: str, packages: tuple[str, ...], root: Path) -> None:
     """Unpack these packages, and those that they need, under `root`. Their control fields go in CONTROL."""
     archive = root / "packages.tar"
     keep = f'cd "$1"; for deb in var/cache/apt/archives/*.deb; do dpkg-deb -f "$deb"; echo; done >{CONTROL}'
-    _bootstrap(packages, archive, f"--extract-hook={keep}")
+    _bootstrap(suite, packages, archive, f"--extract-hook={keep}")
     run("tar", "--extract", "--no-same-owner", "--exclude=./dev/*", "--file", archive, "--directory", root)
     archive.unlink()
 
 
-def fetch_sources(sources: set[str], folder: Path) -> None:
-    """Download these source packages, each given as NAME=VERSION.
+def fetch_sources(suite: str, sources: set[str], folder: Path) -> dict[str, str]:
+    """Download these source packages, each given as NAME=VERSION. Returns apt's words for each it lacks.
 
     apt is lent by mmdebstrap, so that this computer's own lists are left alone.
     """
     offer = 'sed -i "s/^deb .*/&\\n&/; s/\\ndeb/&-src/" "$1/etc/apt/sources.list"'
-    fetch = f"APT_CONFIG=$MMDEBSTRAP_APT_CONFIG apt-get source --download-only {shlex.join(sorted(sources))}"
-    hooks = (f"--setup-hook={offer}", f"--extract-hook=cd {shlex.quote(str(folder))} && {fetch}")
-    _bootstrap(("base-files",), Path(os.devnull), *hooks)
+    with TemporaryDirectory() as complaints:
+        complaint = f'{shlex.quote(complaints)}/"$each"'
+        # They are asked for one at a time, since apt fetches none of a list if it does not know them all.
+        fetch = f"""
+            export APT_CONFIG=$MMDEBSTRAP_APT_CONFIG
+            cd {shlex.quote(str(folder))} || exit
+            for each in {shlex.join(sorted(sources))}; do
+                if apt-get source --only-source --download-only "$each" 2>{complaint}; then rm {complaint}; fi
+            done"""
+        hooks = (f"--setup-hook={offer}", f"--extract-hook={fetch}")
+        _bootstrap(suite, ("base-files",), Path(os.devnull), *hooks)
+        return {file.name: file.read_text() for file in Path(complaints).iterdir()}
 
 
-def _bootstrap(packages: tuple[str, ...], target: Path, *hooks: str) -> None:
+def mirror_options() -> tuple[str, ...]:
+    """How mmdebstrap checks a mirror's lists. It takes an expired list only if this computer's apt would."""
+    expiry = run("apt-config", "dump", "Acquire::Check-Valid-Until").splitlines()
+    return (f"--keyring={KEYRING}", *(f"--aptopt={line}" for line in expiry))
+
+
+def _bootstrap(suite: str, packages: tuple[str, ...], target: Path, *hooks: str) -> None:
     options = ("--variant=extract", "--mode=chrootless", "--skip=check/chrootless", "--architectures=arm64")
-    sources = ("--components=main,non-free-firmware", f"--keyring={KEYRING}")
-    run("mmdebstrap", *options, *sources, *hooks, f"--include={','.join(packages)}", SUITE, target)
+    sources = ("--components=main,non-free-firmware", *mirror_options())
+    run("mmdebstrap", *options, *sources, *hooks, f"--include={','.join(packages)}", suite, target)
 
 
 def cut_down(root: Path) -> None:

@@ -16,8 +16,9 @@ from rollbox_card.host import cached, remove, run, run_from
 def build(work: Path) -> Path:
     """Return the image, which is made in `work` and is not compressed."""
     cache, scratch = work / "cache", work / "scratch"
-    wanted = (debian.SYSTEM_PACKAGES, debian.BOOT_PACKAGES, debian.CONTROL)
-    tools = cached(cache, "packages", wanted, partial(debian.unpack, debian.SYSTEM_PACKAGES))
+    tools = _unpacked(cache, "packages", debian.SUITE, debian.SYSTEM_PACKAGES)
+    firmware = _unpacked(cache, "firmware", debian.FIRMWARE_SUITE, debian.FIRMWARE_PACKAGES)
+    wanted = (debian.SUITE, debian.KERNEL_PACKAGES, debian.CONTROL)
     kernel = cached(cache, "kernel", wanted, partial(_unpack_kernel, tools))
     recipe = [Path(str(module.__file__)).read_text() for module in (debian, drivers, program)]
     recipe += [*program.requirements(), *service.FILES.values(), drivers.version(kernel)]
@@ -30,8 +31,8 @@ def build(work: Path) -> Path:
     shutil.copytree(FILES / "root", root, dirs_exist_ok=True)
     _install_service(root)
     program.install(root)
-    boot.fill(kernel, tools, scratch, root / "boot/firmware")
-    packages.write_lists(kernel, tools, root)
+    boot.fill(firmware, kernel, tools, scratch, root / "boot/firmware")
+    packages.write_lists(firmware, kernel, tools, root)
     # The files that a start needs are packed side by side, and another core reads them in advance.
     first = program.files_for_starting(root)
     (scratch / "order").write_text("".join(f"{file} {len(first) - n}\n" for n, file in enumerate(first)))
@@ -43,8 +44,12 @@ def build(work: Path) -> Path:
     return scratch / "rollbox.img"
 
 
+def _unpacked(cache: Path, name: str, suite: str, wanted: tuple[str, ...]) -> Path:
+    return cached(cache, name, (suite, wanted, debian.CONTROL), partial(debian.unpack, suite, wanted))
+
+
 def _unpack_kernel(tools: Path, root: Path) -> None:
-    debian.unpack(debian.BOOT_PACKAGES, root)
+    debian.unpack(debian.SUITE, debian.KERNEL_PACKAGES, root)
     drivers.index(root, tools)
 
 

@@ -1,8 +1,7 @@
-"""What the card is made of: each package's version, licence and source, and fetching those sources."""
+"""What the card is made of: each package's version, licence and source."""
 
 import re
 import shutil
-import sys
 import tomllib
 from collections.abc import Iterator
 from email import message_from_string
@@ -31,30 +30,22 @@ class Package(NamedTuple):
     sources: str  # NAME=VERSION for each of Debian's, or NAME==VERSION for one of Python's
 
 
-def write_lists(kernel: Path, tools: Path, root: Path) -> None:
+def write_lists(firmware: Path, kernel: Path, tools: Path, root: Path) -> None:
     """Write the list of packages, with the licences' texts beside it where any computer can read them."""
     texts = root / "boot/firmware/licences"
     shutil.copytree(FILES / "licences", texts)  # These are missing from their wheels.
     shutil.copytree(tools / "usr/share/common-licenses", texts / "common-licenses")
     shutil.copy(CLONE / "firmware_py/screen/fonts/LICENSE", texts / "rollbox-fonts.txt")
-    found = [*_debian(kernel, r"linux-image-\d.*|raspi-firmware", texts), *_debian(tools, ".*", texts)]
-    found += _wheels(root / LIBRARIES, texts)
+    found = [
+        *_debian(firmware, "raspi-firmware", texts),
+        *_debian(kernel, r"linux-image-\d.*", texts),
+        *_debian(tools, ".*", texts),
+        *_wheels(root / LIBRARIES, texts),
+    ]
     rows = "".join("\t".join(package) + "\n" for package in sorted(found))
     (root / LIST).write_text((FILES / "packages.txt").read_text() + rows)
     versions = (f"{each.name} {each.version}\n" for each in found if each.name in _FOR_THE_SELF_TEST)
     (root / "etc/rollbox-versions").write_text(f"rollbox {_own_version()}\n{''.join(versions)}")
-
-
-def fetch_sources(listing: Path, folder: Path) -> None:
-    """Download the source of every package in a card's list."""
-    rows = (Package(*line.split("\t")) for line in listing.read_text().splitlines() if "\t" in line)
-    sources = {source for package in rows for source in package.sources.split()}
-    wheels = {source for source in sources if "==" in source}
-    folder.mkdir(parents=True, exist_ok=True)
-    debian.fetch_sources(sources - wheels, folder)
-    names = ",".join(source.partition("==")[0] for source in wheels)
-    options = ("--no-deps", "--ignore-requires-python", f"--no-binary={names}")
-    run(sys.executable, "-m", "pip", "download", *options, "--dest", folder, *wheels)
 
 
 def _debian(root: Path, names: str, texts: Path) -> Iterator[Package]:

@@ -15,7 +15,7 @@ def pytest_addoption(parser):
 @pytest.fixture(scope="session")
 def workshop(tmp_path_factory):
     tools = {"qemu-system-aarch64": "qemu-system-arm", "mkfs.exfat": "exfatprogs", "sfdisk": "fdisk"}
-    tools["systemd-analyze"] = "systemd"
+    tools |= {"systemd-analyze": "systemd", "readelf": "binutils"}
     if missing := [package for tool, package in tools.items() if not shutil.which(tool, path=PATH)]:
         pytest.exit(f"Some tools are missing. On Debian, run: sudo apt install {' '.join(missing)}", 1)
     return Workshop(tmp_path_factory.mktemp("workshop"))

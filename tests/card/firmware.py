@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from rollbox_card import debian
-from rollbox_card.host import KEYRING, cached, run
+from rollbox_card.host import cached, run
 
 from tests.card import BUILD
 
@@ -21,6 +21,12 @@ MODELS = {
     "3 Model A+": {"pi3", "pi3+", "board-type=0x0e"},
     "4 Model B": {"pi4", "board-type=0x11"},
 }
+
+# These are from the firmware's log of one Pi 3, in Buildroot's commit 9b467746ed19. It starts the kernel at
+# 5.90 s, having read a 17.8 MB initramfs in 1.08 s, and a 9.3 MB kernel in 0.55 s that took 1.67 s to unpack.
+FIXED_SECONDS = 5.90 - 1.08 - 0.55 - 1.67
+READING_SECONDS_A_BYTE = 0.55 / 9.3e6
+UNPACKING_SECONDS_A_BYTE = 1.67 / 9.3e6
 
 
 def configuration(boot, model):
@@ -42,8 +48,17 @@ def files_loaded(boot, model):
     return [boot / name for name in (*firmware, "config.txt", "cmdline.txt", *named)]
 
 
-def bytes_loaded(boot, model):
-    return sum(file.stat().st_size for file in files_loaded(boot, model))
+def seconds_for_kernel(content):
+    """An estimate of how long the firmware takes to read this kernel, and to unpack it if it is gzipped."""
+    is_packed = content.startswith(b"\x1f\x8b")
+    return len(content) * (READING_SECONDS_A_BYTE + is_packed * UNPACKING_SECONDS_A_BYTE)
+
+
+def seconds_before_kernel(boot):
+    """An estimate for a Zero 2 W, from the power coming on to the start of the kernel's clock."""
+    settings = configuration(boot, "Zero 2 W")
+    initramfs = (boot / settings["initramfs"]).stat().st_size * READING_SECONDS_A_BYTE
+    return FIXED_SECONDS + initramfs + seconds_for_kernel((boot / settings["kernel"]).read_bytes())
 
 
 def qemu_arguments(boot, scratch, revision=True):
@@ -90,7 +105,7 @@ def module_for(kernel):
             f'chroot "$1" make -C /usr/src/{headers} M=/tmp CONFIG_DEBUG_INFO_BTF_MODULES= modules',
             f"download /tmp/vpanel.ko {shlex.quote(str(folder))}/vpanel.ko",
         ]
-        options = [f"--architectures={native},arm64", f"--include={packages}", f"--keyring={KEYRING}"]
+        options = [f"--architectures={native},arm64", f"--include={packages}", *debian.mirror_options()]
         options += [f"--customize-hook={hook}" for hook in hooks]
         run("mmdebstrap", "--variant=essential", *options, debian.SUITE, "/dev/null")
 

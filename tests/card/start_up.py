@@ -1,6 +1,7 @@
 """The card's start beside another's, on the emulated Pi: `python -m tests.card.start_up OTHER.img.xz`.
 
-The two are started in turn, so that whatever else this computer is doing slows both alike.
+The two are started in turn, so that whatever else this computer is doing slows both alike. QEMU skips
+the Pi's boot firmware, so that part of the start is an estimate.
 """
 
 import argparse
@@ -9,11 +10,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.card import BUILD, disks
-from tests.card.firmware import bytes_loaded
+from tests.card.firmware import seconds_before_kernel
 from tests.card.workshop import Workshop
 
 # With the second, each instruction on any core takes a nanosecond, however busy this computer is.
-CLOCKS = {"real time": (), "counted instructions": ("-icount", "shift=0,sleep=off")}
+CLOCKS = {"real time": (), "counted time": ("-icount", "shift=0,sleep=off")}
 
 
 def start(workshop, folder, options):
@@ -23,6 +24,14 @@ def start(workshop, folder, options):
     return pi.first_pixels_at, pi.first_screen_at
 
 
+def report(label, runs, before=(0, 0)):
+    """`before` is what each card spends before its kernel's clock starts."""
+    pixels, ready = (before[0] + median(new[n] for new, _ in runs) for n in (0, 1))
+    baseline = before[1] + median(old[1] for _, old in runs)
+    times = f"first pixels at {pixels:.2f} s and ready at {ready:.2f} s, against {baseline:.2f} s"
+    print(f"{label}: {times}. The ratios are {pixels / baseline:.2f} and {ready / baseline:.2f}.", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", type=Path)
@@ -30,13 +39,12 @@ def main():
     arguments = parser.parse_args()
     with TemporaryDirectory() as ours, TemporaryDirectory() as theirs:
         cards = [Workshop(Path(ours), BUILD / "rollbox.img.xz"), Workshop(Path(theirs), arguments.other)]
-        loaded = [bytes_loaded(card.boot, "Zero 2 W") / 1e6 for card in cards]
-        print(f"The firmware loads {loaded[0]:.1f} MB, against {loaded[1]:.1f} MB.")
+        firmware = [seconds_before_kernel(card.boot) for card in cards]
+        print(f"The firmware takes an estimated {firmware[0]:.2f} s, against {firmware[1]:.2f} s.")
         for clock, options in CLOCKS.items():
             runs = [[start(card, Path(ours), options) for card in cards] for _ in range(arguments.runs)]
-            print(f"By {clock}:", *(f"{a:.2f} and {b:.2f} against {c:.2f} s." for (a, b), (_, c) in runs))
-            pixels, ready = (median(new[n] / old[1] for new, old in runs) for n in (0, 1))
-            print(f"  Median ratios: first pixels {pixels:.2f}, ready {ready:.2f}.", flush=True)
+            report(f"In {clock}, from the kernel's start", runs)
+            report(f"In {clock}, with the firmware", runs, firmware)
 
 
 if __name__ == "__main__":

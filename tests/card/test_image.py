@@ -1,5 +1,6 @@
 """What is on the card, and what QEMU cannot show: each model's device tree and drivers."""
 
+import gzip
 import re
 from fnmatch import fnmatch
 from importlib.metadata import distributions
@@ -9,7 +10,7 @@ import pytest
 from rollbox_card.host import run
 
 from tests.card import BUILD, disks
-from tests.card.firmware import MODELS, configuration, files_loaded
+from tests.card.firmware import MODELS, configuration, files_loaded, seconds_for_kernel
 from tests.systemd import REPO
 
 ALTERNATE_0, INPUT = 4, 0  # A pin's functions, as device trees number them.
@@ -69,6 +70,19 @@ def test_each_model_is_given_its_own_tree_and_a_steady_clock(workshop, model, tr
     assert settings["core_freq"] == settings["core_freq_min"]
     assert all(file.exists() for file in files_loaded(workshop.boot, model))
     assert "disable_splash" not in settings
+
+
+def test_the_firmware_admits_the_newest_pi_4(workshop):
+    """The board's loader refuses firmware that lacks one of its bits. April 2024's has only 0x1fff."""
+    dump = run("readelf", "--hex-dump=.text.firmware_rev", workshop.boot / "start4.elf")
+    first_word = re.search(r"0x\w+ (\w{8})", dump)[1]
+    assert int.from_bytes(bytes.fromhex(first_word), "little") & 0x3FFF == 0x3FFF
+
+
+def test_the_kernel_is_in_whichever_form_the_firmware_starts_sooner(workshop):
+    content = (workshop.boot / configuration(workshop.boot, "Zero 2 W")["kernel"]).read_bytes()
+    assert content[56:60] == b"ARM\x64", "It is not a plain ARM64 image"
+    assert seconds_for_kernel(content) < seconds_for_kernel(gzip.compress(content, 6))
 
 
 def test_the_boot_partition_is_fat32(workshop):

@@ -1,5 +1,6 @@
-"""An evening on a new card, beside the simulator playing the same keys and dice."""
+"""An evening and a fight on a new card, beside the simulator playing the same keys and dice."""
 
+import re
 from contextlib import closing
 
 from rollbox_card.host import run
@@ -23,6 +24,21 @@ CHECK = "1 1 0 2 0 ROLL PUSH"
 DEADLOCK = "# 1 1 GIVE GIVE 2 0 0 2 1 0 ROLL PUSH PUSH 7 ROLL 4 ROLL"
 GOING_HOME = "# 0 6 PUSH # 0 8"
 
+# Whatever the dice, the Thug is behind in both rounds. Zoë then hits him twice with her shotgun.
+FIGHTERS = """
+[[character]]
+name = "Zoë"
+seat = 1
+attributes = { Slick = 12 }
+weapons = { shotgun = "16" }
+
+[[npc]]
+name = "Thug"
+attributes = { Slick = 1 }
+"""
+TWO_ROUNDS = "# 8 5 1 ROLL # 2 1 4 0 9 4 0 ROLL GIVE PUSH ROLL ROLL ROLL GIVE PUSH ROLL"
+VOID_THE_FIRST, BOARD = "# 9 7 2 3 PUSH", "# GIVE"
+
 
 class SameDice(Dealer):
     """Deals from the chain that a record shows, as far as the record used it, and repeats its salts."""
@@ -45,39 +61,63 @@ def entries_in(folder):
         return list(reader.entries())
 
 
-def test_an_evening_is_the_same_as_in_the_simulator_and_ends_with_the_pi_off(workshop, card, tmp_path):
-    disks.put_setting(card, TABLE)
-    keys = parse_keys(f"{CHECK} {DEADLOCK} {GOING_HOME}")
-    with workshop.plugged_in(card) as pi:
-        screens = [pi.start().glass.image()]
-        assert_locked_down(pi)
-        for key in keys:
-            pi.press(key.value)
-            screens.append(pi.glass.image())
-        pi.tap(Key.PUSH)
-        pi.wait_until_off()
+def play_and_power_off(pi, script):
+    """Returns the screen before each key. The script ends at the question of Power off."""
+    screens = [pi.glass.image()]
+    for key in parse_keys(script):
+        pi.press(key.value)
+        screens.append(pi.glass.image())
+    pi.tap(Key.PUSH)
+    pi.wait_until_off()
     assert pi.process.returncode == 0
     assert pi.log[-1].endswith("reboot: Power down")
-    assert pi.signs[0] == picture("starting")
-    print(f"First pixels at {pi.first_pixels_at:.1f} s, and the first screen at {pi.first_screen_at:.1f} s.")
+    return screens
 
-    data = disks.copy_data(card, tmp_path / "data")
+
+def assert_same_as_the_simulator(pi, card, table, script, screens, folder):
+    """Returns the card's entries."""
+    data = disks.copy_data(card, folder / "data")
     assert verify_file(data).sound
-    with closing(Rig(Setup(tmp_path / "twin", TABLE), SameDice(data), Settings())) as twin:
-        for number, screen in enumerate(screens):
+    with closing(Rig(Setup(folder / "twin", table), SameDice(data), Settings())) as twin:
+        for number, (screen, key) in enumerate(zip(screens, parse_keys(f"{script} PUSH"), strict=True)):
             twin.finish_printing()
-            screen.save(tmp_path / f"{number:02d}-pi.png")
-            twin.glass.image().save(tmp_path / f"{number:02d}-twin.png")
-            assert screen.tobytes() == twin.glass.image().tobytes(), f"See {tmp_path}/{number:02d}-*.png"
-            twin.press([*keys, Key.PUSH][number])
+            screen.save(folder / f"{number:02d}-pi.png")
+            twin.glass.image().save(folder / f"{number:02d}-twin.png")
+            assert screen.tobytes() == twin.glass.image().tobytes(), f"See {folder}/{number:02d}-*.png"
+            twin.press(key)
         twin.finish_printing()
         twin.advance(1)
         assert twin.box.halted
         assert pi.glass.frame == twin.glass.frame, "The screen that says to unplug is not left lit"
         # The paper also feeds whenever there is a pause, which a slow emulator may make.
         assert [*filter(None, pi.paper)] == [line.text for line in twin.printer.paper if line.text]
-    assert entries_in(data) == entries_in(tmp_path / "twin")
-    assert {"throw", "reveal", "closing"} <= {entry["kind"] for entry in entries_in(data)}
+    assert entries_in(data) == entries_in(folder / "twin")
+    return entries_in(data)
+
+
+def test_a_fight_with_a_repair_is_the_same_as_in_the_simulator(workshop, card, tmp_path):
+    table, script = tmp_path / "table.toml", f"{TWO_ROUNDS} {VOID_THE_FIRST} {BOARD} {GOING_HOME}"
+    table.write_text(FIGHTERS, encoding="utf-8")
+    disks.put_setting(card, table)
+    with workshop.plugged_in(card) as pi:
+        screens = play_and_power_off(pi.start(), script)
+    entries = assert_same_as_the_simulator(pi, card, table, script, screens, tmp_path)
+    kinds = [entry["kind"] for entry in entries]
+    assert (kinds.count("throw"), kinds.count("void")) == (2, 1)
+    blood = re.findall(r"Thug:? Blood (\d+ -> \d+)", " ".join(" ".join(pi.paper).split()))
+    assert blood == ["0 -> 16", "16 -> 32", "32 -> 16"]
+
+
+def test_an_evening_is_the_same_as_in_the_simulator_and_ends_with_the_pi_off(workshop, card, tmp_path):
+    script = f"{CHECK} {DEADLOCK} {GOING_HOME}"
+    disks.put_setting(card, TABLE)
+    with workshop.plugged_in(card) as pi:
+        assert_locked_down(pi.start())
+        screens = play_and_power_off(pi, script)
+    assert pi.signs[0] == picture("starting")
+    print(f"First pixels at {pi.first_pixels_at:.1f} s, and the first screen at {pi.first_screen_at:.1f} s.")
+    entries = assert_same_as_the_simulator(pi, card, TABLE, script, screens, tmp_path)
+    assert {"throw", "reveal", "closing"} <= {entry["kind"] for entry in entries}
 
     start, size = disks.partitions(card)[disks.DATA]
     assert start + size == disks.CARD_BYTES == start + disks.data_bytes(card)

@@ -1,5 +1,6 @@
 """A campaign goes from one card to a new one on a USB stick, and sticks go wrong."""
 
+import json
 import shutil
 from contextlib import closing
 from itertools import takewhile
@@ -11,11 +12,15 @@ from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
+from firmware_py.verify import verify_file
 from hw.keys import Key
 from tests.card import disks
 from tests.card.test_play import CHECK, TABLE, entries_in
+from tests.seat import Seat
+from tests.stick.test_old_fight import SAVED as SAVED_BY_0_3_0
 
 SAVE, LOAD = "# 0 0 4", "# 0 0 5"
+CY_ATTACKS_BO = "# 1 3 3 0 0 1 2 3 0 ROLL"
 PAGE = "/media/rollbox/rollbox/self-test.txt"
 SHEETS = ("# 8 3 1 ROLL", "# 8 3 2 ROLL")
 
@@ -98,6 +103,33 @@ def test_a_saved_campaign_loads_on_a_new_card_with_the_same_sheets_and_last_hash
     assert all(words in " ".join(saved_sheets) for words in ("Kitt", "owed"))
     assert saved[-1]["hash"] in "".join(pi.paper)
     assert entries_in(disks.copy_data(new_card, tmp_path / "new"))[: len(saved)] == saved
+
+
+def test_a_stick_that_release_0_3_0_saved_in_a_fight_loads_plays_on_and_is_saved_over(
+    workshop, card, tmp_path
+):
+    stick = disks.make_stick(tmp_path / "stick.img", "vfat", partitioned=False)
+    shutil.copytree(SAVED_BY_0_3_0, tmp_path / "rollbox/Yard")
+    run("mcopy", "-s", "-i", stick, tmp_path / "rollbox", "::")
+    with closing(Seat(tmp_path / "twin", stick=tmp_path)) as twin:
+        steps = [(keys, twin.press(keys).frame) for keys in (LOAD, "1", "PUSH", "* *")]
+        assert twin.screen == "Who acts? round 1\n1 Kitt done\n2 Bo\n3 Cy"
+
+    with workshop.plugged_in(card) as pi:
+        put_in(pi.start(), stick)
+        for keys, frame in steps:
+            pi.press(keys)
+            pi.wait(lambda wanted=frame: pi.glass.frame == wanted, f"the simulator's screen after {keys}")
+        prints(pi, CY_ATTACKS_BO, "Defending again")
+        prints(pi, SAVE, "SAVED TO THE STICK")
+    disks.check_stick(stick, "vfat", partitioned=False)
+
+    old = (SAVED_BY_0_3_0 / "record-gm.jsonl").read_text().splitlines()
+    on_card = entries_in(disks.copy_data(card, tmp_path / "data"))
+    assert on_card[: len(old)] == [*map(json.loads, old)]
+    run("mcopy", "-i", stick, "::rollbox/Yard/record-gm.jsonl", tmp_path)
+    assert verify_file(tmp_path / "record-gm.jsonl").sound
+    assert [*map(json.loads, (tmp_path / "record-gm.jsonl").read_text().splitlines())] == on_card
 
 
 def test_locked_pulled_and_damaged_sticks_are_told_apart_and_a_card_reader_works(workshop, card, tmp_path):
