@@ -13,6 +13,7 @@ from rules.rustbelt import ledger
 from rules.rustbelt.ledger import ATTRIBUTES, HARM
 from tests.seat import Seat
 from tests.sheets import group_of
+from tests.stick.story import LOAD
 
 TABLE = '[[character]]\nname = "Kitt"\nseat = 1'
 
@@ -73,6 +74,35 @@ def test_format_4_opens_whole(tmp_path, capsysbinary):
         assert foreman.values(HARM) == {"Blood": 7} and foreman.is_secret(ATTRIBUTES, "Tough")
         assert "The hull gives way" in box.press("# 0 5 4 # 3 PUSH 3").slip
     assert main(["verify", "--data", str(tmp_path)]) == 0
+
+
+def test_format_8_opens_whole(tmp_path, capsysbinary):
+    """It was left in a fight's second round with Kitt behind, after a saved attack and a voided pairing."""
+    shutil.copy(Path(__file__).parent / "records/format-8.sqlite", tmp_path / FILE_NAME)
+    assert main(["export", "--gm", "--data", str(tmp_path)]) == 0
+    exported = hashlib.sha256(capsysbinary.readouterr().out).hexdigest()
+    assert exported == "5c88331d652266b3e2fb8f83b73e96d24b1e46638e02795ca2c891860bc031f0"
+
+    with closing(Seat(tmp_path)) as box:
+        assert box.screen.startswith("Kitt behind by 2")
+        kitt, zoe, thug = map(box.press("GIVE PUSH ROLL").campaign.table.sheet, (1, 2, 8))
+        assert [each.values(HARM) for each in (kitt, thug)] == [{"Blood": 27}, {"Sweat": 5, "Blood": 12}]
+        assert not any(zoe.values(HARM).values())
+        assert group_of(thug, "counters") == {"hp": 22, "ac": 8} and thug.is_secret(ATTRIBUTES, "Tough")
+        assert box.press("# 3").screen == "Again: which? round 3\n1 Kitt v Thug"
+    assert main(["verify", "--data", str(tmp_path)]) == 0
+
+
+def test_a_stick_of_format_8_loads_with_an_edit_of_its_table_file(sit, tmp_path):
+    """It was saved from that same record, before the second round."""
+    saved = shutil.copytree(Path(__file__).parent / "records/format-8-stick", tmp_path / "rollbox/Foundry")
+    (saved / "table.toml").write_bytes(
+        (saved / "table.toml").read_bytes().replace(b"Savvy = 7", b"Savvy = 8")
+    )
+    box = sit(stick=tmp_path).press(LOAD)
+    kitt = box.campaign.table.sheet(1)
+    assert (group_of(kitt, "attributes")["Savvy"], kitt.values(HARM)["Blood"]) == (8, 17)
+    assert box.press("# 3").screen == "Again: which? round 2\n1 Kitt v Thug"
 
 
 @pytest.mark.parametrize(
