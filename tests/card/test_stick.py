@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from rollbox_card.host import run
 
+from firmware_py.campaign.shelf import Shelf
 from firmware_py.config.settings import Settings
 from firmware_py.config.setup import Setup
 from firmware_py.dice.dealer import Dealer
@@ -125,7 +126,7 @@ def test_a_stick_that_release_0_3_0_saved_in_a_fight_loads_plays_on_and_is_saved
     disks.check_stick(stick, "vfat", partitioned=False)
 
     old = (SAVED_BY_0_3_0 / "record-gm.jsonl").read_text().splitlines()
-    on_card = entries_in(disks.copy_data(card, tmp_path / "data"))
+    on_card = entries_in(Shelf(disks.copy_data(card, tmp_path / "data")).folder_of("Yard"))
     assert on_card[: len(old)] == [*map(json.loads, old)]
     run("mcopy", "-i", stick, "::rollbox/Yard/record-gm.jsonl", tmp_path)
     assert verify_file(tmp_path / "record-gm.jsonl").sound

@@ -21,7 +21,10 @@ from firmware_py.sim.script import parse_keys
 from hw.keys import BUTTONS, Key
 from rules import catalogue
 from rules.rustbelt import offers
+from rules.rustbelt.ledger import ATTRIBUTES
+from rules.rustbelt.weapons import WEAPONS
 from rules.steps import Button, Number, Who
+from rules.table import SEATS
 from tests.effort import SEEDS
 from tests.sheets import group_of
 from tests.wander import next_key
@@ -121,12 +124,29 @@ class Watcher:
                 assert screen.startswith("Is this what"), f"rule 5: {field.name} is unusual at\n{screen}"
             is_nothing = value is None or (isinstance(field, Number) and field.bonus and not value)
             if not (is_typed or is_nothing):
-                words = table.name(value) if isinstance(field, Who) else field.shown(value)[1]
-                words = (
-                    field.shown(value)[0] if words == "Health" else words
-                )  # Damage is to that, unless said.
-                is_shown = re.search(rf"(?<![\w]){re.escape(words)}(?!\d)", screen, re.IGNORECASE)
-                assert is_shown, f"rule 2: {field.name} is {words} at\n{screen}"
+                ways = _ways_to_show(field, value, table)
+                is_shown = re.search(rf"(?<![\w])({'|'.join(map(re.escape, ways))})(?!\d)", screen, re.I)
+                assert is_shown, f"rule 2: {field.name} is {ways[0]} at\n{screen}"
+
+
+def _ways_to_show(field, value, table):
+    """What the screen may say of a value that the box filled in."""
+    if isinstance(field, Who):
+        return [table.name(value)]
+    label, words = field.shown(value)
+    # An NPC's secret score goes by its attribute's name, and damage is to Health unless it says otherwise.
+    sheets = (sheet for sheet in map(table.sheet, SEATS) if sheet.name == field.caption)
+    secrets = {
+        name
+        for each in sheets
+        for name in each.with_secrets.values(ATTRIBUTES)
+        if each.is_secret(ATTRIBUTES, name)
+    }
+    if label in secrets or words == "Health":
+        return [label]
+    # A review of blows gives a secret weapon's number, in place of its name.
+    weapons = (table.sheet(seat).with_secrets.values(WEAPONS).get(words) for seat in SEATS)
+    return [words, *(f"takes {weapon.damage}" for weapon in weapons if weapon)]
 
 
 def _covers(hint, key):
