@@ -134,6 +134,8 @@ def assert_locked_down(pi):
     assert [options[place][0] for place in ("/", "/boot/firmware", "/var/lib")] == ["ro", "ro", "rw"]
     assert pi.on_card("blockdev --getra /dev/mmcblk?") != "0"
     assert pi.on_card("ls /run/start-faults") == ""
+    # If it were still waiting, it could draw STILL STARTING over the screen that says to unplug.
+    assert pi.on_card("sleep 2; pidof watch; true") == ""
     assert pi.on_card("ls /sys/class/net") == "lo"
     assert pi.on_card("tail -n +2 /proc/swaps") == ""
     services = pi.on_card("cd /sys/fs/cgroup/system.slice && ls -d *.service").split()
