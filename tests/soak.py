@@ -29,8 +29,6 @@ from rules import catalogue
 ROLLBOX = [sys.executable, "-c", "import sys; from firmware_py.cli import main; sys.exit(main())"]
 PATIENCE_SECONDS = 120
 MOMENTS = ("start-up", "any time", "a commit", "a printed line")
-# These are the causes of a void that a player asked for, and of one that follows from a repair.
-ASKED_FOR = ("asked for", "What it rested on has changed.")
 
 # Each letter d becomes a digit.
 PHRASES = {
@@ -124,7 +122,7 @@ class Follower:
         self._slips[entry["slip"]] = self._slips.get(entry["slip"], "") + text
         assert kind != "notice", f"entry {n} reports a fault: {text}"
         if kind == "void":
-            assert entry["data"]["cause"] in ASKED_FOR, f"entry {n} is a void that nobody asked for"
+            assert entry["data"]["cause"] == "asked for", f"entry {n} is a void that nobody asked for"
         if kind == "void bids":
             asked_for = letters("All agree") in text
             assert asked_for or self._kind == "opening", f"entry {n} voids bids unasked, but not at a restart"

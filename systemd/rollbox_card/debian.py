@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from rollbox_card.host import KEYRING, keep_only, remove, run
 
 SUITE = "trixie"
-# The newest Pi 4 boards refuse the boot firmware of SUITE, so that one package is from the next Debian.
+# The newest Pi 4 boards probably refuse the boot firmware of SUITE, so it alone is from the next Debian.
 FIRMWARE_SUITE = "forky"
 PYTHON = "3.13"
 CONTROL = "var/packages"

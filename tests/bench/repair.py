@@ -17,7 +17,8 @@ from tests.bench import long_record
 
 TARGET_SECONDS, RUNS = 0.05, 5
 TO_THE_OLDEST = "# 9 7" + " ROLL" * ((MOST_PLAYS - 1) // 9) + f" {(MOST_PLAYS - 1) % 9 + 1}"
-REPAIRS = {"void": "3 PUSH", "correction": "1 2 2 5 ROLL PUSH", "take back": "2 GIVE"}
+# The new Challenge is 22, which none of the benchmark's rolls has already.
+REPAIRS = {"void": "3 PUSH", "correction": "1 2 2 2 ROLL PUSH", "take back": "2 GIVE"}
 
 
 def slowest_press(folder, kind):

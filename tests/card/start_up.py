@@ -13,8 +13,8 @@ from tests.card import BUILD, disks
 from tests.card.firmware import seconds_before_kernel
 from tests.card.workshop import Workshop
 
-# With the second, each instruction on any core takes a nanosecond, however busy this computer is.
-CLOCKS = {"real time": (), "counted time": ("-icount", "shift=0,sleep=off")}
+# Each instruction on any core then takes a nanosecond, however busy this computer is.
+COUNTED = ("-icount", "shift=0,sleep=off")
 
 
 def start(workshop, folder, options):
@@ -39,12 +39,16 @@ def main():
     arguments = parser.parse_args()
     with TemporaryDirectory() as ours, TemporaryDirectory() as theirs:
         cards = [Workshop(Path(ours), BUILD / "rollbox.img.xz"), Workshop(Path(theirs), arguments.other)]
+
+        def starts(options):
+            return [[start(card, Path(ours), options) for card in cards] for _ in range(arguments.runs)]
+
         firmware = [seconds_before_kernel(card.boot) for card in cards]
         print(f"The firmware takes an estimated {firmware[0]:.2f} s, against {firmware[1]:.2f} s.")
-        for clock, options in CLOCKS.items():
-            runs = [[start(card, Path(ours), options) for card in cards] for _ in range(arguments.runs)]
-            report(f"In {clock}, from the kernel's start", runs)
-            report(f"In {clock}, with the firmware", runs, firmware)
+        report("In real time, from the kernel's start", starts(()))
+        counted = starts(COUNTED)
+        report("In counted time, from the kernel's start", counted)
+        report("In counted time, from plugging in", counted, firmware)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 import errno
 import json
-import os
 import random
 import re
 import tomllib
@@ -19,6 +18,7 @@ from firmware_py.selftest.trials import PACES, TRIAL_ROWS
 from firmware_py.sim.rig import Rig
 from firmware_py.sim.script import parse_keys
 from firmware_py.state_files.pair import FilePair
+from firmware_py.stick.drive import Drive
 from hw.keys import Key
 from hw.oled import CONTROLLERS
 from hw.virtual.printer import MODELS
@@ -523,7 +523,7 @@ def saved_page(builder):
 
 def test_the_report_is_saved_to_a_stick_with_what_it_was_made_on(build, tmp_path, monkeypatch):
     (tmp_path / "stick").mkdir()
-    monkeypatch.setattr(os.path, "ismount", os.path.isdir)
+    monkeypatch.setattr(Drive, "present", True)
     files = {
         "proc/sys/kernel/osrelease": "6.12.1\n",
         "etc/rollbox-versions": "raspi-firmware 1.2025\n",

@@ -1,6 +1,7 @@
 """The pictures that the card shows before the box runs, on each of the three controllers."""
 
 import re
+import subprocess
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,6 +43,21 @@ def test_a_sign_is_whole_on_every_controller_even_after_the_box_has_used_it(name
         assert glass.frame == b"\xff" * 9 + BLANK[9:]
         oled.close()
         assert picture(name, glass) == frame
+
+
+@pytest.mark.parametrize(("up_at", "off_at", "said"), [(5, 99, ""), (5, 80, ""), (99, 99, "slow\n")])
+def test_only_a_box_that_never_came_up_is_said_to_be_still_starting(tmp_path, up_at, off_at, said):
+    (tmp_path / "rollbox").mkdir()
+    script = (FILES / "start/watch").read_text().replace("/run/start/say", "echo").replace("/run/", "./")
+    clock = f"""
+        now=0
+        sleep() {{
+            now=$((now + $1))
+            [ $now -lt {up_at} ] || : >rollbox/start-times
+            [ $now -lt {off_at} ] || rm -f rollbox/start-times
+        }}
+    """
+    assert subprocess.check_output(["sh", "-c", clock + script], cwd=tmp_path, text=True) == said
 
 
 def test_the_signs_are_those_that_the_card_calls_for_and_each_is_in_the_guide():
